@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
 use crate::output::publish::publish;
 use crate::pipeline::{Built, Pipeline, in_pool};
 use crate::solvers::{Outside, Solver};
@@ -19,7 +19,9 @@ impl Site {
     ///
     /// If there is no such folder.
     pub fn open(folder: impl AsRef<Path>) -> Result<Self, Error> {
-        Pipeline::at(folder.as_ref()).map(Self).map_err(|error| Error(error.into()))
+        Pipeline::at(folder.as_ref())
+            .map(Self)
+            .map_err(|error| Error(error.into()))
     }
 
     /// Adds a solver to the built-in ones.
@@ -44,7 +46,10 @@ impl Site {
     pub fn build(&self) -> Result<Output, Error> {
         let mut report = Vec::new();
         match self.0.build(&mut report) {
-            Some(built) => Ok(Output { built, warnings: report }),
+            Some(built) => Ok(Output {
+                built,
+                warnings: report,
+            }),
             None => Err(Error(report)),
         }
     }
@@ -82,7 +87,15 @@ impl Output {
     /// If the folder cannot be used or written. Each of its files is then still whole.
     pub fn write(&self, folder: impl AsRef<Path>) -> Result<(), Error> {
         let (built, folder) = (&self.built, folder.as_ref());
-        in_pool(|| publish(&built.rendered.tree.files, folder, built.content.files.root())).map(drop).map_err(Error)
+        in_pool(|| {
+            publish(
+                &built.rendered.tree.files,
+                folder,
+                built.content.files.root(),
+            )
+        })
+        .map(drop)
+        .map_err(Error)
     }
 }
 
@@ -98,7 +111,14 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.iter().map(Diagnostic::to_string).collect::<Vec<_>>().join("\n"))
+        f.write_str(
+            &self
+                .0
+                .iter()
+                .map(Diagnostic::to_string)
+                .collect::<Vec<_>>()
+                .join("\n"),
+        )
     }
 }
 
@@ -119,6 +139,8 @@ impl fmt::Debug for Site {
 
 impl fmt::Debug for Output {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list().entries(self.built.rendered.tree.files.keys()).finish()
+        f.debug_list()
+            .entries(self.built.rendered.tree.files.keys())
+            .finish()
     }
 }

@@ -34,20 +34,18 @@
 //! ```
 
 mod api;
+mod base;
 mod cli;
-mod diagnostic;
 mod facts;
 mod figure;
 mod files;
 mod html;
-mod limits;
 mod locale;
 mod memo;
 mod module;
 mod output;
 mod pipeline;
 mod preview;
-mod progress;
 mod prose;
 mod render;
 mod search;
@@ -57,6 +55,6 @@ mod solvers;
 mod testing;
 
 pub use api::{Error, Output, Site};
+pub use base::diagnostic::Diagnostic;
 pub use cli::run;
-pub use diagnostic::Diagnostic;
 pub use solvers::Solver;

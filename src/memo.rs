@@ -25,16 +25,22 @@ impl<T> Default for Memo<T> {
 
 impl<T: Clone> Memo<T> {
     pub(crate) fn get(&self, name: &str, inputs: Digest) -> Option<T> {
-        self.lock().get(name).filter(|(known, _)| *known == inputs).map(|(_, result)| result.clone())
+        self.lock()
+            .get(name)
+            .filter(|(known, _)| *known == inputs)
+            .map(|(_, result)| result.clone())
     }
 
     pub(crate) fn put(&self, name: &str, inputs: Digest, result: &T) {
-        self.lock().insert(name.to_owned(), (inputs, result.clone()));
+        self.lock()
+            .insert(name.to_owned(), (inputs, result.clone()));
     }
 
     /// Changes whenever a result is replaced.
     pub(crate) fn digest(&self) -> Digest {
-        self.lock().iter().fold(0, |all, (name, (inputs, _))| all ^ digest((name, inputs)))
+        self.lock()
+            .iter()
+            .fold(0, |all, (name, (inputs, _))| all ^ digest((name, inputs)))
     }
 
     fn lock(&self) -> MutexGuard<'_, HashMap<String, (Digest, T)>> {

@@ -41,7 +41,13 @@ fn write(root: &Path, path: &str, text: &str) {
 }
 
 /// `pages` counts all languages. Each page has `sections` sections; four make 3 to 4 KB.
-pub(crate) fn generate(root: &Path, generator: Generator, pages: usize, sections: usize, search: bool) {
+pub(crate) fn generate(
+    root: &Path,
+    generator: Generator,
+    pages: usize,
+    sections: usize,
+    search: bool,
+) {
     let names = pages / LANGUAGES.len();
     for (language, tag) in LANGUAGES.iter().enumerate() {
         for number in 0..names {
@@ -53,15 +59,23 @@ pub(crate) fn generate(root: &Path, generator: Generator, pages: usize, sections
         }
     }
     if generator == Generator::Hugo {
-        let languages = (1..)
-            .zip(LANGUAGES)
-            .map(|(weight, tag)| format!("[languages.{tag}]\nweight = {weight}\ncontentDir = \"content/{tag}\"\n"));
+        let languages = (1..).zip(LANGUAGES).map(|(weight, tag)| {
+            format!("[languages.{tag}]\nweight = {weight}\ncontentDir = \"content/{tag}\"\n")
+        });
         let settings = "title = \"Corpus\"\nbaseURL = \"https://example.org/\"\ndefaultContentLanguageInSubdir = true\n\
                         disableKinds = [\"taxonomy\", \"term\", \"rss\"]\n";
-        write(root, "hugo.toml", &(settings.to_owned() + &languages.collect::<String>()));
+        write(
+            root,
+            "hugo.toml",
+            &(settings.to_owned() + &languages.collect::<String>()),
+        );
         write(root, "data/counts.json", DATA);
         write(root, "layouts/all.html", HUGO_PAGE);
-        write(root, "layouts/_shortcodes/n.html", "{{- lang.FormatNumber 0 (index site.Data.counts (.Get 0)) -}}");
+        write(
+            root,
+            "layouts/_shortcodes/n.html",
+            "{{- lang.FormatNumber 0 (index site.Data.counts (.Get 0)) -}}",
+        );
         return;
     }
     let settings = format!(
@@ -78,13 +92,21 @@ pub(crate) fn generate(root: &Path, generator: Generator, pages: usize, sections
     }
 }
 
-fn page(generator: Generator, language: usize, number: usize, names: usize, sections: usize) -> String {
+fn page(
+    generator: Generator,
+    language: usize,
+    number: usize,
+    names: usize,
+    sections: usize,
+) -> String {
     let words: Vec<&str> = WORDS[language].split(' ').collect();
     let mut seed = (number * LANGUAGES.len() + language) as u64;
     let mut text = |bytes: usize| {
         let mut text = String::new();
         while text.len() < bytes {
-            seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+            seed = seed
+                .wrapping_mul(6_364_136_223_846_793_005)
+                .wrapping_add(1_442_695_040_888_963_407);
             text = text + words[(seed >> 33) as usize % words.len()] + " ";
         }
         text.trim_end().to_owned()
@@ -93,13 +115,35 @@ fn page(generator: Generator, language: usize, number: usize, names: usize, sect
         Generator::Proofpress => format!("{{{{ {name} }}}}"),
         Generator::Hugo => format!("{{{{< n {name} >}}}}"),
     };
-    let mut page = format!("+++\ntitle = \"{}\"\nsummary = \"{}\"\n+++\n", text(25), text(70));
+    let mut page = format!(
+        "+++\ntitle = \"{}\"\nsummary = \"{}\"\n+++\n",
+        text(25),
+        text(70)
+    );
     for section in 0..sections {
         let name = ["positions", "lost", "single", "triple"][section % 4];
-        page += &format!("\n## {}\n\n{} {} *{}*\n{}.\n\n", text(20), text(150), value(name), text(15), text(150));
-        page +=
-            &format!("{} [{}](page-{}.md) {}.\n\n", text(90), text(12), (number + section * 7 + 1) % names, text(70));
-        page += &format!("- {}\n- **{}** {}\n- {}\n", text(45), text(10), text(35), text(45));
+        page += &format!(
+            "\n## {}\n\n{} {} *{}*\n{}.\n\n",
+            text(20),
+            text(150),
+            value(name),
+            text(15),
+            text(150)
+        );
+        page += &format!(
+            "{} [{}](page-{}.md) {}.\n\n",
+            text(90),
+            text(12),
+            (number + section * 7 + 1) % names,
+            text(70)
+        );
+        page += &format!(
+            "- {}\n- **{}** {}\n- {}\n",
+            text(45),
+            text(10),
+            text(35),
+            text(45)
+        );
     }
     page += "\n";
     for row in 0..5 {

@@ -11,7 +11,10 @@ const SAVES: usize = 9;
 fn is_served(port: u16, word: &str) -> bool {
     let answer = TcpStream::connect(("127.0.0.1", port)).and_then(|mut stream| {
         let mut answer = String::new();
-        write!(stream, "GET /en/page-3/ HTTP/1.0\r\nHost: localhost:{port}\r\n\r\n")?;
+        write!(
+            stream,
+            "GET /en/page-3/ HTTP/1.0\r\nHost: localhost:{port}\r\n\r\n"
+        )?;
         stream.read_to_string(&mut answer).map(|_| answer)
     });
     answer.is_ok_and(|answer| answer.contains(word))
@@ -30,7 +33,11 @@ fn wait_for(port: u16, word: &str) -> Option<f64> {
 
 /// The median, in seconds. `server` lacks only its `--port`.
 pub(crate) fn save_to_served(server: &mut Command, site: &Path) -> f64 {
-    let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+    let port = TcpListener::bind("127.0.0.1:0")
+        .unwrap()
+        .local_addr()
+        .unwrap()
+        .port();
     let mut server = server
         .args(["--port", &port.to_string()])
         .current_dir(site)

@@ -19,9 +19,30 @@ struct Case {
 }
 
 const CASES: [Case; 3] = [
-    Case { heaps: 4, max: 255, baseline: "sweep", least_ratio: 4.0, most_mebibytes: Some(256.0), rounds: 5 },
-    Case { heaps: 6, max: 15, baseline: "sweep", least_ratio: 4.0, most_mebibytes: None, rounds: 25 },
-    Case { heaps: 10, max: 5, baseline: "moves", least_ratio: 100.0, most_mebibytes: None, rounds: 3 },
+    Case {
+        heaps: 4,
+        max: 255,
+        baseline: "sweep",
+        least_ratio: 4.0,
+        most_mebibytes: Some(256.0),
+        rounds: 5,
+    },
+    Case {
+        heaps: 6,
+        max: 15,
+        baseline: "sweep",
+        least_ratio: 4.0,
+        most_mebibytes: None,
+        rounds: 25,
+    },
+    Case {
+        heaps: 10,
+        max: 5,
+        baseline: "moves",
+        least_ratio: 100.0,
+        most_mebibytes: None,
+        rounds: 3,
+    },
 ];
 
 fn main() {
@@ -42,18 +63,32 @@ fn main() {
 /// The baselines are built for this very processor. The product is not, since one binary has to run everywhere.
 fn compile_baseline(directory: &Path) -> PathBuf {
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/solving/baseline.rs");
-    let binary = directory.join("baseline").with_extension(env::consts::EXE_EXTENSION);
+    let binary = directory
+        .join("baseline")
+        .with_extension(env::consts::EXE_EXTENSION);
     let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()));
-    run(rustc.args(["--edition", "2024", "-O", "-C", "target-cpu=native", "-o"]).arg(&binary).arg(source));
+    run(rustc
+        .args(["--edition", "2024", "-O", "-C", "target-cpu=native", "-o"])
+        .arg(&binary)
+        .arg(source));
     binary
 }
 
 fn write_site(site: &Path, case: &Case) {
-    let settings = "format = 1\ntitle = \"x\"\nbase_url = \"https://example.org/\"\nlanguages = [\"en\"]\n";
-    let module = format!("solver = \"nim\"\n\n[input.spaces.big]\nheaps = {}\nmax = {}\n", case.heaps, case.max);
-    for (name, text) in [("site.toml", settings), ("en/big.md", "# Big\n"), ("modules/big.toml", &module)] {
+    let settings =
+        "format = 1\ntitle = \"x\"\nbase_url = \"https://example.org/\"\nlanguages = [\"en\"]\n";
+    let module = format!(
+        "solver = \"nim\"\n\n[input.spaces.big]\nheaps = {}\nmax = {}\n",
+        case.heaps, case.max
+    );
+    for (name, text) in [
+        ("site.toml", settings),
+        ("en/big.md", "# Big\n"),
+        ("modules/big.toml", &module),
+    ] {
         let path = site.join("content").join(name);
-        fs::create_dir_all(path.parent().expect("a folder")).expect("the site's folders can be made");
+        fs::create_dir_all(path.parent().expect("a folder"))
+            .expect("the site's folders can be made");
         fs::write(path, text).expect("the site can be written");
     }
 }
@@ -63,14 +98,24 @@ fn measure(case: &Case, site: &Path, baseline: &Path) -> String {
     let mut product = Command::new(env!("CARGO_BIN_EXE_proofpress"));
     product.args(["facts", "big", "--json", "--site"]).arg(site);
     let mut baseline = Command::new(baseline);
-    baseline.args([case.baseline, &case.heaps.to_string(), &case.max.to_string()]);
+    baseline.args([
+        case.baseline,
+        &case.heaps.to_string(),
+        &case.max.to_string(),
+    ]);
 
     let (mut product_time, mut baseline_time) = (Duration::MAX, Duration::MAX);
     for _ in 0..case.rounds {
         let facts = run_timed(&mut product, &mut product_time);
         let expected = run_timed(&mut baseline, &mut baseline_time);
-        let counts = json!(["normal", "misere"].map(|play| &facts["spaces"]["big"][play]["by_winning_moves"]));
-        assert_eq!(counts, expected, "proofpress and `{}` disagree", case.baseline);
+        let counts = json!(
+            ["normal", "misere"].map(|play| &facts["spaces"]["big"][play]["by_winning_moves"])
+        );
+        assert_eq!(
+            counts, expected,
+            "proofpress and `{}` disagree",
+            case.baseline
+        );
     }
 
     let ratio = baseline_time.div_duration_f64(product_time);
@@ -82,7 +127,10 @@ fn measure(case: &Case, site: &Path, baseline: &Path) -> String {
         _ => "yes",
     };
     let milliseconds = |time: Duration| format!("{:.1} ms", time.as_secs_f64() * 1e3);
-    let memory_target = case.most_mebibytes.map(|most| format!(", under {most} MiB")).unwrap_or_default();
+    let memory_target = case
+        .most_mebibytes
+        .map(|most| format!(", under {most} MiB"))
+        .unwrap_or_default();
     let cells = [
         format!("{} heaps of 0–{}", case.heaps, case.max),
         milliseconds(product_time),
@@ -105,14 +153,24 @@ fn run_timed(command: &mut Command, best: &mut Duration) -> Value {
 }
 
 fn run(command: &mut Command) -> Vec<u8> {
-    let output = command.output().unwrap_or_else(|error| panic!("cannot run {command:?}: {error}"));
-    assert!(output.status.success(), "{command:?} failed:\n{}", String::from_utf8_lossy(&output.stderr));
+    let output = command
+        .output()
+        .unwrap_or_else(|error| panic!("cannot run {command:?}: {error}"));
+    assert!(
+        output.status.success(),
+        "{command:?} failed:\n{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
     output.stdout
 }
 
 /// Takes a run of its own, so that GNU time's start-up is in no timing.
 fn peak_mebibytes(command: &Command) -> Option<f64> {
-    let output = Command::new("time").args(["-f", "%M"]).arg(command.get_program()).args(command.get_args()).output();
+    let output = Command::new("time")
+        .args(["-f", "%M"])
+        .arg(command.get_program())
+        .args(command.get_args())
+        .output();
     let report = String::from_utf8(output.ok()?.stderr).ok()?;
     Some(report.lines().last()?.parse::<f64>().ok()? / 1024.0)
 }

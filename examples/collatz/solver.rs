@@ -37,13 +37,30 @@ impl proofpress::Solver for Collatz {
         if input.up_to == 0 {
             return Err("`up_to` must be at least 1".into());
         }
-        let mut facts = Facts { starts: input.up_to, arrivals: 0, records: Vec::new() };
+        let mut facts = Facts {
+            starts: input.up_to,
+            arrivals: 0,
+            records: Vec::new(),
+        };
         for start in 1..=input.up_to {
-            let next = |n: &u128| Some(if n.is_multiple_of(2) { n / 2 } else { 3 * n + 1 });
-            let journey = (0..=input.most_steps).zip(std::iter::successors(Some(start.into()), next));
-            let Some((steps, _)) = journey.into_iter().find(|(_, n)| *n == 1) else { continue };
+            let next = |n: &u128| {
+                Some(if n.is_multiple_of(2) {
+                    n / 2
+                } else {
+                    3 * n + 1
+                })
+            };
+            let journey =
+                (0..=input.most_steps).zip(std::iter::successors(Some(start.into()), next));
+            let Some((steps, _)) = journey.into_iter().find(|(_, n)| *n == 1) else {
+                continue;
+            };
             facts.arrivals += 1;
-            if facts.records.last().is_none_or(|record| steps > record.steps) {
+            if facts
+                .records
+                .last()
+                .is_none_or(|record| steps > record.steps)
+            {
                 facts.records.push(Journey { start, steps });
             }
         }

@@ -17,7 +17,12 @@ pub(super) struct Arguments {
     #[command(subcommand)]
     pub command: Command,
     /// The folder that holds content/ [default: the nearest one, from here upward]
-    #[arg(long, global = true, value_name = "DIR", help_heading = "Options of every command")]
+    #[arg(
+        long,
+        global = true,
+        value_name = "DIR",
+        help_heading = "Options of every command"
+    )]
     pub site: Option<PathBuf>,
     /// Print only results, warnings and errors
     #[arg(long, short, global = true, help_heading = "Options of every command")]
@@ -106,7 +111,11 @@ pub(super) enum SiteCommand {
         #[arg(value_name = "LANG", required_unless_present = "all")]
         language: Option<String>,
         /// The pages, such as `nim`
-        #[arg(value_name = "PAGE", required_unless_present = "all", conflicts_with = "all")]
+        #[arg(
+            value_name = "PAGE",
+            required_unless_present = "all",
+            conflicts_with = "all"
+        )]
         pages: Vec<String>,
         /// Every translated page, of LANG or of all languages
         #[arg(long)]

@@ -5,28 +5,38 @@ use std::time::Instant;
 
 use super::console::tally;
 use super::{Console, Failure};
-use crate::diagnostic::count;
+use crate::base::diagnostic::count;
 use crate::output::publish::{Published, check_destination, publish};
 use crate::pipeline::Pipeline;
 
 /// Without `out`, nothing is written.
 pub(super) fn run(site: &Pipeline, out: Option<&Path>, console: &Console) -> Result<(), Failure> {
     let start = Instant::now();
-    out.map(|out| check_destination(out, &site.root)).transpose().map_err(Failure::Call)?;
+    out.map(|out| check_destination(out, &site.root))
+        .transpose()
+        .map_err(Failure::Call)?;
     let mut report = Vec::new();
-    let Some(built) = site.build(&mut report) else { return Err(Failure::Site(report)) };
+    let Some(built) = site.build(&mut report) else {
+        return Err(Failure::Site(report));
+    };
     console.report(&report);
-    let published =
-        out.map(|out| publish(&built.rendered.tree.files, out, &site.root)).transpose().map_err(Failure::Site)?;
+    let published = out
+        .map(|out| publish(&built.rendered.tree.files, out, &site.root))
+        .transpose()
+        .map_err(Failure::Site)?;
     let checked = format!(
         "{} in {} and {} in {:.2} s{}",
         count(built.rendered.pages, "page"),
         count(built.content.languages.len(), "language"),
         count(built.claims, "claim"),
         start.elapsed().as_secs_f64(),
-        if report.is_empty() { String::new() } else { format!(", with {}", tally(&report)) },
+        if report.is_empty() {
+            String::new()
+        } else {
+            format!(", with {}", tally(&report))
+        },
     );
-    console.say(&match out.zip(published) {
+    console.info(&match out.zip(published) {
         Some((out, Published { written, unchanged, removed })) => {
             let here = std::env::current_dir().unwrap_or_default();
             let out = out.strip_prefix(here).unwrap_or(out).display();

@@ -7,7 +7,7 @@ use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 use serde_json::json;
 
 use super::arguments::MessageFormat;
-use crate::diagnostic::{Diagnostic, count};
+use crate::base::diagnostic::{Code, Diagnostic, count};
 
 #[derive(Clone)]
 pub(super) struct Console {
@@ -20,13 +20,22 @@ pub(super) struct Console {
 // There is nowhere to report a failure to write to standard error, so those results are dropped.
 impl Console {
     pub(super) fn new(format: MessageFormat, quiet: bool) -> Self {
-        Self { format, quiet, site_in_repository: PathBuf::new() }
+        Self {
+            format,
+            quiet,
+            site_in_repository: PathBuf::new(),
+        }
     }
 
     pub(super) fn enter_site(&mut self, root: &Path) {
         let workspace = std::env::var_os("GITHUB_WORKSPACE").map(PathBuf::from);
-        let repository = root.ancestors().find(|folder| folder.join(".git").exists()).map(Path::to_owned);
-        let tops = [workspace, repository, std::env::current_dir().ok()].into_iter().flatten();
+        let repository = root
+            .ancestors()
+            .find(|folder| folder.join(".git").exists())
+            .map(Path::to_owned);
+        let tops = [workspace, repository, std::env::current_dir().ok()]
+            .into_iter()
+            .flatten();
         self.site_in_repository = tops
             .filter_map(|top| Some(root.strip_prefix(top.canonicalize().ok()?).ok()?.to_owned()))
             .next()
@@ -36,24 +45,29 @@ impl Console {
     /// A closed pipe is the reader's choice, and no error.
     pub(super) fn result(&self, text: impl AsRef<[u8]>) -> Result<(), Diagnostic> {
         let mut stdout = std::io::stdout().lock();
-        match stdout.write_all(text.as_ref()).and_then(|()| stdout.flush()) {
-            Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
-                Err(Diagnostic::error("io", format!("cannot write the result: {error}"))
-                    .hint("check the free space on the disk"))
-            }
+        match stdout
+            .write_all(text.as_ref())
+            .and_then(|()| stdout.flush())
+        {
+            Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => Err(Diagnostic::error(
+                Code::Io,
+                format!("cannot write the result: {error}"),
+            )
+            .hint("check the free space on the disk")),
             _ => Ok(()),
         }
     }
 
     /// A line for people, left out where a program reads standard error.
-    pub(super) fn say(&self, line: &str) {
+    pub(super) fn info(&self, line: &str) {
         if !self.quiet && self.format != MessageFormat::Json {
             let _ = writeln!(std::io::stderr(), "{line}");
         }
     }
 
     pub(super) fn report(&self, report: &[Diagnostic]) {
-        let styled = anstream::AutoStream::choice(&std::io::stderr()) != anstream::ColorChoice::Never;
+        let styled =
+            anstream::AutoStream::choice(&std::io::stderr()) != anstream::ColorChoice::Never;
         let mut stream = BufWriter::new(anstream::stderr());
         for diagnostic in report {
             let _ = match self.format {
@@ -67,17 +81,34 @@ impl Console {
     /// A workflow command, which GitHub shows on its line of a pull request.
     fn annotation(&self, diagnostic: &Diagnostic) -> String {
         let details = &diagnostic.0;
-        let data = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
+        let data = |text: &str| {
+            text.replace('%', "%25")
+                .replace('\r', "%0D")
+                .replace('\n', "%0A")
+        };
         let property = |text: &str| data(text).replace(':', "%3A").replace(',', "%2C");
-        let file =
-            details.file.as_ref().map(|file| self.site_in_repository.join(file).to_string_lossy().replace('\\', "/"));
-        let (line, column) = details.place.as_ref().map_or((1, 1), |place| (place.line, place.column));
-        let place = file.map(|file| format!("file={},line={line},col={column},", property(&file))).unwrap_or_default();
-        let hint = details.hint.as_ref().map(|hint| format!("\nhelp: {hint}")).unwrap_or_default();
+        let file = details.file.as_ref().map(|file| {
+            self.site_in_repository
+                .join(file)
+                .to_string_lossy()
+                .replace('\\', "/")
+        });
+        let (line, column) = details
+            .place
+            .as_ref()
+            .map_or((1, 1), |place| (place.line, place.column));
+        let place = file
+            .map(|file| format!("file={},line={line},col={column},", property(&file)))
+            .unwrap_or_default();
+        let hint = details
+            .hint
+            .as_ref()
+            .map(|hint| format!("\nhelp: {hint}"))
+            .unwrap_or_default();
         format!(
             "::{} {place}title={}::{}",
             details.severity.name(),
-            details.code,
+            details.code.name(),
             data(&format!("{}{hint}", details.message))
         )
     }
@@ -86,38 +117,70 @@ impl Console {
 /// "2 errors and 1 warning", or nothing.
 pub(super) fn tally(report: &[Diagnostic]) -> String {
     let errors = report.iter().filter(|found| found.is_error()).count();
-    let parts = [(errors, "error"), (report.len() - errors, "warning")].into_iter().filter(|(number, _)| *number > 0);
-    parts.map(|(number, noun)| count(number, noun)).collect::<Vec<_>>().join(" and ")
+    let parts = [(errors, "error"), (report.len() - errors, "warning")]
+        .into_iter()
+        .filter(|(number, _)| *number > 0);
+    parts
+        .map(|(number, noun)| count(number, noun))
+        .collect::<Vec<_>>()
+        .join(" and ")
 }
 
 pub(super) fn human(diagnostic: &Diagnostic, styled: bool) -> String {
     let details = &diagnostic.0;
-    let level = if diagnostic.is_error() { Level::ERROR } else { Level::WARNING };
-    let (title, more) = details.message.split_once('\n').unwrap_or((&details.message, ""));
-    let mut group = annotate_snippets::Group::with_title(level.primary_title(title).id(details.code));
+    let level = if diagnostic.is_error() {
+        Level::ERROR
+    } else {
+        Level::WARNING
+    };
+    let (title, more) = details
+        .message
+        .split_once('\n')
+        .unwrap_or((&details.message, ""));
+    let mut group =
+        annotate_snippets::Group::with_title(level.primary_title(title).id(details.code.name()));
     let file = details.file.as_deref().unwrap_or_default();
     match &details.place {
         Some(place) => {
-            let snippet = Snippet::source(&place.excerpt).path(file).line_start(place.line);
-            group = group.element(snippet.annotation(AnnotationKind::Primary.span(place.marked.clone())));
+            let snippet = Snippet::source(&place.excerpt)
+                .path(file)
+                .line_start(place.line);
+            group = group
+                .element(snippet.annotation(AnnotationKind::Primary.span(place.marked.clone())));
         }
         None if !file.is_empty() => group = group.element(Origin::path(file)),
         None => {}
     }
     group = group.elements(more.lines().map(|line| Level::NOTE.no_name().message(line)));
-    group = group.elements(details.hint.iter().map(|hint| Level::HELP.message(hint.as_str())));
-    let text = if styled { Renderer::styled() } else { Renderer::plain() }.render(&[group]);
+    group = group.elements(
+        details
+            .hint
+            .iter()
+            .map(|hint| Level::HELP.message(hint.as_str())),
+    );
+    let text = if styled {
+        Renderer::styled()
+    } else {
+        Renderer::plain()
+    }
+    .render(&[group]);
     // The renderer counts the column within the excerpt, which may be a part of a long line.
-    let Some(place) = &details.place else { return text };
+    let Some(place) = &details.place else {
+        return text;
+    };
     let at = |column: usize| format!("{file}:{}:{column}", place.line);
-    text.replacen(&at(place.excerpt[..place.marked.start].chars().count() + 1), &at(place.column), 1)
+    text.replacen(
+        &at(place.excerpt[..place.marked.start].chars().count() + 1),
+        &at(place.column),
+        1,
+    )
 }
 
 fn as_json(diagnostic: &Diagnostic) -> serde_json::Value {
     let (details, place) = (&diagnostic.0, diagnostic.0.place.as_ref());
     json!({
         "severity": details.severity.name(),
-        "code": details.code,
+        "code": details.code.name(),
         "message": details.message,
         "hint": details.hint,
         "file": details.file,

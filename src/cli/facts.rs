@@ -3,10 +3,11 @@
 use std::fmt::Write;
 
 use super::{Console, Failure, conclude};
-use crate::diagnostic::{Diagnostic, suggest};
+use crate::base::diagnostic::{Code, Diagnostic, suggest};
 use crate::facts::Fact;
+use crate::locale::Language;
 use crate::pipeline::Pipeline;
-use crate::site::{Content, Language};
+use crate::site::Content;
 
 /// A longer list is shown by its start alone, so that the other names can still be found.
 const ITEMS_SHOWN: usize = 50;
@@ -27,12 +28,24 @@ pub(super) fn run(
     }
     // Warnings about the rest of the site are not this command's business.
     report.retain(Diagnostic::is_error);
-    let language = language.map_or(Ok(0), |tag| content.language_named(tag)).map_err(Failure::Call)?;
-    let name = crate::files::composed(name.trim_end_matches(".toml"));
-    let Some((_, module)) = site.solve(&content, |found| found == name, &mut report).pop() else {
-        let hint = suggest(&name, content.module_files().into_iter().map(|(name, _)| name));
+    let language = language
+        .map_or(Ok(0), |tag| content.language_named(tag))
+        .map_err(Failure::Call)?;
+    let name = crate::base::text::composed(name.trim_end_matches(".toml"));
+    let Some((_, module)) = site
+        .solve(&content, |found| found == name, &mut report)
+        .pop()
+    else {
+        let hint = suggest(
+            &name,
+            content.module_files().into_iter().map(|(name, _)| name),
+        );
         return Err(Failure::Call(
-            Diagnostic::error("unknown-name", format!("this site has no module `{name}`")).hint(hint),
+            Diagnostic::error(
+                Code::UnknownName,
+                format!("this site has no module `{name}`"),
+            )
+            .hint(hint),
         ));
     };
     // The facts are shown even under a false claim: they are what its author needs to see.
@@ -40,7 +53,9 @@ pub(super) fn run(
         Some(facts) if json => console.result(facts.to_json())?,
         Some(facts) => {
             let mut lines = String::new();
-            facts.entries().for_each(|(name, fact)| list(name, fact, &content.languages[language], &mut lines));
+            facts.entries().for_each(|(name, fact)| {
+                list(name, fact, &content.languages[language], &mut lines)
+            });
             console.result(lines)?;
         }
         None => {}
@@ -49,7 +64,9 @@ pub(super) fn run(
 }
 
 fn list(name: &str, fact: &Fact, language: &Language, lines: &mut String) {
-    let is_long = fact.as_list().is_some_and(|items| items.len() > ITEMS_SHOWN);
+    let is_long = fact
+        .as_list()
+        .is_some_and(|items| items.len() > ITEMS_SHOWN);
     if let Some(printed) = (!is_long).then(|| language.print(fact).ok()).flatten() {
         let _ = writeln!(lines, "{name} = {}", printed.replace('\n', " "));
     }

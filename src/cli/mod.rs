@@ -18,7 +18,7 @@ use clap::{CommandFactory, Parser};
 use console::Console;
 
 use crate::Site;
-use crate::diagnostic::{Diagnostic, Report};
+use crate::base::diagnostic::{Diagnostic, Report};
 use crate::pipeline::{Pipeline, in_pool, tidy};
 use crate::site::Content;
 
@@ -52,7 +52,7 @@ pub fn run(prepare: impl FnOnce(Site) -> Site) -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(Failure::Site(report)) => {
             console.report(&report);
-            console.say(&format!("Stopped by {}.", console::tally(&report)));
+            console.info(&format!("Stopped by {}.", console::tally(&report)));
             ExitCode::from(1)
         }
         Err(Failure::Call(error)) => {
@@ -62,7 +62,11 @@ pub fn run(prepare: impl FnOnce(Site) -> Site) -> ExitCode {
     }
 }
 
-fn dispatch(arguments: Arguments, prepare: impl FnOnce(Site) -> Site, console: &mut Console) -> Result<(), Failure> {
+fn dispatch(
+    arguments: Arguments,
+    prepare: impl FnOnce(Site) -> Site,
+    console: &mut Console,
+) -> Result<(), Failure> {
     let command = match arguments.command {
         Command::InSite(command) => command,
         Command::Init { folder } => return start::site(&folder, console),
@@ -80,21 +84,39 @@ fn dispatch(arguments: Arguments, prepare: impl FnOnce(Site) -> Site, console: &
     console.enter_site(&site.root);
     let console = &*console;
     match command {
-        SiteCommand::Build { out, base_url, strict } => {
+        SiteCommand::Build {
+            out,
+            base_url,
+            strict,
+        } => {
             let out = out.unwrap_or_else(|| folder.join("public"));
-            in_pool(|| build::run(&Pipeline { base_url, strict, ..site }, Some(&out), console))
+            in_pool(|| {
+                build::run(
+                    &Pipeline {
+                        base_url,
+                        strict,
+                        ..site
+                    },
+                    Some(&out),
+                    console,
+                )
+            })
         }
         SiteCommand::Check { strict } => build::run(&Pipeline { strict, ..site }, None, console),
         SiteCommand::Facts { module, json, lang } => {
             in_pool(|| facts::run(&site, &module, json, lang.as_deref(), console))
         }
-        SiteCommand::Status { json, lang } => in_pool(|| status::run(&site, json, lang.as_deref(), console)),
-        SiteCommand::Accept { language, pages, .. } => {
-            in_pool(|| accept::run(&site, language.as_deref(), &pages, console))
+        SiteCommand::Status { json, lang } => {
+            in_pool(|| status::run(&site, json, lang.as_deref(), console))
         }
+        SiteCommand::Accept {
+            language, pages, ..
+        } => in_pool(|| accept::run(&site, language.as_deref(), &pages, console)),
         SiteCommand::Serve { port } => serve::run(site, port, console),
         SiteCommand::New(New::Module { name }) => start::module(&site, &name, console),
-        SiteCommand::New(New::Language { tag }) => in_pool(|| new_language::run(&site, &tag, console)),
+        SiteCommand::New(New::Language { tag }) => {
+            in_pool(|| new_language::run(&site, &tag, console))
+        }
         SiteCommand::Eject { path } => start::eject(&site, path.as_deref(), console),
     }
 }

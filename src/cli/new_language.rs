@@ -3,8 +3,9 @@
 use toml_edit::{DocumentMut, Item, Table, value};
 
 use super::{Console, Failure, conclude, read_content};
-use crate::diagnostic::{Diagnostic, count};
-use crate::files::{Source, defaults};
+use crate::base::diagnostic::{Code, Diagnostic, count};
+use crate::base::source::Source;
+use crate::files::defaults;
 use crate::locale::Locale;
 use crate::output::authoring;
 use crate::pipeline::Pipeline;
@@ -25,12 +26,19 @@ pub(super) fn run(site: &Pipeline, typed: &str, console: &Console) -> Result<(),
     // Read again, so that files which were there before the language was listed are found under any spelling.
     let (content, _) = read_content(site)?;
     let language = content.language_named(typed)?;
-    let (source, folder) = (&content.inventory.folders[0], &content.inventory.folders[language]);
+    let (source, folder) = (
+        &content.inventory.folders[0],
+        &content.inventory.folders[language],
+    );
     let mut files = Vec::new();
     if folder.words.is_none() && language > 0 {
         files.push(("ui.toml".to_owned(), words_to_translate(&content, &locale)));
     }
-    for page in content.pages(&mut Vec::new()).iter().filter(|page| !folder.pages.contains_key(&page.name)) {
+    for page in content
+        .pages(&mut Vec::new())
+        .iter()
+        .filter(|page| !folder.pages.contains_key(&page.name))
+    {
         files.push((
             page.source().source.path()[source.path.len()..].to_owned(),
             starting_copy::of(page.source(), &locale),
@@ -38,15 +46,23 @@ pub(super) fn run(site: &Pipeline, typed: &str, console: &Console) -> Result<(),
     }
     if was_listed && files.is_empty() {
         let error = Diagnostic::error(
-            "exists",
-            format!("the site has the language `{}` already, with all its files", locale.tag()),
+            Code::Exists,
+            format!(
+                "the site has the language `{}` already, with all its files",
+                locale.tag()
+            ),
         );
-        return Err(Failure::Call(error.hint("`proofpress status` shows what needs work")));
+        return Err(Failure::Call(
+            error.hint("`proofpress status` shows what needs work"),
+        ));
     }
     for (name, text) in &files {
-        authoring::create(&content.files.on_disk(&format!("{}{name}", folder.path)), text.as_bytes())?;
+        authoring::create(
+            &content.files.on_disk(&format!("{}{name}", folder.path)),
+            text.as_bytes(),
+        )?;
     }
-    console.say(&format!(
+    console.info(&format!(
         "Wrote {} to translate in {}.\nPlural forms: {}.\nPreview with `proofpress serve`; when a page is done, run `proofpress accept {} PAGE`.",
         count(files.len(), "file"),
         folder.path,
@@ -58,12 +74,15 @@ pub(super) fn run(site: &Pipeline, typed: &str, console: &Console) -> Result<(),
 
 fn with_language(settings: &Source, tag: &str) -> Result<String, Diagnostic> {
     let unusable = || {
-        Diagnostic::error("syntax", "`languages` cannot be extended")
+        Diagnostic::error(Code::Syntax, "`languages` cannot be extended")
             .in_file(settings::PATH)
             .hint("add the tag by hand")
     };
     let mut document: DocumentMut = settings.text().parse().map_err(|_| unusable())?;
-    let languages = document.get_mut("languages").and_then(Item::as_array_mut).ok_or_else(unusable)?;
+    let languages = document
+        .get_mut("languages")
+        .and_then(Item::as_array_mut)
+        .ok_or_else(unusable)?;
     // A list with one tag on each line stays so, and a comment stays with the tag before it.
     let indent = languages
         .iter()
@@ -71,7 +90,10 @@ fn with_language(settings: &Source, tag: &str) -> Result<String, Diagnostic> {
         .and_then(|last| last.decor().prefix()?.as_str()?.rsplit_once('\n'))
         .map(|(_, indent)| indent.to_owned());
     let mut added = toml_edit::Value::from(tag).decorated(" ", "");
-    if let Some((indent, trailing)) = indent.zip(languages.trailing().as_str()).filter(|_| languages.trailing_comma()) {
+    if let Some((indent, trailing)) = indent
+        .zip(languages.trailing().as_str())
+        .filter(|_| languages.trailing_comma())
+    {
         added = added.decorated(format!("{}\n{indent}", trailing.trim_end()), "");
         languages.set_trailing("\n");
     }
@@ -82,21 +104,43 @@ fn with_language(settings: &Source, tag: &str) -> Result<String, Diagnostic> {
 /// Each word is left empty, under a comment with the original, so that none passes for translated.
 fn words_to_translate(content: &Content, locale: &Locale) -> String {
     let embedded = locale.tag().split('-').next().and_then(defaults::words);
-    let mut document: DocumentMut = embedded.or(defaults::words("en")).unwrap_or_default().parse().unwrap_or_default();
+    let mut document: DocumentMut = embedded
+        .or(defaults::words("en"))
+        .unwrap_or_default()
+        .parse()
+        .unwrap_or_default();
     for (key, word) in content.languages[0].words() {
         let (sections, last) = key.rsplit_once('.').unwrap_or(("", key));
         let sections = sections.split('.').filter(|section| !section.is_empty());
-        let table = sections.into_iter().try_fold(document.as_table_mut(), |table, section| {
-            table.entry(section).or_insert(Item::Table(Table::new())).as_table_mut()
-        });
-        let Some(table) = table.filter(|table| embedded.is_none() || !table.contains_key(last)) else { continue };
+        let table = sections
+            .into_iter()
+            .try_fold(document.as_table_mut(), |table, section| {
+                table
+                    .entry(section)
+                    .or_insert(Item::Table(Table::new()))
+                    .as_table_mut()
+            });
+        let Some(table) = table.filter(|table| embedded.is_none() || !table.contains_key(last))
+        else {
+            continue;
+        };
         table[last] = value("");
         if let Some(mut key) = table.key_mut(last) {
-            let above = key.leaf_decor().prefix().and_then(|prefix| prefix.as_str()).unwrap_or_default().to_owned();
-            key.leaf_decor_mut()
-                .set_prefix(format!("{above}# \"{}\"\n", word.as_written().replace(char::is_control, " ")));
+            let above = key
+                .leaf_decor()
+                .prefix()
+                .and_then(|prefix| prefix.as_str())
+                .unwrap_or_default()
+                .to_owned();
+            key.leaf_decor_mut().set_prefix(format!(
+                "{above}# \"{}\"\n",
+                word.as_written().replace(char::is_control, " ")
+            ));
         }
     }
     document["language_name"] = value(locale.own_name());
-    format!("{}# A word that is left empty is shown in English.\n\n{document}", plural_comment(locale))
+    format!(
+        "{}# A word that is left empty is shown in English.\n\n{document}",
+        plural_comment(locale)
+    )
 }

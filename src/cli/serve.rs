@@ -6,31 +6,48 @@ use std::time::Instant;
 
 use super::console::{human, tally};
 use super::{Console, Failure};
-use crate::diagnostic::{Diagnostic, Report};
+use crate::base::diagnostic::{Code, Diagnostic, Report};
 use crate::pipeline::{Kept, Pipeline};
 use crate::preview::{Messages, Preview, Watcher};
 
 pub(super) fn run(site: Pipeline, port: u16, console: &Console) -> Result<(), Failure> {
-    let listener =
-        TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|error| Failure::Call(cannot_listen(port, &error)))?;
-    let address = format!("http://{}/", listener.local_addr().map_err(|error| cannot_listen(port, &error))?);
+    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))
+        .map_err(|error| Failure::Call(cannot_listen(port, &error)))?;
+    let address = format!(
+        "http://{}/",
+        listener
+            .local_addr()
+            .map_err(|error| cannot_listen(port, &error))?
+    );
     let kept = Arc::new(Kept::default());
-    let site = Pipeline { base_url: address.parse().ok(), kept: Some(kept.clone()), ..site };
+    let site = Pipeline {
+        base_url: address.parse().ok(),
+        kept: Some(kept.clone()),
+        ..site
+    };
     let mut watcher = Watcher::new(&site.root)?;
     let preview = Preview::default();
     let mut last_report = Vec::new();
     let mut rebuild = || {
         let (start, mut report) = (Instant::now(), Vec::new());
         let built = site.build_without_search(&mut report);
-        let text =
-            report.iter().filter(|found| found.is_error() || !report.has_errors()).map(|found| human(found, false));
-        preview
-            .show(built, Messages { are_errors: report.has_errors(), headline: tally(&report), texts: text.collect() });
+        let text = report
+            .iter()
+            .filter(|found| found.is_error() || !report.has_errors())
+            .map(|found| human(found, false));
+        preview.show(
+            built,
+            Messages {
+                are_errors: report.has_errors(),
+                headline: tally(&report),
+                texts: text.collect(),
+            },
+        );
         // The same warnings after every save would bury what is new.
         if report.has_errors() || report != last_report {
             console.report(&report);
         }
-        console.say(&match report.has_errors() {
+        console.info(&match report.has_errors() {
             true => format!("Not rebuilt: {}.", tally(&report)),
             false => format!("Built in {} ms.", start.elapsed().as_millis()),
         });
@@ -38,7 +55,9 @@ pub(super) fn run(site: Pipeline, port: u16, console: &Console) -> Result<(), Fa
     };
     rebuild();
     watcher.follow(&kept.solutions.inputs());
-    preview.listen(listener).map_err(|error| cannot_listen(port, &error))?;
+    preview
+        .listen(listener)
+        .map_err(|error| cannot_listen(port, &error))?;
     console.result(format!("Serving at {address} (Ctrl+C stops it)\n"))?;
     while watcher.wait() {
         rebuild();
@@ -49,10 +68,12 @@ pub(super) fn run(site: Pipeline, port: u16, console: &Console) -> Result<(), Fa
 
 fn cannot_listen(port: u16, error: &std::io::Error) -> Diagnostic {
     let message = match error.kind() {
-        std::io::ErrorKind::AddrInUse => format!("port {port} is in use, perhaps by another `proofpress serve`"),
+        std::io::ErrorKind::AddrInUse => {
+            format!("port {port} is in use, perhaps by another `proofpress serve`")
+        }
         _ => format!("cannot listen on port {port}: {error}"),
     };
-    Diagnostic::error("port", message).hint(format!(
+    Diagnostic::error(Code::Port, message).hint(format!(
         "choose another, as in `proofpress serve --port {}`",
         port.checked_add(1).unwrap_or(8753).max(1024)
     ))

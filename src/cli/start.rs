@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use super::{Console, Failure, read_content};
-use crate::diagnostic::{Diagnostic, suggest};
-use crate::files::{composed, defaults};
+use crate::base::diagnostic::{Code, Diagnostic, suggest};
+use crate::base::text::composed;
+use crate::files::defaults;
 use crate::module;
 use crate::output::authoring::create;
 use crate::pipeline::Pipeline;
@@ -21,21 +22,39 @@ pub(super) fn site(folder: &Path, console: &Console) -> Result<(), Failure> {
             "there is a site here already: choose another folder",
         ));
     }
-    let name =
-        std::path::absolute(folder).ok().and_then(|folder| Some(humanised(&folder.file_name()?.to_string_lossy())));
-    let settings =
-        include_str!("starter/site.toml").replace("\"My site\"", &quoted(name.as_deref().unwrap_or("My site")));
+    let name = std::path::absolute(folder)
+        .ok()
+        .and_then(|folder| Some(humanised(&folder.file_name()?.to_string_lossy())));
+    let settings = include_str!("starter/site.toml")
+        .replace("\"My site\"", &quoted(name.as_deref().unwrap_or("My site")));
     let files = [
         (settings::PATH.to_owned(), settings),
-        ("content/en/index.md".to_owned(), include_str!("starter/index.md").to_owned()),
-        (".github/workflows/pages.yml".to_owned(), include_str!("starter/pages.yml").to_owned()),
+        (
+            "content/en/index.md".to_owned(),
+            include_str!("starter/index.md").to_owned(),
+        ),
+        (
+            ".github/workflows/pages.yml".to_owned(),
+            include_str!("starter/pages.yml").to_owned(),
+        ),
         (".gitignore".to_owned(), "/public/\n".to_owned()),
     ];
-    for (path, text) in files.into_iter().chain(module_files(EXAMPLE, "Two dice", "content/en/", "en")) {
-        let verb = if create(&folder.join(&path), text.as_bytes())? { "Wrote" } else { "Kept your" };
-        console.say(&format!("{verb} {}", folder.join(path).display()));
+    for (path, text) in
+        files
+            .into_iter()
+            .chain(module_files(EXAMPLE, "Two dice", "content/en/", "en"))
+    {
+        let verb = if create(&folder.join(&path), text.as_bytes())? {
+            "Wrote"
+        } else {
+            "Kept your"
+        };
+        console.info(&format!("{verb} {}", folder.join(path).display()));
     }
-    console.say(&format!("Next: go to {} and run `proofpress serve`.", folder.display()));
+    console.info(&format!(
+        "Next: go to {} and run `proofpress serve`.",
+        folder.display()
+    ));
     Ok(())
 }
 
@@ -43,25 +62,43 @@ pub(super) fn module(site: &Pipeline, name: &str, console: &Console) -> Result<(
     let name = composed(name);
     if name.eq_ignore_ascii_case("readme")
         || !name.starts_with(char::is_alphanumeric)
-        || !name.chars().all(|c| c.is_alphanumeric() || c == '-' || c == '_')
+        || !name
+            .chars()
+            .all(|c| c.is_alphanumeric() || c == '-' || c == '_')
     {
-        let error = Diagnostic::error("bad-value", format!("`{name}` cannot be the name of a module"));
-        return Err(Failure::Call(error.hint("use letters, digits and hyphens, as in `coin-flips`")));
+        let error = Diagnostic::error(
+            Code::BadValue,
+            format!("`{name}` cannot be the name of a module"),
+        );
+        return Err(Failure::Call(
+            error.hint("use letters, digits and hyphens, as in `coin-flips`"),
+        ));
     }
     let (content, _) = read_content(site)?;
     let source = &content.inventory.folders[0];
-    let files = module_files(&name, &humanised(&name), &source.path, content.languages[0].tag());
+    let files = module_files(
+        &name,
+        &humanised(&name),
+        &source.path,
+        content.languages[0].tag(),
+    );
     let address = page_folder(&name).to_lowercase();
-    let page =
-        source.pages.iter().find(|(other, _)| page_folder(other).to_lowercase() == address).map(|(_, path)| path);
-    if let Some(taken) =
-        page.or_else(|| files.iter().map(|(path, _)| path).find(|path| content.files.on_disk(path).exists()))
-    {
+    let page = source
+        .pages
+        .iter()
+        .find(|(other, _)| page_folder(other).to_lowercase() == address)
+        .map(|(_, path)| path);
+    if let Some(taken) = page.or_else(|| {
+        files
+            .iter()
+            .map(|(path, _)| path)
+            .find(|path| content.files.on_disk(path).exists())
+    }) {
         return Err(exists(taken, "choose another name"));
     }
     for (path, text) in files {
         create(&content.files.on_disk(&path), text.as_bytes())?;
-        console.say(&format!("Wrote {path}"));
+        console.info(&format!("Wrote {path}"));
     }
     Ok(())
 }
@@ -74,33 +111,67 @@ fn module_files(name: &str, title: &str, pages: &str, tag: &str) -> [(String, St
         page = page.replace(": way / ways }}", " }} ways");
     }
     [
-        (format!("{}{name}.toml", module::FOLDER), named(include_str!("starter/module.toml"))),
-        (format!("{}{name}.csv", module::FOLDER), include_str!("starter/module.csv").to_owned()),
+        (
+            format!("{}{name}.toml", module::FOLDER),
+            named(include_str!("starter/module.toml")),
+        ),
+        (
+            format!("{}{name}.csv", module::FOLDER),
+            include_str!("starter/module.csv").to_owned(),
+        ),
         (format!("{pages}{name}.md"), page),
     ]
 }
 
-pub(super) fn eject(site: &Pipeline, typed: Option<&str>, console: &Console) -> Result<(), Failure> {
+pub(super) fn eject(
+    site: &Pipeline,
+    typed: Option<&str>,
+    console: &Console,
+) -> Result<(), Failure> {
     let all = defaults::all();
     let Some(typed) = typed.map(|typed| typed.replace('\\', "/")) else {
-        console.result(all.iter().map(|(path, _)| format!("{path}\n")).collect::<String>())?;
+        console.result(
+            all.iter()
+                .map(|(path, _)| format!("{path}\n"))
+                .collect::<String>(),
+        )?;
         return Ok(());
     };
     let typed = typed.trim_start_matches("./");
-    let matching: Vec<_> =
-        all.iter().filter(|(path, _)| path == typed || path.ends_with(&format!("/{typed}"))).collect();
+    let matching: Vec<_> = all
+        .iter()
+        .filter(|(path, _)| path == typed || path.ends_with(&format!("/{typed}")))
+        .collect();
     let [(path, bytes)] = matching[..] else {
         let file = typed.rsplit('/').next().unwrap_or_default();
-        let alike: Vec<&str> = all.iter().map(|(path, _)| path.as_str()).filter(|path| path.ends_with(file)).collect();
-        let hint =
-            suggest(typed, if alike.is_empty() { all.iter().map(|(path, _)| path.as_str()).collect() } else { alike });
-        let error = Diagnostic::error("unknown-name", format!("`{typed}` does not name one default file"));
-        return Err(Failure::Call(error.hint(format!("{hint} `proofpress eject` lists them all"))));
+        let alike: Vec<&str> = all
+            .iter()
+            .map(|(path, _)| path.as_str())
+            .filter(|path| path.ends_with(file))
+            .collect();
+        let hint = suggest(
+            typed,
+            if alike.is_empty() {
+                all.iter().map(|(path, _)| path.as_str()).collect()
+            } else {
+                alike
+            },
+        );
+        let error = Diagnostic::error(
+            Code::UnknownName,
+            format!("`{typed}` does not name one default file"),
+        );
+        return Err(Failure::Call(
+            error.hint(format!("{hint} `proofpress eject` lists them all")),
+        ));
     };
     if !create(&site.root.join(path), bytes)? {
-        return Err(exists(path, "move it away first, if you want the default again"));
+        return Err(exists(
+            path,
+            "move it away first, if you want the default again",
+        ));
     }
-    console.say(&format!("Wrote {path}"));
+    console.info(&format!("Wrote {path}"));
     Ok(())
 }
 
@@ -109,5 +180,9 @@ fn quoted(text: &str) -> String {
 }
 
 fn exists(path: &str, hint: &str) -> Failure {
-    Failure::Call(Diagnostic::error("exists", "this file exists, and is never overwritten").in_file(path).hint(hint))
+    Failure::Call(
+        Diagnostic::error(Code::Exists, "this file exists, and is never overwritten")
+            .in_file(path)
+            .hint(hint),
+    )
 }

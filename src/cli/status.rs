@@ -1,5 +1,6 @@
 //! `status`: which translations need work, and what changed in their source.
 
+use crate::base::diagnostic::Code;
 use std::fmt::Write;
 use std::time::Duration;
 
@@ -8,25 +9,49 @@ use similar::{DiffTag, TextDiff};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Console, Failure, conclude, read_content};
+use crate::locale::placeholder;
 use crate::pipeline::Pipeline;
-use crate::prose::{placeholder, wording};
+use crate::prose::wording;
 use crate::site::{Content, Page, State};
 
 /// Unchanged words shown on either side of a change.
 const CONTEXT: usize = 6;
 /// Faults that make a state untrue. The others are for `check` to report.
-const UNREADABLE: [&str; 7] = ["encoding", "conflict", "io", "limit", "syntax", "same-url", "language"];
+const UNREADABLE: [Code; 7] = [
+    Code::Encoding,
+    Code::Conflict,
+    Code::Io,
+    Code::Limit,
+    Code::Syntax,
+    Code::SameUrl,
+    Code::Language,
+];
 
-pub(super) fn run(site: &Pipeline, json: bool, language: Option<&str>, console: &Console) -> Result<(), Failure> {
+pub(super) fn run(
+    site: &Pipeline,
+    json: bool,
+    language: Option<&str>,
+    console: &Console,
+) -> Result<(), Failure> {
     let (content, mut report) = read_content(site)?;
-    let chosen = language.map(|tag| content.language_named(tag)).transpose().map_err(Failure::Call)?;
-    let languages: Vec<usize> =
-        (1..content.languages.len()).filter(|language| chosen.is_none_or(|chosen| chosen == *language)).collect();
+    let chosen = language
+        .map(|tag| content.language_named(tag))
+        .transpose()
+        .map_err(Failure::Call)?;
+    let languages: Vec<usize> = (1..content.languages.len())
+        .filter(|language| chosen.is_none_or(|chosen| chosen == *language))
+        .collect();
     let pages = content.pages(&mut report);
-    console.result(if json { as_json(&content, &pages, &languages) } else { as_text(&content, &pages, &languages) })?;
+    console.result(if json {
+        as_json(&content, &pages, &languages)
+    } else {
+        as_text(&content, &pages, &languages)
+    })?;
     // The JSON has only pages, so there the rest comes as warnings.
-    let beside_json = ["missing-words", "unknown-word", "orphan"];
-    report.retain(|found| UNREADABLE.contains(&found.0.code) || (json && beside_json.contains(&found.0.code)));
+    let beside_json = [Code::MissingWords, Code::UnknownWord, Code::Orphan];
+    report.retain(|found| {
+        UNREADABLE.contains(&found.0.code) || (json && beside_json.contains(&found.0.code))
+    });
     conclude(report, console)
 }
 
@@ -39,14 +64,23 @@ fn as_json(content: &Content, pages: &[Page], languages: &[usize]) -> String {
 
 fn as_text(content: &Content, pages: &[Page], languages: &[usize]) -> String {
     if languages.is_empty() {
-        return "There are no translations to show. `proofpress new language TAG` starts one.\n".into();
+        return "There are no translations to show. `proofpress new language TAG` starts one.\n"
+            .into();
     }
     let tag = |language: &usize| content.languages[*language].tag();
-    let mut rows = vec![std::iter::once("page").chain(languages.iter().map(tag)).collect::<Vec<_>>()];
+    let mut rows = vec![
+        std::iter::once("page")
+            .chain(languages.iter().map(tag))
+            .collect::<Vec<_>>(),
+    ];
     for page in pages {
         rows.push(
             std::iter::once(page.name.as_str())
-                .chain(languages.iter().map(|language| page.editions[*language].state.name()))
+                .chain(
+                    languages
+                        .iter()
+                        .map(|language| page.editions[*language].state.name()),
+                )
                 .collect(),
         );
     }
@@ -56,11 +90,21 @@ fn as_text(content: &Content, pages: &[Page], languages: &[usize]) -> String {
             State::Stale,
             "the source has changed, as shown below. Edit the translation, then run `proofpress accept LANG PAGE`.",
         ),
-        (State::Untracked, "translated, but not accepted yet. Run `proofpress accept LANG PAGE` when it is ready."),
-        (State::Missing, "not translated. `proofpress new language LANG` writes the copies to start from."),
+        (
+            State::Untracked,
+            "translated, but not accepted yet. Run `proofpress accept LANG PAGE` when it is ready.",
+        ),
+        (
+            State::Missing,
+            "not translated. `proofpress new language LANG` writes the copies to start from.",
+        ),
     ] {
         if rows[1..].iter().any(|row| row[1..].contains(&state.name())) {
-            let meaning = if let [only] = languages { meaning.replace("LANG", tag(only)) } else { meaning.to_owned() };
+            let meaning = if let [only] = languages {
+                meaning.replace("LANG", tag(only))
+            } else {
+                meaning.to_owned()
+            };
             let _ = write!(text, "\n{}: {meaning}\n", state.name());
         }
     }
@@ -69,7 +113,10 @@ fn as_text(content: &Content, pages: &[Page], languages: &[usize]) -> String {
         let mut groups: indexmap::IndexMap<String, Vec<&str>> = indexmap::IndexMap::new();
         for edition in languages.iter().map(|language| &page.editions[*language]) {
             if let Some(old) = &edition.made_from {
-                groups.entry(wording(old)).or_default().push(edition.document.source.path());
+                groups
+                    .entry(wording(old))
+                    .or_default()
+                    .push(edition.document.source.path());
             }
         }
         for (old, files) in groups {
@@ -84,26 +131,44 @@ fn as_text(content: &Content, pages: &[Page], languages: &[usize]) -> String {
         }
     }
     for language in languages {
-        let (coverage, folder) = (&content.coverage[*language], &content.inventory.folders[*language].path);
-        for (keys, what) in [(&coverage.missing, "is missing these words"), (&coverage.unknown, "has unknown keys")] {
+        let (coverage, folder) = (
+            &content.coverage[*language],
+            &content.inventory.folders[*language].path,
+        );
+        for (keys, what) in [
+            (&coverage.missing, "is missing these words"),
+            (&coverage.unknown, "has unknown keys"),
+        ] {
             if !keys.is_empty() {
                 let _ = write!(
                     text,
                     "\n{folder}ui.toml {what}:\n  {}\n",
-                    keys.chunks(5).map(|keys| keys.join(", ")).collect::<Vec<_>>().join(",\n  ")
+                    keys.chunks(5)
+                        .map(|keys| keys.join(", "))
+                        .collect::<Vec<_>>()
+                        .join(",\n  ")
                 );
             }
         }
         for orphan in content.inventory.orphans(*language) {
-            let _ = write!(text, "\n{orphan}: its source page is gone. Rename or delete it.\n");
+            let _ = write!(
+                text,
+                "\n{orphan}: its source page is gone. Rename or delete it.\n"
+            );
         }
     }
     text
 }
 
 fn aligned(rows: &[Vec<&str>]) -> String {
-    let widths: Vec<usize> =
-        (0..rows[0].len()).map(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0)).collect();
+    let widths: Vec<usize> = (0..rows[0].len())
+        .map(|column| {
+            rows.iter()
+                .map(|row| row[column].width())
+                .max()
+                .unwrap_or(0)
+        })
+        .collect();
     let lines = rows.iter().map(|row| {
         let cells: String = row
             .iter()
@@ -119,12 +184,23 @@ fn aligned(rows: &[Vec<&str>]) -> String {
 fn changes(old: &str, new: &str) -> String {
     let (old, new): (Vec<&str>, Vec<&str>) = (old.lines().collect(), new.lines().collect());
     let compare = |old: &[&str], new: &[&str]| {
-        TextDiff::configure().timeout(Duration::from_secs(1)).diff_slices(old, new).ops().to_vec()
+        TextDiff::configure()
+            .timeout(Duration::from_secs(1))
+            .diff_slices(old, new)
+            .ops()
+            .to_vec()
     };
     let mut text = String::new();
-    for blocks in compare(&old, &new).iter().filter(|blocks| blocks.tag() != DiffTag::Equal) {
-        let [old, new] = [&old[blocks.old_range()], &new[blocks.new_range()]]
-            .map(|lines| lines.iter().flat_map(|line| words(line)).collect::<Vec<_>>());
+    for blocks in compare(&old, &new)
+        .iter()
+        .filter(|blocks| blocks.tag() != DiffTag::Equal)
+    {
+        let [old, new] = [&old[blocks.old_range()], &new[blocks.new_range()]].map(|lines| {
+            lines
+                .iter()
+                .flat_map(|line| words(line))
+                .collect::<Vec<_>>()
+        });
         let steps = compare(&old, &new);
         let pieces = steps.iter().enumerate().map(|(index, step)| {
             let (removed, added) = (&old[step.old_range()], &new[step.new_range()]);
@@ -142,18 +218,34 @@ fn changes(old: &str, new: &str) -> String {
 
 /// A placeholder counts as one word.
 fn words(line: &str) -> Vec<&str> {
-    let inside: Vec<_> = placeholder::find(line, |_| false).into_iter().map(|found| found.span).collect();
-    let is_inside =
-        |at: &usize| inside.get(inside.partition_point(|span| span.end <= *at)).is_some_and(|span| span.contains(at));
+    let inside: Vec<_> = placeholder::find(line, |_| false)
+        .into_iter()
+        .map(|found| found.span)
+        .collect();
+    let is_inside = |at: &usize| {
+        inside
+            .get(inside.partition_point(|span| span.end <= *at))
+            .is_some_and(|span| span.contains(at))
+    };
     let mut from = 0;
-    let ends = line.match_indices(' ').map(|(at, _)| at).filter(|at| !is_inside(at)).chain([line.len()]);
-    ends.map(|end| &line[std::mem::replace(&mut from, end + 1)..end]).collect()
+    let ends = line
+        .match_indices(' ')
+        .map(|(at, _)| at)
+        .filter(|at| !is_inside(at))
+        .chain([line.len()]);
+    ends.map(|end| &line[std::mem::replace(&mut from, end + 1)..end])
+        .collect()
 }
 
 fn shortened(words: &[&str], after_change: bool, before_change: bool) -> String {
-    let (head, tail) = (if after_change { CONTEXT } else { 0 }, if before_change { CONTEXT } else { 0 });
+    let (head, tail) = (
+        if after_change { CONTEXT } else { 0 },
+        if before_change { CONTEXT } else { 0 },
+    );
     if words.len() <= head + tail + 2 {
         return words.join(" ");
     }
-    [&words[..head], &["…"], &words[words.len() - tail..]].concat().join(" ")
+    [&words[..head], &["…"], &words[words.len() - tail..]]
+        .concat()
+        .join(" ")
 }

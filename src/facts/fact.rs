@@ -3,12 +3,14 @@
 use std::fmt;
 use std::sync::Arc;
 
-use fixed_decimal::{Decimal, FloatPrecision, SignDisplay, SignedRoundingMode, UnsignedRoundingMode};
+use fixed_decimal::{
+    Decimal, FloatPrecision, SignDisplay, SignedRoundingMode, UnsignedRoundingMode,
+};
 use indexmap::IndexMap;
 use serde::{Serialize, Serializer};
 
-use crate::diagnostic::Diagnostic;
-use crate::limits;
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::limits;
 
 /// Cheap to clone. Floats are finite.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,11 +24,11 @@ pub(crate) enum Fact {
     Text(Arc<str>),
     List(Arc<[Fact]>),
     /// A list that prints as 7-5-3.
-    Position(Arc<[Fact]>),
+    Tuple(Arc<[Fact]>),
     Table(Arc<IndexMap<String, Fact>>),
 }
 
-/// In a solver's output, becomes a `Fact::Position`.
+/// In a solver's output, becomes a `Fact::Tuple`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct Position {
     #[serde(rename = "$position")]
@@ -37,8 +39,11 @@ impl Fact {
     /// A solver's output.
     pub(crate) fn from_serialize(output: &impl Serialize) -> Result<Self, Diagnostic> {
         let json = serde_json::to_value(output).map_err(|error| {
-            Diagnostic::error("solver", format!("the solver's output is not a tree of facts: {error}"))
-                .hint("return tables with text keys, lists, text and numbers of up to 64 bits")
+            Diagnostic::error(
+                Code::Solver,
+                format!("the solver's output is not a tree of facts: {error}"),
+            )
+            .hint("return tables with text keys, lists, text and numbers of up to 64 bits")
         })?;
         Self::from_output(json, 0)
     }
@@ -58,9 +63,13 @@ impl Fact {
                 _ => return Err(past_64_bits(&number)),
             },
             Value::String(text) => Self::Text(text.into()),
-            Value::Array(items) => Self::List(items.into_iter().map(inner).collect::<Result<_, _>>()?),
+            Value::Array(items) => {
+                Self::List(items.into_iter().map(inner).collect::<Result<_, _>>()?)
+            }
             Value::Object(mut table) => match table.get_mut("$position") {
-                Some(Value::Array(heaps)) => Self::Position(heaps.drain(..).map(inner).collect::<Result<_, _>>()?),
+                Some(Value::Array(heaps)) => {
+                    Self::Tuple(heaps.drain(..).map(inner).collect::<Result<_, _>>()?)
+                }
                 _ => Self::table(
                     table
                         .into_iter()
@@ -77,13 +86,17 @@ impl Fact {
 
     pub(crate) fn as_list(&self) -> Option<&[Fact]> {
         match self {
-            Self::List(items) | Self::Position(items) => Some(items),
+            Self::List(items) | Self::Tuple(items) => Some(items),
             _ => None,
         }
     }
 
     pub(crate) fn as_table(&self) -> Option<&IndexMap<String, Fact>> {
-        if let Self::Table(table) = self { Some(table) } else { None }
+        if let Self::Table(table) = self {
+            Some(table)
+        } else {
+            None
+        }
     }
 
     pub(crate) fn as_f64(&self) -> Option<f64> {
@@ -122,12 +135,19 @@ impl Fact {
     /// Every number in it printed with `digits` decimal places.
     pub(crate) fn rounded(&self, digits: u8) -> Self {
         match self {
-            Self::List(items) => Self::List(items.iter().map(|item| item.rounded(digits)).collect()),
-            Self::Table(table) => {
-                Self::table(table.iter().map(|(key, item)| (key.clone(), item.rounded(digits))).collect())
+            Self::List(items) => {
+                Self::List(items.iter().map(|item| item.rounded(digits)).collect())
             }
+            Self::Table(table) => Self::table(
+                table
+                    .iter()
+                    .map(|(key, item)| (key.clone(), item.rounded(digits)))
+                    .collect(),
+            ),
             Self::Int(whole) if digits == 0 || !fits_a_float(*whole) => self.clone(),
-            _ => self.as_f64().map_or_else(|| self.clone(), |value| Self::Rounded(value, digits)),
+            _ => self
+                .as_f64()
+                .map_or_else(|| self.clone(), |value| Self::Rounded(value, digits)),
         }
     }
 
@@ -138,7 +158,7 @@ impl Fact {
             Self::Bool(_) => "true or false",
             Self::Int(_) | Self::Float(_) | Self::Rounded(..) => "a number",
             Self::Text(_) => "text",
-            Self::List(_) | Self::Position(_) => "a list",
+            Self::List(_) | Self::Tuple(_) => "a list",
             Self::Table(_) => "a table",
         }
     }
@@ -150,8 +170,14 @@ pub(crate) fn fits_a_float(whole: i64) -> bool {
 }
 
 pub(crate) fn past_64_bits(number: &dyn fmt::Display) -> Diagnostic {
-    Diagnostic::error("limit", format!("{number} is past the limit of 64 bits for whole numbers"))
-        .hint(format!("whole numbers are never rounded, and go up to {}; give a larger one as text", i64::MAX))
+    Diagnostic::error(
+        Code::Limit,
+        format!("{number} is past the limit of 64 bits for whole numbers"),
+    )
+    .hint(format!(
+        "whole numbers are never rounded, and go up to {}; give a larger one as text",
+        i64::MAX
+    ))
 }
 
 impl Serialize for Fact {
@@ -162,7 +188,7 @@ impl Serialize for Fact {
             Self::Int(value) => value.serialize(serializer),
             Self::Float(value) | Self::Rounded(value, _) => value.serialize(serializer),
             Self::Text(text) => text.serialize(serializer),
-            Self::List(items) | Self::Position(items) => items.serialize(serializer),
+            Self::List(items) | Self::Tuple(items) => items.serialize(serializer),
             Self::Table(table) => table.serialize(serializer),
         }
     }
@@ -175,7 +201,12 @@ impl fmt::Display for Fact {
         let mut free = &mut buffer[..];
         let whole = serde_json::to_writer(&mut free, self).is_ok();
         let unused = free.len();
-        write!(f, "{}{}", String::from_utf8_lossy(&buffer[..buffer.len() - unused]), if whole { "" } else { "…" })
+        write!(
+            f,
+            "{}{}",
+            String::from_utf8_lossy(&buffer[..buffer.len() - unused]),
+            if whole { "" } else { "…" }
+        )
     }
 }
 
@@ -205,7 +236,7 @@ impl From<String> for Fact {
 
 impl From<Position> for Fact {
     fn from(position: Position) -> Self {
-        Self::Position(position.heaps.into_iter().map(Self::from).collect())
+        Self::Tuple(position.heaps.into_iter().map(Self::from).collect())
     }
 }
 
@@ -215,13 +246,34 @@ mod tests {
 
     #[test]
     fn rounding_is_half_up_padded_and_never_minus_zero() {
-        let shown = |value, digits| Fact::Rounded(value, digits).as_decimal().unwrap().to_string();
-        assert_eq!([shown(0.125, 2), shown(1.0, 1), shown(-0.004, 2), shown(2.5, 0)], ["0.13", "1.0", "0.00", "3"]);
+        let shown = |value, digits| {
+            Fact::Rounded(value, digits)
+                .as_decimal()
+                .unwrap()
+                .to_string()
+        };
+        assert_eq!(
+            [
+                shown(0.125, 2),
+                shown(1.0, 1),
+                shown(-0.004, 2),
+                shown(2.5, 0)
+            ],
+            ["0.13", "1.0", "0.00", "3"]
+        );
     }
 
     #[test]
     fn a_whole_number_past_64_bits_is_refused_not_rounded() {
-        assert_eq!(Fact::from_serialize(&i64::MAX).unwrap(), Fact::Int(i64::MAX));
-        assert!(Fact::from_serialize(&u64::MAX).unwrap_err().to_string().contains("64 bits"));
+        assert_eq!(
+            Fact::from_serialize(&i64::MAX).unwrap(),
+            Fact::Int(i64::MAX)
+        );
+        assert!(
+            Fact::from_serialize(&u64::MAX)
+                .unwrap_err()
+                .to_string()
+                .contains("64 bits")
+        );
     }
 }

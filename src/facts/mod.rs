@@ -11,7 +11,7 @@ pub(crate) use expression::{Evaluated, Expression, Reads};
 pub(crate) use fact::{Fact, Position, fits_a_float, past_64_bits};
 use indexmap::IndexMap;
 
-use crate::diagnostic::{Diagnostic, count, nearest, suggest};
+use crate::base::diagnostic::{Code, Diagnostic, count, nearest, suggest};
 
 /// Every name that a module's page may use.
 pub(crate) struct Facts {
@@ -24,12 +24,21 @@ pub(crate) struct Facts {
 
 impl Facts {
     pub(crate) fn new(tree: Fact) -> Self {
-        Self { tree, values: IndexMap::new(), failed: HashSet::new() }
+        Self {
+            tree,
+            values: IndexMap::new(),
+            failed: HashSet::new(),
+        }
     }
 
     /// The top-level names: the source's facts, then the module's values.
     pub(crate) fn entries(&self) -> impl Iterator<Item = (&str, &Fact)> {
-        self.tree.as_table().into_iter().flatten().chain(&self.values).map(|(name, fact)| (name.as_str(), fact))
+        self.tree
+            .as_table()
+            .into_iter()
+            .flatten()
+            .chain(&self.values)
+            .map(|(name, fact)| (name.as_str(), fact))
     }
 
     pub(crate) fn root(&self, name: &str) -> Option<&Fact> {
@@ -38,7 +47,9 @@ impl Facts {
 
     /// Whether the dotted `name` starts with a value that failed.
     pub(crate) fn has_failed(&self, name: &str) -> bool {
-        name.split('.').next().is_some_and(|root| self.failed.contains(root))
+        name.split('.')
+            .next()
+            .is_some_and(|root| self.failed.contains(root))
     }
 
     /// The fact of a dotted name, such as `spaces.three_heaps.positions`.
@@ -47,7 +58,9 @@ impl Facts {
         let mut fact = self.root(root).ok_or_else(|| self.unknown_root(root))?;
         let mut known = root.len();
         for key in name.split('.').skip(1) {
-            fact = fact.child(key).ok_or_else(|| unknown_child(&name[..known], fact, key))?;
+            fact = fact
+                .child(key)
+                .ok_or_else(|| unknown_child(&name[..known], fact, key))?;
             known += 1 + key.len();
         }
         Ok(fact)
@@ -56,14 +69,22 @@ impl Facts {
     fn unknown_root(&self, name: &str) -> Diagnostic {
         let hint = match nearest(name, self.entries().map(|(known, _)| known)) {
             Some(known) => format!("did you mean `{known}`?"),
-            None => "`proofpress facts MODULE` lists the names; they are the same in every language".into(),
+            None => {
+                "`proofpress facts MODULE` lists the names; they are the same in every language"
+                    .into()
+            }
         };
-        Diagnostic::error("unknown-name", format!("there is no value named `{name}`")).hint(hint)
+        Diagnostic::error(
+            Code::UnknownName,
+            format!("there is no value named `{name}`"),
+        )
+        .hint(hint)
     }
 
     /// The tree with the values at its top level.
     pub(crate) fn to_json(&self) -> Vec<u8> {
-        let mut json = serde_json::to_vec_pretty(&self.entries().collect::<IndexMap<_, _>>()).unwrap_or_default();
+        let mut json = serde_json::to_vec_pretty(&self.entries().collect::<IndexMap<_, _>>())
+            .unwrap_or_default();
         json.push(b'\n');
         json
     }
@@ -75,8 +96,15 @@ fn unknown_child(path: &str, parent: &Fact, key: &str) -> Diagnostic {
             Some(known) => format!("did you mean `{path}.{known}`?"),
             None => suggest(key, table.keys().map(String::as_str)),
         },
-        (_, Some(items)) => format!("`{path}` is a list of {}, numbered from 0", count(items.len(), "item")),
+        (_, Some(items)) => format!(
+            "`{path}` is a list of {}, numbered from 0",
+            count(items.len(), "item")
+        ),
         _ => format!("`{path}` is {}, and has no parts", parent.kind()),
     };
-    Diagnostic::error("unknown-name", format!("there is no value named `{path}.{key}`")).hint(hint)
+    Diagnostic::error(
+        Code::UnknownName,
+        format!("there is no value named `{path}.{key}`"),
+    )
+    .hint(hint)
 }

@@ -23,21 +23,36 @@ enum Scale {
 impl Axis {
     /// Always includes zero.
     pub(super) fn linear(values: &[f64], whole: bool) -> Self {
-        let (least, most) =
-            values.iter().fold((0.0_f64, 0.0_f64), |(least, most), value| (least.min(*value), most.max(*value)));
-        let rough = (most / 5.0 - least / 5.0).max(if whole || most == least { 1.0 } else { 1e-300 });
+        let (least, most) = values
+            .iter()
+            .fold((0.0_f64, 0.0_f64), |(least, most), value| {
+                (least.min(*value), most.max(*value))
+            });
+        let rough =
+            (most / 5.0 - least / 5.0).max(if whole || most == least { 1.0 } else { 1e-300 });
         let exponent = libm::log10(rough).floor() as i32;
-        let factor = [1, 2, 5].into_iter().find(|factor| decimal(*factor, exponent) >= rough).unwrap_or(10);
+        let factor = [1, 2, 5]
+            .into_iter()
+            .find(|factor| decimal(*factor, exponent) >= rough)
+            .unwrap_or(10);
         let step = decimal(factor, exponent);
         let first = (least / step).floor() as i32;
-        Self { first, last: ((most / step).ceil() as i32).max(first + 1), scale: Scale::Linear { factor, exponent } }
+        Self {
+            first,
+            last: ((most / step).ceil() as i32).max(first + 1),
+            scale: Scale::Linear { factor, exponent },
+        }
     }
 
     /// Bars start below the least value, so that it has one too.
     pub(super) fn logarithmic(values: &[f64], for_bars: bool) -> Self {
         let powers = || values.iter().map(|value| libm::log10(*value));
         let least = powers().fold(f64::MAX, f64::min);
-        let first = if for_bars { least.ceil() - 1.0 } else { least.floor() } as i32;
+        let first = if for_bars {
+            least.ceil() - 1.0
+        } else {
+            least.floor()
+        } as i32;
         Self {
             first,
             last: (powers().fold(f64::MIN, f64::max).ceil() as i32).max(first + 1),
@@ -51,7 +66,11 @@ impl Axis {
 
     /// Where bars start.
     pub(super) fn base(&self) -> f64 {
-        if matches!(self.scale, Scale::Logarithmic) { self.first.into() } else { 0.0 }
+        if matches!(self.scale, Scale::Logarithmic) {
+            self.first.into()
+        } else {
+            0.0
+        }
     }
 
     pub(super) fn place(&self, value: &Fact) -> f64 {

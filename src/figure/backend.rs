@@ -6,11 +6,12 @@ use std::fmt::{Arguments, Write};
 
 use plotters_backend::text_anchor::{HPos, VPos};
 use plotters_backend::{
-    BackendColor, BackendCoord, BackendStyle, BackendTextStyle, DrawingBackend, DrawingErrorKind, FontStyle,
+    BackendColor, BackendCoord, BackendStyle, BackendTextStyle, DrawingBackend, DrawingErrorKind,
+    FontStyle,
 };
 
 use super::{Ink, text_width};
-use crate::html::escape;
+use crate::base::text::escape;
 
 type Drawn = Result<(), DrawingErrorKind<Infallible>>;
 
@@ -29,14 +30,21 @@ impl SvgBackend<'_> {
         let _ = match (fill, style.stroke_width()) {
             (true, _) => write!(body, r#"<{shape} class="{ink}"/>"#),
             (false, 1) => write!(body, r#"<{shape} class="{ink} line"/>"#),
-            (false, width) => write!(body, r#"<{shape} class="{ink} line" stroke-width="{width}"/>"#),
+            (false, width) => write!(
+                body,
+                r#"<{shape} class="{ink} line" stroke-width="{width}"/>"#
+            ),
         };
         Ok(())
     }
 }
 
 fn path_through(points: impl IntoIterator<Item = BackendCoord>) -> String {
-    points.into_iter().map(|(x, y)| format!("{x} {y}")).collect::<Vec<_>>().join(" ")
+    points
+        .into_iter()
+        .map(|(x, y)| format!("{x} {y}"))
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 impl DrawingBackend for SvgBackend<'_> {
@@ -58,28 +66,79 @@ impl DrawingBackend for SvgBackend<'_> {
         self.draw_rect((x, y), (x + 1, y + 1), &color, true)
     }
 
-    fn draw_line<S: BackendStyle>(&mut self, from: BackendCoord, to: BackendCoord, style: &S) -> Drawn {
+    fn draw_line<S: BackendStyle>(
+        &mut self,
+        from: BackendCoord,
+        to: BackendCoord,
+        style: &S,
+    ) -> Drawn {
         self.draw_path([from, to], style)
     }
 
-    fn draw_rect<S: BackendStyle>(&mut self, from: BackendCoord, to: BackendCoord, style: &S, fill: bool) -> Drawn {
-        let (x, y, width, height) = (from.0.min(to.0), from.1.min(to.1), from.0.abs_diff(to.0), from.1.abs_diff(to.1));
-        self.shape(format_args!(r#"rect x="{x}" y="{y}" width="{width}" height="{height}""#), style, fill)
+    fn draw_rect<S: BackendStyle>(
+        &mut self,
+        from: BackendCoord,
+        to: BackendCoord,
+        style: &S,
+        fill: bool,
+    ) -> Drawn {
+        let (x, y, width, height) = (
+            from.0.min(to.0),
+            from.1.min(to.1),
+            from.0.abs_diff(to.0),
+            from.1.abs_diff(to.1),
+        );
+        self.shape(
+            format_args!(r#"rect x="{x}" y="{y}" width="{width}" height="{height}""#),
+            style,
+            fill,
+        )
     }
 
-    fn draw_path<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(&mut self, path: I, style: &S) -> Drawn {
-        self.shape(format_args!(r#"path d="M{}""#, path_through(path)), style, false)
+    fn draw_path<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(
+        &mut self,
+        path: I,
+        style: &S,
+    ) -> Drawn {
+        self.shape(
+            format_args!(r#"path d="M{}""#, path_through(path)),
+            style,
+            false,
+        )
     }
 
-    fn fill_polygon<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(&mut self, corners: I, style: &S) -> Drawn {
-        self.shape(format_args!(r#"path d="M{}z""#, path_through(corners)), style, true)
+    fn fill_polygon<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(
+        &mut self,
+        corners: I,
+        style: &S,
+    ) -> Drawn {
+        self.shape(
+            format_args!(r#"path d="M{}z""#, path_through(corners)),
+            style,
+            true,
+        )
     }
 
-    fn draw_circle<S: BackendStyle>(&mut self, (x, y): BackendCoord, radius: u32, style: &S, fill: bool) -> Drawn {
-        self.shape(format_args!(r#"circle cx="{x}" cy="{y}" r="{radius}""#), style, fill)
+    fn draw_circle<S: BackendStyle>(
+        &mut self,
+        (x, y): BackendCoord,
+        radius: u32,
+        style: &S,
+        fill: bool,
+    ) -> Drawn {
+        self.shape(
+            format_args!(r#"circle cx="{x}" cy="{y}" r="{radius}""#),
+            style,
+            fill,
+        )
     }
 
-    fn draw_text<S: BackendTextStyle>(&mut self, text: &str, style: &S, (x, y): BackendCoord) -> Drawn {
+    fn draw_text<S: BackendTextStyle>(
+        &mut self,
+        text: &str,
+        style: &S,
+        (x, y): BackendCoord,
+    ) -> Drawn {
         let size = style.size();
         // Browsers disagree on `dominant-baseline`, so the baseline is placed by hand.
         let drop = match style.anchor().v_pos {
@@ -92,8 +151,16 @@ impl DrawingBackend for SvgBackend<'_> {
             HPos::Center => "",
             HPos::Right => " end",
         };
-        let weight = if matches!(style.style(), FontStyle::Bold) { " bold" } else { "" };
-        let (y, ink, text) = (y + (size * drop).round() as i32, Ink::of(style.color()).class(), escape(text));
+        let weight = if matches!(style.style(), FontStyle::Bold) {
+            " bold"
+        } else {
+            ""
+        };
+        let (y, ink, text) = (
+            y + (size * drop).round() as i32,
+            Ink::of(style.color()).class(),
+            escape(text),
+        );
         let _ = write!(
             self.body.borrow_mut(),
             r#"<text x="{x}" y="{y}" font-size="{size}" class="{ink}{anchor}{weight}">{text}</text>"#

@@ -10,7 +10,7 @@ use unicode_width::UnicodeWidthChar;
 
 use super::backend::SvgBackend;
 use super::{Ink, Svg};
-use crate::html::escape;
+use crate::base::text::escape;
 
 pub(crate) type Point = (i32, i32);
 
@@ -41,15 +41,26 @@ pub(crate) struct Font {
 
 impl Font {
     pub(crate) const fn new(size: i32, ink: Ink) -> Self {
-        Self { size, ink, anchor: HPos::Center, bold: false }
+        Self {
+            size,
+            ink,
+            anchor: HPos::Center,
+            bold: false,
+        }
     }
 
     pub(crate) const fn start(self) -> Self {
-        Self { anchor: HPos::Left, ..self }
+        Self {
+            anchor: HPos::Left,
+            ..self
+        }
     }
 
     pub(crate) const fn end(self) -> Self {
-        Self { anchor: HPos::Right, ..self }
+        Self {
+            anchor: HPos::Right,
+            ..self
+        }
     }
 
     pub(crate) const fn bold(self) -> Self {
@@ -57,9 +68,14 @@ impl Font {
     }
 
     fn style(self) -> TextStyle<'static> {
-        let weight = if self.bold { FontStyle::Bold } else { FontStyle::Normal };
+        let weight = if self.bold {
+            FontStyle::Bold
+        } else {
+            FontStyle::Normal
+        };
         let font = FontDesc::new(FontFamily::SansSerif, self.size.into(), weight);
-        font.color(&self.ink.color()).pos(Pos::new(self.anchor, VPos::Center))
+        font.color(&self.ink.color())
+            .pos(Pos::new(self.anchor, VPos::Center))
     }
 }
 
@@ -74,12 +90,22 @@ impl Canvas<'_> {
     pub(crate) fn draw(width: i32, height: i32, draw: impl FnOnce(&Canvas<'_>)) -> Svg {
         let body = RefCell::default();
         let size = (width.unsigned_abs(), height.unsigned_abs());
-        draw(&Canvas { area: SvgBackend { body: &body, size }.into_drawing_area(), body: &body });
-        Svg { width, height, body: body.into_inner() }
+        draw(&Canvas {
+            area: SvgBackend { body: &body, size }.into_drawing_area(),
+            body: &body,
+        });
+        Svg {
+            width,
+            height,
+            body: body.into_inner(),
+        }
     }
 
     pub(crate) fn rect(&self, (x, y): Point, width: i32, height: i32, paint: Paint) {
-        let _ = self.area.draw(&Rectangle::new([(x, y), (x + width, y + height)], paint.style()));
+        let _ = self.area.draw(&Rectangle::new(
+            [(x, y), (x + width, y + height)],
+            paint.style(),
+        ));
     }
 
     pub(crate) fn circle(&self, centre: Point, radius: i32, paint: Paint) {
@@ -87,11 +113,16 @@ impl Canvas<'_> {
     }
 
     pub(crate) fn line(&self, points: &[Point], ink: Ink, width: u32) {
-        let _ = self.area.draw(&PathElement::new(points, Paint::Outline(ink, width).style()));
+        let _ = self.area.draw(&PathElement::new(
+            points,
+            Paint::Outline(ink, width).style(),
+        ));
     }
 
     pub(crate) fn polygon(&self, corners: &[Point], ink: Ink) {
-        let _ = self.area.draw(&Polygon::new(corners, Paint::Fill(ink).style()));
+        let _ = self
+            .area
+            .draw(&Polygon::new(corners, Paint::Fill(ink).style()));
     }
 
     pub(crate) fn text(&self, at: Point, text: &str, font: Font) {
@@ -128,7 +159,10 @@ pub(crate) fn wrap(text: &str, size: i32, width: i32) -> Vec<String> {
     for c in text.trim().chars() {
         line.push(c);
         if c != ' ' && text_width(&line, size) > width && line.len() > c.len_utf8() {
-            let rest = line.split_off(line.rfind(' ').map_or(line.len() - c.len_utf8(), |space| space + 1));
+            let rest = line.split_off(
+                line.rfind(' ')
+                    .map_or(line.len() - c.len_utf8(), |space| space + 1),
+            );
             lines.push(std::mem::replace(&mut line, rest).trim_end().to_owned());
         }
     }

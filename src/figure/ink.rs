@@ -51,6 +51,8 @@ impl Ink {
     }
 
     pub(super) fn of(color: BackendColor) -> Self {
-        CLASSES.get(usize::from(color.rgb.0)).map_or(Self::Text, |(ink, _)| *ink)
+        CLASSES
+            .get(usize::from(color.rgb.0))
+            .map_or(Self::Text, |(ink, _)| *ink)
     }
 }

@@ -14,7 +14,7 @@ pub(crate) use chart::{Chart, Series};
 pub(crate) use ink::Ink;
 pub(crate) use table::Table;
 
-use crate::html::escape;
+use crate::base::text::escape;
 
 /// A panel this wide is shown at about full size on the narrowest phone, so keep its text at 11 or more.
 pub(crate) const PHONE_WIDTH: i32 = 320;
@@ -48,25 +48,41 @@ pub(crate) struct Svg {
 
 impl Panel {
     pub(crate) fn new(svg: Svg, description: String) -> Self {
-        Self { heading: None, svg, description }
+        Self {
+            heading: None,
+            svg,
+            description,
+        }
     }
 
     pub(crate) fn headed(self, heading: String) -> Self {
-        Self { heading: Some(heading), ..self }
+        Self {
+            heading: Some(heading),
+            ..self
+        }
     }
 }
 
 impl From<Panel> for Figure {
     fn from(panel: Panel) -> Self {
-        Self { panels: vec![panel], legend: Vec::new() }
+        Self {
+            panels: vec![panel],
+            legend: Vec::new(),
+        }
     }
 }
 
 impl Svg {
     /// An image with a text alternative.
     pub(crate) fn to_html(&self, title: &str, description: &str) -> String {
-        let (title, description) = (escape(if title.is_empty() { description } else { title }), escape(description));
-        self.element(r#"role="img""#, &format!("<title>{title}</title><desc>{description}</desc>"))
+        let (title, description) = (
+            escape(if title.is_empty() { description } else { title }),
+            escape(description),
+        );
+        self.element(
+            r#"role="img""#,
+            &format!("<title>{title}</title><desc>{description}</desc>"),
+        )
     }
 
     /// Hidden from screen readers, for where the text beside it says the same.
@@ -75,7 +91,11 @@ impl Svg {
     }
 
     fn element(&self, role: &str, alternative: &str) -> String {
-        let Self { width, height, body } = self;
+        let Self {
+            width,
+            height,
+            body,
+        } = self;
         format!(
             r#"<svg class="drawing" viewBox="0 0 {width} {height}" width="{width}" height="{height}" {role}>{alternative}{body}</svg>"#
         )
@@ -90,14 +110,27 @@ impl Figure {
             html.push_str(r#"<ul class="legend">"#);
             for Key { ink, hollow, label } in &self.legend {
                 let hollow = if *hollow { " hollow" } else { "" };
-                let _ =
-                    write!(html, r#"<li><span class="swatch {}{hollow}"></span>{}</li>"#, ink.class(), escape(label));
+                let _ = write!(
+                    html,
+                    r#"<li><span class="swatch {}{hollow}"></span>{}</li>"#,
+                    ink.class(),
+                    escape(label)
+                );
             }
             html.push_str("</ul>");
         }
         html.push_str(r#"<div class="panels">"#);
-        for Panel { heading, svg, description } in &self.panels {
-            let size = if svg.width <= PHONE_WIDTH / 2 { " small" } else { "" };
+        for Panel {
+            heading,
+            svg,
+            description,
+        } in &self.panels
+        {
+            let size = if svg.width <= PHONE_WIDTH / 2 {
+                " small"
+            } else {
+                ""
+            };
             let _ = write!(html, r#"<div class="panel{size}">"#);
             if let Some(heading) = heading {
                 let _ = write!(html, r#"<p class="panel-heading">{}</p>"#, escape(heading));

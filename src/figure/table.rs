@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::html::escape;
+use crate::base::text::escape;
 
 /// The first cell of each row is its header.
 pub(crate) struct Table {
@@ -14,12 +14,23 @@ impl Table {
     /// `label` names the scrolling region for screen readers.
     pub(crate) fn to_html(&self, label: &str) -> String {
         let is_numeric = |column: usize| {
-            let starts_with_digit =
-                |cell: &String| cell.trim_start_matches(['-', '−']).starts_with(|c: char| c.is_numeric() || c == '–');
-            self.rows.iter().filter_map(|row| row.get(column)).all(starts_with_digit)
+            let starts_with_digit = |cell: &String| {
+                cell.trim_start_matches(['-', '−'])
+                    .starts_with(|c: char| c.is_numeric() || c == '–')
+            };
+            self.rows
+                .iter()
+                .filter_map(|row| row.get(column))
+                .all(starts_with_digit)
         };
         let classes: Vec<&str> = (0..self.head.len())
-            .map(|column| if column > 0 && is_numeric(column) { r#" class="number""# } else { "" })
+            .map(|column| {
+                if column > 0 && is_numeric(column) {
+                    r#" class="number""#
+                } else {
+                    ""
+                }
+            })
             .collect();
         let mut html = format!(
             r#"<div class="scroll" role="group" tabindex="0" aria-label="{}"><table><thead><tr>"#,

@@ -15,7 +15,10 @@ static WORDS: [(&str, &str); 8] = interface_words!("en", "de", "ru", "uk", "fr",
 
 /// Every default file, by its path in a site, in the order of the paths.
 pub(crate) fn all() -> Vec<(String, &'static [u8])> {
-    let mut files: Vec<_> = WORDS.iter().map(|(path, text)| ((*path).to_owned(), text.as_bytes())).collect();
+    let mut files: Vec<_> = WORDS
+        .iter()
+        .map(|(path, text)| ((*path).to_owned(), text.as_bytes()))
+        .collect();
     collect("templates", &TEMPLATES, &mut files);
     collect("static", &STATIC, &mut files);
     files.retain(|(path, _)| !path.split('/').any(super::walk::is_litter));
@@ -25,12 +28,21 @@ pub(crate) fn all() -> Vec<(String, &'static [u8])> {
 
 /// The embedded `ui.toml` of a language.
 pub(crate) fn words(tag: &str) -> Option<&'static str> {
-    WORDS.iter().find(|(path, _)| path.split('/').nth(1) == Some(tag)).map(|(_, text)| *text)
+    WORDS
+        .iter()
+        .find(|(path, _)| path.split('/').nth(1) == Some(tag))
+        .map(|(_, text)| *text)
 }
 
 fn collect(prefix: &str, dir: &Dir<'static>, files: &mut Vec<(String, &'static [u8])>) {
     for file in dir.files() {
-        files.push((format!("{prefix}/{}", file.path().to_string_lossy().replace('\\', "/")), file.contents()));
+        files.push((
+            format!(
+                "{prefix}/{}",
+                file.path().to_string_lossy().replace('\\', "/")
+            ),
+            file.contents(),
+        ));
     }
     for inner in dir.dirs() {
         collect(prefix, inner, files);

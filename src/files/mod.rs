@@ -2,7 +2,6 @@
 
 mod decode;
 pub(crate) mod defaults;
-mod source;
 pub(crate) mod toml_text;
 mod walk;
 
@@ -12,12 +11,12 @@ use std::io::{self, Read};
 use std::ops::Bound;
 use std::path::{Component, Path, PathBuf};
 
-pub(crate) use decode::{composed, decode};
-pub(crate) use source::{Place, Source, Span};
+use crate::base::source::Source;
+pub(crate) use decode::decode;
 pub(crate) use walk::{INPUT_FOLDERS, is_litter};
 
-use crate::diagnostic::Diagnostic;
-use crate::limits;
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::limits;
 
 /// The files under `content/`, `templates/` and `static/`, by their paths in the site, such as `content/en/nim.md`.
 pub(crate) struct Files {
@@ -28,7 +27,10 @@ pub(crate) struct Files {
 impl Files {
     /// `root` is the canonical path of the folder that holds `content/`.
     pub(crate) fn list(root: &Path, report: &mut Vec<Diagnostic>) -> Self {
-        Self { root: root.to_owned(), listing: walk::list(root, report) }
+        Self {
+            root: root.to_owned(),
+            listing: walk::list(root, report),
+        }
     }
 
     pub(crate) fn root(&self) -> &Path {
@@ -41,14 +43,20 @@ impl Files {
 
     /// The paths that start with `prefix`, sorted.
     pub(crate) fn under<'a>(&'a self, prefix: &str) -> impl Iterator<Item = &'a str> + use<'a> {
-        let from = self.listing.range::<str, _>((Bound::Included(prefix), Bound::Unbounded));
+        let from = self
+            .listing
+            .range::<str, _>((Bound::Included(prefix), Bound::Unbounded));
         let prefix = prefix.to_owned();
-        from.map(|(path, _)| path.as_str()).take_while(move |path| path.starts_with(&prefix))
+        from.map(|(path, _)| path.as_str())
+            .take_while(move |path| path.starts_with(&prefix))
     }
 
     /// Where a path of the site is, or would be, on the disk.
     pub(crate) fn on_disk(&self, path: &str) -> PathBuf {
-        self.listing.get(path).cloned().unwrap_or_else(|| self.root.join(path))
+        self.listing
+            .get(path)
+            .cloned()
+            .unwrap_or_else(|| self.root.join(path))
     }
 
     /// A Markdown, settings or template file.
@@ -69,18 +77,28 @@ impl Files {
     /// The site path of the file that `relative` names from within `file`. It may be anywhere in the site's folder.
     pub(crate) fn beside(&self, file: &str, relative: &str) -> Result<String, Diagnostic> {
         let relative = relative.replace('\\', "/");
-        let is_absolute =
-            Path::new(&relative).components().any(|c| matches!(c, Component::RootDir | Component::Prefix(_)));
-        let path = join(parent(file), &relative).filter(|_| !is_absolute).ok_or_else(walk::outside_site)?;
+        let is_absolute = Path::new(&relative)
+            .components()
+            .any(|c| matches!(c, Component::RootDir | Component::Prefix(_)));
+        let path = join(parent(file), &relative)
+            .filter(|_| !is_absolute)
+            .ok_or_else(walk::outside_site)?;
         match self.on_disk(&path).canonicalize() {
             Ok(target) if !target.starts_with(&self.root) => Err(walk::outside_site()),
             Ok(target) if target.is_file() => Ok(path),
             _ => {
                 let folder = format!("{}/", parent(&path));
-                let near = crate::diagnostic::nearest(&path[folder.len().min(path.len())..], self.names_in(&folder));
-                let hint = near
-                    .map_or(format!("paths start from the folder of {file}"), |name| format!("did you mean `{name}`?"));
-                Err(Diagnostic::error("missing-file", format!("there is no file {path}")).hint(hint))
+                let near = crate::base::diagnostic::nearest(
+                    &path[folder.len().min(path.len())..],
+                    self.names_in(&folder),
+                );
+                let hint = near.map_or(format!("paths start from the folder of {file}"), |name| {
+                    format!("did you mean `{name}`?")
+                });
+                Err(
+                    Diagnostic::error(Code::MissingFile, format!("there is no file {path}"))
+                        .hint(hint),
+                )
             }
         }
     }
@@ -93,7 +111,7 @@ impl Files {
 
     fn read(&self, path: &str, limit: u64) -> Result<Vec<u8>, Diagnostic> {
         let unreadable = |error: io::Error| {
-            Diagnostic::error("io", format!("cannot read this file: {error}"))
+            Diagnostic::error(Code::Io, format!("cannot read this file: {error}"))
                 .in_file(path)
                 .hint("check its permissions")
         };
@@ -101,15 +119,19 @@ impl Files {
         let size = file.metadata().map_err(unreadable)?.len();
         if size > limit {
             return Err(Diagnostic::error(
-                "limit",
+                Code::Limit,
                 format!("this file is larger than the limit of {} MiB", limit >> 20),
             )
             .in_file(path)
             .hint("split it into smaller files"));
         }
         let mut bytes = Vec::new();
-        bytes.try_reserve_exact(size as usize).map_err(|_| unreadable(io::ErrorKind::OutOfMemory.into()))?;
-        file.take(size).read_to_end(&mut bytes).map_err(unreadable)?;
+        bytes
+            .try_reserve_exact(size as usize)
+            .map_err(|_| unreadable(io::ErrorKind::OutOfMemory.into()))?;
+        file.take(size)
+            .read_to_end(&mut bytes)
+            .map_err(unreadable)?;
         Ok(bytes)
     }
 }
@@ -140,9 +162,15 @@ pub(crate) fn join(folder: &str, relative: &str) -> Option<String> {
 /// `path` without its ending, if that is one of `endings` in any letter case.
 pub(crate) fn strip_ending<'a>(path: &'a str, endings: &[&str]) -> Option<&'a str> {
     let (stem, ending) = path.rsplit_once('.')?;
-    endings.iter().any(|known| ending.eq_ignore_ascii_case(known)).then_some(stem)
+    endings
+        .iter()
+        .any(|known| ending.eq_ignore_ascii_case(known))
+        .then_some(stem)
 }
 
 fn shown(root: &Path, path: &Path) -> String {
-    path.strip_prefix(root).unwrap_or(path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+    path.strip_prefix(root)
+        .unwrap_or(path)
+        .to_string_lossy()
+        .replace(std::path::MAIN_SEPARATOR, "/")
 }

@@ -1,7 +1,10 @@
 //! Numbers, plurals, lists and sorting as CLDR has them for one language.
 
+mod language;
+pub(crate) mod placeholder;
 mod plural;
 pub(crate) mod tag;
+pub(crate) mod words;
 
 use std::cmp::Ordering;
 
@@ -12,9 +15,11 @@ use icu_decimal::DecimalFormatter;
 use icu_list::ListFormatter;
 use icu_locale::LocaleDirectionality;
 use icu_plurals::PluralRules;
+pub(crate) use language::Language;
+pub(crate) use placeholder::Placeholder;
 use plural::Plurals;
 
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::{Code, Diagnostic};
 
 pub(crate) struct Locale {
     tag: String,
@@ -30,8 +35,11 @@ impl Locale {
     pub(crate) fn new(typed: &str) -> Result<Self, Diagnostic> {
         let (id, row) = tag::look_up(typed)?;
         let no_data = |error| {
-            Diagnostic::error("language", format!("there is no CLDR data for `{typed}`: {error}"))
-                .hint("use the tag of a closely related language")
+            Diagnostic::error(
+                Code::Language,
+                format!("there is no CLDR data for `{typed}`: {error}"),
+            )
+            .hint("use the tag of a closely related language")
         };
         let mut sorting = CollatorPreferences::from(&id);
         sorting.numeric_ordering = Some(CollationNumericOrdering::True);
@@ -39,10 +47,14 @@ impl Locale {
             tag: id.to_string(),
             own_name: row.own_name,
             right_to_left: LocaleDirectionality::new_extended().is_right_to_left(&id),
-            numbers: DecimalFormatter::try_new((&id).into(), Default::default()).map_err(no_data)?,
+            numbers: DecimalFormatter::try_new((&id).into(), Default::default())
+                .map_err(no_data)?,
             lists: ListFormatter::try_new_and((&id).into(), Default::default()).map_err(no_data)?,
             collator: Collator::try_new(sorting, Default::default()).map_err(no_data)?,
-            plurals: Plurals::new(PluralRules::try_new_cardinal((&id).into()).map_err(no_data)?, row.forms),
+            plurals: Plurals::new(
+                PluralRules::try_new_cardinal((&id).into()).map_err(no_data)?,
+                row.forms,
+            ),
         })
     }
 
@@ -70,12 +82,17 @@ impl Locale {
     pub(crate) fn decimal_mark(&self) -> char {
         let mut tenth = Decimal::from(1);
         tenth.multiply_pow10(-1);
-        self.number(&tenth).chars().find(|c| !c.is_numeric()).unwrap_or('.')
+        self.number(&tenth)
+            .chars()
+            .find(|c| !c.is_numeric())
+            .unwrap_or('.')
     }
 
     /// "A, B and C".
     pub(crate) fn list(&self, items: &[String]) -> String {
-        self.lists.format(items.iter().map(String::as_str)).to_string()
+        self.lists
+            .format(items.iter().map(String::as_str))
+            .to_string()
     }
 
     pub(crate) fn compare(&self, left: &str, right: &str) -> Ordering {
@@ -84,15 +101,26 @@ impl Locale {
 
     /// How this language's plural forms go, with a sample number for each.
     pub(crate) fn explain_forms(&self) -> String {
-        let samples: Vec<String> = self.plurals.samples().iter().map(|sample| self.number(sample)).collect();
+        let samples: Vec<String> = self
+            .plurals
+            .samples()
+            .iter()
+            .map(|sample| self.number(sample))
+            .collect();
         let required = self.plurals.required();
         if !self.plurals.has_rules() {
-            return format!("write {required} forms: {}", self.plurals.names()[..required].join(" / "));
+            return format!(
+                "write {required} forms: {}",
+                self.plurals.names()[..required].join(" / ")
+            );
         }
         let (always, sometimes) = samples.split_at(required.min(samples.len()));
         let mut text = match always {
             [_] => "write one form, which serves every number".to_owned(),
-            _ => format!("write {required} forms, as for the numbers {}", always.join(" / ")),
+            _ => format!(
+                "write {required} forms, as for the numbers {}",
+                always.join(" / ")
+            ),
         };
         if let [sample] = sometimes {
             text += &format!("; add one more, last, for numbers such as {sample}");
@@ -107,14 +135,38 @@ mod tests {
 
     /// CLDR's spelling and category, as ICU4X and `Intl` both give them. `_` is U+00A0 and `~` is U+202F.
     const CLDR: [(&str, [&str; 4]); 8] = [
-        ("en", ["91 other", "1,092 other", "1,000,000 other", "2.24 other"]),
-        ("de", ["91 other", "1.092 other", "1.000.000 other", "2,24 other"]),
-        ("ru", ["91 one", "1_092 few", "1_000_000 many", "2,24 other"]),
-        ("uk", ["91 one", "1_092 few", "1_000_000 many", "2,24 other"]),
-        ("fr", ["91 other", "1~092 other", "1~000~000 many", "2,24 other"]),
-        ("es", ["91 other", "1092 other", "1.000.000 many", "2,24 other"]),
-        ("it", ["91 other", "1092 other", "1.000.000 many", "2,24 other"]),
-        ("pl", ["91 many", "1092 few", "1_000_000 many", "2,24 other"]),
+        (
+            "en",
+            ["91 other", "1,092 other", "1,000,000 other", "2.24 other"],
+        ),
+        (
+            "de",
+            ["91 other", "1.092 other", "1.000.000 other", "2,24 other"],
+        ),
+        (
+            "ru",
+            ["91 one", "1_092 few", "1_000_000 many", "2,24 other"],
+        ),
+        (
+            "uk",
+            ["91 one", "1_092 few", "1_000_000 many", "2,24 other"],
+        ),
+        (
+            "fr",
+            ["91 other", "1~092 other", "1~000~000 many", "2,24 other"],
+        ),
+        (
+            "es",
+            ["91 other", "1092 other", "1.000.000 many", "2,24 other"],
+        ),
+        (
+            "it",
+            ["91 other", "1092 other", "1.000.000 many", "2,24 other"],
+        ),
+        (
+            "pl",
+            ["91 many", "1092 few", "1_000_000 many", "2,24 other"],
+        ),
     ];
 
     #[test]
@@ -123,8 +175,14 @@ mod tests {
             let locale = Locale::new(tag).unwrap();
             let written = ["91", "1092", "1000000", "2.24"].map(|digits| {
                 let number = digits.parse().unwrap();
-                let text = locale.number(&number).replace('\u{a0}', "_").replace('\u{202f}', "~");
-                format!("{text} {}", locale.plurals.names()[locale.plurals.form_for(&number)])
+                let text = locale
+                    .number(&number)
+                    .replace('\u{a0}', "_")
+                    .replace('\u{202f}', "~");
+                format!(
+                    "{text} {}",
+                    locale.plurals.names()[locale.plurals.form_for(&number)]
+                )
             });
             assert_eq!(written, expected, "{tag}");
         }
@@ -134,7 +192,11 @@ mod tests {
     fn every_pinned_form_of_every_language_is_reached_by_some_number() {
         for row in tag::rows() {
             let plurals = Locale::new(row.code).unwrap().plurals;
-            assert!(!plurals.has_rules() || plurals.samples().len() == plurals.names().len(), "{}", row.code);
+            assert!(
+                !plurals.has_rules() || plurals.samples().len() == plurals.names().len(),
+                "{}",
+                row.code
+            );
         }
     }
 
@@ -152,6 +214,12 @@ mod tests {
     #[test]
     fn tags_get_one_spelling_and_a_country_code_gets_its_language() {
         assert_eq!(Locale::new("pt_br").unwrap().tag(), "pt-BR");
-        assert!(Locale::new("ua").err().unwrap().to_string().contains("`uk`"));
+        assert!(
+            Locale::new("ua")
+                .err()
+                .unwrap()
+                .to_string()
+                .contains("`uk`")
+        );
     }
 }

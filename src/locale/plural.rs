@@ -14,7 +14,11 @@ impl Plurals {
     /// `pinned` is a row of the table, such as `one few many + other`.
     pub(super) fn new(rules: PluralRules, pinned: &'static str) -> Self {
         let required = pinned.split(' ').take_while(|name| *name != "+").count();
-        Self { rules, names: pinned.split(' ').filter(|name| *name != "+").collect(), required }
+        Self {
+            rules,
+            names: pinned.split(' ').filter(|name| *name != "+").collect(),
+            required,
+        }
     }
 
     /// CLDR's name for each form.
@@ -36,15 +40,24 @@ impl Plurals {
     pub(crate) fn form_for(&self, number: &Decimal) -> usize {
         let position = |name| self.names.iter().position(|known| *known == name);
         // A category that CLDR adds after the table was pinned reads as the general form.
-        position(name_of(self.rules.category_for(number))).or_else(|| position("other")).unwrap_or(0)
+        position(name_of(self.rules.category_for(number)))
+            .or_else(|| position("other"))
+            .unwrap_or(0)
     }
 
     /// A number for each form.
     pub(super) fn samples(&self) -> Vec<Decimal> {
         let mut fraction = Decimal::from(15);
         fraction.multiply_pow10(-1);
-        let candidates = || (1..=1000).chain([0, 1_000_000]).map(Decimal::from).chain([fraction.clone()]);
-        (0..self.names.len()).filter_map(|form| candidates().find(|number| self.form_for(number) == form)).collect()
+        let candidates = || {
+            (1..=1000)
+                .chain([0, 1_000_000])
+                .map(Decimal::from)
+                .chain([fraction.clone()])
+        };
+        (0..self.names.len())
+            .filter_map(|form| candidates().find(|number| self.form_for(number) == form))
+            .collect()
     }
 }
 

@@ -6,10 +6,10 @@ use indexmap::{IndexMap, IndexSet};
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::diagnostic::{Diagnostic, Report};
+use crate::base::diagnostic::{Code, Diagnostic, Report};
+use crate::base::limits;
 use crate::facts::{Evaluated, Expression, Fact, Facts, Reads};
 use crate::files::toml_text::{TomlText, Value};
-use crate::limits;
 use crate::solvers::Views;
 
 /// A false claim's message shows this many of the values that it read.
@@ -40,38 +40,73 @@ pub(super) struct Calculator<'a> {
 
 impl<'a> Calculator<'a> {
     pub(super) fn new(toml: TomlText<'a>, tree: Fact) -> Self {
-        Self { toml, facts: Facts::new(tree), grounds: HashMap::new() }
+        Self {
+            toml,
+            facts: Facts::new(tree),
+            grounds: HashMap::new(),
+        }
     }
 
     /// `None` after an error, which is not repeated for an expression that needs a failed value.
-    pub(super) fn evaluate(&self, text: &Spanned<String>, report: &mut Vec<Diagnostic>) -> Option<Evaluated> {
+    pub(super) fn evaluate(
+        &self,
+        text: &Spanned<String>,
+        report: &mut Vec<Diagnostic>,
+    ) -> Option<Evaluated> {
         let expression = self.parse(text, report)?;
         self.run(&expression, text, report)
     }
 
     fn parse(&self, text: &Spanned<String>, report: &mut Vec<Diagnostic>) -> Option<Expression> {
-        report.keep(Expression::parse(text.get_ref()).map_err(|error| self.toml.locate(error, text.span())))
+        report.keep(
+            Expression::parse(text.get_ref()).map_err(|error| self.toml.locate(error, text.span())),
+        )
     }
 
-    fn run(&self, expression: &Expression, text: &Spanned<String>, report: &mut Vec<Diagnostic>) -> Option<Evaluated> {
+    fn run(
+        &self,
+        expression: &Expression,
+        text: &Spanned<String>,
+        report: &mut Vec<Diagnostic>,
+    ) -> Option<Evaluated> {
         if expression.roots().any(|root| self.facts.has_failed(root)) {
             return None;
         }
-        report.keep(expression.evaluate(&self.facts).map_err(|error| self.toml.locate(error, text.span())))
+        report.keep(
+            expression
+                .evaluate(&self.facts)
+                .map_err(|error| self.toml.locate(error, text.span())),
+        )
     }
 
     /// Values may use one another, in any order.
-    pub(super) fn define_values(&mut self, entries: Vec<(Spanned<String>, Value<'_>)>, report: &mut Vec<Diagnostic>) {
+    pub(super) fn define_values(
+        &mut self,
+        entries: Vec<(Spanned<String>, Value<'_>)>,
+        report: &mut Vec<Diagnostic>,
+    ) {
         let mut pending = HashMap::new();
-        let order: Vec<String> = entries.iter().map(|(name, _)| name.get_ref().clone()).collect();
+        let order: Vec<String> = entries
+            .iter()
+            .map(|(name, _)| name.get_ref().clone())
+            .collect();
         for (name, value) in entries {
             let named = match value.get_ref().is_str() {
-                true => self.toml.read(value).map(|value| Named { value, digits: None }),
+                true => self.toml.read(value).map(|value| Named {
+                    value,
+                    digits: None,
+                }),
                 false => self.toml.read(value),
             };
             if self.facts.root(name.get_ref()).is_some() {
-                let error = Diagnostic::error("bad-value", format!("`{name}` is already the name of a fact"));
-                report.push(self.toml.locate(error.hint("give the value another name"), name.span()));
+                let error = Diagnostic::error(
+                    Code::BadValue,
+                    format!("`{name}` is already the name of a fact"),
+                );
+                report.push(
+                    self.toml
+                        .locate(error.hint("give the value another name"), name.span()),
+                );
             } else if let Some(named) = report.keep(named) {
                 pending.insert(name.into_inner(), named);
             } else {
@@ -81,7 +116,10 @@ impl<'a> Calculator<'a> {
         for name in &order {
             self.define(name, &mut pending, &mut Vec::new(), report);
         }
-        self.facts.values = order.iter().filter_map(|name| self.facts.values.swap_remove_entry(name)).collect();
+        self.facts.values = order
+            .iter()
+            .filter_map(|name| self.facts.values.swap_remove_entry(name))
+            .collect();
     }
 
     fn define(
@@ -91,28 +129,41 @@ impl<'a> Calculator<'a> {
         waiting: &mut Vec<String>,
         report: &mut Vec<Diagnostic>,
     ) {
-        let Some(Named { value, digits }) = pending.remove(name) else { return };
+        let Some(Named { value, digits }) = pending.remove(name) else {
+            return;
+        };
         waiting.push(name.to_owned());
         let evaluated = self.parse(&value, report).and_then(|expression| {
-            let circular = expression.roots().find(|root| waiting.iter().any(|name| name == root)).map(|root| {
-                Diagnostic::error("expression", format!("`{root}` is defined through itself")).hint("break the circle")
-            });
-            if let Some(error) =
-                circular.or_else(|| (waiting.len() > limits::NESTING).then(|| limits::too_deep("this value")))
-            {
+            let circular = expression
+                .roots()
+                .find(|root| waiting.iter().any(|name| name == root))
+                .map(|root| {
+                    Diagnostic::error(
+                        Code::Expression,
+                        format!("`{root}` is defined through itself"),
+                    )
+                    .hint("break the circle")
+                });
+            if let Some(error) = circular.or_else(|| {
+                (waiting.len() > limits::NESTING).then(|| limits::too_deep("this value"))
+            }) {
                 report.push(self.toml.locate(error, value.span()));
                 return None;
             }
-            expression.roots().for_each(|root| self.define(root, pending, waiting, report));
+            expression
+                .roots()
+                .for_each(|root| self.define(root, pending, waiting, report));
             self.run(&expression, &value, report)
         });
         waiting.pop();
         match evaluated {
             Some(Evaluated { fact, reads }) => {
-                self.grounds.insert(name.to_owned(), self.grounds_of(&reads));
-                self.facts
-                    .values
-                    .insert(name.to_owned(), digits.map_or_else(|| fact.clone(), |digits| fact.rounded(digits)));
+                self.grounds
+                    .insert(name.to_owned(), self.grounds_of(&reads));
+                self.facts.values.insert(
+                    name.to_owned(),
+                    digits.map_or_else(|| fact.clone(), |digits| fact.rounded(digits)),
+                );
             }
             None => drop(self.facts.failed.insert(name.to_owned())),
         }
@@ -124,8 +175,12 @@ impl<'a> Calculator<'a> {
             match (self.grounds.get(&path[0]), path.get(1)) {
                 (Some(of_value), _) => grounds.extend(of_value.iter().cloned()),
                 (None, Some(name)) => drop(grounds.insert((path[0].clone(), name.clone()))),
-                (None, None) => grounds
-                    .extend(fact.as_table().into_iter().flatten().map(|(name, _)| (path[0].clone(), name.clone()))),
+                (None, None) => grounds.extend(
+                    fact.as_table()
+                        .into_iter()
+                        .flatten()
+                        .map(|(name, _)| (path[0].clone(), name.clone())),
+                ),
             }
         }
         grounds
@@ -159,18 +214,29 @@ impl<'a> Calculator<'a> {
             Fact::Bool(false) => Some(false_claim(name, &reads)),
             other => Some(
                 Diagnostic::error(
-                    "expression",
-                    format!("the claim `{name}` gives {}, not true or false", other.kind()),
+                    Code::Expression,
+                    format!(
+                        "the claim `{name}` gives {}, not true or false",
+                        other.kind()
+                    ),
                 )
                 .hint("compare it with something, as in `count == 0`"),
             ),
         };
         report.extend(failure.map(|error| self.toml.locate(error, text.span())));
         let mut cases = IndexMap::new();
-        for found in self.grounds_of(&reads).iter().filter_map(|(group, name)| views?.cases(group, name)) {
+        for found in self
+            .grounds_of(&reads)
+            .iter()
+            .filter_map(|(group, name)| views?.cases(group, name))
+        {
             *cases.entry(found.unit).or_insert(0) += found.count;
         }
-        Some(Claim { expression: text.into_inner(), reads, cases })
+        Some(Claim {
+            expression: text.into_inner(),
+            reads,
+            cases,
+        })
     }
 }
 
@@ -180,5 +246,6 @@ fn false_claim(name: &str, reads: &Reads) -> Diagnostic {
     for (path, fact) in reads.iter().skip(reads.len().saturating_sub(READS_SHOWN)) {
         message += &format!("\n{} = {fact}", path.join("."));
     }
-    Diagnostic::error("false-claim", message).hint("correct the claim and the words that stand on it, or the input")
+    Diagnostic::error(Code::FalseClaim, message)
+        .hint("correct the claim and the words that stand on it, or the input")
 }

@@ -8,18 +8,18 @@ use toml::de::{DeTable, DeValue};
 
 use super::claims::Calculator;
 use super::{charts, tables};
-use crate::diagnostic::{Diagnostic, Report, nearest, suggest};
+use crate::base::diagnostic::{Code, Diagnostic, Report, nearest, suggest};
+use crate::base::source::{Source, Span};
 use crate::figure::{Figure, Table};
 use crate::files::toml_text::Sections;
 use crate::files::toml_text::{TomlText, Value};
-use crate::files::{Source, Span};
-use crate::site::Language;
-use crate::solvers::{Card, Refusal, View, Views};
+use crate::locale::Language;
+use crate::solvers::{Card, SolverError, View, Views};
 
 /// A page's labels for one figure or table.
 pub(crate) type Labels = IndexMap<String, String>;
 
-pub(super) type Draw<T> = Box<dyn Fn(&Language, &Labels) -> Result<T, Refusal> + Send + Sync>;
+pub(super) type Draw<T> = Box<dyn Fn(&Language, &Labels) -> Result<T, SolverError> + Send + Sync>;
 
 pub(crate) struct Exhibit<T> {
     draw: Draw<T>,
@@ -37,7 +37,11 @@ pub(crate) struct Exhibits {
 
 impl<T: 'static> Exhibit<T> {
     pub(super) fn new(label_keys: Vec<String>, draw: Draw<T>) -> Self {
-        Self { draw, label_keys, key_spans: Vec::new() }
+        Self {
+            draw,
+            label_keys,
+            key_spans: Vec::new(),
+        }
     }
 
     fn of_solver(view: View<T>) -> Self {
@@ -45,11 +49,22 @@ impl<T: 'static> Exhibit<T> {
     }
 
     /// The error points into `module` if one of its keys is at fault, and nowhere otherwise.
-    pub(crate) fn draw(&self, language: &Language, labels: &Labels, module: &Source) -> Result<T, Diagnostic> {
+    pub(crate) fn draw(
+        &self,
+        language: &Language,
+        labels: &Labels,
+        module: &Source,
+    ) -> Result<T, Diagnostic> {
         (self.draw)(language, labels).map_err(|refusal| {
-            let span = self.key_spans.iter().find(|(key, _)| refusal.keys.first() == Some(key));
+            let span = self
+                .key_spans
+                .iter()
+                .find(|(key, _)| refusal.keys.first() == Some(key));
             let error = Diagnostic::from(refusal);
-            span.map_or_else(|| error.clone(), |(_, span)| error.clone().at(module, span.clone()))
+            span.map_or_else(
+                || error.clone(),
+                |(_, span)| error.clone().at(module, span.clone()),
+            )
         })
     }
 }
@@ -63,24 +78,37 @@ impl Exhibits {
     ) -> Self {
         let toml = sections.toml;
         let figures = each(sections, "figures", report, |keys, report| {
-            let kind = keys.get_ref().get("kind").and_then(|kind| kind.get_ref().as_str());
-            match views.filter(|_| kind.is_some_and(|kind| nearest(kind, charts::KINDS).is_none())) {
-                Some(views) => report.keep(views.clone().figure(toml, by_kind(keys))).map(Exhibit::of_solver),
+            let kind = keys
+                .get_ref()
+                .get("kind")
+                .and_then(|kind| kind.get_ref().as_str());
+            match views.filter(|_| kind.is_some_and(|kind| nearest(kind, charts::KINDS).is_none()))
+            {
+                Some(views) => report
+                    .keep(views.clone().figure(toml, by_kind(keys)))
+                    .map(Exhibit::of_solver),
                 None => charts::read(toml, keys, calculator, report),
             }
         });
         let tables = each(sections, "tables", report, |keys, report| {
             match views.filter(|_| keys.get_ref().get("kind").is_some()) {
-                Some(views) => report.keep(views.clone().table(toml, by_kind(keys))).map(Exhibit::of_solver),
+                Some(views) => report
+                    .keep(views.clone().table(toml, by_kind(keys)))
+                    .map(Exhibit::of_solver),
                 None => tables::read(toml, keys, calculator, report),
             }
         });
         let cards = each(sections, "cards", report, |keys, report| {
-            let card =
-                views.ok_or_else(|| no_cards(toml, keys.span())).and_then(|views| views.clone().card(toml, keys));
+            let card = views
+                .ok_or_else(|| no_cards(toml, keys.span()))
+                .and_then(|views| views.clone().card(toml, keys));
             report.keep(card).map(Exhibit::of_solver)
         });
-        Self { figures, tables, cards }
+        Self {
+            figures,
+            tables,
+            cards,
+        }
     }
 
     /// `Ok(None)` for one that failed. `kind` is "figure", "table" or "card".
@@ -94,7 +122,11 @@ impl Exhibits {
                 true => format!("add `[{kind}s.{name}]` to the module"),
                 false => suggest(name, among.keys().map(String::as_str)),
             };
-            Diagnostic::error("unknown-name", format!("the module has no {kind} `{name}`")).hint(hint)
+            Diagnostic::error(
+                Code::UnknownName,
+                format!("the module has no {kind} `{name}`"),
+            )
+            .hint(hint)
         })
     }
 }
@@ -105,11 +137,22 @@ fn each<'a, T>(
     report: &mut Vec<Diagnostic>,
     read: impl Fn(Value<'a>, &mut Vec<Diagnostic>) -> Option<Exhibit<T>>,
 ) -> IndexMap<String, Option<Exhibit<T>>> {
-    let entries = sections.entries(section, report).into_iter().map(|(name, keys)| {
-        let table = keys.get_ref().as_table().into_iter().flatten();
-        let key_spans = table.map(|(key, value)| (key.get_ref().to_string(), value.span())).collect();
-        (name.into_inner(), read(keys, report).map(|exhibit| Exhibit { key_spans, ..exhibit }))
-    });
+    let entries = sections
+        .entries(section, report)
+        .into_iter()
+        .map(|(name, keys)| {
+            let table = keys.get_ref().as_table().into_iter().flatten();
+            let key_spans = table
+                .map(|(key, value)| (key.get_ref().to_string(), value.span()))
+                .collect();
+            (
+                name.into_inner(),
+                read(keys, report).map(|exhibit| Exhibit {
+                    key_spans,
+                    ..exhibit
+                }),
+            )
+        });
     entries.collect()
 }
 
@@ -120,15 +163,26 @@ fn by_kind(keys: Value<'_>) -> Value<'_> {
     if let DeValue::Table(table) = &mut value
         && let Some(kind) = table.remove("kind")
     {
-        let name = Spanned::new(kind.span(), kind.get_ref().as_str().unwrap_or_default().to_owned().into());
-        value = DeValue::Table(DeTable::from_iter([(name, Spanned::new(span.clone(), value))]));
+        let name = Spanned::new(
+            kind.span(),
+            kind.get_ref()
+                .as_str()
+                .unwrap_or_default()
+                .to_owned()
+                .into(),
+        );
+        value = DeValue::Table(DeTable::from_iter([(
+            name,
+            Spanned::new(span.clone(), value),
+        )]));
     }
     Spanned::new(span, value)
 }
 
 fn no_cards(toml: TomlText<'_>, span: Span) -> Diagnostic {
     toml.locate(
-        Diagnostic::error("bad-value", "only the built-in solvers have cards").hint("use a figure or a table"),
+        Diagnostic::error(Code::BadValue, "only the built-in solvers have cards")
+            .hint("use a figure or a table"),
         span,
     )
 }

@@ -18,9 +18,10 @@ pub(crate) use origin::{Origins, Solutions};
 use rayon::prelude::*;
 pub(crate) use tables::table_of;
 
-use crate::diagnostic::{Diagnostic, Report};
+use crate::base::diagnostic::{Diagnostic, Report};
+use crate::base::source::{Source, Span};
 use crate::facts::Facts;
-use crate::files::{Files, Source, Span, strip_ending};
+use crate::files::{Files, strip_ending};
 use crate::solvers::Views;
 
 pub(crate) const FOLDER: &str = "content/modules/";
@@ -44,8 +45,12 @@ pub(crate) struct Outcome {
 
 /// The name and path of each TOML file that may be a module. One in a subfolder needs a page of its name.
 pub(crate) fn candidates(files: &Files, has_page: impl Fn(&str) -> bool) -> Vec<(&str, &str)> {
-    let named = files.under(FOLDER).filter_map(|path| Some((strip_ending(&path[FOLDER.len()..], &["toml"])?, path)));
-    named.filter(|(name, _)| !name.contains('/') || has_page(name)).collect()
+    let named = files
+        .under(FOLDER)
+        .filter_map(|path| Some((strip_ending(&path[FOLDER.len()..], &["toml"])?, path)));
+    named
+        .filter(|(name, _)| !name.contains('/') || has_page(name))
+        .collect()
 }
 
 /// Reads, solves and checks the modules in parallel. `wanted` picks among them by name.
@@ -55,12 +60,18 @@ pub(crate) fn load(
     origins: &Origins<'_>,
     report: &mut Vec<Diagnostic>,
 ) -> IndexMap<String, Module> {
-    let sources: Vec<_> = candidates.par_iter().map(|(_, path)| origins.files.text(path).map(Arc::new)).collect();
+    let sources: Vec<_> = candidates
+        .par_iter()
+        .map(|(_, path)| origins.files.text(path).map(Arc::new))
+        .collect();
     let parsed: Vec<_> = (sources.par_iter())
         .map(|source| {
             let mut report = Vec::new();
             let source = report.keep(source.as_ref().map_err(Diagnostic::clone));
-            (source.and_then(|source| Definition::parse(source, origins.files, &mut report)), report)
+            (
+                source.and_then(|source| Definition::parse(source, origins.files, &mut report)),
+                report,
+            )
         })
         .collect();
     // A TOML file that a module reads as data, or hands to its command, is no module itself.
@@ -70,14 +81,19 @@ pub(crate) fn load(
         .flat_map(|found| found.origin.inputs())
         .cloned()
         .collect();
-    let is_module = |name: &str, path: &str, defined: bool| wanted(name) && (defined || !inputs.contains(path));
+    let is_module =
+        |name: &str, path: &str, defined: bool| wanted(name) && (defined || !inputs.contains(path));
     let modules: Vec<_> = candidates
         .iter()
         .zip(parsed)
         .filter(|((name, path), (definition, _))| is_module(name, path, definition.is_some()))
         .collect();
-    let data =
-        origins.read_data(modules.iter().filter_map(|(_, (definition, _))| Some(&definition.as_ref()?.origin)), report);
+    let data = origins.read_data(
+        modules
+            .iter()
+            .filter_map(|(_, (definition, _))| Some(&definition.as_ref()?.origin)),
+        report,
+    );
     let solved: Vec<_> = (modules.into_par_iter())
         .map(|((name, path), (definition, mut report))| {
             let module = match definition {
@@ -96,7 +112,14 @@ pub(crate) fn load(
 impl Module {
     fn unreadable(path: &str) -> Self {
         let source = Arc::new(Source::new(path, ""));
-        Self { source, category: None, weight: None, related: Vec::new(), picture: None, outcome: None }
+        Self {
+            source,
+            category: None,
+            weight: None,
+            related: Vec::new(),
+            picture: None,
+            outcome: None,
+        }
     }
 
     pub(crate) fn facts(&self) -> Option<&Facts> {

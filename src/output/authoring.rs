@@ -4,7 +4,7 @@ use std::fs::{self, OpenOptions};
 use std::io::{self, Write};
 use std::path::Path;
 
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::{Code, Diagnostic};
 
 /// Writes a file that does not exist yet. Gives `false`, and touches nothing, if it does.
 pub(crate) fn create(file: &Path, bytes: &[u8]) -> Result<bool, Diagnostic> {
@@ -29,18 +29,22 @@ pub(crate) fn replace(file: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
         let file = file.canonicalize()?;
         let mut temporary = tempfile::NamedTempFile::new_in(file.parent().unwrap_or(&file))?;
         temporary.write_all(bytes)?;
-        temporary.as_file().set_permissions(file.metadata()?.permissions())?;
+        temporary
+            .as_file()
+            .set_permissions(file.metadata()?.permissions())?;
         temporary.persist(&file).map(drop).map_err(io::Error::from)
     };
     swap().map_err(|error| failed(file, &error))
 }
 
 fn make_folder(file: &Path) -> Result<(), Diagnostic> {
-    file.parent().map_or(Ok(()), fs::create_dir_all).map_err(|error| failed(file, &error))
+    file.parent()
+        .map_or(Ok(()), fs::create_dir_all)
+        .map_err(|error| failed(file, &error))
 }
 
 fn failed(file: &Path, error: &io::Error) -> Diagnostic {
-    Diagnostic::error("io", format!("cannot write this file: {error}"))
+    Diagnostic::error(Code::Io, format!("cannot write this file: {error}"))
         .in_file(file.display().to_string())
         .hint("check the folder's permissions and the free space on the disk")
 }

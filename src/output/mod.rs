@@ -3,12 +3,11 @@
 pub(crate) mod authoring;
 pub(crate) mod links;
 pub(crate) mod publish;
-pub(crate) mod url;
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
 use crate::site::inventory::same_url;
 
 /// A file on its way into the output.
@@ -22,7 +21,11 @@ pub(crate) struct File {
 
 impl File {
     pub(crate) fn new(path: impl Into<String>, bytes: impl Into<Vec<u8>>, origin: &str) -> Self {
-        Self { path: path.into(), bytes: bytes.into(), origin: origin.into() }
+        Self {
+            path: path.into(),
+            bytes: bytes.into(),
+            origin: origin.into(),
+        }
     }
 }
 
@@ -37,7 +40,10 @@ pub(crate) struct Tree {
 impl Tree {
     /// Adding the same file again is harmless: many pages may show one image.
     pub(crate) fn add(&mut self, file: File, report: &mut Vec<Diagnostic>) {
-        match self.origins.insert(file.path.to_lowercase(), file.origin.clone()) {
+        match self
+            .origins
+            .insert(file.path.to_lowercase(), file.origin.clone())
+        {
             Some(_) if self.files.get(&file.path) == Some(&file.bytes) => {}
             Some(first) => report.push(same_url(&first, &file.origin)),
             None => drop(self.files.insert(file.path, file.bytes)),
@@ -49,12 +55,15 @@ impl Tree {
         let origin = |path: &str| self.origins.get(&path.to_lowercase());
         let mut folders: HashMap<String, (&str, &str)> = HashMap::new();
         for path in self.files.keys() {
-            let clash = path.match_indices('/').map(|(slash, _)| &path[..slash]).find_map(|folder| {
-                let lower = folder.to_lowercase();
-                let blocker = self.origins.get(&lower);
-                let (spelling, first) = *folders.entry(lower).or_insert((folder, path));
-                blocker.or_else(|| origin(first).filter(|_| spelling != folder))
-            });
+            let clash = path
+                .match_indices('/')
+                .map(|(slash, _)| &path[..slash])
+                .find_map(|folder| {
+                    let lower = folder.to_lowercase();
+                    let blocker = self.origins.get(&lower);
+                    let (spelling, first) = *folders.entry(lower).or_insert((folder, path));
+                    blocker.or_else(|| origin(first).filter(|_| spelling != folder))
+                });
             report.extend(clash.and_then(|other| Some(same_url(other, origin(path)?))));
         }
     }

@@ -9,7 +9,7 @@ use std::sync::{Arc, OnceLock};
 use tokio::sync::watch;
 pub(crate) use watcher::Watcher;
 
-use crate::html::escape;
+use crate::base::text::escape;
 use crate::pipeline::Built;
 
 /// Messages that a page shows at most; the terminal has them all.
@@ -42,22 +42,38 @@ struct Snapshot {
 impl Preview {
     /// Without `built`, the last good site stays.
     pub(crate) fn show(&self, built: Option<Built>, messages: Messages) {
-        let fresh = built.map(|built| Arc::new(Snapshot { built, search: OnceLock::new() }));
+        let fresh = built.map(|built| {
+            Arc::new(Snapshot {
+                built,
+                search: OnceLock::new(),
+            })
+        });
         let site = fresh.or_else(|| self.0.borrow().site.clone());
-        let version = std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos().to_string();
-        self.0.send_replace(Shown { version, site, overlay: messages.to_html().into() });
+        let version = std::time::UNIX_EPOCH
+            .elapsed()
+            .unwrap_or_default()
+            .as_nanos()
+            .to_string();
+        self.0.send_replace(Shown {
+            version,
+            site,
+            overlay: messages.to_html().into(),
+        });
     }
 }
 
 impl Snapshot {
     fn file(&self, path: &str) -> Option<&Vec<u8>> {
-        let search = || self.search.get_or_init(|| self.built.search_files().into_iter().flatten().collect()).get(path);
-        self.built
-            .rendered
-            .tree
-            .files
-            .get(path)
-            .or_else(|| path.starts_with(crate::search::FOLDER).then(search).flatten())
+        let search = || {
+            self.search
+                .get_or_init(|| self.built.search_files().into_iter().flatten().collect())
+                .get(path)
+        };
+        self.built.rendered.tree.files.get(path).or_else(|| {
+            path.starts_with(crate::search::FOLDER)
+                .then(search)
+                .flatten()
+        })
     }
 }
 
@@ -66,10 +82,17 @@ impl Messages {
         if self.texts.is_empty() {
             return String::new();
         }
-        let texts: String =
-            self.texts.iter().take(MESSAGES_SHOWN).map(|text| format!("<pre>{}</pre>", escape(text))).collect();
+        let texts: String = self
+            .texts
+            .iter()
+            .take(MESSAGES_SHOWN)
+            .map(|text| format!("<pre>{}</pre>", escape(text)))
+            .collect();
         let (state, advice) = if self.are_errors {
-            (r#" open role="alert""#, ": the page behind is the last good one")
+            (
+                r#" open role="alert""#,
+                ": the page behind is the last good one",
+            )
         } else {
             ("", "")
         };

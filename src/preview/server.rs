@@ -11,7 +11,7 @@ use axum::routing::get;
 use tokio::sync::watch::Receiver;
 
 use super::{Preview, Shown};
-use crate::output::url;
+use crate::base::url;
 
 /// How long a page's question "is there a new build?" is left open.
 const PATIENCE: Duration = Duration::from_secs(20);
@@ -24,19 +24,36 @@ impl Preview {
         let routes = Router::new()
             .route(
                 "/.proofpress/reload.js",
-                get(async || respond(StatusCode::OK, "reload.js", include_bytes!("reload.js").into())),
+                get(async || {
+                    respond(
+                        StatusCode::OK,
+                        "reload.js",
+                        include_bytes!("reload.js").into(),
+                    )
+                }),
             )
             .route(
                 "/.proofpress/messages.css",
-                get(async || respond(StatusCode::OK, "messages.css", include_bytes!("messages.css").into())),
+                get(async || {
+                    respond(
+                        StatusCode::OK,
+                        "messages.css",
+                        include_bytes!("messages.css").into(),
+                    )
+                }),
             )
             .route("/.proofpress/version", get(next_version))
             .fallback(get(page))
             .with_state(self.0.subscribe());
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .build()?;
         listener.set_nonblocking(true)?;
-        let serve = async move { axum::serve(tokio::net::TcpListener::from_std(listener)?, routes).await };
-        std::thread::Builder::new().spawn(move || runtime.block_on(serve)).map(drop)
+        let serve =
+            async move { axum::serve(tokio::net::TcpListener::from_std(listener)?, routes).await };
+        std::thread::Builder::new()
+            .spawn(move || runtime.block_on(serve))
+            .map(drop)
     }
 }
 
@@ -49,23 +66,37 @@ async fn next_version(State(mut shown): State<Receiver<Shown>>, uri: Uri) -> Res
 }
 
 async fn page(State(shown): State<Receiver<Shown>>, headers: HeaderMap, uri: Uri) -> Response {
-    if !headers.get(header::HOST).is_none_or(|host| host.to_str().is_ok_and(is_loopback)) {
-        return (StatusCode::FORBIDDEN, "The preview answers only at 127.0.0.1 and localhost.\n").into_response();
+    if !headers
+        .get(header::HOST)
+        .is_none_or(|host| host.to_str().is_ok_and(is_loopback))
+    {
+        return (
+            StatusCode::FORBIDDEN,
+            "The preview answers only at 127.0.0.1 and localhost.\n",
+        )
+            .into_response();
     }
     let shown = shown.borrow().clone();
     let answer = tokio::task::spawn_blocking(move || shown.answer(uri.path()));
-    answer.await.unwrap_or_else(|_| StatusCode::INTERNAL_SERVER_ERROR.into_response())
+    answer
+        .await
+        .unwrap_or_else(|_| StatusCode::INTERNAL_SERVER_ERROR.into_response())
 }
 
 /// A page elsewhere could point its own host name at loopback, and read the preview.
 fn is_loopback(host: &str) -> bool {
-    let name = host.rsplit_once(':').filter(|(_, port)| !port.ends_with(']')).map_or(host, |(name, _)| name);
+    let name = host
+        .rsplit_once(':')
+        .filter(|(_, port)| !port.ends_with(']'))
+        .map_or(host, |(name, _)| name);
     ["localhost", "127.0.0.1", "[::1]"].contains(&name)
 }
 
 impl Shown {
     fn answer(&self, address: &str) -> Response {
-        let Some(site) = &self.site else { return self.with_tools(StatusCode::INTERNAL_SERVER_ERROR, EMPTY_PAGE) };
+        let Some(site) = &self.site else {
+            return self.with_tools(StatusCode::INTERNAL_SERVER_ERROR, EMPTY_PAGE);
+        };
         let mut path = url::decode(address.strip_prefix('/').unwrap_or(address));
         if address.ends_with('/') {
             path += "index.html";
@@ -76,22 +107,44 @@ impl Shown {
             None if site.file(&format!("{path}/index.html")).is_some() => {
                 Redirect::temporary(&format!("{address}/")).into_response()
             }
-            None => self.with_tools(StatusCode::NOT_FOUND, site.file("404.html").map_or(EMPTY_PAGE, Vec::as_slice)),
+            None => self.with_tools(
+                StatusCode::NOT_FOUND,
+                site.file("404.html").map_or(EMPTY_PAGE, Vec::as_slice),
+            ),
         }
     }
 
     fn with_tools(&self, status: StatusCode, page: &[u8]) -> Response {
-        let (before, after) = page.split_at(memchr::memmem::rfind(page, b"</body>").unwrap_or(page.len()));
-        let Self { version, overlay, .. } = self;
+        let (before, after) =
+            page.split_at(memchr::memmem::rfind(page, b"</body>").unwrap_or(page.len()));
+        let Self {
+            version, overlay, ..
+        } = self;
         let tools = format!(
             r#"{overlay}<link rel="stylesheet" href="/.proofpress/messages.css"><script type="module" src="/.proofpress/reload.js?{version}"></script>"#
         );
-        respond(status, "page.html", [before, tools.as_bytes(), after].concat())
+        respond(
+            status,
+            "page.html",
+            [before, tools.as_bytes(), after].concat(),
+        )
     }
 }
 
 fn respond(status: StatusCode, name: &str, body: Vec<u8>) -> Response {
     let kind = mime_guess::from_path(name).first_or_octet_stream();
-    let kind = if kind.type_() == "text" { format!("{kind}; charset=utf-8") } else { kind.to_string() };
-    (status, [(header::CONTENT_TYPE, kind.as_str()), (header::CACHE_CONTROL, "no-store")], body).into_response()
+    let kind = if kind.type_() == "text" {
+        format!("{kind}; charset=utf-8")
+    } else {
+        kind.to_string()
+    };
+    (
+        status,
+        [
+            (header::CONTENT_TYPE, kind.as_str()),
+            (header::CACHE_CONTROL, "no-store"),
+        ],
+        body,
+    )
+        .into_response()
 }

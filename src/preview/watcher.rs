@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use notify::{Config, Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
 
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::{Code, Diagnostic};
 use crate::files::{INPUT_FOLDERS, is_litter};
 
 /// An editor saves in several steps, such as write, rename and delete, within about this time.
@@ -27,7 +27,8 @@ pub(crate) struct Watcher {
 impl Watcher {
     pub(crate) fn new(root: &Path) -> Result<Self, Diagnostic> {
         let (sender, events) = channel();
-        let forward = move |event: notify::Result<Event>| drop(event.map(|event| sender.send(event)));
+        let forward =
+            move |event: notify::Result<Event>| drop(event.map(|event| sender.send(event)));
         // Reading a file is an event too, unless it is masked, and would rebuild without end.
         let changes_only = Config::default().with_event_kinds(EventKindMask::CORE);
         let start = || {
@@ -38,23 +39,33 @@ impl Watcher {
                 elsewhere: BTreeSet::new(),
             };
             watcher.watcher.watch(root, RecursiveMode::NonRecursive)?;
-            INPUT_FOLDERS.iter().try_for_each(|folder| watcher.watch_input(&root.join(folder))).map(|()| watcher)
+            INPUT_FOLDERS
+                .iter()
+                .try_for_each(|folder| watcher.watch_input(&root.join(folder)))
+                .map(|()| watcher)
         };
         start().map_err(|error: notify::Error| {
-            Diagnostic::error("io", format!("cannot watch the site's files: {error}"))
+            Diagnostic::error(Code::Io, format!("cannot watch the site's files: {error}"))
                 .hint("close other programs that watch files, and try again")
         })
     }
 
     fn watch_input(&mut self, folder: &Path) -> notify::Result<()> {
-        if folder.is_dir() { self.watcher.watch(folder, RecursiveMode::Recursive) } else { Ok(()) }
+        if folder.is_dir() {
+            self.watcher.watch(folder, RecursiveMode::Recursive)
+        } else {
+            Ok(())
+        }
     }
 
     /// Also watches these files of the site.
     pub(crate) fn follow(&mut self, paths: &BTreeSet<String>) {
         for file in paths.iter().map(|path| self.root.join(path)) {
             if !self.is_input(&file) {
-                let _ = self.watcher.watch(file.parent().unwrap_or(&self.root), RecursiveMode::NonRecursive);
+                let _ = self.watcher.watch(
+                    file.parent().unwrap_or(&self.root),
+                    RecursiveMode::NonRecursive,
+                );
                 self.elsewhere.insert(file);
             }
         }
@@ -63,7 +74,9 @@ impl Watcher {
     /// Returns after a save, or with `false` if watching has ended.
     pub(crate) fn wait(&mut self) -> bool {
         loop {
-            let Ok(event) = self.events.recv() else { return false };
+            let Ok(event) = self.events.recv() else {
+                return false;
+            };
             if self.take(&event) {
                 break;
             }
@@ -81,7 +94,10 @@ impl Watcher {
     /// Whether the event calls for a rebuild. An input folder that has just appeared is watched from now on.
     fn take(&mut self, event: &Event) -> bool {
         for path in &event.paths {
-            if INPUT_FOLDERS.iter().any(|folder| *path == self.root.join(folder)) {
+            if INPUT_FOLDERS
+                .iter()
+                .any(|folder| *path == self.root.join(folder))
+            {
                 let _ = self.watch_input(path);
             }
         }
@@ -90,7 +106,10 @@ impl Watcher {
 
     fn is_input(&self, path: &Path) -> bool {
         let within = path.strip_prefix(&self.root).unwrap_or(path);
-        let is_content = INPUT_FOLDERS.iter().any(|folder| within.starts_with(folder));
-        self.elsewhere.contains(path) || (is_content && !within.iter().any(|part| is_litter(&part.to_string_lossy())))
+        let is_content = INPUT_FOLDERS
+            .iter()
+            .any(|folder| within.starts_with(folder));
+        self.elsewhere.contains(path)
+            || (is_content && !within.iter().any(|part| is_litter(&part.to_string_lossy())))
     }
 }

@@ -8,8 +8,8 @@ use pulldown_cmark::{Alignment, Tag, TagEnd};
 
 use super::builder::Builder;
 use super::{Fragment, Hole};
-use crate::diagnostic::Diagnostic;
-use crate::files::Span;
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::source::Span;
 
 #[derive(Default)]
 pub(super) struct TableWriter {
@@ -79,7 +79,11 @@ impl Footnotes {
         let span = footnote.span.clone();
         if self.texts.insert(label.to_lowercase(), footnote).is_some() {
             builder.complain(
-                Diagnostic::error("footnote", format!("the footnote `{label}` is written twice")).hint("rename one"),
+                Diagnostic::error(
+                    Code::Footnote,
+                    format!("the footnote `{label}` is written twice"),
+                )
+                .hint("rename one"),
                 span,
             );
         }
@@ -88,23 +92,45 @@ impl Footnotes {
     pub(super) fn finish(mut self, builder: &mut Builder<'_>) -> String {
         let mut html = String::new();
         for (number, label) in (1..).zip(self.references.keys()) {
-            let Some(Footnote { text: Fragment(text), span, .. }) = self.texts.remove(label) else { continue };
+            let Some(Footnote {
+                text: Fragment(text),
+                span,
+                ..
+            }) = self.texts.remove(label)
+            else {
+                continue;
+            };
             let back = builder.hole(Hole::Word("footnote_back"), span);
-            let link = format!(r##" <a href="#fnref:{number}:1" role="doc-backlink" aria-label="{back}">↑</a>"##);
-            let text =
-                text.strip_suffix("</p>\n").map_or_else(|| format!("{text}{link}"), |open| format!("{open}{link}</p>"));
+            let link = format!(
+                r##" <a href="#fnref:{number}:1" role="doc-backlink" aria-label="{back}">↑</a>"##
+            );
+            let text = text.strip_suffix("</p>\n").map_or_else(
+                || format!("{text}{link}"),
+                |open| format!("{open}{link}</p>"),
+            );
             html += &format!("<li id=\"fn:{number}\">{text}</li>\n");
         }
         for (label, Footnote { span, holes, .. }) in self.texts {
-            builder.document.holes[holes].iter_mut().for_each(|(hole, _)| *hole = Hole::Unused);
-            let warning =
-                Diagnostic::warning("footnote", format!("nothing refers to the footnote `{label}`, so it is left out"));
-            builder.complain(warning.hint(format!("write `[^{label}]` in the text, or delete the footnote")), span);
+            builder.document.holes[holes]
+                .iter_mut()
+                .for_each(|(hole, _)| *hole = Hole::Unused);
+            let warning = Diagnostic::warning(
+                Code::Footnote,
+                format!("nothing refers to the footnote `{label}`, so it is left out"),
+            );
+            builder.complain(
+                warning.hint(format!(
+                    "write `[^{label}]` in the text, or delete the footnote"
+                )),
+                span,
+            );
         }
         if html.is_empty() {
             html
         } else {
-            format!("<section class=\"footnotes\" role=\"doc-endnotes\"><ol>\n{html}</ol></section>\n")
+            format!(
+                "<section class=\"footnotes\" role=\"doc-endnotes\"><ol>\n{html}</ol></section>\n"
+            )
         }
     }
 }

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use super::{Document, Fragment, FrontMatter, Hole, Kind, Layout, Options, numbers, placeholder};
-use crate::diagnostic::Diagnostic;
-use crate::files::{Source, Span};
-use crate::html::escape;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::source::{Source, Span};
+use crate::base::text::escape;
 
 pub(super) struct Builder<'a> {
     pub document: Document,
@@ -33,13 +33,21 @@ impl<'a> Builder<'a> {
             claims: IndexMap::new(),
             body: Fragment::default(),
             headings: Vec::new(),
-            ids: options.reserved_ids.iter().map(|id| (*id).to_owned()).collect(),
+            ids: options
+                .reserved_ids
+                .iter()
+                .map(|id| (*id).to_owned())
+                .collect(),
             holes: Vec::new(),
             typed: Vec::new(),
             has_formulas: false,
             formula_styles: String::new(),
         };
-        let mut builder = Self { document, options, report };
+        let mut builder = Self {
+            document,
+            options,
+            report,
+        };
         if layout.front.is_some() {
             builder.add_front_matter(&front);
         }
@@ -56,24 +64,44 @@ impl<'a> Builder<'a> {
                 None => self.phrase(text, |_| front.find_key(&source, key).start),
             }
         };
-        let title = front.title.as_deref().filter(|title| !title.trim().is_empty()).map(|title| phrase("title", title));
-        let summary = front.summary.as_deref().map(|summary| phrase("summary", summary));
+        let title = front
+            .title
+            .as_deref()
+            .filter(|title| !title.trim().is_empty())
+            .map(|title| phrase("title", title));
+        let summary = front
+            .summary
+            .as_deref()
+            .map(|summary| phrase("summary", summary));
         let mut phrases = |texts: &IndexMap<String, String>| {
-            texts.iter().map(|(key, text)| (key.clone(), phrase(key, text))).collect()
+            texts
+                .iter()
+                .map(|(key, text)| (key.clone(), phrase(key, text)))
+                .collect()
         };
         let claims = phrases(&front.claims);
         let groups = [(Kind::Figure, &front.figures), (Kind::Table, &front.tables)];
-        let groups = groups
-            .into_iter()
-            .flat_map(|(kind, named)| named.iter().map(move |(name, texts)| ((kind, name.clone()), texts)));
-        self.document.labels = groups.map(|(owner, texts)| (owner, phrases(texts))).collect();
-        (self.document.title, self.document.summary, self.document.claims) =
-            (title, summary.unwrap_or_default(), claims);
+        let groups = groups.into_iter().flat_map(|(kind, named)| {
+            named
+                .iter()
+                .map(move |(name, texts)| ((kind, name.clone()), texts))
+        });
+        self.document.labels = groups
+            .map(|(owner, texts)| (owner, phrases(texts)))
+            .collect();
+        (
+            self.document.title,
+            self.document.summary,
+            self.document.claims,
+        ) = (title, summary.unwrap_or_default(), claims);
     }
 
     /// Text that is not Markdown, where `\{` is the only escape. `offset` maps its bytes to the file's.
     pub(super) fn phrase(&mut self, text: &str, offset: impl Fn(usize) -> usize) -> Fragment {
-        Fragment(self.text(text, offset, |at| text[..at].ends_with('\\')).replace("\\{", "{"))
+        Fragment(
+            self.text(text, offset, |at| text[..at].ends_with('\\'))
+                .replace("\\{", "{"),
+        )
     }
 
     /// Text as HTML, with a hole for each placeholder.
@@ -91,7 +119,10 @@ impl<'a> Builder<'a> {
             let span = offset(found.span.start)..offset(found.span.end - 1) + 1;
             match found.parsed {
                 Ok(placeholder) => {
-                    placeholder.forms.iter().for_each(|form| self.note_numbers(form, |_| span.start));
+                    placeholder
+                        .forms
+                        .iter()
+                        .for_each(|form| self.note_numbers(form, |_| span.start));
                     html += &self.hole(Hole::Value(placeholder), span);
                 }
                 Err(error) => self.complain(error, span),

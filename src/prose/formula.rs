@@ -6,9 +6,9 @@ use math_core::{LatexToMathML, MathDisplay};
 
 use super::builder::Builder;
 use super::{Hole, Placeholder, placeholder};
-use crate::diagnostic::Diagnostic;
-use crate::files::Span;
-use crate::limits;
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::limits;
+use crate::base::source::Span;
 
 /// The converter recurses in more ways than `nesting` can see.
 const MOST_BYTES: usize = 8 << 10;
@@ -29,17 +29,29 @@ pub(super) fn convert(builder: &mut Builder<'_>, latex: &str, display: bool, spa
     }
 }
 
-fn mathml(builder: &mut Builder<'_>, latex: &str, display: bool, start: usize) -> Result<String, (Diagnostic, Span)> {
+fn mathml(
+    builder: &mut Builder<'_>,
+    latex: &str,
+    display: bool,
+    start: usize,
+) -> Result<String, (Diagnostic, Span)> {
     if nesting(latex) > limits::NESTING {
         return Err((limits::too_deep("this formula"), 0..latex.len()));
     }
     if latex.len() > MOST_BYTES {
-        let error =
-            Diagnostic::error("limit", format!("this formula is longer than the limit of {} KiB", MOST_BYTES >> 10));
+        let error = Diagnostic::error(
+            Code::Limit,
+            format!(
+                "this formula is longer than the limit of {} KiB",
+                MOST_BYTES >> 10
+            ),
+        );
         return Err((error.hint("split it into several"), 0..latex.len()));
     }
     for placeholder::Found { span, parsed } in placeholder::find(latex, |_| false) {
-        let Ok(Placeholder { name, .. }) = parsed else { continue };
+        let Ok(Placeholder { name, .. }) = parsed else {
+            continue;
+        };
         if latex[span.clone()].starts_with("{{ ") {
             return Err((misplaced_placeholder(&name), span));
         }
@@ -48,27 +60,42 @@ fn mathml(builder: &mut Builder<'_>, latex: &str, display: bool, start: usize) -
     // Each fact becomes a number of the same length, so that the converter's offsets stay right.
     let (mut numbered, mut typed, mut facts) = (latex.to_owned(), latex.to_owned(), Vec::new());
     for (at, _) in latex.match_indices(FACT) {
-        let unclosed = || (broken("this `\\fact` is not closed").hint("write `\\fact{name}`"), at..at + FACT.len());
+        let unclosed = || {
+            (
+                broken("this `\\fact` is not closed").hint("write `\\fact{name}`"),
+                at..at + FACT.len(),
+            )
+        };
         let end = latex[at + FACT.len()..]
             .find(['{', '}'])
             .map(|end| at + FACT.len() + end)
             .filter(|end| latex[*end..].starts_with('}'))
             .ok_or_else(unclosed)?;
-        let name = placeholder::parse_name(&latex[at + FACT.len()..end]).map_err(|error| (error, at..end + 1))?;
+        let name = placeholder::parse_name(&latex[at + FACT.len()..end])
+            .map_err(|error| (error, at..end + 1))?;
         let number = format!("97{:0width$}", facts.len(), width = end - at - 3);
         numbered.replace_range(at..=end, &format!("{{{number}}}"));
         typed.replace_range(at..=end, &" ".repeat(end + 1 - at));
         let hole = builder.hole(
             Hole::Operand {
-                placeholder: Placeholder { name, forms: Vec::new() },
+                placeholder: Placeholder {
+                    name,
+                    forms: Vec::new(),
+                },
                 is_bound: is_bound(&latex[..at], &latex[end + 1..]),
             },
             start + at..start + end + 1,
         );
         facts.push((number, hole, at..end + 1));
     }
-    builder.note_numbers(&typed.replace("{,}", ",").replace("\\,", " "), |at| start + at);
-    let display = if display { MathDisplay::Block } else { MathDisplay::Inline };
+    builder.note_numbers(&typed.replace("{,}", ",").replace("\\,", " "), |at| {
+        start + at
+    });
+    let display = if display {
+        MathDisplay::Block
+    } else {
+        MathDisplay::Inline
+    };
     let converted = CONVERTER.convert_with_local_state(&numbered, display).map_err(|error| {
         let hint = "check the spelling and the braces; a dollar sign that starts no formula is written `\\$`";
         (broken(&error.error_message()).hint(hint), error.0.clone())
@@ -79,32 +106,40 @@ fn mathml(builder: &mut Builder<'_>, latex: &str, display: bool, start: usize) -
     for (number, hole, span) in facts {
         if mathml.matches(&number).count() != 1 {
             return Err((
-                broken("a value cannot stand here")
-                    .hint("write `\\%` for a per cent sign before it, and keep it out of font commands"),
+                broken("a value cannot stand here").hint(
+                    "write `\\%` for a per cent sign before it, and keep it out of font commands",
+                ),
                 span,
             ));
         }
         mathml = mathml.replace(&number, &hole);
     }
-    Ok(without_inline_styles(&mathml, &mut builder.document.formula_styles))
+    Ok(without_inline_styles(
+        &mathml,
+        &mut builder.document.formula_styles,
+    ))
 }
 
 pub(crate) fn misplaced_placeholder(name: &str) -> Diagnostic {
-    broken("a placeholder does not work inside a formula").hint(format!("write `\\fact{{{name}}}` here"))
+    broken("a placeholder does not work inside a formula")
+        .hint(format!("write `\\fact{{{name}}}` here"))
 }
 
 /// Whether a minus sign between these two would change the meaning, as in −3² or 5 − −3.
 fn is_bound(before: &str, after: &str) -> bool {
     let openings = [
-        "=", "<", ">", "(", "[", "{", ",", ";", "&", "\\le", "\\leq", "\\ge", "\\geq", "\\ne", "\\neq", "\\approx",
-        "\\to",
+        "=", "<", ">", "(", "[", "{", ",", ";", "&", "\\le", "\\leq", "\\ge", "\\geq", "\\ne",
+        "\\neq", "\\approx", "\\to",
     ];
-    let starts_term = before.trim().is_empty() || openings.iter().any(|opening| before.trim_end().ends_with(opening));
+    let starts_term = before.trim().is_empty()
+        || openings
+            .iter()
+            .any(|opening| before.trim_end().ends_with(opening));
     !starts_term || after.trim_start_matches([' ', '}']).starts_with(['^', '!'])
 }
 
 fn broken(reason: &str) -> Diagnostic {
-    Diagnostic::error("formula", format!("this formula is broken: {reason}"))
+    Diagnostic::error(Code::Formula, format!("this formula is broken: {reason}"))
 }
 
 /// The deepest level of groups, and of commands that take the next command as their argument.
@@ -138,7 +173,10 @@ fn without_inline_styles(mathml: &str, sheet: &mut String) -> String {
         let in_tag = result.rfind('<') > result.rfind('>');
         match piece.split_once('"').filter(|_| in_tag) {
             Some((style, rest)) => {
-                let name = format!("data-style=\"{:08x}\"", xxhash_rust::xxh3::xxh3_64(style.as_bytes()) as u32);
+                let name = format!(
+                    "data-style=\"{:08x}\"",
+                    xxhash_rust::xxh3::xxh3_64(style.as_bytes()) as u32
+                );
                 if !sheet.contains(&name) {
                     *sheet += &format!("math [{name}] {{ {style} }}\n");
                 }

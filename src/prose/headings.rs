@@ -6,8 +6,8 @@ use unicode_width::UnicodeWidthChar;
 
 use super::builder::Builder;
 use super::{Fragment, Heading, Hole};
-use crate::diagnostic::Diagnostic;
-use crate::files::Span;
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::source::Span;
 use crate::html::plain_text;
 
 pub(super) struct Ids {
@@ -28,16 +28,27 @@ fn is_letter(c: char) -> bool {
 /// Removes `{#id}` from the end of a heading's text.
 pub(super) fn take_id(text: &mut String) -> Option<String> {
     let (before, inside) = text.trim_end().strip_suffix('}')?.rsplit_once('{')?;
-    let id = inside.trim().strip_prefix('#').filter(|id| is_id(id))?.to_owned();
+    let id = inside
+        .trim()
+        .strip_prefix('#')
+        .filter(|id| is_id(id))?
+        .to_owned();
     text.truncate(before.trim_end().len());
     Some(id)
 }
 
 impl Ids {
     pub(super) fn new(body: &str) -> Self {
-        let chosen =
-            body.split("{#").skip(1).filter_map(|rest| rest.split_once('}')).map(|(id, _)| id).filter(|id| is_id(id));
-        Self { chosen: chosen.map(str::to_owned).collect(), repeats: HashMap::new() }
+        let chosen = body
+            .split("{#")
+            .skip(1)
+            .filter_map(|rest| rest.split_once('}'))
+            .map(|(id, _)| id)
+            .filter(|id| is_id(id));
+        Self {
+            chosen: chosen.map(str::to_owned).collect(),
+            repeats: HashMap::new(),
+        }
     }
 
     /// The heading's HTML. Without a title the first heading serves, and moves into the header if it opens the page.
@@ -52,8 +63,11 @@ impl Ids {
         let id = chosen.unwrap_or_else(|| self.automatic(builder, &text));
         if !builder.document.ids.insert(id.clone()) {
             builder.complain(
-                Diagnostic::error("duplicate-id", format!("the id `{id}` is taken on this page"))
-                    .hint("choose another"),
+                Diagnostic::error(
+                    Code::DuplicateId,
+                    format!("the id `{id}` is taken on this page"),
+                )
+                .hint("choose another"),
                 span,
             );
         }
@@ -73,18 +87,35 @@ impl Ids {
     fn automatic(&mut self, builder: &Builder<'_>, text: &Fragment) -> String {
         // A placeholder gives its name, so that the id stays when the value changes.
         let named = text.fill(|number, html| {
-            if let Hole::Value(placeholder) | Hole::Operand { placeholder, .. } = &builder.document.holes[number].0 {
-                *html += &crate::html::escape(&placeholder.name.replace('.', "-"));
+            if let Hole::Value(placeholder) | Hole::Operand { placeholder, .. } =
+                &builder.document.holes[number].0
+            {
+                *html += &crate::base::text::escape(&placeholder.name.replace('.', "-"));
             }
         });
         let lower = plain_text(&named).to_lowercase();
         let words = lower.split(|c: char| c.is_whitespace() || "-–—".contains(c));
-        let words = words.map(|word| word.chars().filter(|c| is_letter(*c) || *c == '_').collect::<String>());
-        let slug = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
-        let slug = if slug.is_empty() { "section".to_owned() } else { slug };
+        let words = words.map(|word| {
+            word.chars()
+                .filter(|c| is_letter(*c) || *c == '_')
+                .collect::<String>()
+        });
+        let slug = words
+            .filter(|word| !word.is_empty())
+            .collect::<Vec<_>>()
+            .join("-");
+        let slug = if slug.is_empty() {
+            "section".to_owned()
+        } else {
+            slug
+        };
         let repeats = self.repeats.entry(slug.clone()).or_insert(0);
         loop {
-            let id = if *repeats == 0 { slug.clone() } else { format!("{slug}-{repeats}") };
+            let id = if *repeats == 0 {
+                slug.clone()
+            } else {
+                format!("{slug}-{repeats}")
+            };
             *repeats += 1;
             if !builder.document.ids.contains(&id) && !self.chosen.contains(&id) {
                 return id;

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use syntect::easy::ScopeRegionIterator;
 use syntect::parsing::{ParseState, Scope, ScopeStack, SyntaxSet};
 
-use crate::html::escape;
+use crate::base::text::escape;
 
 /// The grammars backtrack, so a line longer than this leaves its block plain.
 const LONGEST_LINE: usize = 1000;
@@ -27,7 +27,10 @@ static CLASSES: LazyLock<Vec<(Scope, &str)>> = LazyLock::new(|| {
         ("markup.inserted", "string"),
         ("markup.deleted", "keyword"),
     ];
-    classes.into_iter().filter_map(|(scope, class)| Some((Scope::new(scope).ok()?, class))).collect()
+    classes
+        .into_iter()
+        .filter_map(|(scope, class)| Some((Scope::new(scope).ok()?, class)))
+        .collect()
 });
 
 /// `info` is what follows the opening fence.
@@ -36,7 +39,10 @@ pub(super) fn code_block(code: &str, info: &str) -> String {
         Some(language) => {
             let html = highlighted(code, language.split(',').next().unwrap_or_default())
                 .unwrap_or_else(|| escape(code).into_owned());
-            format!("<pre><code class=\"language-{}\">{html}</code></pre>\n", escape(language))
+            format!(
+                "<pre><code class=\"language-{}\">{html}</code></pre>\n",
+                escape(language)
+            )
         }
         None => format!("<pre><code>{}</code></pre>\n", escape(code)),
     }
@@ -46,22 +52,41 @@ fn highlighted(code: &str, language: &str) -> Option<String> {
     if language == "text" || code.lines().any(|line| line.len() > LONGEST_LINE) {
         return None;
     }
-    let (mut state, mut scopes) = (ParseState::new(SYNTAXES.find_syntax_by_token(language)?), ScopeStack::new());
+    let (mut state, mut scopes) = (
+        ParseState::new(SYNTAXES.find_syntax_by_token(language)?),
+        ScopeStack::new(),
+    );
     let (mut html, mut open) = (String::new(), "");
     let mut switch = |html: &mut String, class: &'static str| {
         if class != open {
             *html += if open.is_empty() { "" } else { "</span>" };
-            *html += &if class.is_empty() { String::new() } else { format!("<span class=\"hl-{class}\">") };
+            *html += &if class.is_empty() {
+                String::new()
+            } else {
+                format!("<span class=\"hl-{class}\">")
+            };
             open = class;
         }
     };
     for line in code.split_inclusive('\n') {
         let changes = state.parse_line(line, &SYNTAXES).ok()?;
         for (text, change) in ScopeRegionIterator::new(&changes, line) {
-            scopes.apply(change).ok().filter(|()| scopes.len() <= 4 * crate::limits::NESTING)?;
+            scopes
+                .apply(change)
+                .ok()
+                .filter(|()| scopes.len() <= 4 * crate::base::limits::NESTING)?;
             if !text.is_empty() {
-                let class_of = |scope: &Scope| CLASSES.iter().find(|(known, _)| known.is_prefix_of(*scope));
-                switch(&mut html, scopes.as_slice().iter().rev().find_map(class_of).map_or("", |(_, class)| class));
+                let class_of =
+                    |scope: &Scope| CLASSES.iter().find(|(known, _)| known.is_prefix_of(*scope));
+                switch(
+                    &mut html,
+                    scopes
+                        .as_slice()
+                        .iter()
+                        .rev()
+                        .find_map(class_of)
+                        .map_or("", |(_, class)| class),
+                );
                 html += &escape(text);
             }
         }

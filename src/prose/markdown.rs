@@ -10,8 +10,8 @@ use super::headings::Ids;
 use super::prices::{is_prices, mask_prices};
 use super::raw_html::Sanitiser;
 use super::{Fragment, Hole, formula, highlight, links, slips};
-use crate::files::Span;
-use crate::limits;
+use crate::base::limits;
+use crate::base::source::Span;
 
 pub(super) const EXTENSIONS: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_FOOTNOTES)
@@ -33,8 +33,13 @@ impl Run {
     }
 
     pub(super) fn offset(&self, at: usize) -> usize {
-        let piece = self.starts.partition_point(|(start, _)| *start <= at).saturating_sub(1);
-        self.starts.get(piece).map_or(0, |(start, offset)| offset + at - start)
+        let piece = self
+            .starts
+            .partition_point(|(start, _)| *start <= at)
+            .saturating_sub(1);
+        self.starts
+            .get(piece)
+            .map_or(0, |(start, offset)| offset + at - start)
     }
 }
 
@@ -79,25 +84,42 @@ pub(super) fn convert(builder: &mut Builder<'_>, body: Span) {
         holds_punctuation: false,
     };
     for (event, span) in Parser::new_ext(&masked, EXTENSIONS).into_offset_iter() {
-        let unmasked =
-            matches!(&event, Event::Text(text) if matches!(masked, Cow::Owned(_)) && **text == masked[span.clone()]);
+        let unmasked = matches!(&event, Event::Text(text) if matches!(masked, Cow::Owned(_)) && **text == masked[span.clone()]);
         let span = body.start + span.start..body.start + span.end;
         // A list and its item count as one level, and so does a quote with the paragraph in it.
         if converter.open.len() > limits::NESTING && converter.depth() > limits::NESTING {
-            return converter.builder.complain(limits::too_deep("this text"), span);
+            return converter
+                .builder
+                .complain(limits::too_deep("this text"), span);
         }
-        converter.take(if unmasked { Event::Text(file[span.clone()].into()) } else { event }, span);
+        converter.take(
+            if unmasked {
+                Event::Text(file[span.clone()].into())
+            } else {
+                event
+            },
+            span,
+        );
     }
     converter.finish();
 }
 
 impl<'a> Converter<'a, '_, '_> {
     fn depth(&self) -> usize {
-        self.open.iter().filter(|open| !matches!(open.tag, Tag::Item | Tag::Paragraph)).count()
+        self.open
+            .iter()
+            .filter(|open| !matches!(open.tag, Tag::Item | Tag::Paragraph))
+            .count()
     }
 
     fn take(&mut self, event: Event<'a>, span: Span) {
-        let in_html_block = matches!(self.open.last(), Some(Open { tag: Tag::HtmlBlock, .. }));
+        let in_html_block = matches!(
+            self.open.last(),
+            Some(Open {
+                tag: Tag::HtmlBlock,
+                ..
+            })
+        );
         match &event {
             Event::Text(text) => return self.run.push(text, span.start),
             Event::Html(html) if in_html_block => return self.run.push(html, span.start),
@@ -114,11 +136,15 @@ impl<'a> Converter<'a, '_, '_> {
             Event::InlineMath(latex) => self.formula(&latex, false, span),
             Event::DisplayMath(latex) => self.formula(&latex, true, span),
             Event::Html(html) | Event::InlineHtml(html) => {
-                let html = self.sanitiser.clean(self.builder, &html, |at| span.start + at);
+                let html = self
+                    .sanitiser
+                    .clean(self.builder, &html, |at| span.start + at);
                 self.html(html);
             }
             Event::FootnoteReference(label) => {
-                let html = self.footnotes.reference(&label, &mut self.builder.document.ids);
+                let html = self
+                    .footnotes
+                    .reference(&label, &mut self.builder.document.ids);
                 self.html(html);
             }
             other => self.events.push(other),
@@ -140,14 +166,22 @@ impl<'a> Converter<'a, '_, '_> {
         // Braces that came from `\{` or `&#123;` are text.
         let is_escaped = |at: usize| {
             let offset = run.offset(at).min(file.len());
-            let backslashes = file[..offset].iter().rev().take_while(|byte| **byte == b'\\').count();
+            let backslashes = file[..offset]
+                .iter()
+                .rev()
+                .take_while(|byte| **byte == b'\\')
+                .count();
             backslashes % 2 == 1
                 || file.get(offset) != Some(&b'{')
-                || file.get(offset + 1).is_some_and(|next| b"\\&".contains(next))
+                || file
+                    .get(offset + 1)
+                    .is_some_and(|next| b"\\&".contains(next))
         };
         let mut html = match self.sanitiser.in_code() {
-            true => crate::html::escape(&run.text).into_owned(),
-            false => self.builder.text(&run.text, |at| run.offset(at), is_escaped),
+            true => crate::base::text::escape(&run.text).into_owned(),
+            false => self
+                .builder
+                .text(&run.text, |at| run.offset(at), is_escaped),
         };
         if std::mem::take(&mut self.holds_punctuation) {
             html.insert_str(html.ceil_char_boundary(1), "</span>");
@@ -159,9 +193,14 @@ impl<'a> Converter<'a, '_, '_> {
 
     fn formula(&mut self, latex: &str, display: bool, span: Span) {
         // Browsers would break the line between a formula and its full stop.
-        self.holds_punctuation = !display && self.file[span.end..].starts_with(['.', ',', ';', ':']);
+        self.holds_punctuation =
+            !display && self.file[span.end..].starts_with(['.', ',', ';', ':']);
         let html = formula::convert(self.builder, latex, display, span);
-        self.html(if self.holds_punctuation { format!(r#"<span class="unbroken">{html}"#) } else { html });
+        self.html(if self.holds_punctuation {
+            format!(r#"<span class="unbroken">{html}"#)
+        } else {
+            html
+        });
     }
 
     fn start(&mut self, tag: Tag<'a>, span: Span) {
@@ -172,9 +211,9 @@ impl<'a> Converter<'a, '_, '_> {
                 let html = self.table.start(alignments, &label);
                 self.html(html);
             }
-            Tag::TableHead | Tag::TableRow | Tag::TableCell => {
-                self.events.push(Event::InlineHtml(self.table.open(&tag).into()))
-            }
+            Tag::TableHead | Tag::TableRow | Tag::TableCell => self
+                .events
+                .push(Event::InlineHtml(self.table.open(&tag).into())),
             Tag::Heading { .. }
             | Tag::CodeBlock(_)
             | Tag::HtmlBlock
@@ -183,54 +222,94 @@ impl<'a> Converter<'a, '_, '_> {
             | Tag::Image { .. } => {}
             _ => self.events.push(Event::Start(tag.clone())),
         }
-        self.open.push(Open { tag, span, events, holes });
+        self.open.push(Open {
+            tag,
+            span,
+            events,
+            holes,
+        });
     }
 
     fn end(&mut self, end: TagEnd) {
-        let Some(Open { tag, span, events, holes }) = self.open.pop() else { return };
+        let Some(Open {
+            tag,
+            span,
+            events,
+            holes,
+        }) = self.open.pop()
+        else {
+            return;
+        };
         match tag {
             Tag::TableCell => self.last_cell_end = span.end,
             Tag::TableRow => slips::after_last_cell(self.builder, self.last_cell_end..span.end),
-            Tag::List(Some(10..)) => {
-                self.builder.note_numbers(self.file[span.clone()].split(['.', ')']).next().unwrap_or_default(), |at| {
-                    span.start + at
-                })
-            }
+            Tag::List(Some(10..)) => self.builder.note_numbers(
+                self.file[span.clone()]
+                    .split(['.', ')'])
+                    .next()
+                    .unwrap_or_default(),
+                |at| span.start + at,
+            ),
             _ => {}
         }
         let html = match tag {
-            Tag::Table(_) | Tag::TableHead | Tag::TableRow | Tag::TableCell => self.table.close(end).to_owned(),
+            Tag::Table(_) | Tag::TableHead | Tag::TableRow | Tag::TableCell => {
+                self.table.close(end).to_owned()
+            }
             Tag::CodeBlock(kind) => {
-                let info = if let CodeBlockKind::Fenced(info) = &kind { info } else { "" };
+                let info = if let CodeBlockKind::Fenced(info) = &kind {
+                    info
+                } else {
+                    ""
+                };
                 let code = std::mem::take(&mut self.run).text;
                 self.on_new_line(highlight::code_block(&code, info))
             }
             Tag::HtmlBlock => {
                 let run = std::mem::take(&mut self.run);
-                self.sanitiser.clean(self.builder, &run.text, |at| run.offset(at))
+                self.sanitiser
+                    .clean(self.builder, &run.text, |at| run.offset(at))
             }
             Tag::Heading { level, .. } => {
                 let chosen = super::headings::take_id(&mut self.run.text);
                 self.flush();
                 let text = self.fragment_from(events);
-                let is_first_block =
-                    self.events.iter().all(|event| matches!(event, Event::InlineHtml(html) if html.trim().is_empty()));
-                let html = self.ids.heading(self.builder, (level as u8, text), chosen, is_first_block, span);
+                let is_first_block = self.events.iter().all(
+                    |event| matches!(event, Event::InlineHtml(html) if html.trim().is_empty()),
+                );
+                let html = self.ids.heading(
+                    self.builder,
+                    (level as u8, text),
+                    chosen,
+                    is_first_block,
+                    span,
+                );
                 self.on_new_line(html)
             }
             Tag::FootnoteDefinition(label) => {
                 let text = self.fragment_from(events);
                 let holes = holes..self.builder.document.holes.len();
-                return self.footnotes.define(self.builder, &label, Footnote { text, span, holes });
+                return self
+                    .footnotes
+                    .define(self.builder, &label, Footnote { text, span, holes });
             }
-            Tag::Link { link_type, dest_url, title, .. } => {
+            Tag::Link {
+                link_type,
+                dest_url,
+                title,
+                ..
+            } => {
                 let words = self.fragment_from(events);
                 links::link(self.builder, link_type, &dest_url, &title, words, span)
             }
-            Tag::Image { dest_url, title, .. } => {
+            Tag::Image {
+                dest_url, title, ..
+            } => {
                 let words = self.fragment_from(events);
-                let may_be_block =
-                    matches!(self.open.last().map(|open| &open.tag), Some(Tag::Paragraph | Tag::Item | Tag::TableCell));
+                let may_be_block = matches!(
+                    self.open.last().map(|open| &open.tag),
+                    Some(Tag::Paragraph | Tag::Item | Tag::TableCell)
+                );
                 links::image(self.builder, &dest_url, &title, words, may_be_block, span)
             }
             Tag::Paragraph
@@ -249,7 +328,9 @@ impl<'a> Converter<'a, '_, '_> {
     fn on_new_line(&self, html: String) -> String {
         match self.events.last() {
             Some(Event::Start(Tag::Item)) => format!("\n{html}"),
-            Some(Event::InlineHtml(before)) if !before.is_empty() && !before.ends_with('\n') => format!("\n{html}"),
+            Some(Event::InlineHtml(before)) if !before.is_empty() && !before.ends_with('\n') => {
+                format!("\n{html}")
+            }
             _ => html,
         }
     }
@@ -263,7 +344,9 @@ impl<'a> Converter<'a, '_, '_> {
             Hole::Exhibit { .. } => *html += &format!("</p>\n\0{number}\0\n<p>"),
             _ => *html += &format!("\0{number}\0"),
         });
-        format!("<p>{html}</p>\n").replace("<p></p>\n", "").replace("<p>\n</p>\n", "")
+        format!("<p>{html}</p>\n")
+            .replace("<p></p>\n", "")
+            .replace("<p>\n</p>\n", "")
     }
 
     fn fragment_from(&mut self, start: usize) -> Fragment {

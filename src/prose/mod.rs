@@ -9,7 +9,6 @@ mod highlight;
 mod links;
 mod markdown;
 pub(crate) mod numbers;
-pub(crate) mod placeholder;
 mod prices;
 mod raw_html;
 mod slips;
@@ -18,14 +17,14 @@ mod wording;
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use crate::locale::{Placeholder, placeholder};
 pub(crate) use formula::misplaced_placeholder;
 pub(crate) use front_matter::{FrontMatter, Layout};
 use indexmap::IndexMap;
-pub(crate) use placeholder::Placeholder;
 pub(crate) use wording::wording;
 
-use crate::diagnostic::Diagnostic;
-use crate::files::{Source, Span};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::source::{Source, Span};
 
 /// HTML in which `\0N\0` stands for hole number N. Decoding refuses NUL, so no text can forge one.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -109,13 +108,21 @@ impl Kind {
 
     /// As a page writes it.
     pub(crate) fn spell(self, name: &str) -> String {
-        if self == Self::Value { format!("{{{{ {name} }}}}") } else { format!("{}:{name}", self.name()) }
+        if self == Self::Value {
+            format!("{{{{ {name} }}}}")
+        } else {
+            format!("{}:{name}", self.name())
+        }
     }
 }
 
 impl Document {
     /// Always gives a document, so that later stages can report their errors in the same run.
-    pub(crate) fn parse(source: Arc<Source>, options: Options, report: &mut Vec<Diagnostic>) -> Self {
+    pub(crate) fn parse(
+        source: Arc<Source>,
+        options: Options,
+        report: &mut Vec<Diagnostic>,
+    ) -> Self {
         let layout = Layout::of(&source, report);
         let front = layout.read(&source, report);
         let mut builder = builder::Builder::new(source, front, &layout, options, report);

@@ -1,6 +1,6 @@
 //! Numbers typed into the text, in any language's spelling.
 
-use crate::files::Span;
+use crate::base::source::Span;
 
 /// The zero of each script that CLDR uses by default for some language, and the full-width one.
 const ZEROS: [char; 10] = ['0', '٠', '۰', '०', '০', '၀', '༠', '᱐', '߀', '０'];
@@ -11,12 +11,16 @@ fn digit(c: char) -> Option<char> {
     if c.is_ascii() {
         return c.is_ascii_digit().then_some(c);
     }
-    ZEROS.iter().find_map(|zero| char::from_digit((c as u32).checked_sub(*zero as u32)?, 10))
+    ZEROS
+        .iter()
+        .find_map(|zero| char::from_digit((c as u32).checked_sub(*zero as u32)?, 10))
 }
 
 fn digits_at(text: &str) -> (usize, usize) {
     let digits = text.chars().take_while(|c| digit(*c).is_some());
-    digits.fold((0, 0), |(count, bytes), c| (count + 1, bytes + c.len_utf8()))
+    digits.fold((0, 0), |(count, bytes), c| {
+        (count + 1, bytes + c.len_utf8())
+    })
 }
 
 /// Each number of two digits or more, with its separators, and each run such as 7-5-3.
@@ -24,14 +28,21 @@ pub(crate) fn find(text: &str) -> Vec<Span> {
     let mut found = Vec::new();
     let mut from = 0;
     // Every digit's first byte is one of these, which spares decoding most text.
-    let may_start = |byte: &u8| matches!(byte, b'0'..=b'9' | 0xD9 | 0xDB | 0xDF | 0xE0 | 0xE1 | 0xEF);
-    while let Some(start) = text.as_bytes()[from..].iter().position(may_start).map(|at| from + at) {
+    let may_start =
+        |byte: &u8| matches!(byte, b'0'..=b'9' | 0xD9 | 0xDB | 0xDF | 0xE0 | 0xE1 | 0xEF);
+    while let Some(start) = text.as_bytes()[from..]
+        .iter()
+        .position(may_start)
+        .map(|at| from + at)
+    {
         let (mut count, bytes) = digits_at(&text[start..]);
         let mut end = start + bytes;
         let can_group = (1..=3).contains(&count);
         while let Some(mark) = text[end..].chars().next().filter(|_| count > 0) {
             let (more, bytes) = digits_at(&text[end + mark.len_utf8()..]);
-            if !(DECIMAL_MARKS.contains(&mark) && more > 0 || GROUP_MARKS.contains(&mark) && more == 3 && can_group) {
+            if !(DECIMAL_MARKS.contains(&mark) && more > 0
+                || GROUP_MARKS.contains(&mark) && more == 3 && can_group)
+            {
                 break;
             }
             (count, end) = (count + more, end + mark.len_utf8() + bytes);
@@ -57,18 +68,28 @@ pub(crate) fn readings(typed: &str) -> Vec<String> {
     if typed.contains('-') {
         return vec![typed.to_owned()];
     }
-    let groups: Vec<String> =
-        typed.split(|c| digit(c).is_none()).map(|group| group.chars().filter_map(digit).collect()).collect();
+    let groups: Vec<String> = typed
+        .split(|c| digit(c).is_none())
+        .map(|group| group.chars().filter_map(digit).collect())
+        .collect();
     // Indian grouping has pairs before its last three digits.
     let whole = |groups: &[String]| match groups {
         [only] => Some(only.clone()),
-        [first, middle @ .., last] if first.len() <= 3 && !first.starts_with('0') && last.len() == 3 => {
-            middle.iter().all(|group| matches!(group.len(), 2 | 3)).then(|| groups.concat())
+        [first, middle @ .., last]
+            if first.len() <= 3 && !first.starts_with('0') && last.len() == 3 =>
+        {
+            middle
+                .iter()
+                .all(|group| matches!(group.len(), 2 | 3))
+                .then(|| groups.concat())
         }
         _ => None,
     };
     let mut readings: Vec<String> = whole(&groups).into_iter().collect();
-    if typed.chars().rfind(|c| digit(*c).is_none()).is_some_and(|mark| DECIMAL_MARKS.contains(&mark))
+    if typed
+        .chars()
+        .rfind(|c| digit(*c).is_none())
+        .is_some_and(|mark| DECIMAL_MARKS.contains(&mark))
         && let [before @ .., fraction] = &groups[..]
     {
         readings.extend(whole(before).map(|whole| format!("{whole}.{fraction}")));
@@ -92,10 +113,22 @@ mod tests {
 
     #[test]
     fn every_spelling_of_a_number_reads_as_its_value() {
-        for text in ["x 1092.", "1.092 x", "1,092", "1 092", "1\u{202f}092", "1’092", "١٬٠٩٢", "１０９２"] {
+        for text in [
+            "x 1092.",
+            "1.092 x",
+            "1,092",
+            "1 092",
+            "1\u{202f}092",
+            "1’092",
+            "١٬٠٩٢",
+            "１０９２",
+        ] {
             let spans = find(text);
             assert_eq!(spans.len(), 1, "{text}");
-            assert!(readings(&text[spans[0].clone()]).contains(&"1092".to_owned()), "{text}");
+            assert!(
+                readings(&text[spans[0].clone()]).contains(&"1092".to_owned()),
+                "{text}"
+            );
         }
         assert_eq!(readings("2,24"), ["2.24"]);
     }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use pulldown_cmark::{Event, Parser};
 
 use super::markdown::EXTENSIONS;
-use crate::files::Span;
+use crate::base::source::Span;
 
 /// Whether what pulldown-cmark took for a formula is two prices, as in `$5-$6` and `5$-6$`.
 pub(super) fn is_prices(text: &str, span: &Span) -> bool {

@@ -4,57 +4,108 @@ use super::*;
 
 fn parse_with(text: &str, raw_html: bool) -> (Document, Vec<Diagnostic>) {
     let mut report = Vec::new();
-    let options = Options { raw_html, reserved_ids: &[] };
-    (Document::parse(Arc::new(Source::new("a.md", text)), options, &mut report), report)
+    let options = Options {
+        raw_html,
+        reserved_ids: &[],
+    };
+    (
+        Document::parse(Arc::new(Source::new("a.md", text)), options, &mut report),
+        report,
+    )
 }
 
 /// The body of a page that has a title, with each hole spelled out, and its messages.
 fn shown(markdown: &str) -> (String, String) {
     let (document, report) = parse_with(&format!("+++\ntitle = \"T\"\n+++\n{markdown}\n"), false);
-    let html = document.body.fill(|number, html| match &document.holes[number].0 {
-        Hole::Value(Placeholder { name, .. })
-        | Hole::Operand { placeholder: Placeholder { name, .. }, .. }
-        | Hole::Claim(name)
-        | Hole::Exhibit { name, .. }
-        | Hole::Link { url: name, .. } => {
-            *html += &format!("«{name}»");
-        }
-        Hole::Word(key) => *html += key,
-        Hole::Lookalike(_) | Hole::Unused => panic!("this hole stands in no text"),
-    });
-    (html.trim().to_owned(), report.iter().map(Diagnostic::to_string).collect())
+    let html = document
+        .body
+        .fill(|number, html| match &document.holes[number].0 {
+            Hole::Value(Placeholder { name, .. })
+            | Hole::Operand {
+                placeholder: Placeholder { name, .. },
+                ..
+            }
+            | Hole::Claim(name)
+            | Hole::Exhibit { name, .. }
+            | Hole::Link { url: name, .. } => {
+                *html += &format!("«{name}»");
+            }
+            Hole::Word(key) => *html += key,
+            Hole::Lookalike(_) | Hole::Unused => panic!("this hole stands in no text"),
+        });
+    (
+        html.trim().to_owned(),
+        report.iter().map(Diagnostic::to_string).collect(),
+    )
 }
 
 #[test]
 fn text_is_published_as_its_writer_meant_it() {
     for (markdown, expected) in [
-        ("{{ a_b_c }} and {{ n:\nheap / heaps }}", "<p>«a_b_c» and «n»</p>"),
+        (
+            "{{ a_b_c }} and {{ n:\nheap / heaps }}",
+            "<p>«a_b_c» and «n»</p>",
+        ),
         (
             "`{{ a }}` \\{{ a }} &#123;{ a } <code>{{ a }}</code>",
             "<p><code>{{ a }}</code> {{ a }} {{ a } <code>{{ a }}</code></p>",
         ),
         ("    {{ a }}", "<pre><code>{{ a }}\n</code></pre>"),
-        ("It costs $5 or $10, $5-$6, 5$-6$", "<p>It costs $5 or $10, $5-$6, 5$-6$</p>"),
-        ("**$5**-**$6** or ${{ a }}-${{ b }}", "<p><strong>$5</strong>-<strong>$6</strong> or $«a»-$«b»</p>"),
-        ("$2^{\\fact{k}}$", "<p><math><msup><mn>2</mn><mn>«k»</mn></msup></math></p>"),
+        (
+            "It costs $5 or $10, $5-$6, 5$-6$",
+            "<p>It costs $5 or $10, $5-$6, 5$-6$</p>",
+        ),
+        (
+            "**$5**-**$6** or ${{ a }}-${{ b }}",
+            "<p><strong>$5</strong>-<strong>$6</strong> or $«a»-$«b»</p>",
+        ),
+        (
+            "$2^{\\fact{k}}$",
+            "<p><math><msup><mn>2</mn><mn>«k»</mn></msup></math></p>",
+        ),
         (
             "## Правило Бутона\n## Złożoność",
             "<h2 id=\"правило-бутона\">Правило Бутона</h2>\n<h2 id=\"złożoność\">Złożoność</h2>",
         ),
-        ("## A\n## A\n## B {#a-1}", "<h2 id=\"a\">A</h2>\n<h2 id=\"a-2\">A</h2>\n<h2 id=\"a-1\">B</h2>"),
-        ("$x$, y", "<p><span class=\"unbroken\"><math><mi>x</mi></math>,</span> y</p>"),
+        (
+            "## A\n## A\n## B {#a-1}",
+            "<h2 id=\"a\">A</h2>\n<h2 id=\"a-2\">A</h2>\n<h2 id=\"a-1\">B</h2>",
+        ),
+        (
+            "$x$, y",
+            "<p><span class=\"unbroken\"><math><mi>x</mi></math>,</span> y</p>",
+        ),
         ("## Set {1,2}", "<h2 id=\"set-12\">Set {1,2}</h2>"),
-        ("## X {onclick=a}", "<h2 id=\"x-onclicka\">X {onclick=a}</h2>"),
-        ("## Up to {{ top.max }}", "<h2 id=\"up-to-top-max\">Up to «top.max»</h2>"),
-        ("![a](figure:one)\n![b](table:two) c", "«one»\n«two»\n<p> c</p>"),
-        ("a\n\n---\nb: c\n---", "<p>a</p>\n<hr />\n<h2 id=\"b-c\">b: c</h2>"),
+        (
+            "## X {onclick=a}",
+            "<h2 id=\"x-onclicka\">X {onclick=a}</h2>",
+        ),
+        (
+            "## Up to {{ top.max }}",
+            "<h2 id=\"up-to-top-max\">Up to «top.max»</h2>",
+        ),
+        (
+            "![a](figure:one)\n![b](table:two) c",
+            "«one»\n«two»\n<p> c</p>",
+        ),
+        (
+            "a\n\n---\nb: c\n---",
+            "<p>a</p>\n<hr />\n<h2 id=\"b-c\">b: c</h2>",
+        ),
         (
             "H<sub>2</sub>O<!-- note --> <img src=\"a.png\" alt=\"\">",
             "<p>H<sub>2</sub>O <img alt=\"\" src=\"«a.png»\"></p>",
         ),
-        ("<details><summary>{{ a }} &amp; b</summary></details>", "<details><summary>«a» &amp; b</summary></details>"),
+        (
+            "<details><summary>{{ a }} &amp; b</summary></details>",
+            "<details><summary>«a» &amp; b</summary></details>",
+        ),
     ] {
-        assert_eq!(shown(markdown), (expected.to_owned(), String::new()), "{markdown}");
+        assert_eq!(
+            shown(markdown),
+            (expected.to_owned(), String::new()),
+            "{markdown}"
+        );
     }
 }
 
@@ -69,8 +120,14 @@ fn other_html_is_shown_as_text_with_a_warning() {
         "<style>\na{}\n</style>",
     ] {
         let (html, messages) = shown(markdown);
-        assert!(!html.replace("<p>", "").replace("</p>", "").contains('<'), "{html}");
-        assert!(messages.starts_with("a.md:4:") && messages.contains("warning"), "{markdown}: {messages}");
+        assert!(
+            !html.replace("<p>", "").replace("</p>", "").contains('<'),
+            "{html}"
+        );
+        assert!(
+            messages.starts_with("a.md:4:") && messages.contains("warning"),
+            "{markdown}: {messages}"
+        );
     }
     assert_eq!(shown("<details>\n\na").0, "<details>\n<p>a</p>\n</details>");
 }
@@ -78,24 +135,42 @@ fn other_html_is_shown_as_text_with_a_warning() {
 #[test]
 fn faults_are_reported_at_their_place() {
     for (markdown, expected) in [
-        ("ä {{ single }", "a.md:4:3: error: this placeholder is not closed"),
-        ("> x\n> y {{ a b }}", "a.md:5:5: error: `a b` is not the name"),
+        (
+            "ä {{ single }",
+            "a.md:4:3: error: this placeholder is not closed",
+        ),
+        (
+            "> x\n> y {{ a b }}",
+            "a.md:5:5: error: `a b` is not the name",
+        ),
         ("x $a + \\fracc$", "a.md:4:8: error: this formula is broken"),
         ("$a^{{ k }}$", "write `\\fact{k}`"),
         ("[a](javascript:alert(1))", "would run a script"),
         ("<a href=\" JAVA&#10;script:x\">a</a>", "would run a script"),
         ("[a](data:text/html,x)", "would run a script"),
         ("##\u{a0}Rule", "a.md:4:1: warning: this is no heading"),
-        ("a\n\n<!-- note ->\n\nb", "a.md:6:1: error: this comment never ends"),
-        ("|a|b|\n|-|-|\n|1|2|3|", "a.md:6:6: warning: this row has more cells"),
+        (
+            "a\n\n<!-- note ->\n\nb",
+            "a.md:6:1: error: this comment never ends",
+        ),
+        (
+            "|a|b|\n|-|-|\n|1|2|3|",
+            "a.md:6:6: warning: this row has more cells",
+        ),
         ("[a] (claim:b)", "warning: this is shown as text"),
         ("[a](claim: b)", "warning: this is shown as text"),
         ("｛｛ n ｝｝", "warning: this is shown as text"),
         ("+++\ndraft = true\n+++", "warning: this is shown as text"),
-        ("[a](https://example.org/{{b}})", "does not work in an address"),
+        (
+            "[a](https://example.org/{{b}})",
+            "does not work in an address",
+        ),
         ("[a](figure:b)", "put `!` in front"),
         ("![a](figur:b)", "did you mean `figure:`"),
-        ("## A {#x}\n## B {#x}", "a.md:5:1: error: the id `x` is taken"),
+        (
+            "## A {#x}\n## B {#x}",
+            "a.md:5:1: error: the id `x` is taken",
+        ),
     ] {
         let messages = shown(markdown).1;
         assert!(messages.contains(expected), "{markdown}: {messages}");
@@ -105,7 +180,10 @@ fn faults_are_reported_at_their_place() {
 #[test]
 fn the_first_heading_serves_as_the_title() {
     let (document, _) = parse_with("<!-- note -->\n\n# Nim\n\ntext\n", false);
-    assert_eq!((document.title.unwrap().0.as_str(), document.body.0.trim()), ("Nim", "<p>text</p>"));
+    assert_eq!(
+        (document.title.unwrap().0.as_str(), document.body.0.trim()),
+        ("Nim", "<p>text</p>")
+    );
 }
 
 #[test]
@@ -114,9 +192,15 @@ fn wording_ignores_layout_and_sees_every_word() {
     let page = "+++\ntitle = \"T\"\n[figures.f]\nx = \"X\"\n+++\nOne *two* {{ n: a / b }} [c](d.md).\n\n- e\n\n```\nf  g\n```\n";
     let same = "---\nfigures: {f: {x: X}}\ntitle: T\nweight: 2\n---\n\nOne\n_two_ {{n:a/b}}\n[c][1].<!-- x -->\n\n* e\n\n~~~\nf  g\n~~~\n\n[1]: d.md\n";
     assert_eq!(of(page), of(same));
-    for (old, new) in
-        [("T", "U"), ("X", "Y"), ("*two*", "two"), ("/ b", "/ c"), ("d.md", "e.md"), ("- e", "e"), ("f  g", "f g")]
-    {
+    for (old, new) in [
+        ("T", "U"),
+        ("X", "Y"),
+        ("*two*", "two"),
+        ("/ b", "/ c"),
+        ("d.md", "e.md"),
+        ("- e", "e"),
+        ("f  g", "f g"),
+    ] {
         assert_ne!(of(page), of(&page.replace(old, new)), "{old}");
     }
 }

@@ -4,7 +4,7 @@ use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
 
 use super::markdown::EXTENSIONS;
 use super::{Layout, placeholder};
-use crate::files::Source;
+use crate::base::source::Source;
 
 /// One line for each block, in a single spelling close to Markdown. Two pages are the same text if this is equal.
 pub(crate) fn wording(source: &Source) -> String {
@@ -12,14 +12,17 @@ pub(crate) fn wording(source: &Source) -> String {
     let ignored = &mut Vec::new();
     let layout = Layout::of(source, ignored);
     let front = layout.read(source, ignored);
-    let mut labels: Vec<(String, &String)> =
-        front.claims.iter().map(|(name, text)| (format!("claims.{name}"), text)).collect();
+    let mut labels: Vec<(String, &String)> = front
+        .claims
+        .iter()
+        .map(|(name, text)| (format!("claims.{name}"), text))
+        .collect();
     for (section, named) in [("figures", &front.figures), ("tables", &front.tables)] {
-        labels.extend(
-            named.iter().flat_map(|(name, texts)| {
-                texts.iter().map(move |(key, text)| (format!("{section}.{name}.{key}"), text))
-            }),
-        );
+        labels.extend(named.iter().flat_map(|(name, texts)| {
+            texts
+                .iter()
+                .map(move |(key, text)| (format!("{section}.{name}.{key}"), text))
+        }));
     }
     labels.sort();
     let head = [("title", &front.title), ("summary", &front.summary)]
@@ -77,16 +80,26 @@ impl Writer {
 
     fn start(&mut self, tag: &Tag<'_>) {
         let target = |url: &str, title: &str| {
-            if title.is_empty() { format!("]({url})") } else { format!("]({url} \"{title}\")") }
+            if title.is_empty() {
+                format!("]({url})")
+            } else {
+                format!("]({url} \"{title}\")")
+            }
         };
         let (opening, ending) = match tag {
-            Tag::Heading { level, .. } => (format!("{} ", "#".repeat(*level as usize)), String::new()),
+            Tag::Heading { level, .. } => {
+                (format!("{} ", "#".repeat(*level as usize)), String::new())
+            }
             Tag::CodeBlock(CodeBlockKind::Fenced(info)) => (format!("```{info}"), "```".into()),
             Tag::CodeBlock(CodeBlockKind::Indented) => ("```".into(), "```".into()),
             Tag::List(Some(first)) => (format!(" {first}. "), String::new()),
             Tag::FootnoteDefinition(label) => (format!("[^{label}]: "), String::new()),
-            Tag::Link { dest_url, title, .. } => ("[".into(), target(dest_url, title)),
-            Tag::Image { dest_url, title, .. } => ("![".into(), target(dest_url, title)),
+            Tag::Link {
+                dest_url, title, ..
+            } => ("[".into(), target(dest_url, title)),
+            Tag::Image {
+                dest_url, title, ..
+            } => ("![".into(), target(dest_url, title)),
             Tag::BlockQuote(_) => ("> ".into(), String::new()),
             Tag::Item => (" - ".into(), String::new()),
             Tag::TableCell => (" | ".into(), String::new()),
@@ -123,5 +136,7 @@ impl Writer {
 fn without_comments(line: &str) -> String {
     let mut pieces = line.split("<!--");
     let first = pieces.next().unwrap_or_default();
-    pieces.fold(first.to_owned(), |kept, piece| kept + piece.split_once("-->").map_or(piece, |(_, after)| after))
+    pieces.fold(first.to_owned(), |kept, piece| {
+        kept + piece.split_once("-->").map_or(piece, |(_, after)| after)
+    })
 }

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::diagnostic::{Diagnostic, Report};
+use crate::base::diagnostic::{Code, Diagnostic, Report};
+use crate::base::url;
 use crate::files::{Files, decode, defaults, folder_and_name, join, parent, strip_ending};
-use crate::output::{File, Tree, url};
+use crate::output::{File, Tree};
 
 const FOLDER: &str = "static/assets/";
 
@@ -13,7 +14,10 @@ pub(super) type Assets = BTreeMap<String, String>;
 
 pub(super) fn hashed(name: &str, bytes: &[u8]) -> String {
     let hash = xxhash_rust::xxh3::xxh3_64(bytes) >> 24;
-    match name.rsplit_once('.').filter(|(_, ending)| !ending.contains('/')) {
+    match name
+        .rsplit_once('.')
+        .filter(|(_, ending)| !ending.contains('/'))
+    {
         Some((stem, ending)) => format!("assets/{stem}.{hash:010x}.{ending}"),
         None => format!("assets/{name}.{hash:010x}"),
     }
@@ -26,16 +30,31 @@ pub(super) fn publish(
     tree: &mut Tree,
     report: &mut Vec<Diagnostic>,
 ) -> Assets {
-    let defaults = defaults::all()
-        .into_iter()
-        .filter(|(path, _)| path.starts_with("static/") && path.strip_prefix(FOLDER).is_none_or(&is_needed));
-    let mut all: BTreeMap<String, Vec<u8>> = defaults.map(|(path, bytes)| (path, bytes.to_vec())).collect();
-    all.extend(files.under("static/").filter_map(|path| Some((path.to_owned(), report.keep(files.bytes(path))?))));
-    let mut hasher = Hasher { pending: BTreeMap::new(), done: Assets::new(), waiting: Vec::new(), tree, report };
+    let defaults = defaults::all().into_iter().filter(|(path, _)| {
+        path.starts_with("static/") && path.strip_prefix(FOLDER).is_none_or(&is_needed)
+    });
+    let mut all: BTreeMap<String, Vec<u8>> = defaults
+        .map(|(path, bytes)| (path, bytes.to_vec()))
+        .collect();
+    all.extend(
+        files
+            .under("static/")
+            .filter_map(|path| Some((path.to_owned(), report.keep(files.bytes(path))?))),
+    );
+    let mut hasher = Hasher {
+        pending: BTreeMap::new(),
+        done: Assets::new(),
+        waiting: Vec::new(),
+        tree,
+        report,
+    };
     for (path, bytes) in all {
         match path.strip_prefix(FOLDER) {
             Some(name) => drop(hasher.pending.insert(name.to_owned(), bytes)),
-            None => hasher.tree.add(File::new(&path["static/".len()..], bytes, &path), hasher.report),
+            None => hasher.tree.add(
+                File::new(&path["static/".len()..], bytes, &path),
+                hasher.report,
+            ),
         }
     }
     while let Some(name) = hasher.pending.keys().next().cloned() {
@@ -55,12 +74,17 @@ struct Hasher<'a> {
 
 impl Hasher<'_> {
     fn finish(&mut self, name: &str) {
-        let Some(mut bytes) = self.pending.remove(name) else { return };
+        let Some(mut bytes) = self.pending.remove(name) else {
+            return;
+        };
         let origin = format!("{FOLDER}{name}");
         if strip_ending(name, &["css", "js", "mjs"]).is_some() {
             self.waiting.push(name.to_owned());
             let source = self.report.keep(decode(&origin, bytes));
-            bytes = source.map(|source| self.with_hashed_references(name, source.text())).unwrap_or_default().into();
+            bytes = source
+                .map(|source| self.with_hashed_references(name, source.text()))
+                .unwrap_or_default()
+                .into();
             self.waiting.pop();
         }
         let path = hashed(name, &bytes);
@@ -79,7 +103,7 @@ impl Hasher<'_> {
             };
             if self.waiting.contains(&other) {
                 let error = Diagnostic::error(
-                    "asset",
+                    Code::Asset,
                     format!("this file and {FOLDER}{other} refer to each other, so neither can be hashed"),
                 );
                 self.report.push(

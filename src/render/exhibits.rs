@@ -5,9 +5,10 @@ use serde_json::json;
 use tera::Context;
 
 use super::fill::{Filler, unknown_claim};
-use crate::diagnostic::{Diagnostic, Report, Severity};
+use crate::base::diagnostic::{Diagnostic, Report, Severity};
+use crate::base::text::escape;
 use crate::files::toml_text::unknown_key;
-use crate::html::{escape, plain_text, script_json};
+use crate::html::{plain_text, script_json};
 use crate::module::{Exhibit, Exhibits, Labels, Outcome, table_of};
 use crate::prose::{Fragment, Kind};
 use crate::solvers::Card;
@@ -22,11 +23,23 @@ impl Filler<'_> {
         number: usize,
     ) -> Result<String, Diagnostic> {
         let caption = self.fill(caption);
-        let Some(Outcome { exhibits, facts, views, .. }) = self.outcome(kind, name)? else { return Ok(String::new()) };
+        let Some(Outcome {
+            exhibits,
+            facts,
+            views,
+            ..
+        }) = self.outcome(kind, name)?
+        else {
+            return Ok(String::new());
+        };
         let title = plain_text(&caption);
         let html = match kind {
             Kind::Figure => self
-                .draw(Exhibits::find(&exhibits.figures, "figure", name)?, kind, name)?
+                .draw(
+                    Exhibits::find(&exhibits.figures, "figure", name)?,
+                    kind,
+                    name,
+                )?
                 .map(|figure| figure.to_html(&title)),
             Kind::Table => {
                 let of_fact = facts
@@ -35,10 +48,12 @@ impl Filler<'_> {
                     .filter(|_| !exhibits.tables.contains_key(name))
                     .map(table_of)
                     .transpose()?;
-                let table = of_fact
-                    .as_ref()
-                    .map_or_else(|| Exhibits::find(&exhibits.tables, "table", name), |table| Ok(Some(table)))?;
-                self.draw(table, kind, name)?.map(|table| table.to_html(&title))
+                let table = of_fact.as_ref().map_or_else(
+                    || Exhibits::find(&exhibits.tables, "table", name),
+                    |table| Ok(Some(table)),
+                )?;
+                self.draw(table, kind, name)?
+                    .map(|table| table.to_html(&title))
             }
             _ => {
                 let card = self.draw(Exhibits::find(&exhibits.cards, "card", name)?, kind, name)?;
@@ -49,7 +64,10 @@ impl Filler<'_> {
         };
         Ok(html
             .map(|html| {
-                format!(r#"<figure class="{}-frame">{html}<figcaption>{caption}</figcaption></figure>"#, kind.name())
+                format!(
+                    r#"<figure class="{}-frame">{html}<figcaption>{caption}</figcaption></figure>"#,
+                    kind.name()
+                )
             })
             .unwrap_or_default())
     }
@@ -60,24 +78,50 @@ impl Filler<'_> {
         kind: Kind,
         name: &str,
     ) -> Result<Option<T>, Diagnostic> {
-        let Some((exhibit, module)) = exhibit.zip(self.entry.module) else { return Ok(None) };
-        let written = self.document.labels.get(&(kind, name.to_owned())).into_iter().flatten();
-        let labels: Labels = written.map(|(key, label)| (key.clone(), plain_text(&self.fill(label)))).collect();
-        for key in labels.keys().filter(|key| !exhibit.label_keys.contains(key)) {
-            self.warn_in_front_matter(unknown_key(key, exhibit.label_keys.iter().map(String::as_str)), key);
+        let Some((exhibit, module)) = exhibit.zip(self.entry.module) else {
+            return Ok(None);
+        };
+        let written = self
+            .document
+            .labels
+            .get(&(kind, name.to_owned()))
+            .into_iter()
+            .flatten();
+        let labels: Labels = written
+            .map(|(key, label)| (key.clone(), plain_text(&self.fill(label))))
+            .collect();
+        for key in labels
+            .keys()
+            .filter(|key| !exhibit.label_keys.contains(key))
+        {
+            self.warn_in_front_matter(
+                unknown_key(key, exhibit.label_keys.iter().map(String::as_str)),
+                key,
+            );
         }
-        exhibit.draw(self.voice(), &labels, &module.source).map(Some)
+        exhibit
+            .draw(self.voice(), &labels, &module.source)
+            .map(Some)
     }
 
-    fn card(&mut self, name: &str, solver: &'static str, card: Card, number: usize) -> Result<String, Diagnostic> {
-        let Some(templates) = self.templates else { return Ok(String::new()) };
+    fn card(
+        &mut self,
+        name: &str,
+        solver: &'static str,
+        card: Card,
+        number: usize,
+    ) -> Result<String, Diagnostic> {
+        let Some(templates) = self.templates else {
+            return Ok(String::new());
+        };
         let (voice, own) = (self.voice(), format!("{solver}.card."));
         let (mut for_template, mut for_script) = (IndexMap::new(), IndexMap::new());
         for prefix in ["card.", &own] {
-            for (key, short, word) in
-                voice.words().filter_map(|(key, word)| Some((key, key.strip_prefix(prefix)?, word)))
+            for (key, short, word) in voice
+                .words()
+                .filter_map(|(key, word)| Some((key, key.strip_prefix(prefix)?, word)))
             {
-                for_template.extend(voice.try_say(key, |_| None).map(|text| (short, text)));
+                for_template.extend(voice.try_message(key, |_| None).map(|text| (short, text)));
                 for_script.insert(short, word.for_script());
             }
         }
@@ -103,31 +147,50 @@ impl Filler<'_> {
         let ((name, span), outcome) = module.picture.as_ref().zip(module.outcome.as_ref())?;
         let figure = Exhibits::find(&outcome.exhibits.figures, "figure", name)
             .and_then(|figure| self.draw(figure, Kind::Figure, name));
-        let figure = report.keep(figure.map_err(|error| error.or_at(&module.source, span.clone())))??;
+        let figure =
+            report.keep(figure.map_err(|error| error.or_at(&module.source, span.clone())))??;
         figure.panels.first().map(|panel| panel.svg.to_decoration())
     }
 
     /// Warns of labels and sentences in the front matter that belong to nothing.
     pub(super) fn check_labels(&mut self) {
-        let Some(Outcome { exhibits, facts, claims, .. }) =
-            self.entry.module.and_then(|module| module.outcome.as_ref())
+        let Some(Outcome {
+            exhibits,
+            facts,
+            claims,
+            ..
+        }) = self.entry.module.and_then(|module| module.outcome.as_ref())
         else {
             return;
         };
         for (kind, name) in self.document.labels.keys() {
             let unknown = match kind {
                 Kind::Figure => Exhibits::find(&exhibits.figures, "figure", name).err(),
-                _ => Exhibits::find(&exhibits.tables, "table", name).err().filter(|_| facts.look_up(name).is_err()),
+                _ => Exhibits::find(&exhibits.tables, "table", name)
+                    .err()
+                    .filter(|_| facts.look_up(name).is_err()),
             };
-            unknown.into_iter().for_each(|unknown| self.warn_in_front_matter(unknown, name));
+            unknown
+                .into_iter()
+                .for_each(|unknown| self.warn_in_front_matter(unknown, name));
         }
-        for name in self.document.front.claims.keys().filter(|name| !claims.contains_key(*name)) {
+        for name in self
+            .document
+            .front
+            .claims
+            .keys()
+            .filter(|name| !claims.contains_key(*name))
+        {
             self.warn_in_front_matter(unknown_claim(name, claims.keys()), name);
         }
     }
 
     fn warn_in_front_matter(&mut self, diagnostic: Diagnostic, key: &str) {
         let (source, front) = (&self.document.source, &self.document.front);
-        self.report.push(diagnostic.with_severity(Severity::Warning).at(source, front.find_key(source, key)));
+        self.report.push(
+            diagnostic
+                .with_severity(Severity::Warning)
+                .at(source, front.find_key(source, key)),
+        );
     }
 }

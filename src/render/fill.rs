@@ -5,13 +5,15 @@ use std::collections::HashMap;
 use super::index::Entry;
 use super::prose_links::{Target, Targets};
 use super::templates::Templates;
-use crate::diagnostic::{Diagnostic, Report, Severity, suggest};
+use crate::base::diagnostic::{Code, Diagnostic, Report, Severity, suggest};
+use crate::base::text::escape;
+use crate::base::url;
 use crate::facts::Fact;
-use crate::html::escape;
+use crate::locale::Language;
+use crate::locale::Placeholder;
 use crate::module::Outcome;
-use crate::output::url;
-use crate::prose::{Document, Fragment, Hole, Kind, Placeholder, misplaced_placeholder, numbers};
-use crate::site::{Language, Page, State};
+use crate::prose::{Document, Fragment, Hole, Kind, misplaced_placeholder, numbers};
+use crate::site::{Page, State};
 
 pub(super) struct Filler<'a> {
     pub(super) targets: Targets<'a>,
@@ -33,7 +35,12 @@ pub(super) struct Filler<'a> {
 }
 
 impl<'a> Filler<'a> {
-    pub(super) fn new(targets: Targets<'a>, page: &'a Page, entry: &'a Entry<'a>, language: usize) -> Self {
+    pub(super) fn new(
+        targets: Targets<'a>,
+        page: &'a Page,
+        entry: &'a Entry<'a>,
+        language: usize,
+    ) -> Self {
         let edition = &page.editions[language];
         Self {
             targets,
@@ -65,17 +72,21 @@ impl<'a> Filler<'a> {
         self.fill_every_hole();
         self.check_labels();
         for (typed, span) in &self.document.typed {
-            let Some(name) = numbers::readings(typed).iter().find_map(|reading| self.printed.get(reading)) else {
+            let Some(name) = numbers::readings(typed)
+                .iter()
+                .find_map(|reading| self.printed.get(reading))
+            else {
                 continue;
             };
             let warning = Diagnostic::warning(
-                "typed-number",
+                Code::TypedNumber,
                 format!("{typed} is typed here, and is also the value of `{name}`"),
             );
             let hint = format!(
                 "write `{{{{ {name} }}}}`, which cannot go out of date; if you mean another number, spell it out"
             );
-            self.report.push(warning.at(&self.document.source, span.clone()).hint(hint));
+            self.report
+                .push(warning.at(&self.document.source, span.clone()).hint(hint));
         }
     }
 
@@ -83,7 +94,7 @@ impl<'a> Filler<'a> {
     pub(super) fn cites_what_is_gone(mut self) -> bool {
         self.fill_every_hole();
         // A value that has changed its kind or its plural form is the source's doing too; a wrong count of forms is not.
-        self.report.iter().any(|found| found.is_error() && found.0.code != "plural-forms")
+        self.report.iter().any(|found| found.is_error() && found.0.code != Code::PluralForms)
             || self
                 .document
                 .holes
@@ -110,8 +121,16 @@ impl<'a> Filler<'a> {
     fn hole(&mut self, number: usize) -> &str {
         if self.filled[number].is_none() {
             let (hole, span) = &self.document.holes[number];
-            let html = self.resolve(hole, number).map_err(|error| error.or_at(&self.document.source, span.clone()));
-            let unchanged = || if let Hole::Link { url, .. } = hole { escape(url).into_owned() } else { String::new() };
+            let html = self
+                .resolve(hole, number)
+                .map_err(|error| error.or_at(&self.document.source, span.clone()));
+            let unchanged = || {
+                if let Hole::Link { url, .. } = hole {
+                    escape(url).into_owned()
+                } else {
+                    String::new()
+                }
+            };
             self.filled[number] = Some(self.report.keep(html).unwrap_or_else(unchanged));
         }
         self.filled[number].as_deref().unwrap_or_default()
@@ -121,49 +140,99 @@ impl<'a> Filler<'a> {
         match hole {
             Hole::Word(key) => Ok(escape(&self.voice().word(key)).into_owned()),
             Hole::Value(placeholder) => self.value(placeholder),
-            Hole::Operand { placeholder, is_bound } => {
+            Hole::Operand {
+                placeholder,
+                is_bound,
+            } => {
                 let printed = self.value(placeholder)?;
-                let is_negative =
-                    self.fact(&placeholder.name).and_then(Fact::as_f64).is_some() && printed.contains(['-', '−']);
-                let printed = if is_negative { printed.replace('-', "−") } else { printed };
-                Ok(if is_negative && *is_bound { format!("({printed})") } else { printed })
+                let is_negative = self
+                    .fact(&placeholder.name)
+                    .and_then(Fact::as_f64)
+                    .is_some()
+                    && printed.contains(['-', '−']);
+                let printed = if is_negative {
+                    printed.replace('-', "−")
+                } else {
+                    printed
+                };
+                Ok(if is_negative && *is_bound {
+                    format!("({printed})")
+                } else {
+                    printed
+                })
             }
             Hole::Lookalike(name) if self.fact(name).is_some() => Err(misplaced_placeholder(name)),
             Hole::Lookalike(_) | Hole::Unused => Ok(String::new()),
             Hole::Claim(name) => {
-                let claims = self.outcome(Kind::Claim, name)?.map(|outcome| &outcome.claims);
+                let claims = self
+                    .outcome(Kind::Claim, name)?
+                    .map(|outcome| &outcome.claims);
                 match claims.filter(|claims| !claims.contains_key(name)) {
                     Some(claims) => Err(unknown_claim(name, claims.keys())),
                     None => Ok(format!("#claim-{}", url::encode(name))),
                 }
             }
-            Hole::Exhibit { kind, name, caption } => self.exhibit(*kind, name, caption, number),
+            Hole::Exhibit {
+                kind,
+                name,
+                caption,
+            } => self.exhibit(*kind, name, caption, number),
             Hole::Link { url, raw: false } => self.link(url),
-            Hole::Link { url, raw: true } => self.link(url).map_err(|error| error.with_severity(Severity::Warning)),
+            Hole::Link { url, raw: true } => self
+                .link(url)
+                .map_err(|error| error.with_severity(Severity::Warning)),
         }
     }
 
     /// `None` if the module failed, which is reported already.
-    pub(super) fn outcome(&self, kind: Kind, name: &str) -> Result<Option<&'a Outcome>, Diagnostic> {
-        self.entry.module.map(|module| module.outcome.as_ref()).ok_or_else(|| {
-            Diagnostic::error("unknown-name", format!("`{}` needs a module, and this page has none", kind.spell(name)))
-                .hint(format!("add content/modules/{}.toml; to show braces as text, write `\\{{{{`", self.entry.name))
-        })
+    pub(super) fn outcome(
+        &self,
+        kind: Kind,
+        name: &str,
+    ) -> Result<Option<&'a Outcome>, Diagnostic> {
+        self.entry
+            .module
+            .map(|module| module.outcome.as_ref())
+            .ok_or_else(|| {
+                Diagnostic::error(
+                    Code::UnknownName,
+                    format!(
+                        "`{}` needs a module, and this page has none",
+                        kind.spell(name)
+                    ),
+                )
+                .hint(format!(
+                    "add content/modules/{}.toml; to show braces as text, write `\\{{{{`",
+                    self.entry.name
+                ))
+            })
     }
 
     fn value(&mut self, placeholder: &'a Placeholder) -> Result<String, Diagnostic> {
         self.voice().check_forms(placeholder)?;
-        let facts = self.outcome(Kind::Value, &placeholder.name)?.map(|outcome| &outcome.facts);
-        let Some(facts) = facts.filter(|facts| !facts.has_failed(&placeholder.name)) else { return Ok(String::new()) };
+        let facts = self
+            .outcome(Kind::Value, &placeholder.name)?
+            .map(|outcome| &outcome.facts);
+        let Some(facts) = facts.filter(|facts| !facts.has_failed(&placeholder.name)) else {
+            return Ok(String::new());
+        };
         let fact = facts.look_up(&placeholder.name)?;
         if !self.document.typed.is_empty() {
-            let numbers = fact.as_list().unwrap_or(std::slice::from_ref(fact)).iter().filter_map(Fact::as_decimal);
-            if let Fact::Position(heaps) = fact {
+            let numbers = fact
+                .as_list()
+                .unwrap_or(std::slice::from_ref(fact))
+                .iter()
+                .filter_map(Fact::as_decimal);
+            if let Fact::Tuple(heaps) = fact {
                 let spelled: Vec<String> = heaps.iter().map(Fact::to_string).collect();
-                self.printed.entry(spelled.join("-")).or_insert(&placeholder.name);
+                self.printed
+                    .entry(spelled.join("-"))
+                    .or_insert(&placeholder.name);
             }
             for number in numbers {
-                self.printed.entry(number.absolute.to_string()).or_insert(&placeholder.name);
+                self.printed
+                    .entry(number.absolute.to_string())
+                    .or_insert(&placeholder.name);
             }
         }
         Ok(escape(&self.voice().expand(placeholder, fact)?).into_owned())
@@ -171,14 +240,23 @@ impl<'a> Filler<'a> {
 
     fn link(&mut self, written: &str) -> Result<String, Diagnostic> {
         let (path, query, fragment) = url::split(written.trim());
-        let target = self.targets.find(self.entry, self.language, &url::decode(path))?;
+        let target = self
+            .targets
+            .find(self.entry, self.language, &url::decode(path))?;
         let anchor = match &target {
             _ if fragment.is_empty() => None,
             Target::Page(page, language) => {
-                let seen_in = if *language == self.language { self.written_in } else { *language };
-                let anchor = self.targets.anchor(page, *language, &url::decode(fragment), seen_in);
+                let seen_in = if *language == self.language {
+                    self.written_in
+                } else {
+                    *language
+                };
+                let anchor = self
+                    .targets
+                    .anchor(page, *language, &url::decode(fragment), seen_in);
                 // An edit to the source never breaks a translation.
-                let may_drift = self.is_stale || page.heads.get(*language).is_some_and(|head| head.is_stale);
+                let may_drift =
+                    self.is_stale || page.heads.get(*language).is_some_and(|head| head.is_stale);
                 anchor.or_else(|error| if may_drift { Ok(None) } else { Err(error) })?
             }
             Target::File(..) => Some(fragment.to_owned()),
@@ -187,12 +265,23 @@ impl<'a> Filler<'a> {
             self.attachments.push((path.clone(), file.clone()));
         }
         let here = self.targets.folder_of(self.entry, self.language);
-        let path = if path.is_empty() && anchor.is_some() { String::new() } else { self.targets.url(&here, &target) };
-        Ok(escape(&format!("{path}{query}{}", anchor.map(|id| format!("#{id}")).unwrap_or_default())).into_owned())
+        let path = if path.is_empty() && anchor.is_some() {
+            String::new()
+        } else {
+            self.targets.url(&here, &target)
+        };
+        Ok(escape(&format!(
+            "{path}{query}{}",
+            anchor.map(|id| format!("#{id}")).unwrap_or_default()
+        ))
+        .into_owned())
     }
 }
 
 pub(super) fn unknown_claim<'a>(name: &str, known: impl Iterator<Item = &'a String>) -> Diagnostic {
-    Diagnostic::error("unknown-name", format!("the module has no claim `{name}`"))
-        .hint(suggest(name, known.map(String::as_str)))
+    Diagnostic::error(
+        Code::UnknownName,
+        format!("the module has no claim `{name}`"),
+    )
+    .hint(suggest(name, known.map(String::as_str)))
 }

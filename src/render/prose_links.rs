@@ -3,10 +3,10 @@
 use indexmap::IndexMap;
 
 use super::index::{Entry, Index};
-use crate::diagnostic::{Diagnostic, nearest, suggest};
+use crate::base::diagnostic::{Code, Diagnostic, nearest, suggest};
+use crate::base::url;
 use crate::files::{folder_and_name, join, parent};
 use crate::module::Module;
-use crate::output::url;
 use crate::site::Content;
 use crate::site::inventory::{page_folder, page_name};
 
@@ -27,7 +27,12 @@ pub(super) enum Target<'a> {
 
 impl<'a> Targets<'a> {
     /// `path` is decoded, and stands on the page `from` in the language of that index.
-    pub(super) fn find(self, from: &'a Entry<'a>, language: usize, path: &str) -> Result<Target<'a>, Diagnostic> {
+    pub(super) fn find(
+        self,
+        from: &'a Entry<'a>,
+        language: usize,
+        path: &str,
+    ) -> Result<Target<'a>, Diagnostic> {
         if path.is_empty() {
             return Ok(Target::Page(from, language));
         }
@@ -48,7 +53,8 @@ impl<'a> Targets<'a> {
             .by_folder
             .get(&page_folder(name))
             .is_some_and(|entry| self.index.entries[*entry].module.is_some());
-        self.modules.contains_key(name) && (has_page || !self.content.inventory.folders[0].pages.contains_key(name))
+        self.modules.contains_key(name)
+            && (has_page || !self.content.inventory.folders[0].pages.contains_key(name))
     }
 
     fn in_language(self, language: usize, path: &str) -> Option<Target<'a>> {
@@ -62,13 +68,18 @@ impl<'a> Targets<'a> {
             return Some(Target::Page(&self.index.entries[*number], language));
         }
         // A translation uses the source's image unless it has its own.
-        [language, 0].into_iter().filter(|_| name.is_none()).find_map(|language| {
-            let file = format!("{}{path}", self.content.inventory.folders[language].path);
-            self.content
-                .files
-                .exists(&file)
-                .then(|| Target::File(format!("{}/{path}", self.content.languages[language].tag()), Some(file)))
-        })
+        [language, 0]
+            .into_iter()
+            .filter(|_| name.is_none())
+            .find_map(|language| {
+                let file = format!("{}{path}", self.content.inventory.folders[language].path);
+                self.content.files.exists(&file).then(|| {
+                    Target::File(
+                        format!("{}/{path}", self.content.languages[language].tag()),
+                        Some(file),
+                    )
+                })
+            })
     }
 
     fn at_root(self, language: usize, path: &str) -> Option<Target<'a>> {
@@ -80,9 +91,18 @@ impl<'a> Targets<'a> {
             return Some(Target::File(path.to_owned(), None));
         }
         let (first, rest) = path.split_once('/').unwrap_or((path, ""));
-        match self.content.languages.iter().position(|language| language.tag() == first) {
-            Some(named) => self.in_language(named, rest).or_else(|| self.in_static(path)),
-            None => self.in_static(path).or_else(|| self.in_language(language, path)),
+        match self
+            .content
+            .languages
+            .iter()
+            .position(|language| language.tag() == first)
+        {
+            Some(named) => self
+                .in_language(named, rest)
+                .or_else(|| self.in_static(path)),
+            None => self
+                .in_static(path)
+                .or_else(|| self.in_language(language, path)),
         }
     }
 
@@ -99,7 +119,10 @@ impl<'a> Targets<'a> {
     fn elsewhere(self, from: &Entry<'_>, path: &str) -> Option<Target<'a>> {
         let folders = &self.content.inventory.folders;
         let file = join(&format!("{}{}", folders[0].path, parent(&from.name)), path)?;
-        if let Some(language) = folders.iter().position(|folder| file.starts_with(&folder.path)) {
+        if let Some(language) = folders
+            .iter()
+            .position(|folder| file.starts_with(&folder.path))
+        {
             return self.in_language(language, &file[folders[language].path.len()..]);
         }
         match file.strip_prefix("content/") {
@@ -117,13 +140,20 @@ impl<'a> Targets<'a> {
             "that page is a draft: publish it, or remove the link".to_owned()
         } else {
             let (above, file) = folder_and_name(&within);
-            let beside = self.content.files.names_in(&format!("{}{above}", folder.path));
+            let beside = self
+                .content
+                .files
+                .names_in(&format!("{}{above}", folder.path));
             match nearest(file, beside).filter(|near| *near != file) {
                 Some(near) => format!("did you mean `{}{near}`?", path.strip_suffix(file).unwrap_or_default()),
                 None => "name a page by its file, as in `other.md`, or a file beside this page; one that starts with `/` is in static/".into(),
             }
         };
-        Diagnostic::error("broken-link", format!("there is no page or file `{path}`")).hint(hint)
+        Diagnostic::error(
+            Code::BrokenLink,
+            format!("there is no page or file `{path}`"),
+        )
+        .hint(hint)
     }
 
     /// The id that `anchor` stands for on a page. `None` leads to its top.
@@ -137,8 +167,12 @@ impl<'a> Targets<'a> {
         written_in: usize,
     ) -> Result<Option<String>, Diagnostic> {
         // While titles are filled, the anchors are not known yet.
-        let Some(shown) = page.heads.get(language) else { return Ok(None) };
-        let claims = page.module.map(|module| module.outcome.as_ref().map(|outcome| &outcome.claims));
+        let Some(shown) = page.heads.get(language) else {
+            return Ok(None);
+        };
+        let claims = page
+            .module
+            .map(|module| module.outcome.as_ref().map(|outcome| &outcome.claims));
         let is_claim = anchor
             .strip_prefix("claim-")
             .zip(claims)
@@ -148,16 +182,27 @@ impl<'a> Targets<'a> {
         }
         if shown.written_in != written_in {
             let seen = &page.heads[written_in].heading_ids;
-            let place = seen.iter().position(|id| id == anchor).filter(|_| seen.len() == shown.heading_ids.len());
+            let place = seen
+                .iter()
+                .position(|id| id == anchor)
+                .filter(|_| seen.len() == shown.heading_ids.len());
             return Ok(place.map(|place| shown.heading_ids[place].clone()));
         }
         let hint = suggest(anchor, shown.heading_ids.iter().map(String::as_str));
-        Err(Diagnostic::error("broken-link", format!("the page `{}` has no anchor `#{anchor}`", page.name)).hint(hint))
+        Err(Diagnostic::error(
+            Code::BrokenLink,
+            format!("the page `{}` has no anchor `#{anchor}`", page.name),
+        )
+        .hint(hint))
     }
 
     /// Where a page lies in the output.
     pub(super) fn folder_of(self, entry: &Entry<'_>, language: usize) -> String {
-        format!("{}/{}", self.content.languages[language].tag(), entry.folder)
+        format!(
+            "{}/{}",
+            self.content.languages[language].tag(),
+            entry.folder
+        )
     }
 
     pub(super) fn url(self, from: &str, target: &Target<'_>) -> String {

@@ -8,11 +8,12 @@ use tera::{Context, Value};
 use super::layout::{Layout, Sheaf};
 use super::prose_links::Targets;
 use super::templates::table;
-use crate::diagnostic::{Diagnostic, Report};
+use crate::base::diagnostic::{Code, Diagnostic, Report};
+use crate::base::text::escape;
+use crate::base::url;
 use crate::files::{join, strip_ending};
-use crate::html::escape;
+use crate::output::File;
 use crate::output::links::Laid;
-use crate::output::{File, url};
 use crate::site::Page;
 
 /// The most addresses that the sitemap protocol allows in one file.
@@ -24,18 +25,25 @@ impl Layout<'_> {
         let content = self.targets.content;
         let base_url = &content.settings.base_url;
         let languages = self.variables.languages.iter().zip(&self.variables.words);
-        let languages: Vec<Value> =
-            languages.map(|(language, words)| table([("language", language.clone()), ("ui", words.clone())])).collect();
+        let languages: Vec<Value> = languages
+            .map(|(language, words)| table([("language", language.clone()), ("ui", words.clone())]))
+            .collect();
         let mut sheaf = Sheaf::default();
         // A server shows the 404 page at any address, so its links start from the server's root.
-        for (template, path, root) in [("root.html", "index.html", ""), ("404.html", "404.html", base_url.path())] {
+        for (template, path, root) in [
+            ("root.html", "index.html", ""),
+            ("404.html", "404.html", base_url.path()),
+        ] {
             let mut context = self.variables.context(0, root.to_owned());
             context.insert_value("homes", languages.clone().into());
             self.add(&mut sheaf, template, &context, path, path);
         }
         sheaf.files.push(File::new(
             "robots.txt",
-            format!("User-agent: *\nAllow: /\n\nSitemap: {}sitemap.xml\n", base_url.as_str()),
+            format!(
+                "User-agent: *\nAllow: /\n\nSitemap: {}sitemap.xml\n",
+                base_url.as_str()
+            ),
             "robots.txt",
         ));
         sheaf.files.extend(sitemaps(self.targets));
@@ -52,9 +60,19 @@ impl Layout<'_> {
             for document in [page.source(), &edition.document] {
                 for alias in &document.front.aliases {
                     let path = alias_path(alias, self.targets.content.languages[language].tag());
-                    let path = path
-                        .map_err(|error| error.at(&document.source, document.front.find_key(&document.source, alias)));
-                    let Some(path) = sheaf.report.keep(path).filter(|path| done.insert(path.clone())) else { continue };
+                    let path = path.map_err(|error| {
+                        error.at(
+                            &document.source,
+                            document.front.find_key(&document.source, alias),
+                        )
+                    });
+                    let Some(path) = sheaf
+                        .report
+                        .keep(path)
+                        .filter(|path| done.insert(path.clone()))
+                    else {
+                        continue;
+                    };
                     // `/de/old/` leads to the German page, whichever file lists it.
                     let named = self
                         .targets
@@ -66,7 +84,11 @@ impl Layout<'_> {
                     let mut context = self.variables.context(language, url::to_root(&path));
                     context.insert(
                         "target",
-                        &url::encode(&self.targets.folder_of(&self.targets.index.entries[number], language)),
+                        &url::encode(
+                            &self
+                                .targets
+                                .folder_of(&self.targets.index.entries[number], language),
+                        ),
                     );
                     self.add(
                         sheaf,
@@ -96,11 +118,19 @@ fn alias_path(alias: &str, tag: &str) -> Result<String, Diagnostic> {
             && !path.split('/').any(|part| part.starts_with('.'))
     };
     let path = join("", strip_ending(&decoded, &["md"]).unwrap_or(&decoded)).filter(is_plain).ok_or_else(|| {
-        Diagnostic::error("bad-value", format!("`{alias}` cannot be an address in this site"))
+        Diagnostic::error(Code::BadValue, format!("`{alias}` cannot be an address in this site"))
             .hint("write `old-name` for an address in every language, or `/old/path/` for one from the site's root")
     })?;
-    let file = if strip_ending(&path, &["html", "htm"]).is_some() { path } else { format!("{path}/index.html") };
-    Ok(if alias.starts_with('/') { file } else { format!("{tag}/{file}") })
+    let file = if strip_ending(&path, &["html", "htm"]).is_some() {
+        path
+    } else {
+        format!("{path}/index.html")
+    };
+    Ok(if alias.starts_with('/') {
+        file
+    } else {
+        format!("{tag}/{file}")
+    })
 }
 
 /// The pages name their translations themselves, so the sitemap does not repeat that.
@@ -108,8 +138,14 @@ fn sitemaps(targets: Targets<'_>) -> Vec<File> {
     let base_url = targets.content.settings.base_url.as_str();
     let mut paths: Vec<String> = Vec::new();
     for entry in &targets.index.entries {
-        let translated = entry.heads.iter().enumerate().filter(|(language, head)| head.written_in == *language);
-        paths.extend(translated.map(|(language, _)| url::encode(&targets.folder_of(entry, language))));
+        let translated = entry
+            .heads
+            .iter()
+            .enumerate()
+            .filter(|(language, head)| head.written_in == *language);
+        paths.extend(
+            translated.map(|(language, _)| url::encode(&targets.folder_of(entry, language))),
+        );
     }
     paths.sort();
     let listing = |name: &str, outer: &str, inner: &str, paths: &[String]| {
@@ -117,7 +153,11 @@ fn sitemaps(targets: Targets<'_>) -> Vec<File> {
             "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<{outer} xmlns=\"http://www.sitemaps.org/schemas/sitemap/0.9\">\n"
         );
         for path in paths {
-            let _ = writeln!(xml, "<{inner}><loc>{}{path}</loc></{inner}>", escape(base_url));
+            let _ = writeln!(
+                xml,
+                "<{inner}><loc>{}{path}</loc></{inner}>",
+                escape(base_url)
+            );
         }
         File::new(name, format!("{xml}</{outer}>\n"), name)
     };

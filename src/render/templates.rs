@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use tera::{Context, ErrorKind, Tera};
 
-use crate::diagnostic::{Diagnostic, Report, lookalike, suggest};
-use crate::files::{Files, Source, decode, defaults};
+use crate::base::diagnostic::{Code, Diagnostic, Report, lookalike, suggest};
+use crate::base::source::Source;
+use crate::files::{Files, decode, defaults};
 
 const FOLDER: &str = "templates/";
 /// Under this prefix a site's template reaches the default one that it replaces.
@@ -24,40 +25,65 @@ pub(super) struct Templates {
 impl Templates {
     /// If the site's own templates are broken, the defaults serve, so that the pages are still checked.
     pub(super) fn load(files: &Files, report: &mut Vec<Diagnostic>) -> Option<Self> {
-        let own = files
-            .under(FOLDER)
-            .filter_map(|path| Some((path[FOLDER.len()..].to_owned(), report.keep(files.text(path))?)));
+        let own = files.under(FOLDER).filter_map(|path| {
+            Some((
+                path[FOLDER.len()..].to_owned(),
+                report.keep(files.text(path))?,
+            ))
+        });
         let own = own.collect();
-        report.keep(Self::compile(own)).or_else(|| report.keep(Self::compile(BTreeMap::new())))
+        report
+            .keep(Self::compile(own))
+            .or_else(|| report.keep(Self::compile(BTreeMap::new())))
     }
 
     fn compile(mut sources: BTreeMap<String, Source>) -> Result<Self, Diagnostic> {
         for (path, bytes) in defaults::all() {
-            let Some(name) = path.strip_prefix(FOLDER) else { continue };
+            let Some(name) = path.strip_prefix(FOLDER) else {
+                continue;
+            };
             let default = format!("{DEFAULT}{name}");
             // One that is replaced outright might not fit the site's other templates.
-            if !sources.contains_key(name) || sources.values().any(|source| source.text().contains(&default)) {
-                sources.insert(default, decode(&format!("{path}{BUILT_IN}"), bytes.to_vec())?);
+            if !sources.contains_key(name)
+                || sources
+                    .values()
+                    .any(|source| source.text().contains(&default))
+            {
+                sources.insert(
+                    default,
+                    decode(&format!("{path}{BUILT_IN}"), bytes.to_vec())?,
+                );
             }
         }
-        if let Some((source, at)) =
-            sources.values().find_map(|source| Some((source, source.text().match_indices("elif").nth(MOST_ELIFS)?.0)))
-        {
-            let error =
-                Diagnostic::error("limit", format!("this template has more than the limit of {MOST_ELIFS} `elif`"));
-            return Err(error.at(source, at..at + 4).hint("look the value up in a table"));
+        if let Some((source, at)) = sources.values().find_map(|source| {
+            Some((
+                source,
+                source.text().match_indices("elif").nth(MOST_ELIFS)?.0,
+            ))
+        }) {
+            let error = Diagnostic::error(
+                Code::Limit,
+                format!("this template has more than the limit of {MOST_ELIFS} `elif`"),
+            );
+            return Err(error
+                .at(source, at..at + 4)
+                .hint("look the value up in a table"));
         }
         let mut tera = Tera::new();
         tera.autoescape_on([""]);
         let texts = sources.iter().map(|(name, source)| (name, source.text()));
-        let compiled = tera.set_fallback_prefixes([DEFAULT]).and_then(|()| tera.add_raw_templates(texts));
+        let compiled = tera
+            .set_fallback_prefixes([DEFAULT])
+            .and_then(|()| tera.add_raw_templates(texts));
         let templates = Self { tera, sources };
         compiled.map_err(|error| templates.explain(&error))?;
         Ok(templates)
     }
 
     pub(super) fn render(&self, name: &str, context: &Context) -> Result<String, Diagnostic> {
-        self.tera.render(name, context).map_err(|error| self.explain(&error))
+        self.tera
+            .render(name, context)
+            .map_err(|error| self.explain(&error))
     }
 
     /// Whether one of the site's own templates has this word, and so may need a variable that is costly to make.
@@ -67,20 +93,29 @@ impl Templates {
 
     /// Points `diagnostic` at the first of the site's own templates that has `text`.
     pub(super) fn locate(&self, diagnostic: Diagnostic, text: &str) -> Diagnostic {
-        match self.own().find_map(|source| Some((source, source.find(text, 0..source.text().len())?))) {
+        match self
+            .own()
+            .find_map(|source| Some((source, source.find(text, 0..source.text().len())?)))
+        {
             Some((source, span)) => diagnostic.at(source, span),
             None => diagnostic.in_file(FOLDER),
         }
     }
 
     fn own(&self) -> impl Iterator<Item = &Source> {
-        self.sources.iter().filter(|(name, _)| !name.starts_with(DEFAULT)).map(|(_, source)| source)
+        self.sources
+            .iter()
+            .filter(|(name, _)| !name.starts_with(DEFAULT))
+            .map(|(_, source)| source)
     }
 
     fn explain(&self, error: &tera::Error) -> Diagnostic {
-        let failure = |message: &str| Diagnostic::error("template", message).hint(HINT);
+        let failure = |message: &str| Diagnostic::error(Code::Template, message).hint(HINT);
         let at = |diagnostic: Diagnostic, name: &str, text: &str| match self.sources.get(name) {
-            Some(source) => diagnostic.at(source, source.find(text, 0..source.text().len()).unwrap_or(0..0)),
+            Some(source) => diagnostic.at(
+                source,
+                source.find(text, 0..source.text().len()).unwrap_or(0..0),
+            ),
             None => self.locate(diagnostic, text),
         };
         match error.kind() {
@@ -89,42 +124,69 @@ impl Templates {
                     Some(source) => {
                         let span = fault.span().range.clone();
                         let is_syntax = matches!(error.kind(), ErrorKind::SyntaxError(_));
-                        let hint = lookalike(&source.place(span.clone()).excerpt).filter(|_| is_syntax);
-                        failure(fault.message()).hint(hint.unwrap_or(HINT)).at(source, span)
+                        let hint =
+                            lookalike(&source.place(span.clone()).excerpt).filter(|_| is_syntax);
+                        failure(fault.message())
+                            .hint(hint.unwrap_or(HINT))
+                            .at(source, span)
                     }
                     None => failure(fault.message()).in_file(FOLDER),
                 }
             }
             ErrorKind::MissingParent { current, parent } => {
                 let hint = suggest(parent, self.sources.keys().map(String::as_str));
-                at(failure(&format!("there is no template `{parent}` to extend")).hint(hint), current, parent)
+                at(
+                    failure(&format!("there is no template `{parent}` to extend")).hint(hint),
+                    current,
+                    parent,
+                )
             }
             ErrorKind::CircularExtend { tpl, .. } => {
                 let hint = format!(
                     "to build on the default template, extend \"{DEFAULT}{}\"",
                     tpl.trim_start_matches(DEFAULT)
                 );
-                at(failure("this template extends itself").hint(hint), tpl, "extends")
+                at(
+                    failure("this template extends itself").hint(hint),
+                    tpl,
+                    "extends",
+                )
             }
-            ErrorKind::CircularInclude { tpl, .. } => at(failure("this template includes itself"), tpl, "include"),
+            ErrorKind::CircularInclude { tpl, .. } => {
+                at(failure("this template includes itself"), tpl, "include")
+            }
             _ => self.explain_text(&error.to_string()),
         }
     }
 
     /// Tera gives some errors only as text, with ` --> name:line:column` or the faulty name in it.
     fn explain_text(&self, text: &str) -> Diagnostic {
-        let message = text.lines().next().unwrap_or_default().trim_start_matches("error: ");
-        let diagnostic = Diagnostic::error("template", message).hint(HINT);
+        let message = text
+            .lines()
+            .next()
+            .unwrap_or_default()
+            .trim_start_matches("error: ");
+        let diagnostic = Diagnostic::error(Code::Template, message).hint(HINT);
         let arrow = text.lines().find_map(|line| {
             let mut parts = line.trim().strip_prefix("--> ")?.rsplitn(3, ':').skip(1);
-            let (line, source) = (parts.next()?.parse::<usize>().ok()?, self.sources.get(parts.next()?)?);
+            let (line, source) = (
+                parts.next()?.parse::<usize>().ok()?,
+                self.sources.get(parts.next()?)?,
+            );
             Some((
                 source,
-                source.text().split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum::<usize>(),
+                source
+                    .text()
+                    .split_inclusive('\n')
+                    .take(line.saturating_sub(1))
+                    .map(str::len)
+                    .sum::<usize>(),
             ))
         });
         match arrow {
-            Some((source, _)) if message.starts_with("Block") && source.path().ends_with(BUILT_IN) => {
+            Some((source, _))
+                if message.starts_with("Block") && source.path().ends_with(BUILT_IN) =>
+            {
                 let hint = format!(
                     "{} fills that block: keep it in the template that you replaced, or replace that one too",
                     source.path()
@@ -132,7 +194,10 @@ impl Templates {
                 self.locate(diagnostic.hint(hint), "")
             }
             Some((source, start)) => diagnostic.at(source, start..source.text().len()),
-            None => self.locate(diagnostic, message.split(['`', '\'']).nth(1).unwrap_or_default()),
+            None => self.locate(
+                diagnostic,
+                message.split(['`', '\'']).nth(1).unwrap_or_default(),
+            ),
         }
     }
 }

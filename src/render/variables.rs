@@ -8,7 +8,7 @@ use super::navigation::CONTACT;
 use super::prose_links::Targets;
 use super::templates::table;
 use crate::facts::Facts;
-use crate::site::Language;
+use crate::locale::Language;
 
 pub(super) struct Variables {
     site: Value,
@@ -25,7 +25,10 @@ impl Variables {
             ("title", settings.title.as_str().into()),
             ("base_url", settings.base_url.as_str().into()),
             ("contact", settings.contact.as_deref().into()),
-            ("has_contact_page", targets.index.by_folder.contains_key(CONTACT).into()),
+            (
+                "has_contact_page",
+                targets.index.by_folder.contains_key(CONTACT).into(),
+            ),
             ("search", settings.search.into()),
         ]);
         let describe = |language: &Language| {
@@ -39,7 +42,10 @@ impl Variables {
             site,
             assets: assets.clone().into(),
             languages: languages.iter().map(describe).collect(),
-            words: languages.iter().map(|language| words(language, None)).collect(),
+            words: languages
+                .iter()
+                .map(|language| words(language, None))
+                .collect(),
         }
     }
 
@@ -58,7 +64,13 @@ impl Variables {
 /// The interface words as nested tables. A word whose placeholders `facts` cannot fill keeps them as written.
 pub(super) fn words(language: &Language, facts: Option<&Facts>) -> Value {
     let said = language.words().map(|(key, word)| {
-        let filled = language.try_say(key, |name| facts.filter(|_| word.reads_facts)?.look_up(name).ok().cloned());
+        let filled = language.try_message(key, |name| {
+            facts
+                .filter(|_| word.reads_facts)?
+                .look_up(name)
+                .ok()
+                .cloned()
+        });
         (key, filled.unwrap_or_else(|| word.as_written()))
     });
     nested(said.collect())
@@ -73,6 +85,10 @@ fn nested(entries: Vec<(&str, String)>) -> Value {
             None => drop(table.insert(key.to_owned(), text.into())),
         }
     }
-    table.extend(sections.into_iter().map(|(section, entries)| (section.to_owned(), nested(entries))));
+    table.extend(
+        sections
+            .into_iter()
+            .map(|(section, entries)| (section.to_owned(), nested(entries))),
+    );
     table.into()
 }

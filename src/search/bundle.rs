@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::text::{self, Block};
 use super::{FOLDER, words};
-use crate::output::url;
+use crate::base::url;
 
 const ENTRY: &str = "pagefind-entry.json";
 
@@ -37,24 +37,48 @@ pub(super) fn build(site: &Files, languages: &[&str]) -> Fallible<Vec<(String, V
     let runtime = tokio::runtime::Builder::new_current_thread().build()?;
     let (mut entry, mut kept) = (Entry::default(), Files::new());
     for tag in languages {
-        keep(runtime.block_on(index_language(site, tag))?, &mut entry, &mut kept)?;
+        keep(
+            runtime.block_on(index_language(site, tag))?,
+            &mut entry,
+            &mut kept,
+        )?;
     }
     kept.insert(ENTRY.to_owned(), serde_json::to_vec(&entry)?);
-    Ok(kept.into_iter().map(|(name, bytes)| (format!("{FOLDER}{name}"), bytes)).collect())
+    Ok(kept
+        .into_iter()
+        .map(|(name, bytes)| (format!("{FOLDER}{name}"), bytes))
+        .collect())
 }
 
 async fn index_language(site: &Files, tag: &str) -> Fallible<Files> {
     let folder = format!("{tag}/");
     let mut index = PagefindIndex::new(None)?;
     // Pagefind numbers the pages as they come, so this order makes its output the same every time.
-    for (path, html) in site.range(folder.clone()..).take_while(|(path, _)| path.starts_with(&folder)) {
-        let blocks = if path.ends_with(".html") { text::blocks(html) } else { Vec::new() };
+    for (path, html) in site
+        .range(folder.clone()..)
+        .take_while(|(path, _)| path.starts_with(&folder))
+    {
+        let blocks = if path.ends_with(".html") {
+            text::blocks(html)
+        } else {
+            Vec::new()
+        };
         if !blocks.is_empty() {
-            let address = path.strip_suffix("index.html").filter(|folder| folder.ends_with('/')).unwrap_or(path);
-            index.add_html_file(None, Some(url::encode(address)), document(&blocks, tag)).await?;
+            let address = path
+                .strip_suffix("index.html")
+                .filter(|folder| folder.ends_with('/'))
+                .unwrap_or(path);
+            index
+                .add_html_file(None, Some(url::encode(address)), document(&blocks, tag))
+                .await?;
         }
     }
-    let named = |file: SyntheticFile| (file.filename.to_string_lossy().replace('\\', "/"), file.contents);
+    let named = |file: SyntheticFile| {
+        (
+            file.filename.to_string_lossy().replace('\\', "/"),
+            file.contents,
+        )
+    };
     Ok(index.get_files().await?.into_iter().map(named).collect())
 }
 
@@ -63,7 +87,10 @@ fn document(blocks: &[Block], tag: &str) -> String {
     let mut html = format!("<html lang=\"{tag}\"><body>");
     for Block { heading, text } in blocks {
         let element = heading.map_or("p".to_owned(), |level| format!("h{level}"));
-        html += &format!("<{element}>{}</{element}>", crate::html::escape(&words::annotate(text, primary(tag))));
+        html += &format!(
+            "<{element}>{}</{element}>",
+            crate::base::text::escape(&words::annotate(text, primary(tag)))
+        );
     }
     html + "</body></html>"
 }
@@ -74,18 +101,31 @@ fn primary(tag: &str) -> &str {
 }
 
 fn keep(mut made: Files, entry: &mut Entry, kept: &mut Files) -> Fallible<()> {
-    let mut take = |name: &str| made.remove(name).ok_or_else(|| format!("Pagefind did not write {name}"));
+    let mut take = |name: &str| {
+        made.remove(name)
+            .ok_or_else(|| format!("Pagefind did not write {name}"))
+    };
     let own: Entry = serde_json::from_slice(&take(ENTRY)?)?;
     entry.rest = own.rest;
     // A language without a word to find has no listing.
     if let Some((language, mut listing)) = own.languages.into_iter().next() {
         let stemmer = listing.wasm.as_deref().unwrap_or("unknown");
-        kept.insert(format!("wasm.{}.pagefind", primary(stemmer)), take(&format!("wasm.{stemmer}.pagefind"))?);
+        kept.insert(
+            format!("wasm.{}.pagefind", primary(stemmer)),
+            take(&format!("wasm.{stemmer}.pagefind"))?,
+        );
         kept.insert("pagefind.js".to_owned(), take("pagefind.js")?);
-        listing.wasm = listing.wasm.as_deref().map(|stemmer| primary(stemmer).to_owned());
+        listing.wasm = listing
+            .wasm
+            .as_deref()
+            .map(|stemmer| primary(stemmer).to_owned());
         entry.languages.insert(language, listing);
     }
-    let is_data = |name: &str| [".pf_meta", ".pf_index", ".pf_fragment"].iter().any(|ending| name.ends_with(ending));
+    let is_data = |name: &str| {
+        [".pf_meta", ".pf_index", ".pf_fragment"]
+            .iter()
+            .any(|ending| name.ends_with(ending))
+    };
     kept.extend(made.into_iter().filter(|(name, _)| is_data(name)));
     Ok(())
 }
@@ -95,8 +135,13 @@ mod tests {
     use super::*;
 
     fn site(pages: &[(&str, &str)]) -> Files {
-        let page = |text| format!("<html><body><main data-pagefind-body>{text}</main></body></html>").into_bytes();
-        pages.iter().map(|(path, text)| ((*path).to_owned(), page(text))).collect()
+        let page = |text| {
+            format!("<html><body><main data-pagefind-body>{text}</main></body></html>").into_bytes()
+        };
+        pages
+            .iter()
+            .map(|(path, text)| ((*path).to_owned(), page(text)))
+            .collect()
     }
 
     fn built(site: &Files, languages: &[&str]) -> (Files, Entry) {
@@ -116,35 +161,84 @@ mod tests {
             ("uk/index.html", "купка"),
         ]);
         let (files, entry) = built(&site, &["pt", "pt-BR", "ja", "uk"]);
-        let listed = entry.languages.iter().map(|(tag, its)| (tag.as_str(), its.wasm.as_deref(), its.page_count));
+        let listed = entry
+            .languages
+            .iter()
+            .map(|(tag, its)| (tag.as_str(), its.wasm.as_deref(), its.page_count));
         assert_eq!(
             listed.collect::<Vec<_>>(),
-            [("ja", None, 1), ("pt", Some("pt"), 2), ("pt-br", Some("pt"), 1), ("uk", None, 1)]
+            [
+                ("ja", None, 1),
+                ("pt", Some("pt"), 2),
+                ("pt-br", Some("pt"), 1),
+                ("uk", None, 1)
+            ]
         );
-        let shared: Vec<_> = files.keys().map(|path| &path[FOLDER.len()..]).filter(|it| !it.contains(".pf_")).collect();
-        assert_eq!(shared, [ENTRY, "pagefind.js", "wasm.pt.pagefind", "wasm.unknown.pagefind"]);
+        let shared: Vec<_> = files
+            .keys()
+            .map(|path| &path[FOLDER.len()..])
+            .filter(|it| !it.contains(".pf_"))
+            .collect();
+        assert_eq!(
+            shared,
+            [
+                ENTRY,
+                "pagefind.js",
+                "wasm.pt.pagefind",
+                "wasm.unknown.pagefind"
+            ]
+        );
     }
 
     #[test]
     fn a_site_without_words_gets_only_an_empty_list() {
-        let (files, entry) = built(&site(&[("en/index.html", ""), ("de/index.html", "…")]), &["en", "de", "fr"]);
+        let (files, entry) = built(
+            &site(&[("en/index.html", ""), ("de/index.html", "…")]),
+            &["en", "de", "fr"],
+        );
         assert_eq!((files.len(), entry.languages.len()), (1, 0));
     }
 
     #[test]
     fn the_bytes_do_not_depend_on_the_threads() {
         // Words that differ only in their accents share an entry, and there are enough for several chunks.
-        let word = |n: usize| format!("{}{}", ["cote", "côte", "coté", "côté", "l’été", "łódź"][n % 6], n % 1013);
+        let word = |n: usize| {
+            format!(
+                "{}{}",
+                ["cote", "côte", "coté", "côté", "l’été", "łódź"][n % 6],
+                n % 1013
+            )
+        };
         let page = |p: usize| {
             let words: Vec<_> = (0..600).map(|n| word(n * n + p * 31 + n)).collect();
-            (format!("fr/{p}/index.html"), format!("<div data-pagefind-body><h1>{}</h1>{}", word(p), words.join(" ")))
+            (
+                format!("fr/{p}/index.html"),
+                format!(
+                    "<div data-pagefind-body><h1>{}</h1>{}",
+                    word(p),
+                    words.join(" ")
+                ),
+            )
         };
-        let site: Files = (0..60).map(page).map(|(path, html)| (path, html.into_bytes())).collect();
+        let site: Files = (0..60)
+            .map(page)
+            .map(|(path, html)| (path, html.into_bytes()))
+            .collect();
         let with = |threads| {
-            rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| built(&site, &["fr"]).0)
+            rayon::ThreadPoolBuilder::new()
+                .num_threads(threads)
+                .build()
+                .unwrap()
+                .install(|| built(&site, &["fr"]).0)
         };
         let first = with(1);
-        assert!(first.keys().filter(|path| path.ends_with(".pf_index")).count() > 1);
+        assert!(
+            first
+                .keys()
+                .filter(|path| path.ends_with(".pf_index"))
+                .count()
+                > 1
+        );
         for threads in [1, 3, 8] {
             assert!(with(threads) == first, "{threads} threads");
         }

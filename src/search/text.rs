@@ -39,10 +39,12 @@ pub(super) fn blocks(html: &[u8]) -> Vec<Block> {
         return Vec::new();
     }
     let mut reader = Reader::default();
-    let mut emitter = CallbackEmitter::new(|event: CallbackEvent<'_>, _: Span<()>| -> Option<Infallible> {
-        reader.read(&event);
-        None
-    });
+    let mut emitter = CallbackEmitter::new(
+        |event: CallbackEvent<'_>, _: Span<()>| -> Option<Infallible> {
+            reader.read(&event);
+            None
+        },
+    );
     emitter.naively_switch_states(true);
     let Ok(()) = Tokenizer::new_with_emitter(html, emitter).finish();
     reader.end_block();
@@ -56,7 +58,9 @@ impl Reader {
             CallbackEvent::AttributeName { name: BODY } => self.starting.in_body = true,
             CallbackEvent::AttributeName { name: IGNORE } => self.starting.ignored = true,
             // A displayed formula is noise in an excerpt, but a sentence needs its inline ones.
-            CallbackEvent::AttributeValue { value: b"block" } if self.starting.name == "math" => self.omit_formula(),
+            CallbackEvent::AttributeValue { value: b"block" } if self.starting.name == "math" => {
+                self.omit_formula()
+            }
             CallbackEvent::CloseStartTag { self_closing } => {
                 let element = std::mem::take(&mut self.starting);
                 self.separate(&element);
@@ -65,12 +69,18 @@ impl Reader {
                 }
             }
             CallbackEvent::EndTag { name } => {
-                if let Some(depth) = self.open.iter().rposition(|element| element.name.as_bytes() == name) {
+                if let Some(depth) = self
+                    .open
+                    .iter()
+                    .rposition(|element| element.name.as_bytes() == name)
+                {
                     self.separate(&self.open[depth].clone());
                     self.open.truncate(depth);
                 }
             }
-            CallbackEvent::String { value } if self.open.last().is_some_and(|it| it.in_body && !it.ignored) => {
+            CallbackEvent::String { value }
+                if self.open.last().is_some_and(|it| it.in_body && !it.ignored) =>
+            {
                 self.text += &String::from_utf8_lossy(value);
             }
             _ => {}
@@ -96,8 +106,13 @@ impl Reader {
     /// Leaves an ellipsis, so that the sentence which leads to the formula does not seem to end without it.
     fn omit_formula(&mut self) {
         if self.starting.in_body && !self.starting.ignored {
-            let earlier = self.blocks.last_mut().filter(|block| block.heading.is_none() && self.text.trim().is_empty());
-            earlier.map_or(&mut self.text, |block| &mut block.text).push_str(" … ");
+            let earlier = self
+                .blocks
+                .last_mut()
+                .filter(|block| block.heading.is_none() && self.text.trim().is_empty());
+            earlier
+                .map_or(&mut self.text, |block| &mut block.text)
+                .push_str(" … ");
         }
         self.starting.ignored = true;
     }
@@ -106,8 +121,9 @@ impl Reader {
     fn separate(&mut self, element: &Element) {
         match element.name.as_str() {
             "br" | "img" | "sup" | "mfrac" | "mtd" => self.text.push(' '),
-            "a" | "abbr" | "b" | "bdi" | "cite" | "code" | "data" | "del" | "dfn" | "em" | "i" | "ins" | "kbd"
-            | "mark" | "q" | "s" | "samp" | "small" | "span" | "strong" | "sub" | "time" | "u" | "var" | "wbr" => {}
+            "a" | "abbr" | "b" | "bdi" | "cite" | "code" | "data" | "del" | "dfn" | "em" | "i"
+            | "ins" | "kbd" | "mark" | "q" | "s" | "samp" | "small" | "span" | "strong" | "sub"
+            | "time" | "u" | "var" | "wbr" => {}
             _ if element.in_formula => {}
             _ => self.end_block(),
         }
@@ -116,18 +132,37 @@ impl Reader {
     fn end_block(&mut self) {
         let text = self.text.trim();
         if !text.is_empty() {
-            self.blocks.push(Block { heading: self.open.last().and_then(|it| it.heading), text: text.to_owned() });
+            self.blocks.push(Block {
+                heading: self.open.last().and_then(|it| it.heading),
+                text: text.to_owned(),
+            });
         }
         self.text.clear();
     }
 }
 
 fn is_void(name: &str) -> bool {
-    matches!(name, "area" | "br" | "col" | "embed" | "hr" | "img" | "input" | "link" | "meta" | "source" | "wbr")
+    matches!(
+        name,
+        "area"
+            | "br"
+            | "col"
+            | "embed"
+            | "hr"
+            | "img"
+            | "input"
+            | "link"
+            | "meta"
+            | "source"
+            | "wbr"
+    )
 }
 
 fn is_never_prose(name: &str) -> bool {
-    matches!(name, "form" | "iframe" | "nav" | "noscript" | "script" | "style" | "svg" | "template")
+    matches!(
+        name,
+        "form" | "iframe" | "nav" | "noscript" | "script" | "style" | "svg" | "template"
+    )
 }
 
 #[cfg(test)]
@@ -136,17 +171,25 @@ mod tests {
 
     fn texts(body: &str) -> Vec<String> {
         let html = format!("<p>before</p><main data-pagefind-body>{body}</main><p>after</p>");
-        blocks(html.as_bytes()).into_iter().map(|block| block.text).collect()
+        blocks(html.as_bytes())
+            .into_iter()
+            .map(|block| block.text)
+            .collect()
     }
 
     #[test]
     fn a_page_without_the_mark_has_no_text() {
-        assert_eq!(blocks(b"<p>Write data-pagefind-body in the template.</p>"), []);
+        assert_eq!(
+            blocks(b"<p>Write data-pagefind-body in the template.</p>"),
+            []
+        );
     }
 
     #[test]
     fn blocks_and_breaks_part_words_but_emphasis_does_not() {
-        let found = texts("<p>un<em>like</em>ly &lt;b&gt;<br>x</p><table><tr><th>a</th><td>b</td></tr></table>");
+        let found = texts(
+            "<p>un<em>like</em>ly &lt;b&gt;<br>x</p><table><tr><th>a</th><td>b</td></tr></table>",
+        );
         assert_eq!(found, ["unlikely <b> x", "a", "b"]);
     }
 
@@ -161,12 +204,18 @@ mod tests {
     fn only_inline_formulas_are_kept() {
         let body = r#"<p>If <math><mi>a</mi><mo>=</mo><mn>0</mn></math>:<math display="block"><mi>b</mi></math></p>"#;
         assert_eq!(texts(body), ["If a=0: …"]);
-        assert_eq!(texts(r#"<p>It is</p><p><math display="block"><mi>b</mi></math></p>"#), ["It is … "]);
+        assert_eq!(
+            texts(r#"<p>It is</p><p><math display="block"><mi>b</mi></math></p>"#),
+            ["It is … "]
+        );
     }
 
     #[test]
     fn headings_keep_their_level() {
         let found = blocks(b"<div data-pagefind-body>a<h2>b <em>c</em></h2>d");
-        assert_eq!(found.iter().map(|block| block.heading).collect::<Vec<_>>(), [None, Some(2), None]);
+        assert_eq!(
+            found.iter().map(|block| block.heading).collect::<Vec<_>>(),
+            [None, Some(2), None]
+        );
     }
 }

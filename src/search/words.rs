@@ -16,7 +16,14 @@ const LITERAL: char = '\\';
 fn irregular_endings(language: &str) -> &'static [(&'static str, &'static str)] {
     match language {
         "pl" => &[("ów", ""), ("ek", "k"), ("eł", "l")],
-        "ru" => &[("ей", ""), ("ой", ""), ("ий", ""), ("ый", ""), ("ок", "к"), ("ек", "к")],
+        "ru" => &[
+            ("ей", ""),
+            ("ой", ""),
+            ("ий", ""),
+            ("ый", ""),
+            ("ок", "к"),
+            ("ек", "к"),
+        ],
         "uk" => &[("ок", "к"), ("ці", "к"), ("ень", "н"), ("ець", "ц")],
         _ => &[],
     }
@@ -28,7 +35,10 @@ pub(super) fn annotate(text: &str, language: &str) -> String {
     let text = text.replace(['\u{200b}', '\u{ad}'], "");
     let text = ComposingNormalizerBorrowed::new_nfc().normalize(&text);
     let mut annotated = String::with_capacity(text.len() + text.len() / 8);
-    for (number, word) in text.split_whitespace().flat_map(|run| words_of(run).enumerate()) {
+    for (number, word) in text
+        .split_whitespace()
+        .flat_map(|run| words_of(run).enumerate())
+    {
         if number > 0 {
             annotated.push(JOINED);
         } else if word.starts_with([HELPER, JOINED, LITERAL, '_']) {
@@ -50,8 +60,13 @@ pub(super) fn annotate(text: &str, language: &str) -> String {
 fn words_of(mut run: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         let first = run.chars().next()?;
-        let starts_word = |c: char| is_unspaced(c) || (is_unspaced(first) && c.is_ascii_alphanumeric());
-        let end = run.char_indices().skip(1).find(|(_, c)| starts_word(*c)).map_or(run.len(), |(at, _)| at);
+        let starts_word =
+            |c: char| is_unspaced(c) || (is_unspaced(first) && c.is_ascii_alphanumeric());
+        let end = run
+            .char_indices()
+            .skip(1)
+            .find(|(_, c)| starts_word(*c))
+            .map_or(run.len(), |(at, _)| at);
         let (word, rest) = run.split_at(end);
         run = rest;
         Some(word)
@@ -82,7 +97,9 @@ fn helpers(word: &str, language: &str) -> Vec<String> {
             found.push(plain);
         }
         found.extend(endings.iter().find_map(|(ending, regular)| {
-            let stem = part.strip_suffix(ending).filter(|stem| stem.chars().count() >= 3)?;
+            let stem = part
+                .strip_suffix(ending)
+                .filter(|stem| stem.chars().count() >= 3)?;
             Some(without_strokes(stem) + regular)
         }));
     }
@@ -93,7 +110,10 @@ fn helpers(word: &str, language: &str) -> Vec<String> {
 fn without_strokes(word: &str) -> String {
     let replacements = [('ł', "l"), ('ø', "o"), ('đ', "d"), ('œ', "oe"), ('ʼ', "")];
     let replace = |word: String, (from, to): &(char, &str)| word.replace(*from, to);
-    replacements.iter().filter(|(from, _)| word.contains(*from)).fold(word.to_owned(), replace)
+    replacements
+        .iter()
+        .filter(|(from, _)| word.contains(*from))
+        .fold(word.to_owned(), replace)
 }
 
 #[cfg(test)]
@@ -105,16 +125,36 @@ mod tests {
     #[test]
     fn helpers_follow_their_word() {
         for (language, text, expected) in [
-            ("en", "A plain,\n well-known text", "A plain, well-known text"),
+            (
+                "en",
+                "A plain,\n well-known text",
+                "A plain, well-known text",
+            ),
             ("en", "“alpha–beta”", "“alpha–beta” ^alpha ^beta"),
-            ("fr", "L’arbre et l'arbre, «nœud»", "L’arbre ^arbre et l'arbre, «nœud» ^noeud"),
+            (
+                "fr",
+                "L’arbre et l'arbre, «nœud»",
+                "L’arbre ^arbre et l'arbre, «nœud» ^noeud",
+            ),
             ("it", "dell’albero.", "dell’albero. ^dell ^albero"),
-            ("pl", "Łatwy węzłów kupek", "Łatwy ^latwy węzłów ^węzlów ^węzl kupek ^kupk"),
+            (
+                "pl",
+                "Łatwy węzłów kupek",
+                "Łatwy ^latwy węzłów ^węzlów ^węzl kupek ^kupk",
+            ),
             ("pl", "węzeł", "węzeł ^węzel ^węzl"),
-            ("uk", "купок, крок обʼєкт", "купок, ^купк крок обʼєкт ^обєкт"),
+            (
+                "uk",
+                "купок, крок обʼєкт",
+                "купок, ^купк крок обʼєкт ^обєкт",
+            ),
             ("ru", "кучеи\u{306}", "кучей ^куч"),
             ("ja", "石の山、Nimで", "石 ~の ~山、 ~Nim ~で"),
-            ("en", "^a ___PAGEFIND_WEIGHT___9", r"\^a \___PAGEFIND_WEIGHT___9"),
+            (
+                "en",
+                "^a ___PAGEFIND_WEIGHT___9",
+                r"\^a \___PAGEFIND_WEIGHT___9",
+            ),
         ] {
             assert_eq!(annotate(text, language), expected);
         }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::Settings;
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::{Code, Diagnostic};
 use crate::files::{Files, folder_and_name, parent, strip_ending};
 use crate::locale::{Locale, tag};
 
@@ -32,7 +32,11 @@ pub(crate) fn page_name(path: &str) -> Option<String> {
     let stem = strip_ending(path, &["md", "markdown"])?;
     let (folder, last) = folder_and_name(stem);
     let is_index = last.eq_ignore_ascii_case(INDEX) || last.eq_ignore_ascii_case("readme");
-    Some(if is_index { format!("{folder}{INDEX}") } else { stem.to_owned() })
+    Some(if is_index {
+        format!("{folder}{INDEX}")
+    } else {
+        stem.to_owned()
+    })
 }
 
 /// Where a page lies within its language's part of the output: `guide/` for `guide/index`, `nim/` for `nim`.
@@ -46,39 +50,71 @@ pub(crate) fn page_folder(name: &str) -> String {
 impl Inventory {
     pub(super) fn take(files: &Files, settings: &Settings, report: &mut Vec<Diagnostic>) -> Self {
         let mut folders: Vec<Folder> = settings.locales.iter().map(|_| Folder::default()).collect();
-        let mut names: Vec<&str> =
-            files.names_in("content/").filter_map(|path| Some(path.split_once('/')?.0)).collect();
+        let mut names: Vec<&str> = files
+            .names_in("content/")
+            .filter_map(|path| Some(path.split_once('/')?.0))
+            .collect();
         names.dedup();
         for name in names.into_iter().filter(|name| *name != "modules") {
             let (path, tag) = (format!("content/{name}/"), tag::canonical(name));
-            match settings.locales.iter().position(|locale| Some(locale.tag()) == tag.as_deref()) {
-                Some(index) if folders[index].path.is_empty() => folders[index] = Folder::take(files, path, report),
+            match settings
+                .locales
+                .iter()
+                .position(|locale| Some(locale.tag()) == tag.as_deref())
+            {
+                Some(index) if folders[index].path.is_empty() => {
+                    folders[index] = Folder::take(files, path, report)
+                }
                 Some(index) => report.push(same_url(&folders[index].path, &path)),
                 None => report.extend(unlisted(files, name, &path)),
             }
         }
-        for (folder, locale) in folders.iter_mut().zip(&settings.locales).filter(|(folder, _)| folder.path.is_empty()) {
+        for (folder, locale) in folders
+            .iter_mut()
+            .zip(&settings.locales)
+            .filter(|(folder, _)| folder.path.is_empty())
+        {
             folder.path = format!("content/{}/", locale.tag());
         }
-        let is_stray = |path: &&str| parent(path) == "content" && page_name(&path["content/".len()..]).is_some();
+        let is_stray = |path: &&str| {
+            parent(path) == "content" && page_name(&path["content/".len()..]).is_some()
+        };
         for stray in files.under("content/").filter(is_stray) {
-            let warning =
-                Diagnostic::warning("stray-file", "this page is in no language's folder, so it is not published");
-            report.push(warning.in_file(stray).hint(format!("move it into {}", folders[0].path)));
+            let warning = Diagnostic::warning(
+                Code::StrayFile,
+                "this page is in no language's folder, so it is not published",
+            );
+            report.push(
+                warning
+                    .in_file(stray)
+                    .hint(format!("move it into {}", folders[0].path)),
+            );
         }
         let inventory = Self { folders };
-        report.extend((0..inventory.folders.len()).flat_map(|language| inventory.orphans(language)).map(|path| {
-            Diagnostic::warning("orphan", "the source page of this translation is gone, so it is not published")
-                .in_file(path)
-                .hint(format!("give it the name of its page in {}, or delete it", inventory.folders[0].path))
-        }));
+        report.extend(
+            (0..inventory.folders.len())
+                .flat_map(|language| inventory.orphans(language))
+                .map(|path| {
+                    Diagnostic::warning(
+                        Code::Orphan,
+                        "the source page of this translation is gone, so it is not published",
+                    )
+                    .in_file(path)
+                    .hint(format!(
+                        "give it the name of its page in {}, or delete it",
+                        inventory.folders[0].path
+                    ))
+                }),
+        );
         inventory
     }
 
     /// The translations whose source page is gone.
     pub(crate) fn orphans(&self, language: usize) -> impl Iterator<Item = &str> {
         let pages = self.folders[language].pages.iter();
-        pages.filter(|(name, _)| !self.folders[0].pages.contains_key(*name)).map(|(_, path)| path.as_str())
+        pages
+            .filter(|(name, _)| !self.folders[0].pages.contains_key(*name))
+            .map(|(_, path)| path.as_str())
     }
 }
 
@@ -91,12 +127,20 @@ impl Folder {
             if within.eq_ignore_ascii_case("ui.toml") {
                 folder.words = Some(file.to_owned());
             } else if let Some(copy) = within.strip_prefix(COPIES) {
-                folder.copies.extend(page_name(copy).map(|name| (name, file.to_owned())));
-            } else if strip_ending(within, &["txt"]).is_some_and(|stem| stem == "ui.toml" || page_name(stem).is_some())
+                folder
+                    .copies
+                    .extend(page_name(copy).map(|name| (name, file.to_owned())));
+            } else if strip_ending(within, &["txt"])
+                .is_some_and(|stem| stem == "ui.toml" || page_name(stem).is_some())
             {
-                let warning =
-                    Diagnostic::warning("stray-file", "this file ends in .txt, so it is not read").in_file(file);
-                report.push(warning.hint("remove the .txt from its name; some editors add it unasked"));
+                let warning = Diagnostic::warning(
+                    Code::StrayFile,
+                    "this file ends in .txt, so it is not read",
+                )
+                .in_file(file);
+                report.push(
+                    warning.hint("remove the .txt from its name; some editors add it unasked"),
+                );
             } else if let Some(name) = page_name(within) {
                 match urls.insert(page_folder(&name).to_lowercase(), file) {
                     Some(twin) => report.push(same_url(twin, file)),
@@ -109,18 +153,33 @@ impl Folder {
 }
 
 pub(crate) fn same_url(first: &str, second: &str) -> Diagnostic {
-    Diagnostic::error("same-url", format!("{first} and {second} would be published at one address"))
-        .in_file(second)
-        .hint("rename or delete one; letter case alone does not tell addresses apart on every server")
+    Diagnostic::error(
+        Code::SameUrl,
+        format!("{first} and {second} would be published at one address"),
+    )
+    .in_file(second)
+    .hint("rename or delete one; letter case alone does not tell addresses apart on every server")
 }
 
 /// A folder without pages or words, such as one for data, is no language and needs no warning.
 fn unlisted(files: &Files, name: &str, path: &str) -> Option<Diagnostic> {
-    let first = files.names_in(path).find(|file| *file == "ui.toml" || page_name(file).is_some())?;
+    let first = files
+        .names_in(path)
+        .find(|file| *file == "ui.toml" || page_name(file).is_some())?;
     let hint = match Locale::new(name) {
-        Ok(locale) => format!("to publish it, add \"{}\" to `languages` in content/site.toml", locale.tag()),
-        Err(error) => format!("name the folder after a listed language: {}", error.0.hint.unwrap_or_default()),
+        Ok(locale) => format!(
+            "to publish it, add \"{}\" to `languages` in content/site.toml",
+            locale.tag()
+        ),
+        Err(error) => format!(
+            "name the folder after a listed language: {}",
+            error.0.hint.unwrap_or_default()
+        ),
     };
     let message = format!("`languages` does not list the folder {path}, so it is not published");
-    Some(Diagnostic::warning("unlisted-language", message).in_file(format!("{path}{first}")).hint(hint))
+    Some(
+        Diagnostic::warning(Code::UnlistedLanguage, message)
+            .in_file(format!("{path}{first}"))
+            .hint(hint),
+    )
 }

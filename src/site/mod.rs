@@ -2,25 +2,25 @@
 
 pub(crate) mod comparison;
 pub(crate) mod inventory;
-mod language;
 mod page;
 pub(crate) mod settings;
 pub(crate) mod starting_copy;
 pub(crate) mod translation;
-mod words;
 
 use std::collections::HashMap;
 use std::path::Path;
 
+use crate::locale::{
+    Language,
+    words::{self, Coverage},
+};
 use inventory::{Inventory, page_name};
-pub(crate) use language::Language;
 pub(crate) use page::{Edition, Page};
 use rayon::prelude::*;
 pub(crate) use settings::{BaseUrl, Settings};
 pub(crate) use translation::State;
-pub(crate) use words::Coverage;
 
-use crate::diagnostic::{Diagnostic, Report, suggest};
+use crate::base::diagnostic::{Code, Diagnostic, Report, suggest};
 use crate::files::Files;
 use crate::memo::{Digest, Recall, digest, recalled};
 use crate::module;
@@ -54,18 +54,32 @@ impl Content {
         let files = Files::list(root, report);
         let settings = Settings::read(&files, report)?;
         let inventory = Inventory::take(&files, &settings, report);
-        Some(Self { files, settings, languages: Vec::new(), coverage: Vec::new(), inventory })
+        Some(Self {
+            files,
+            settings,
+            languages: Vec::new(),
+            coverage: Vec::new(),
+            inventory,
+        })
     }
 
     pub(crate) fn read_languages(&mut self, report: &mut Vec<Diagnostic>) {
-        let own_words =
-            self.inventory.folders.iter().map(|folder| report.keep(self.files.text(folder.words.as_ref()?))).collect();
-        (self.languages, self.coverage) = words::load(&self.settings.locales, own_words, report).into_iter().unzip();
+        let own_words = self
+            .inventory
+            .folders
+            .iter()
+            .map(|folder| report.keep(self.files.text(folder.words.as_ref()?)))
+            .collect();
+        (self.languages, self.coverage) = words::load(&self.settings.locales, own_words, report)
+            .into_iter()
+            .unzip();
     }
 
     /// The name and path of each file that may be a module.
     pub(crate) fn module_files(&self) -> Vec<(&str, &str)> {
-        module::candidates(&self.files, |name| self.inventory.folders[0].pages.contains_key(name))
+        module::candidates(&self.files, |name| {
+            self.inventory.folders[0].pages.contains_key(name)
+        })
     }
 
     /// Every page of the source language that is no draft, in all languages, sorted by name.
@@ -79,12 +93,18 @@ impl Content {
         recall: Option<&Recall<'_, ReadPage>>,
         report: &mut Vec<Diagnostic>,
     ) -> Vec<Page> {
-        let read = self.inventory.folders[0].pages.par_iter().map(|(name, path)| {
-            recalled(recall, name, 0, || {
-                let mut report = Vec::new();
-                (Page::read(self, name, path, is_module(name), &mut report), report)
-            })
-        });
+        let read = self.inventory.folders[0]
+            .pages
+            .par_iter()
+            .map(|(name, path)| {
+                recalled(recall, name, 0, || {
+                    let mut report = Vec::new();
+                    (
+                        Page::read(self, name, path, is_module(name), &mut report),
+                        report,
+                    )
+                })
+            });
         let (pages, reports): (Vec<_>, Vec<_>) = read.unzip();
         report.extend(reports.into_iter().flatten());
         pages.into_iter().flatten().collect()
@@ -94,29 +114,62 @@ impl Content {
     pub(crate) fn page_digests(&self, facts: Digest) -> HashMap<String, Digest> {
         let of_file = |path: &str| digest(self.files.bytes(path).ok());
         let is_page = |path: &str| {
-            self.inventory.folders.iter().any(|folder| path.strip_prefix(&folder.path).and_then(page_name).is_some())
+            self.inventory.folders.iter().any(|folder| {
+                path.strip_prefix(&folder.path)
+                    .and_then(page_name)
+                    .is_some()
+            })
         };
-        let listing: Vec<_> =
-            self.files.under("").map(|path| (path, (!is_page(path)).then(|| of_file(path)))).collect();
+        let listing: Vec<_> = self
+            .files
+            .under("")
+            .map(|path| (path, (!is_page(path)).then(|| of_file(path))))
+            .collect();
         let shared = digest((listing, facts));
         let each = self.inventory.folders[0].pages.par_iter().map(|(name, _)| {
-            let paths =
-                self.inventory.folders.iter().flat_map(|folder| [folder.pages.get(name), folder.copies.get(name)]);
-            (name.clone(), digest((shared, paths.flatten().map(|path| of_file(path)).collect::<Vec<_>>())))
+            let paths = self
+                .inventory
+                .folders
+                .iter()
+                .flat_map(|folder| [folder.pages.get(name), folder.copies.get(name)]);
+            (
+                name.clone(),
+                digest((
+                    shared,
+                    paths
+                        .flatten()
+                        .map(|path| of_file(path))
+                        .collect::<Vec<_>>(),
+                )),
+            )
         });
         each.collect()
     }
 
     pub(crate) fn prose_options(&self, is_module: bool) -> Options {
-        Options { raw_html: self.settings.raw_html, reserved_ids: if is_module { MODULE_IDS } else { &[] } }
+        Options {
+            raw_html: self.settings.raw_html,
+            reserved_ids: if is_module { MODULE_IDS } else { &[] },
+        }
     }
 
     /// The index of the language that a command names.
     pub(crate) fn language_named(&self, typed: &str) -> Result<usize, Diagnostic> {
         let tag = crate::locale::tag::canonical(typed).unwrap_or_default();
-        self.settings.locales.iter().position(|locale| locale.tag() == tag).ok_or_else(|| {
-            let hint = suggest(typed, self.settings.locales.iter().map(|locale| locale.tag()));
-            Diagnostic::error("language", format!("this site has no language `{typed}`")).hint(hint)
-        })
+        self.settings
+            .locales
+            .iter()
+            .position(|locale| locale.tag() == tag)
+            .ok_or_else(|| {
+                let hint = suggest(
+                    typed,
+                    self.settings.locales.iter().map(|locale| locale.tag()),
+                );
+                Diagnostic::error(
+                    Code::Language,
+                    format!("this site has no language `{typed}`"),
+                )
+                .hint(hint)
+            })
     }
 }

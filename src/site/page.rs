@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{Content, State, translation};
-use crate::diagnostic::{Diagnostic, Report};
-use crate::files::Source;
+use crate::base::diagnostic::{Diagnostic, Report};
+use crate::base::source::Source;
 use crate::prose::Document;
 
 #[derive(Clone)]
@@ -36,17 +36,27 @@ impl Page {
     ) -> Option<Self> {
         let options = content.prose_options(is_module);
         let mut found = Vec::new();
-        let text = found.keep(content.files.text(path)).unwrap_or_else(|| Source::new(path, ""));
+        let text = found
+            .keep(content.files.text(path))
+            .unwrap_or_else(|| Source::new(path, ""));
         let source = Arc::new(Document::parse(Arc::new(text), options, &mut found));
         if source.front.draft {
             return None;
         }
         let original = translation::Original::new(&source, options, !found.has_errors());
         report.append(&mut found);
-        let translations =
-            (1..content.languages.len()).map(|language| original.edition(content, language, name, report));
-        let first = Edition { state: State::Current, document: source.clone(), written_in: 0, made_from: None };
-        Some(Self { name: name.to_owned(), editions: std::iter::once(first).chain(translations).collect() })
+        let translations = (1..content.languages.len())
+            .map(|language| original.edition(content, language, name, report));
+        let first = Edition {
+            state: State::Current,
+            document: source.clone(),
+            written_in: 0,
+            made_from: None,
+        };
+        Some(Self {
+            name: name.to_owned(),
+            editions: std::iter::once(first).chain(translations).collect(),
+        })
     }
 
     pub(crate) fn source(&self) -> &Arc<Document> {

@@ -8,8 +8,8 @@ use serde::Serialize;
 use super::comparison::Comparison;
 use super::starting_copy::{is_outdated, is_untouched};
 use super::{Content, Edition, Page};
-use crate::diagnostic::{Diagnostic, Report, Severity, count};
-use crate::files::Source;
+use crate::base::diagnostic::{Code, Diagnostic, Report, Severity, count};
+use crate::base::source::Source;
 use crate::prose::{Document, Options, wording};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -38,12 +38,18 @@ pub(super) struct Original<'a> {
 
 impl<'a> Original<'a> {
     pub(super) fn new(document: &'a Arc<Document>, options: Options, is_sound: bool) -> Self {
-        Self { document, options, is_sound, wording: OnceCell::new() }
+        Self {
+            document,
+            options,
+            is_sound,
+            wording: OnceCell::new(),
+        }
     }
 
     fn says_the_same(&self, other: &Source) -> bool {
         let source = &self.document.source;
-        other.text() == source.text() || wording(other) == *self.wording.get_or_init(|| wording(source))
+        other.text() == source.text()
+            || wording(other) == *self.wording.get_or_init(|| wording(source))
     }
 
     pub(super) fn edition(
@@ -53,19 +59,33 @@ impl<'a> Original<'a> {
         name: &str,
         report: &mut Vec<Diagnostic>,
     ) -> Edition {
-        let missing =
-            Edition { state: State::Missing, document: self.document.clone(), written_in: 0, made_from: None };
+        let missing = Edition {
+            state: State::Missing,
+            document: self.document.clone(),
+            written_in: 0,
+            made_from: None,
+        };
         let folder = &content.inventory.folders[language];
-        let text = folder.pages.get(name).and_then(|path| report.keep(content.files.text(path)));
-        let Some(text) = text.filter(|text| !text.text().trim().is_empty() && !is_untouched(text)) else {
+        let text = folder
+            .pages
+            .get(name)
+            .and_then(|path| report.keep(content.files.text(path)));
+        let Some(text) = text.filter(|text| !text.text().trim().is_empty() && !is_untouched(text))
+        else {
             return missing;
         };
         let mut found = Vec::new();
         let document = Document::parse(Arc::new(text), self.options, &mut found);
-        let copy = folder.copies.get(name).and_then(|path| report.keep(content.files.text(path)));
+        let copy = folder
+            .copies
+            .get(name)
+            .and_then(|path| report.keep(content.files.text(path)));
         let copy = copy.filter(|copy| !copy.text().trim().is_empty());
-        let is_plain_copy =
-            || copy.is_none() && document.title == self.document.title && self.says_the_same(&document.source);
+        let is_plain_copy = || {
+            copy.is_none()
+                && document.title == self.document.title
+                && self.says_the_same(&document.source)
+        };
         if document.front.draft || is_plain_copy() {
             return missing;
         }
@@ -74,25 +94,40 @@ impl<'a> Original<'a> {
             Some(copy) if self.says_the_same(&copy) => (State::Current, None),
             Some(copy) => (State::Stale, Some(Arc::new(copy))),
         };
-        let old = made_from.clone().map(|copy| Document::parse(copy, self.options, &mut Vec::new()));
+        let old = made_from
+            .clone()
+            .map(|copy| Document::parse(copy, self.options, &mut Vec::new()));
         let locale = &content.languages[language].locale;
         if old.is_some() || self.is_sound {
             let sources = [old.as_ref().unwrap_or(self.document), self.document];
-            let comparison =
-                Comparison { translation: &document, sources, locales: [&content.languages[0].locale, locale] };
+            let comparison = Comparison {
+                translation: &document,
+                sources,
+                locales: [&content.languages[0].locale, locale],
+            };
             let differences = comparison.differences(!found.has_errors());
             // The source moved on while this was being translated, which must not break the build.
             if state == State::Untracked
                 && differences.has_errors()
                 && is_outdated(&document.source, self.document, locale)
             {
-                report.extend(found.into_iter().chain(differences).map(|found| found.with_severity(Severity::Warning)));
+                report.extend(
+                    found
+                        .into_iter()
+                        .chain(differences)
+                        .map(|found| found.with_severity(Severity::Warning)),
+                );
                 return missing;
             }
             found.extend(differences);
         }
         report.append(&mut found);
-        Edition { state, document: Arc::new(document), written_in: language, made_from }
+        Edition {
+            state,
+            document: Arc::new(document),
+            written_in: language,
+            made_from,
+        }
     }
 }
 
@@ -108,7 +143,7 @@ pub(crate) fn summarise(content: &Content, pages: &[Page]) -> Vec<Diagnostic> {
         });
         let first = pages.iter().map(|page| &page.editions[index]).find(|edition| edition.state != State::Current)?;
         let tag = language.tag();
-        let warning = Diagnostic::warning("translation-state", format!("{tag}: {}", parts.collect::<Vec<_>>().join(", ")));
+        let warning = Diagnostic::warning(Code::TranslationState, format!("{tag}: {}", parts.collect::<Vec<_>>().join(", ")));
         let hint = format!("`proofpress status --lang {tag}` shows what needs work; `proofpress accept {tag} PAGE` records what is done");
         Some(warning.in_file(first.document.source.path()).hint(hint))
     });

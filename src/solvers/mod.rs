@@ -10,7 +10,7 @@ use std::sync::Arc;
 pub(crate) use outside::Outside;
 pub use outside::Solver;
 pub(crate) use registry::{Registered, Solved, View, Views};
-pub(crate) use topic::{Card, Cases, Refusal, Topic, each_named, named};
+pub(crate) use topic::{Card, Cases, SolverError, Topic, each_named, named};
 
 macro_rules! register {
     ($($folder:ident::$topic:ident,)*) => {

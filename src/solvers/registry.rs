@@ -5,20 +5,25 @@ use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 
-use super::{Card, Cases, Refusal, Topic};
-use crate::diagnostic::Diagnostic;
+use super::{Card, Cases, SolverError, Topic};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::progress::Progress;
 use crate::facts::Fact;
 use crate::figure::{Figure, Table};
 use crate::files::toml_text::{TomlText, Value, span_under};
-use crate::progress::Progress;
-use crate::site::Language;
+use crate::locale::Language;
 
 /// A figure, table or card whose keys are read, ready for any language.
-pub(crate) type View<T> = Box<dyn Fn(&Language) -> Result<T, Refusal> + Send + Sync>;
+pub(crate) type View<T> = Box<dyn Fn(&Language) -> Result<T, SolverError> + Send + Sync>;
 
 pub(crate) trait Registered: Send + Sync {
     fn name(&self) -> &str;
-    fn solve(&self, toml: TomlText<'_>, input: Value<'_>, progress: &Progress) -> Result<Solved, Vec<Diagnostic>>;
+    fn solve(
+        &self,
+        toml: TomlText<'_>,
+        input: Value<'_>,
+        progress: &Progress,
+    ) -> Result<Solved, Vec<Diagnostic>>;
 }
 
 #[derive(Clone)]
@@ -30,9 +35,18 @@ pub(crate) struct Solved {
 
 pub(crate) trait Views: Send + Sync {
     fn solver(&self) -> &'static str;
-    fn figure(self: Arc<Self>, toml: TomlText<'_>, keys: Value<'_>) -> Result<View<Figure>, Diagnostic>;
-    fn table(self: Arc<Self>, toml: TomlText<'_>, keys: Value<'_>) -> Result<View<Table>, Diagnostic>;
-    fn card(self: Arc<Self>, toml: TomlText<'_>, keys: Value<'_>) -> Result<View<Card>, Diagnostic>;
+    fn figure(
+        self: Arc<Self>,
+        toml: TomlText<'_>,
+        keys: Value<'_>,
+    ) -> Result<View<Figure>, Diagnostic>;
+    fn table(
+        self: Arc<Self>,
+        toml: TomlText<'_>,
+        keys: Value<'_>,
+    ) -> Result<View<Table>, Diagnostic>;
+    fn card(self: Arc<Self>, toml: TomlText<'_>, keys: Value<'_>)
+    -> Result<View<Card>, Diagnostic>;
     fn overview(&self, language: &Language) -> Option<Table>;
     fn cases(&self, group: &str, name: &str) -> Option<Cases>;
 }
@@ -44,25 +58,34 @@ impl<T: Topic> Registered for BuiltIn<T> {
         T::NAME
     }
 
-    fn solve(&self, toml: TomlText<'_>, input: Value<'_>, progress: &Progress) -> Result<Solved, Vec<Diagnostic>> {
-        let locate = |refusal: Refusal| {
+    fn solve(
+        &self,
+        toml: TomlText<'_>,
+        input: Value<'_>,
+        progress: &Progress,
+    ) -> Result<Solved, Vec<Diagnostic>> {
+        let locate = |refusal: SolverError| {
             let span = span_under(&input, &refusal.keys);
             toml.locate(refusal.into(), span)
         };
         let topic = T::solve(toml.read(input.clone())?, progress)
             .map_err(|all| all.into_iter().map(locate).collect::<Vec<_>>())?;
-        let facts = Fact::from_serialize(&topic).map_err(|error| toml.locate(error, input.span()))?;
-        Ok(Solved { facts, views: Some(Arc::new(topic)) })
+        let facts =
+            Fact::from_serialize(&topic).map_err(|error| toml.locate(error, input.span()))?;
+        Ok(Solved {
+            facts,
+            views: Some(Arc::new(topic)),
+        })
     }
 }
 
-impl From<Refusal> for Diagnostic {
-    fn from(refusal: Refusal) -> Self {
+impl From<SolverError> for Diagnostic {
+    fn from(refusal: SolverError) -> Self {
         Self::error(refusal.code, refusal.message).hint(refusal.hint)
     }
 }
 
-type Draw<T, Keys, Drawn> = fn(&T, &Keys, &Language) -> Result<Drawn, Refusal>;
+type Draw<T, Keys, Drawn> = fn(&T, &Keys, &Language) -> Result<Drawn, SolverError>;
 
 fn bind<T: Topic, Keys: DeserializeOwned + Send + Sync + 'static, Drawn: 'static>(
     topic: Arc<T>,
@@ -79,15 +102,27 @@ impl<T: Topic> Views for T {
         T::NAME
     }
 
-    fn figure(self: Arc<Self>, toml: TomlText<'_>, keys: Value<'_>) -> Result<View<Figure>, Diagnostic> {
+    fn figure(
+        self: Arc<Self>,
+        toml: TomlText<'_>,
+        keys: Value<'_>,
+    ) -> Result<View<Figure>, Diagnostic> {
         bind(self, toml, keys, <T as Topic>::figure)
     }
 
-    fn table(self: Arc<Self>, toml: TomlText<'_>, keys: Value<'_>) -> Result<View<Table>, Diagnostic> {
+    fn table(
+        self: Arc<Self>,
+        toml: TomlText<'_>,
+        keys: Value<'_>,
+    ) -> Result<View<Table>, Diagnostic> {
         bind(self, toml, keys, <T as Topic>::table)
     }
 
-    fn card(self: Arc<Self>, toml: TomlText<'_>, keys: Value<'_>) -> Result<View<Card>, Diagnostic> {
+    fn card(
+        self: Arc<Self>,
+        toml: TomlText<'_>,
+        keys: Value<'_>,
+    ) -> Result<View<Card>, Diagnostic> {
         bind(self, toml, keys, <T as Topic>::card)
     }
 

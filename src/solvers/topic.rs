@@ -3,10 +3,10 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::diagnostic::suggest;
+use crate::base::diagnostic::{Code, suggest};
+use crate::base::progress::Progress;
 use crate::figure::{Figure, Table};
-use crate::progress::Progress;
-use crate::site::Language;
+use crate::locale::Language;
 
 /// A solved module. What it serialises are its facts.
 pub(crate) trait Topic: Serialize + Send + Sync + Sized + 'static {
@@ -22,13 +22,13 @@ pub(crate) trait Topic: Serialize + Send + Sync + Sized + 'static {
     type Card: DeserializeOwned + Send + Sync;
 
     /// Refuses all that is wrong with the input together, before taking memory for any of it.
-    fn solve(input: Self::Input, progress: &Progress) -> Result<Self, Vec<Refusal>>;
+    fn solve(input: Self::Input, progress: &Progress) -> Result<Self, Vec<SolverError>>;
 
-    fn figure(&self, figure: &Self::Figure, language: &Language) -> Result<Figure, Refusal>;
+    fn figure(&self, figure: &Self::Figure, language: &Language) -> Result<Figure, SolverError>;
 
-    fn table(&self, table: &Self::Table, language: &Language) -> Result<Table, Refusal>;
+    fn table(&self, table: &Self::Table, language: &Language) -> Result<Table, SolverError>;
 
-    fn card(&self, card: &Self::Card, language: &Language) -> Result<Card, Refusal>;
+    fn card(&self, card: &Self::Card, language: &Language) -> Result<Card, SolverError>;
 
     /// What was searched, shown under the evidence.
     fn overview(&self, language: &Language) -> Option<Table>;
@@ -52,8 +52,8 @@ pub(crate) struct Card {
 
 /// Why a solver will not solve an input or draw a figure.
 #[derive(Debug)]
-pub(crate) struct Refusal {
-    pub code: &'static str,
+pub(crate) struct SolverError {
+    pub code: Code,
     pub message: String,
     pub hint: String,
     /// The keys that lead to the fault, from `[input]` or from the figure's own table.
@@ -61,32 +61,53 @@ pub(crate) struct Refusal {
     pub keys: Vec<String>,
 }
 
-impl Refusal {
+impl SolverError {
     pub(crate) fn new(message: impl Into<String>, hint: impl Into<String>) -> Self {
-        Self { code: "solver", message: message.into(), hint: hint.into(), keys: Vec::new() }
+        Self {
+            code: Code::Solver,
+            message: message.into(),
+            hint: hint.into(),
+            keys: Vec::new(),
+        }
     }
 
     /// Input past a limit, which `message` names.
     pub(crate) fn limit(message: impl Into<String>, hint: impl Into<String>) -> Self {
-        Self { code: "limit", ..Self::new(message, hint) }
+        Self {
+            code: Code::Limit,
+            ..Self::new(message, hint)
+        }
     }
 
     /// `most` is what can still be shown, such as "32 leaves".
     pub(crate) fn too_large(most: impl AsRef<str>) -> Self {
-        let message = format!("this figure would be too large to read: the limit is {}", most.as_ref());
-        Self::limit(message, "draw a smaller input, or leave the figure out; the facts are there either way")
+        let message = format!(
+            "this figure would be too large to read: the limit is {}",
+            most.as_ref()
+        );
+        Self::limit(
+            message,
+            "draw a smaller input, or leave the figure out; the facts are there either way",
+        )
     }
 
     /// List indices count as keys.
     pub(crate) fn at(self, keys: &[&str]) -> Self {
-        Self { keys: keys.iter().map(|key| (*key).to_owned()).collect(), ..self }
+        Self {
+            keys: keys.iter().map(|key| (*key).to_owned()).collect(),
+            ..self
+        }
     }
 }
 
 /// The input that a figure names under `key`, as in `space = "three_heaps"`.
-pub(crate) fn named<'a, T>(inputs: &'a indexmap::IndexMap<String, T>, key: &str, name: &str) -> Result<&'a T, Refusal> {
+pub(crate) fn named<'a, T>(
+    inputs: &'a indexmap::IndexMap<String, T>,
+    key: &str,
+    name: &str,
+) -> Result<&'a T, SolverError> {
     inputs.get(name).ok_or_else(|| {
-        Refusal::new(
+        SolverError::new(
             format!("the module's input has no {key} `{name}`"),
             suggest(name, inputs.keys().map(String::as_str)),
         )
@@ -100,7 +121,7 @@ pub(crate) fn each_named<'a, T>(
     key: &str,
     noun: &str,
     names: &[String],
-) -> Result<Vec<&'a T>, Refusal> {
+) -> Result<Vec<&'a T>, SolverError> {
     let find = |(index, name): (usize, &String)| {
         named(inputs, noun, name).map_err(|refusal| refusal.at(&[key, &index.to_string()]))
     };

@@ -12,7 +12,10 @@ fn four_modules_are_published_in_eight_languages_with_every_link_whole() {
     site.run("check --strict").succeeds_cleanly();
     let reached = follow_every_link(&site);
     assert_eq!(reached.len(), 1 + LANGUAGES.len() * (MODULES.len() + 2));
-    for (language, module) in LANGUAGES.iter().flat_map(|language| MODULES.map(|module| (language, module))) {
+    for (language, module) in LANGUAGES
+        .iter()
+        .flat_map(|language| MODULES.map(|module| (language, module)))
+    {
         let page = site.read(&format!("public/{language}/{module}/index.html"));
         for part in [
             "data-card=",
@@ -29,9 +32,9 @@ fn four_modules_are_published_in_eight_languages_with_every_link_whole() {
         assert_lacks(&page, " style=");
     }
     let states = site.run("status --json").json();
-    assert!(
-        states.as_array().is_some_and(|rows| rows.len() == 7 * 6 && rows.iter().all(|row| row["state"] == "current"))
-    );
+    assert!(states.as_array().is_some_and(
+        |rows| rows.len() == 7 * 6 && rows.iter().all(|row| row["state"] == "current")
+    ));
 }
 
 #[test]
@@ -47,39 +50,77 @@ fn the_bytes_are_the_same_at_any_thread_count_and_a_second_build_writes_nothing(
         );
     }
     assert!(site.published() == files_in(&site.path("other")));
-    site.run("build").succeeds_cleanly().says(": 0 files written");
+    site.run("build")
+        .succeeds_cleanly()
+        .says(": 0 files written");
 }
 
 #[test]
 fn numbers_plurals_and_charts_follow_the_module_in_every_language() {
     let site = Site::copy_of(".");
-    site.edit("content/site.toml", "format = 1", "format = 1\nsearch = false");
+    site.edit(
+        "content/site.toml",
+        "format = 1",
+        "format = 1\nsearch = false",
+    );
     // The positions with one winning move, as CLDR spells them, and the Russian form that goes with the count.
     for (max, spelled, form) in [
-        (10, ["1,092", "1.092", "1\u{a0}092", "1\u{a0}092", "1\u{202f}092", "1092", "1092", "1092"], "позиции"),
+        (
+            10,
+            [
+                "1,092",
+                "1.092",
+                "1\u{a0}092",
+                "1\u{a0}092",
+                "1\u{202f}092",
+                "1092",
+                "1092",
+                "1092",
+            ],
+            "позиции",
+        ),
         (8, ["549"; 8], "позиций"),
     ] {
-        site.edit("content/modules/nim.toml", "max = 10\n", &format!("max = {max}\n")).run("build").succeeds_cleanly();
+        site.edit(
+            "content/modules/nim.toml",
+            "max = 10\n",
+            &format!("max = {max}\n"),
+        )
+        .run("build")
+        .succeeds_cleanly();
         for (language, number) in LANGUAGES.iter().zip(spelled) {
             let page = site.read(&format!("public/{language}/nim/index.html"));
             assert_has(&page, &format!(">{number}</text>"));
-            assert!(page.lines().any(|line| line.starts_with("<li>") && line.contains(number)), "{language}");
+            assert!(
+                page.lines()
+                    .any(|line| line.starts_with("<li>") && line.contains(number)),
+                "{language}"
+            );
             assert_eq!(
                 page.contains(&format!(">{}</text>", spelled[0].replace("549", "1,092"))),
                 max == 10 && *language == "en"
             );
         }
-        assert_has(&site.read("public/ru/nim/index.html"), &format!("{}\u{a0}{form}", spelled[2]));
+        assert_has(
+            &site.read("public/ru/nim/index.html"),
+            &format!("{}\u{a0}{form}", spelled[2]),
+        );
     }
     // A million positions need one more plural form in three of the languages.
-    site.edit("content/modules/nim.toml", "three_heaps]\nheaps = 3\nmax = 8", "three_heaps]\nheaps = 3\nmax = 99");
+    site.edit(
+        "content/modules/nim.toml",
+        "three_heaps]\nheaps = 3\nmax = 8",
+        "three_heaps]\nheaps = 3\nmax = 99",
+    );
     site.run("check").never_says("plural");
 }
 
 #[test]
 fn the_frozen_site_of_format_one_still_builds_over_its_old_output() {
     let site = Site::blank();
-    for (path, bytes) in files_in(&std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen/format-1")) {
+    for (path, bytes) in
+        files_in(&std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen/format-1"))
+    {
         site.write(&path, bytes);
     }
     site.run("build").exits(0);
@@ -94,20 +135,38 @@ fn the_frozen_site_of_format_one_still_builds_over_its_old_output() {
                 "data-card=\"game\"",
             ][..],
         ),
-        ("en/nim/index.html", &["<footer>Frozen|en|nim|current|1092|math|Frozen word</footer>"]),
+        (
+            "en/nim/index.html",
+            &["<footer>Frozen|en|nim|current|1092|math|Frozen word</footer>"],
+        ),
         ("ru/nim/index.html", &["1\u{a0}092\u{a0}позиции", "0,82"]),
-        ("en/guide/times/index.html", &["2.9", "<th scope=\"col\" class=\"number\">Seconds</th>"]),
+        (
+            "en/guide/times/index.html",
+            &["2.9", "<th scope=\"col\" class=\"number\">Seconds</th>"],
+        ),
         ("en/textbook/index.html", &["7 of 9"]),
         ("en/code/index.html", &["224 against 300"]),
         ("en/cargo/index.html", &["220 against 160"]),
         ("en/old-times/index.html", &["guide/times/"]),
     ] {
-        parts.iter().for_each(|part| assert_has(&site.read(&format!("public/{path}")), part));
+        parts
+            .iter()
+            .for_each(|part| assert_has(&site.read(&format!("public/{path}")), part));
     }
     let states = site.run("status --json").json();
-    let state =
-        |page: &str| states.as_array().unwrap().iter().find(|row| row["page"] == page).unwrap()["state"].clone();
-    assert_eq!([state("nim"), state("index"), state("guide/times")], ["current", "stale", "missing"]);
+    let state = |page: &str| {
+        states
+            .as_array()
+            .unwrap()
+            .iter()
+            .find(|row| row["page"] == page)
+            .unwrap()["state"]
+            .clone()
+    };
+    assert_eq!(
+        [state("nim"), state("index"), state("guide/times")],
+        ["current", "stale", "missing"]
+    );
     assert!(!site.has("public/en/gone") && site.has("public/CNAME"));
 }
 
@@ -118,11 +177,21 @@ fn the_manuals_first_module_builds_and_fails_as_it_says() {
     let manual = include_str!("../../docs/getting-started.md");
     let blocks: Vec<&str> = manual.split("```").collect();
     for pair in blocks.chunks_exact(2) {
-        if let Some(path) = pair[0].trim_end().strip_suffix("`:").and_then(|text| text.rsplit('`').next()) {
+        if let Some(path) = pair[0]
+            .trim_end()
+            .strip_suffix("`:")
+            .and_then(|text| text.rsplit('`').next())
+        {
             site.write(path, pair[1].split_once('\n').unwrap().1);
         }
     }
     site.run("build --strict").succeeds_cleanly();
-    assert_has(&site.read("public/en/speed/index.html"), "3.4 times as fast");
-    site.edit("content/modules/timings.csv", "1.2", "3.5").run("build").exits(1).says("`newest-is-fastest` is false");
+    assert_has(
+        &site.read("public/en/speed/index.html"),
+        "3.4 times as fast",
+    );
+    site.edit("content/modules/timings.csv", "1.2", "3.5")
+        .run("build")
+        .exits(1)
+        .says("`newest-is-fastest` is false");
 }

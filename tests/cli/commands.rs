@@ -17,8 +17,12 @@ const FAMILY: &str = "sleep 600 &\necho $$ $! > pids.new; mv pids.new pids";
 
 fn site_with(script: &str) -> Site {
     let site = Site::new(&["en"]);
-    site.write("content/modules/m.toml", "# Counted.\ncommand = [\"sh\", \"m.sh\"]\n");
-    site.write("content/modules/m.sh", script).write("content/en/m.md", "# Count\n\nIt is {{ count }}.\n");
+    site.write(
+        "content/modules/m.toml",
+        "# Counted.\ncommand = [\"sh\", \"m.sh\"]\n",
+    );
+    site.write("content/modules/m.sh", script)
+        .write("content/en/m.md", "# Count\n\nIt is {{ count }}.\n");
     site
 }
 
@@ -33,13 +37,21 @@ fn eventually(what: &str, holds: impl Fn() -> bool) {
 fn assert_family_is_gone(site: &Site) {
     for pid in site.read("content/modules/pids").split_whitespace() {
         let pid = Pid::from_raw(pid.parse().unwrap()).unwrap();
-        eventually("a process was left behind", || rustix::process::test_kill_process(pid).is_err());
+        eventually("a process was left behind", || {
+            rustix::process::test_kill_process(pid).is_err()
+        });
     }
 }
 
 fn started(site: &Site, mut command: Command) -> Child {
-    let build = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    eventually("the command did not start", || site.has("content/modules/pids"));
+    let build = command
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    eventually("the command did not start", || {
+        site.has("content/modules/pids")
+    });
     build
 }
 
@@ -56,7 +68,12 @@ fn a_command_runs_only_when_allowed() {
 fn a_command_does_not_get_our_input() {
     let site = site_with("echo \"{\\\"count\\\": $(wc -c)}\"");
     let input = fs::File::open(site.path("content/site.toml")).unwrap();
-    let run = Run::from(site.command("facts m --json --allow-commands").stdin(input).output().unwrap());
+    let run = Run::from(
+        site.command("facts m --json --allow-commands")
+            .stdin(input)
+            .output()
+            .unwrap(),
+    );
     assert_eq!(run.exits(0).json()["count"], 0);
 }
 
@@ -68,8 +85,15 @@ fn a_failure_shows_standard_error_at_the_line_of_the_command() {
         ("echo '{\"count\":'; echo ' NaN}'", "line 2, column 2"),
         ("yes", "limit of 64 MiB"),
     ] {
-        let site = site_with(&format!("{FAMILY}\nprintf 'the \\033[2J%s\\n' reason >&2\n{end}"));
-        site.run(BUILD).exits(1).says("content/modules/m.toml:2:").says(words).says("the reason").never_says("\x1b");
+        let site = site_with(&format!(
+            "{FAMILY}\nprintf 'the \\033[2J%s\\n' reason >&2\n{end}"
+        ));
+        site.run(BUILD)
+            .exits(1)
+            .says("content/modules/m.toml:2:")
+            .says(words)
+            .says("the reason")
+            .never_says("\x1b");
         assert!(!site.has("public"));
         assert_family_is_gone(&site);
     }
@@ -78,14 +102,20 @@ fn a_failure_shows_standard_error_at_the_line_of_the_command() {
 #[test]
 fn a_missing_program_is_named() {
     let site = site_with("");
-    site.edit("content/modules/m.toml", "\"sh\"", "\"./absent\"").run(BUILD).exits(1).says("`./absent` was not found");
+    site.edit("content/modules/m.toml", "\"sh\"", "\"./absent\"")
+        .run(BUILD)
+        .exits(1)
+        .says("`./absent` was not found");
 }
 
 #[test]
 fn a_command_is_stopped_at_its_timeout() {
     let site = site_with(&format!("trap '' TERM\n{FAMILY}\necho thinking >&2; wait"));
     site.edit("content/modules/m.toml", "# Counted.", "timeout = 2");
-    site.run(BUILD).exits(1).says("limit of 2 s").says("thinking");
+    site.run(BUILD)
+        .exits(1)
+        .says("limit of 2 s")
+        .says("thinking");
     assert_family_is_gone(&site);
 }
 
@@ -113,9 +143,14 @@ fn a_signal_ends_the_command_with_us() {
 #[cfg(target_os = "linux")]
 #[test]
 fn nohup_keeps_its_effect() {
-    let site = site_with(&format!("{FAMILY}\nuntil [ -e go ]; do sleep 0.05; done; echo '{{\"count\": 1}}'"));
+    let site = site_with(&format!(
+        "{FAMILY}\nuntil [ -e go ]; do sleep 0.05; done; echo '{{\"count\": 1}}'"
+    ));
     let mut command = Command::new("nohup");
-    command.arg(env!("CARGO_BIN_EXE_proofpress")).args(BUILD.split(' ')).current_dir(site.path(""));
+    command
+        .arg(env!("CARGO_BIN_EXE_proofpress"))
+        .args(BUILD.split(' '))
+        .current_dir(site.path(""));
     let build = started(&site, command);
     kill_process(Pid::from_child(&build), Signal::HUP).unwrap();
     site.write("content/modules/go", "");

@@ -12,20 +12,25 @@ fn normalised(html: &str) -> Vec<String> {
     for token in Tokenizer::new(html).flatten() {
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
         let tag = match token {
-            Token::StartTag(tag) if tag.attributes.values().any(|class| class.starts_with(b"hl-")) => {
+            Token::StartTag(tag)
+                if tag
+                    .attributes
+                    .values()
+                    .any(|class| class.starts_with(b"hl-")) =>
+            {
                 highlighted = true;
                 continue;
             }
             Token::EndTag(_) if std::mem::take(&mut highlighted) => continue,
             Token::StartTag(tag) => {
-                let kept = tag
-                    .attributes
-                    .iter()
-                    .filter(|(name, _)| !(&name[..] == b"id" && matches!(tag.name[..], [b'h', b'1'..=b'6'])));
+                let kept = tag.attributes.iter().filter(|(name, _)| {
+                    !(&name[..] == b"id" && matches!(tag.name[..], [b'h', b'1'..=b'6']))
+                });
                 format!(
                     "<{}{}>",
                     text(&tag.name),
-                    kept.map(|(name, value)| format!(" {}={:?}", text(name), text(value))).collect::<String>()
+                    kept.map(|(name, value)| format!(" {}={:?}", text(name), text(value)))
+                        .collect::<String>()
                 )
             }
             Token::EndTag(tag) => format!("</{}>", text(&tag.name)),
@@ -38,39 +43,73 @@ fn normalised(html: &str) -> Vec<String> {
         };
         parts.extend([tag, String::new()]);
     }
-    parts.into_iter().filter(|part| !part.is_empty() && part != "\n").collect()
+    parts
+        .into_iter()
+        .filter(|part| !part.is_empty() && part != "\n")
+        .collect()
 }
 
 #[test]
 #[ignore = "set COMMONMARK_SPEC to the path of the specification's spec.json"]
 fn the_examples_render_as_specified_unless_a_link_check_refuses_them() {
     let examples: Vec<serde_json::Value> =
-        serde_json::from_slice(&std::fs::read(std::env::var("COMMONMARK_SPEC").unwrap()).unwrap()).unwrap();
+        serde_json::from_slice(&std::fs::read(std::env::var("COMMONMARK_SPEC").unwrap()).unwrap())
+            .unwrap();
     let site = Site::new(&["en"]);
-    site.write("content/site.toml", site.read("content/site.toml") + "raw_html = true\n")
-        .write("templates/page.html", "{{ content }}");
-    site.write("templates/home.html", "").write("templates/module.html", "");
+    site.write(
+        "content/site.toml",
+        site.read("content/site.toml") + "raw_html = true\n",
+    )
+    .write("templates/page.html", "{{ content }}");
+    site.write("templates/home.html", "")
+        .write("templates/module.html", "");
     let path = |example: &serde_json::Value| format!("content/en/{}.md", example["example"]);
     for example in &examples {
-        site.write(&path(example), format!("+++\ntitle = \"T\"\n+++\n{}", example["markdown"].as_str().unwrap()));
+        site.write(
+            &path(example),
+            format!(
+                "+++\ntitle = \"T\"\n+++\n{}",
+                example["markdown"].as_str().unwrap()
+            ),
+        );
     }
     let mut refused = BTreeSet::new();
     for line in site.run("check --message-format json").stderr.lines() {
         let diagnostic: serde_json::Value = serde_json::from_str(line).unwrap();
         assert_eq!(diagnostic["code"], "broken-link", "{line}");
-        refused.extend((diagnostic["severity"] == "error").then(|| diagnostic["file"].as_str().unwrap().to_owned()));
+        refused.extend(
+            (diagnostic["severity"] == "error")
+                .then(|| diagnostic["file"].as_str().unwrap().to_owned()),
+        );
     }
     // Most of those lead to `/url`. With that on another host, they can be compared too.
     let moved = |text: &serde_json::Value| {
-        text.as_str().unwrap().replace("/url", "//example.org/url").replace("/uri", "//example.org/uri")
+        text.as_str()
+            .unwrap()
+            .replace("/url", "//example.org/url")
+            .replace("/uri", "//example.org/uri")
     };
-    for example in examples.iter().filter(|example| refused.contains(&path(example))) {
-        site.write(&path(example), format!("+++\ntitle = \"T\"\n+++\n{}", moved(&example["markdown"])));
+    for example in examples
+        .iter()
+        .filter(|example| refused.contains(&path(example)))
+    {
+        site.write(
+            &path(example),
+            format!("+++\ntitle = \"T\"\n+++\n{}", moved(&example["markdown"])),
+        );
     }
     let still_refused = site.run("check --message-format json").stderr;
-    let is_refused = |path: &str| still_refused.lines().any(|line| line.contains(path) && line.contains("\"error\""));
-    let (left_out, compared): (Vec<_>, Vec<_>) = examples.iter().partition(|example| is_refused(&path(example)));
-    left_out.iter().for_each(|example| std::fs::remove_file(site.path(&path(example))).unwrap());
+    let is_refused = |path: &str| {
+        still_refused
+            .lines()
+            .any(|line| line.contains(path) && line.contains("\"error\""))
+    };
+    let (left_out, compared): (Vec<_>, Vec<_>) = examples
+        .iter()
+        .partition(|example| is_refused(&path(example)));
+    left_out
+        .iter()
+        .for_each(|example| std::fs::remove_file(site.path(&path(example))).unwrap());
     site.run("build").exits(0);
     let differing = compared.iter().filter_map(|example| {
         let expected = if refused.contains(&path(example)) {
@@ -85,6 +124,10 @@ fn the_examples_render_as_specified_unless_a_link_check_refuses_them() {
             .then(|| format!("{}: {rendered:?} is not {expected:?}\n", example["example"]))
     });
     let differing: String = differing.collect();
-    println!("{} examples compared, {} refused for a broken link", compared.len(), left_out.len());
+    println!(
+        "{} examples compared, {} refused for a broken link",
+        compared.len(),
+        left_out.len()
+    );
     assert!(differing.is_empty(), "{differing}");
 }

@@ -7,8 +7,17 @@ use crate::support::{Run, Site};
 
 fn check_capped(site: &Site) -> Run {
     let mut shell = Command::new("sh");
-    shell.args(["-c", "ulimit -d 400000; ulimit -t 60; exec \"$0\" check", env!("CARGO_BIN_EXE_proofpress")]);
-    shell.env("RAYON_NUM_THREADS", "2").current_dir(site.path("")).output().unwrap().into()
+    shell.args([
+        "-c",
+        "ulimit -d 400000; ulimit -t 60; exec \"$0\" check",
+        env!("CARGO_BIN_EXE_proofpress"),
+    ]);
+    shell
+        .env("RAYON_NUM_THREADS", "2")
+        .current_dir(site.path(""))
+        .output()
+        .unwrap()
+        .into()
 }
 
 fn nested(open: &str, inner: &str, close: &str, depth: usize) -> String {
@@ -35,15 +44,37 @@ fn nesting_passes_at_the_limit_and_is_refused_far_past_it() {
         (page, "$", ("{", "a", "}"), "$"),
         (page, "$", ("\\left(", "a", "\\right)"), "$"),
         ("content/modules/a.json", "", ("[", "1", "]"), ""),
-        (module, "data = \"a.json\"\nvalues.v = \"", ("(", "1", ")"), "\""),
-        (module, "data = \"a.json\"\nvalues.v = \"", ("[", "1", "]"), "\""),
-        (module, "solver = \"alpha-beta\"\ninput.trees.t.leaves = ", ("[", "1", "]"), ""),
+        (
+            module,
+            "data = \"a.json\"\nvalues.v = \"",
+            ("(", "1", ")"),
+            "\"",
+        ),
+        (
+            module,
+            "data = \"a.json\"\nvalues.v = \"",
+            ("[", "1", "]"),
+            "\"",
+        ),
+        (
+            module,
+            "solver = \"alpha-beta\"\ninput.trees.t.leaves = ",
+            ("[", "1", "]"),
+            "",
+        ),
     ] {
-        with(path, &format!("{before}{}{after}", nested(open, inner, close, 100))).exits(0);
-        with(path, &format!("{before}{}{after}", nested(open, inner, close, 10_000)))
-            .exits(1)
-            .says(path)
-            .says("limit of 100");
+        with(
+            path,
+            &format!("{before}{}{after}", nested(open, inner, close, 100)),
+        )
+        .exits(0);
+        with(
+            path,
+            &format!("{before}{}{after}", nested(open, inner, close, 10_000)),
+        )
+        .exits(1)
+        .says(path)
+        .says("limit of 100");
     }
 }
 
@@ -59,29 +90,47 @@ fn other_towers_end_in_a_message_or_a_page() {
         with("content/en/a.md", &text).exits(1).says("limit of 100");
     }
     for expression in [tower("1+", ""), tower("true ? 1 : ", "")] {
-        with("content/modules/a.toml", &format!("data = \"a.json\"\nvalues.v = \"{expression}\""))
-            .exits(1)
-            .says("limit of");
-    }
-    with("templates/page.html", &format!("{{% if a %}}{}{{% endif %}}", tower("{% elif a %}", "")))
+        with(
+            "content/modules/a.toml",
+            &format!("data = \"a.json\"\nvalues.v = \"{expression}\""),
+        )
         .exits(1)
-        .says("limit of 1000");
-    for chain in [tower("1 + ", ""), tower("", " | abs"), tower("not ", "")] {
-        with("templates/page.html", &format!("{{{{ {chain} }}}}")).exits(1).says("templates/page.html:1");
+        .says("limit of");
     }
-    with("templates/page.html", &format!("{{{{ {} }}}}", tower("(", ")"))).exits(1).says("templates/page.html:1");
+    with(
+        "templates/page.html",
+        &format!("{{% if a %}}{}{{% endif %}}", tower("{% elif a %}", "")),
+    )
+    .exits(1)
+    .says("limit of 1000");
+    for chain in [tower("1 + ", ""), tower("", " | abs"), tower("not ", "")] {
+        with("templates/page.html", &format!("{{{{ {chain} }}}}"))
+            .exits(1)
+            .says("templates/page.html:1");
+    }
+    with(
+        "templates/page.html",
+        &format!("{{{{ {} }}}}", tower("(", ")")),
+    )
+    .exits(1)
+    .says("templates/page.html:1");
 }
 
 #[test]
 fn a_file_past_its_size_is_refused_unread() {
-    for (path, limit) in
-        [("content/en/a.md", "8 MiB"), ("content/site.toml", "8 MiB"), ("content/modules/a.json", "64 MiB")]
-    {
+    for (path, limit) in [
+        ("content/en/a.md", "8 MiB"),
+        ("content/site.toml", "8 MiB"),
+        ("content/modules/a.json", "64 MiB"),
+    ] {
         let site = Site::new(&["en"]);
         site.write("content/modules/a.toml", "data = \"a.json\"\n")
             .write("content/modules/a.json", "{}")
             .write("content/en/a.md", "# A\n");
-        std::fs::File::create(site.path(path)).unwrap().set_len(1 << 32).unwrap();
+        std::fs::File::create(site.path(path))
+            .unwrap()
+            .set_len(1 << 32)
+            .unwrap();
         check_capped(&site).exits(1).says(path).says(limit);
     }
 }
@@ -91,16 +140,23 @@ fn a_solvers_input_past_its_limit_is_refused_at_its_line() {
     for (solver, input, limit) in [
         ("nim", "spaces.s = { heaps = 5, max = 255 }", "2^36"),
         ("nim", "spaces.s = { heaps = 36, max = 1 }", "2 GiB"),
-        ("alpha-beta", "trees.t = { branching = 2, depth = 25, seed = 1 }", "2^24"),
+        (
+            "alpha-beta",
+            "trees.t = { branching = 2, depth = 25, seed = 1 }",
+            "2^24",
+        ),
         (
             "knapsack",
             "cargos.c = { capacity = 5000000000, weights = [3000000001, 4000000000], values = [1, 2] }",
             "2^32",
         ),
     ] {
-        with("content/modules/a.toml", &format!("solver = \"{solver}\"\n[input]\n{input}\n"))
-            .exits(1)
-            .says("a.toml:3:")
-            .says(limit);
+        with(
+            "content/modules/a.toml",
+            &format!("solver = \"{solver}\"\n[input]\n{input}\n"),
+        )
+        .exits(1)
+        .says("a.toml:3:")
+        .says(limit);
     }
 }

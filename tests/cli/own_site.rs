@@ -10,11 +10,19 @@ fn a_new_site_builds_and_its_example_claim_can_fail() {
     site.run("new module coin-flips").exits(0);
     site.run("build --strict").succeeds_cleanly();
     let page = site.read("public/en/dice/index.html");
-    for part in ["36\u{a0}ways", "16.7%", "role=\"img\"", "id=\"claim-one-peak\""] {
+    for part in [
+        "36\u{a0}ways",
+        "16.7%",
+        "role=\"img\"",
+        "id=\"claim-one-peak\"",
+    ] {
         assert_has(&page, part);
     }
     assert_has(&site.read("public/en/index.html"), "Coin flips");
-    assert_has(&site.read(".github/workflows/pages.yml"), "check --strict --message-format github");
+    assert_has(
+        &site.read(".github/workflows/pages.yml"),
+        "check --strict --message-format github",
+    );
     assert_eq!(site.read(".gitignore"), "mine\n");
     site.edit("content/modules/dice.csv", "7,6", "7,5")
         .run("build")
@@ -29,9 +37,14 @@ fn init_new_and_eject_never_overwrite() {
     site.run("eject base.html").exits(0);
     site.write("templates/base.html", "mine");
     let before = crate::support::files_in(&site.path(""));
-    for call in
-        ["init .", "new module nim", "new module NIM", "new module ../x", "eject templates/base.html", "eject ../x"]
-    {
+    for call in [
+        "init .",
+        "new module nim",
+        "new module NIM",
+        "new module ../x",
+        "eject templates/base.html",
+        "eject ../x",
+    ] {
         site.run(call).exits(2);
     }
     assert!(crate::support::files_in(&site.path("")) == before);
@@ -40,9 +53,15 @@ fn init_new_and_eject_never_overwrite() {
 #[test]
 fn a_documentation_tree_is_reachable_from_its_front_page() {
     let site = Site::new(&["en"]);
-    site.write("content/en/README.md", "# Manual\n\n[Set up](guide/) [logo](/logo.svg)\n")
-        .write("static/logo.svg", "<svg/>");
-    site.write("content/en/guide/README.md", "# Guide\n\n```toml\nname = \"x\"\n```\n");
+    site.write(
+        "content/en/README.md",
+        "# Manual\n\n[Set up](guide/) [logo](/logo.svg)\n",
+    )
+    .write("static/logo.svg", "<svg/>");
+    site.write(
+        "content/en/guide/README.md",
+        "# Guide\n\n```toml\nname = \"x\"\n```\n",
+    );
     site.write(
         "content/en/guide/setup.md",
         "---\ntitle: Setup\naliases: [install, /old/setup.html]\n---\n[Up](../README.md)\n",
@@ -51,12 +70,31 @@ fn a_documentation_tree_is_reachable_from_its_front_page() {
         .write("content/en/plan.md", "+++\ndraft = true\n+++\n{{ broken\n");
     assert_eq!(
         Vec::from_iter(follow_every_link(&site)),
-        ["", "en/", "en/deep/", "en/deep/er/", "en/deep/er/page/", "en/guide/", "en/guide/setup/"]
+        [
+            "",
+            "en/",
+            "en/deep/",
+            "en/deep/er/",
+            "en/deep/er/page/",
+            "en/guide/",
+            "en/guide/setup/"
+        ]
     );
-    assert_has(&site.read("public/en/guide/index.html"), "<span class=\"hl-string\">&quot;x&quot;</span>");
-    assert_has(&site.read("public/en/install/index.html"), "url=../../en/guide/setup/");
-    assert_has(&site.read("public/old/setup.html"), "url=../en/guide/setup/");
-    site.write("content/modules/plan.toml", "solver = \"nim\"\n").run("build").succeeds_cleanly();
+    assert_has(
+        &site.read("public/en/guide/index.html"),
+        "<span class=\"hl-string\">&quot;x&quot;</span>",
+    );
+    assert_has(
+        &site.read("public/en/install/index.html"),
+        "url=../../en/guide/setup/",
+    );
+    assert_has(
+        &site.read("public/old/setup.html"),
+        "url=../en/guide/setup/",
+    );
+    site.write("content/modules/plan.toml", "solver = \"nim\"\n")
+        .run("build")
+        .succeeds_cleanly();
     assert!(!site.has("public/en/plan") && !site.has("public/data"));
     site.write("content/en/install.md", "[plan](plan.md)\n")
         .run("check")
@@ -73,7 +111,11 @@ fn one_block_or_one_style_is_overridden_and_the_rest_is_kept() {
         "{% extends \"default/base.html\" %}{% block footer %}<p>{{ facts?.single or ui.mine }}</p>{% endblock %}",
     );
     site.write("content/en/ui.toml", "mine = \"<Mine>\"\n");
-    site.write("static/assets/custom.css", "body { background: url(paper.png) }").write("static/assets/paper.png", "x");
+    site.write(
+        "static/assets/custom.css",
+        "body { background: url(paper.png) }",
+    )
+    .write("static/assets/paper.png", "x");
     site.run("build").exits(0);
     let page = site.read("public/en/nim/index.html");
     assert_has(&page, "<p>1092</p>");
@@ -82,9 +124,18 @@ fn one_block_or_one_style_is_overridden_and_the_rest_is_kept() {
     assert_lacks(&page, "site-footer");
     assert_has(&site.read("public/en/index.html"), "<p>&lt;Mine&gt;</p>");
     let files = site.published();
-    let picture =
-        files.keys().find_map(|path| path.strip_prefix("assets/").filter(|name| name.starts_with("paper."))).unwrap();
-    assert!(files.values().any(|bytes| *bytes == format!("body {{ background: url({picture}) }}\n").into_bytes()));
+    let picture = files
+        .keys()
+        .find_map(|path| {
+            path.strip_prefix("assets/")
+                .filter(|name| name.starts_with("paper."))
+        })
+        .unwrap();
+    assert!(
+        files
+            .values()
+            .any(|bytes| *bytes == format!("body {{ background: url({picture}) }}\n").into_bytes())
+    );
 }
 
 #[test]
@@ -101,13 +152,20 @@ fn a_templates_error_names_its_file_and_line() {
             "templates/base.html",
             format!("{{% extends \"default/base.html\" %}}\n{{% block footer %}}\n{fault}\n{{% endblock %}}"),
         );
-        site.run("check").exits(1).says("templates/base.html:3:").says(said).says("by 1 error");
+        site.run("check")
+            .exits(1)
+            .says("templates/base.html:3:")
+            .says(said)
+            .says("by 1 error");
     }
 }
 
 #[test]
 fn shells_get_completions() {
-    assert_has(&Site::blank().run("completions bash").exits(0).stdout, "--allow-commands");
+    assert_has(
+        &Site::blank().run("completions bash").exits(0).stdout,
+        "--allow-commands",
+    );
 }
 
 #[test]
@@ -123,10 +181,18 @@ mod collatz;
 #[test]
 fn the_rust_example_builds_through_the_public_api() {
     let site = Site::copy_of("examples/collatz");
-    let error = proofpress::Site::open(site.path("")).unwrap().build().unwrap_err();
-    assert_has(&error.diagnostics()[0].to_string(), "there is no solver `collatz`");
+    let error = proofpress::Site::open(site.path(""))
+        .unwrap()
+        .build()
+        .unwrap_err();
+    assert_has(
+        &error.diagnostics()[0].to_string(),
+        "there is no solver `collatz`",
+    );
 
-    let with_solver = proofpress::Site::open(site.path("")).unwrap().register(collatz::Collatz);
+    let with_solver = proofpress::Site::open(site.path(""))
+        .unwrap()
+        .register(collatz::Collatz);
     let output = with_solver.build().unwrap();
     assert!(output.warnings().is_empty());
     output.write(site.path("public")).unwrap();
@@ -137,5 +203,8 @@ fn the_rust_example_builds_through_the_public_api() {
     assert_eq!(output.file("en/collatz/index.html"), Some(page.as_bytes()));
 
     site.edit("content/modules/collatz.toml", "10_000", "0");
-    assert_has(&with_solver.build().unwrap_err().to_string(), "content/modules/collatz.toml:");
+    assert_has(
+        &with_solver.build().unwrap_err().to_string(),
+        "content/modules/collatz.toml:",
+    );
 }

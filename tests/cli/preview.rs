@@ -21,13 +21,22 @@ impl Preview {
             .spawn()
             .unwrap();
         let mut line = String::new();
-        BufReader::new(process.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
-        Self { process, address: line.split('/').nth(2).unwrap_or_default().to_owned() }
+        BufReader::new(process.stdout.as_mut().unwrap())
+            .read_line(&mut line)
+            .unwrap();
+        Self {
+            process,
+            address: line.split('/').nth(2).unwrap_or_default().to_owned(),
+        }
     }
 
     fn request(&self, path: &str, host: &str) -> String {
         let mut stream = TcpStream::connect(&self.address).unwrap();
-        write!(stream, "GET {path} HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n\r\n").unwrap();
+        write!(
+            stream,
+            "GET {path} HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n\r\n"
+        )
+        .unwrap();
         let mut answer = Vec::new();
         stream.read_to_end(&mut answer).unwrap();
         String::from_utf8_lossy(&answer).into_owned()
@@ -64,13 +73,27 @@ impl Drop for Preview {
 fn every_save_is_shown_and_an_error_lies_over_the_last_good_page() {
     let site = small_site();
     let (preview, page) = (Preview::start(&site, ""), "content/en/nim.md");
-    let version = preview.get("/en/nim/").split("reload.js?").nth(1).unwrap().split('"').next().unwrap().to_owned();
+    let version = preview
+        .get("/en/nim/")
+        .split("reload.js?")
+        .nth(1)
+        .unwrap()
+        .split('"')
+        .next()
+        .unwrap()
+        .to_owned();
     for word in ["fine", "splendid"] {
-        site.write("content/en/.nim.md.tmp", format!("{}\n{word}\n", site.read(page)));
+        site.write(
+            "content/en/.nim.md.tmp",
+            format!("{}\n{word}\n", site.read(page)),
+        );
         std::fs::rename(site.path("content/en/.nim.md.tmp"), site.path(page)).unwrap();
         preview.shows("/en/nim/", word);
     }
-    assert_lacks(&preview.get(&format!("/.proofpress/version?{version}")), &version);
+    assert_lacks(
+        &preview.get(&format!("/.proofpress/version?{version}")),
+        &version,
+    );
 
     site.edit(page, "splendid", "<b>{{ singel }}</b>");
     let broken = preview.shows("/en/nim/", "did you mean `single`?");
@@ -79,7 +102,10 @@ fn every_save_is_shown_and_an_error_lies_over_the_last_good_page() {
     site.edit(page, "<b>{{ singel }}</b>", "mended");
     assert_lacks(&preview.shows("/en/nim/", "mended"), "singel");
 
-    site.write("templates/base.html", "{% extends \"default/base.html\" %}{% block footer %}new folder{% endblock %}");
+    site.write(
+        "templates/base.html",
+        "{% extends \"default/base.html\" %}{% block footer %}new folder{% endblock %}",
+    );
     preview.shows("/en/nim/", "new folder");
     assert!(!site.has("public"));
 }
@@ -102,11 +128,21 @@ fn after_any_edit_the_preview_has_the_pages_of_a_fresh_build() {
         ("content/en/x.svg", "one", "two"),
         ("content/en/b.md", "# Bee", "+++\nweight = 1\n+++\n# Bee"),
     ] {
-        site.edit(file, old, new).run(&format!("build --base-url http://{}/", preview.address)).exits(0);
-        for (path, bytes) in
-            site.published().iter().filter(|(path, _)| path.starts_with("en/") || path.starts_with("ru/"))
+        site.edit(file, old, new)
+            .run(&format!("build --base-url http://{}/", preview.address))
+            .exits(0);
+        for (path, bytes) in site
+            .published()
+            .iter()
+            .filter(|(path, _)| path.starts_with("en/") || path.starts_with("ru/"))
         {
-            preview.shows(&format!("/{path}"), String::from_utf8_lossy(bytes).split("</body>").next().unwrap());
+            preview.shows(
+                &format!("/{path}"),
+                String::from_utf8_lossy(bytes)
+                    .split("</body>")
+                    .next()
+                    .unwrap(),
+            );
         }
     }
     site.edit("content/en/nim.md", "{#rule}", "{#law}");
@@ -118,22 +154,40 @@ fn nothing_but_the_built_site_is_served_and_only_on_loopback() {
     let site = small_site();
     let preview = Preview::start(&site, "");
     assert!(preview.address.starts_with("127.0.0.1:"));
-    for path in ["/content/site.toml", "/../content/site.toml", "/%2e%2e/content/site.toml", "/en/nim.md"] {
+    for path in [
+        "/content/site.toml",
+        "/../content/site.toml",
+        "/%2e%2e/content/site.toml",
+        "/en/nim.md",
+    ] {
         assert!(preview.get(path).starts_with("HTTP/1.1 404"), "{path}");
     }
     assert_has(&preview.get("/en/nim"), "location: /en/nim/");
-    assert!(preview.request("/en/nim/", "example.org").starts_with("HTTP/1.1 403"));
+    assert!(
+        preview
+            .request("/en/nim/", "example.org")
+            .starts_with("HTTP/1.1 403")
+    );
     let port = preview.address.rsplit(':').next().unwrap();
-    site.run(&format!("serve --port {port}")).exits(2).says(&format!("port {port} is in use")).says("--port");
+    site.run(&format!("serve --port {port}"))
+        .exits(2)
+        .says(&format!("port {port} is in use"))
+        .says("--port");
 }
 
 #[cfg(unix)]
 #[test]
 fn a_command_runs_again_for_its_script_or_module_but_not_for_prose() {
     let site = Site::new(&["en"]);
-    site.write("tools/count.sh", "echo run >> runs.log\necho '{\"n\": 5}'\n");
-    site.write("content/modules/a.toml", "command = [\"sh\", \"../../tools/count.sh\"]\n")
-        .write("content/en/a.md", "first {{ n }}\n");
+    site.write(
+        "tools/count.sh",
+        "echo run >> runs.log\necho '{\"n\": 5}'\n",
+    );
+    site.write(
+        "content/modules/a.toml",
+        "command = [\"sh\", \"../../tools/count.sh\"]\n",
+    )
+    .write("content/en/a.md", "first {{ n }}\n");
     let preview = Preview::start(&site, "--allow-commands");
     let runs = || site.read("content/modules/runs.log").lines().count();
     site.edit("content/en/a.md", "first", "second");
@@ -142,7 +196,10 @@ fn a_command_runs_again_for_its_script_or_module_but_not_for_prose() {
     site.edit("tools/count.sh", "5", "6");
     preview.shows("/en/a/", "second 6");
     let before = runs();
-    site.write("content/modules/a.toml", site.read("content/modules/a.toml") + "category = \"fresh\"\n");
+    site.write(
+        "content/modules/a.toml",
+        site.read("content/modules/a.toml") + "category = \"fresh\"\n",
+    );
     preview.shows("/en/a/", "Fresh");
     assert!(runs() > before);
 }

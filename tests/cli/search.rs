@@ -21,20 +21,34 @@ mod indexed {
     use crate::support::{Site, assert_has, assert_lacks};
 
     fn page_counts(site: &Site) -> Vec<String> {
-        let entry: serde_json::Value = serde_json::from_str(&site.read("public/pagefind/pagefind-entry.json")).unwrap();
+        let entry: serde_json::Value =
+            serde_json::from_str(&site.read("public/pagefind/pagefind-entry.json")).unwrap();
         let languages = entry["languages"].as_object().unwrap();
-        languages.iter().map(|(tag, listing)| format!("{tag} {}", listing["page_count"])).collect()
+        languages
+            .iter()
+            .map(|(tag, listing)| format!("{tag} {}", listing["page_count"]))
+            .collect()
     }
 
     #[test]
     fn a_second_build_writes_nothing_at_any_thread_count() {
         let site = site(&["en", "pl"]);
         for number in 0..12 {
-            site.write(&format!("content/en/p{number}.md"), "# Café\n\nA cafe, a café and the cafés.\n");
-            site.write(&format!("content/pl/p{number}.md"), "# Łatwy\n\nWęzeł, węzły i wezel.\n");
+            site.write(
+                &format!("content/en/p{number}.md"),
+                "# Café\n\nA cafe, a café and the cafés.\n",
+            );
+            site.write(
+                &format!("content/pl/p{number}.md"),
+                "# Łatwy\n\nWęzeł, węzły i wezel.\n",
+            );
         }
         let build = |threads| -> crate::support::Run {
-            site.command("build").env("RAYON_NUM_THREADS", threads).output().unwrap().into()
+            site.command("build")
+                .env("RAYON_NUM_THREADS", threads)
+                .output()
+                .unwrap()
+                .into()
         };
         build("1").exits(0);
         let first = site.published();
@@ -48,14 +62,20 @@ mod indexed {
     #[test]
     fn turning_search_off_leaves_all_of_it_out() {
         let site = site(&["en"]);
-        let of_search =
-            || site.published().keys().filter(|it| it.contains("search") || it.contains("pagefind")).count();
+        let of_search = || {
+            site.published()
+                .keys()
+                .filter(|it| it.contains("search") || it.contains("pagefind"))
+                .count()
+        };
         let run = site.run("build").succeeds_cleanly().never_says("agefind");
         assert_eq!(run.stdout, "");
         assert_has(&site.read("public/en/index.html"), "<dialog");
         assert!(of_search() > 0);
 
-        site.edit("content/site.toml", "search = true", "search = false").run("build").succeeds_cleanly();
+        site.edit("content/site.toml", "search = true", "search = false")
+            .run("build")
+            .succeeds_cleanly();
         assert_lacks(&site.read("public/en/index.html"), "search");
         assert_eq!(of_search(), 0);
     }

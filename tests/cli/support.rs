@@ -15,21 +15,31 @@ pub(crate) struct Site {
 impl Site {
     /// An empty folder.
     pub(crate) fn blank() -> Self {
-        Self { folder: TempDir::new().unwrap() }
+        Self {
+            folder: TempDir::new().unwrap(),
+        }
     }
 
     /// Settings alone, with search off.
     pub(crate) fn new(languages: &[&str]) -> Self {
         let site = Self::blank();
-        let settings = "format = 1\ntitle = \"Test\"\nbase_url = \"https://example.org/\"\nsearch = false";
-        site.write("content/site.toml", format!("{settings}\nlanguages = {languages:?}\n"));
+        let settings =
+            "format = 1\ntitle = \"Test\"\nbase_url = \"https://example.org/\"\nsearch = false";
+        site.write(
+            "content/site.toml",
+            format!("{settings}\nlanguages = {languages:?}\n"),
+        );
         site
     }
 
     /// A copy of the `content/` folder in a folder of this repository.
     pub(crate) fn copy_of(folder: &str) -> Self {
         let site = Self::blank();
-        for (path, bytes) in files_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder).join("content")) {
+        for (path, bytes) in files_in(
+            &Path::new(env!("CARGO_MANIFEST_DIR"))
+                .join(folder)
+                .join("content"),
+        ) {
             site.write(&format!("content/{path}"), bytes);
         }
         site
@@ -72,7 +82,9 @@ impl Site {
     /// The program, ready to run in the site's folder. `arguments` are split at spaces.
     pub(crate) fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_proofpress"));
-        command.args(arguments.split_whitespace()).current_dir(self.folder.path());
+        command
+            .args(arguments.split_whitespace())
+            .current_dir(self.folder.path());
         command.env("NO_COLOR", "1").env_remove("GITHUB_WORKSPACE");
         command
     }
@@ -83,9 +95,19 @@ impl Site {
 }
 
 pub(crate) fn files_in(folder: &Path) -> BTreeMap<String, Vec<u8>> {
-    let files = WalkDir::new(folder).into_iter().flatten().filter(|entry| entry.file_type().is_file());
-    let name = |path: &Path| path.strip_prefix(folder).unwrap().to_string_lossy().replace('\\', "/");
-    files.map(|entry| (name(entry.path()), fs::read(entry.path()).unwrap())).collect()
+    let files = WalkDir::new(folder)
+        .into_iter()
+        .flatten()
+        .filter(|entry| entry.file_type().is_file());
+    let name = |path: &Path| {
+        path.strip_prefix(folder)
+            .unwrap()
+            .to_string_lossy()
+            .replace('\\', "/")
+    };
+    files
+        .map(|entry| (name(entry.path()), fs::read(entry.path()).unwrap()))
+        .collect()
 }
 
 pub(crate) struct Run {
@@ -98,7 +120,11 @@ pub(crate) struct Run {
 impl From<Output> for Run {
     fn from(output: Output) -> Self {
         let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
-        Self { status: output.status.code(), stdout: text(&output.stdout), stderr: text(&output.stderr) }
+        Self {
+            status: output.status.code(),
+            stdout: text(&output.stdout),
+            stderr: text(&output.stderr),
+        }
     }
 }
 
@@ -130,24 +156,36 @@ impl Run {
 
     #[track_caller]
     pub(crate) fn json(&self) -> serde_json::Value {
-        serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error}: {}{}", self.stdout, self.stderr))
+        serde_json::from_str(&self.stdout)
+            .unwrap_or_else(|error| panic!("{error}: {}{}", self.stdout, self.stderr))
     }
 }
 
 #[track_caller]
 pub(crate) fn assert_has(text: &str, part: &str) {
-    assert!(text.contains(part), "{part:?} is not in:\n{}", &text[..text.floor_char_boundary(6000)]);
+    assert!(
+        text.contains(part),
+        "{part:?} is not in:\n{}",
+        &text[..text.floor_char_boundary(6000)]
+    );
 }
 
 #[track_caller]
 pub(crate) fn assert_lacks(text: &str, part: &str) {
-    assert!(!text.contains(part), "{part:?} is in:\n{}", &text[..text.floor_char_boundary(6000)]);
+    assert!(
+        !text.contains(part),
+        "{part:?} is in:\n{}",
+        &text[..text.floor_char_boundary(6000)]
+    );
 }
 
 /// A page in English and Russian over a data file, with a value, a claim and a chart. The translation is accepted.
 pub(crate) fn small_site() -> Site {
     let site = Site::new(&["en", "ru"]);
-    site.write("content/modules/counts.json", "{\"moves\": [91, 1092, 0, 148]}\n");
+    site.write(
+        "content/modules/counts.json",
+        "{\"moves\": [91, 1092, 0, 148]}\n",
+    );
     site.write(
         "content/modules/nim.toml",
         "data = \"counts.json\"\n\n[values]\nsingle = \"moves[1]\"\n\n[claims]\nnever-two = \"moves[2] == 0\"\n\n\

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use crate::limits;
+use crate::base::limits;
 
 /// How long to wait for a pipe that is held open by a process out of our reach.
 const GRACE: Duration = Duration::from_secs(2);

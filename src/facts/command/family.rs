@@ -38,7 +38,10 @@ impl Identity {
 }
 
 fn running() -> MutexGuard<'static, Running> {
-    static RUNNING: Mutex<Running> = Mutex::new(Running { families: Vec::new(), started: 0 });
+    static RUNNING: Mutex<Running> = Mutex::new(Running {
+        families: Vec::new(),
+        started: 0,
+    });
     RUNNING.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -59,7 +62,10 @@ impl Family {
         running.started += 1;
         let serial = format!("{}.{}", process::id(), running.started);
         let leader = command.process_group(0).env(MARK, &serial).spawn()?;
-        let identity = Identity { group: Pid::from_child(&leader), mark: format!("{MARK}={serial}") };
+        let identity = Identity {
+            group: Pid::from_child(&leader),
+            mark: format!("{MARK}={serial}"),
+        };
         running.families.push(identity.clone());
         Ok(Self { leader, identity })
     }
@@ -76,7 +82,9 @@ impl Drop for Family {
             self.leader.wait().ok();
         }
         self.identity.end();
-        running.families.retain(|identity| *identity != self.identity);
+        running
+            .families
+            .retain(|identity| *identity != self.identity);
     }
 }
 
@@ -88,7 +96,11 @@ fn watch_signals() -> io::Result<()> {
     let (ignored, handled) = (0, 0);
     let is_in = |set: u64, signal: i32| (set >> (signal - 1)) & 1 == 1;
     // `nohup` keeps its effect, and a program that embeds us keeps its own way of shutting down.
-    let mut signals = Signals::new([SIGINT, SIGTERM, SIGHUP, SIGQUIT].into_iter().filter(|&s| !is_in(ignored, s)))?;
+    let mut signals = Signals::new(
+        [SIGINT, SIGTERM, SIGHUP, SIGQUIT]
+            .into_iter()
+            .filter(|&s| !is_in(ignored, s)),
+    )?;
     let watch = move || {
         for signal in &mut signals {
             let running = running();
@@ -104,7 +116,13 @@ fn watch_signals() -> io::Result<()> {
 /// Completes a sentence whose subject is the command.
 pub(super) fn describe(status: ExitStatus) -> String {
     match status.signal() {
-        Some(signal) => format!("was killed by signal {signal} ({})", signal_name(signal).unwrap_or("unnamed")),
-        None => format!("failed with exit status {}", status.code().unwrap_or_default()),
+        Some(signal) => format!(
+            "was killed by signal {signal} ({})",
+            signal_name(signal).unwrap_or("unnamed")
+        ),
+        None => format!(
+            "failed with exit status {}",
+            status.code().unwrap_or_default()
+        ),
     }
 }

@@ -9,7 +9,9 @@ pub(super) struct Family {
 
 impl Family {
     pub(super) fn spawn(mut command: Command) -> io::Result<Self> {
-        Ok(Self { leader: command.spawn()? })
+        Ok(Self {
+            leader: command.spawn()?,
+        })
     }
 
     pub(super) fn try_wait(&mut self) -> io::Result<Option<ExitStatus>> {
@@ -21,7 +23,10 @@ impl Drop for Family {
     fn drop(&mut self) {
         // Windows finds the descendants only of a process that still runs.
         if !matches!(self.leader.try_wait(), Ok(Some(_))) {
-            Command::new("taskkill").args(["/F", "/T", "/PID", &self.leader.id().to_string()]).output().ok();
+            Command::new("taskkill")
+                .args(["/F", "/T", "/PID", &self.leader.id().to_string()])
+                .output()
+                .ok();
             self.leader.kill().ok();
             self.leader.wait().ok();
         }
@@ -30,5 +35,8 @@ impl Drop for Family {
 
 /// Completes a sentence whose subject is the command.
 pub(super) fn describe(status: ExitStatus) -> String {
-    format!("failed with exit status {}", status.code().unwrap_or_default())
+    format!(
+        "failed with exit status {}",
+        status.code().unwrap_or_default()
+    )
 }

@@ -13,7 +13,9 @@ fn shell(script: &str, folder: &Path, timeout: Duration) -> Result<String, Strin
 
 fn outcome(words: &[&str], folder: &Path, timeout: Duration) -> Result<String, String> {
     let words: Vec<String> = words.iter().map(|&word| word.to_owned()).collect();
-    run(&words, folder, timeout).map(|facts| facts.to_string()).map_err(|error| error.to_string())
+    run(&words, folder, timeout)
+        .map(|facts| facts.to_string())
+        .map_err(|error| error.to_string())
 }
 
 #[test]
@@ -22,7 +24,8 @@ fn a_program_gets_its_words_as_they_are_and_no_input() {
     let script = folder.path().join("facts");
     fs::write(folder.path().join("here"), "1").unwrap();
     // Written by another process, so that no thread of ours holds it open while it is run.
-    let write = r#"printf '%s\n' '#!/bin/sh' 'echo "[\"$1\", \"$(cat)\", $(cat here)]"' > facts; echo []"#;
+    let write =
+        r#"printf '%s\n' '#!/bin/sh' 'echo "[\"$1\", \"$(cat)\", $(cat here)]"' > facts; echo []"#;
     shell(write, folder.path(), PATIENT).unwrap();
     let run = |program| outcome(&[program, "$HOME; *"], folder.path(), Duration::MAX);
     assert!(run("./facts").unwrap_err().contains("make it executable"));
@@ -48,12 +51,21 @@ fn each_failure_is_told_with_standard_error() {
     ] {
         let script = format!("printf 'a\\033[31mb\\007c\\r\\n' >&2; {script}");
         let error = shell(&script, folder.path(), PATIENT).unwrap_err();
-        assert!(error.contains(words) && error.contains("standard error:\n  abc\n"), "{error}");
+        assert!(
+            error.contains(words) && error.contains("standard error:\n  abc\n"),
+            "{error}"
+        );
     }
     let error = shell("yes >&2; sleep 600", folder.path(), PATIENT).unwrap_err();
-    assert!(error.contains("64 MiB to standard error") && error.len() < 500, "{error}");
+    assert!(
+        error.contains("64 MiB to standard error") && error.len() < 500,
+        "{error}"
+    );
     let error = shell("seq 100000 >&2; false", folder.path(), PATIENT).unwrap_err();
-    assert!(error.contains("\n  99999\n  100000\n") && !error.contains("99000"), "{error}");
+    assert!(
+        error.contains("\n  99999\n  100000\n") && !error.contains("99000"),
+        "{error}"
+    );
 }
 
 #[test]
@@ -62,13 +74,24 @@ fn no_descendant_outlives_a_command() {
         setsid sh -c 'sleep 600 & echo $! > b; wait' &
         env -i sleep 600 & echo $! > c
         until [ -s b ]; do sleep 0.01; done";
-    for (end, timeout, words) in [("echo {}", 60, "{}"), ("exit 1", 60, "status 1"), ("wait", 3, "limit of 3 s")] {
+    for (end, timeout, words) in [
+        ("echo {}", 60, "{}"),
+        ("exit 1", 60, "status 1"),
+        ("wait", 3, "limit of 3 s"),
+    ] {
         let folder = tempfile::tempdir().unwrap();
-        let result = shell(&format!("{START}; {end}"), folder.path(), Duration::from_secs(timeout));
+        let result = shell(
+            &format!("{START}; {end}"),
+            folder.path(),
+            Duration::from_secs(timeout),
+        );
         assert!(result.unwrap_or_else(|error| error).contains(words));
         for name in ["a", "b", "c"] {
             let pid = fs::read_to_string(folder.path().join(name)).unwrap();
-            assert!(!Path::new("/proc").join(pid.trim()).exists(), "{name} after `{end}`");
+            assert!(
+                !Path::new("/proc").join(pid.trim()).exists(),
+                "{name} after `{end}`"
+            );
         }
     }
 }
@@ -76,10 +99,17 @@ fn no_descendant_outlives_a_command() {
 #[test]
 fn commands_at_once_leave_each_other_alone() {
     let folder = tempfile::tempdir().unwrap();
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(8).build().unwrap();
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(8)
+        .build()
+        .unwrap();
     pool.install(|| {
         (0..32).into_par_iter().for_each(|n| {
-            let facts = shell(&format!("sleep 600 & sleep 0.0{}; echo [{n}]", n % 7), folder.path(), PATIENT);
+            let facts = shell(
+                &format!("sleep 600 & sleep 0.0{}; echo [{n}]", n % 7),
+                folder.path(),
+                PATIENT,
+            );
             assert_eq!(facts, Ok(format!("{{\"rows\":[{n}]}}")));
         });
     });

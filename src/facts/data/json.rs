@@ -5,19 +5,29 @@ use std::borrow::Cow;
 use indexmap::IndexMap;
 
 use super::{brief, number};
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::limits;
+use crate::base::source::{Source, Span};
+use crate::base::text::composed;
 use crate::facts::Fact;
 use crate::files::toml_text::CURLY_QUOTES;
-use crate::files::{Source, Span, composed};
-use crate::limits;
 
 pub(super) fn parse(source: &Source) -> Result<Fact, Diagnostic> {
     let empty = (Fact::List([].into()), Fact::table(IndexMap::new()));
-    let mut parser = Parser { source, text: source.text(), at: 0, empty_list: empty.0, empty_table: empty.1 };
+    let mut parser = Parser {
+        source,
+        text: source.text(),
+        at: 0,
+        empty_list: empty.0,
+        empty_table: empty.1,
+    };
     let fact = parser.value(0)?;
     match parser.peek() {
         None => Ok(fact),
-        Some(_) => Err(parser.unexpected("the end", "there must be one value only: put several in a list, [a, b]")),
+        Some(_) => Err(parser.unexpected(
+            "the end",
+            "there must be one value only: put several in a list, [a, b]",
+        )),
     }
 }
 
@@ -78,14 +88,20 @@ impl<'a> Parser<'a> {
         let mut entries = IndexMap::new();
         loop {
             if self.peek() != Some(b'"') {
-                return Err(self.unexpected("a key", "a key goes in straight double quotes, and a decimal has a point"));
+                return Err(self.unexpected(
+                    "a key",
+                    "a key goes in straight double quotes, and a decimal has a point",
+                ));
             }
             let start = self.at;
             let key = self.string()?;
             if entries.contains_key(key.as_ref()) {
-                return Err(Diagnostic::error("data", format!("the key `{}` stands twice", brief(&key)))
-                    .at(self.source, start..self.at)
-                    .hint("delete or rename one of the two"));
+                return Err(Diagnostic::error(
+                    Code::Data,
+                    format!("the key `{}` stands twice", brief(&key)),
+                )
+                .at(self.source, start..self.at)
+                .hint("delete or rename one of the two"));
             }
             if !self.eat(b':') {
                 return Err(self.unexpected("`:`", "put a colon between a key and its value"));
@@ -105,11 +121,16 @@ impl<'a> Parser<'a> {
         }
         if !self.eat(b',') {
             let expected = format!("`,` or `{}`", char::from(close));
-            return Err(self.unexpected(&expected, "look for a missing comma, quote or bracket before this"));
+            return Err(self.unexpected(
+                &expected,
+                "look for a missing comma, quote or bracket before this",
+            ));
         }
         let comma = self.at - 1;
         if self.peek() == Some(close) {
-            return Err(self.invalid("a comma follows the last item", comma..comma + 1).hint("delete this comma"));
+            return Err(self
+                .invalid("a comma follows the last item", comma..comma + 1)
+                .hint("delete this comma"));
         }
         Ok(true)
     }
@@ -122,11 +143,15 @@ impl<'a> Parser<'a> {
                 Some(b'"') => break,
                 Some(b'\\') => (end, has_escapes) = (end + 2, true),
                 None | Some(b'\n') => {
-                    let open = self.invalid("this text has no closing quote on its line", start..end);
+                    let open =
+                        self.invalid("this text has no closing quote on its line", start..end);
                     return Err(open.hint("add the quote; a line break inside text is written \\n"));
                 }
                 Some(..b' ') => {
-                    let control = self.invalid("this text holds a tab or another control character", end..end + 1);
+                    let control = self.invalid(
+                        "this text holds a tab or another control character",
+                        end..end + 1,
+                    );
                     return Err(control.hint("delete it, or write it as an escape such as \\t"));
                 }
                 Some(_) => end += 1,
@@ -147,7 +172,10 @@ impl<'a> Parser<'a> {
 
     fn word(&self) -> &'a str {
         let rest = &self.text[self.at..];
-        &rest[..rest.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || b"+-._".contains(byte)).count()]
+        &rest[..rest
+            .bytes()
+            .take_while(|byte| byte.is_ascii_alphanumeric() || b"+-._".contains(byte))
+            .count()]
     }
 
     fn scalar(&mut self) -> Result<Fact, Diagnostic> {
@@ -165,20 +193,31 @@ impl<'a> Parser<'a> {
     }
 
     fn invalid(&self, why: &str, span: Span) -> Diagnostic {
-        Diagnostic::error("syntax", format!("this is not valid JSON: {why}")).at(self.source, span)
+        Diagnostic::error(Code::Syntax, format!("this is not valid JSON: {why}"))
+            .at(self.source, span)
     }
 
     fn unexpected(&self, expected: &str, remedy: &str) -> Diagnostic {
         let Some(next) = self.text[self.at..].chars().next() else {
             let end = self.text.trim_end().len();
-            let remedy = if end == 0 { "write a table such as {\"count\": 3}" } else { "it is cut short: complete it" };
-            return self.invalid(&format!("it ends where {expected} should be"), end..end).hint(remedy);
+            let remedy = if end == 0 {
+                "write a table such as {\"count\": 3}"
+            } else {
+                "it is cut short: complete it"
+            };
+            return self
+                .invalid(&format!("it ends where {expected} should be"), end..end)
+                .hint(remedy);
         };
         let remedy = match next {
             '`' => "delete the lines of backticks around the JSON",
             '/' | '#' => "JSON has no comments: delete this one",
-            _ if next == '\'' || CURLY_QUOTES.contains(&next) => "type straight double quotes (\") in place of these",
-            _ if next.is_whitespace() => "this is a special kind of space: delete it and type a plain one",
+            _ if next == '\'' || CURLY_QUOTES.contains(&next) => {
+                "type straight double quotes (\") in place of these"
+            }
+            _ if next.is_whitespace() => {
+                "this is a special kind of space: delete it and type a plain one"
+            }
             _ => remedy,
         };
         let word = self.word();
@@ -187,14 +226,19 @@ impl<'a> Parser<'a> {
             "" => next.to_string(),
             _ => brief(word),
         };
-        self.invalid(&format!("`{found}` stands where {expected} should be"), self.at..self.at + word.len().max(1))
-            .hint(remedy)
+        self.invalid(
+            &format!("`{found}` stands where {expected} should be"),
+            self.at..self.at + word.len().max(1),
+        )
+        .hint(remedy)
     }
 }
 
 fn value_remedy(word: &str) -> &'static str {
     match word {
-        "True" | "False" | "TRUE" | "FALSE" | "None" | "NULL" | "undefined" => "write true, false or null",
+        "True" | "False" | "TRUE" | "FALSE" | "None" | "NULL" | "undefined" => {
+            "write true, false or null"
+        }
         _ if word.starts_with(|c: char| c.is_ascii_digit() || "+-.".contains(c)) => {
             "write a number as 1092, -0.5 or 1e6, and a date or a code in double quotes"
         }
@@ -214,5 +258,7 @@ fn is_whole(word: &str) -> bool {
 fn is_float(word: &str) -> bool {
     let (mantissa, exponent) = word.split_once(['e', 'E']).unwrap_or((word, "0"));
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, "0"));
-    is_whole(whole) && is_digits(fraction) && is_digits(exponent.strip_prefix(['+', '-']).unwrap_or(exponent))
+    is_whole(whole)
+        && is_digits(fraction)
+        && is_digits(exponent.strip_prefix(['+', '-']).unwrap_or(exponent))
 }

@@ -10,8 +10,9 @@ mod toml;
 use indexmap::IndexMap;
 
 use super::Fact;
-use crate::diagnostic::Diagnostic;
-use crate::files::{Source, strip_ending};
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::source::Source;
+use crate::files::strip_ending;
 
 /// The table of facts in a data file, whose ending tells its format.
 pub(crate) fn read(source: &Source) -> Result<Fact, Vec<Diagnostic>> {
@@ -23,10 +24,13 @@ pub(crate) fn read(source: &Source) -> Result<Fact, Vec<Diagnostic>> {
     } else if ends_in("csv") || ends_in("tsv") {
         csv::read(source)
     } else {
-        Err(Diagnostic::error("data", "the name of a data file must end in .json, .toml, .csv or .tsv")
-            .in_file(source.path())
-            .hint("save it in one of these formats; from a spreadsheet, choose “CSV UTF-8”")
-            .into())
+        Err(Diagnostic::error(
+            Code::Data,
+            "the name of a data file must end in .json, .toml, .csv or .tsv",
+        )
+        .in_file(source.path())
+        .hint("save it in one of these formats; from a spreadsheet, choose “CSV UTF-8”")
+        .into())
     }
 }
 
@@ -37,10 +41,13 @@ pub(crate) fn json(source: &Source) -> Result<Fact, Vec<Diagnostic>> {
         list @ Fact::List(_) => Ok(Fact::table(IndexMap::from([("rows".to_owned(), list)]))),
         other => {
             let text = source.text();
-            Err(Diagnostic::error("data", format!("this JSON is only {}, and facts need names", other.kind()))
-                .at(source, text.len() - text.trim_start().len()..text.len())
-                .hint(format!("give it a name: {{\"value\": {other}}}"))
-                .into())
+            Err(Diagnostic::error(
+                Code::Data,
+                format!("this JSON is only {}, and facts need names", other.kind()),
+            )
+            .at(source, text.len() - text.trim_start().len()..text.len())
+            .hint(format!("give it a name: {{\"value\": {other}}}"))
+            .into())
         }
     }
 }
@@ -50,5 +57,9 @@ fn brief(text: &str) -> String {
     const SHOWN: usize = 60;
     let mut characters = text.chars().map(|c| if c.is_control() { ' ' } else { c });
     let start: String = characters.by_ref().take(SHOWN).collect();
-    if characters.next().is_some() { start + "…" } else { start }
+    if characters.next().is_some() {
+        start + "…"
+    } else {
+        start
+    }
 }

@@ -1,19 +1,28 @@
+use crate::base::diagnostic::Code;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use super::*;
 
 pub(super) fn facts(path: &str, text: &str) -> Value {
-    serde_json::to_value(read(&Source::new(path, text)).unwrap_or_else(|errors| panic!("{text}\n{}", errors[0])))
-        .unwrap()
+    serde_json::to_value(
+        read(&Source::new(path, text)).unwrap_or_else(|errors| panic!("{text}\n{}", errors[0])),
+    )
+    .unwrap()
 }
 
 #[track_caller]
 pub(super) fn assert_refused(path: &str, text: &str, line: usize, words: &str) {
     let errors = read(&Source::new(path, text)).expect_err(text);
     let shown = errors[0].to_string();
-    assert!(shown.starts_with(&format!("{path}:{line}:")), "{text}\n{shown}");
-    assert!(shown.contains(words) && shown.contains("help:"), "{text}\n{shown}");
+    assert!(
+        shown.starts_with(&format!("{path}:{line}:")),
+        "{text}\n{shown}"
+    );
+    assert!(
+        shown.contains(words) && shown.contains("help:"),
+        "{text}\n{shown}"
+    );
 }
 
 #[test]
@@ -21,15 +30,37 @@ fn the_ending_tells_the_format_in_any_case() {
     assert_eq!(facts("a.JSON", "[1]"), json!({"rows": [1]}));
     assert_eq!(facts("a.Toml", "a = 1"), json!({"a": 1}));
     assert_eq!(facts("a.TSV", "a\n1")["rows"], json!([{"a": 1}]));
-    assert!(read(&Source::new("a.xlsx", "")).unwrap_err()[0].to_string().contains(".csv"));
+    assert!(
+        read(&Source::new("a.xlsx", "")).unwrap_err()[0]
+            .to_string()
+            .contains(".csv")
+    );
 }
 
 #[test]
 fn whole_numbers_are_exact_or_refused() {
     let extremes = json!({"a": [i64::MAX, i64::MIN]});
-    assert_eq!(facts("a.json", r#"{"a": [9223372036854775807, -9223372036854775808]}"#), extremes);
-    assert_eq!(facts("a.toml", "a = [0x7fff_ffff_ffff_ffff, -9_223_372_036_854_775_808]"), extremes);
-    for number in ["9223372036854775808", "-9223372036854775809", &"9".repeat(400), "1e400", "1e-400"] {
+    assert_eq!(
+        facts(
+            "a.json",
+            r#"{"a": [9223372036854775807, -9223372036854775808]}"#
+        ),
+        extremes
+    );
+    assert_eq!(
+        facts(
+            "a.toml",
+            "a = [0x7fff_ffff_ffff_ffff, -9_223_372_036_854_775_808]"
+        ),
+        extremes
+    );
+    for number in [
+        "9223372036854775808",
+        "-9223372036854775809",
+        &"9".repeat(400),
+        "1e400",
+        "1e-400",
+    ] {
         assert_refused("a.json", &format!("[\n{number}]"), 2, "64 bits");
         assert_refused("a.toml", &format!("\na = {number}"), 2, "64 bits");
         assert_refused("a.csv", &format!("a\n{number}"), 2, "64 bits");
@@ -53,7 +84,12 @@ fn nesting_passes_up_to_the_limit() {
     let tables = |depth| format!("{}1{}", "{\"a\":".repeat(depth), "}".repeat(depth));
     let sections = |depth| format!("[{}]", vec!["a"; depth].join("."));
     let files = |n| {
-        [("a.json", lists(n)), ("a.json", tables(n)), ("a.toml", format!("a = {}", lists(n))), ("a.toml", sections(n))]
+        [
+            ("a.json", lists(n)),
+            ("a.json", tables(n)),
+            ("a.toml", format!("a = {}", lists(n))),
+            ("a.toml", sections(n)),
+        ]
     };
     for (path, text) in files(100) {
         assert!(read(&Source::new(path, text)).is_ok());
@@ -65,8 +101,14 @@ fn nesting_passes_up_to_the_limit() {
 
 #[test]
 fn escaped_accents_are_composed_like_typed_ones() {
-    assert_eq!(facts("a.json", r#"{"e\u0301": "\u0438\u0306\ud83d\ude00"}"#), json!({"é": "й😀"}));
-    assert_eq!(facts("a.toml", r#""e\u0301" = "\u0438\u0306""#), json!({"é": "й"}));
+    assert_eq!(
+        facts("a.json", r#"{"e\u0301": "\u0438\u0306\ud83d\ude00"}"#),
+        json!({"é": "й😀"})
+    );
+    assert_eq!(
+        facts("a.toml", r#""e\u0301" = "\u0438\u0306""#),
+        json!({"é": "й"})
+    );
     assert_refused("a.json", "{\"é\": 1,\n\"e\\u0301\": 2}", 2, "twice");
     assert_refused("a.toml", "\"é\" = 1\n\"e\\u0301\" = 2", 2, "twice");
 }
@@ -74,14 +116,22 @@ fn escaped_accents_are_composed_like_typed_ones() {
 #[test]
 fn toml_dates_are_text() {
     let text = "day = 1979-05-27\nat = 1979-05-27T07:32:00Z\nx = 1_000.5";
-    assert_eq!(facts("a.toml", text), json!({"day": "1979-05-27", "at": "1979-05-27T07:32:00Z", "x": 1000.5}));
+    assert_eq!(
+        facts("a.toml", text),
+        json!({"day": "1979-05-27", "at": "1979-05-27T07:32:00Z", "x": 1000.5})
+    );
 }
 
 #[test]
 fn toml_values_are_counted_before_they_are_read() {
     let source = Source::new("a.toml", "a = '[,,=]' # ,,\nb = [1, 2]");
     assert!(toml::check_size(&source, 4).is_ok());
-    assert!(toml::check_size(&source, 3).unwrap_err().to_string().starts_with("a.toml:2:7: error: this file is past"));
+    assert!(
+        toml::check_size(&source, 3)
+            .unwrap_err()
+            .to_string()
+            .starts_with("a.toml:2:7: error: this file is past")
+    );
 }
 
 #[test]
@@ -145,7 +195,7 @@ proptest! {
         let theirs = serde_json::from_str::<Value>(&text);
         match json::parse(&Source::new("a.json", text.as_str())) {
             Ok(_) => prop_assert!(theirs.is_ok(), "{}", text),
-            Err(error) => prop_assert!(theirs.is_err() || error.0.code != "syntax", "{}", text),
+            Err(error) => prop_assert!(theirs.is_err() || error.0.code != Code::Syntax, "{}", text),
         }
     }
 }

@@ -5,11 +5,12 @@ use toml::de::{DeTable, DeValue};
 use toml_parser::lexer::TokenKind::{Comma, Equals, LeftSquareBracket};
 
 use super::{brief, number};
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::limits;
+use crate::base::source::Source;
+use crate::base::text::composed;
 use crate::facts::Fact;
 use crate::files::toml_text::{TomlText, Value};
-use crate::files::{Source, composed};
-use crate::limits;
 
 /// The parser takes some hundreds of bytes for each.
 const VALUES: usize = 10_000_000;
@@ -23,19 +24,32 @@ pub(super) fn read(source: &Source) -> Result<Fact, Diagnostic> {
 /// Counts the signs that bring in a value.
 pub(super) fn check_size(source: &Source, limit: usize) -> Result<(), Diagnostic> {
     let tokens = toml_parser::Source::new(source.text()).lex();
-    let mut signs = tokens.filter(|token| matches!(token.kind(), Equals | Comma | LeftSquareBracket));
+    let mut signs =
+        tokens.filter(|token| matches!(token.kind(), Equals | Comma | LeftSquareBracket));
     signs.nth(limit).map_or(Ok(()), |sign| {
-        Err(Diagnostic::error("limit", format!("this file is past the limit of {limit} values in TOML"))
-            .at(source, sign.span().start()..sign.span().end())
-            .hint("save it as JSON, which takes less memory to read"))
+        Err(Diagnostic::error(
+            Code::Limit,
+            format!("this file is past the limit of {limit} values in TOML"),
+        )
+        .at(source, sign.span().start()..sign.span().end())
+        .hint("save it as JSON, which takes less memory to read"))
     })
 }
 
 fn table(text: TomlText<'_>, entries: DeTable<'_>, depth: usize) -> Result<Fact, Diagnostic> {
     let mut facts = IndexMap::with_capacity(entries.len());
     for (key, value) in entries {
-        if facts.insert(composed(key.get_ref()).into_owned(), fact(text, value, depth)?).is_some() {
-            let twice = Diagnostic::error("data", format!("the key `{}` stands twice", brief(key.get_ref())));
+        if facts
+            .insert(
+                composed(key.get_ref()).into_owned(),
+                fact(text, value, depth)?,
+            )
+            .is_some()
+        {
+            let twice = Diagnostic::error(
+                Code::Data,
+                format!("the key `{}` stands twice", brief(key.get_ref())),
+            );
             return Err(text.locate(twice.hint("delete or rename one of the two"), key.span()));
         }
     }
@@ -52,9 +66,11 @@ fn fact(text: TomlText<'_>, value: Value<'_>, depth: usize) -> Result<Fact, Diag
         DeValue::Boolean(truth) => Ok(Fact::Bool(truth)),
         DeValue::Datetime(date) => Ok(date.to_string().into()),
         _ if depth == limits::NESTING => Err(here(limits::too_deep("this value"))),
-        DeValue::Array(items) => {
-            items.into_iter().map(|item| fact(text, item, depth + 1)).collect::<Result<_, _>>().map(Fact::List)
-        }
+        DeValue::Array(items) => items
+            .into_iter()
+            .map(|item| fact(text, item, depth + 1))
+            .collect::<Result<_, _>>()
+            .map(Fact::List),
         DeValue::Table(entries) => table(text, entries, depth + 1),
     }
 }

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use cel::Value;
 use cel::objects::{Key, Map};
 
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::limits;
 use crate::facts::{Fact, past_64_bits};
-use crate::limits;
 
 pub(super) fn to_value(fact: &Fact) -> Value {
     match fact {
@@ -16,10 +16,16 @@ pub(super) fn to_value(fact: &Fact) -> Value {
         Fact::Int(whole) => Value::Int(*whole),
         Fact::Float(number) | Fact::Rounded(number, _) => Value::Float(*number),
         Fact::Text(text) => Value::String(Arc::new(text.to_string())),
-        Fact::List(items) | Fact::Position(items) => Value::List(Arc::new(items.iter().map(to_value).collect())),
+        Fact::List(items) | Fact::Tuple(items) => {
+            Value::List(Arc::new(items.iter().map(to_value).collect()))
+        }
         Fact::Table(table) => {
-            let entries = table.iter().map(|(key, fact)| (Key::String(Arc::new(key.clone())), to_value(fact)));
-            Value::Map(Map { map: Arc::new(entries.collect()) })
+            let entries = table
+                .iter()
+                .map(|(key, fact)| (Key::String(Arc::new(key.clone())), to_value(fact)));
+            Value::Map(Map {
+                map: Arc::new(entries.collect()),
+            })
         }
     }
 }
@@ -29,8 +35,10 @@ pub(super) fn to_fact(value: &Value, depth: usize) -> Result<Fact, Diagnostic> {
         return Err(limits::too_deep("this value"));
     }
     let unusable = |what: &str| {
-        Err(Diagnostic::error("expression", format!("this gives {what}"))
-            .hint("look for a division by zero or a missing call"))
+        Err(
+            Diagnostic::error(Code::Expression, format!("this gives {what}"))
+                .hint("look for a division by zero or a missing call"),
+        )
     };
     Ok(match value {
         Value::Null => Fact::Null,
@@ -40,10 +48,16 @@ pub(super) fn to_fact(value: &Value, depth: usize) -> Result<Fact, Diagnostic> {
         Value::Float(number) if number.is_finite() => Fact::Float(*number),
         Value::Float(_) => return unusable("what is not a finite number"),
         Value::String(text) => text.as_str().into(),
-        Value::List(items) => Fact::List(items.iter().map(|item| to_fact(item, depth + 1)).collect::<Result<_, _>>()?),
+        Value::List(items) => Fact::List(
+            items
+                .iter()
+                .map(|item| to_fact(item, depth + 1))
+                .collect::<Result<_, _>>()?,
+        ),
         Value::Map(map) => {
-            let entries =
-                sorted_keys(map).into_iter().map(|key| Ok((key.to_string(), to_fact(&map.map[key], depth + 1)?)));
+            let entries = sorted_keys(map)
+                .into_iter()
+                .map(|key| Ok((key.to_string(), to_fact(&map.map[key], depth + 1)?)));
             Fact::table(entries.collect::<Result<_, Diagnostic>>()?)
         }
         _ => return unusable("neither a number, text, a list nor a table"),

@@ -11,7 +11,7 @@ use super::convert::{to_fact, to_value};
 use super::functions::{compare, extreme, misuse, ordered, pow, sum};
 use super::rewrite::rewrite;
 use super::{Evaluated, Reads, all_over_nothing};
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::{Code, Diagnostic};
 use crate::facts::{Fact, past_64_bits, unknown_child};
 
 static ENVIRONMENT: LazyLock<Arc<Env>> = LazyLock::new(|| {
@@ -24,10 +24,14 @@ static ENVIRONMENT: LazyLock<Arc<Env>> = LazyLock::new(|| {
 type Function = fn(&mut Run, &[Value]) -> Result<Value, Diagnostic>;
 
 const FUNCTIONS: [(&str, Function); 11] = [
-    ("@read", |run, path| run.read(path).map(|fact| to_value(&fact))),
+    ("@read", |run, path| {
+        run.read(path).map(|fact| to_value(&fact))
+    }),
     ("@members", Run::members),
     ("@size", Run::size),
-    ("@finite", |_, value| to_fact(&value[0], 0).map(|_| value[0].clone())),
+    ("@finite", |_, value| {
+        to_fact(&value[0], 0).map(|_| value[0].clone())
+    }),
     ("@ordered", |_, range| Ok(ordered(&range[0]))),
     ("@nonempty", |_, range| {
         if matches!(&range[0], Value::List(items) if items.is_empty()) {
@@ -37,7 +41,9 @@ const FUNCTIONS: [(&str, Function); 11] = [
         }
     }),
     ("@compare", |_, arguments| compare(arguments)),
-    ("@greatest", |_, arguments| extreme(arguments, Ordering::Greater)),
+    ("@greatest", |_, arguments| {
+        extreme(arguments, Ordering::Greater)
+    }),
     ("@least", |_, arguments| extreme(arguments, Ordering::Less)),
     ("pow", |_, arguments| pow(arguments)),
     ("sum", |_, arguments| sum(arguments)),
@@ -51,11 +57,18 @@ struct Run {
 }
 
 pub(super) fn run(tree: &IdedExpr, roots: Fact) -> Result<Evaluated, Diagnostic> {
-    let mut run = Run { roots, reads: Reads::new(), failure: None };
+    let mut run = Run {
+        roots,
+        reads: Reads::new(),
+        failure: None,
+    };
     let mut tree = tree.clone();
     rewrite(&mut tree, &mut Vec::new());
     if let Some(path) = constant_path(&tree) {
-        return Ok(Evaluated { fact: run.read(&path)?, reads: run.reads });
+        return Ok(Evaluated {
+            fact: run.read(&path)?,
+            reads: run.reads,
+        });
     }
     let run = Arc::new(Mutex::new(run));
     let mut context = Context::with_env(ENVIRONMENT.clone());
@@ -76,15 +89,24 @@ pub(super) fn run(tree: &IdedExpr, roots: Fact) -> Result<Evaluated, Diagnostic>
     }
     let reads = std::mem::take(&mut run.reads);
     let fact = to_fact(&result.map_err(|error| reword(&error))?, 0)?;
-    Ok(Evaluated { fact: with_positions(fact, &reads), reads })
+    Ok(Evaluated {
+        fact: with_positions(fact, &reads),
+        reads,
+    })
 }
 
 impl Run {
     fn find(&self, path: &[Value]) -> Result<(Vec<String>, Fact), Diagnostic> {
         let (mut keys, mut fact) = (Vec::new(), &self.roots);
         for key in path {
-            let key = if let Value::String(text) = key { text.to_string() } else { to_fact(key, 0)?.to_string() };
-            fact = fact.child(&key).ok_or_else(|| unknown_child(&keys.join("."), fact, &key))?;
+            let key = if let Value::String(text) = key {
+                text.to_string()
+            } else {
+                to_fact(key, 0)?.to_string()
+            };
+            fact = fact
+                .child(&key)
+                .ok_or_else(|| unknown_child(&keys.join("."), fact, &key))?;
             keys.push(key);
         }
         Ok((keys, fact.clone()))
@@ -101,7 +123,10 @@ impl Run {
         let size = match self.read(path)? {
             Fact::Text(text) => text.chars().count(),
             Fact::Table(table) => table.len(),
-            other => other.as_list().ok_or_else(|| misuse("only text, lists and tables have a size"))?.len(),
+            other => other
+                .as_list()
+                .ok_or_else(|| misuse("only text, lists and tables have a size"))?
+                .len(),
         };
         Ok(Value::Int(size as i64))
     }
@@ -117,31 +142,42 @@ impl Run {
 
 /// A plain name keeps its fact as it is: a table its order, a rounded number its digits.
 fn constant_path(tree: &IdedExpr) -> Option<Vec<Value>> {
-    let Expr::Call(read) = &tree.expr else { return None };
+    let Expr::Call(read) = &tree.expr else {
+        return None;
+    };
     let keys = read.args.iter().map(|key| match &key.expr {
         Expr::Literal(LiteralValue::String(text)) => Some(text.inner().into()),
         Expr::Literal(LiteralValue::Int(whole)) => Some(Value::Int(*whole.inner())),
         _ => None,
     });
-    keys.collect::<Option<_>>().filter(|_| read.func_name == "@read")
+    keys.collect::<Option<_>>()
+        .filter(|_| read.func_name == "@read")
 }
 
 /// CEL has only lists: one that equals a position that was read is that position.
 fn with_positions(fact: Fact, reads: &Reads) -> Fact {
     fn holds(read: &Fact, heaps: &[Fact]) -> bool {
         match read {
-            Fact::Position(known) => **known == *heaps,
-            Fact::List(items) => items.iter().any(|item| matches!(item, Fact::Position(_)) && holds(item, heaps)),
+            Fact::Tuple(known) => **known == *heaps,
+            Fact::List(items) => items
+                .iter()
+                .any(|item| matches!(item, Fact::Tuple(_)) && holds(item, heaps)),
             _ => false,
         }
     }
-    let has_positions =
-        |read: &Fact| matches!(read, Fact::Position(_)) || matches!(read.as_list(), Some([Fact::Position(_), ..]));
+    let has_positions = |read: &Fact| {
+        matches!(read, Fact::Tuple(_)) || matches!(read.as_list(), Some([Fact::Tuple(_), ..]))
+    };
     match fact {
         Fact::List(items) if reads.values().any(has_positions) => {
             match reads.values().any(|read| holds(read, &items)) {
-                true => Fact::Position(items),
-                false => Fact::List(items.iter().map(|item| with_positions(item.clone(), reads)).collect()),
+                true => Fact::Tuple(items),
+                false => Fact::List(
+                    items
+                        .iter()
+                        .map(|item| with_positions(item.clone(), reads))
+                        .collect(),
+                ),
             }
         }
         other => other,
@@ -149,7 +185,12 @@ fn with_positions(fact: Fact, reads: &Reads) -> Fact {
 }
 
 fn reword(error: &ExecutionError) -> Diagnostic {
-    let failed = |why: String| Diagnostic::error("expression", format!("this expression cannot be worked out: {why}"));
+    let failed = |why: String| {
+        Diagnostic::error(
+            Code::Expression,
+            format!("this expression cannot be worked out: {why}"),
+        )
+    };
     match error {
         ExecutionError::Overflow(..) => past_64_bits(&"a result in this expression"),
         ExecutionError::DivisionByZero(_) | ExecutionError::RemainderByZero(_) => {

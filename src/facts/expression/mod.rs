@@ -13,8 +13,8 @@ use cel::parser::pratt_parser::{Lexer, TokenKind};
 use indexmap::{IndexMap, IndexSet};
 
 use super::{Fact, Facts};
-use crate::diagnostic::Diagnostic;
-use crate::limits;
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::limits;
 
 /// Bounds the depth of a long chain such as `a + b + …`, which the parser builds without recursing.
 const MOST_NODES: usize = 5000;
@@ -38,10 +38,14 @@ impl Expression {
             return Err(limits::too_deep("this expression"));
         }
         // The whole expression and its innermost term each take a level of the parser.
-        let parser =
-            PrattParser::new().max_recursion_depth(limits::NESTING as u16 + 2).max_expression_node_count(MOST_NODES);
+        let parser = PrattParser::new()
+            .max_recursion_depth(limits::NESTING as u16 + 2)
+            .max_expression_node_count(MOST_NODES);
         let tree = parser.parse(text).map_err(|errors| {
-            let (message, (line, column)) = errors.errors.first().map_or(("", (1, 1)), |error| (&error.msg, error.pos));
+            let (message, (line, column)) = errors
+                .errors
+                .first()
+                .map_or(("", (1, 1)), |error| (&error.msg, error.pos));
             syntax_error(text, message, line, column)
         })?;
         let mut roots = IndexSet::new();
@@ -55,9 +59,15 @@ impl Expression {
     }
 
     pub(crate) fn evaluate(&self, facts: &Facts) -> Result<Evaluated, Diagnostic> {
-        let roots = self
-            .roots()
-            .map(|name| Ok((name.to_owned(), facts.root(name).ok_or_else(|| facts.unknown_root(name))?.clone())));
+        let roots = self.roots().map(|name| {
+            Ok((
+                name.to_owned(),
+                facts
+                    .root(name)
+                    .ok_or_else(|| facts.unknown_root(name))?
+                    .clone(),
+            ))
+        });
         let roots = Fact::table(roots.collect::<Result<_, Diagnostic>>()?);
         check::every_branch(&self.tree, &roots)?;
         evaluate::run(&self.tree, roots)
@@ -69,7 +79,9 @@ fn bracket_depth(text: &str) -> usize {
     let (mut lexer, mut depth, mut deepest) = (Lexer::new(text), 0_usize, 0);
     loop {
         match lexer.lex().kind {
-            TokenKind::TokLeftParen | TokenKind::TokLeftBracket | TokenKind::TokLeftBrace => depth += 1,
+            TokenKind::TokLeftParen | TokenKind::TokLeftBracket | TokenKind::TokLeftBrace => {
+                depth += 1
+            }
             TokenKind::TokRightParen | TokenKind::TokRightBracket | TokenKind::TokRightBrace => {
                 depth = depth.saturating_sub(1)
             }
@@ -85,31 +97,53 @@ fn syntax_error(text: &str, message: &str, line: isize, column: isize) -> Diagno
         return limits::too_deep("this expression");
     }
     if message.contains("count") {
-        return Diagnostic::error("limit", format!("this expression is longer than the limit of {MOST_NODES} terms"))
-            .hint("name its parts under [values]");
+        return Diagnostic::error(
+            Code::Limit,
+            format!("this expression is longer than the limit of {MOST_NODES} terms"),
+        )
+        .hint("name its parts under [values]");
     }
-    let line = text.lines().nth(line.max(1).unsigned_abs() - 1).unwrap_or_default();
-    let rest: String = line.chars().skip(column.max(1).unsigned_abs() - 1).take(24).collect();
+    let line = text
+        .lines()
+        .nth(line.max(1).unsigned_abs() - 1)
+        .unwrap_or_default();
+    let rest: String = line
+        .chars()
+        .skip(column.max(1).unsigned_abs() - 1)
+        .take(24)
+        .collect();
     if message.contains("int literal") {
-        return super::past_64_bits(&rest.split(|c: char| !c.is_ascii_digit() && c != '-').next().unwrap_or_default());
+        return super::past_64_bits(
+            &rest
+                .split(|c: char| !c.is_ascii_digit() && c != '-')
+                .next()
+                .unwrap_or_default(),
+        );
     }
-    if let Some(hint) = crate::diagnostic::lookalike(line) {
-        return Diagnostic::error("expression", "this expression cannot be read").hint(hint);
+    if let Some(hint) = crate::base::diagnostic::lookalike(line) {
+        return Diagnostic::error(Code::Expression, "this expression cannot be read").hint(hint);
     }
-    let place = if rest.trim().is_empty() { "at its end".into() } else { format!("at `{rest}`") };
-    Diagnostic::error("expression", format!("this expression cannot be read {place}")).hint(
+    let place = if rest.trim().is_empty() {
+        "at its end".into()
+    } else {
+        format!("at `{rest}`")
+    };
+    Diagnostic::error(Code::Expression, format!("this expression cannot be read {place}")).hint(
         "compare with `==`, join with `&&` and `||`, index with `list[0]`, raise with `pow(a, b)`, and close every bracket",
     )
 }
 
 fn mismatch(left: &str, right: &str) -> Diagnostic {
-    Diagnostic::error("expression", format!("this compares {left} with {right}"))
+    Diagnostic::error(Code::Expression, format!("this compares {left} with {right}"))
         .hint("compare values of one kind: convert with int(…) or string(…), and test for an empty one with `== null`")
 }
 
 fn all_over_nothing() -> Diagnostic {
-    Diagnostic::error("expression", "`all` runs over nothing here, so it would hold whatever it says")
-        .hint("give it something to check, or remove the claim")
+    Diagnostic::error(
+        Code::Expression,
+        "`all` runs over nothing here, so it would hold whatever it says",
+    )
+    .hint("give it something to check, or remove the claim")
 }
 
 #[cfg(test)]
@@ -124,7 +158,9 @@ mod tests {
             "rows": [{ "x": 1 }, { "x": 2 }], "spaces": { "b": { "lost": 4 }, "a": { "lost": 7 } },
         });
         let facts = Facts::new(Fact::from_serialize(&tree).unwrap());
-        Expression::parse(text).and_then(|expression| expression.evaluate(&facts)).map_err(|error| error.to_string())
+        Expression::parse(text)
+            .and_then(|expression| expression.evaluate(&facts))
+            .map_err(|error| error.to_string())
     }
 
     #[test]
@@ -135,13 +171,22 @@ mod tests {
             ("spaces.map(name, spaces[name].lost)", "[4,7]"),
             ("sum(rows.map(row, row.x))", "3"),
             ("math.greatest(deal) - math.least(2, n)", "5"),
-            ("rows.filter(row, row.x > 1).all(row, row.x == 2.0) && n in deal && has(spaces.a)", "true"),
+            (
+                "rows.filter(row, row.x > 1).all(row, row.x == 2.0) && n in deal && has(spaces.a)",
+                "true",
+            ),
             ("big == 9223372036854775806", "false"),
-            ("gap == null && n != null && (false || size(word) + rows.size() == 7)", "true"),
+            (
+                "gap == null && n != null && (false || size(word) + rows.size() == 7)",
+                "true",
+            ),
         ] {
             assert_eq!(evaluate(text).unwrap().fact.to_string(), expected, "{text}");
         }
-        assert!(matches!(evaluate("n > 0 ? deal : deal").unwrap().fact, Fact::Position(_)));
+        assert!(matches!(
+            evaluate("n > 0 ? deal : deal").unwrap().fact,
+            Fact::Tuple(_)
+        ));
     }
 
     #[test]
@@ -149,11 +194,17 @@ mod tests {
         for (text, expected) in [
             ("true || m == 1", "no value named `m`"),
             ("true || spaces.a.lots == 1", "did you mean `spaces.a.lost`"),
-            ("rows.filter(row, row.x > 0).all(row, true || row.y == 1)", "`row.y`"),
+            (
+                "rows.filter(row, row.x > 0).all(row, true || row.y == 1)",
+                "`row.y`",
+            ),
             ("true || deal[3] == 1", "list of 3 items"),
             ("true || sise(deal) == 1", "did you mean `size`"),
             ("none.all(x, false)", "over nothing"),
-            ("rows.filter(row, row.x > 5).all(row, false) || true", "over nothing"),
+            (
+                "rows.filter(row, row.x > 5).all(row, false) || true",
+                "over nothing",
+            ),
             ("n != word", "a number with text"),
             ("true || n != 'x'", "a number with text"),
             ("deal != ['7', '5', '3']", "a number with text"),
@@ -177,8 +228,13 @@ mod tests {
 
     #[test]
     fn reads_are_the_values_that_were_really_used() {
-        let reads = evaluate("spaces.all(name, spaces[name].lost > n)").unwrap().reads;
-        let shown: Vec<_> = reads.iter().map(|(path, fact)| format!("{} {fact}", path.join("."))).collect();
+        let reads = evaluate("spaces.all(name, spaces[name].lost > n)")
+            .unwrap()
+            .reads;
+        let shown: Vec<_> = reads
+            .iter()
+            .map(|(path, fact)| format!("{} {fact}", path.join(".")))
+            .collect();
         assert_eq!(shown, ["spaces.b.lost 4", "n 3", "spaces.a.lost 7"]);
     }
 }

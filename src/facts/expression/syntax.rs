@@ -4,8 +4,8 @@ use cel::IdedExpr;
 use cel::common::ast::{CallExpr, ComprehensionExpr, EntryExpr, Expr, operators};
 use indexmap::IndexSet;
 
-use crate::diagnostic::Diagnostic;
-use crate::limits;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::limits;
 
 pub(super) const COMPARISONS: [&str; 7] = [
     operators::EQUALS,
@@ -19,7 +19,9 @@ pub(super) const COMPARISONS: [&str; 7] = [
 
 /// Whether the call is `math.name(…)`, where `math` is no fact.
 pub(super) fn is_math(call: &CallExpr) -> bool {
-    call.target.as_ref().is_some_and(|target| matches!(&target.expr, Expr::Ident(name) if name == "math"))
+    call.target
+        .as_ref()
+        .is_some_and(|target| matches!(&target.expr, Expr::Ident(name) if name == "math"))
 }
 
 /// Whether the loop is what the macro `all` expands to.
@@ -30,7 +32,13 @@ pub(super) fn is_all(each: &ComprehensionExpr) -> bool {
 /// The operands of anything but a loop, which binds names.
 pub(super) fn operands(node: &IdedExpr) -> Vec<&IdedExpr> {
     match &node.expr {
-        Expr::Call(call) => call.target.as_deref().filter(|_| !is_math(call)).into_iter().chain(&call.args).collect(),
+        Expr::Call(call) => call
+            .target
+            .as_deref()
+            .filter(|_| !is_math(call))
+            .into_iter()
+            .chain(&call.args)
+            .collect(),
         Expr::List(list) => list.elements.iter().collect(),
         Expr::Select(select) => vec![&select.operand],
         Expr::Map(map) => {
@@ -63,7 +71,9 @@ pub(super) fn free_names<'a>(
             free_names(&each.loop_step, bound, free, depth + 1)?;
             bound.truncate(bound.len() - 2);
         }
-        _ => operands(node).into_iter().try_for_each(|operand| free_names(operand, bound, free, depth + 1))?,
+        _ => operands(node)
+            .into_iter()
+            .try_for_each(|operand| free_names(operand, bound, free, depth + 1))?,
     }
     Ok(())
 }

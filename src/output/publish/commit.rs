@@ -9,7 +9,7 @@ use super::manifest::MANIFEST;
 use super::moves::{Move, is_page};
 use super::stage::Staging;
 use super::survey::{Plan, Removal};
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
 
 pub(super) enum Step<'a> {
     Rename(PathBuf, &'a str),
@@ -17,11 +17,21 @@ pub(super) enum Step<'a> {
     DeleteFolderIfEmpty(&'a str),
 }
 
-pub(super) fn steps<'a>(plan: &'a Plan<'_>, moves: &'a [Move<'_>], staging: &Staging) -> Vec<Step<'a>> {
-    let manifest = |staged: &Option<PathBuf>| staged.clone().map(|staged| Step::Rename(staged, MANIFEST));
+pub(super) fn steps<'a>(
+    plan: &'a Plan<'_>,
+    moves: &'a [Move<'_>],
+    staging: &Staging,
+) -> Vec<Step<'a>> {
+    let manifest =
+        |staged: &Option<PathBuf>| staged.clone().map(|staged| Step::Rename(staged, MANIFEST));
     let mut steps = Vec::from_iter(manifest(&staging.manifest_before));
     steps.extend(deletions(&plan.in_the_way));
-    steps.extend(moves.iter().enumerate().map(|(index, one)| Step::Rename(staging.of_move(index), one.target)));
+    steps.extend(
+        moves
+            .iter()
+            .enumerate()
+            .map(|(index, one)| Step::Rename(staging.of_move(index), one.target)),
+    );
     steps.extend(deletions(&plan.obsolete));
     steps.extend(manifest(&staging.manifest_after));
     steps
@@ -30,8 +40,16 @@ pub(super) fn steps<'a>(plan: &'a Plan<'_>, moves: &'a [Move<'_>], staging: &Sta
 /// Pages go before the assets that they use.
 fn deletions(removal: &Removal) -> impl Iterator<Item = Step<'_>> {
     let (pages, assets): (Vec<_>, Vec<_>) = removal.files.iter().partition(|path| is_page(path));
-    let files = pages.into_iter().chain(assets).map(|path| Step::DeleteFile(path));
-    files.chain(removal.folders.iter().map(|path| Step::DeleteFolderIfEmpty(path)))
+    let files = pages
+        .into_iter()
+        .chain(assets)
+        .map(|path| Step::DeleteFile(path));
+    files.chain(
+        removal
+            .folders
+            .iter()
+            .map(|path| Step::DeleteFolderIfEmpty(path)),
+    )
 }
 
 impl Step<'_> {

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{self, Component, Path, PathBuf};
 
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::{Code, Diagnostic};
 use crate::files::INPUT_FOLDERS;
 
 /// Refuses an output folder that would mix with the site's sources. `site_root` is canonical.
@@ -14,8 +14,11 @@ pub(crate) fn check_destination(out: &Path, site_root: &Path) -> Result<(), Diag
 /// Where `out` really is or will be, if it is allowed.
 pub(super) fn resolve(out: &Path, site_root: &Path) -> Result<PathBuf, Diagnostic> {
     let refuse = |why: &str| {
-        Diagnostic::error("output-folder", format!("cannot publish to {}: {why}", out.display()))
-            .hint("give `--out` a folder of its own, such as `public` beside `content`")
+        Diagnostic::error(
+            Code::OutputFolder,
+            format!("cannot publish to {}: {why}", out.display()),
+        )
+        .hint("give `--out` a folder of its own, such as `public` beside `content`")
     };
     let path = real_path(out).map_err(|error| refuse(&error.to_string()))?;
     if path == site_root {
@@ -27,7 +30,9 @@ pub(super) fn resolve(out: &Path, site_root: &Path) -> Result<PathBuf, Diagnosti
     for name in INPUT_FOLDERS {
         let input = real_path(&site_root.join(name)).unwrap_or_else(|_| site_root.join(name));
         if path.starts_with(&input) {
-            return Err(refuse(&format!("it is inside {name}/, which the site is made from")));
+            return Err(refuse(&format!(
+                "it is inside {name}/, which the site is made from"
+            )));
         }
         if input.starts_with(&path) {
             return Err(refuse(&format!("{name}/ is a link to a folder inside it")));

@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::Folder;
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
 
 /// Used where a folder itself cannot be locked.
 pub(super) const LOCK_FILE: &str = ".proofpress-lock";
@@ -20,8 +20,14 @@ impl Lock {
     /// Makes the folder if need be, and waits for its lock.
     pub(super) fn take(folder: &Folder<'_>) -> Result<Self, Diagnostic> {
         loop {
-            let made = folder.path.ancestors().take_while(|path| !path.exists()).map(Path::to_owned).collect();
-            fs::create_dir_all(&folder.path).map_err(|error| folder.failure("create", "", &error))?;
+            let made = folder
+                .path
+                .ancestors()
+                .take_while(|path| !path.exists())
+                .map(Path::to_owned)
+                .collect();
+            fs::create_dir_all(&folder.path)
+                .map_err(|error| folder.failure("create", "", &error))?;
             match hold(&folder.path) {
                 Ok(Some(held)) => return Ok(Self { made, _held: held }),
                 // The build before us failed, and took away the folder that it had made.
@@ -51,7 +57,11 @@ fn hold(path: &Path) -> io::Result<Option<File>> {
 
 #[cfg(not(unix))]
 fn hold(path: &Path) -> io::Result<Option<File>> {
-    let file = File::options().write(true).create(true).truncate(false).open(path.join(LOCK_FILE))?;
+    let file = File::options()
+        .write(true)
+        .create(true)
+        .truncate(false)
+        .open(path.join(LOCK_FILE))?;
     file.lock()?;
     Ok(Some(file))
 }

@@ -9,8 +9,8 @@ use serde::Deserialize;
 use super::Folder;
 use super::lock::LOCK_FILE;
 use super::stage::STAGING;
-use crate::diagnostic::Diagnostic;
-use crate::limits;
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::limits;
 
 pub(super) const MANIFEST: &str = ".proofpress-manifest.json";
 const FORMAT: u64 = 1;
@@ -39,47 +39,77 @@ impl Manifest {
         struct Listing {
             files: Vec<String>,
         }
-        let refuse = |message: String| Diagnostic::error("manifest", message).in_file(folder.show(MANIFEST));
+        let refuse = |message: String| {
+            Diagnostic::error(Code::Manifest, message).in_file(folder.show(MANIFEST))
+        };
         let damaged = |why: &dyn std::fmt::Display| {
-            refuse(format!("this manifest is damaged, so the files of earlier builds are not known: {why}"))
-                .hint("restore it, or delete it along with the files that earlier builds wrote here")
+            refuse(format!(
+                "this manifest is damaged, so the files of earlier builds are not known: {why}"
+            ))
+            .hint("restore it, or delete it along with the files that earlier builds wrote here")
         };
         let path = folder.path.join(MANIFEST);
         let bytes = match path.symlink_metadata() {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Self::default()),
             Ok(found) if !found.is_file() => return Err(damaged(&"it is not a plain file")),
-            found => found.and_then(|_| fs::read(&path)).map_err(|error| folder.failure("read", MANIFEST, &error))?,
+            found => found
+                .and_then(|_| fs::read(&path))
+                .map_err(|error| folder.failure("read", MANIFEST, &error))?,
         };
         let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
-        match serde_json::from_slice::<Version>(json).map_err(|error| damaged(&error))?.format {
+        match serde_json::from_slice::<Version>(json)
+            .map_err(|error| damaged(&error))?
+            .format
+        {
             FORMAT => {}
             0 => return Err(damaged(&"there is no format 0")),
             newer => {
-                return Err(refuse(format!("this manifest has format {newer}, from a newer version of proofpress"))
-                    .hint("upgrade proofpress, or publish to another folder with `--out`"));
+                return Err(refuse(format!(
+                    "this manifest has format {newer}, from a newer version of proofpress"
+                ))
+                .hint("upgrade proofpress, or publish to another folder with `--out`"));
             }
         }
         let listing: Listing = serde_json::from_slice(json).map_err(|error| damaged(&error))?;
-        Ok(Self { paths: listing.files.into_iter().filter(|path| is_publishable(path)).collect(), bytes })
+        Ok(Self {
+            paths: listing
+                .files
+                .into_iter()
+                .filter(|path| is_publishable(path))
+                .collect(),
+            bytes,
+        })
     }
 
     pub(super) fn updates(&self, files: &BTreeMap<String, Vec<u8>>) -> Updates {
         let has_new_paths = files.keys().any(|path| !self.paths.contains(path));
         let before = has_new_paths.then(|| encode(self.paths.iter().chain(files.keys())));
         let after = encode(files.keys());
-        Updates { after: (after != *before.as_ref().unwrap_or(&self.bytes)).then_some(after), before }
+        Updates {
+            after: (after != *before.as_ref().unwrap_or(&self.bytes)).then_some(after),
+            before,
+        }
     }
 }
 
 fn encode<'a>(paths: impl Iterator<Item = &'a String>) -> Vec<u8> {
     let files: BTreeSet<_> = paths.collect();
-    format!("{:#}\n", serde_json::json!({ "format": FORMAT, "files": files })).into_bytes()
+    format!(
+        "{:#}\n",
+        serde_json::json!({ "format": FORMAT, "files": files })
+    )
+    .into_bytes()
 }
 
 /// Whether a path stays inside the output folder, and clear of git's files and our own.
 pub(super) fn is_publishable(path: &str) -> bool {
-    let is_reserved = |name: &str| [".git", MANIFEST, STAGING, LOCK_FILE].iter().any(|r| name.eq_ignore_ascii_case(r));
-    let is_special_on_windows = |name: &str| name.contains(['\\', ':']) || name.ends_with(['.', ' ']);
+    let is_reserved = |name: &str| {
+        [".git", MANIFEST, STAGING, LOCK_FILE]
+            .iter()
+            .any(|r| name.eq_ignore_ascii_case(r))
+    };
+    let is_special_on_windows =
+        |name: &str| name.contains(['\\', ':']) || name.ends_with(['.', ' ']);
     path.split('/').count() <= 2 * limits::NESTING
         && path.split('/').all(|name| {
             !(matches!(name, "" | "." | "..")

@@ -21,7 +21,7 @@ pub(crate) use self::destination::check_destination;
 use self::lock::Lock;
 use self::manifest::Manifest;
 use self::stage::Staging;
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::{Code, Diagnostic};
 
 /// Counts of the site's files; the manifest is not among them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,15 +37,27 @@ pub(crate) fn publish(
     out: &Path,
     site_root: &Path,
 ) -> Result<Published, Vec<Diagnostic>> {
-    let folder = Folder { path: destination::resolve(out, site_root)?, shown: out };
+    let folder = Folder {
+        path: destination::resolve(out, site_root)?,
+        shown: out,
+    };
     let _lock = Lock::take(&folder)?;
     let manifest = Manifest::read(&folder)?;
     let plan = survey::plan(&folder, files, &manifest)?;
     let moves = moves::in_order(&plan.changes);
     let staging = Staging::write(&folder, &moves, &manifest.updates(files))?;
-    commit::steps(&plan, &moves, &staging).iter().try_for_each(|step| step.take(&folder))?;
-    let (written, removed) = (plan.changes.len(), plan.in_the_way.files.len() + plan.obsolete.files.len());
-    Ok(Published { written, unchanged: files.len() - written, removed })
+    commit::steps(&plan, &moves, &staging)
+        .iter()
+        .try_for_each(|step| step.take(&folder))?;
+    let (written, removed) = (
+        plan.changes.len(),
+        plan.in_the_way.files.len() + plan.obsolete.files.len(),
+    );
+    Ok(Published {
+        written,
+        unchanged: files.len() - written,
+        removed,
+    })
 }
 
 /// The output folder.
@@ -58,19 +70,32 @@ struct Folder<'a> {
 
 impl Folder<'_> {
     fn show(&self, inner: &str) -> String {
-        let path = if inner.is_empty() { self.shown.to_owned() } else { self.shown.join(inner) };
-        path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+        let path = if inner.is_empty() {
+            self.shown.to_owned()
+        } else {
+            self.shown.join(inner)
+        };
+        path.to_string_lossy()
+            .replace(std::path::MAIN_SEPARATOR, "/")
     }
 
     fn failure(&self, verb: &str, inner: &str, error: &io::Error) -> Diagnostic {
-        use io::ErrorKind::{DirectoryNotEmpty, FileTooLarge, InvalidFilename, QuotaExceeded, StorageFull};
+        use io::ErrorKind::{
+            DirectoryNotEmpty, FileTooLarge, InvalidFilename, QuotaExceeded, StorageFull,
+        };
         let remedy = match error.kind() {
             StorageFull | QuotaExceeded => "free some space on that disk, then build again",
             FileTooLarge => "raise the limit on the size of files, then build again",
-            DirectoryNotEmpty => "if two folders of the site differ only in letter case, rename one; then build again",
+            DirectoryNotEmpty => {
+                "if two folders of the site differ only in letter case, rename one; then build again"
+            }
             InvalidFilename => "give the page or file a shorter, plainer name",
             _ => "check the permissions of the output folder, or choose another with `--out`",
         };
-        Diagnostic::error("io", format!("cannot {verb} {}: {error}", self.show(inner))).hint(remedy)
+        Diagnostic::error(
+            Code::Io,
+            format!("cannot {verb} {}: {error}", self.show(inner)),
+        )
+        .hint(remedy)
     }
 }

@@ -35,16 +35,28 @@ pub(super) fn in_order<'a>(changes: &'a [Change<'a>]) -> Vec<Move<'a>> {
         let key = if largest.is_some_and(|group| group[0].top == change.top) {
             (Wave::Both, change.top)
         } else if is_page(change.path) {
-            (Wave::Pages, new_folders(change).find(|folder| !made_for_assets.contains(folder)).unwrap_or(change.path))
+            (
+                Wave::Pages,
+                new_folders(change)
+                    .find(|folder| !made_for_assets.contains(folder))
+                    .unwrap_or(change.path),
+            )
         } else {
             (Wave::Assets, change.top)
         };
         moves.entry(key).or_default().push(change);
     }
-    moves.into_iter().map(|((_, target), files)| Move { target, files }).collect()
+    moves
+        .into_iter()
+        .map(|((_, target), files)| Move { target, files })
+        .collect()
 }
 
 /// The folders that must be made for a file, outermost first.
 fn new_folders<'a>(change: &'a Change<'a>) -> impl Iterator<Item = &'a str> {
-    change.path.match_indices('/').map(|(at, _)| &change.path[..at]).filter(|folder| folder.len() >= change.top.len())
+    change
+        .path
+        .match_indices('/')
+        .map(|(at, _)| &change.path[..at])
+        .filter(|folder| folder.len() >= change.top.len())
 }

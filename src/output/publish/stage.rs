@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::Folder;
 use super::manifest::{MANIFEST, Updates};
 use super::moves::Move;
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
 
 /// Inside the output folder, as a rename cannot leave its disk.
 pub(super) const STAGING: &str = ".proofpress-staging";
@@ -23,9 +23,19 @@ pub(super) struct Staging {
 
 impl Staging {
     /// Also deletes what a killed build staged. With nothing to stage, it makes no folder.
-    pub(super) fn write(folder: &Folder<'_>, moves: &[Move<'_>], manifests: &Updates) -> Result<Self, Diagnostic> {
-        let mut staging = Self { path: folder.path.join(STAGING), manifest_before: None, manifest_after: None };
-        staging.delete().map_err(|error| folder.failure("delete", STAGING, &error))?;
+    pub(super) fn write(
+        folder: &Folder<'_>,
+        moves: &[Move<'_>],
+        manifests: &Updates,
+    ) -> Result<Self, Diagnostic> {
+        let mut staging = Self {
+            path: folder.path.join(STAGING),
+            manifest_before: None,
+            manifest_after: None,
+        };
+        staging
+            .delete()
+            .map_err(|error| folder.failure("delete", STAGING, &error))?;
         if moves.is_empty() && manifests.before.is_none() && manifests.after.is_none() {
             return Ok(staging);
         }
@@ -33,12 +43,21 @@ impl Staging {
         fs::create_dir(&staging.path).map_err(|error| folder.failure("write to", "", &error))?;
         let manifest = |name: &str, bytes: &Option<Vec<u8>>| {
             let path = staging.path.join(name);
-            let written = bytes.as_ref().map(|bytes| fs::write(&path, bytes).map(|()| path));
-            written.transpose().map_err(|error| folder.failure("write", MANIFEST, &error))
+            let written = bytes
+                .as_ref()
+                .map(|bytes| fs::write(&path, bytes).map(|()| path));
+            written
+                .transpose()
+                .map_err(|error| folder.failure("write", MANIFEST, &error))
         };
-        (staging.manifest_before, staging.manifest_after) =
-            (manifest("before", &manifests.before)?, manifest("after", &manifests.after)?);
-        moves.par_iter().enumerate().try_for_each(|(index, one)| write_move(folder, one, &staging.of_move(index)))?;
+        (staging.manifest_before, staging.manifest_after) = (
+            manifest("before", &manifests.before)?,
+            manifest("after", &manifests.after)?,
+        );
+        moves
+            .par_iter()
+            .enumerate()
+            .try_for_each(|(index, one)| write_move(folder, one, &staging.of_move(index)))?;
         Ok(staging)
     }
 
@@ -63,13 +82,15 @@ impl Drop for Staging {
 
 /// `staged` becomes the file or folder that is to be renamed.
 fn write_move(folder: &Folder<'_>, one: &Move<'_>, staged: &Path) -> Result<(), Diagnostic> {
-    one.files.par_iter().try_for_each_init(PathBuf::new, |last_folder, file| {
-        let written = match file.path[one.target.len()..].strip_prefix('/') {
-            Some(inner) => write_in_folder(&staged.join(inner), file.bytes, last_folder),
-            None => fs::write(staged, file.bytes),
-        };
-        written.map_err(|error| folder.failure("write", file.path, &error))
-    })
+    one.files
+        .par_iter()
+        .try_for_each_init(PathBuf::new, |last_folder, file| {
+            let written = match file.path[one.target.len()..].strip_prefix('/') {
+                Some(inner) => write_in_folder(&staged.join(inner), file.bytes, last_folder),
+                None => fs::write(staged, file.bytes),
+            };
+            written.map_err(|error| folder.failure("write", file.path, &error))
+        })
 }
 
 fn write_in_folder(path: &Path, bytes: &[u8], last_folder: &mut PathBuf) -> io::Result<()> {
@@ -88,6 +109,11 @@ fn survive_size_limit() {
         use std::sync::{Arc, Once};
         static CAUGHT: Once = Once::new();
         let flag = Arc::new(AtomicBool::new(false));
-        CAUGHT.call_once(|| drop(signal_hook::flag::register(signal_hook::consts::SIGXFSZ, flag)));
+        CAUGHT.call_once(|| {
+            drop(signal_hook::flag::register(
+                signal_hook::consts::SIGXFSZ,
+                flag,
+            ))
+        });
     }
 }

@@ -8,8 +8,8 @@ use rayon::prelude::*;
 
 use super::Folder;
 use super::manifest::{Manifest, is_publishable};
-use crate::diagnostic::Diagnostic;
-use crate::files::composed;
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::text::composed;
 
 #[derive(Default)]
 pub(super) struct Plan<'a> {
@@ -53,9 +53,12 @@ pub(super) fn plan<'a>(
     let mut root = Node::default();
     for (path, bytes) in files {
         if !is_publishable(path) {
-            return Err(Diagnostic::error("output-path", format!("{path} cannot be the name of a published file"))
-                .hint("rename the file or the alias that gives it")
-                .into());
+            return Err(Diagnostic::error(
+                Code::OutputPath,
+                format!("{path} cannot be the name of a published file"),
+            )
+            .hint("rename the file or the alias that gives it")
+            .into());
         }
         // In sorted order, a file comes before those that would need it to be a folder.
         let mut clash = None;
@@ -65,14 +68,24 @@ pub(super) fn plan<'a>(
         });
         node.bytes = Some(bytes);
         if let Some(file) = clash {
-            return Err(Diagnostic::error("same-url", format!("{file} would be both a file and the folder of {path}"))
-                .hint("rename one of the two")
-                .into());
+            return Err(Diagnostic::error(
+                Code::SameUrl,
+                format!("{file} would be both a file and the folder of {path}"),
+            )
+            .hint("rename one of the two")
+            .into());
         }
     }
-    manifest.paths.iter().for_each(|path| root.descend(path, |_| {}).is_listed = true);
+    manifest
+        .paths
+        .iter()
+        .for_each(|path| root.descend(path, |_| {}).is_listed = true);
     let plan = Survey { folder, manifest }.inside(&root);
-    if plan.errors.is_empty() { Ok(plan) } else { Err(plan.errors) }
+    if plan.errors.is_empty() {
+        Ok(plan)
+    } else {
+        Err(plan.errors)
+    }
 }
 
 impl<'a> Node<'a> {
@@ -82,7 +95,10 @@ impl<'a> Node<'a> {
         path.split('/').fold(self, |node, name| {
             visit(node);
             end += name.len() + 1;
-            node.children.entry(name).or_insert_with(|| Self { path: &path[..end - 1], ..Self::default() })
+            node.children.entry(name).or_insert_with(|| Self {
+                path: &path[..end - 1],
+                ..Self::default()
+            })
         })
     }
 
@@ -91,15 +107,24 @@ impl<'a> Node<'a> {
     }
 
     fn write_all(&self, top: &'a str, changes: &mut Vec<Change<'a>>) {
-        changes.extend(self.bytes.map(|bytes| Change { path: self.path, bytes, top }));
-        self.children.values().for_each(|child| child.write_all(top, changes));
+        changes.extend(self.bytes.map(|bytes| Change {
+            path: self.path,
+            bytes,
+            top,
+        }));
+        self.children
+            .values()
+            .for_each(|child| child.write_all(top, changes));
     }
 }
 
 impl Plan<'_> {
     fn merge(mut self, mut other: Self) -> Self {
         self.changes.append(&mut other.changes);
-        for (ours, theirs) in [(&mut self.in_the_way, other.in_the_way), (&mut self.obsolete, other.obsolete)] {
+        for (ours, theirs) in [
+            (&mut self.in_the_way, other.in_the_way),
+            (&mut self.obsolete, other.obsolete),
+        ] {
             ours.files.extend(theirs.files);
             ours.folders.extend(theirs.folders);
         }
@@ -118,13 +143,20 @@ impl Survey<'_> {
     fn inside<'a>(&self, node: &Node<'a>) -> Plan<'a> {
         let mut entries = match self.entries(node.path) {
             Ok(entries) => entries,
-            Err(error) => return Plan { errors: vec![error], ..Plan::default() },
+            Err(error) => {
+                return Plan {
+                    errors: vec![error],
+                    ..Plan::default()
+                };
+            }
         };
         let twins = self.take_twins(node, &mut entries);
         let plans = node.children.par_iter().map(|(&name, child)| {
             let mut plan = Plan::default();
             let outcome = match (twins.get(name), entries.get(name)) {
-                (Some((twin, kind)), _) => self.replace(child, &joined(node.path, twin), *kind, &mut plan),
+                (Some((twin, kind)), _) => {
+                    self.replace(child, &joined(node.path, twin), *kind, &mut plan)
+                }
                 (None, Some(&kind)) => self.compare(child, kind, &mut plan),
                 (None, None) => {
                     child.write_all(child.path, &mut plan.changes);
@@ -144,10 +176,19 @@ impl Survey<'_> {
         entries: &mut BTreeMap<String, FileType>,
     ) -> HashMap<&'a str, (String, FileType)> {
         let folded = |name: &str| composed(name).to_lowercase();
-        let unwanted = entries.keys().filter(|name| !node.children.get(name.as_str()).is_some_and(Node::is_wanted));
+        let unwanted = entries.keys().filter(|name| {
+            !node
+                .children
+                .get(name.as_str())
+                .is_some_and(Node::is_wanted)
+        });
         let unwanted: HashMap<_, _> = unwanted.map(|name| (folded(name), name.clone())).collect();
         let mut twins = HashMap::new();
-        for (&name, child) in node.children.iter().filter(|(_, child)| !unwanted.is_empty() && child.is_wanted()) {
+        for (&name, child) in node
+            .children
+            .iter()
+            .filter(|(_, child)| !unwanted.is_empty() && child.is_wanted())
+        {
             if !entries.contains_key(name)
                 && let Some(twin) = unwanted.get(&folded(name))
                 && self.folder.path.join(child.path).symlink_metadata().is_ok()
@@ -158,7 +199,12 @@ impl Survey<'_> {
         twins
     }
 
-    fn compare<'a>(&self, node: &Node<'a>, kind: FileType, plan: &mut Plan<'a>) -> Result<(), Diagnostic> {
+    fn compare<'a>(
+        &self,
+        node: &Node<'a>,
+        kind: FileType,
+        plan: &mut Plan<'a>,
+    ) -> Result<(), Diagnostic> {
         match node.bytes {
             Some(bytes) if kind.is_file() => match self.holds(node.path, bytes) {
                 Ok(true) => {}
@@ -178,13 +224,25 @@ impl Survey<'_> {
         Ok(())
     }
 
-    fn replace<'a>(&self, node: &Node<'a>, path: &str, kind: FileType, plan: &mut Plan<'a>) -> Result<(), Diagnostic> {
+    fn replace<'a>(
+        &self,
+        node: &Node<'a>,
+        path: &str,
+        kind: FileType,
+        plan: &mut Plan<'a>,
+    ) -> Result<(), Diagnostic> {
         node.write_all(node.path, &mut plan.changes);
         self.clear(path, kind, node.path, &mut plan.in_the_way)
     }
 
     /// Plans to delete `path`, if builds wrote all the files in it.
-    fn clear(&self, path: &str, kind: FileType, wanted: &str, removal: &mut Removal) -> Result<(), Diagnostic> {
+    fn clear(
+        &self,
+        path: &str,
+        kind: FileType,
+        wanted: &str,
+        removal: &mut Removal,
+    ) -> Result<(), Diagnostic> {
         let is_listed = |path: &str| self.manifest.paths.contains(path);
         if kind.is_file() && (is_listed(path) || is_listed(&composed(path))) {
             removal.files.push(path.to_owned());
@@ -201,9 +259,15 @@ impl Survey<'_> {
 
     fn entries(&self, path: &str) -> Result<BTreeMap<String, FileType>, Diagnostic> {
         let named = |entry: io::Result<fs::DirEntry>| {
-            entry.and_then(|entry| Ok((entry.file_name().to_string_lossy().into_owned(), entry.file_type()?)))
+            entry.and_then(|entry| {
+                Ok((
+                    entry.file_name().to_string_lossy().into_owned(),
+                    entry.file_type()?,
+                ))
+            })
         };
-        let entries = fs::read_dir(self.folder.path.join(path)).and_then(|entries| entries.map(named).collect());
+        let entries = fs::read_dir(self.folder.path.join(path))
+            .and_then(|entries| entries.map(named).collect());
         entries.map_err(|error| self.folder.failure("read", path, &error))
     }
 
@@ -224,12 +288,19 @@ impl Survey<'_> {
 
     fn foreign(&self, path: &str, kind: FileType, wanted: &str) -> Diagnostic {
         let what = if kind.is_symlink() { "link" } else { "file" };
-        Diagnostic::error("foreign-file", format!("no build wrote this {what}, and it stands where {wanted} must go"))
-            .in_file(self.folder.show(path))
-            .hint("move or delete it, or publish to another folder with `--out`")
+        Diagnostic::error(
+            Code::ForeignFile,
+            format!("no build wrote this {what}, and it stands where {wanted} must go"),
+        )
+        .in_file(self.folder.show(path))
+        .hint("move or delete it, or publish to another folder with `--out`")
     }
 }
 
 fn joined(folder: &str, name: &str) -> String {
-    if folder.is_empty() { name.to_owned() } else { format!("{folder}/{name}") }
+    if folder.is_empty() {
+        name.to_owned()
+    } else {
+        format!("{folder}/{name}")
+    }
 }

@@ -19,24 +19,35 @@ impl Site {
         let folder = tempfile::tempdir().unwrap();
         let root = folder.path().canonicalize().unwrap().join("site");
         fs::create_dir_all(root.join("content")).unwrap();
-        Self { out: root.join("public"), root, _folder: folder }
+        Self {
+            out: root.join("public"),
+            root,
+            _folder: folder,
+        }
     }
 
     fn publish(&self, files: &Tree) -> Result<[usize; 3], String> {
-        let published = publish(files, &self.out, &self.root).map_err(|errors| errors[0].to_string())?;
+        let published =
+            publish(files, &self.out, &self.root).map_err(|errors| errors[0].to_string())?;
         Ok([published.written, published.unchanged, published.removed])
     }
 
     /// Stops as a kill would, before step number `stop`. Whether that was short of the end.
     fn publish_until(&self, files: &Tree, stop: usize) -> bool {
         fs::create_dir_all(&self.out).unwrap();
-        let folder = Folder { path: self.out.clone(), shown: &self.out };
+        let folder = Folder {
+            path: self.out.clone(),
+            shown: &self.out,
+        };
         let manifest = Manifest::read(&folder).unwrap();
         let plan = survey::plan(&folder, files, &manifest).unwrap();
         let moves = moves::in_order(&plan.changes);
         let staging = Staging::write(&folder, &moves, &manifest.updates(files)).unwrap();
         let steps = commit::steps(&plan, &moves, &staging);
-        steps.iter().take(stop).for_each(|step| step.take(&folder).unwrap());
+        steps
+            .iter()
+            .take(stop)
+            .for_each(|step| step.take(&folder).unwrap());
         std::mem::forget(staging);
         stop < steps.len()
     }
@@ -49,25 +60,47 @@ impl Site {
 
     /// Files, and folders with a `/` after their names.
     fn on_disk(&self) -> Tree {
-        let entries = walkdir::WalkDir::new(&self.out).min_depth(1).into_iter().map(Result::unwrap);
+        let entries = walkdir::WalkDir::new(&self.out)
+            .min_depth(1)
+            .into_iter()
+            .map(Result::unwrap);
         let described = entries.map(|entry| {
-            let name = entry.path().strip_prefix(&self.out).unwrap().to_str().unwrap().replace('\\', "/");
-            if entry.path().is_dir() { (name + "/", Vec::new()) } else { (name, fs::read(entry.path()).unwrap()) }
+            let name = entry
+                .path()
+                .strip_prefix(&self.out)
+                .unwrap()
+                .to_str()
+                .unwrap()
+                .replace('\\', "/");
+            if entry.path().is_dir() {
+                (name + "/", Vec::new())
+            } else {
+                (name, fs::read(entry.path()).unwrap())
+            }
         });
-        described.filter(|(name, _)| name != lock::LOCK_FILE).collect()
+        described
+            .filter(|(name, _)| name != lock::LOCK_FILE)
+            .collect()
     }
 }
 
 /// From `path=content` words.
 fn tree(words: &str) -> Tree {
-    words.split_whitespace().filter_map(|word| word.split_once('=')).map(|(a, b)| (a.into(), b.into())).collect()
+    words
+        .split_whitespace()
+        .filter_map(|word| word.split_once('='))
+        .map(|(a, b)| (a.into(), b.into()))
+        .collect()
 }
 
 /// What the disk must hold, worked out plainly.
 fn clean(files: &Tree) -> Tree {
     let mut all = files.clone();
     for path in files.keys() {
-        all.extend(path.match_indices('/').map(|(at, _)| (path[..=at].to_owned(), Vec::new())));
+        all.extend(
+            path.match_indices('/')
+                .map(|(at, _)| (path[..=at].to_owned(), Vec::new())),
+        );
     }
     let listing = serde_json::json!({"format": 1, "files": files.keys().collect::<Vec<_>>()});
     all.insert(MANIFEST.into(), format!("{listing:#}\n").into());
@@ -98,7 +131,10 @@ fn a_foreign_file_in_the_way_stops_everything() {
         site.put(foreign, "mine");
         let before = site.on_disk();
         let error = site.publish(&tree(&format!("{wanted} z=2"))).unwrap_err();
-        assert!(error.contains(&format!("public/{foreign}: error: no build wrote")), "{error}");
+        assert!(
+            error.contains(&format!("public/{foreign}: error: no build wrote")),
+            "{error}"
+        );
         assert_eq!(site.on_disk(), before);
     }
 }
@@ -115,7 +151,14 @@ fn a_foreign_file_with_the_same_bytes_is_adopted() {
 fn an_impossible_site_leaves_no_folder() {
     let site = Site::new();
     let long = format!("a/{}=1", "n".repeat(300));
-    for words in ["../a=1", "/a=1", ".git/config=1", "a=1 a.b=1 a/b=1", ".proofpress-manifest.json=1", &long] {
+    for words in [
+        "../a=1",
+        "/a=1",
+        ".git/config=1",
+        "a=1 a.b=1 a/b=1",
+        ".proofpress-manifest.json=1",
+        &long,
+    ] {
         assert!(site.publish(&tree(words)).is_err(), "{words}");
         assert!(!site.out.exists() || cfg!(windows));
     }
@@ -123,7 +166,11 @@ fn an_impossible_site_leaves_no_folder() {
 
 #[test]
 fn a_newer_or_damaged_manifest_is_refused() {
-    for (text, words) in [("{\"format\": 2}", "newer"), ("{\"format\": 1}", "damaged"), ("", "damaged")] {
+    for (text, words) in [
+        ("{\"format\": 2}", "newer"),
+        ("{\"format\": 1}", "damaged"),
+        ("", "damaged"),
+    ] {
         let site = Site::new();
         site.put(MANIFEST, text);
         assert!(site.publish(&tree("a=1")).unwrap_err().contains(words));
@@ -138,11 +185,19 @@ fn links_inside_the_output_are_never_followed() {
     site.publish(&tree("a/page=1 b=1")).unwrap();
     fs::rename(site.out.join("a"), site.root.join("moved")).unwrap();
     fs::remove_file(site.out.join("b")).unwrap();
-    for (target, link) in [("../moved", "a"), ("../moved/page", "b"), ("../moved", stage::STAGING)] {
+    for (target, link) in [
+        ("../moved", "a"),
+        ("../moved/page", "b"),
+        ("../moved", stage::STAGING),
+    ] {
         std::os::unix::fs::symlink(target, site.out.join(link)).unwrap();
     }
     for words in ["a/page=2", "a/new=2", "b=2"] {
-        assert!(site.publish(&tree(words)).unwrap_err().contains("this link"));
+        assert!(
+            site.publish(&tree(words))
+                .unwrap_err()
+                .contains("this link")
+        );
     }
     assert_eq!(site.publish(&tree("c=1")), Ok([1, 0, 0]));
     assert_eq!(fs::read(site.out.join("b")).unwrap(), b"1");
@@ -155,22 +210,38 @@ fn a_destination_is_judged_by_where_it_leads() {
     let site = Site::new();
     fs::write(site.root.join("file"), "").unwrap();
     fs::create_dir_all(site.root.join("theme/layouts")).unwrap();
-    for (target, link) in [("content", "in"), ("..", "up"), ("gone", "dangling"), ("theme/layouts", "templates")] {
+    for (target, link) in [
+        ("content", "in"),
+        ("..", "up"),
+        ("gone", "dangling"),
+        ("theme/layouts", "templates"),
+    ] {
         std::os::unix::fs::symlink(target, site.root.join(link)).unwrap();
     }
     let allows = |out| check_destination(&site.root.join(out), &site.root).is_ok();
     let refused = ". .. new/.. new/../in/x static/x up up/site theme theme/layouts/x file file/x dangling .git";
-    refused.split(' ').for_each(|out| assert!(!allows(out), "{out}"));
-    "public a/b/c contents content/../public up/other".split(' ').for_each(|out| assert!(allows(out), "{out}"));
+    refused
+        .split(' ')
+        .for_each(|out| assert!(!allows(out), "{out}"));
+    "public a/b/c contents content/../public up/other"
+        .split(' ')
+        .for_each(|out| assert!(allows(out), "{out}"));
 }
 
 /// One site spells `a` in one way, so that it also fits a disk that ignores letter case.
 fn any_site() -> impl Strategy<Value = Tree> {
-    let files = prop::collection::btree_map("([ab]/){0,3}(a|b|p\\.html|q\\.html)", "[12]{1,2}", 0..7);
+    let files =
+        prop::collection::btree_map("([ab]/){0,3}(a|b|p\\.html|q\\.html)", "[12]{1,2}", 0..7);
     (files, "[aA]").prop_map(|(files, spelling)| {
-        let is_folder = |path: &str| files.keys().any(|other| other.starts_with(&format!("{path}/")));
+        let is_folder = |path: &str| {
+            files
+                .keys()
+                .any(|other| other.starts_with(&format!("{path}/")))
+        };
         let plain = files.iter().filter(|(path, _)| !is_folder(path));
-        plain.map(|(path, text)| (path.replace('a', &spelling), text.clone().into())).collect()
+        plain
+            .map(|(path, text)| (path.replace('a', &spelling), text.clone().into()))
+            .collect()
     })
 }
 

@@ -2,8 +2,8 @@
 
 use super::game::{Bound, Node, Player, ROOT, Rank, Tree};
 use crate::figure::{Canvas, Font, Ink, PHONE_WIDTH, Paint, Point, Svg, text_width};
-use crate::site::Language;
-use crate::solvers::Refusal;
+use crate::locale::Language;
+use crate::solvers::SolverError;
 
 pub(super) const MOST_LEAVES: usize = 32;
 pub(super) const MOST_DEPTH: usize = 6;
@@ -51,14 +51,14 @@ pub(super) struct Blocks<'a> {
 }
 
 impl<'a> Blocks<'a> {
-    pub(super) fn new(tree: &'a Tree, style: Style, language: &'a Language) -> Result<Self, Refusal> {
+    pub(super) fn new(tree: &'a Tree, style: Style, language: &'a Language) -> Result<Self, SolverError> {
         let leaves: Vec<Node> = tree.subtree(ROOT).into_iter().filter(|node| tree.is_leaf(*node)).collect();
         let values = || leaves.iter().map(|leaf| tree.value(*leaf));
         let labels = values().filter(|_| style.label > 0).map(|value| text_width(&language.show(value), TEXT));
         let count = leaves.len() as i32;
         let slot = (style.width / count).max(labels.max().unwrap_or(0) + 3).max(9);
         if slot * count > MOST_WIDTH {
-            return Err(Refusal::too_large(format!("{} leaves with numbers this long", MOST_WIDTH / slot)));
+            return Err(SolverError::too_large(format!("{} leaves with numbers this long", MOST_WIDTH / slot)));
         }
         let mut places = vec![(0, 0); tree.nodes()];
         for (leaf, index) in leaves.iter().zip(0..) {

@@ -7,8 +7,8 @@ use super::AlphaBeta;
 use super::blocks::{Blocks, State, Style};
 use super::figures::{legend, order_name, spelled};
 use super::game::{Bound, Method, Moment, Node, Order, Player, ROOT, Rank, Step, Trace, Tree, Window};
-use crate::site::Language;
-use crate::solvers::{Card, Refusal, named};
+use crate::locale::Language;
+use crate::solvers::{Card, SolverError, named};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -44,13 +44,13 @@ struct Change {
 }
 
 impl Keys {
-    pub(super) fn export(&self, solved: &AlphaBeta, language: &Language) -> Result<Card, Refusal> {
+    pub(super) fn export(&self, solved: &AlphaBeta, language: &Language) -> Result<Card, SolverError> {
         let given = named(&solved.trees, "tree", &self.tree)?.drawable()?;
         let (mut views, mut orders) = (Vec::new(), Vec::new());
         for order in Order::ALL {
             let tree = &given.reordered(order);
             let blocks = Blocks::new(tree, Style::FIGURE, language)?;
-            let text = language.say("alpha-beta.tree_text", &[("leaves", spelled(tree, ROOT, language).into())]);
+            let text = language.message("alpha-beta.tree_text", &[("leaves", spelled(tree, ROOT, language).into())]);
             let (name, svg) = (order_name(order, language), blocks.draw(|_| State::Waiting));
             views.push(json!({ "name": name, "wide": blocks.is_wide(), "svg": svg.to_html(&name, &text) }));
             let film = Film { tree, blocks, language };

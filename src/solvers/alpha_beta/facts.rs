@@ -6,8 +6,8 @@ use serde::Serialize;
 use super::blocks::{MOST_DEPTH, MOST_LEAVES};
 use super::game::{Census, Order, Outcome, ROOT, Tree};
 use super::input::Seeded;
-use crate::progress::Progress;
-use crate::solvers::Refusal;
+use crate::base::progress::Progress;
+use crate::solvers::SolverError;
 
 const MOST_LISTED_MOVES: usize = 100;
 
@@ -67,10 +67,10 @@ impl Searched {
         }
     }
 
-    pub(super) fn drawable(&self) -> Result<&Tree, Refusal> {
+    pub(super) fn drawable(&self) -> Result<&Tree, SolverError> {
         self.tree
             .as_ref()
-            .ok_or_else(|| Refusal::too_large(format!("{MOST_LEAVES} leaves and a depth of {MOST_DEPTH}")))
+            .ok_or_else(|| SolverError::too_large(format!("{MOST_LEAVES} leaves and a depth of {MOST_DEPTH}")))
     }
 }
 

@@ -8,8 +8,8 @@ use super::facts::{Growth, Orderings, Searched};
 use super::game::{Method, Node, Order, Player, ROOT, Trace, Tree};
 use crate::facts::Fact;
 use crate::figure::{Chart, Figure, Ink, Key, Panel, Series};
-use crate::site::Language;
-use crate::solvers::{Refusal, named};
+use crate::locale::Language;
+use crate::solvers::{SolverError, named};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
@@ -33,7 +33,7 @@ pub(crate) enum Kind {
 }
 
 impl Kind {
-    pub(super) fn draw(&self, solved: &AlphaBeta, language: &Language) -> Result<Figure, Refusal> {
+    pub(super) fn draw(&self, solved: &AlphaBeta, language: &Language) -> Result<Figure, SolverError> {
         let drawable = |name| named(&solved.trees, "tree", name)?.drawable();
         match self {
             Self::Tree { tree, search, order } => {
@@ -79,34 +79,34 @@ pub(super) fn spelled(tree: &Tree, node: Node, language: &Language) -> String {
     format!("({})", children.join("; "))
 }
 
-fn searched(tree: &Tree, method: Method, style: Style, language: &Language) -> Result<Panel, Refusal> {
+fn searched(tree: &Tree, method: Method, style: Style, language: &Language) -> Result<Panel, SolverError> {
     let trace = Trace::record(tree, method);
     let svg =
         Blocks::new(tree, style, language)?.draw(|node| trace.bounds[node].map_or(State::Skipped, State::Settled));
     let mut sentences = vec![
-        language.say("alpha-beta.tree_text", &[("leaves", spelled(tree, ROOT, language).into())]),
-        language.say("alpha-beta.value_text", &[("value", trace.outcome.value.into())]),
+        language.message("alpha-beta.tree_text", &[("leaves", spelled(tree, ROOT, language).into())]),
+        language.message("alpha-beta.value_text", &[("value", trace.outcome.value.into())]),
     ];
     let leaves = tree.subtree(ROOT).into_iter().filter(|node| tree.is_leaf(*node));
     let skipped = leaves.zip(1_i64..).filter(|(leaf, _)| trace.bounds[*leaf].is_none());
     let places: Vec<Fact> = skipped.map(|(_, place)| place.into()).collect();
     if !places.is_empty() {
-        sentences.push(language.say("alpha-beta.skipped_text", &[("places", Fact::List(places.into()))]));
+        sentences.push(language.message("alpha-beta.skipped_text", &[("places", Fact::List(places.into()))]));
     }
     Ok(Panel::new(svg, sentences.join(" ")))
 }
 
-fn in_order(facts: &Searched, order: Order, language: &Language) -> Result<Panel, Refusal> {
+fn in_order(facts: &Searched, order: Order, language: &Language) -> Result<Panel, SolverError> {
     let values = [
         ("order", order_name(order, language).into()),
         ("count", facts.visited.of(order).into()),
         ("total", facts.leaves.into()),
     ];
     let panel = searched(&facts.drawable()?.reordered(order), Method::AlphaBeta, Style::FIGURE, language)?;
-    Ok(panel.headed(language.say("alpha-beta.order_heading", &values)))
+    Ok(panel.headed(language.message("alpha-beta.order_heading", &values)))
 }
 
-fn distribution(orderings: &Orderings, language: &Language) -> Result<Figure, Refusal> {
+fn distribution(orderings: &Orderings, language: &Language) -> Result<Figure, SolverError> {
     let range = orderings.fewest..=orderings.most;
     let name = language.word("alpha-beta.orderings");
     let values = orderings.by_visited[range.clone()].iter().map(|count| Fact::from(*count)).collect();
@@ -120,7 +120,7 @@ fn distribution(orderings: &Orderings, language: &Language) -> Result<Figure, Re
     Ok(chart.bars(language)?.into())
 }
 
-fn by_depth(growth: &Growth, language: &Language) -> Result<Figure, Refusal> {
+fn by_depth(growth: &Growth, language: &Language) -> Result<Figure, SolverError> {
     let each = |count: &dyn Fn(&Searched) -> usize| growth.trees.iter().map(|tree| count(tree).into()).collect();
     let minimax = Series { name: language.word("alpha-beta.minimax"), values: each(&|tree| tree.leaves) };
     let pruned = [Order::Given, Order::Best]

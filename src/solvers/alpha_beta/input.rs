@@ -7,8 +7,8 @@ use serde::de::{SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use super::game::{Nested, Tree, census_steps};
-use crate::limits;
-use crate::solvers::{Refusal, named};
+use crate::base::limits;
+use crate::solvers::{SolverError, named};
 
 const MOST_LEAVES: usize = 1 << 24;
 /// Orderings times nodes.
@@ -72,10 +72,10 @@ pub(super) struct Seeded {
 }
 
 impl Input {
-    pub(super) fn check(self) -> Result<Plan, Vec<Refusal>> {
+    pub(super) fn check(self) -> Result<Plan, Vec<SolverError>> {
         if self.trees.is_empty() && self.orderings.is_empty() && self.growth.is_empty() {
             let hint = "add one under [input.trees.NAME], such as `leaves = [[3, 12], [2, 4]]`";
-            return Err(vec![Refusal::new("there is no tree to search", hint)]);
+            return Err(vec![SolverError::new("there is no tree to search", hint)]);
         }
         let mut faults = Faults::default();
         let trees: IndexMap<String, Option<Planned>> = (self.trees.into_iter())
@@ -100,7 +100,7 @@ impl Input {
 #[derive(Default)]
 struct Faults {
     keys: Vec<String>,
-    found: Vec<Refusal>,
+    found: Vec<SolverError>,
 }
 
 impl Faults {
@@ -111,15 +111,15 @@ impl Faults {
         checked
     }
 
-    fn refuse<T>(&mut self, refusal: Refusal) -> Option<T> {
-        self.found.push(Refusal { keys: [self.keys.as_slice(), &refusal.keys].concat(), ..refusal });
+    fn refuse<T>(&mut self, refusal: SolverError) -> Option<T> {
+        self.found.push(SolverError { keys: [self.keys.as_slice(), &refusal.keys].concat(), ..refusal });
         None
     }
 
     fn at_least(&mut self, key: &str, given: i64, least: i64) -> Option<usize> {
         if given < least {
             let hint = format!("write a whole number from {least} up");
-            return self.refuse(Refusal::new(format!("`{key}` cannot be {given}"), hint).at(&[key]));
+            return self.refuse(SolverError::new(format!("`{key}` cannot be {given}"), hint).at(&[key]));
         }
         Some(usize::try_from(given).unwrap_or(usize::MAX))
     }
@@ -136,12 +136,12 @@ impl TreeInput {
             (None, [Some(branching), Some(depth), Some(seed)]) => {
                 SeededInput { branching, depth, seed }.check(0, faults).map(Planned::Seeded)
             }
-            (Some(_), _) => faults.refuse(Refusal::new("this tree is both written out and generated", EITHER)),
-            (None, [None, None, None]) => faults.refuse(Refusal::new("this tree has no `leaves`", EITHER)),
+            (Some(_), _) => faults.refuse(SolverError::new("this tree is both written out and generated", EITHER)),
+            (None, [None, None, None]) => faults.refuse(SolverError::new("this tree has no `leaves`", EITHER)),
             (None, given) => {
                 let missing = ["`branching`", "`depth`", "`seed`"].into_iter().zip(given).filter(|(_, n)| n.is_none());
                 let missing: Vec<&str> = missing.map(|(key, _)| key).collect();
-                faults.refuse(Refusal::new(format!("this tree has no {}", missing.join(" and no ")), EITHER))
+                faults.refuse(SolverError::new(format!("this tree has no {}", missing.join(" and no ")), EITHER))
             }
         }
     }
@@ -151,7 +151,7 @@ fn count_leaves(node: &Nested, level: usize, faults: &mut Faults) -> Option<usiz
     match node {
         Nested::Leaf(_) => Some(1),
         Nested::Moves(_) if level == limits::NESTING => faults.refuse(too_deep()),
-        Nested::Moves(moves) if moves.is_empty() => faults.refuse(Refusal::new(
+        Nested::Moves(moves) if moves.is_empty() => faults.refuse(SolverError::new(
             "this node is empty: it has no moves and no value",
             "write the score of a finished game as a number without brackets, or put moves between them",
         )),
@@ -166,9 +166,9 @@ fn count_leaves(node: &Nested, level: usize, faults: &mut Faults) -> Option<usiz
     }
 }
 
-fn too_deep() -> Refusal {
+fn too_deep() -> SolverError {
     let message = format!("this tree is nested deeper than the limit of {} levels", limits::NESTING);
-    Refusal::limit(message, "make it shallower")
+    SolverError::limit(message, "make it shallower")
 }
 
 impl SeededInput {
@@ -186,8 +186,8 @@ impl SeededInput {
         }
         let message = format!("this tree has {branching}^{depth} leaves, past the limit of 2^24 ({MOST_LEAVES})");
         faults.refuse(match deepest {
-            0 => Refusal::limit(message, "lower `branching`").at(&["branching"]),
-            _ => Refusal::limit(message, format!("lower `depth` to {deepest}, or lower `branching`")).at(&["depth"]),
+            0 => SolverError::limit(message, "lower `branching`").at(&["branching"]),
+            _ => SolverError::limit(message, format!("lower `depth` to {deepest}, or lower `branching`")).at(&["depth"]),
         })
     }
 }
@@ -202,7 +202,7 @@ impl OrderingsInput {
             let message =
                 format!("`{}` has too many orderings: the limit is 2^28 for orderings times nodes", self.tree);
             let hint = "take a smaller tree: 16 leaves fit, as branching 2 and depth 4 or as branching 4 and depth 2";
-            faults.refuse(Refusal::limit(message, hint).at(&["tree"]))
+            faults.refuse(SolverError::limit(message, hint).at(&["tree"]))
         })
     }
 }

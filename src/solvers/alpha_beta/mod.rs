@@ -14,10 +14,10 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use self::facts::{Growth, Orderings, Searched};
-use super::{Card, Cases, Refusal, Topic};
+use super::{Card, Cases, SolverError, Topic};
 use crate::figure::{Figure, Table};
-use crate::progress::Progress;
-use crate::site::Language;
+use crate::base::progress::Progress;
+use crate::locale::Language;
 
 #[derive(Serialize)]
 pub(crate) struct AlphaBeta {
@@ -33,7 +33,7 @@ impl Topic for AlphaBeta {
     type Table = tables::Kind;
     type Card = card::Keys;
 
-    fn solve(input: Self::Input, progress: &Progress) -> Result<Self, Vec<Refusal>> {
+    fn solve(input: Self::Input, progress: &Progress) -> Result<Self, Vec<SolverError>> {
         let plan = input.check()?;
         progress.expect(plan.steps());
         // One tree at a time, so that the memory taken is that of the largest.
@@ -44,15 +44,15 @@ impl Topic for AlphaBeta {
         })
     }
 
-    fn figure(&self, figure: &Self::Figure, language: &Language) -> Result<Figure, Refusal> {
+    fn figure(&self, figure: &Self::Figure, language: &Language) -> Result<Figure, SolverError> {
         figure.draw(self, language)
     }
 
-    fn table(&self, table: &Self::Table, language: &Language) -> Result<Table, Refusal> {
+    fn table(&self, table: &Self::Table, language: &Language) -> Result<Table, SolverError> {
         table.fill(self, language)
     }
 
-    fn card(&self, card: &Self::Card, language: &Language) -> Result<Card, Refusal> {
+    fn card(&self, card: &Self::Card, language: &Language) -> Result<Card, SolverError> {
         card.export(self, language)
     }
 

@@ -7,8 +7,8 @@ use super::facts::Searched;
 use super::figures::order_name;
 use super::game::Order;
 use crate::figure::Table;
-use crate::site::Language;
-use crate::solvers::{Refusal, named};
+use crate::locale::Language;
+use crate::solvers::{SolverError, named};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
@@ -18,7 +18,7 @@ pub(crate) enum Kind {
 }
 
 impl Kind {
-    pub(super) fn fill(&self, solved: &AlphaBeta, language: &Language) -> Result<Table, Refusal> {
+    pub(super) fn fill(&self, solved: &AlphaBeta, language: &Language) -> Result<Table, SolverError> {
         let Self::Growth { growth } = self;
         Ok(examined(named(&solved.growth, "growth", growth)?.trees.iter(), language))
     }

@@ -6,7 +6,7 @@ use super::*;
 
 const TEXTBOOK: &str = "trees.t.leaves = [[3, 12, 8], [2, 4, 6], [14, 5, 2]]";
 
-fn solve(input: &str) -> Result<AlphaBeta, Vec<Refusal>> {
+fn solve(input: &str) -> Result<AlphaBeta, Vec<SolverError>> {
     AlphaBeta::solve(toml::from_str(input).unwrap(), &Progress::hidden())
 }
 
@@ -20,7 +20,7 @@ fn refusals(input: &str) -> Vec<String> {
     all.iter().map(|refusal| format!("{}: {}; {}", refusal.keys.join("."), refusal.message, refusal.hint)).collect()
 }
 
-fn figure(input: &str, keys: &str) -> Result<Figure, Refusal> {
+fn figure(input: &str, keys: &str) -> Result<Figure, SolverError> {
     solve(input).unwrap().figure(&toml::from_str(keys).unwrap(), &Language::embedded("en"))
 }
 

@@ -8,8 +8,8 @@ use super::facts::Source;
 use super::forest::{self, BAND, Forest, LABEL_DROP, RADIUS, beside, half_width};
 use super::label::{explained, title};
 use crate::figure::{PHONE_WIDTH, Point};
-use crate::site::Language;
-use crate::solvers::{Card, Refusal};
+use crate::locale::Language;
+use crate::solvers::{Card, SolverError};
 
 const MOST_SOURCES: usize = 12;
 /// The inside of a card on the narrowest phone. A tree wider than the phone itself scrolls.
@@ -37,11 +37,11 @@ struct Step {
 }
 
 impl Keys {
-    pub(super) fn export(&self, huffman: &Huffman, language: &Language) -> Result<Card, Refusal> {
+    pub(super) fn export(&self, huffman: &Huffman, language: &Language) -> Result<Card, SolverError> {
         let sources = huffman.chosen(self.sources.as_deref())?;
         if sources.len() > MOST_SOURCES {
             let message = format!("this card has {} sources, past the limit of {MOST_SOURCES}", sources.len());
-            return Err(Refusal::limit(message, "list the ones to play with under `sources`").at(&["sources"]));
+            return Err(SolverError::limit(message, "list the ones to play with under `sources`").at(&["sources"]));
         }
         let (mut views, mut traces) = (Vec::new(), Vec::new());
         for source in sources {
@@ -68,11 +68,11 @@ fn step(source: &Source, forest: &Forest, merges: usize, language: &Language) ->
     let status = match forest::sum(tree, merges, language) {
         _ if is_last => {
             let sizes = [("bits", source.total_bits.into()), ("fixed", source.fixed_bits.into())];
-            language.say("huffman.status.done", &sizes)
+            language.message("huffman.status.done", &sizes)
         }
         Some(sum) => {
             let values = [("step", merges.into()), ("steps", (source.symbols - 1).into()), ("sum", sum.into())];
-            language.say("huffman.status.merged", &values)
+            language.message("huffman.status.merged", &values)
         }
         None => language.word("huffman.status.start"),
     };

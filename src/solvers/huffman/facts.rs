@@ -6,8 +6,8 @@ use serde::Serialize;
 use super::coding::{KraftSum, Space, Tally, Tree, cost, entropy, fixed_length, is_prefix_free};
 use super::input::{Counted, fit};
 use super::label::visible;
-use crate::progress::Progress;
-use crate::solvers::Refusal;
+use crate::base::progress::Progress;
+use crate::solvers::SolverError;
 
 #[derive(Serialize)]
 pub(super) struct Source {
@@ -43,7 +43,7 @@ pub(super) struct Symbol {
 }
 
 impl Source {
-    pub(super) fn solve(Counted { weights, text }: Counted, name: &str) -> Result<Self, Vec<Refusal>> {
+    pub(super) fn solve(Counted { weights, text }: Counted, name: &str) -> Result<Self, Vec<SolverError>> {
         let table: Vec<u64> = weights.values().copied().collect();
         let (symbols, total_weight) = (table.len(), table.iter().sum::<u64>());
         let fixed_length = fixed_length(symbols);

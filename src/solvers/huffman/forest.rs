@@ -3,8 +3,8 @@
 use super::coding::Tree;
 use super::facts::Source;
 use crate::figure::{Point, text_width};
-use crate::site::Language;
-use crate::solvers::Refusal;
+use crate::locale::Language;
+use crate::solvers::SolverError;
 
 /// The size of a node's text, and half the height of its shape.
 pub(super) const TEXT: i32 = 13;
@@ -55,9 +55,9 @@ pub(super) struct Forest {
 
 impl Forest {
     /// Spreads out to `roomy` where the symbols are few, and refuses to pass `widest`.
-    pub(super) fn new(source: &Source, roomy: i32, widest: i32, language: &Language) -> Result<Self, Refusal> {
+    pub(super) fn new(source: &Source, roomy: i32, widest: i32, language: &Language) -> Result<Self, SolverError> {
         let most = (widest - GAP) / (2 * RADIUS + GAP);
-        let too_large = || Refusal::too_large(format!("{most} symbols, and fewer if labels or weights are long"));
+        let too_large = || SolverError::too_large(format!("{most} symbols, and fewer if labels or weights are long"));
         let symbols = i32::try_from(source.symbols).ok().filter(|&symbols| symbols <= most).ok_or_else(too_large)?;
         let labels = (0..source.symbols).map(|symbol| text_width(&source.label(symbol), TEXT + 2));
         let needed = labels.fold(2 * half_width(&language.show(source.total_weight)), i32::max) + GAP;
@@ -101,5 +101,5 @@ pub(super) fn describe(source: &Source, step: usize, language: &Language) -> Str
         let names: Vec<String> = below.map(|symbol| super::label::explained(source.symbol(symbol), language)).collect();
         format!("{}: {}", names.join(" "), language.show(tree.weight(root)))
     });
-    language.say("huffman.queue_alt", &[("queue", entries.collect::<Vec<_>>().join("; ").into())])
+    language.message("huffman.queue_alt", &[("queue", entries.collect::<Vec<_>>().join("; ").into())])
 }

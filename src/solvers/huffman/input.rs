@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::coding::{MOST_SYMBOLS, Space};
 use super::label::visible;
-use crate::solvers::Refusal;
+use crate::solvers::SolverError;
 
 /// The tables of weights in a space, and those times the codes tried on each, as powers of two.
 const TABLES_LOG: u32 = 24;
@@ -41,9 +41,9 @@ pub(super) struct Counted {
 }
 
 impl SourceInput {
-    pub(super) fn check(self, name: &str) -> Result<Counted, Vec<Refusal>> {
+    pub(super) fn check(self, name: &str) -> Result<Counted, Vec<SolverError>> {
         let refuse = |fault: &str, hint: &str| {
-            Err(vec![Refusal::new(format!("the source `{name}` {fault}"), hint).at(&["sources", name])])
+            Err(vec![SolverError::new(format!("the source `{name}` {fault}"), hint).at(&["sources", name])])
         };
         let weights = match (self.weights, &self.text) {
             (Some(_), Some(_)) => return refuse("has both `weights` and `text`", "keep one of the two"),
@@ -68,13 +68,13 @@ fn count(text: &str) -> IndexMap<String, u64> {
     counts.into_iter().map(|(symbol, count)| (symbol.into(), count)).collect()
 }
 
-fn not_negative(weights: IndexMap<String, i64>, name: &str) -> Result<IndexMap<String, u64>, Vec<Refusal>> {
+fn not_negative(weights: IndexMap<String, i64>, name: &str) -> Result<IndexMap<String, u64>, Vec<SolverError>> {
     let refuse = |(symbol, weight): (&String, &i64)| {
         let message = format!("the symbol `{}` has the negative weight {weight}", visible(symbol));
-        Refusal::new(message, "a weight says how often a symbol occurs: write 0 or more")
+        SolverError::new(message, "a weight says how often a symbol occurs: write 0 or more")
             .at(&["sources", name, "weights", symbol])
     };
-    let refusals: Vec<Refusal> = weights.iter().filter(|(_, weight)| **weight < 0).map(refuse).collect();
+    let refusals: Vec<SolverError> = weights.iter().filter(|(_, weight)| **weight < 0).map(refuse).collect();
     if !refusals.is_empty() {
         return Err(refusals);
     }
@@ -82,29 +82,29 @@ fn not_negative(weights: IndexMap<String, i64>, name: &str) -> Result<IndexMap<S
 }
 
 /// A sum over the source `name`, if a fact can hold it.
-pub(super) fn fit(sum: u128, what: &str, name: &str) -> Result<u64, Vec<Refusal>> {
+pub(super) fn fit(sum: u128, what: &str, name: &str) -> Result<u64, Vec<SolverError>> {
     i64::try_from(sum).map(i64::unsigned_abs).map_err(|_| {
         let message = format!("the {what} of the source `{name}` is {sum}, past the limit of 64 bits ({})", i64::MAX);
         let hint = "divide all the weights by the same number: the code depends only on their ratios";
-        vec![Refusal::limit(message, hint).at(&["sources", name, "weights"])]
+        vec![SolverError::limit(message, hint).at(&["sources", name, "weights"])]
     })
 }
 
 impl SpaceInput {
-    pub(super) fn check(self, name: &str) -> Result<Space, Vec<Refusal>> {
+    pub(super) fn check(self, name: &str) -> Result<Space, Vec<SolverError>> {
         let Self { symbols, max } = self;
         let mut refusals = Vec::new();
         let range = format!("write a number from 2 to {MOST_SYMBOLS}");
         if symbols < 2 {
             let message = format!("a space needs at least 2 symbols, and `{name}` has {symbols}");
-            refusals.push(Refusal::new(message, range).at(&["spaces", name, "symbols"]));
+            refusals.push(SolverError::new(message, range).at(&["spaces", name, "symbols"]));
         } else if symbols > MOST_SYMBOLS as i64 {
             let message = format!("the space `{name}` has {symbols} symbols, past the limit of {MOST_SYMBOLS}");
-            refusals.push(Refusal::limit(message, range).at(&["spaces", name, "symbols"]));
+            refusals.push(SolverError::limit(message, range).at(&["spaces", name, "symbols"]));
         }
         if max < 1 {
             let message = format!("the weights of a space run from 1 to `max`, which is {max} in `{name}`");
-            refusals.push(Refusal::new(message, "write 1 or more").at(&["spaces", name, "max"]));
+            refusals.push(SolverError::new(message, "write 1 or more").at(&["spaces", name, "max"]));
         }
         if !refusals.is_empty() {
             return Err(refusals);
@@ -118,6 +118,6 @@ impl SpaceInput {
             Some(_) => return Ok(space),
         };
         let message = format!("the space `{name}` is past the limit of {passed}");
-        Err(vec![Refusal::limit(message, "lower `max` or `symbols`").at(&["spaces", name])])
+        Err(vec![SolverError::limit(message, "lower `max` or `symbols`").at(&["spaces", name])])
     }
 }

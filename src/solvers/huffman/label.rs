@@ -4,7 +4,7 @@ use icu_properties::props::{DefaultIgnorableCodePoint, GeneralCategory, GeneralC
 use icu_properties::{CodePointMapData, CodePointSetData};
 
 use super::facts::Source;
-use crate::site::Language;
+use crate::locale::Language;
 
 /// A character, the sign that is drawn for it, and its word in `ui.toml`.
 const STAND_INS: [(char, char, &str); 3] =
@@ -56,13 +56,13 @@ pub(super) fn title(source: &Source, language: &Language) -> String {
     let Some(text) = &source.text else {
         let mut weights: Vec<_> = source.weights.values().take(TITLE_WEIGHTS).map(|w| language.show(*w)).collect();
         weights.extend((source.symbols > TITLE_WEIGHTS).then(|| "…".into()));
-        return language.say("huffman.weights_title", &[("weights", weights.join(", ").into())]);
+        return language.message("huffman.weights_title", &[("weights", weights.join(", ").into())]);
     };
     let start: String = text.chars().take(TITLE_CHARACTERS).collect();
     let words: Vec<String> =
         start.split(' ').map(|word| if word.is_empty() { "".into() } else { visible(word) }).collect();
     let shown = words.join(" ") + if start.len() < text.len() { "…" } else { "" };
-    language.say("huffman.text_title", &[("text", shown.into())])
+    language.message("huffman.text_title", &[("text", shown.into())])
 }
 
 #[cfg(test)]

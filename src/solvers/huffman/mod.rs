@@ -15,10 +15,10 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use self::facts::{Searched, Source};
-use super::{Card, Cases, Refusal, Topic, each_named, named};
+use super::{Card, Cases, SolverError, Topic, each_named, named};
 use crate::figure::{Figure, Table};
-use crate::progress::Progress;
-use crate::site::Language;
+use crate::base::progress::Progress;
+use crate::locale::Language;
 
 #[derive(Serialize)]
 pub(crate) struct Huffman {
@@ -33,10 +33,10 @@ impl Topic for Huffman {
     type Table = tables::Kind;
     type Card = card::Keys;
 
-    fn solve(input: Self::Input, progress: &Progress) -> Result<Self, Vec<Refusal>> {
+    fn solve(input: Self::Input, progress: &Progress) -> Result<Self, Vec<SolverError>> {
         if input.sources.is_empty() && input.spaces.is_empty() {
             let hint = "add a source, such as `sources.word = { text = \"abracadabra\" }` under `[input]`";
-            return Err(vec![Refusal::new("this module has nothing to encode", hint)]);
+            return Err(vec![SolverError::new("this module has nothing to encode", hint)]);
         }
         let mut refusals = Vec::new();
         let sources = each(input.sources, &mut refusals, |source, name| Source::solve(source.check(name)?, name));
@@ -48,15 +48,15 @@ impl Topic for Huffman {
         Ok(Self { sources, spaces })
     }
 
-    fn figure(&self, figure: &Self::Figure, language: &Language) -> Result<Figure, Refusal> {
+    fn figure(&self, figure: &Self::Figure, language: &Language) -> Result<Figure, SolverError> {
         figure.draw(self, language)
     }
 
-    fn table(&self, table: &Self::Table, language: &Language) -> Result<Table, Refusal> {
+    fn table(&self, table: &Self::Table, language: &Language) -> Result<Table, SolverError> {
         table.fill(self, language)
     }
 
-    fn card(&self, card: &Self::Card, language: &Language) -> Result<Card, Refusal> {
+    fn card(&self, card: &Self::Card, language: &Language) -> Result<Card, SolverError> {
         card.export(self, language)
     }
 
@@ -74,19 +74,19 @@ impl Topic for Huffman {
 }
 
 impl Huffman {
-    fn source(&self, name: &str) -> Result<&Source, Refusal> {
+    fn source(&self, name: &str) -> Result<&Source, SolverError> {
         named(&self.sources, "source", name)
     }
 
     /// The sources that the key `sources` lists, or all of them where it is left out.
-    fn chosen(&self, names: Option<&[String]>) -> Result<Vec<&Source>, Refusal> {
+    fn chosen(&self, names: Option<&[String]>) -> Result<Vec<&Source>, SolverError> {
         let sources: Vec<&Source> = match names {
             Some(names) => each_named(&self.sources, "sources", "source", names)?,
             None => self.sources.values().collect(),
         };
         if sources.is_empty() {
             let hint = "name at least one of the module's `[input.sources]`";
-            return Err(Refusal::new("there is no source to show", hint).at(&["sources"]));
+            return Err(SolverError::new("there is no source to show", hint).at(&["sources"]));
         }
         Ok(sources)
     }
@@ -95,8 +95,8 @@ impl Huffman {
 /// Keeps what `check` accepts, and gathers the refusals of the rest.
 fn each<Given, Good>(
     inputs: IndexMap<String, Given>,
-    refusals: &mut Vec<Refusal>,
-    check: impl Fn(Given, &str) -> Result<Good, Vec<Refusal>>,
+    refusals: &mut Vec<SolverError>,
+    check: impl Fn(Given, &str) -> Result<Good, Vec<SolverError>>,
 ) -> IndexMap<String, Good> {
     let checked = inputs.into_iter().filter_map(|(name, given)| {
         let good = check(given, &name).map_err(|refused| refusals.extend(refused)).ok()?;

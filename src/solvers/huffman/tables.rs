@@ -5,8 +5,8 @@ use serde::Deserialize;
 use super::Huffman;
 use super::label::explained;
 use crate::figure::Table;
-use crate::site::Language;
-use crate::solvers::Refusal;
+use crate::locale::Language;
+use crate::solvers::SolverError;
 
 const MOST_ROWS: usize = 256;
 
@@ -17,11 +17,11 @@ pub(crate) enum Kind {
 }
 
 impl Kind {
-    pub(super) fn fill(&self, huffman: &Huffman, language: &Language) -> Result<Table, Refusal> {
+    pub(super) fn fill(&self, huffman: &Huffman, language: &Language) -> Result<Table, SolverError> {
         let Self::Codes { source } = self;
         let source = huffman.source(source)?;
         if source.symbols > MOST_ROWS {
-            return Err(Refusal::too_large(format!("{MOST_ROWS} symbols")));
+            return Err(SolverError::too_large(format!("{MOST_ROWS} symbols")));
         }
         let mut symbols: Vec<_> = source.weights.iter().zip(source.codes.values()).collect();
         symbols.sort_by_key(|((_, weight), _)| std::cmp::Reverse(**weight));

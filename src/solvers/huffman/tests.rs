@@ -1,12 +1,13 @@
 //! The solver as a module file meets it.
 
+use crate::base::diagnostic::Code;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use super::*;
 use crate::facts::Fact;
 
-fn try_solve(input: &str) -> Result<Huffman, Vec<Refusal>> {
+fn try_solve(input: &str) -> Result<Huffman, Vec<SolverError>> {
     Huffman::solve(toml::from_str(input).unwrap(), &Progress::hidden())
 }
 
@@ -27,11 +28,11 @@ fn fibonacci(count: usize) -> String {
     weights(std::iter::successors(Some((1, 1)), |&(a, b)| Some((b, a + b))).map(|(a, _)| a).take(count))
 }
 
-fn draw(huffman: &Huffman, figure: &str) -> Result<String, Refusal> {
+fn draw(huffman: &Huffman, figure: &str) -> Result<String, SolverError> {
     Ok(huffman.figure(&toml::from_str(figure).unwrap(), &Language::embedded("en"))?.to_html(""))
 }
 
-fn card(huffman: &Huffman) -> Result<Card, Refusal> {
+fn card(huffman: &Huffman) -> Result<Card, SolverError> {
     huffman.card(&toml::from_str("").unwrap(), &Language::embedded("en"))
 }
 
@@ -158,6 +159,6 @@ proptest! {
         let bits: usize = text.iter().map(|c| facts["codes"][c.to_string()].as_str().unwrap().len()).sum();
         prop_assert!(facts["total_bits"] == bits && facts["round_trip"] == true && facts["prefix_free"] == true);
         let drawn = OF_ONE_SOURCE.map(|kind| draw(&huffman, &format!("{kind}.source = 's'")).err());
-        prop_assert!(drawn.into_iter().flatten().chain(card(&huffman).err()).all(|refusal| refusal.code == "limit"));
+        prop_assert!(drawn.into_iter().flatten().chain(card(&huffman).err()).all(|refusal| refusal.code == Code::Limit));
     }
 }

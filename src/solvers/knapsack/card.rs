@@ -5,21 +5,21 @@ use serde_json::{Value, json};
 use super::describe;
 use super::facts::Packed;
 use super::packing::{Cargo, Grid, Load};
-use crate::site::Language;
-use crate::solvers::{Card, Refusal};
+use crate::locale::Language;
+use crate::solvers::{Card, SolverError};
 
 const MOST_ITEMS: usize = 12;
 const MOST_CAPACITY: u64 = 60;
 /// Keeps labels short, and every sum exact in JavaScript.
 const MOST_AMOUNT: u64 = 99_999;
 
-pub(super) fn card(packed: &Packed, language: &Language) -> Result<Card, Refusal> {
+pub(super) fn card(packed: &Packed, language: &Language) -> Result<Card, SolverError> {
     let Packed { cargo, greedy, optimal, .. } = packed;
     let too_long = cargo.weights.iter().chain(&cargo.values).any(|amount| *amount > MOST_AMOUNT);
     if cargo.count() > MOST_ITEMS || cargo.capacity > MOST_CAPACITY || too_long {
         let most =
             format!("{MOST_ITEMS} items, a capacity of {MOST_CAPACITY}, and weights and values of {MOST_AMOUNT}");
-        return Err(Refusal::too_large(most));
+        return Err(SolverError::too_large(most));
     }
     let grid = Grid::new(cargo);
     let takes_in_row = |item| (0..=cargo.capacity).map(|room| grid.takes(item, room)).collect();
@@ -64,7 +64,7 @@ fn view(Packed { cargo, greedy, optimal, .. }: &Packed, grid: &Grid<'_>, languag
     let holds = [("yours", "card.yours", &empty), ("greedy", "greedy", greedy), ("exact", "exact", optimal)];
     let [leave, take] = last_choices(cargo, grid, language);
     json!({
-        "task": language.say("knapsack.card.task", &[("limit", capacity.into())]),
+        "task": language.message("knapsack.card.task", &[("limit", capacity.into())]),
         "labels": {
             "crate": language.word("knapsack.crate"),
             "mass": language.word("knapsack.mass"),
@@ -73,12 +73,12 @@ fn view(Packed { cargo, greedy, optimal, .. }: &Packed, grid: &Grid<'_>, languag
         },
         "crates": crates.collect::<Vec<_>>(),
         "holds": holds.map(|(kind, key, load)| hold(kind, &format!("knapsack.{key}"), cargo, load, language)),
-        "verdict": language.say(verdict, &[("value", 0.into()), ("greedy", greedy.value.into())]),
+        "verdict": language.message(verdict, &[("value", 0.into()), ("greedy", greedy.value.into())]),
         "rooms": (0..=capacity).map(|room| language.show(room)).collect::<Vec<_>>(),
         "rows": rows.collect::<Vec<_>>(),
         "open": {
             "takes": grid.takes(last - 1, capacity),
-            "title": language.say("knapsack.card.cell", &[
+            "title": language.message("knapsack.card.cell", &[
                 ("row", last.into()), ("limit", capacity.into()), ("value", optimal.value.into()),
             ]),
             "leave": leave,
@@ -102,7 +102,7 @@ fn hold(kind: &str, key: &str, cargo: &Cargo, load: &Load, language: &Language) 
         "name": language.word(key),
         "crates": crates.collect::<Vec<_>>(),
         "description": describe(key, load, language),
-        "mass": language.say("knapsack.card.mass_used", &[("mass", load.weight.into()), ("limit", cargo.capacity.into())]),
+        "mass": language.message("knapsack.card.mass_used", &[("mass", load.weight.into()), ("limit", cargo.capacity.into())]),
         "value": language.show(load.value),
     })
 }
@@ -114,7 +114,7 @@ pub(super) fn last_choices(cargo: &Cargo, grid: &Grid<'_>, language: &Language) 
     let say = |key: &str, values: &[(&str, i64)]| {
         let number = [("crate", item as i64 + 1)];
         let values: Vec<_> = number.iter().chain(values).map(|(name, value)| (*name, (*value).into())).collect();
-        language.say(&format!("knapsack.card.{key}"), &values)
+        language.message(&format!("knapsack.card.{key}"), &values)
     };
     let take = match cargo.capacity.checked_sub(weight).map(|left| above[left as usize]) {
         Some(rest) => say("take", &[("rest", rest), ("value", value), ("sum", rest + value)]),

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::packing::{self, Cargo, Load};
-use crate::progress::Progress;
+use crate::base::progress::Progress;
 
 #[derive(Serialize)]
 pub(super) struct Packed {

@@ -4,8 +4,8 @@ use indexmap::IndexMap;
 use serde::Deserialize;
 
 use super::packing::{Cargo, Space};
-use crate::diagnostic::count;
-use crate::solvers::Refusal;
+use crate::base::diagnostic::count;
+use crate::solvers::SolverError;
 
 const MOST_CELLS: u64 = 1 << 32;
 const MOST_CARGOS: u64 = 1 << 24;
@@ -45,11 +45,11 @@ pub(super) struct Checked {
 }
 
 impl Input {
-    pub(super) fn check(self) -> Result<Checked, Vec<Refusal>> {
+    pub(super) fn check(self) -> Result<Checked, Vec<SolverError>> {
         let mut faults = Vec::new();
         if self.cargos.is_empty() && self.spaces.is_empty() {
             let hint = "add `[input.cargos.NAME]` with `capacity`, `weights` and `values`";
-            faults.push(Refusal::new("there is nothing to solve", hint));
+            faults.push(SolverError::new("there is nothing to solve", hint));
         }
         let cargos = self.cargos.iter().map(|(name, cargo)| (name.clone(), cargo.check(name, &mut faults))).collect();
         let spaces = self.spaces.iter().map(|(name, space)| (name.clone(), space.check(name, &mut faults))).collect();
@@ -59,16 +59,16 @@ impl Input {
 
 impl CargoInput {
     /// The cargo is sound only if no fault was added.
-    fn check(&self, name: &str, faults: &mut Vec<Refusal>) -> Cargo {
+    fn check(&self, name: &str, faults: &mut Vec<SolverError>) -> Cargo {
         if self.capacity < 0 {
-            let refusal = Refusal::new(format!("the capacity of `{name}` is negative"), "write 0 or more");
+            let refusal = SolverError::new(format!("the capacity of `{name}` is negative"), "write 0 or more");
             faults.push(refusal.at(&["cargos", name, "capacity"]));
         }
         if self.weights.len() != self.values.len() {
             let (weights, values) = (count(self.weights.len(), "weight"), count(self.values.len(), "value"));
             let message = format!("`{name}` has {weights} but {values}");
             faults
-                .push(Refusal::new(message, "give each item one weight and one value").at(&["cargos", name, "values"]));
+                .push(SolverError::new(message, "give each item one weight and one value").at(&["cargos", name, "values"]));
         }
         let cargo = Cargo {
             capacity: self.capacity.max(0).unsigned_abs(),
@@ -84,32 +84,32 @@ impl CargoInput {
                 "use fewer items, or weigh in a larger unit so that the capacity is at most {}",
                 (MOST_CELLS / cargo.count() as u64).saturating_sub(1)
             );
-            faults.push(Refusal::limit(message, hint).at(&["cargos", name, "capacity"]));
+            faults.push(SolverError::limit(message, hint).at(&["cargos", name, "capacity"]));
         }
         cargo
     }
 }
 
 /// The weights or the values of a cargo.
-fn amounts(list: &[i64], name: &str, noun: &str, faults: &mut Vec<Refusal>) -> Vec<u64> {
+fn amounts(list: &[i64], name: &str, noun: &str, faults: &mut Vec<SolverError>) -> Vec<u64> {
     let key = format!("{noun}s");
     if let Some(index) = list.iter().position(|amount| *amount < 0) {
         let message = format!("item {} of `{name}` has a negative {noun}", index + 1);
         let hint = format!("write 0 or more for every {noun}");
-        faults.push(Refusal::new(message, hint).at(&["cargos", name, &key, &index.to_string()]));
+        faults.push(SolverError::new(message, hint).at(&["cargos", name, &key, &index.to_string()]));
     } else if list.iter().try_fold(0_i64, |sum, amount| sum.checked_add(*amount)).is_none() {
         let message = format!("the {key} of `{name}` add up to more than the limit of 64 bits ({})", i64::MAX);
-        faults.push(Refusal::limit(message, format!("give the {key} in a larger unit")).at(&["cargos", name, &key]));
+        faults.push(SolverError::limit(message, format!("give the {key} in a larger unit")).at(&["cargos", name, &key]));
     }
     list.iter().map(|amount| amount.unsigned_abs()).collect()
 }
 
 impl SpaceInput {
     /// The space is sound only if no fault was added.
-    fn check(&self, name: &str, faults: &mut Vec<Refusal>) -> Space {
+    fn check(&self, name: &str, faults: &mut Vec<SolverError>) -> Space {
         let mut positive = |key: &str, number: i64| {
             if number < 1 {
-                let refusal = Refusal::new(format!("`{key}` of the space `{name}` is {number}"), "write 1 or more");
+                let refusal = SolverError::new(format!("`{key}` of the space `{name}` is {number}"), "write 1 or more");
                 faults.push(refusal.at(&["spaces", name, key]));
             }
             number.max(1).unsigned_abs()
@@ -127,7 +127,7 @@ impl SpaceInput {
         ];
         if let Some((_, limit, hint)) = limits.into_iter().find(|(past, ..)| *past) {
             let message = format!("the space `{name}` is past the limit of {limit}");
-            faults.push(Refusal::limit(message, hint).at(&["spaces", name]));
+            faults.push(SolverError::limit(message, hint).at(&["spaces", name]));
         }
         space
     }

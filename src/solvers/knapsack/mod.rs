@@ -15,11 +15,11 @@ use serde::{Deserialize, Serialize};
 use self::facts::Packed;
 use self::input::{Checked, Input};
 use self::packing::{Cargo, Census, Load, Space};
-use super::{Card, Cases, Refusal, Topic, named};
+use super::{Card, Cases, SolverError, Topic, named};
 use crate::facts::Fact;
 use crate::figure::{Figure, Table};
-use crate::progress::Progress;
-use crate::site::Language;
+use crate::base::progress::Progress;
+use crate::locale::Language;
 
 #[derive(Serialize)]
 pub(crate) struct Knapsack {
@@ -51,11 +51,11 @@ pub(crate) struct CardKeys {
 
 impl Knapsack {
     /// The cargo that a figure, table or card names.
-    fn shown(&self, name: &str) -> Result<&Packed, Refusal> {
+    fn shown(&self, name: &str) -> Result<&Packed, SolverError> {
         let packed = named(&self.cargos, "cargo", name)?;
         if packed.cargo.count() == 0 {
             let message = format!("the cargo `{name}` has no items to show");
-            return Err(Refusal::new(message, "give it weights and values, or show another cargo"));
+            return Err(SolverError::new(message, "give it weights and values, or show another cargo"));
         }
         Ok(packed)
     }
@@ -68,7 +68,7 @@ impl Topic for Knapsack {
     type Table = TableKind;
     type Card = CardKeys;
 
-    fn solve(input: Input, progress: &Progress) -> Result<Self, Vec<Refusal>> {
+    fn solve(input: Input, progress: &Progress) -> Result<Self, Vec<SolverError>> {
         let Checked { cargos, spaces } = input.check()?;
         progress.expect(cargos.values().map(Cargo::cells).chain(spaces.values().map(Space::work)).sum());
         let census = |space| Census::take(space, |work| progress.advance(work));
@@ -79,7 +79,7 @@ impl Topic for Knapsack {
         })
     }
 
-    fn figure(&self, figure: &FigureKind, language: &Language) -> Result<Figure, Refusal> {
+    fn figure(&self, figure: &FigureKind, language: &Language) -> Result<Figure, SolverError> {
         match figure {
             FigureKind::Ships { cargo } => figures::ships(self.shown(cargo)?, language),
             FigureKind::LastCell { cargo } => figures::last_cell(self.shown(cargo)?, language),
@@ -88,14 +88,14 @@ impl Topic for Knapsack {
         }
     }
 
-    fn table(&self, table: &TableKind, language: &Language) -> Result<Table, Refusal> {
+    fn table(&self, table: &TableKind, language: &Language) -> Result<Table, SolverError> {
         match table {
             TableKind::Items { cargo } => tables::items(self.shown(cargo)?, language),
             TableKind::Cells { cargo } => tables::cells(&self.shown(cargo)?.cargo, language),
         }
     }
 
-    fn card(&self, card: &CardKeys, language: &Language) -> Result<Card, Refusal> {
+    fn card(&self, card: &CardKeys, language: &Language) -> Result<Card, SolverError> {
         card::card(self.shown(&card.cargo)?, language)
     }
 
@@ -118,5 +118,5 @@ fn describe(key: &str, load: &Load, language: &Language) -> String {
     let items = Fact::List(load.items.iter().map(|number| Fact::from(*number)).collect());
     let name = language.word(key).into();
     let values = [("name", name), ("crates", items), ("mass", load.weight.into()), ("value", load.value.into())];
-    language.say("knapsack.load", &values)
+    language.message("knapsack.load", &values)
 }

@@ -4,8 +4,8 @@ use super::facts::Packed;
 use super::packing::{Cargo, Census, Grid};
 use crate::facts::Fact;
 use crate::figure::Table;
-use crate::site::Language;
-use crate::solvers::Refusal;
+use crate::locale::Language;
+use crate::solvers::SolverError;
 
 const MOST_ITEMS: usize = 100;
 const MOST_CAPACITY: u64 = 200;
@@ -14,10 +14,10 @@ fn head<const N: usize>(keys: [&str; N], language: &Language) -> Vec<String> {
     keys.map(|key| language.word(&format!("knapsack.{key}"))).into()
 }
 
-pub(super) fn items(packed: &Packed, language: &Language) -> Result<Table, Refusal> {
+pub(super) fn items(packed: &Packed, language: &Language) -> Result<Table, SolverError> {
     let Cargo { weights, values, .. } = &packed.cargo;
     if weights.len() > MOST_ITEMS {
-        return Err(Refusal::too_large(format!("{MOST_ITEMS} items")));
+        return Err(SolverError::too_large(format!("{MOST_ITEMS} items")));
     }
     let rows = weights.iter().zip(values).zip(1_usize..).map(|((&weight, &value), number)| {
         let ratio = if weight == 0 { Fact::Null } else { Fact::Rounded(value as f64 / weight as f64, 2) };
@@ -27,9 +27,9 @@ pub(super) fn items(packed: &Packed, language: &Language) -> Result<Table, Refus
 }
 
 /// The whole table, for a cargo too wide to draw: it scrolls.
-pub(super) fn cells(cargo: &Cargo, language: &Language) -> Result<Table, Refusal> {
+pub(super) fn cells(cargo: &Cargo, language: &Language) -> Result<Table, SolverError> {
     if cargo.count() > MOST_ITEMS || cargo.capacity > MOST_CAPACITY {
-        return Err(Refusal::too_large(format!("{MOST_ITEMS} items and a capacity of {MOST_CAPACITY}")));
+        return Err(SolverError::too_large(format!("{MOST_ITEMS} items and a capacity of {MOST_CAPACITY}")));
     }
     let mut head = head(["crate"], language);
     head.extend((0..=cargo.capacity).map(|room| language.show(room)));

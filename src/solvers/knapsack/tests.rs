@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use serde_json::json;
 
 use super::*;
-use crate::files::Source;
+use crate::base::source::Source;
 use crate::files::toml_text::TomlText;
 use crate::solvers::Registered;
 use crate::solvers::registry::BuiltIn;
@@ -36,7 +36,7 @@ fn assert_errors(errors: &[String], expected: &[(&str, &str)]) {
 }
 
 /// Every figure and table of the cargo `a`, then its card's data.
-fn views(knapsack: &Knapsack) -> Vec<Result<String, Refusal>> {
+fn views(knapsack: &Knapsack) -> Vec<Result<String, SolverError>> {
     let (english, a) = (Language::embedded("en"), || "a".to_owned());
     let figures =
         [FigureKind::Ships { cargo: a() }, FigureKind::LastCell { cargo: a() }, FigureKind::Trace { cargo: a() }];

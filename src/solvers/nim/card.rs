@@ -7,8 +7,8 @@ use super::facts::PositionFacts;
 use super::game::{Play, Table};
 use super::input::reachable;
 use super::{Nim, binary};
-use crate::site::Language;
-use crate::solvers::{Card, Refusal, named};
+use crate::locale::Language;
+use crate::solvers::{Card, SolverError, named};
 
 const MOST_HEAPS: usize = 8;
 const MOST_STONES: u64 = 31;
@@ -27,19 +27,19 @@ pub(crate) struct Settings {
 }
 
 impl Settings {
-    pub(super) fn deal(&self, nim: &Nim, language: &Language) -> Result<Card, Refusal> {
+    pub(super) fn deal(&self, nim: &Nim, language: &Language) -> Result<Card, SolverError> {
         let deal = named(&nim.positions, "position", &self.position)?;
         let largest = binary::largest(deal.sizes());
         if largest == 0 {
             let message = format!("the position `{}` has no stones to play with", self.position);
-            return Err(Refusal::new(message, "deal a position with at least one stone").at(&["position"]));
+            return Err(SolverError::new(message, "deal a position with at least one stone").at(&["position"]));
         }
         let (heaps, max) = (self.heaps.max(deal.sizes().len()), self.max.max(largest));
         if heaps > MOST_HEAPS || max > MOST_STONES || reachable(&vec![max; heaps]) > MOST_POSITIONS {
             let limit = format!("{MOST_HEAPS} heaps, {MOST_STONES} stones a heap and {MOST_POSITIONS} positions");
             let message = format!("the card (heaps = {heaps}, max = {max}) is past the limit of {limit}");
             let hint = "deal a smaller position, or lower the card's `heaps` or `max`";
-            return Err(Refusal::limit(message, hint).at(&["position"]));
+            return Err(SolverError::limit(message, hint).at(&["position"]));
         }
         let lost = json!({ "normal": labels(heaps, max, Play::Normal), "misere": labels(heaps, max, Play::Misere) });
         Ok(Card {
@@ -71,10 +71,10 @@ fn first_state(deal: &PositionFacts, heaps: usize, max: u64, language: &Language
         let size = deal.sizes().get(heap).copied().unwrap_or(0);
         let take = |left: u64| {
             let count = size.checked_sub(left).filter(|count| *count > 0)?;
-            Some(language.say("nim.card.take", &[("count", count.into()), ("heap", (heap + 1).into())]))
+            Some(language.message("nim.card.take", &[("count", count.into()), ("heap", (heap + 1).into())]))
         };
         json!({
-            "name": language.say("nim.card.heap", &[("heap", (heap + 1).into())]),
+            "name": language.message("nim.card.heap", &[("heap", (heap + 1).into())]),
             "dealt": heap < deal.sizes().len(),
             "size": size,
             "stones": (0..max).map(|left| take(left).unwrap_or_default()).collect::<Value>(),

@@ -8,7 +8,7 @@ use super::binary;
 use super::game::{Census, Play, Space, Table, Tally, binary_sum, census};
 use super::input::reachable;
 use crate::facts::Position;
-use crate::progress::Progress;
+use crate::base::progress::Progress;
 
 /// For all the spaces that are being solved at one time.
 const MOST_MEMORY: u64 = 2 << 30;

@@ -4,8 +4,8 @@ use indexmap::IndexMap;
 use serde::Deserialize;
 
 use super::game::{Space, TABLE_POSITIONS, TooLarge};
-use crate::diagnostic::count;
-use crate::solvers::Refusal;
+use crate::base::diagnostic::count;
+use crate::solvers::SolverError;
 
 const MOST_HEAPS: usize = 64;
 
@@ -32,7 +32,7 @@ pub(super) struct Checked {
 }
 
 impl Input {
-    pub(super) fn check(self) -> Result<Checked, Vec<Refusal>> {
+    pub(super) fn check(self) -> Result<Checked, Vec<SolverError>> {
         let mut checked = Checked { spaces: Vec::new(), positions: Vec::new() };
         let mut refusals = Vec::new();
         for (name, bounds) in self.spaces {
@@ -64,10 +64,10 @@ pub(super) fn reachable(heaps: &[u64]) -> u64 {
     heaps.iter().fold(1, |positions, size| positions.saturating_mul(size.saturating_add(1)))
 }
 
-fn check_space(name: &str, &Bounds { heaps, max }: &Bounds) -> Result<Space, Vec<Refusal>> {
+fn check_space(name: &str, &Bounds { heaps, max }: &Bounds) -> Result<Space, Vec<SolverError>> {
     let mut faults = Vec::new();
     if heaps < 1 {
-        let refusal = Refusal::new(format!("the space `{name}` cannot have {heaps} heaps"), "set `heaps` to 1 or more");
+        let refusal = SolverError::new(format!("the space `{name}` cannot have {heaps} heaps"), "set `heaps` to 1 or more");
         faults.push(refusal.at(&["spaces", name, "heaps"]));
     }
     if max < 0 {
@@ -85,22 +85,22 @@ fn check_space(name: &str, &Bounds { heaps, max }: &Bounds) -> Result<Space, Vec
             TooLarge::Memory => ("2 GiB of working memory".into(), "lower `heaps` or `max`", "heaps"),
         };
         let message = format!("the space `{name}` (heaps = {heaps}, max = {max}) is past the limit of {limit}");
-        vec![Refusal::limit(message, hint).at(&["spaces", name, key])]
+        vec![SolverError::limit(message, hint).at(&["spaces", name, key])]
     })
 }
 
-fn check_position(name: &str, heaps: &[i64]) -> Result<Vec<u64>, Refusal> {
+fn check_position(name: &str, heaps: &[i64]) -> Result<Vec<u64>, SolverError> {
     if let Some(heap) = heaps.iter().position(|size| *size < 0) {
         return Err(negative_heap(heaps[heap]).at(&["positions", name, &heap.to_string()]));
     }
     let heaps: Vec<u64> = heaps.iter().map(|size| size.unsigned_abs()).collect();
     let refusal = if heaps.is_empty() {
-        Refusal::new(format!("the position `{name}` has no heaps"), "list the size of each heap, as in [7, 5, 3]")
+        SolverError::new(format!("the position `{name}` has no heaps"), "list the size of each heap, as in [7, 5, 3]")
     } else if heaps.len() > MOST_HEAPS {
-        Refusal::limit(format!("the position `{name}` is past the limit of {MOST_HEAPS} heaps"), "use fewer heaps")
+        SolverError::limit(format!("the position `{name}` is past the limit of {MOST_HEAPS} heaps"), "use fewer heaps")
     } else if reachable(&heaps) > TABLE_POSITIONS {
         let limit = TABLE_POSITIONS.ilog2();
-        Refusal::limit(
+        SolverError::limit(
             format!("the game from `{name}` is past the limit of 2^{limit} positions"),
             "use smaller or fewer heaps: a position is judged by solving all those that play can reach from it",
         )
@@ -110,6 +110,6 @@ fn check_position(name: &str, heaps: &[i64]) -> Result<Vec<u64>, Refusal> {
     Err(refusal.at(&["positions", name]))
 }
 
-fn negative_heap(size: i64) -> Refusal {
-    Refusal::new(format!("a heap cannot hold {size} stones"), "write 0 or more")
+fn negative_heap(size: i64) -> SolverError {
+    SolverError::new(format!("a heap cannot hold {size} stones"), "write 0 or more")
 }

@@ -14,10 +14,10 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use self::facts::{PositionFacts, SpaceFacts};
-use super::{Card, Cases, Refusal, Topic, each_named};
+use super::{Card, Cases, SolverError, Topic, each_named};
 use crate::figure::{Figure, Table};
-use crate::progress::Progress;
-use crate::site::Language;
+use crate::base::progress::Progress;
+use crate::locale::Language;
 
 #[derive(Serialize)]
 pub(crate) struct Nim {
@@ -32,7 +32,7 @@ impl Topic for Nim {
     type Table = tables::Kind;
     type Card = card::Settings;
 
-    fn solve(input: Self::Input, progress: &Progress) -> Result<Self, Vec<Refusal>> {
+    fn solve(input: Self::Input, progress: &Progress) -> Result<Self, Vec<SolverError>> {
         let input = input.check()?;
         progress.expect(2 * input.positions_to_label());
         let spaces = facts::solve_spaces(input.spaces, progress);
@@ -41,15 +41,15 @@ impl Topic for Nim {
         Ok(Self { spaces, positions: positions.collect() })
     }
 
-    fn figure(&self, figure: &Self::Figure, language: &Language) -> Result<Figure, Refusal> {
+    fn figure(&self, figure: &Self::Figure, language: &Language) -> Result<Figure, SolverError> {
         figure.draw(self, language)
     }
 
-    fn table(&self, table: &Self::Table, language: &Language) -> Result<Table, Refusal> {
+    fn table(&self, table: &Self::Table, language: &Language) -> Result<Table, SolverError> {
         table.fill(self, language)
     }
 
-    fn card(&self, card: &Self::Card, language: &Language) -> Result<Card, Refusal> {
+    fn card(&self, card: &Self::Card, language: &Language) -> Result<Card, SolverError> {
         card.deal(self, language)
     }
 
@@ -69,19 +69,19 @@ impl Topic for Nim {
 
 impl Nim {
     /// The positions that a figure or a table lists under `positions`.
-    fn listed(&self, names: &[String]) -> Result<Vec<&PositionFacts>, Refusal> {
+    fn listed(&self, names: &[String]) -> Result<Vec<&PositionFacts>, SolverError> {
         if names.is_empty() {
-            let refusal = Refusal::new("`positions` is empty", "list some of the names under [input.positions]");
+            let refusal = SolverError::new("`positions` is empty", "list some of the names under [input.positions]");
             return Err(refusal.at(&["positions"]));
         }
         each_named(&self.positions, "positions", "position", names)
     }
 
     /// The spaces, for a figure or a table that shows them all.
-    fn every_space(&self) -> Result<impl Iterator<Item = &SpaceFacts>, Refusal> {
+    fn every_space(&self) -> Result<impl Iterator<Item = &SpaceFacts>, SolverError> {
         if self.spaces.is_empty() {
             let hint = "add one to the module: [input.spaces.NAME], with `heaps` and `max`";
-            return Err(Refusal::new("the module's input has no space to show", hint));
+            return Err(SolverError::new("the module's input has no space to show", hint));
         }
         Ok(self.spaces.values())
     }
@@ -89,5 +89,5 @@ impl Nim {
 
 /// Such as "3 heaps of 0 to 10".
 fn space_label(space: &SpaceFacts, language: &Language) -> String {
-    language.say("nim.space", &[("heaps", space.heaps.into()), ("max", space.max.into())])
+    language.message("nim.space", &[("heaps", space.heaps.into()), ("max", space.max.into())])
 }

@@ -5,8 +5,8 @@ use serde::Deserialize;
 use super::facts::SpaceFacts;
 use super::{Nim, space_label};
 use crate::figure::Table;
-use crate::site::Language;
-use crate::solvers::Refusal;
+use crate::locale::Language;
+use crate::solvers::SolverError;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
@@ -23,7 +23,7 @@ type Column = (&'static str, fn(&SpaceFacts) -> u64);
 const POSITIONS: Column = ("nim.positions", |space| space.positions);
 
 impl Kind {
-    pub(super) fn fill(&self, nim: &Nim, language: &Language) -> Result<Table, Refusal> {
+    pub(super) fn fill(&self, nim: &Nim, language: &Language) -> Result<Table, SolverError> {
         match self {
             Self::Comparison {} => {
                 let columns = [POSITIONS, ("nim.disagreements", |space| space.normal.disagreements)];

@@ -3,7 +3,7 @@ use serde_json::{Value, json};
 
 use super::*;
 
-fn solve(input: &str) -> Result<Nim, Vec<Refusal>> {
+fn solve(input: &str) -> Result<Nim, Vec<SolverError>> {
     Nim::solve(toml::from_str(input).unwrap(), &Progress::hidden())
 }
 
@@ -11,11 +11,11 @@ fn facts(input: &str) -> Value {
     serde_json::to_value(crate::facts::Fact::from_serialize(&solve(input).unwrap()).unwrap()).unwrap()
 }
 
-fn draw(nim: &Nim, keys: &str) -> Result<Figure, Refusal> {
+fn draw(nim: &Nim, keys: &str) -> Result<Figure, SolverError> {
     nim.figure(&toml::from_str(keys).unwrap(), &Language::embedded("en"))
 }
 
-fn deal(nim: &Nim, keys: &str) -> Result<Card, Refusal> {
+fn deal(nim: &Nim, keys: &str) -> Result<Card, SolverError> {
     nim.card(&toml::from_str(keys).unwrap(), &Language::embedded("en"))
 }
 

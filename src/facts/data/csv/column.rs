@@ -4,13 +4,15 @@ use std::sync::Arc;
 
 use super::numeral::{self, Mark, Numeral, is_digits};
 use super::records::Cell;
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::source::Source;
 use crate::facts::data::{brief, number};
 use crate::facts::{Fact, fits_a_float};
-use crate::files::Source;
 
 /// What people and programs put where a value is missing.
-const NO_VALUE: [&str; 13] = ["na", "n/a", "n.a.", "null", "none", "nil", "\\n", "-", "--", "–", "—", "?", "."];
+const NO_VALUE: [&str; 13] = [
+    "na", "n/a", "n.a.", "null", "none", "nil", "\\n", "-", "--", "–", "—", "?", ".",
+];
 const AS_TEXT: &str = "if the column is text, write one of its cells as =\"text\"";
 
 pub(super) struct Column {
@@ -43,7 +45,15 @@ impl Tally {
 
 impl Column {
     pub(super) fn kind(&self, source: &Source) -> Result<Kind, Diagnostic> {
-        let [mut numbers, mut points, mut commas, mut truths, mut codes, mut words, mut others] = [Tally::default(); 7];
+        let [
+            mut numbers,
+            mut points,
+            mut commas,
+            mut truths,
+            mut codes,
+            mut words,
+            mut others,
+        ] = [Tally::default(); 7];
         let mut only_digits = true;
         for &cell in self.cells.iter().filter(|cell| !cell.is_empty()) {
             let text = cell.text(source);
@@ -73,17 +83,26 @@ impl Column {
             return Ok(Kind::Text);
         }
         if truths.count > 0 && truths.count >= words.count + numbers.count + codes.count {
-            let stray = self.cells.iter().find(|cell| !cell.is_empty() && truth(&cell.text(source)).is_none());
-            return stray.map_or(Ok(Kind::Truth), |&cell| Err(self.stray(source, cell, "true or false")));
+            let stray = self
+                .cells
+                .iter()
+                .find(|cell| !cell.is_empty() && truth(&cell.text(source)).is_none());
+            return stray.map_or(Ok(Kind::Truth), |&cell| {
+                Err(self.stray(source, cell, "true or false"))
+            });
         }
         if numbers.count == 0 || numbers.count < words.count + truths.count {
             return Ok(Kind::Text);
         }
         match (others.first, points.first, commas.first) {
             (Some(cell), ..) => Err(self.stray(source, cell, "a number")),
-            (None, Some(point), Some(comma)) if points.count < commas.count => Err(self.mixed(source, point, comma)),
+            (None, Some(point), Some(comma)) if points.count < commas.count => {
+                Err(self.mixed(source, point, comma))
+            }
             (None, Some(point), Some(comma)) => Err(self.mixed(source, comma, point)),
-            (None, point, comma) => Ok(Kind::Number(point.map(|_| Mark::Point).or(comma.map(|_| Mark::Comma)))),
+            (None, point, comma) => Ok(Kind::Number(
+                point.map(|_| Mark::Point).or(comma.map(|_| Mark::Comma)),
+            )),
         }
     }
 
@@ -102,8 +121,11 @@ impl Column {
                 Kind::Text => marked_as_text(&text).unwrap_or(&text).into(),
                 Kind::Truth => Fact::Bool(truth(&text) == Some(true)),
                 Kind::Number(mark) => {
-                    let mark =
-                        if text.contains(['.', ',']) { mark.or_else(|| guess(&text)) } else { Some(Mark::Point) };
+                    let mark = if text.contains(['.', ',']) {
+                        mark.or_else(|| guess(&text))
+                    } else {
+                        Some(Mark::Point)
+                    };
                     let value = mark.and_then(|mark| numeral::value(&text, mark));
                     value
                         .unwrap_or_else(|| Err(self.ambiguous(&text)))
@@ -122,16 +144,22 @@ impl Column {
     fn refuse_versions(&self, source: &Source) -> Result<(), Diagnostic> {
         let texts = || self.cells.iter().map(|cell| (cell, cell.text(source)));
         let short = texts().filter_map(|(_, text)| {
-            text.split_once('.').filter(|(_, minor)| minor.len() == 1).map(|(major, _)| major.to_owned())
+            text.split_once('.')
+                .filter(|(_, minor)| minor.len() == 1)
+                .map(|(major, _)| major.to_owned())
         });
         let short: std::collections::HashSet<String> = short.collect();
-        let Some((cell, text)) =
-            texts().find(|(_, text)| text.strip_suffix(".10").is_some_and(|major| short.contains(major)))
-        else {
+        let Some((cell, text)) = texts().find(|(_, text)| {
+            text.strip_suffix(".10")
+                .is_some_and(|major| short.contains(major))
+        }) else {
             return Ok(());
         };
-        let message = format!("`{text}` in the column `{}` may be a version or a number", brief(&self.name));
-        Err(Diagnostic::error("data", message)
+        let message = format!(
+            "`{text}` in the column `{}` may be a version or a number",
+            brief(&self.name)
+        );
+        Err(Diagnostic::error(Code::Data, message)
             .at(source, cell.span())
             .hint(format!("if it is a number, drop its last zero; {AS_TEXT}")))
     }
@@ -141,10 +169,15 @@ impl Column {
         for (fact, cell) in facts.iter_mut().zip(&self.cells) {
             let Fact::Int(whole) = *fact else { continue };
             if !fits_a_float(whole) {
-                let message = format!("{whole} would be rounded, as the column `{}` holds decimals", brief(&self.name));
-                return Err(Diagnostic::error("data", message)
+                let message = format!(
+                    "{whole} would be rounded, as the column `{}` holds decimals",
+                    brief(&self.name)
+                );
+                return Err(Diagnostic::error(Code::Data, message)
                     .at(source, cell.span())
-                    .hint(format!("write {whole}.0 to allow that, or keep only whole numbers in this column")));
+                    .hint(format!(
+                        "write {whole}.0 to allow that, or keep only whole numbers in this column"
+                    )));
             }
             *fact = Fact::Float(whole as f64);
         }
@@ -157,9 +190,14 @@ impl Column {
             return number::not_finite(&text).at(source, cell.span());
         }
         let (text, name) = (brief(&text), brief(&self.name));
-        Diagnostic::error("data", format!("`{text}` is not {expected}, unlike other cells of the column `{name}`"))
-            .at(source, cell.span())
-            .hint(format!("write {expected} alone, or leave the cell empty; {AS_TEXT}"))
+        Diagnostic::error(
+            Code::Data,
+            format!("`{text}` is not {expected}, unlike other cells of the column `{name}`"),
+        )
+        .at(source, cell.span())
+        .hint(format!(
+            "write {expected} alone, or leave the cell empty; {AS_TEXT}"
+        ))
     }
 
     fn mixed(&self, source: &Source, odd: Cell, usual: Cell) -> Diagnostic {
@@ -170,21 +208,29 @@ impl Column {
             source.place(usual.span()).line,
             brief(&self.name),
         );
-        Diagnostic::error("data", message).at(source, odd.span()).hint("use one decimal mark in the whole column")
+        Diagnostic::error(Code::Data, message)
+            .at(source, odd.span())
+            .hint("use one decimal mark in the whole column")
     }
 
     fn ambiguous(&self, text: &str) -> Diagnostic {
         let name = brief(&self.name);
-        Diagnostic::error("data", format!("`{text}` in the column `{name}` may be a decimal or a number of thousands"))
-            .hint(format!(
-                "write {text}0 if it is a decimal; otherwise save the column without separators, as {}",
-                text.replace(['.', ','], "")
-            ))
+        Diagnostic::error(
+            Code::Data,
+            format!("`{text}` in the column `{name}` may be a decimal or a number of thousands"),
+        )
+        .hint(format!(
+            "write {text}0 if it is a decimal; otherwise save the column without separators, as {}",
+            text.replace(['.', ','], "")
+        ))
     }
 }
 
 fn truth(text: &str) -> Option<bool> {
-    [("true", true), ("false", false)].iter().find(|(word, _)| text.eq_ignore_ascii_case(word)).map(|known| known.1)
+    [("true", true), ("false", false)]
+        .iter()
+        .find(|(word, _)| text.eq_ignore_ascii_case(word))
+        .map(|known| known.1)
 }
 
 /// `="007"` is how exporters keep a spreadsheet from reading a number.
@@ -194,7 +240,9 @@ fn marked_as_text(text: &str) -> Option<&str> {
 
 /// Also a spreadsheet's errors, such as `#DIV/0!`.
 fn stands_for_no_value(text: &str) -> bool {
-    NO_VALUE.iter().any(|known| text.eq_ignore_ascii_case(known))
+    NO_VALUE
+        .iter()
+        .any(|known| text.eq_ignore_ascii_case(known))
         || number::is_not_finite(text)
         || (text.starts_with('#') && text.ends_with(['!', '?', '#', 'A']))
 }

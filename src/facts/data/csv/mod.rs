@@ -15,9 +15,9 @@ use indexmap::IndexMap;
 
 use self::column::{Column, Kind};
 use self::numeral::Mark;
-use crate::diagnostic::{Diagnostic, Report};
+use crate::base::diagnostic::{Diagnostic, Report};
+use crate::base::source::Source;
 use crate::facts::Fact;
-use crate::files::Source;
 
 pub(super) fn read(source: &Source) -> Result<Fact, Vec<Diagnostic>> {
     let records = layout::table(source);
@@ -31,7 +31,10 @@ pub(super) fn read(source: &Source) -> Result<Fact, Vec<Diagnostic>> {
     let shows = |mark| kinds.contains(&Kind::Number(Some(mark)));
     let shown = (shows(Mark::Point), shows(Mark::Comma));
     let guess = |text: &str| likely_mark(text, separator, shown);
-    let values = all(columns.iter().zip(&kinds).map(|(column, &kind)| column.facts(source, kind, guess)))?;
+    let values = all(columns
+        .iter()
+        .zip(&kinds)
+        .map(|(column, &kind)| column.facts(source, kind, guess)))?;
     Ok(by_row_and_column(columns, values))
 }
 
@@ -41,7 +44,11 @@ fn all<T>(results: impl Iterator<Item = Result<T, Diagnostic>>) -> Result<Vec<T>
     let mut errors = Vec::new();
     let values = results.filter_map(|result| errors.keep(result)).collect();
     errors.truncate(SHOWN);
-    if errors.is_empty() { Ok(values) } else { Err(errors) }
+    if errors.is_empty() {
+        Ok(values)
+    } else {
+        Err(errors)
+    }
 }
 
 /// The mark in `1.234` or `1,234`: that of the other columns, unless the separator speaks against it.
@@ -55,10 +62,28 @@ fn likely_mark(text: &str, separator: u8, (points, commas): (bool, bool)) -> Opt
 }
 
 fn by_row_and_column(columns: Vec<Column>, values: Vec<Arc<[Fact]>>) -> Fact {
-    let named: Vec<_> = columns.into_iter().map(|column| column.name).zip(values).collect();
-    let row =
-        |index: usize| Fact::table(named.iter().map(|(name, facts)| (name.clone(), facts[index].clone())).collect());
+    let named: Vec<_> = columns
+        .into_iter()
+        .map(|column| column.name)
+        .zip(values)
+        .collect();
+    let row = |index: usize| {
+        Fact::table(
+            named
+                .iter()
+                .map(|(name, facts)| (name.clone(), facts[index].clone()))
+                .collect(),
+        )
+    };
     let rows = Fact::List((0..named[0].1.len()).map(row).collect());
-    let columns = Fact::table(named.into_iter().map(|(name, facts)| (name, Fact::List(facts))).collect());
-    Fact::table(IndexMap::from([("rows".to_owned(), rows), ("columns".to_owned(), columns)]))
+    let columns = Fact::table(
+        named
+            .into_iter()
+            .map(|(name, facts)| (name, Fact::List(facts)))
+            .collect(),
+    );
+    Fact::table(IndexMap::from([
+        ("rows".to_owned(), rows),
+        ("columns".to_owned(), columns),
+    ]))
 }

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use crate::diagnostic::Diagnostic;
-use crate::files::{Source, Span};
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::source::{Source, Span};
 
 /// Cells in a row: as many as a spreadsheet has columns.
 const WIDTH: usize = 16_384;
@@ -18,10 +18,16 @@ pub(super) struct Cell {
 
 impl Cell {
     fn new(text: &str, span: Span, is_quoted: bool) -> Self {
-        let is_padding = |c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}');
+        let is_padding = |c: char| {
+            c.is_whitespace() || matches!(c, '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}')
+        };
         let rest = text[span.clone()].trim_start_matches(is_padding);
         let start = span.end - rest.len();
-        Self { start: start as u32, end: (start + rest.trim_end_matches(is_padding).len()) as u32, is_quoted }
+        Self {
+            start: start as u32,
+            end: (start + rest.trim_end_matches(is_padding).len()) as u32,
+            is_quoted,
+        }
     }
 
     pub(super) fn span(self) -> Span {
@@ -34,7 +40,11 @@ impl Cell {
 
     pub(super) fn text(self, source: &Source) -> Cow<'_, str> {
         let text = &source.text()[self.span()];
-        if self.is_quoted && text.contains('"') { Cow::Owned(text.replace("\"\"", "\"")) } else { Cow::Borrowed(text) }
+        if self.is_quoted && text.contains('"') {
+            Cow::Owned(text.replace("\"\"", "\""))
+        } else {
+            Cow::Borrowed(text)
+        }
     }
 }
 
@@ -47,7 +57,10 @@ pub(super) struct Record {
 impl Record {
     /// The number of cells up to the last one that is filled.
     pub(super) fn extent(&self) -> usize {
-        self.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
+        self.cells
+            .iter()
+            .rposition(|cell| !cell.is_empty())
+            .map_or(0, |last| last + 1)
     }
 
     pub(super) fn filled(&self) -> usize {
@@ -66,7 +79,11 @@ pub(super) struct Records<'a> {
 impl<'a> Records<'a> {
     /// `separator` is ASCII.
     pub(super) fn new(source: &'a Source, separator: u8, at: usize) -> Self {
-        Self { source, separator, at }
+        Self {
+            source,
+            separator,
+            at,
+        }
     }
 
     pub(super) fn separator(&self) -> u8 {
@@ -81,14 +98,20 @@ impl<'a> Records<'a> {
         let (start, mut cells) = (self.at, Vec::new());
         loop {
             if cells.len() == WIDTH {
-                return Err(Diagnostic::error("limit", format!("this row is past the limit of {WIDTH} cells"))
-                    .at(self.source, start..self.at)
-                    .hint("put each record on a line of its own"));
+                return Err(Diagnostic::error(
+                    Code::Limit,
+                    format!("this row is past the limit of {WIDTH} cells"),
+                )
+                .at(self.source, start..self.at)
+                .hint("put each record on a line of its own"));
             }
             cells.push(self.cell()?);
             self.at += 1;
             if self.source.text().as_bytes().get(self.at - 1) != Some(&self.separator) {
-                return Ok(Record { cells, span: start..self.at - 1 });
+                return Ok(Record {
+                    cells,
+                    span: start..self.at - 1,
+                });
             }
         }
     }
@@ -97,7 +120,9 @@ impl<'a> Records<'a> {
     fn cell(&mut self) -> Result<Cell, Diagnostic> {
         let (text, separator) = (self.source.text(), self.separator);
         let bytes = text.as_bytes();
-        let end_from = |at| memchr::memchr2(separator, b'\n', &bytes[at..]).map_or(bytes.len(), |found| at + found);
+        let end_from = |at| {
+            memchr::memchr2(separator, b'\n', &bytes[at..]).map_or(bytes.len(), |found| at + found)
+        };
         let plain = Cell::new(text, self.at..end_from(self.at), false);
         if !text[plain.span()].starts_with('"') {
             self.at = end_from(plain.span().end);
@@ -110,9 +135,14 @@ impl<'a> Records<'a> {
                 self.at = end;
                 Ok(Cell::new(text, open + 1..close, true))
             }
-            None => Err(Diagnostic::error("syntax", "the quote that opens this cell does not close at its end")
-                .at(self.source, plain.span())
-                .hint("put the whole cell in quotes, and double each quote inside it: \"a \"\"b\"\" c\"")),
+            None => Err(Diagnostic::error(
+                Code::Syntax,
+                "the quote that opens this cell does not close at its end",
+            )
+            .at(self.source, plain.span())
+            .hint(
+                "put the whole cell in quotes, and double each quote inside it: \"a \"\"b\"\" c\"",
+            )),
         }
     }
 }

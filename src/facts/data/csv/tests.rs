@@ -1,8 +1,8 @@
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
+use crate::base::source::Source;
 use crate::facts::data::tests::{assert_refused, facts};
-use crate::files::Source;
 
 fn columns(text: &str) -> Value {
     facts("a.csv", text)["columns"].take()
@@ -17,7 +17,10 @@ fn a_table_is_given_by_row_and_by_column() {
             "columns": {"name": ["a", "b, \"c\"\nd"], "n": [1, null], "ok": [true, false]},
         })
     );
-    assert_eq!(facts("a.csv", "a,b\n"), json!({"rows": [], "columns": {"a": [], "b": []}}));
+    assert_eq!(
+        facts("a.csv", "a,b\n"),
+        json!({"rows": [], "columns": {"a": [], "b": []}})
+    );
 }
 
 #[test]
@@ -41,7 +44,11 @@ fn every_way_of_saving_gives_the_same_table() {
         "name,n,share\na,1200,0.5,\nb,-3,2,\n",
         "name,n,share,\na,1200,0.5\nb,-3,2\n",
     ] {
-        assert_eq!(columns(text), json!({"name": ["a", "b"], "n": [1200, -3], "share": [0.5, 2.0]}), "{text}");
+        assert_eq!(
+            columns(text),
+            json!({"name": ["a", "b"], "n": [1200, -3], "share": [0.5, 2.0]}),
+            "{text}"
+        );
     }
 }
 
@@ -51,16 +58,25 @@ fn a_column_has_one_type() {
         ("007 123", json!(["007", "123"])),
         ("=\"1\" 2 3a", json!(["1", "2", "3a"])),
         ("Emma 1984 Ulysses", json!(["Emma", "1984", "Ulysses"])),
-        ("2024-01-05 05.01.2024 1.2.3 12%", json!(["2024-01-05", "05.01.2024", "1.2.3", "12%"])),
+        (
+            "2024-01-05 05.01.2024 1.2.3 12%",
+            json!(["2024-01-05", "05.01.2024", "1.2.3", "12%"]),
+        ),
         ("1.234 5.678", json!([1.234, 5.678])),
         ("1,5 2,125", json!([1.5, 2.125])),
         ("1.234.567 1.234", json!([1_234_567, 1234])),
         ("12,34,567 1,234", json!([1_234_567, 1234])),
     ] {
-        assert_eq!(columns(&format!("x\n{}\n", cells.replace(' ', "\n")))["x"], expected);
+        assert_eq!(
+            columns(&format!("x\n{}\n", cells.replace(' ', "\n")))["x"],
+            expected
+        );
     }
     assert_eq!(columns("land,2020,2021\na,1,2\n")["2021"], json!([2]));
-    assert_eq!(columns("name,tags\na,x;y|z\nb,z;w|v\n")["tags"], json!(["x;y|z", "z;w|v"]));
+    assert_eq!(
+        columns("name,tags\na,x;y|z\nb,z;w|v\n")["tags"],
+        json!(["x;y|z", "z;w|v"])
+    );
 }
 
 #[test]
@@ -76,7 +92,11 @@ fn a_doubt_is_named_at_its_line() {
         ("a,b\n\"1,2\",1.234\n", 2, "`1.234`"),
         ("a;b\nx;1,5\ny;2.5\nz;3,5\n", 3, "one decimal mark"),
         ("a,b\nx,1\ny,2O\nz,3\n", 3, "`2O` is not a number"),
-        ("a,b\nx,1\ny,n/a\nz,#DIV/0!\nw,NA\n", 3, "leave the cell empty"),
+        (
+            "a,b\nx,1\ny,n/a\nz,#DIV/0!\nw,NA\n",
+            3,
+            "leave the cell empty",
+        ),
         ("a,b\nx,1.5\ny,03\n", 3, "`03`"),
         ("a,b\n3.9,1\n3.10,2\n", 3, "may be a version"),
         ("a,b\nx,true\ny,yes\n", 3, "not true or false"),
@@ -96,7 +116,11 @@ fn a_doubt_is_named_at_its_line() {
         ("a,b\nx,1\ny,2\nTotal,3\n", 4, "totals"),
         ("a,b\nx,1\n,\nSource: a survey,\n", 4, "note"),
         (&format!("a\n{}", ",".repeat(20_000)), 2, "limit of 16384"),
-        (&format!("{}\n{}", "a".repeat(1 << 20), "1\n".repeat(3000)), 2049, "limit of 2 GiB"),
+        (
+            &format!("{}\n{}", "a".repeat(1 << 20), "1\n".repeat(3000)),
+            2049,
+            "limit of 2 GiB",
+        ),
     ] {
         assert_refused("a.csv", text, line, words);
     }

@@ -4,8 +4,8 @@ use super::super::facts::Source;
 use super::super::forest::{Grid, beside};
 use super::{TEXT, at_most, columns};
 use crate::figure::{Canvas, Figure, Font, Ink, Paint, Panel};
-use crate::site::Language;
-use crate::solvers::Refusal;
+use crate::locale::Language;
+use crate::solvers::SolverError;
 
 const MOST_SYMBOLS: usize = 32;
 const WIDTH: i32 = 300;
@@ -15,7 +15,7 @@ const TREE_LEFT: i32 = 126;
 const TOP: i32 = 18;
 const BOTTOM: i32 = 180;
 
-pub(super) fn draw(source: &Source, language: &Language) -> Result<Figure, Refusal> {
+pub(super) fn draw(source: &Source, language: &Language) -> Result<Figure, SolverError> {
     at_most(source, MOST_SYMBOLS)?;
     let svg = Canvas::draw(WIDTH, HEIGHT, |canvas| {
         queue(canvas, source);

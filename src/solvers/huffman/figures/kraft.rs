@@ -3,8 +3,8 @@
 use super::super::facts::Source;
 use super::{TEXT, at_most, columns, spell};
 use crate::figure::{Canvas, Figure, Font, Ink, PHONE_WIDTH, Paint, Panel, text_width};
-use crate::site::Language;
-use crate::solvers::Refusal;
+use crate::locale::Language;
+use crate::solvers::SolverError;
 
 const MOST_SYMBOLS: usize = 32;
 /// A longer word's share would be thinner than a pixel.
@@ -13,10 +13,10 @@ const NARROWEST_TRACK: i32 = 1 << LONGEST_WORD;
 const ROW: i32 = 24;
 const GAP: i32 = 10;
 
-pub(super) fn draw(source: &Source, language: &Language) -> Result<Figure, Refusal> {
+pub(super) fn draw(source: &Source, language: &Language) -> Result<Figure, SolverError> {
     at_most(source, MOST_SYMBOLS)?;
     let too_large =
-        || Refusal::too_large(format!("code words of {LONGEST_WORD} bits, and fewer if the labels are long"));
+        || SolverError::too_large(format!("code words of {LONGEST_WORD} bits, and fewer if the labels are long"));
     let longest = source.codes.values().max_by_key(|word| word.len());
     let longest = longest.filter(|word| word.len() <= LONGEST_WORD).ok_or_else(too_large)?;
     let share = |word: &str| format!("{}/{}", language.show(1), language.show(1 << word.len()));
@@ -48,5 +48,5 @@ pub(super) fn draw(source: &Source, language: &Language) -> Result<Figure, Refus
         }
     });
     let shares = spell(source, &order, language, share);
-    Ok(Panel::new(svg, language.say("huffman.kraft_alt", &[("shares", shares)])).into())
+    Ok(Panel::new(svg, language.message("huffman.kraft_alt", &[("shares", shares)])).into())
 }

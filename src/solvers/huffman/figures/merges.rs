@@ -3,10 +3,10 @@
 use super::super::facts::Source;
 use super::super::forest::{self, BAND, Forest, LABEL_DROP, RADIUS, TEXT, beside, half_width};
 use crate::figure::{Canvas, Figure, Font, Ink, PHONE_WIDTH, Paint, Panel, Point};
-use crate::site::Language;
-use crate::solvers::Refusal;
+use crate::locale::Language;
+use crate::solvers::SolverError;
 
-pub(super) fn draw(source: &Source, language: &Language) -> Result<Figure, Refusal> {
+pub(super) fn draw(source: &Source, language: &Language) -> Result<Figure, SolverError> {
     let forest = Forest::new(source, PHONE_WIDTH / 2, PHONE_WIDTH, language)?;
     let panels = (0..source.symbols).map(|step| panel(source, &forest, step, language));
     Ok(Figure { panels: panels.collect(), legend: Vec::new() })

@@ -3,19 +3,19 @@
 use super::super::facts::{Source, indices};
 use super::{TEXT, spell};
 use crate::figure::{Canvas, Figure, Font, Ink, PHONE_WIDTH, Paint, Panel, text_width};
-use crate::site::Language;
-use crate::solvers::Refusal;
+use crate::locale::Language;
+use crate::solvers::SolverError;
 
 const MOST_CHARACTERS: usize = 120;
 const ROW: i32 = 54;
 
-pub(super) fn draw(source: &Source, language: &Language) -> Result<Figure, Refusal> {
+pub(super) fn draw(source: &Source, language: &Language) -> Result<Figure, SolverError> {
     let text = source.text.as_deref().ok_or_else(|| {
-        Refusal::new("this source has weights, and no text to spell out", "name a source that has `text`")
+        SolverError::new("this source has weights, and no text to spell out", "name a source that has `text`")
             .at(&["source"])
     })?;
     if source.total_weight > MOST_CHARACTERS as u64 {
-        return Err(Refusal::too_large(format!("a text of {MOST_CHARACTERS} characters")));
+        return Err(SolverError::too_large(format!("a text of {MOST_CHARACTERS} characters")));
     }
     let message = indices(text, &source.weights);
     let (mut x, mut y) = (0, 0);
@@ -36,5 +36,5 @@ pub(super) fn draw(source: &Source, language: &Language) -> Result<Figure, Refus
         }
     });
     let words = spell(source, &message, language, str::to_owned);
-    Ok(Panel::new(svg, language.say("huffman.message_alt", &[("words", words)])).into())
+    Ok(Panel::new(svg, language.message("huffman.message_alt", &[("words", words)])).into())
 }

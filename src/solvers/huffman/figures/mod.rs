@@ -11,11 +11,11 @@ use serde::Deserialize;
 use super::Huffman;
 use super::facts::Source;
 use super::label::{explained, title, visible};
-use crate::diagnostic::suggest;
+use crate::base::diagnostic::suggest;
 use crate::facts::Fact;
 use crate::figure::{Chart, Figure, Series, text_width};
-use crate::site::Language;
-use crate::solvers::Refusal;
+use crate::locale::Language;
+use crate::solvers::SolverError;
 
 /// The size of symbols and bits.
 const TEXT: i32 = 13;
@@ -32,7 +32,7 @@ pub(crate) enum Kind {
 }
 
 impl Kind {
-    pub(super) fn draw(&self, huffman: &Huffman, language: &Language) -> Result<Figure, Refusal> {
+    pub(super) fn draw(&self, huffman: &Huffman, language: &Language) -> Result<Figure, SolverError> {
         match self {
             Self::QueueToTree { source } => emblem::draw(huffman.source(source)?, language),
             Self::Merges { source } => merges::draw(huffman.source(source)?, language),
@@ -47,15 +47,15 @@ impl Kind {
     }
 }
 
-fn traced(source: &Source, symbol: Option<&str>) -> Result<usize, Refusal> {
+fn traced(source: &Source, symbol: Option<&str>) -> Result<usize, SolverError> {
     let Some(symbol) = symbol else { return Ok(source.rarest.index) };
     source.weights.get_index_of(symbol).ok_or_else(|| {
         let hint = suggest(symbol, source.weights.keys().map(String::as_str));
-        Refusal::new(format!("the source has no symbol `{}`", visible(symbol)), hint).at(&["symbol"])
+        SolverError::new(format!("the source has no symbol `{}`", visible(symbol)), hint).at(&["symbol"])
     })
 }
 
-fn lengths(sources: &[&Source], language: &Language) -> Result<Figure, Refusal> {
+fn lengths(sources: &[&Source], language: &Language) -> Result<Figure, SolverError> {
     let series = |key: &str, bits: fn(&Source) -> f64| Series {
         name: language.word(key),
         values: sources.iter().map(|source| Fact::Rounded(bits(source), 2)).collect(),
@@ -74,8 +74,8 @@ fn lengths(sources: &[&Source], language: &Language) -> Result<Figure, Refusal> 
     Ok(Figure { panels: vec![chart.bars(language)?], legend: chart.legend() })
 }
 
-fn at_most(source: &Source, symbols: usize) -> Result<(), Refusal> {
-    if source.symbols > symbols { Err(Refusal::too_large(format!("{symbols} symbols"))) } else { Ok(()) }
+fn at_most(source: &Source, symbols: usize) -> Result<(), SolverError> {
+    if source.symbols > symbols { Err(SolverError::too_large(format!("{symbols} symbols"))) } else { Ok(()) }
 }
 
 /// The widths of a column of all the labels, and of one of all the code words.

@@ -4,15 +4,15 @@ use super::super::facts::Source;
 use super::super::label::explained;
 use super::{TEXT, at_most, columns, spell};
 use crate::figure::{Canvas, Figure, Font, Ink, PHONE_WIDTH, Paint, Panel, Point};
-use crate::site::Language;
-use crate::solvers::Refusal;
+use crate::locale::Language;
+use crate::solvers::SolverError;
 
 const MOST_SYMBOLS: usize = 64;
 const ROW: i32 = 30;
 const MARGIN: i32 = 8;
 const NARROWEST_LEVEL: i32 = 14;
 
-pub(super) fn draw(source: &Source, traced: usize, language: &Language) -> Result<Figure, Refusal> {
+pub(super) fn draw(source: &Source, traced: usize, language: &Language) -> Result<Figure, SolverError> {
     at_most(source, MOST_SYMBOLS)?;
     let (tree, order) = (&source.tree, source.in_code_order());
     let (label_width, word_width) = columns(source);
@@ -21,7 +21,7 @@ pub(super) fn draw(source: &Source, traced: usize, language: &Language) -> Resul
     let depth = source.codes.values().map(String::len).max().unwrap_or(1) as i32;
     let level = (label_left - 4 * MARGIN) / depth;
     if level < NARROWEST_LEVEL {
-        return Err(Refusal::too_large("code words of 11 bits, and fewer if the labels are long"));
+        return Err(SolverError::too_large("code words of 11 bits, and fewer if the labels are long"));
     }
     let mut places: Vec<Point> = vec![(0, 0); tree.root() + 1];
     for (row, &symbol) in (0..).zip(&order) {
@@ -62,7 +62,7 @@ pub(super) fn draw(source: &Source, traced: usize, language: &Language) -> Resul
         ("words", spell(source, &order, language, str::to_owned)),
         ("symbol", explained(source.symbol(traced), language).into()),
     ];
-    Ok(Panel::new(svg, language.say("huffman.tree_alt", &values)).into())
+    Ok(Panel::new(svg, language.message("huffman.tree_alt", &values)).into())
 }
 
 fn branch(canvas: &Canvas<'_>, from: Point, to: Point, bit: &str, is_traced: bool) {

@@ -1,8 +1,8 @@
 //! The table, with arrows from a cell to the cells that it came from.
 
 use crate::figure::{Canvas, Figure, Font, Ink, Key, PHONE_WIDTH, Paint, Panel, Point, Svg, text_width};
-use crate::site::Language;
-use crate::solvers::Refusal;
+use crate::locale::Language;
+use crate::solvers::SolverError;
 use crate::solvers::knapsack::facts::Packed;
 use crate::solvers::knapsack::packing::{Cargo, Grid};
 use crate::solvers::knapsack::{card, describe};
@@ -35,7 +35,7 @@ struct Sheet<'a> {
 }
 
 /// The last cell and the two that it is chosen from.
-pub(crate) fn last_cell(packed: &Packed, language: &Language) -> Result<Figure, Refusal> {
+pub(crate) fn last_cell(packed: &Packed, language: &Language) -> Result<Figure, SolverError> {
     let sheet = Sheet::new(packed, language)?;
     let (row, room) = (packed.cargo.count(), packed.cargo.capacity);
     let mut sources = vec![((row - 1, room), Mark::Left)];
@@ -48,7 +48,7 @@ pub(crate) fn last_cell(packed: &Packed, language: &Language) -> Result<Figure, 
 }
 
 /// The way from the last cell back to the row with no items.
-pub(crate) fn trace(packed: &Packed, language: &Language) -> Result<Figure, Refusal> {
+pub(crate) fn trace(packed: &Packed, language: &Language) -> Result<Figure, SolverError> {
     let sheet = Sheet::new(packed, language)?;
     let arrow = |row: usize, room: u64, taken: bool| match taken {
         true => ((row, room), (row - 1, room - packed.cargo.weights[row - 1]), Mark::Taken),
@@ -69,13 +69,13 @@ fn legend([left, taken]: [String; 2]) -> Vec<Key> {
 }
 
 impl<'a> Sheet<'a> {
-    fn new(Packed { cargo, optimal, .. }: &'a Packed, language: &'a Language) -> Result<Self, Refusal> {
+    fn new(Packed { cargo, optimal, .. }: &'a Packed, language: &'a Language) -> Result<Self, SolverError> {
         let needed = text_width(&language.show(optimal.value.max(10)), SIZE) + 4;
         let most_columns = ((PHONE_WIDTH - LEFT) / needed) as u64;
         if cargo.count() > MOST_ITEMS || cargo.capacity >= most_columns {
             let most = format!("{MOST_ITEMS} items and, with values this long, a capacity of {}", most_columns - 1);
             let hint = "draw a smaller cargo, or show this one under [tables] with `kind = \"cells\"`".into();
-            return Err(Refusal { hint, ..Refusal::too_large(most) });
+            return Err(SolverError { hint, ..SolverError::too_large(most) });
         }
         let cell_width = ((PHONE_WIDTH - LEFT) / (cargo.capacity as i32 + 1)).min(WIDEST_CELL.max(needed));
         Ok(Self { cargo, grid: Grid::new(cargo), cell_width, language })

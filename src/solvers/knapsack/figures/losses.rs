@@ -2,12 +2,12 @@
 
 use crate::facts::Fact;
 use crate::figure::{Chart, Figure, Series};
-use crate::site::Language;
-use crate::solvers::Refusal;
+use crate::locale::Language;
+use crate::solvers::SolverError;
 use crate::solvers::knapsack::packing::Census;
 
-pub(crate) fn losses(census: &Census, language: &Language) -> Result<Figure, Refusal> {
-    let quarter = |from: i32| language.say("knapsack.quarter", &[("from", from.into()), ("to", (from + 25).into())]);
+pub(crate) fn losses(census: &Census, language: &Language) -> Result<Figure, SolverError> {
+    let quarter = |from: i32| language.message("knapsack.quarter", &[("from", from.into()), ("to", (from + 25).into())]);
     let series = [("knapsack.guarded", &census.guarded), ("knapsack.greedy", &census.greedy)].map(|(key, record)| {
         Series { name: language.word(key), values: record.losses_by_quarter.map(Fact::from).into() }
     });

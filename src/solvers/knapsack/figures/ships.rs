@@ -1,8 +1,8 @@
 //! The greedy load beside the exact one: numbered crates, as tall as they are heavy, under the limit.
 
 use crate::figure::{Canvas, Figure, Font, Ink, Key, Paint, Panel, text_width};
-use crate::site::Language;
-use crate::solvers::Refusal;
+use crate::locale::Language;
+use crate::solvers::SolverError;
 use crate::solvers::knapsack::describe;
 use crate::solvers::knapsack::facts::Packed;
 use crate::solvers::knapsack::packing::{Cargo, Load};
@@ -18,11 +18,11 @@ const LABEL: i32 = 12;
 const MOST_CRATES: usize = ((DECK - LIMIT) / LABEL) as usize;
 const HULL_TEXT_WIDTH: i32 = 100;
 
-pub(crate) fn ships(packed: &Packed, language: &Language) -> Result<Figure, Refusal> {
+pub(crate) fn ships(packed: &Packed, language: &Language) -> Result<Figure, SolverError> {
     let Packed { cargo, greedy, optimal, .. } = packed;
     let widest = text_width(&language.show(optimal.value), 11);
     if greedy.items.len().max(optimal.items.len()) > MOST_CRATES || optimal.value >= 10_u64.pow(12) {
-        return Err(Refusal::too_large(format!("{MOST_CRATES} items on a ship, and a value of 12 digits")));
+        return Err(SolverError::too_large(format!("{MOST_CRATES} items on a ship, and a value of 12 digits")));
     }
     let value_font = Font::new((11 * HULL_TEXT_WIDTH / widest).clamp(11, 18), Ink::Paper).bold();
     let ships = [("knapsack.greedy", greedy, Ink::Amber, true), ("knapsack.exact", optimal, Ink::Blue, false)];

@@ -2,8 +2,8 @@
 
 use crate::facts::{Fact, Position};
 use crate::figure::{Canvas, Figure, Font, Ink, Key, PHONE_WIDTH, Paint, Panel, Point, text_width};
-use crate::site::Language;
-use crate::solvers::Refusal;
+use crate::locale::Language;
+use crate::solvers::SolverError;
 use crate::solvers::nim::binary;
 use crate::solvers::nim::facts::PositionFacts;
 use crate::solvers::nim::game::binary_sum;
@@ -14,14 +14,14 @@ const MOST_DIGITS: u32 = 10;
 const MOST_STONES: u64 = 31;
 const ROW: i32 = 22;
 
-pub(super) fn side_by_side(positions: &[&PositionFacts], language: &Language) -> Result<Figure, Refusal> {
+pub(super) fn side_by_side(positions: &[&PositionFacts], language: &Language) -> Result<Figure, SolverError> {
     let panels = positions
         .iter()
         .map(|position| Ok(Diagram::new(&position.heaps, position.sizes())?.panel(position.normal.lost, language)));
-    Ok(with_legend(panels.collect::<Result<_, Refusal>>()?, language))
+    Ok(with_legend(panels.collect::<Result<_, SolverError>>()?, language))
 }
 
-pub(super) fn winning_moves(position: &PositionFacts, language: &Language) -> Result<Figure, Refusal> {
+pub(super) fn winning_moves(position: &PositionFacts, language: &Language) -> Result<Figure, SolverError> {
     let mut panels = vec![Diagram::new(&position.heaps, position.sizes())?.panel(position.normal.lost, language)];
     for reached in &position.normal.winning_moves {
         panels.push(Diagram::new(reached, position.sizes())?.panel(true, language));
@@ -29,11 +29,11 @@ pub(super) fn winning_moves(position: &PositionFacts, language: &Language) -> Re
     Ok(with_legend(panels, language))
 }
 
-pub(super) fn emblem(position: &PositionFacts, language: &Language) -> Result<Figure, Refusal> {
+pub(super) fn emblem(position: &PositionFacts, language: &Language) -> Result<Figure, SolverError> {
     const SIZE: (i32, i32) = (300, 200);
     let diagram = Diagram::new(&position.heaps, position.sizes())?;
     if diagram.largest > MOST_STONES {
-        return Err(Refusal::too_large(format!("{MOST_STONES} stones a heap")));
+        return Err(SolverError::too_large(format!("{MOST_STONES} stones a heap")));
     }
     let (heaps, columns) = (diagram.heaps().len() as i32, diagram.places.len() as i32);
     let (row, column) = ((SIZE.1 - 24) / (heaps + 1).max(4), (96 / columns).min(32));
@@ -60,10 +60,10 @@ struct Diagram<'a> {
 }
 
 impl<'a> Diagram<'a> {
-    fn new(position: &'a Position, before: &'a [u64]) -> Result<Self, Refusal> {
+    fn new(position: &'a Position, before: &'a [u64]) -> Result<Self, SolverError> {
         let largest = binary::largest(before);
         if before.len() > MOST_HEAPS || binary::digits(largest) > MOST_DIGITS {
-            return Err(Refusal::too_large(format!("{MOST_HEAPS} heaps of {MOST_DIGITS} binary digits")));
+            return Err(SolverError::too_large(format!("{MOST_HEAPS} heaps of {MOST_DIGITS} binary digits")));
         }
         Ok(Self { position, before, largest, places: binary::places(largest), sum: binary_sum(&position.heaps) })
     }
@@ -103,7 +103,7 @@ impl<'a> Diagram<'a> {
         });
         let verdict = if lost { "nim.position_lost" } else { "nim.position_won" };
         Panel::new(svg, self.description(language))
-            .headed(language.say(verdict, &[("position", self.position.clone().into())]))
+            .headed(language.message(verdict, &[("position", self.position.clone().into())]))
     }
 
     /// The length of the longest row of stones, with a gap of half a stone between its groups.
@@ -168,6 +168,6 @@ impl<'a> Diagram<'a> {
             ("sum", written(&self.sum)),
             ("odd", self.sum.count_ones().into()),
         ];
-        language.say("nim.columns", &values)
+        language.message("nim.columns", &values)
     }
 }

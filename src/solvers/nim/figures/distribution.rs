@@ -2,15 +2,15 @@
 
 use crate::facts::Fact;
 use crate::figure::{Chart, Figure, Series};
-use crate::site::Language;
-use crate::solvers::Refusal;
+use crate::locale::Language;
+use crate::solvers::SolverError;
 use crate::solvers::nim::facts::{Counts, SpaceFacts};
 use crate::solvers::nim::space_label;
 
 pub(super) fn draw<'a>(
     spaces: impl IntoIterator<Item = &'a SpaceFacts>,
     language: &Language,
-) -> Result<Figure, Refusal> {
+) -> Result<Figure, SolverError> {
     let series = |key: &str, counts: &Counts| Series {
         name: language.word(key),
         values: counts.by_winning_moves.iter().copied().map(Fact::from).collect(),

@@ -8,8 +8,8 @@ use serde::Deserialize;
 
 use super::Nim;
 use crate::figure::Figure;
-use crate::site::Language;
-use crate::solvers::{Refusal, named};
+use crate::locale::Language;
+use crate::solvers::{SolverError, named};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
@@ -27,7 +27,7 @@ pub(crate) enum Kind {
 }
 
 impl Kind {
-    pub(super) fn draw(&self, nim: &Nim, language: &Language) -> Result<Figure, Refusal> {
+    pub(super) fn draw(&self, nim: &Nim, language: &Language) -> Result<Figure, SolverError> {
         let position = |name| named(&nim.positions, "position", name);
         let space = |name| named(&nim.spaces, "space", name);
         match self {

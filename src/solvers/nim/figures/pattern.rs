@@ -1,8 +1,8 @@
 //! The lost positions of three heaps, as a grid: two heaps choose a cell, and the third is written in it.
 
 use crate::figure::{Canvas, Figure, Font, Ink, PHONE_WIDTH, Paint, Panel, wrap};
-use crate::site::Language;
-use crate::solvers::Refusal;
+use crate::locale::Language;
+use crate::solvers::SolverError;
 use crate::solvers::nim::facts::SpaceFacts;
 use crate::solvers::nim::game::{Play, Table};
 use crate::solvers::nim::{binary, space_label};
@@ -14,9 +14,9 @@ const CORNER: u64 = 15;
 const MARGIN: i32 = 20;
 const LINE: i32 = 15;
 
-pub(super) fn draw(space: &SpaceFacts, language: &Language) -> Result<Figure, Refusal> {
+pub(super) fn draw(space: &SpaceFacts, language: &Language) -> Result<Figure, SolverError> {
     if space.heaps != 3 {
-        let refusal = Refusal::new("this pattern can be drawn for three heaps only", "name a space with `heaps = 3`");
+        let refusal = SolverError::new("this pattern can be drawn for three heaps only", "name a space with `heaps = 3`");
         return Err(refusal.at(&["space"]));
     }
     let shown = if space.max <= MOST_WHOLE { space.max } else { CORNER };
@@ -58,7 +58,7 @@ pub(super) fn draw(space: &SpaceFacts, language: &Language) -> Result<Figure, Re
         }
     });
     let filled = grid.iter().flatten().flatten().count();
-    let description = language.say("nim.pattern", &[("max", shown.into()), ("count", filled.into())]);
+    let description = language.message("nim.pattern", &[("max", shown.into()), ("count", filled.into())]);
     Ok(Panel::new(svg, description).headed(space_label(space, language)).into())
 }
 

@@ -1,6 +1,6 @@
 //! Limits that hold for every site. Each solver keeps its own beside its code.
 
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::{Code, Diagnostic};
 
 /// The size of a Markdown, settings or template file.
 pub(crate) const TEXT_BYTES: u64 = 8 << 20;
@@ -11,6 +11,9 @@ pub(crate) const NESTING: usize = 100;
 
 /// `what` is the subject of the sentence, such as "this formula".
 pub(crate) fn too_deep(what: &str) -> Diagnostic {
-    Diagnostic::error("limit", format!("{what} is nested deeper than the limit of {NESTING} levels"))
-        .hint("flatten it, or split it into parts")
+    Diagnostic::error(
+        Code::Limit,
+        format!("{what} is nested deeper than the limit of {NESTING} levels"),
+    )
+    .hint("flatten it, or split it into parts")
 }

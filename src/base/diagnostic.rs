@@ -1,8 +1,9 @@
-//! Errors and warnings as data. `cli::report` prints them.
+//! Errors and warnings as data. `cli::console` prints them.
 
 use std::fmt;
 
-use crate::files::{Place, Source, Span};
+pub(crate) use super::code::Code;
+use crate::base::source::{Place, Source, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Severity {
@@ -27,7 +28,7 @@ pub struct Diagnostic(pub(crate) Box<Details>);
 pub(crate) struct Details {
     pub severity: Severity,
     /// Names the kind of problem for programs; listed in `docs/messages.md`.
-    pub code: &'static str,
+    pub code: Code,
     pub message: String,
     pub hint: Option<String>,
     pub file: Option<String>,
@@ -35,12 +36,19 @@ pub(crate) struct Details {
 }
 
 impl Diagnostic {
-    pub(crate) fn error(code: &'static str, message: impl Into<String>) -> Self {
+    pub(crate) fn error(code: Code, message: impl Into<String>) -> Self {
         let message = message.into();
-        Self(Box::new(Details { severity: Severity::Error, code, message, hint: None, file: None, place: None }))
+        Self(Box::new(Details {
+            severity: Severity::Error,
+            code,
+            message,
+            hint: None,
+            file: None,
+            place: None,
+        }))
     }
 
-    pub(crate) fn warning(code: &'static str, message: impl Into<String>) -> Self {
+    pub(crate) fn warning(code: Code, message: impl Into<String>) -> Self {
         Self::error(code, message).with_severity(Severity::Warning)
     }
 
@@ -61,7 +69,11 @@ impl Diagnostic {
 
     /// Like `at`, unless it already points into some file.
     pub(crate) fn or_at(self, source: &Source, span: Span) -> Self {
-        if self.0.file.is_some() { self } else { self.at(source, span) }
+        if self.0.file.is_some() {
+            self
+        } else {
+            self.at(source, span)
+        }
     }
 
     /// For a problem with a file as a whole.
@@ -78,7 +90,10 @@ impl Diagnostic {
     /// `file:line:column`, or as much of it as is known.
     pub(crate) fn location(&self) -> Option<String> {
         let file = self.0.file.as_ref()?;
-        Some(self.0.place.as_ref().map_or_else(|| file.clone(), |at| format!("{file}:{}:{}", at.line, at.column)))
+        Some(self.0.place.as_ref().map_or_else(
+            || file.clone(),
+            |at| format!("{file}:{}:{}", at.line, at.column),
+        ))
     }
 }
 
@@ -88,7 +103,10 @@ impl fmt::Display for Diagnostic {
             write!(f, "{location}: ")?;
         }
         write!(f, "{}: {}", self.0.severity.name(), self.0.message)?;
-        self.0.hint.iter().try_for_each(|hint| write!(f, "\n  help: {hint}"))
+        self.0
+            .hint
+            .iter()
+            .try_for_each(|hint| write!(f, "\n  help: {hint}"))
     }
 }
 
@@ -119,12 +137,18 @@ impl Report for Vec<Diagnostic> {
 const MOST_COMPARED: usize = 500;
 
 /// The known name that `typed` is most likely a slip for.
-pub(crate) fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub(crate) fn nearest<'a>(
+    typed: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
     let typed = typed.to_lowercase();
     let allowed = (typed.chars().count() / 3).clamp(1, 4);
     // An edit changes at most two bits of this, which rules out most names far faster than measuring does.
-    let letters =
-        |text: &str| text.chars().flat_map(char::to_lowercase).fold(0_u64, |set, c| set | 1 << (c as u32 % 61));
+    let letters = |text: &str| {
+        text.chars()
+            .flat_map(char::to_lowercase)
+            .fold(0_u64, |set, c| set | 1 << (c as u32 % 61))
+    };
     let own = letters(&typed);
     known
         .into_iter()
@@ -147,8 +171,16 @@ pub(crate) fn suggest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>)
     if known.is_empty() {
         return "there are none to choose from: add it or remove the reference".into();
     }
-    let names: Vec<String> = known.iter().take(SHOWN).map(|name| format!("`{name}`")).collect();
-    format!("choose from {}{}", names.join(", "), if known.len() > SHOWN { ", …" } else { "" })
+    let names: Vec<String> = known
+        .iter()
+        .take(SHOWN)
+        .map(|name| format!("`{name}`"))
+        .collect();
+    format!(
+        "choose from {}{}",
+        names.join(", "),
+        if known.len() > SHOWN { ", …" } else { "" }
+    )
 }
 
 /// The remedy for a line of code that has what a word processor puts in for a space or a quote.
@@ -156,7 +188,8 @@ pub(crate) fn lookalike(line: &str) -> Option<&'static str> {
     if line.contains(['\u{a0}', '\u{202f}']) {
         return Some("this line has a no-break space: delete its spaces and type them again");
     }
-    line.contains(['“', '”', '‘', '’']).then_some("type straight quotes in place of the curly ones")
+    line.contains(['“', '”', '‘', '’'])
+        .then_some("type straight quotes in place of the curly ones")
 }
 
 /// `1 page`, `2 pages`.
@@ -170,7 +203,13 @@ mod tests {
 
     #[test]
     fn a_slip_gets_the_nearest_name_and_a_stranger_the_choice() {
-        assert_eq!(suggest("singel", ["double", "single"]), "did you mean `single`?");
-        assert_eq!(suggest("zebra", ["double", "single"]), "choose from `double`, `single`");
+        assert_eq!(
+            suggest("singel", ["double", "single"]),
+            "did you mean `single`?"
+        );
+        assert_eq!(
+            suggest("zebra", ["double", "single"]),
+            "choose from `double`, `single`"
+        );
     }
 }

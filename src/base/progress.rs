@@ -15,14 +15,20 @@ pub(crate) struct Progress {
 
 impl Progress {
     pub(crate) fn hidden() -> Self {
-        Self { bar: None, shown: Once::new() }
+        Self {
+            bar: None,
+            shown: Once::new(),
+        }
     }
 
     /// Draws on standard error, if that is a terminal.
     pub(crate) fn on_terminal() -> Self {
         let style = ProgressStyle::with_template("Solving {wide_bar} {percent:>3}%, {eta} left");
         let bar = ProgressBar::with_draw_target(Some(0), ProgressDrawTarget::hidden());
-        Self { bar: style.ok().map(|style| bar.with_style(style)), shown: Once::new() }
+        Self {
+            bar: style.ok().map(|style| bar.with_style(style)),
+            shown: Once::new(),
+        }
     }
 
     /// Announces work to come, in steps of about one position or table cell.
@@ -36,7 +42,8 @@ impl Progress {
     pub(crate) fn advance(&self, steps: u64) {
         let Some(bar) = &self.bar else { return };
         if bar.elapsed() > PATIENCE {
-            self.shown.call_once(|| bar.set_draw_target(ProgressDrawTarget::stderr()));
+            self.shown
+                .call_once(|| bar.set_draw_target(ProgressDrawTarget::stderr()));
         }
         bar.inc(steps);
     }

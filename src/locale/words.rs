@@ -8,11 +8,12 @@ use serde_json::json;
 use toml::de::{DeTable, DeValue};
 
 use super::language::{Language, check_forms, with_number};
-use crate::diagnostic::{Diagnostic, Report, count, nearest};
+use crate::base::diagnostic::{Code, Diagnostic, Report, count, nearest};
+use crate::base::source::{Source, Span};
+use crate::files::defaults;
 use crate::files::toml_text::TomlText;
-use crate::files::{Source, Span, defaults};
 use crate::locale::Locale;
-use crate::prose::{Placeholder, placeholder};
+use crate::locale::{Placeholder, placeholder};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Part {
@@ -42,7 +43,13 @@ type Words = IndexMap<String, Word>;
 
 impl Word {
     pub(crate) fn placeholders(&self) -> impl Iterator<Item = &Placeholder> {
-        self.parts.iter().filter_map(|part| if let Part::Value(placeholder) = part { Some(placeholder) } else { None })
+        self.parts.iter().filter_map(|part| {
+            if let Part::Value(placeholder) = part {
+                Some(placeholder)
+            } else {
+                None
+            }
+        })
     }
 
     pub(crate) fn as_written(&self) -> String {
@@ -54,7 +61,9 @@ impl Word {
     }
 
     fn names(&self) -> BTreeSet<&str> {
-        self.placeholders().map(|placeholder| placeholder.name.as_str()).collect()
+        self.placeholders()
+            .map(|placeholder| placeholder.name.as_str())
+            .collect()
     }
 
     /// As `static/assets/card.js` reads it: text, and `{name, rules, forms}` with `#` in every form.
@@ -64,7 +73,9 @@ impl Word {
             Part::Value(Placeholder { name, forms }) if forms.is_empty() => json!({ "name": name }),
             Part::Value(Placeholder { name, forms }) => {
                 let names = self.locale.plurals.names().iter();
-                let forms: IndexMap<_, _> = names.zip(forms.iter().map(|form| with_number(form, "#"))).collect();
+                let forms: IndexMap<_, _> = names
+                    .zip(forms.iter().map(|form| with_number(form, "#")))
+                    .collect();
                 json!({ "name": name, "rules": self.locale.tag(), "forms": forms })
             }
         });
@@ -73,12 +84,15 @@ impl Word {
 }
 
 /// `own` holds each language's `ui.toml`, if the site has one. The first language is the source language.
-pub(super) fn load(
+pub(crate) fn load(
     locales: &[Arc<Locale>],
     own: Vec<Option<Source>>,
     report: &mut Vec<Diagnostic>,
 ) -> Vec<(Language, Coverage)> {
-    let english = report.keep(Locale::new("en")).map(|locale| embedded(&Arc::new(locale))).unwrap_or_default();
+    let english = report
+        .keep(Locale::new("en"))
+        .map(|locale| embedded(&Arc::new(locale)))
+        .unwrap_or_default();
     // What a language falls back to, and is held against: English, and the keys that the source language adds.
     let mut model = english.clone();
     let mut languages = Vec::new();
@@ -86,10 +100,17 @@ pub(super) fn load(
         let is_source = languages.is_empty();
         let mut words = embedded(locale);
         let mut coverage = Coverage::default();
-        for (key, mut word) in own.map(|source| parse(source, locale, report)).unwrap_or_default() {
-            word.reads_facts = english.get(&key).is_none_or(|default| default.names().is_empty());
+        for (key, mut word) in own
+            .map(|source| parse(source, locale, report))
+            .unwrap_or_default()
+        {
+            word.reads_facts = english
+                .get(&key)
+                .is_none_or(|default| default.names().is_empty());
             match model.get(&key) {
-                Some(expected) if !word.reads_facts => report.extend(same_placeholders(&key, &word, expected).err()),
+                Some(expected) if !word.reads_facts => {
+                    report.extend(same_placeholders(&key, &word, expected).err())
+                }
                 Some(expected) if !is_source && !expected.names().is_empty() => {
                     report.extend(same_placeholders(&key, &word, expected).err());
                 }
@@ -107,19 +128,31 @@ pub(super) fn load(
         }
         for (key, word) in &model {
             if !words.contains_key(key) {
-                coverage.missing.extend((key != "language_name").then(|| key.clone()));
+                coverage
+                    .missing
+                    .extend((key != "language_name").then(|| key.clone()));
                 words.insert(key.clone(), word.clone());
             }
         }
         if is_source {
             // Where the source language puts facts into a word, translations of that word must keep them.
-            let with_facts = words
-                .iter()
-                .filter(|(key, word)| word.reads_facts && !word.names().is_empty() && model.contains_key(*key));
-            model.extend(with_facts.map(|(key, word)| (key.clone(), word.clone())).collect::<Vec<_>>());
+            let with_facts = words.iter().filter(|(key, word)| {
+                word.reads_facts && !word.names().is_empty() && model.contains_key(*key)
+            });
+            model.extend(
+                with_facts
+                    .map(|(key, word)| (key.clone(), word.clone()))
+                    .collect::<Vec<_>>(),
+            );
         }
         report.extend(missing_words(locale.tag(), &coverage.missing));
-        languages.push((Language { locale: locale.clone(), words }, coverage));
+        languages.push((
+            Language {
+                locale: locale.clone(),
+                words,
+            },
+            coverage,
+        ));
     }
     languages
 }
@@ -132,8 +165,14 @@ fn is_free(key: &str, english: &Words) -> bool {
 /// `de-AT` starts from the words of `de`.
 fn embedded(locale: &Arc<Locale>) -> Words {
     let base = locale.tag().split('-').next().unwrap_or_default();
-    let Some(text) = defaults::words(base) else { return Words::new() };
-    let mut words = parse(Source::new(format!("content/{base}/ui.toml"), text), locale, &mut Vec::new());
+    let Some(text) = defaults::words(base) else {
+        return Words::new();
+    };
+    let mut words = parse(
+        Source::new(format!("content/{base}/ui.toml"), text),
+        locale,
+        &mut Vec::new(),
+    );
     if base != locale.tag() {
         words.shift_remove("language_name");
     }
@@ -148,14 +187,28 @@ fn parse(source: Source, locale: &Arc<Locale>, report: &mut Vec<Diagnostic>) -> 
     }
     let mut words = Words::new();
     for (key, text, span) in entries {
-        let not_text =
-            || Diagnostic::error("bad-value", format!("`{key}` is not text")).hint("put it in straight quotes");
-        let parts = text.ok_or_else(not_text).and_then(|text| parts(&text, locale));
+        let not_text = || {
+            Diagnostic::error(Code::BadValue, format!("`{key}` is not text"))
+                .hint("put it in straight quotes")
+        };
+        let parts = text
+            .ok_or_else(not_text)
+            .and_then(|text| parts(&text, locale));
         // An empty word counts as not translated yet.
-        if let Some(parts) =
-            report.keep(parts.map_err(|error| error.at(&source, span.clone()))).filter(|parts| !parts.is_empty())
+        if let Some(parts) = report
+            .keep(parts.map_err(|error| error.at(&source, span.clone())))
+            .filter(|parts| !parts.is_empty())
         {
-            words.insert(key, Word { parts, locale: locale.clone(), source: source.clone(), span, reads_facts: false });
+            words.insert(
+                key,
+                Word {
+                    parts,
+                    locale: locale.clone(),
+                    source: source.clone(),
+                    span,
+                    reads_facts: false,
+                },
+            );
         }
     }
     words
@@ -190,10 +243,20 @@ fn same_placeholders(key: &str, word: &Word, expected: &Word) -> Result<(), Diag
     if word.names() == expected.names() {
         return Ok(());
     }
-    let wanted: Vec<String> = expected.names().iter().map(|name| format!("`{{{{ {name} }}}}`")).collect();
-    Err(Diagnostic::error("translation-differs", format!("`{key}` does not have the placeholders of the original"))
-        .at(&word.source, word.span.clone())
-        .hint(format!("use exactly these, with their names untranslated: {}", wanted.join(", "))))
+    let wanted: Vec<String> = expected
+        .names()
+        .iter()
+        .map(|name| format!("`{{{{ {name} }}}}`"))
+        .collect();
+    Err(Diagnostic::error(
+        Code::TranslationDiffers,
+        format!("`{key}` does not have the placeholders of the original"),
+    )
+    .at(&word.source, word.span.clone())
+    .hint(format!(
+        "use exactly these, with their names untranslated: {}",
+        wanted.join(", ")
+    )))
 }
 
 fn unknown_key(key: &str, word: &Word, model: &Words) -> Diagnostic {
@@ -201,9 +264,12 @@ fn unknown_key(key: &str, word: &Word, model: &Words) -> Diagnostic {
         Some(known) => format!("did you mean `{known}`?"),
         None => "delete the line, or add the key to the source language's ui.toml".into(),
     };
-    Diagnostic::warning("unknown-word", format!("the interface has no word `{key}`"))
-        .at(&word.source, word.span.clone())
-        .hint(hint)
+    Diagnostic::warning(
+        Code::UnknownWord,
+        format!("the interface has no word `{key}`"),
+    )
+    .at(&word.source, word.span.clone())
+    .hint(hint)
 }
 
 fn missing_words(tag: &str, missing: &[String]) -> Option<Diagnostic> {
@@ -212,6 +278,11 @@ fn missing_words(tag: &str, missing: &[String]) -> Option<Diagnostic> {
         "{tag}: {} not translated, such as `{first}`; English is shown",
         count(missing.len(), "interface word")
     );
-    let hint = format!("`proofpress status --lang {tag}` lists them; add them to content/{tag}/ui.toml");
-    Some(Diagnostic::warning("missing-words", message).in_file(format!("content/{tag}/ui.toml")).hint(hint))
+    let hint =
+        format!("`proofpress status --lang {tag}` lists them; add them to content/{tag}/ui.toml");
+    Some(
+        Diagnostic::warning(Code::MissingWords, message)
+            .in_file(format!("content/{tag}/ui.toml"))
+            .hint(hint),
+    )
 }

@@ -31,7 +31,11 @@ pub(crate) struct Place {
 impl Source {
     /// `path` is shown in messages: relative to the site, with `/` between folders.
     pub(crate) fn new(path: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { path: path.into(), text: text.into(), strides: OnceLock::new() }
+        Self {
+            path: path.into(),
+            text: text.into(),
+            strides: OnceLock::new(),
+        }
     }
 
     pub(crate) fn path(&self) -> &str {
@@ -54,11 +58,20 @@ impl Source {
         let start = text.floor_char_boundary(span.start);
         let earliest = text.floor_char_boundary(start.saturating_sub(CONTEXT));
         let latest = text.floor_char_boundary(start + CONTEXT);
-        let from = text[earliest..start].rfind('\n').map_or(earliest, |at| earliest + at + 1);
-        let to = text[start..latest].find('\n').map_or(latest, |at| start + at);
+        let from = text[earliest..start]
+            .rfind('\n')
+            .map_or(earliest, |at| earliest + at + 1);
+        let to = text[start..latest]
+            .find('\n')
+            .map_or(latest, |at| start + at);
         let end = text.ceil_char_boundary(span.end.clamp(start, to));
         let (line, column) = self.line_and_column(start);
-        Place { line, column, excerpt: text[from..to].to_owned(), marked: start - from..end - from }
+        Place {
+            line,
+            column,
+            excerpt: text[from..to].to_owned(),
+            marked: start - from..end - from,
+        }
     }
 
     fn line_and_column(&self, offset: usize) -> (usize, usize) {
@@ -70,7 +83,10 @@ impl Source {
             }
             strides
         });
-        advance(strides[offset / STRIDE], &bytes[offset - offset % STRIDE..offset])
+        advance(
+            strides[offset / STRIDE],
+            &bytes[offset - offset % STRIDE..offset],
+        )
     }
 }
 

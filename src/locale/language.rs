@@ -5,10 +5,10 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use super::words::{Part, Word};
-use crate::diagnostic::{Diagnostic, count};
+use crate::base::diagnostic::{Code, Diagnostic, count};
 use crate::facts::Fact;
 use crate::locale::Locale;
-use crate::prose::Placeholder;
+use crate::locale::Placeholder;
 
 pub(crate) struct Language {
     pub locale: Arc<Locale>,
@@ -31,22 +31,33 @@ impl Language {
 
     /// A fact as a page prints it.
     pub(crate) fn print(&self, fact: &Fact) -> Result<String, Diagnostic> {
-        let each = |items: &[Fact]| items.iter().map(|item| self.print(item)).collect::<Result<Vec<_>, _>>();
+        let each = |items: &[Fact]| {
+            items
+                .iter()
+                .map(|item| self.print(item))
+                .collect::<Result<Vec<_>, _>>()
+        };
         let unprintable = |what: &str, hint: String| {
-            Err(Diagnostic::error("unprintable", format!("this value is {what}")).hint(hint))
+            Err(Diagnostic::error(Code::Unprintable, format!("this value is {what}")).hint(hint))
         };
         match fact {
             Fact::Bool(value) => Ok(self.word(if *value { "yes" } else { "no" })),
             Fact::Text(text) => Ok(text.to_string()),
-            Fact::Position(heaps) => Ok(self.left_to_right(each(heaps)?.join("-"))),
+            Fact::Tuple(heaps) => Ok(self.left_to_right(each(heaps)?.join("-"))),
             Fact::List(items) if !items.is_empty() => Ok(self.locale.list(&each(items)?)),
             Fact::Table(table) => {
                 let first = table.keys().next().map_or("name", String::as_str);
-                unprintable("a whole table", format!("name one of its entries, by adding `.{first}` for example"))
+                unprintable(
+                    "a whole table",
+                    format!("name one of its entries, by adding `.{first}` for example"),
+                )
             }
             _ => match fact.as_decimal() {
                 Some(number) => Ok(self.locale.number(&number)),
-                None => unprintable("empty", "reword the sentence, or change the module so that it has a value".into()),
+                None => unprintable(
+                    "empty",
+                    "reword the sentence, or change the module so that it has a value".into(),
+                ),
             },
         }
     }
@@ -57,21 +68,34 @@ impl Language {
     }
 
     /// What a placeholder of a page gives for `fact`.
-    pub(crate) fn expand(&self, placeholder: &Placeholder, fact: &Fact) -> Result<String, Diagnostic> {
+    pub(crate) fn expand(
+        &self,
+        placeholder: &Placeholder,
+        fact: &Fact,
+    ) -> Result<String, Diagnostic> {
         if placeholder.forms.is_empty() {
             return self.print(fact);
         }
         check_forms(placeholder, &self.locale)?;
         let name = &placeholder.name;
         let number = fact.as_decimal().ok_or_else(|| {
-            Diagnostic::error("plural-forms", format!("`{name}` is {}, so it takes no plural forms", fact.kind()))
-                .hint(format!("write `{{{{ {name} }}}}`"))
+            Diagnostic::error(
+                Code::PluralForms,
+                format!("`{name}` is {}, so it takes no plural forms", fact.kind()),
+            )
+            .hint(format!("write `{{{{ {name} }}}}`"))
         })?;
         let printed = self.locale.number(&number);
-        let form = placeholder.forms.get(self.locale.plurals.form_for(&number)).ok_or_else(|| {
-            Diagnostic::error("plural-forms", format!("`{name}` is {printed}, which needs one more plural form"))
+        let form = placeholder
+            .forms
+            .get(self.locale.plurals.form_for(&number))
+            .ok_or_else(|| {
+                Diagnostic::error(
+                    Code::PluralForms,
+                    format!("`{name}` is {printed}, which needs one more plural form"),
+                )
                 .hint(self.locale.explain_forms())
-        })?;
+            })?;
         Ok(with_number(form, &printed))
     }
 
@@ -81,42 +105,67 @@ impl Language {
 
     /// An interface word without placeholders.
     pub(crate) fn word(&self, key: &str) -> String {
-        self.say(key, &[])
+        self.message(key, &[])
     }
 
     /// An interface word with its placeholders filled. `key` and the names of `values` are those of the English default.
-    pub(crate) fn say(&self, key: &str, values: &[(&str, Fact)]) -> String {
-        let said =
-            self.try_say(key, |name| values.iter().find(|(known, _)| *known == name).map(|(_, fact)| fact.clone()));
-        debug_assert!(said.is_some(), "ui.toml has no `{key}` that takes {values:?}");
+    pub(crate) fn message(&self, key: &str, values: &[(&str, Fact)]) -> String {
+        let said = self.try_message(key, |name| {
+            values
+                .iter()
+                .find(|(known, _)| *known == name)
+                .map(|(_, fact)| fact.clone())
+        });
+        debug_assert!(
+            said.is_some(),
+            "ui.toml has no `{key}` that takes {values:?}"
+        );
         said.unwrap_or_else(|| key.to_owned())
     }
 
     /// `None` if there is no such word, or no value for one of its placeholders.
-    pub(crate) fn try_say(&self, key: &str, value_of: impl Fn(&str) -> Option<Fact>) -> Option<String> {
+    pub(crate) fn try_message(
+        &self,
+        key: &str,
+        value_of: impl Fn(&str) -> Option<Fact>,
+    ) -> Option<String> {
         let word = self.words.get(key)?;
         let parts = word.parts.iter().map(|part| match part {
             Part::Text(text) => Some(text.clone()),
             Part::Value(placeholder) => {
                 let fact = value_of(&placeholder.name)?;
-                let index = fact.as_decimal().map(|number| word.locale.plurals.form_for(&number));
-                let form = index.and_then(|index| placeholder.forms.get(index)).or(placeholder.forms.last());
+                let index = fact
+                    .as_decimal()
+                    .map(|number| word.locale.plurals.form_for(&number));
+                let form = index
+                    .and_then(|index| placeholder.forms.get(index))
+                    .or(placeholder.forms.last());
                 let printed = self.show(fact);
                 Some(form.map_or_else(|| printed.clone(), |form| with_number(form, &printed)))
             }
         });
         let text: String = parts.collect::<Option<_>>()?;
-        Some(if word.locale.direction() == "ltr" { self.left_to_right(text) } else { text })
+        Some(if word.locale.direction() == "ltr" {
+            self.left_to_right(text)
+        } else {
+            text
+        })
     }
 
     /// Right-to-left text would show 7-5-3 as 3-5-7, and move the numbers in a word that fell back to English.
     fn left_to_right(&self, text: String) -> String {
-        if self.locale.direction() == "rtl" { format!("\u{2066}{text}\u{2069}") } else { text }
+        if self.locale.direction() == "rtl" {
+            format!("\u{2066}{text}\u{2069}")
+        } else {
+            text
+        }
     }
 
     /// The language that a word is really in: English, where this one lacks it.
     pub(crate) fn locale_of(&self, key: &str) -> &Locale {
-        self.words.get(key).map_or(&self.locale, |word| &word.locale)
+        self.words
+            .get(key)
+            .map_or(&self.locale, |word| &word.locale)
     }
 
     pub(crate) fn words(&self) -> impl Iterator<Item = (&str, &Word)> {
@@ -127,7 +176,9 @@ impl Language {
     #[cfg(test)]
     pub(crate) fn embedded(tag: &str) -> Self {
         let locales = [Arc::new(Locale::new(tag).unwrap())];
-        super::words::load(&locales, vec![None], &mut Vec::new()).remove(0).0
+        super::words::load(&locales, vec![None], &mut Vec::new())
+            .remove(0)
+            .0
     }
 }
 
@@ -137,13 +188,20 @@ pub(super) fn check_forms(placeholder: &Placeholder, locale: &Locale) -> Result<
         return Ok(());
     }
     let (name, tag) = (&placeholder.name, locale.tag());
-    let message =
-        format!("`{name}` has {}, but the language `{tag}` needs {}", count(given, "plural form"), plurals.required());
-    Err(Diagnostic::error("plural-forms", message).hint(locale.explain_forms()))
+    let message = format!(
+        "`{name}` has {}, but the language `{tag}` needs {}",
+        count(given, "plural form"),
+        plurals.required()
+    );
+    Err(Diagnostic::error(Code::PluralForms, message).hint(locale.explain_forms()))
 }
 
 pub(super) fn with_number(form: &str, number: &str) -> String {
-    if form.contains('#') { form.replace('#', number) } else { format!("{number}\u{a0}{form}") }
+    if form.contains('#') {
+        form.replace('#', number)
+    } else {
+        format!("{number}\u{a0}{form}")
+    }
 }
 
 #[cfg(test)]
@@ -151,25 +209,50 @@ mod tests {
     use super::*;
 
     fn expand(tag: &str, forms: &[&str], fact: Fact) -> Result<String, String> {
-        let placeholder = Placeholder { name: "n".into(), forms: forms.iter().map(|form| (*form).into()).collect() };
-        Language::embedded(tag).expand(&placeholder, &fact).map_err(|error| error.to_string())
+        let placeholder = Placeholder {
+            name: "n".into(),
+            forms: forms.iter().map(|form| (*form).into()).collect(),
+        };
+        Language::embedded(tag)
+            .expand(&placeholder, &fact)
+            .map_err(|error| error.to_string())
     }
 
     #[test]
     fn the_form_follows_the_number_as_displayed() {
-        assert_eq!(expand("en", &["bit", "bits"], Fact::Int(1)).unwrap(), "1\u{a0}bit");
-        assert_eq!(expand("en", &["bit", "bits"], Fact::Rounded(1.0, 1)).unwrap(), "1.0\u{a0}bits");
-        assert_eq!(expand("fr", &["bit", "bits"], Fact::Float(1.5)).unwrap(), "1,5\u{a0}bit");
+        assert_eq!(
+            expand("en", &["bit", "bits"], Fact::Int(1)).unwrap(),
+            "1\u{a0}bit"
+        );
+        assert_eq!(
+            expand("en", &["bit", "bits"], Fact::Rounded(1.0, 1)).unwrap(),
+            "1.0\u{a0}bits"
+        );
+        assert_eq!(
+            expand("fr", &["bit", "bits"], Fact::Float(1.5)).unwrap(),
+            "1,5\u{a0}bit"
+        );
         let polish = ["jest # pozycja", "są # pozycje", "jest # pozycji"];
-        assert_eq!(expand("pl", &polish, Fact::Int(1092)).unwrap(), "są 1092 pozycje");
+        assert_eq!(
+            expand("pl", &polish, Fact::Int(1092)).unwrap(),
+            "są 1092 pozycje"
+        );
     }
 
     #[test]
     fn the_last_form_is_asked_for_only_when_the_value_needs_it() {
         let forms = ["бит", "бита", "битов"];
         assert_eq!(expand("ru", &forms, Fact::Int(91)).unwrap(), "91\u{a0}бит");
-        assert!(expand("ru", &forms, Fact::Float(2.24)).unwrap_err().contains("one more plural form"));
-        assert!(expand("ru", &forms[..2], Fact::Int(1)).unwrap_err().contains("1 / 2 / 5"));
+        assert!(
+            expand("ru", &forms, Fact::Float(2.24))
+                .unwrap_err()
+                .contains("one more plural form")
+        );
+        assert!(
+            expand("ru", &forms[..2], Fact::Int(1))
+                .unwrap_err()
+                .contains("1 / 2 / 5")
+        );
         assert!(expand("fr", &["cas", "cas"], Fact::Int(2_000_000)).is_err());
     }
 }

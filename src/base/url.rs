@@ -2,9 +2,14 @@
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
-use crate::files::composed;
+use crate::base::text::composed;
 
-const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'_').remove(b'.').remove(b'~');
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
+    .remove(b'/')
+    .remove(b'-')
+    .remove(b'_')
+    .remove(b'.')
+    .remove(b'~');
 
 pub(crate) fn encode(path: &str) -> String {
     utf8_percent_encode(path, ESCAPED).to_string()
@@ -28,10 +33,28 @@ pub(crate) fn to_root(folder: &str) -> String {
 
 /// The shortest URL that leads from a page in `folder` to `path`.
 pub(crate) fn relative(folder: &str, path: &str) -> String {
-    let shared = folder.split_inclusive('/').zip(path.split_inclusive('/')).take_while(|(ours, theirs)| ours == theirs);
+    let shared = folder
+        .split_inclusive('/')
+        .zip(path.split_inclusive('/'))
+        .take_while(|(ours, theirs)| ours == theirs);
     let shared: usize = shared.map(|(part, _)| part.len()).sum();
     let url = to_root(&folder[shared..]) + &encode(&path[shared..]);
     if url.is_empty() { "./".into() } else { url }
+}
+
+/// The scheme of a URL in lower case, as a browser reads it: it skips white space and control characters.
+pub(crate) fn scheme(url: &str) -> Option<String> {
+    let (before, _) = url.split_once(':')?;
+    let scheme: String = before
+        .trim_start()
+        .chars()
+        .filter(|c| !c.is_control())
+        .collect();
+    let is_scheme = scheme.starts_with(|c: char| c.is_ascii_alphabetic())
+        && scheme
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || "+-.".contains(c));
+    is_scheme.then(|| scheme.to_ascii_lowercase())
 }
 
 #[cfg(test)]

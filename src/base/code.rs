@@ -1,0 +1,104 @@
+//! The kinds of problem that a diagnostic can report.
+
+macro_rules! codes {
+    ($($code:ident = $name:literal,)*) => {
+        /// The kind of a problem. Programs rely on these names, so none is ever changed.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub(crate) enum Code {
+            $($code,)*
+        }
+
+        impl Code {
+            #[cfg(test)]
+            const ALL: &[Self] = &[$(Self::$code,)*];
+
+            /// Returns the name that messages print, such as `false-claim`.
+            pub(crate) fn name(self) -> &'static str {
+                match self {
+                    $(Self::$code => $name,)*
+                }
+            }
+        }
+    };
+}
+
+codes! {
+    // Files
+    Io = "io",
+    Encoding = "encoding",
+    Conflict = "conflict",
+    Syntax = "syntax",
+    Limit = "limit",
+    MissingFile = "missing-file",
+    StrayFile = "stray-file",
+    OutsideSite = "outside-site",
+    LinkLoop = "link-loop",
+    SameUrl = "same-url",
+
+    // Settings and modules
+    Format = "format",
+    UnknownKey = "unknown-key",
+    MissingKey = "missing-key",
+    BadValue = "bad-value",
+    Language = "language",
+    NoPage = "no-page",
+
+    // Facts
+    Solver = "solver",
+    Data = "data",
+    Command = "command",
+    Expression = "expression",
+    FalseClaim = "false-claim",
+    UnknownName = "unknown-name",
+
+    // Pages
+    Placeholder = "placeholder",
+    PluralForms = "plural-forms",
+    Unprintable = "unprintable",
+    TypedNumber = "typed-number",
+    Formula = "formula",
+    Link = "link",
+    BrokenLink = "broken-link",
+    ScriptUrl = "script-url",
+    RawHtml = "raw-html",
+    DuplicateId = "duplicate-id",
+    Footnote = "footnote",
+
+    // Translations
+    TranslationDiffers = "translation-differs",
+    TranslationState = "translation-state",
+    Label = "label",
+    Orphan = "orphan",
+    UnlistedLanguage = "unlisted-language",
+    MissingWords = "missing-words",
+    UnknownWord = "unknown-word",
+
+    // Theme
+    Template = "template",
+    Asset = "asset",
+    Search = "search",
+
+    // Output
+    OutputFolder = "output-folder",
+    OutputPath = "output-path",
+    ForeignFile = "foreign-file",
+    Manifest = "manifest",
+
+    // The call
+    NoSite = "no-site",
+    Exists = "exists",
+    Port = "port",
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_manual_lists_every_code() {
+        let manual = include_str!("../../docs/messages.md");
+        for code in Code::ALL {
+            assert!(manual.contains(&format!("`{}`", code.name())), "{code:?}");
+        }
+    }
+}

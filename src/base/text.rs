@@ -1,0 +1,37 @@
+//! Escaping and normalising text.
+
+use std::borrow::Cow;
+
+use icu_normalizer::ComposingNormalizerBorrowed;
+
+/// Makes text safe as content and in a double-quoted attribute, in HTML and XML alike.
+pub(crate) fn escape(text: &str) -> Cow<'_, str> {
+    let is_control = |c: char| c.is_ascii_control() && !matches!(c, '\n' | '\t');
+    // Without an early exit the loop is vectorised, and most text has nothing to escape.
+    if !text.bytes().fold(false, |any, byte| {
+        any | matches!(byte, b'&' | b'<' | b'>' | b'"') | is_control(byte.into())
+    }) {
+        return Cow::Borrowed(text);
+    }
+    let mut escaped = String::with_capacity(text.len() + 16);
+    for c in text.chars() {
+        match c {
+            '&' => escaped.push_str("&amp;"),
+            '<' => escaped.push_str("&lt;"),
+            '>' => escaped.push_str("&gt;"),
+            '"' => escaped.push_str("&quot;"),
+            _ if is_control(c) => escaped.push(char::REPLACEMENT_CHARACTER),
+            _ => escaped.push(c),
+        }
+    }
+    Cow::Owned(escaped)
+}
+
+/// Returns the text in Unicode's normal form C.
+pub(crate) fn composed(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() {
+        Cow::Borrowed(text)
+    } else {
+        ComposingNormalizerBorrowed::new_nfc().normalize(text)
+    }
+}
