@@ -2,12 +2,11 @@
 
 use std::fmt;
 use std::path::Path;
-use std::sync::Arc;
 
 use crate::base::diagnostic::Diagnostic;
 use crate::output::publish::publish;
 use crate::pipeline::{Built, Pipeline, in_pool};
-use crate::solvers::{Outside, Solver};
+use crate::solvers::{self, Solver};
 
 /// A site's folder, and the solvers that its modules may name.
 pub struct Site(Pipeline);
@@ -27,7 +26,7 @@ impl Site {
     /// Adds a solver to the built-in ones.
     #[must_use]
     pub fn register(mut self, solver: impl Solver) -> Self {
-        self.0.solvers.push(Arc::new(Outside(solver)));
+        self.0.solvers.push(solvers::outside(solver));
         self
     }
 

@@ -7,7 +7,7 @@ use super::axis::Axis;
 use super::{Canvas, Font, Ink, Key, PHONE_WIDTH, Paint, Panel, Point, text_width, wrap};
 use crate::facts::Fact;
 use crate::locale::Language;
-use crate::solvers::SolverError;
+
 
 const SIZE: i32 = 12;
 const LINE: i32 = 15;
@@ -43,6 +43,17 @@ pub(crate) struct Series {
     pub values: Vec<Fact>,
 }
 
+/// The reason why a chart cannot be drawn.
+#[derive(Debug)]
+pub(crate) enum ChartError {
+    /// The chart has more values or more series than a reader could tell apart.
+    TooLarge { max_values: usize, max_series: usize },
+    /// None of the values is a number.
+    NoNumbers,
+    /// The scale is logarithmic, and some value is zero or less.
+    NotPositive,
+}
+
 /// The part of the canvas that holds the data, as plotters maps it.
 struct Plot(Cartesian2d<RangedCoordf64, RangedCoordf64>);
 
@@ -69,7 +80,7 @@ impl Chart {
     }
 
     /// Upright bars where their labels fit, and one row for each bar where they do not.
-    pub(crate) fn bars(&self, language: &Language) -> Result<Panel, SolverError> {
+    pub(crate) fn bars(&self, language: &Language) -> Result<Panel, ChartError> {
         let axis = self.axis(MOST_BARS, true)?;
         let labels = self.x_labels(language);
         let widest = |texts: &mut dyn Iterator<Item = String>| {
@@ -111,7 +122,7 @@ impl Chart {
     }
 
     /// One row for each bar, however short the labels: for charts that must look alike.
-    pub(crate) fn bars_in_rows(&self, language: &Language) -> Result<Panel, SolverError> {
+    pub(crate) fn bars_in_rows(&self, language: &Language) -> Result<Panel, ChartError> {
         let widths = self
             .values()
             .map(|value| text_width(&language.show(value.clone()), SIZE));
@@ -122,7 +133,7 @@ impl Chart {
         ))
     }
 
-    pub(crate) fn lines(&self, language: &Language) -> Result<Panel, SolverError> {
+    pub(crate) fn lines(&self, language: &Language) -> Result<Panel, ChartError> {
         let axis = self.axis(MOST_POINTS, false)?;
         let numbers: Option<Vec<f64>> = self.x.iter().map(Fact::as_f64).collect();
         let numbers =
@@ -170,25 +181,16 @@ impl Chart {
         self.x.iter().map(|x| language.show(x.clone())).collect()
     }
 
-    fn axis(&self, most: usize, for_bars: bool) -> Result<Axis, SolverError> {
+    fn axis(&self, most: usize, for_bars: bool) -> Result<Axis, ChartError> {
         if self.values().count() > most || self.series.len() > SERIES.len() {
-            return Err(SolverError::too_large(format!(
-                "{most} values in {} series",
-                SERIES.len()
-            )));
+            return Err(ChartError::TooLarge { max_values: most, max_series: SERIES.len() });
         }
         let numbers: Vec<f64> = self.values().filter_map(Fact::as_f64).collect();
         if numbers.is_empty() {
-            return Err(SolverError::new(
-                "this chart has no numbers to draw",
-                "give it a list of numbers",
-            ));
+            return Err(ChartError::NoNumbers);
         }
         if self.logarithmic && numbers.iter().any(|number| *number <= 0.0) {
-            return Err(SolverError::new(
-                "a logarithmic scale cannot show zero or less",
-                "remove `scale = \"log\"`",
-            ));
+            return Err(ChartError::NotPositive);
         }
         let whole = self.values().all(|value| matches!(value, Fact::Int(_)));
         Ok(if self.logarithmic {

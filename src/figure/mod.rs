@@ -10,7 +10,7 @@ mod table;
 use std::fmt::Write;
 
 pub(crate) use canvas::{Canvas, Font, Paint, Point, text_width, wrap};
-pub(crate) use chart::{Chart, Series};
+pub(crate) use chart::{Chart, ChartError, Series};
 pub(crate) use ink::Ink;
 pub(crate) use table::Table;
 

@@ -1,30 +1,30 @@
-//! The built-in solvers. Each is one folder, and one line below.
+//! Solvers compute a module's facts. Each built-in solver has a folder of its own.
 
+mod alpha_beta;
+mod contract;
+mod error;
+mod huffman;
+mod knapsack;
+mod nim;
 mod outside;
-mod registry;
 mod topic;
+mod views;
 
-use std::marker::PhantomData;
 use std::sync::Arc;
 
-pub(crate) use outside::Outside;
+pub(crate) use contract::{Registered, Solved};
+pub(crate) use error::SolverError;
 pub use outside::Solver;
-pub(crate) use registry::{Registered, Solved, View, Views};
-pub(crate) use topic::{Card, Cases, SolverError, Topic, each_named, named};
+pub(crate) use outside::outside;
+use topic::{Topic, each_named, named};
+pub(crate) use views::{Card, Cases, View, Views};
 
-macro_rules! register {
-    ($($folder:ident::$topic:ident,)*) => {
-        $(mod $folder;)*
-
-        pub(crate) fn built_in() -> Vec<Arc<dyn Registered>> {
-            vec![$(Arc::new(registry::BuiltIn::<$folder::$topic>(PhantomData)),)*]
-        }
-    };
-}
-
-register! {
-    alpha_beta::AlphaBeta,
-    huffman::Huffman,
-    knapsack::Knapsack,
-    nim::Nim,
+/// Returns the solvers that every site can use.
+pub(crate) fn built_in() -> Vec<Arc<dyn Registered>> {
+    vec![
+        topic::register::<alpha_beta::AlphaBeta>(),
+        topic::register::<huffman::Huffman>(),
+        topic::register::<knapsack::Knapsack>(),
+        topic::register::<nim::Nim>(),
+    ]
 }

@@ -1,17 +1,18 @@
 //! Solvers that other programs register.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Registered, Solved};
-use crate::base::diagnostic::{Code, Diagnostic};
+use super::contract::Contract;
+use super::{Registered, SolverError, Views};
 use crate::base::progress::Progress;
-use crate::facts::Fact;
-use crate::files::toml_text::{TomlText, Value};
 
 /// A computation of your own, whose output becomes a module's facts.
 pub trait Solver: Send + Sync + 'static {
-    /// What a module writes after `solver =`. The name of a built-in solver replaces that solver.
+    /// The name that a module writes after `solver =`. Using the name of a built-in solver replaces
+    /// that solver.
     const NAME: &'static str;
 
     /// The module's `[input]` table.
@@ -20,7 +21,7 @@ pub trait Solver: Send + Sync + 'static {
     /// The facts: a struct or a map, whose whole numbers fit 64 signed bits.
     type Output: Serialize;
 
-    /// Gives the same output whenever it gets the same input.
+    /// Computes the facts. The same input must always give the same output.
     ///
     /// # Errors
     ///
@@ -31,39 +32,28 @@ pub trait Solver: Send + Sync + 'static {
     ) -> Result<Self::Output, Box<dyn std::error::Error + Send + Sync>>;
 }
 
-pub(crate) struct Outside<S>(pub S);
+/// Wraps a solver of another program, so that it can be listed beside the built-in ones.
+pub(crate) fn outside(solver: impl Solver) -> Arc<dyn Registered> {
+    Arc::new(Outside(solver))
+}
 
-impl<S: Solver> Registered for Outside<S> {
-    fn name(&self) -> &str {
-        S::NAME
+/// The adapter from a public [`Solver`] to the contract of all solvers.
+struct Outside<S>(S);
+
+impl<S: Solver> Contract for Outside<S> {
+    const NAME: &'static str = S::NAME;
+
+    type Input = S::Input;
+    type Output = S::Output;
+
+    fn compute(&self, input: S::Input, _: &Progress) -> Result<S::Output, Vec<SolverError>> {
+        self.0.solve(input).map_err(|error| {
+            let message = format!("the solver `{}` failed: {error}", S::NAME);
+            vec![SolverError::new(message, "correct the input")]
+        })
     }
 
-    fn solve(
-        &self,
-        toml: TomlText<'_>,
-        input: Value<'_>,
-        _: &Progress,
-    ) -> Result<Solved, Vec<Diagnostic>> {
-        let span = input.span();
-        let failed = |why: String, hint: &str| {
-            Diagnostic::error(Code::Solver, format!("the solver `{}` {why}", S::NAME)).hint(hint)
-        };
-        let output = self
-            .0
-            .solve(toml.read(input)?)
-            .map_err(|error| failed(format!("failed: {error}"), "correct the input"));
-        let facts = output
-            .and_then(|output| Fact::from_serialize(&output))
-            .and_then(|facts| match facts {
-                Fact::Table(_) => Ok(facts),
-                other => Err(failed(
-                    format!("gave {}, not named facts", other.kind()),
-                    "make its output a struct or a map",
-                )),
-            });
-        Ok(Solved {
-            facts: facts.map_err(|error| toml.locate(error, span))?,
-            views: None,
-        })
+    fn views(_: S::Output) -> Option<Arc<dyn Views>> {
+        None
     }
 }

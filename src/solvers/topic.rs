@@ -1,27 +1,33 @@
-//! What a built-in solver implements.
+//! The trait that each built-in solver implements.
+
+use std::marker::PhantomData;
+use std::sync::Arc;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::base::diagnostic::{Code, suggest};
+use super::contract::Contract;
+use super::{Card, Cases, Registered, SolverError, Views};
+use crate::base::diagnostic::suggest;
 use crate::base::progress::Progress;
 use crate::figure::{Figure, Table};
 use crate::locale::Language;
 
-/// A solved module. What it serialises are its facts.
+/// The solution of a built-in solver. It serialises to the module's facts, and it can draw itself.
 pub(crate) trait Topic: Serialize + Send + Sync + Sized + 'static {
-    /// As in `solver = "nim"`. Also names its section of `ui.toml` and its card's files.
+    /// The solver's name, as in `solver = "nim"`. It also names the solver's section of `ui.toml`
+    /// and the files of its card.
     const NAME: &'static str;
     /// The module's `[input]`.
     type Input: DeserializeOwned;
     /// An enum with a struct variant for each `kind` under `[figures.NAME]`; the other keys are its fields.
     type Figure: DeserializeOwned + Send + Sync;
-    /// Likewise for `[tables.NAME]`.
+    /// An enum with a struct variant for each `kind` under `[tables.NAME]`.
     type Table: DeserializeOwned + Send + Sync;
     /// The keys under `[cards.NAME]`.
     type Card: DeserializeOwned + Send + Sync;
 
-    /// Refuses all that is wrong with the input together, before taking memory for any of it.
+    /// Solves the input, or returns all of its errors before allocating memory for the solution.
     fn solve(input: Self::Input, progress: &Progress) -> Result<Self, Vec<SolverError>>;
 
     fn figure(&self, figure: &Self::Figure, language: &Language) -> Result<Figure, SolverError>;
@@ -30,77 +36,37 @@ pub(crate) trait Topic: Serialize + Send + Sync + Sized + 'static {
 
     fn card(&self, card: &Self::Card, language: &Language) -> Result<Card, SolverError>;
 
-    /// What was searched, shown under the evidence.
+    /// Returns a table of what was searched, which the page shows under its evidence.
     fn overview(&self, language: &Language) -> Option<Table>;
 
-    /// How many cases stand behind the facts under `group.name`, such as `spaces.three_heaps`.
+    /// Counts the cases behind the facts under `group.name`, such as `spaces.three_heaps`.
     fn cases(&self, group: &str, name: &str) -> Option<Cases>;
 }
 
-pub(crate) struct Cases {
-    pub count: u64,
-    /// A key of `ui.toml` whose word takes `{{ count }}`, as in "1,331 positions".
-    pub unit: &'static str,
+/// Returns the built-in solver of the topic `T`.
+pub(super) fn register<T: Topic>() -> Arc<dyn Registered> {
+    Arc::new(BuiltIn::<T>(PhantomData))
 }
 
-pub(crate) struct Card {
-    /// The variable `card` of `templates/cards/SOLVER.html`, which holds the first state.
-    pub view: serde_json::Value,
-    /// The tables or traces that `static/assets/cards/SOLVER.js` plays from.
-    pub data: serde_json::Value,
-}
+/// The adapter from a [`Topic`] to the contract of all solvers.
+struct BuiltIn<T>(PhantomData<T>);
 
-/// Why a solver will not solve an input or draw a figure.
-#[derive(Debug)]
-pub(crate) struct SolverError {
-    pub code: Code,
-    pub message: String,
-    pub hint: String,
-    /// The keys that lead to the fault, from `[input]` or from the figure's own table.
-    /// A figure's refusal without them is reported where a page asks for the figure.
-    pub keys: Vec<String>,
-}
+impl<T: Topic> Contract for BuiltIn<T> {
+    const NAME: &'static str = T::NAME;
 
-impl SolverError {
-    pub(crate) fn new(message: impl Into<String>, hint: impl Into<String>) -> Self {
-        Self {
-            code: Code::Solver,
-            message: message.into(),
-            hint: hint.into(),
-            keys: Vec::new(),
-        }
+    type Input = T::Input;
+    type Output = T;
+
+    fn compute(&self, input: T::Input, progress: &Progress) -> Result<T, Vec<SolverError>> {
+        T::solve(input, progress)
     }
 
-    /// Input past a limit, which `message` names.
-    pub(crate) fn limit(message: impl Into<String>, hint: impl Into<String>) -> Self {
-        Self {
-            code: Code::Limit,
-            ..Self::new(message, hint)
-        }
-    }
-
-    /// `most` is what can still be shown, such as "32 leaves".
-    pub(crate) fn too_large(most: impl AsRef<str>) -> Self {
-        let message = format!(
-            "this figure would be too large to read: the limit is {}",
-            most.as_ref()
-        );
-        Self::limit(
-            message,
-            "draw a smaller input, or leave the figure out; the facts are there either way",
-        )
-    }
-
-    /// List indices count as keys.
-    pub(crate) fn at(self, keys: &[&str]) -> Self {
-        Self {
-            keys: keys.iter().map(|key| (*key).to_owned()).collect(),
-            ..self
-        }
+    fn views(topic: T) -> Option<Arc<dyn Views>> {
+        Some(Arc::new(topic))
     }
 }
 
-/// The input that a figure names under `key`, as in `space = "three_heaps"`.
+/// Looks up the input that a figure names under `key`, as in `space = "three_heaps"`.
 pub(crate) fn named<'a, T>(
     inputs: &'a indexmap::IndexMap<String, T>,
     key: &str,
@@ -115,7 +81,8 @@ pub(crate) fn named<'a, T>(
     })
 }
 
-/// The inputs that a figure lists under `key`, as in `positions = ["deal"]`. `noun` is what one of them is called.
+/// Looks up the inputs that a figure lists under `key`, as in `positions = ["deal"]`. An error
+/// message calls one such input a `noun`.
 pub(crate) fn each_named<'a, T>(
     inputs: &'a indexmap::IndexMap<String, T>,
     key: &str,

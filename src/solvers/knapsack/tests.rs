@@ -1,4 +1,4 @@
-use std::marker::PhantomData;
+
 
 use proptest::prelude::*;
 use serde_json::json;
@@ -6,8 +6,7 @@ use serde_json::json;
 use super::*;
 use crate::base::source::Source;
 use crate::files::toml_text::TomlText;
-use crate::solvers::Registered;
-use crate::solvers::registry::BuiltIn;
+use crate::solvers::topic::register;
 
 fn solved(capacity: u64, weights: &[u64], values: &[u64]) -> Knapsack {
     let input = json!({ "cargos": { "a": { "capacity": capacity, "weights": weights, "values": values } } });
@@ -19,7 +18,7 @@ fn errors(text: &str) -> Vec<String> {
     let source = Source::new("m.toml", text);
     let toml = TomlText::whole(&source);
     let input = toml.parse().unwrap().remove("input").unwrap();
-    let errors = BuiltIn::<Knapsack>(PhantomData).solve(toml, input, &Progress::hidden()).err().unwrap_or_default();
+    let errors = register::<Knapsack>().solve(toml, input, &Progress::hidden()).err().unwrap_or_default();
     errors.iter().map(|error| format!("{} {error}", error.location().unwrap())).collect()
 }
 

@@ -1,39 +1,22 @@
-//! Solvers of any type behind one interface, which takes a module's TOML.
+//! The figures, tables and cards that a solver offers for its solution.
 
-use std::marker::PhantomData;
+
 use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 
-use super::{Card, Cases, SolverError, Topic};
+use super::{SolverError, Topic};
 use crate::base::diagnostic::Diagnostic;
-use crate::base::progress::Progress;
-use crate::facts::Fact;
 use crate::figure::{Figure, Table};
-use crate::files::toml_text::{TomlText, Value, span_under};
+use crate::files::toml_text::{TomlText, Value};
 use crate::locale::Language;
 
-/// A figure, table or card whose keys are read, ready for any language.
+/// A figure, table or card whose keys have been read. Calling it draws it in one language.
 pub(crate) type View<T> = Box<dyn Fn(&Language) -> Result<T, SolverError> + Send + Sync>;
 
-pub(crate) trait Registered: Send + Sync {
-    fn name(&self) -> &str;
-    fn solve(
-        &self,
-        toml: TomlText<'_>,
-        input: Value<'_>,
-        progress: &Progress,
-    ) -> Result<Solved, Vec<Diagnostic>>;
-}
-
-#[derive(Clone)]
-pub(crate) struct Solved {
-    pub facts: Fact,
-    /// Built-in solvers draw what they solved.
-    pub views: Option<Arc<dyn Views>>,
-}
-
+/// A [`Topic`] with its types erased. `keys` is the view's own table in the module file `toml`.
 pub(crate) trait Views: Send + Sync {
+    /// Returns the name of the solver.
     fn solver(&self) -> &'static str;
     fn figure(
         self: Arc<Self>,
@@ -47,46 +30,16 @@ pub(crate) trait Views: Send + Sync {
     ) -> Result<View<Table>, Diagnostic>;
     fn card(self: Arc<Self>, toml: TomlText<'_>, keys: Value<'_>)
     -> Result<View<Card>, Diagnostic>;
+    /// Returns a table of what was searched, which the page shows under its evidence.
     fn overview(&self, language: &Language) -> Option<Table>;
+    /// Counts the cases behind the facts under `group.name`, such as `spaces.three_heaps`.
     fn cases(&self, group: &str, name: &str) -> Option<Cases>;
 }
 
-pub(super) struct BuiltIn<T>(pub PhantomData<T>);
-
-impl<T: Topic> Registered for BuiltIn<T> {
-    fn name(&self) -> &str {
-        T::NAME
-    }
-
-    fn solve(
-        &self,
-        toml: TomlText<'_>,
-        input: Value<'_>,
-        progress: &Progress,
-    ) -> Result<Solved, Vec<Diagnostic>> {
-        let locate = |refusal: SolverError| {
-            let span = span_under(&input, &refusal.keys);
-            toml.locate(refusal.into(), span)
-        };
-        let topic = T::solve(toml.read(input.clone())?, progress)
-            .map_err(|all| all.into_iter().map(locate).collect::<Vec<_>>())?;
-        let facts =
-            Fact::from_serialize(&topic).map_err(|error| toml.locate(error, input.span()))?;
-        Ok(Solved {
-            facts,
-            views: Some(Arc::new(topic)),
-        })
-    }
-}
-
-impl From<SolverError> for Diagnostic {
-    fn from(refusal: SolverError) -> Self {
-        Self::error(refusal.code, refusal.message).hint(refusal.hint)
-    }
-}
-
+/// A method of the topic `T` that draws one kind of view.
 type Draw<T, Keys, Drawn> = fn(&T, &Keys, &Language) -> Result<Drawn, SolverError>;
 
+/// Reads a view's keys now, and returns a closure that draws the view later.
 fn bind<T: Topic, Keys: DeserializeOwned + Send + Sync + 'static, Drawn: 'static>(
     topic: Arc<T>,
     toml: TomlText<'_>,
@@ -134,3 +87,19 @@ impl<T: Topic> Views for T {
         Topic::cases(self, group, name)
     }
 }
+
+/// The number of cases on which a claim was checked.
+pub(crate) struct Cases {
+    pub count: u64,
+    /// A key of `ui.toml` whose word takes `{{ count }}`, as in "1,331 positions".
+    pub unit: &'static str,
+}
+
+/// The content of an interactive card.
+pub(crate) struct Card {
+    /// The variable `card` of `templates/cards/SOLVER.html`, which holds the first state.
+    pub view: serde_json::Value,
+    /// The tables or traces that `static/assets/cards/SOLVER.js` plays from.
+    pub data: serde_json::Value,
+}
+
