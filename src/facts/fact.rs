@@ -28,11 +28,11 @@ pub(crate) enum Fact {
     Table(Arc<IndexMap<String, Fact>>),
 }
 
-/// In a solver's output, becomes a `Fact::Tuple`.
+/// A list that prints joined by hyphens. In a solver's output it becomes a `Fact::Tuple`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub(crate) struct Position {
-    #[serde(rename = "$position")]
-    pub heaps: Vec<u64>,
+pub(crate) struct Tuple {
+    #[serde(rename = "$tuple")]
+    pub items: Vec<u64>,
 }
 
 impl Fact {
@@ -66,9 +66,9 @@ impl Fact {
             Value::Array(items) => {
                 Self::List(items.into_iter().map(inner).collect::<Result<_, _>>()?)
             }
-            Value::Object(mut table) => match table.get_mut("$position") {
-                Some(Value::Array(heaps)) => {
-                    Self::Tuple(heaps.drain(..).map(inner).collect::<Result<_, _>>()?)
+            Value::Object(mut table) => match table.get_mut("$tuple") {
+                Some(Value::Array(items)) => {
+                    Self::Tuple(items.drain(..).map(inner).collect::<Result<_, _>>()?)
                 }
                 _ => Self::table(
                     table
@@ -234,9 +234,9 @@ impl From<String> for Fact {
     }
 }
 
-impl From<Position> for Fact {
-    fn from(position: Position) -> Self {
-        Self::Tuple(position.heaps.into_iter().map(Self::from).collect())
+impl From<Tuple> for Fact {
+    fn from(tuple: Tuple) -> Self {
+        Self::Tuple(tuple.items.into_iter().map(Self::from).collect())
     }
 }
 

@@ -8,7 +8,7 @@ mod fact;
 use std::collections::HashSet;
 
 pub(crate) use expression::{Evaluated, Expression, Reads};
-pub(crate) use fact::{Fact, Position, fits_a_float, past_64_bits};
+pub(crate) use fact::{Fact, Tuple, fits_a_float, past_64_bits};
 use indexmap::IndexMap;
 
 use crate::base::diagnostic::{Code, Diagnostic, count, nearest, suggest};
@@ -52,7 +52,7 @@ impl Facts {
             .is_some_and(|root| self.failed.contains(root))
     }
 
-    /// The fact of a dotted name, such as `spaces.three_heaps.positions`.
+    /// The fact of a dotted name, such as `rows.0.seconds`.
     pub(crate) fn look_up(&self, name: &str) -> Result<&Fact, Diagnostic> {
         let root = name.split('.').next().unwrap_or_default();
         let mut fact = self.root(root).ok_or_else(|| self.unknown_root(root))?;

@@ -12,7 +12,7 @@ use crate::locale::Placeholder;
 
 pub(crate) struct Language {
     pub locale: Arc<Locale>,
-    /// By dotted key, such as `nim.heap`. Every key of the English default is here.
+    /// By dotted key, such as `search.title`. Every key of the English default is here.
     pub(super) words: IndexMap<String, Word>,
 }
 
@@ -43,7 +43,7 @@ impl Language {
         match fact {
             Fact::Bool(value) => Ok(self.word(if *value { "yes" } else { "no" })),
             Fact::Text(text) => Ok(text.to_string()),
-            Fact::Tuple(heaps) => Ok(self.left_to_right(each(heaps)?.join("-"))),
+            Fact::Tuple(items) => Ok(self.left_to_right(each(items)?.join("-"))),
             Fact::List(items) if !items.is_empty() => Ok(self.locale.list(&each(items)?)),
             Fact::Table(table) => {
                 let first = table.keys().next().map_or("name", String::as_str);

@@ -142,12 +142,12 @@ mod tests {
     fn spacing_and_wrapping_do_not_matter() {
         let expected = Placeholder {
             name: "n.0".into(),
-            forms: vec!["one heap".into(), "heaps".into()],
+            forms: vec!["one item".into(), "items".into()],
         };
         for text in [
-            "{{n.0:one heap/heaps}}",
-            "{{\u{a0}n[0]\u{202f}: one\n  heap\u{a0}/ heaps }}",
-            "{{{ n.0：one heap／heaps }}}",
+            "{{n.0:one item/items}}",
+            "{{\u{a0}n[0]\u{202f}: one\n  item\u{a0}/ items }}",
+            "{{{ n.0：one item／items }}}",
         ] {
             assert_eq!(only(text).unwrap(), expected);
         }
@@ -163,7 +163,7 @@ mod tests {
             "{{ single }",
             "{ single }}",
             "{{ single",
-            "{{ single heap / heaps }}",
+            "{{ single item / items }}",
             "{{ }}",
             "{{ n: a / }}",
         ] {

@@ -90,7 +90,7 @@ pub(super) fn run(tree: &IdedExpr, roots: Fact) -> Result<Evaluated, Diagnostic>
     let reads = std::mem::take(&mut run.reads);
     let fact = to_fact(&result.map_err(|error| reword(&error))?, 0)?;
     Ok(Evaluated {
-        fact: with_positions(fact, &reads),
+        fact: with_tuples(fact, &reads),
         reads,
     })
 }
@@ -154,28 +154,28 @@ fn constant_path(tree: &IdedExpr) -> Option<Vec<Value>> {
         .filter(|_| read.func_name == "@read")
 }
 
-/// CEL has only lists: one that equals a position that was read is that position.
-fn with_positions(fact: Fact, reads: &Reads) -> Fact {
-    fn holds(read: &Fact, heaps: &[Fact]) -> bool {
+/// CEL has only lists: one that equals a tuple that was read is that tuple.
+fn with_tuples(fact: Fact, reads: &Reads) -> Fact {
+    fn holds(read: &Fact, wanted: &[Fact]) -> bool {
         match read {
-            Fact::Tuple(known) => **known == *heaps,
+            Fact::Tuple(known) => **known == *wanted,
             Fact::List(items) => items
                 .iter()
-                .any(|item| matches!(item, Fact::Tuple(_)) && holds(item, heaps)),
+                .any(|item| matches!(item, Fact::Tuple(_)) && holds(item, wanted)),
             _ => false,
         }
     }
-    let has_positions = |read: &Fact| {
+    let has_tuples = |read: &Fact| {
         matches!(read, Fact::Tuple(_)) || matches!(read.as_list(), Some([Fact::Tuple(_), ..]))
     };
     match fact {
-        Fact::List(items) if reads.values().any(has_positions) => {
+        Fact::List(items) if reads.values().any(has_tuples) => {
             match reads.values().any(|read| holds(read, &items)) {
                 true => Fact::Tuple(items),
                 false => Fact::List(
                     items
                         .iter()
-                        .map(|item| with_positions(item.clone(), reads))
+                        .map(|item| with_tuples(item.clone(), reads))
                         .collect(),
                 ),
             }

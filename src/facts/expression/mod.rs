@@ -154,7 +154,7 @@ mod tests {
 
     fn evaluate(text: &str) -> Result<Evaluated, String> {
         let tree = json!({
-            "n": 3, "big": i64::MAX, "word": "three", "none": [], "gap": null, "deal": { "$position": [7, 5, 3] },
+            "n": 3, "big": i64::MAX, "word": "three", "none": [], "gap": null, "deal": { "$tuple": [7, 5, 3] },
             "rows": [{ "x": 1 }, { "x": 2 }], "spaces": { "b": { "lost": 4 }, "a": { "lost": 7 } },
         });
         let facts = Facts::new(Fact::from_serialize(&tree).unwrap());

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::binary;
 use super::game::{Census, Play, Space, Table, Tally, binary_sum, census};
 use super::input::reachable;
-use crate::facts::Position;
+use crate::facts::Tuple;
 use crate::base::progress::Progress;
 
 /// For all the spaces that are being solved at one time.
@@ -41,9 +41,9 @@ pub(super) struct MisereCounts {
 
 #[derive(Serialize)]
 pub(super) struct PositionFacts {
-    pub heaps: Position,
+    pub heaps: Tuple,
     pub binary_sum: u64,
-    rule_moves: Vec<Position>,
+    rule_moves: Vec<Tuple>,
     pub normal: Verdict,
     pub misere: Verdict,
 }
@@ -51,7 +51,7 @@ pub(super) struct PositionFacts {
 #[derive(Serialize)]
 pub(super) struct Verdict {
     pub lost: bool,
-    pub winning_moves: Vec<Position>,
+    pub winning_moves: Vec<Tuple>,
 }
 
 pub(super) fn solve_spaces(spaces: Vec<(String, Space)>, progress: &Progress) -> IndexMap<String, SpaceFacts> {
@@ -110,7 +110,7 @@ impl From<Tally> for Counts {
 
 impl PositionFacts {
     pub(super) fn solve(heaps: Vec<u64>, progress: &Progress) -> Self {
-        let positions = |all: Vec<Vec<u64>>| all.into_iter().map(|heaps| Position { heaps }).collect();
+        let positions = |all: Vec<Vec<u64>>| all.into_iter().map(|heaps| Tuple { items: heaps }).collect();
         let [normal, misere] = [Play::Normal, Play::Misere].map(|play| {
             let table = Table::solve(&heaps, play).expect("the input was checked against the limit of a table");
             progress.advance(reachable(&heaps));
@@ -119,14 +119,14 @@ impl PositionFacts {
         Self {
             binary_sum: binary_sum(&heaps),
             rule_moves: positions(binary::rule_moves(&heaps)),
-            heaps: Position { heaps },
+            heaps: Tuple { items: heaps },
             normal,
             misere,
         }
     }
 
     pub(super) fn sizes(&self) -> &[u64] {
-        &self.heaps.heaps
+        &self.heaps.items
     }
 }
 

@@ -1,6 +1,6 @@
 //! Heaps as stones and as binary digits. An odd column is red, framed, and has a one in the sum.
 
-use crate::facts::{Fact, Position};
+use crate::facts::{Fact, Tuple};
 use crate::figure::{Canvas, Figure, Font, Ink, Key, PHONE_WIDTH, Paint, Panel, Point, text_width};
 use crate::locale::Language;
 use crate::solvers::SolverError;
@@ -51,7 +51,7 @@ fn with_legend(panels: Vec<Panel>, language: &Language) -> Figure {
 }
 
 struct Diagram<'a> {
-    position: &'a Position,
+    position: &'a Tuple,
     /// The heaps before the last move, whose stones leave an outline.
     before: &'a [u64],
     largest: u64,
@@ -60,16 +60,16 @@ struct Diagram<'a> {
 }
 
 impl<'a> Diagram<'a> {
-    fn new(position: &'a Position, before: &'a [u64]) -> Result<Self, SolverError> {
+    fn new(position: &'a Tuple, before: &'a [u64]) -> Result<Self, SolverError> {
         let largest = binary::largest(before);
         if before.len() > MOST_HEAPS || binary::digits(largest) > MOST_DIGITS {
             return Err(SolverError::too_large(format!("{MOST_HEAPS} heaps of {MOST_DIGITS} binary digits")));
         }
-        Ok(Self { position, before, largest, places: binary::places(largest), sum: binary_sum(&position.heaps) })
+        Ok(Self { position, before, largest, places: binary::places(largest), sum: binary_sum(&position.items) })
     }
 
     fn heaps(&self) -> &[u64] {
-        &self.position.heaps
+        &self.position.items
     }
 
     fn panel(&self, lost: bool, language: &Language) -> Panel {
