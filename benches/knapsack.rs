@@ -10,7 +10,7 @@ const RUNS: usize = 3;
 const SITE: &str =
     "format = 1\ntitle = \"Bench\"\nbase_url = \"https://example.org/\"\nlanguages = [\"en\"]\n";
 
-/// Items and capacity.
+/// The number of items and the capacity of each cargo.
 const SIZES: [(u64, u64); 2] = [(48, 5_000_000), (1000, 10_000)];
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
@@ -27,7 +27,8 @@ fn main() -> Outcome<()> {
                 .collect::<Vec<_>>()
         };
         // About half of the items fit.
-        let (weights, random) = (list(4 * capacity / items), list(1_000_000));
+        let weights = list(4 * capacity / items);
+let random = list(1_000_000);
         // Where values equal weights, no subset outdoes a heavier one, and the whole table must be filled.
         for (label, values) in [("random", &random), ("equal to weights", &weights)] {
             let site = tempfile::tempdir()?;
@@ -49,7 +50,7 @@ fn main() -> Outcome<()> {
     Ok(())
 }
 
-/// Knuth's linear congruential generator, without its weak low bits.
+/// Steps Knuth's linear congruential generator, and drops its weak low bits.
 fn next_random(state: &mut u64) -> u64 {
     *state = state
         .wrapping_mul(6_364_136_223_846_793_005)
@@ -77,7 +78,8 @@ struct Run {
 }
 
 fn run(site: &Path) -> Outcome<Run> {
-    let (peak, start) = (site.join("peak"), Instant::now());
+    let peak = site.join("peak");
+let start = Instant::now();
     let output = Command::new("time")
         .args(["--format=%M", "--output"])
         .arg(&peak)

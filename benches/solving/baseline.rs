@@ -20,7 +20,8 @@ fn by_moves(heaps: usize, side: usize, misere: bool) -> Vec<u64> {
     let mut by_winning_moves = vec![0; heaps + 1];
     let mut sizes = vec![0; heaps];
     for position in 0..is_lost.len() {
-        let (mut winning_moves, mut stride) = (0, 1);
+        let mut winning_moves = 0;
+            let mut stride = 1;
         for &size in &sizes {
             let mut reached = position;
             for _ in 0..size {

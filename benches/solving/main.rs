@@ -60,7 +60,8 @@ fn main() {
     }
 }
 
-/// The baselines are built for this very processor. The product is not, since one binary has to run everywhere.
+/// Compiles the baselines for the current processor. The product is not compiled that way, since
+/// one binary has to run everywhere.
 fn compile_baseline(directory: &Path) -> PathBuf {
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/solving/baseline.rs");
     let binary = directory
@@ -104,7 +105,8 @@ fn measure(case: &Case, site: &Path, baseline: &Path) -> String {
         &case.max.to_string(),
     ]);
 
-    let (mut product_time, mut baseline_time) = (Duration::MAX, Duration::MAX);
+    let mut product_time = Duration::MAX;
+let mut baseline_time = Duration::MAX;
     for _ in 0..case.rounds {
         let facts = run_timed(&mut product, &mut product_time);
         let expected = run_timed(&mut baseline, &mut baseline_time);
@@ -164,7 +166,7 @@ fn run(command: &mut Command) -> Vec<u8> {
     output.stdout
 }
 
-/// Takes a run of its own, so that GNU time's start-up is in no timing.
+/// Measures peak memory in a separate run, so that GNU time's start-up is in no timing.
 fn peak_mebibytes(command: &Command) -> Option<f64> {
     let output = Command::new("time")
         .args(["-f", "%M"])

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use crate::facts::Fact;
 
-/// Coordinates count steps, so that huge and tiny values map alike.
+/// A value axis from tick `first` to tick `last`. Its coordinates count steps between ticks, so
+/// that huge and tiny values are mapped alike.
 pub(super) struct Axis {
     first: i32,
     last: i32,
@@ -21,19 +22,18 @@ enum Scale {
 }
 
 impl Axis {
-    /// Always includes zero.
+    /// Creates a linear axis that covers `values` and zero. If `whole` is set, every tick is a
+    /// whole number.
     pub(super) fn linear(values: &[f64], whole: bool) -> Self {
-        let (least, most) = values
-            .iter()
-            .fold((0.0_f64, 0.0_f64), |(least, most), value| {
-                (least.min(*value), most.max(*value))
-            });
-        let rough =
-            (most / 5.0 - least / 5.0).max(if whole || most == least { 1.0 } else { 1e-300 });
-        let exponent = libm::log10(rough).floor() as i32;
+        let least = values.iter().copied().fold(0.0, f64::min);
+let most = values.iter().copied().fold(0.0, f64::max);
+let smallest_step = if whole || most == least { 1.0 } else { 1e-300 };
+// Dividing before subtracting keeps the difference finite.
+let rough_step = (most / 5.0 - least / 5.0).max(smallest_step);
+        let exponent = libm::log10(rough_step).floor() as i32;
         let factor = [1, 2, 5]
             .into_iter()
-            .find(|factor| decimal(*factor, exponent) >= rough)
+            .find(|factor| decimal(*factor, exponent) >= rough_step)
             .unwrap_or(10);
         let step = decimal(factor, exponent);
         let first = (least / step).floor() as i32;
@@ -44,7 +44,8 @@ impl Axis {
         }
     }
 
-    /// Bars start below the least value, so that it has one too.
+    /// Creates an axis of powers of ten. For bars it starts below the least value, so that this
+    /// value has a bar too.
     pub(super) fn logarithmic(values: &[f64], for_bars: bool) -> Self {
         let powers = || values.iter().map(|value| libm::log10(*value));
         let least = powers().fold(f64::MAX, f64::min);
@@ -53,9 +54,8 @@ impl Axis {
         } else {
             least.floor()
         } as i32;
-        Self {
-            first,
-            last: (powers().fold(f64::MIN, f64::max).ceil() as i32).max(first + 1),
+        let last = powers().fold(f64::MIN, f64::max).ceil() as i32;
+Self { first, last: last.max(first + 1),
             scale: Scale::Logarithmic,
         }
     }
@@ -64,7 +64,7 @@ impl Axis {
         self.first.into()..self.last.into()
     }
 
-    /// Where bars start.
+    /// Returns the coordinate at which bars start.
     pub(super) fn base(&self) -> f64 {
         if matches!(self.scale, Scale::Logarithmic) {
             self.first.into()
@@ -73,6 +73,7 @@ impl Axis {
         }
     }
 
+    /// Returns the coordinate of `value`.
     pub(super) fn place(&self, value: &Fact) -> f64 {
         let value = value.as_f64().unwrap_or(0.0);
         match self.scale {
@@ -81,6 +82,7 @@ impl Axis {
         }
     }
 
+    /// Returns the coordinate and the value of each labelled tick.
     pub(super) fn ticks(&self) -> impl Iterator<Item = (f64, Fact)> {
         let every = self.last.abs_diff(self.first).div_ceil(7) as usize;
         (self.first..=self.last).step_by(every).map(|step| {
@@ -93,7 +95,8 @@ impl Axis {
     }
 }
 
-/// Through text, because 3 × 0.1 is not 0.3 in floating point.
+/// Returns `digits` times ten to the `exponent`. It parses text, because 3 × 0.1 is not 0.3 in
+/// floating point.
 fn decimal(digits: i32, exponent: i32) -> f64 {
     format!("{digits}e{exponent}").parse().unwrap_or(f64::MAX)
 }

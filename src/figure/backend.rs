@@ -13,7 +13,7 @@ use plotters_backend::{
 use super::{Ink, text_width};
 use crate::base::text::escape;
 
-type Drawn = Result<(), DrawingErrorKind<Infallible>>;
+type DrawResult = Result<(), DrawingErrorKind<Infallible>>;
 
 pub(super) struct SvgBackend<'a> {
     pub body: &'a RefCell<String>,
@@ -22,11 +22,12 @@ pub(super) struct SvgBackend<'a> {
 
 impl SvgBackend<'_> {
     /// Writes `<SHAPE class=… />`, filled or outlined.
-    fn shape(&self, shape: Arguments<'_>, style: &impl BackendStyle, fill: bool) -> Drawn {
+    fn shape(&self, shape: Arguments<'_>, style: &impl BackendStyle, fill: bool) -> DrawResult {
         if style.color().alpha == 0.0 {
             return Ok(());
         }
-        let (ink, body) = (Ink::of(style.color()).class(), &mut *self.body.borrow_mut());
+        let ink = Ink::of(style.color()).class();
+let mut body = self.body.borrow_mut();
         let _ = match (fill, style.stroke_width()) {
             (true, _) => write!(body, r#"<{shape} class="{ink}"/>"#),
             (false, 1) => write!(body, r#"<{shape} class="{ink} line"/>"#),
@@ -39,6 +40,7 @@ impl SvgBackend<'_> {
     }
 }
 
+/// Formats points as the coordinates of an SVG path.
 fn path_through(points: impl IntoIterator<Item = BackendCoord>) -> String {
     points
         .into_iter()
@@ -54,15 +56,15 @@ impl DrawingBackend for SvgBackend<'_> {
         self.size
     }
 
-    fn ensure_prepared(&mut self) -> Drawn {
+    fn ensure_prepared(&mut self) -> DrawResult {
         Ok(())
     }
 
-    fn present(&mut self) -> Drawn {
+    fn present(&mut self) -> DrawResult {
         Ok(())
     }
 
-    fn draw_pixel(&mut self, (x, y): BackendCoord, color: BackendColor) -> Drawn {
+    fn draw_pixel(&mut self, (x, y): BackendCoord, color: BackendColor) -> DrawResult {
         self.draw_rect((x, y), (x + 1, y + 1), &color, true)
     }
 
@@ -71,7 +73,7 @@ impl DrawingBackend for SvgBackend<'_> {
         from: BackendCoord,
         to: BackendCoord,
         style: &S,
-    ) -> Drawn {
+    ) -> DrawResult {
         self.draw_path([from, to], style)
     }
 
@@ -81,13 +83,11 @@ impl DrawingBackend for SvgBackend<'_> {
         to: BackendCoord,
         style: &S,
         fill: bool,
-    ) -> Drawn {
-        let (x, y, width, height) = (
-            from.0.min(to.0),
-            from.1.min(to.1),
-            from.0.abs_diff(to.0),
-            from.1.abs_diff(to.1),
-        );
+    ) -> DrawResult {
+        let x = from.0.min(to.0);
+let y = from.1.min(to.1);
+let width = from.0.abs_diff(to.0);
+let height = from.1.abs_diff(to.1);
         self.shape(
             format_args!(r#"rect x="{x}" y="{y}" width="{width}" height="{height}""#),
             style,
@@ -99,7 +99,7 @@ impl DrawingBackend for SvgBackend<'_> {
         &mut self,
         path: I,
         style: &S,
-    ) -> Drawn {
+    ) -> DrawResult {
         self.shape(
             format_args!(r#"path d="M{}""#, path_through(path)),
             style,
@@ -111,7 +111,7 @@ impl DrawingBackend for SvgBackend<'_> {
         &mut self,
         corners: I,
         style: &S,
-    ) -> Drawn {
+    ) -> DrawResult {
         self.shape(
             format_args!(r#"path d="M{}z""#, path_through(corners)),
             style,
@@ -125,7 +125,7 @@ impl DrawingBackend for SvgBackend<'_> {
         radius: u32,
         style: &S,
         fill: bool,
-    ) -> Drawn {
+    ) -> DrawResult {
         self.shape(
             format_args!(r#"circle cx="{x}" cy="{y}" r="{radius}""#),
             style,
@@ -138,10 +138,10 @@ impl DrawingBackend for SvgBackend<'_> {
         text: &str,
         style: &S,
         (x, y): BackendCoord,
-    ) -> Drawn {
+    ) -> DrawResult {
         let size = style.size();
         // Browsers disagree on `dominant-baseline`, so the baseline is placed by hand.
-        let drop = match style.anchor().v_pos {
+        let baseline_offset = match style.anchor().v_pos {
             VPos::Top => 0.8,
             VPos::Center => 0.35,
             VPos::Bottom => -0.2,
@@ -156,11 +156,9 @@ impl DrawingBackend for SvgBackend<'_> {
         } else {
             ""
         };
-        let (y, ink, text) = (
-            y + (size * drop).round() as i32,
-            Ink::of(style.color()).class(),
-            escape(text),
-        );
+        let y = y + (size * baseline_offset).round() as i32;
+let ink = Ink::of(style.color()).class();
+let text = escape(text);
         let _ = write!(
             self.body.borrow_mut(),
             r#"<text x="{x}" y="{y}" font-size="{size}" class="{ink}{anchor}{weight}">{text}</text>"#

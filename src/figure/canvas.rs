@@ -17,7 +17,7 @@ pub(crate) type Point = (i32, i32);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Paint {
     Fill(Ink),
-    /// With the width of the line.
+    /// An outline, with its line width in pixels.
     Outline(Ink, u32),
 }
 
@@ -30,7 +30,7 @@ impl Paint {
     }
 }
 
-/// How text is set. It is centred on its point, unless `start` or `end` says otherwise.
+/// The style of a text. The text is centred on its point, unless `start` or `end` is called.
 #[derive(Clone, Copy)]
 pub(crate) struct Font {
     size: i32,
@@ -79,7 +79,8 @@ impl Font {
     }
 }
 
-/// Plotters moves points outside the canvas onto its edge without a word, so size it to hold everything.
+/// A surface to draw on. Plotters silently moves points outside the canvas onto its edge, so the
+/// canvas must be large enough for everything.
 pub(crate) struct Canvas<'a> {
     pub(super) area: DrawingArea<SvgBackend<'a>, Shift>,
     body: &'a RefCell<String>,
@@ -141,15 +142,25 @@ impl Canvas<'_> {
     }
 }
 
-/// A generous guess that needs no font, so that layout is the same on every machine.
+/// Estimates the width of `text` generously. It reads no font, so that the layout is the same on
+/// every machine.
 pub(crate) fn text_width(text: &str, size: i32) -> i32 {
-    let hundredths = text.chars().map(|c| match c {
+    let hundredths: i64 = text.chars().map(char_width).sum();
+    i32::try_from(hundredths * i64::from(size) / 100).unwrap_or(i32::MAX / 2)
+}
+
+/// Estimates the width of a character, in hundredths of the font size.
+fn char_width(c: char) -> i64 {
+    match c {
         ' ' | '\u{a0}' | '\u{202f}' | '.' | ',' | ':' | 'i' | 'l' | 'j' | '\'' | '’' => 30,
         'm' | 'w' | 'ж' | 'ш' | 'щ' | 'ю' | '%' => 88,
         _ if c.is_uppercase() => 72,
-        _ => [0, 59, 100][c.width().unwrap_or(0).min(2)],
-    });
-    i32::try_from(hundredths.sum::<i64>() * i64::from(size) / 100).unwrap_or(i32::MAX / 2)
+        _ => match c.width() {
+            None | Some(0) => 0,
+            Some(1) => 59,
+            Some(_) => 100,
+        },
+    }
 }
 
 /// Breaks text into lines of at most `width`: at spaces, and inside a word that is too long alone.
@@ -159,14 +170,16 @@ pub(crate) fn wrap(text: &str, size: i32, width: i32) -> Vec<String> {
     for c in text.trim().chars() {
         line.push(c);
         if c != ' ' && text_width(&line, size) > width && line.len() > c.len_utf8() {
-            let rest = line.split_off(
-                line.rfind(' ')
-                    .map_or(line.len() - c.len_utf8(), |space| space + 1),
-            );
-            lines.push(std::mem::replace(&mut line, rest).trim_end().to_owned());
+            let break_at = match line.rfind(' ') {
+    Some(space) => space + 1,
+    None => line.len() - c.len_utf8(),
+};
+let rest = line.split_off(break_at);
+lines.push(line.trim_end().to_owned());
+line = rest;
         }
     }
-    lines.extend((!line.is_empty()).then_some(line));
+    if !line.is_empty() { lines.push(line); }
     lines
 }
 

@@ -3,16 +3,18 @@
 use plotters::style::RGBColor;
 use plotters_backend::BackendColor;
 
+/// The role of a colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Ink {
     Text,
-    /// Secondary text and axes.
+    /// The ink of secondary text and of axes.
     Muted,
-    /// Grid lines and what is switched off; too faint for text.
+    /// The ink of grid lines and inactive parts. It is too faint for text.
     Rule,
-    /// The background, and text on `Text`, `Blue`, `Amber`, `Green`, `Violet` or `Red`.
+    /// The ink of the background, and of text on `Text`, `Blue`, `Amber`, `Green`, `Violet` or
+    /// `Red`.
     Paper,
-    /// A quiet fill under `Text`, like the other washes.
+    /// A pale fill on which `Text` is legible, as it is on the other washes.
     Wash,
     Blue,
     BlueWash,
@@ -24,6 +26,7 @@ pub(crate) enum Ink {
     RedWash,
 }
 
+/// The CSS class of each ink, in the order of the variants.
 const CLASSES: [(Ink, &str); 13] = [
     (Ink::Text, "ink"),
     (Ink::Muted, "muted"),
@@ -45,11 +48,12 @@ impl Ink {
         CLASSES[self as usize].1
     }
 
-    /// Plotters carries only colours to its backend, so the role travels as one.
+    /// Encodes the ink as a colour, because plotters passes only colours to its backend.
     pub(super) fn color(self) -> RGBColor {
         RGBColor(self as u8, 0, 0)
     }
 
+    /// Decodes a colour that [`Ink::color`] made.
     pub(super) fn of(color: BackendColor) -> Self {
         CLASSES
             .get(usize::from(color.rgb.0))

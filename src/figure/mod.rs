@@ -16,30 +16,34 @@ pub(crate) use table::Table;
 
 use crate::base::text::escape;
 
-/// A panel this wide is shown at about full size on the narrowest phone, so keep its text at 11 or more.
+/// The width of a panel that the narrowest phone shows at about full size. Text in such a panel
+/// needs a size of 11 or more.
 pub(crate) const PHONE_WIDTH: i32 = 320;
 
-/// Panels stand side by side where there is room, and wrap where there is not.
+/// A figure. Its panels stand side by side where there is room, and wrap where there is not.
 pub(crate) struct Figure {
     pub panels: Vec<Panel>,
-    /// Set in HTML, where it wraps in any language.
+    /// The legend is written as HTML, so that it can wrap in any language.
     pub legend: Vec<Key>,
 }
 
+/// One drawing of a figure.
 pub(crate) struct Panel {
     pub heading: Option<String>,
     pub svg: Svg,
-    /// What the drawing shows, for a reader who cannot see it.
+    /// The text alternative, for a reader who cannot see the drawing.
     pub description: String,
 }
 
+/// One entry of a legend.
 pub(crate) struct Key {
     pub ink: Ink,
-    /// Drawn as an outline, like a shape in a group of the class `hollow`.
+    /// Whether the swatch is an outline, like a shape in a group of the class `hollow`.
     pub hollow: bool,
     pub label: String,
 }
 
+/// A finished drawing, with its size in pixels.
 pub(crate) struct Svg {
     width: i32,
     height: i32,
@@ -73,19 +77,18 @@ impl From<Panel> for Figure {
 }
 
 impl Svg {
-    /// An image with a text alternative.
+    /// Returns the drawing as an `<svg>` element with a text alternative.
     pub(crate) fn to_html(&self, title: &str, description: &str) -> String {
-        let (title, description) = (
-            escape(if title.is_empty() { description } else { title }),
-            escape(description),
-        );
+        let title = escape(if title.is_empty() { description } else { title });
+let description = escape(description);
         self.element(
             r#"role="img""#,
             &format!("<title>{title}</title><desc>{description}</desc>"),
         )
     }
 
-    /// Hidden from screen readers, for where the text beside it says the same.
+    /// Returns the drawing as an `<svg>` element that screen readers skip, for use beside text that
+    /// says the same.
     pub(crate) fn to_decoration(&self) -> String {
         self.element(r#"aria-hidden="true""#, "")
     }

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use crate::base::text::escape;
 
-/// The first cell of each row is its header.
+/// A table of formatted text. The first cell of each row is that row's header.
 pub(crate) struct Table {
     pub head: Vec<String>,
     pub rows: Vec<Vec<String>>,

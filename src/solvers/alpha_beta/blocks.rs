@@ -1,4 +1,4 @@
-//! The tree of blocks: a row for each level, and each block as tall as its value.
+//! Draws a game tree with a row for each level, and each node as a block as tall as its value.
 
 use super::game::{Bound, Node, Player, ROOT, Rank, Tree};
 use crate::figure::{Canvas, Font, Ink, PHONE_WIDTH, Paint, Point, Svg, text_width};
@@ -8,19 +8,19 @@ use crate::solvers::SolverError;
 pub(super) const MOST_LEAVES: usize = 32;
 pub(super) const MOST_DEPTH: usize = 6;
 const MOST_WIDTH: i32 = 2 * PHONE_WIDTH;
-const TEXT: i32 = 13;
+const FONT_SIZE: i32 = 13;
 /// The height of a block whose value is not known.
-const FLAT: i32 = 2;
+const FLAT_HEIGHT: i32 = 2;
 
-/// Sizes in pixels.
+/// The dimensions of a drawing, in pixels.
 #[derive(Clone, Copy)]
 pub(super) struct Style {
-    /// Exceeded where the leaves need more.
+    /// The preferred width. The drawing is wider if its leaves need more room.
     width: i32,
     tallest: i32,
-    /// The room for the number under a block; none are drawn if it is 0.
+    /// The height of the number under a block. If it is 0, no numbers are drawn.
     label: i32,
-    /// From there to the top of the next row.
+    /// The distance from that number to the top of the next row.
     gap: i32,
 }
 
@@ -34,61 +34,81 @@ impl Style {
 pub(super) enum State {
     Settled(Bound),
     Skipped,
-    /// The card's first state, which its script and style sheet take on from.
+    /// The search has not begun. The card starts in this state, and its script and style sheet take
+    /// over from there.
     Waiting,
 }
 
+/// A game tree that is laid out for drawing.
 pub(super) struct Blocks<'a> {
     tree: &'a Tree,
     language: &'a Language,
     style: Style,
-    /// The middle and the level of each node.
-    places: Vec<(i32, usize)>,
+    places: Vec<Place>,
     width: i32,
     block_width: i32,
-    /// The values that stand for no height and for full height.
+    /// The values at which a block has no height and full height.
     scale: (i128, i128),
+}
+
+/// Where a node is drawn.
+#[derive(Clone, Copy, Default)]
+struct Place {
+    /// The horizontal centre, in pixels.
+    x: i32,
+    level: usize,
+}
+
+/// Gives each leaf a slot of the same width, and centres each parent over its children.
+fn place_nodes(tree: &Tree, leaves: &[Node], slot: i32) -> Vec<Place> {
+    let mut places = vec![Place::default(); tree.nodes()];
+    for (leaf, index) in leaves.iter().zip(0..) {
+        places[*leaf].x = slot * index + slot / 2;
+    }
+    for node in 0..tree.nodes() {
+        for child in tree.children(node) {
+            places[child].level = places[node].level + 1;
+        }
+    }
+    for node in (0..tree.nodes()).rev().filter(|node| !tree.is_leaf(*node)) {
+        let children = tree.children(node);
+        places[node].x = (places[children.start].x + places[children.end - 1].x) / 2;
+    }
+    places
 }
 
 impl<'a> Blocks<'a> {
     pub(super) fn new(tree: &'a Tree, style: Style, language: &'a Language) -> Result<Self, SolverError> {
         let leaves: Vec<Node> = tree.subtree(ROOT).into_iter().filter(|node| tree.is_leaf(*node)).collect();
         let values = || leaves.iter().map(|leaf| tree.value(*leaf));
-        let labels = values().filter(|_| style.label > 0).map(|value| text_width(&language.show(value), TEXT));
+        let label_width = if style.label > 0 {
+    let widths = values().map(|value| text_width(&language.show(value), FONT_SIZE));
+    widths.max().unwrap_or(0)
+} else { 0 };
         let count = leaves.len() as i32;
-        let slot = (style.width / count).max(labels.max().unwrap_or(0) + 3).max(9);
+        let slot = (style.width / count).max(label_width + 3).max(9);
         if slot * count > MOST_WIDTH {
             return Err(SolverError::too_large(format!("{} leaves with numbers this long", MOST_WIDTH / slot)));
         }
-        let mut places = vec![(0, 0); tree.nodes()];
-        for (leaf, index) in leaves.iter().zip(0..) {
-            places[*leaf].0 = slot * index + slot / 2;
-        }
-        for node in 0..tree.nodes() {
-            for child in tree.children(node) {
-                places[child].1 = places[node].1 + 1;
-            }
-        }
-        for node in (0..tree.nodes()).rev().filter(|node| !tree.is_leaf(*node)) {
-            let children = tree.children(node);
-            places[node].0 = (places[children.start].0 + places[children.end - 1].0) / 2;
-        }
-        let (least, most) = (values().min().unwrap_or(0), values().max().unwrap_or(0));
+        let places = place_nodes(tree, &leaves, slot);
+let least = values().min().unwrap_or(0);
+let most = values().max().unwrap_or(0);
         let scale = ((i128::from(least) - 1).min(0), most.into());
         let block_width = (slot * 3 / 4).min(24) / 2 * 2;
         Ok(Self { tree, language, style, places, width: slot * count, block_width, scale })
     }
 
-    /// Whether shrinking it to a phone's width would make its numbers too small.
+    /// Returns whether the numbers would be too small if the drawing shrank to a phone's width.
     pub(super) fn is_wide(&self) -> bool {
         self.width > PHONE_WIDTH
     }
 
-    /// In proportion to the value, unless some leaf is 0 or less: then heights start just under the lowest leaf.
+    /// Returns the height of a block, in proportion to its value. If some leaf is 0 or less,
+    /// heights count from just under the lowest leaf.
     pub(super) fn height(&self, rank: Rank) -> i32 {
         let (floor, ceiling) = self.scale;
         let above = i128::from(self.tree.value_of(rank)) - floor;
-        ((above * i128::from(self.style.tallest) / (ceiling - floor)) as i32).max(FLAT)
+        ((above * i128::from(self.style.tallest) / (ceiling - floor)) as i32).max(FLAT_HEIGHT)
     }
 
     pub(super) fn label(&self, bound: Bound) -> String {
@@ -100,13 +120,15 @@ impl<'a> Blocks<'a> {
         format!("{sign}{}", self.language.show(self.tree.value_of(bound.rank())))
     }
 
-    /// Each node is a group with its number in `data-node`, and its `branch`, `block` and `cross` are groups inside.
+    /// Draws the tree. Each node is a group with its number in `data-node`, which holds the groups
+    /// `branch`, `block` and `cross`.
     pub(super) fn draw(&self, state_of: impl Fn(Node) -> State) -> Svg {
         let height = self.baseline(self.tree.depth()) + self.style.label + 2;
         Canvas::draw(self.width, height, |canvas| self.draw_from(canvas, ROOT, None, &state_of))
     }
 
-    /// Children first, so that a parent's triangle covers the ends of their branches.
+    /// Draws a subtree. Children are drawn first, so that a parent's triangle covers the ends of
+    /// their branches.
     fn draw_from(&self, canvas: &Canvas<'_>, node: Node, parent: Option<Node>, state_of: &impl Fn(Node) -> State) {
         for child in self.tree.children(node) {
             self.draw_from(canvas, child, Some(node), state_of);
@@ -131,31 +153,32 @@ impl<'a> Blocks<'a> {
         2 + tallest + level as i32 * (tallest + label + gap)
     }
 
+    /// Returns the middle of the bottom edge of the node's block.
     fn foot(&self, node: Node) -> Point {
-        let (x, level) = self.places[node];
+        let Place { x, level } = self.places[node];
         (x, self.baseline(level))
     }
 
-    /// Where the node's branches part.
+    /// Returns the point from which the branches to the node's children start.
     fn fork(&self, node: Node) -> Point {
         let (x, y) = self.foot(node);
         (x, y + self.style.label + 7)
     }
 
-    /// Where the branch to the node turns straight down.
-    fn knee(&self, node: Node) -> Point {
+    /// Returns the point at which the branch to the node turns straight down.
+    fn bend(&self, node: Node) -> Point {
         let (x, y) = self.foot(node);
         (x, y - self.style.tallest - 7)
     }
 
     fn branch(&self, canvas: &Canvas<'_>, node: Node, parent: Node, state: State) {
         let class = if matches!(state, State::Skipped) { "branch dashed" } else { "branch" };
-        let points = [self.fork(parent), self.knee(node), self.foot(node)];
+        let points = [self.fork(parent), self.bend(node), self.foot(node)];
         canvas.group(&[("class", class)], || canvas.line(&points, Ink::Muted, 1));
     }
 
     fn cross(&self, canvas: &Canvas<'_>, node: Node) {
-        let (x, y) = self.knee(node);
+        let (x, y) = self.bend(node);
         canvas.group(&[("class", "cross")], || {
             canvas.line(&[(x - 4, y - 4), (x + 4, y + 4)], Ink::Red, 2);
             canvas.line(&[(x - 4, y + 4), (x + 4, y - 4)], Ink::Red, 2);
@@ -163,16 +186,17 @@ impl<'a> Blocks<'a> {
     }
 
     fn block(&self, canvas: &Canvas<'_>, node: Node, state: State) {
-        let (is_leaf, player) = (self.tree.is_leaf(node), Player::at_level(self.places[node].1));
+        let is_leaf = self.tree.is_leaf(node);
+let player = Player::at_level(self.places[node].level);
         let (height, label) = match state {
             State::Settled(bound) => (self.height(bound.rank()), self.label(bound)),
             _ if is_leaf => (self.height(self.tree.rank(node)), self.label(Bound::Exactly(self.tree.rank(node)))),
-            State::Skipped | State::Waiting => (FLAT, "?".into()),
+            State::Skipped | State::Waiting => (FLAT_HEIGHT, "?".into()),
         };
         let (ink, font) = match state {
-            State::Skipped => (Ink::Muted, Font::new(TEXT, Ink::Muted)),
-            _ if is_leaf => (LEAF_INK, Font::new(TEXT, Ink::Text)),
-            _ => (ink_of(player), Font::new(TEXT, ink_of(player)).bold()),
+            State::Skipped => (Ink::Muted, Font::new(FONT_SIZE, Ink::Muted)),
+            _ if is_leaf => (LEAF_INK, Font::new(FONT_SIZE, Ink::Text)),
+            _ => (ink_of(player), Font::new(FONT_SIZE, ink_of(player)).bold()),
         };
         let (x, y) = self.foot(node);
         let rect = |paint| canvas.rect((x - self.block_width / 2, y - height), self.block_width, height, paint);

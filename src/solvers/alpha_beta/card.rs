@@ -16,16 +16,19 @@ pub(crate) struct Keys {
     tree: String,
 }
 
-/// One press of the button. Values travel as printed text, which JavaScript cannot round.
+/// What the card shows after one press of its button. Values are formatted text, so that JavaScript
+/// cannot round them.
 #[derive(Serialize)]
 struct Frame {
-    /// The word of `[alpha-beta.card]` that tells of it, and below what that word may name.
-    say: &'static str,
+    /// The key of the message in `[alpha-beta.card]`. The fields below are the values that the
+    /// message may use.
+    #[serde(rename = "say")]
+    message: &'static str,
     player: String,
     value: String,
     alpha: String,
     beta: String,
-    /// Leaves skipped by this step.
+    /// The number of leaves that this step skips.
     count: usize,
     examined: usize,
     /// The node that the search is looking at.
@@ -33,12 +36,13 @@ struct Frame {
     changes: Vec<Change>,
 }
 
+/// A change to how one node is drawn.
 #[derive(Serialize)]
 struct Change {
     node: Node,
-    /// `open`, `settled`, `cut`, or `skipped` below a cut.
+    /// The node's new state: `open`, `settled`, `cut`, or `skipped` below a cut.
     state: &'static str,
-    /// A new label and height.
+    /// The new label and height of the node's block.
     #[serde(skip_serializing_if = "Option::is_none")]
     block: Option<(String, i32)>,
 }
@@ -46,17 +50,19 @@ struct Change {
 impl Keys {
     pub(super) fn export(&self, solved: &AlphaBeta, language: &Language) -> Result<Card, SolverError> {
         let given = named(&solved.trees, "tree", &self.tree)?.drawable()?;
-        let (mut views, mut orders) = (Vec::new(), Vec::new());
+        let mut views = Vec::new();
+let mut orders = Vec::new();
         for order in Order::ALL {
             let tree = &given.reordered(order);
             let blocks = Blocks::new(tree, Style::FIGURE, language)?;
             let text = language.message("alpha-beta.tree_text", &[("leaves", spelled(tree, ROOT, language).into())]);
-            let (name, svg) = (order_name(order, language), blocks.draw(|_| State::Waiting));
+            let name = order_name(order, language);
+let svg = blocks.draw(|_| State::Waiting);
             views.push(json!({ "name": name, "wide": blocks.is_wide(), "svg": svg.to_html(&name, &text) }));
-            let film = Film { tree, blocks, language };
+            let builder = FrameBuilder { tree, blocks, language };
             orders.push(json!({
                 "parents": parents(tree),
-                "frames": { "minimax": film.frames(Method::Minimax), "alpha-beta": film.frames(Method::AlphaBeta) },
+                "frames": { "minimax": builder.frames(Method::Minimax), "alpha-beta": builder.frames(Method::AlphaBeta) },
             }));
         }
         let keys = legend(Method::AlphaBeta, language).into_iter();
@@ -73,38 +79,39 @@ impl Keys {
     }
 }
 
-/// `None` for the root.
+/// Returns the parent of each node, which is `None` for the root.
 fn parents(tree: &Tree) -> Vec<Option<Node>> {
     let below = (0..tree.nodes()).flat_map(|node| tree.children(node).map(move |_| Some(node)));
     std::iter::once(None).chain(below).collect()
 }
 
-struct Film<'a> {
+/// Turns the trace of a search into the frames of the card.
+struct FrameBuilder<'a> {
     tree: &'a Tree,
     blocks: Blocks<'a>,
     language: &'a Language,
 }
 
-impl Film<'_> {
+impl FrameBuilder<'_> {
     fn frames(&self, method: Method) -> Vec<Frame> {
         let trace = Trace::record(self.tree, method);
         let mut frames = vec![self.frame("start", ROOT, Player::Max, Window::OPEN)];
         let mut examined = 0;
         for moment in &trace.moments {
-            examined += usize::from(matches!(moment.step, Step::Weigh { child, .. } if self.tree.is_leaf(child)));
-            frames.push(Frame { examined, ..self.tell(moment) });
+            if matches!(moment.step, Step::Weigh { child, .. } if self.tree.is_leaf(child)) { examined += 1; }
+            frames.push(Frame { examined, ..self.step_frame(moment) });
         }
         let value = Bound::Exactly(self.tree.rank(ROOT));
-        frames.push(Frame {
-            value: self.language.show(trace.outcome.value),
+        let window = trace.moments.last().map_or(Window::OPEN, |last| last.window);
+frames.push(Frame { value: self.language.show(trace.outcome.value),
             examined: trace.outcome.visited,
             changes: vec![self.resize(ROOT, "settled", value)],
-            ..self.frame("done", ROOT, Player::Max, trace.moments.last().map_or(Window::OPEN, |last| last.window))
+            ..self.frame("done", ROOT, Player::Max, window)
         });
         frames
     }
 
-    fn tell(&self, moment: &Moment) -> Frame {
+    fn step_frame(&self, moment: &Moment) -> Frame {
         let Moment { node, player, window, .. } = *moment;
         match moment.step {
             Step::Enter => Frame {
@@ -112,36 +119,36 @@ impl Film<'_> {
                 ..self.frame("enter", node, player, window)
             },
             Step::Weigh { child, bound, improves } => {
-                let say = match (self.tree.is_leaf(child), improves) {
+                let message = match (self.tree.is_leaf(child), improves) {
                     (true, true) => "leaf_better",
                     (true, false) => "leaf_no_better",
                     (false, true) => "branch_better",
                     (false, false) => "branch_no_better",
                 };
                 let mut changes = vec![self.resize(child, "settled", bound)];
-                changes.extend(improves.then(|| self.resize(node, "open", Bound::Exactly(bound.rank()))));
-                Frame { value: self.blocks.label(bound), changes, ..self.frame(say, child, player, window) }
+                if improves { changes.push(self.resize(node, "open", Bound::Exactly(bound.rank()))); }
+                Frame { value: self.blocks.label(bound), changes, ..self.frame(message, child, player, window) }
             }
             Step::Cut { ref moves } => {
                 let skipped = moves.iter().flat_map(|node| self.tree.subtree(*node));
                 let state = |node| if moves.contains(&node) { "cut" } else { "skipped" };
-                Frame {
-                    count: skipped.clone().filter(|node| self.tree.is_leaf(*node)).count(),
+                let message = match player { Player::Max => "cut_max", Player::Min => "cut_min" };
+Frame { count: skipped.clone().filter(|node| self.tree.is_leaf(*node)).count(),
                     changes: skipped.map(|node| Change { node, state: state(node), block: None }).collect(),
-                    ..self.frame(if player == Player::Max { "cut_max" } else { "cut_min" }, node, player, window)
+                    ..self.frame(message, node, player, window)
                 }
             }
         }
     }
 
-    fn frame(&self, say: &'static str, at: Node, player: Player, window: Window) -> Frame {
+    fn frame(&self, message: &'static str, at: Node, player: Player, window: Window) -> Frame {
         let limit = |rank| match rank {
             Rank::MIN => "−∞".to_owned(),
             Rank::MAX => "+∞".to_owned(),
             _ => self.language.show(self.tree.value_of(rank)),
         };
         Frame {
-            say,
+            message,
             player: self.language.word(if player == Player::Max { "alpha-beta.max" } else { "alpha-beta.min" }),
             value: String::new(),
             alpha: limit(window.alpha),

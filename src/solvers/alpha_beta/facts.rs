@@ -11,24 +11,26 @@ use crate::solvers::SolverError;
 
 const MOST_LISTED_MOVES: usize = 100;
 
+/// The facts of one tree.
 #[derive(Serialize)]
 pub(super) struct Searched {
-    /// By minimax.
+    /// The minimax value of the root.
     pub value: i64,
     pub leaves: usize,
     pub depth: usize,
-    /// Leaves that alpha-beta examines.
+    /// The number of leaves that alpha-beta examines.
     pub visited: ByOrder<usize>,
     /// The value that alpha-beta finds.
     found: ByOrder<i64>,
     /// The minimax value of each of MAX's first moves, unless there are too many to list.
     #[serde(skip_serializing_if = "Option::is_none")]
     moves: Option<Vec<i64>>,
-    /// Kept only if it is small enough to draw.
+    /// The tree itself, if it is small enough to draw.
     #[serde(skip)]
     tree: Option<Tree>,
 }
 
+/// One result for each order of the moves.
 #[derive(Serialize)]
 pub(super) struct ByOrder<T> {
     given: T,
@@ -37,7 +39,7 @@ pub(super) struct ByOrder<T> {
 }
 
 impl<T: Copy> ByOrder<T> {
-    /// `outcomes` follow `Order::ALL`.
+    /// Takes one part of each outcome. `outcomes` must be in the order of `Order::ALL`.
     fn new(outcomes: &[Outcome], part: impl Fn(&Outcome) -> T) -> Self {
         Self { given: part(&outcomes[0]), best: part(&outcomes[1]), worst: part(&outcomes[2]) }
     }
@@ -55,15 +57,16 @@ impl Searched {
     pub(super) fn new(tree: Tree, progress: &Progress) -> Self {
         let outcomes: Vec<Outcome> = Order::ALL.par_iter().map(|order| tree.alpha_beta(*order)).collect();
         progress.advance(tree.leaves() as u64);
-        let moves = tree.children(ROOT);
+        let first_moves = tree.children(ROOT);
+let moves = (first_moves.len() <= MOST_LISTED_MOVES).then(|| first_moves.map(|child| tree.value(child)).collect());
+let is_drawable = tree.leaves() <= MOST_LEAVES && tree.depth() <= MOST_DEPTH;
         Self {
             value: tree.value(ROOT),
             leaves: tree.leaves(),
             depth: tree.depth(),
             visited: ByOrder::new(&outcomes, |outcome| outcome.visited),
             found: ByOrder::new(&outcomes, |outcome| outcome.value),
-            moves: (moves.len() <= MOST_LISTED_MOVES).then(|| moves.map(|child| tree.value(child)).collect()),
-            tree: (tree.leaves() <= MOST_LEAVES && tree.depth() <= MOST_DEPTH).then_some(tree),
+            moves, tree: is_drawable.then_some(tree),
         }
     }
 
@@ -74,7 +77,7 @@ impl Searched {
     }
 }
 
-/// Alpha-beta under every ordering of one tree's moves.
+/// The facts of alpha-beta under every ordering of one tree's moves.
 #[derive(Serialize)]
 pub(super) struct Orderings {
     pub count: u64,
@@ -103,7 +106,7 @@ impl Orderings {
     }
 }
 
-/// Seeded trees of one branching, at every depth from 1.
+/// The facts of seeded trees with the same branching, at every depth from 1.
 #[derive(Serialize)]
 pub(super) struct Growth {
     branching: usize,

@@ -1,4 +1,4 @@
-//! The kinds under `[figures.NAME]`.
+//! The figures that a module can ask for under `[figures.NAME]`.
 
 use serde::Deserialize;
 
@@ -28,7 +28,7 @@ pub(crate) enum Kind {
     Emblem { tree: String },
     /// How many orderings examine each number of leaves.
     Orderings { orderings: String },
-    /// Leaves examined against depth.
+    /// A chart of the leaves examined at each depth.
     Growth { growth: String },
 }
 
@@ -37,15 +37,15 @@ impl Kind {
         let drawable = |name| named(&solved.trees, "tree", name)?.drawable();
         match self {
             Self::Tree { tree, search, order } => {
-                let panel = searched(&drawable(tree)?.reordered(*order), *search, Style::FIGURE, language)?;
+                let panel = search_panel(&drawable(tree)?.reordered(*order), *search, Style::FIGURE, language)?;
                 Ok(Figure { panels: vec![panel], legend: legend(*search, language) })
             }
             Self::Orders { tree } => {
                 let facts = named(&solved.trees, "tree", tree)?;
-                let panels = Order::ALL.iter().map(|order| in_order(facts, *order, language));
+                let panels = Order::ALL.iter().map(|order| order_panel(facts, *order, language));
                 Ok(Figure { panels: panels.collect::<Result<_, _>>()?, legend: legend(Method::AlphaBeta, language) })
             }
-            Self::Emblem { tree } => Ok(searched(drawable(tree)?, Method::AlphaBeta, Style::EMBLEM, language)?.into()),
+            Self::Emblem { tree } => Ok(search_panel(drawable(tree)?, Method::AlphaBeta, Style::EMBLEM, language)?.into()),
             Self::Orderings { orderings } => distribution(named(&solved.orderings, "orderings", orderings)?, language),
             Self::Growth { growth } => by_depth(named(&solved.growth, "growth", growth)?, language),
         }
@@ -61,16 +61,18 @@ pub(super) fn order_name(order: Order, language: &Language) -> String {
 }
 
 pub(super) fn legend(method: Method, language: &Language) -> Vec<Key> {
-    let keys = [
-        (ink_of(Player::Max), false, "alpha-beta.max_key"),
-        (ink_of(Player::Min), false, "alpha-beta.min_key"),
-        (LEAF_INK, false, "alpha-beta.examined_key"),
-    ];
-    let skipped = (method == Method::AlphaBeta).then_some((Ink::Muted, true, "alpha-beta.skipped_key"));
-    keys.into_iter().chain(skipped).map(|(ink, hollow, key)| Key { ink, hollow, label: language.word(key) }).collect()
+    let key = |ink, hollow, word| Key { ink, hollow, label: language.word(word) };
+let mut keys = vec![
+key(ink_of(Player::Max), false, "alpha-beta.max_key"),
+key(ink_of(Player::Min), false, "alpha-beta.min_key"),
+key(LEAF_INK, false, "alpha-beta.examined_key"),
+];
+if method == Method::AlphaBeta { keys.push(key(Ink::Muted, true, "alpha-beta.skipped_key")); }
+keys
 }
 
-/// The leaves in brackets that show the branches, as in "((3; 12); (2; 4))". A comma could be read as part of a number.
+/// Writes a tree as its leaves in nested brackets, as in "((3; 12); (2; 4))". Semicolons separate
+/// them, because a comma could be read as part of a number.
 pub(super) fn spelled(tree: &Tree, node: Node, language: &Language) -> String {
     if tree.is_leaf(node) {
         return language.show(tree.value(node));
@@ -79,7 +81,8 @@ pub(super) fn spelled(tree: &Tree, node: Node, language: &Language) -> String {
     format!("({})", children.join("; "))
 }
 
-fn searched(tree: &Tree, method: Method, style: Style, language: &Language) -> Result<Panel, SolverError> {
+/// Draws the tree as it stands after a search with `method`.
+fn search_panel(tree: &Tree, method: Method, style: Style, language: &Language) -> Result<Panel, SolverError> {
     let trace = Trace::record(tree, method);
     let svg =
         Blocks::new(tree, style, language)?.draw(|node| trace.bounds[node].map_or(State::Skipped, State::Settled));
@@ -96,13 +99,14 @@ fn searched(tree: &Tree, method: Method, style: Style, language: &Language) -> R
     Ok(Panel::new(svg, sentences.join(" ")))
 }
 
-fn in_order(facts: &Searched, order: Order, language: &Language) -> Result<Panel, SolverError> {
+/// Draws the tree after alpha-beta under `order`, headed by the number of leaves examined.
+fn order_panel(facts: &Searched, order: Order, language: &Language) -> Result<Panel, SolverError> {
     let values = [
         ("order", order_name(order, language).into()),
         ("count", facts.visited.of(order).into()),
         ("total", facts.leaves.into()),
     ];
-    let panel = searched(&facts.drawable()?.reordered(order), Method::AlphaBeta, Style::FIGURE, language)?;
+    let panel = search_panel(&facts.drawable()?.reordered(order), Method::AlphaBeta, Style::FIGURE, language)?;
     Ok(panel.headed(language.message("alpha-beta.order_heading", &values)))
 }
 
@@ -121,12 +125,12 @@ fn distribution(orderings: &Orderings, language: &Language) -> Result<Figure, So
 }
 
 fn by_depth(growth: &Growth, language: &Language) -> Result<Figure, SolverError> {
-    let each = |count: &dyn Fn(&Searched) -> usize| growth.trees.iter().map(|tree| count(tree).into()).collect();
-    let minimax = Series { name: language.word("alpha-beta.minimax"), values: each(&|tree| tree.leaves) };
+    let per_tree = |count: &dyn Fn(&Searched) -> usize| growth.trees.iter().map(|tree| count(tree).into()).collect();
+    let minimax = Series { name: language.word("alpha-beta.minimax"), values: per_tree(&|tree| tree.leaves) };
     let pruned = [Order::Given, Order::Best]
-        .map(|order| Series { name: order_name(order, language), values: each(&|tree| tree.visited.of(order)) });
+        .map(|order| Series { name: order_name(order, language), values: per_tree(&|tree| tree.visited.of(order)) });
     let chart = Chart {
-        x: each(&|tree| tree.depth),
+        x: per_tree(&|tree| tree.depth),
         series: std::iter::once(minimax).chain(pruned).collect(),
         x_title: language.word("alpha-beta.depth"),
         y_title: language.word("alpha-beta.examined"),

@@ -1,4 +1,4 @@
-//! The module's `[input]`, and all that can be wrong with it.
+//! The module's `[input]` and its validation.
 
 use std::fmt;
 
@@ -11,7 +11,7 @@ use crate::base::limits;
 use crate::solvers::{SolverError, named};
 
 const MOST_LEAVES: usize = 1 << 24;
-/// Orderings times nodes.
+/// The limit on the number of orderings times the number of nodes.
 const MOST_CENSUS_STEPS: u64 = 1 << 28;
 
 // A written leaf takes two bytes, so the size of its file keeps a listed tree within the limit.
@@ -51,7 +51,7 @@ struct SeededInput {
     seed: i64,
 }
 
-/// Input that is within every limit. No large tree has been grown yet.
+/// The validated input, which is within every limit. No large tree has been built yet.
 pub(super) struct Plan {
     pub trees: IndexMap<String, Planned>,
     pub orderings: IndexMap<String, Tree>,
@@ -59,11 +59,13 @@ pub(super) struct Plan {
     pub growth: IndexMap<String, Seeded>,
 }
 
+/// The description of a tree that has not been built yet.
 pub(super) enum Planned {
     Listed { root: Nested, leaves: usize },
     Seeded(Seeded),
 }
 
+/// The parameters of a generated tree.
 #[derive(Clone, Copy)]
 pub(super) struct Seeded {
     pub branching: usize,
@@ -78,25 +80,27 @@ impl Input {
             return Err(vec![SolverError::new("there is no tree to search", hint)]);
         }
         let mut faults = Faults::default();
-        let trees: IndexMap<String, Option<Planned>> = (self.trees.into_iter())
-            .map(|(name, tree)| (name.clone(), faults.under(["trees", &name], |faults| tree.check(faults))))
-            .collect();
-        let orderings = (self.orderings.into_iter())
-            .filter_map(|(name, input)| {
-                faults.under(["orderings", &name], |faults| input.check(&trees, faults)).map(|tree| (name, tree))
-            })
-            .collect();
-        let growth = (self.growth.into_iter())
-            .filter_map(|(name, input)| {
-                faults.under(["growth", &name], |faults| input.check(1, faults)).map(|deepest| (name, deepest))
-            })
-            .collect();
-        let trees = trees.into_iter().filter_map(|(name, tree)| Some((name, tree?))).collect();
+        let mut trees = IndexMap::new();
+for (name, input) in self.trees {
+    let tree = faults.under(["trees", &name], |faults| input.check(faults));
+    trees.insert(name, tree);
+}
+let mut orderings = IndexMap::new();
+for (name, input) in self.orderings {
+    let tree = faults.under(["orderings", &name], |faults| input.check(&trees, faults));
+    if let Some(tree) = tree { orderings.insert(name, tree); }
+}
+let mut growth = IndexMap::new();
+for (name, input) in self.growth {
+    let deepest = faults.under(["growth", &name], |faults| input.check(1, faults));
+    if let Some(deepest) = deepest { growth.insert(name, deepest); }
+}
+let trees = trees.into_iter().filter_map(|(name, tree)| Some((name, tree?))).collect();
         if faults.found.is_empty() { Ok(Plan { trees, orderings, growth }) } else { Err(faults.found) }
     }
 }
 
-/// Collects refusals, each under the keys that were being checked.
+/// Collects errors, and places each under the keys that were being checked when it was found.
 #[derive(Default)]
 struct Faults {
     keys: Vec<String>,
@@ -104,6 +108,7 @@ struct Faults {
 }
 
 impl Faults {
+    /// Runs `check` with `keys` appended to the current keys.
     fn under<T, const N: usize>(&mut self, keys: [&str; N], check: impl FnOnce(&mut Self) -> T) -> T {
         self.keys.extend(keys.map(str::to_owned));
         let checked = check(self);
@@ -111,15 +116,17 @@ impl Faults {
         checked
     }
 
-    fn refuse<T>(&mut self, refusal: SolverError) -> Option<T> {
-        self.found.push(SolverError { keys: [self.keys.as_slice(), &refusal.keys].concat(), ..refusal });
+    /// Records an error, and returns `None` for the value that failed.
+    fn report<T>(&mut self, refusal: SolverError) -> Option<T> {
+        let keys = [self.keys.as_slice(), &refusal.keys].concat();
+self.found.push(SolverError { keys, ..refusal });
         None
     }
 
     fn at_least(&mut self, key: &str, given: i64, least: i64) -> Option<usize> {
         if given < least {
             let hint = format!("write a whole number from {least} up");
-            return self.refuse(SolverError::new(format!("`{key}` cannot be {given}"), hint).at(&[key]));
+            return self.report(SolverError::new(format!("`{key}` cannot be {given}"), hint).at(&[key]));
         }
         Some(usize::try_from(given).unwrap_or(usize::MAX))
     }
@@ -136,12 +143,12 @@ impl TreeInput {
             (None, [Some(branching), Some(depth), Some(seed)]) => {
                 SeededInput { branching, depth, seed }.check(0, faults).map(Planned::Seeded)
             }
-            (Some(_), _) => faults.refuse(SolverError::new("this tree is both written out and generated", EITHER)),
-            (None, [None, None, None]) => faults.refuse(SolverError::new("this tree has no `leaves`", EITHER)),
+            (Some(_), _) => faults.report(SolverError::new("this tree is both written out and generated", EITHER)),
+            (None, [None, None, None]) => faults.report(SolverError::new("this tree has no `leaves`", EITHER)),
             (None, given) => {
                 let missing = ["`branching`", "`depth`", "`seed`"].into_iter().zip(given).filter(|(_, n)| n.is_none());
                 let missing: Vec<&str> = missing.map(|(key, _)| key).collect();
-                faults.refuse(SolverError::new(format!("this tree has no {}", missing.join(" and no ")), EITHER))
+                faults.report(SolverError::new(format!("this tree has no {}", missing.join(" and no ")), EITHER))
             }
         }
     }
@@ -150,8 +157,8 @@ impl TreeInput {
 fn count_leaves(node: &Nested, level: usize, faults: &mut Faults) -> Option<usize> {
     match node {
         Nested::Leaf(_) => Some(1),
-        Nested::Moves(_) if level == limits::NESTING => faults.refuse(too_deep()),
-        Nested::Moves(moves) if moves.is_empty() => faults.refuse(SolverError::new(
+        Nested::Moves(_) if level == limits::NESTING => faults.report(too_deep()),
+        Nested::Moves(moves) if moves.is_empty() => faults.report(SolverError::new(
             "this node is empty: it has no moves and no value",
             "write the score of a finished game as a number without brackets, or put moves between them",
         )),
@@ -182,10 +189,10 @@ impl SeededInput {
             return Some(Seeded { branching, depth, seed: self.seed.cast_unsigned() });
         }
         if branching == 1 {
-            return faults.refuse(too_deep().at(&["depth"]));
+            return faults.report(too_deep().at(&["depth"]));
         }
         let message = format!("this tree has {branching}^{depth} leaves, past the limit of 2^24 ({MOST_LEAVES})");
-        faults.refuse(match deepest {
+        faults.report(match deepest {
             0 => SolverError::limit(message, "lower `branching`").at(&["branching"]),
             _ => SolverError::limit(message, format!("lower `depth` to {deepest}, or lower `branching`")).at(&["depth"]),
         })
@@ -193,26 +200,35 @@ impl SeededInput {
 }
 
 impl OrderingsInput {
-    /// A tree that was refused is `None` in `trees`, and is not reported again.
+    /// Builds the named tree if its orderings are few enough. A tree with errors of its own is
+    /// `None` in `trees`, and is not reported again.
     fn check(self, trees: &IndexMap<String, Option<Planned>>, faults: &mut Faults) -> Option<Tree> {
-        let planned = named(trees, "tree", &self.tree).map_or_else(|unknown| faults.refuse(unknown), Option::as_ref)?;
-        // n leaves have at least 2^(n−1) orderings, so a large tree is refused without being grown.
-        let tree = (planned.leaves() <= MOST_CENSUS_STEPS.ilog2() as usize).then(|| planned.grow());
-        tree.filter(|tree| census_steps(tree).is_some_and(|steps| steps <= MOST_CENSUS_STEPS)).or_else(|| {
+        let planned = match named(trees, "tree", &self.tree) {
+    Ok(planned) => planned.as_ref()?,
+    Err(error) => return faults.report(error),
+};
+        // A tree of n leaves has at least 2^(n−1) orderings, so a large one is rejected without
+        // being built.
+        if planned.leaves() <= MOST_CENSUS_STEPS.ilog2() as usize {
+    let tree = planned.grow();
+    if census_steps(&tree).is_some_and(|steps| steps <= MOST_CENSUS_STEPS) { return Some(tree); }
+}
             let message =
                 format!("`{}` has too many orderings: the limit is 2^28 for orderings times nodes", self.tree);
             let hint = "take a smaller tree: 16 leaves fit, as branching 2 and depth 4 or as branching 4 and depth 2";
-            faults.refuse(SolverError::limit(message, hint).at(&["tree"]))
-        })
+            faults.report(SolverError::limit(message, hint).at(&["tree"]))
     }
 }
 
 impl Plan {
-    /// The work to come: leaves of trees, and steps of censuses.
+    /// Returns the work for the progress bar: the leaves of all trees, plus the steps of all
+    /// censuses.
     pub(super) fn steps(&self) -> u64 {
         let series = self.growth.values().flat_map(|deepest| deepest.series()).map(Seeded::leaves);
-        let leaves = self.trees.values().map(Planned::leaves).chain(series).map(|leaves| leaves as u64);
-        leaves.chain(self.orderings.values().filter_map(census_steps)).sum()
+        let leaves = self.trees.values().map(Planned::leaves).chain(series);
+let leaves: u64 = leaves.map(|leaves| leaves as u64).sum();
+let censuses: u64 = self.orderings.values().filter_map(census_steps).sum();
+leaves + censuses
     }
 }
 
@@ -241,13 +257,14 @@ impl Seeded {
         Tree::seeded(self.branching, self.depth, self.seed)
     }
 
-    /// The same tree at every depth from 1 to its own.
+    /// Returns the same parameters with every depth from 1 to their own.
     pub(super) fn series(self) -> impl Iterator<Item = Self> {
         (1..=self.depth).map(move |depth| Self { depth, ..self })
     }
 }
 
-/// By hand, because an untagged enum would report a fault at the whole tree and not at the leaf.
+/// This is written by hand, because an untagged enum would report an error at the whole tree
+/// instead of at the faulty leaf.
 impl<'de> Deserialize<'de> for Nested {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_any(NodeVisitor)
@@ -268,6 +285,8 @@ impl<'de> Visitor<'de> for NodeVisitor {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Nested, A::Error> {
-        std::iter::from_fn(|| list.next_element().transpose()).collect::<Result<_, _>>().map(Nested::Moves)
+        let mut moves = Vec::new();
+while let Some(child) = list.next_element()? { moves.push(child); }
+Ok(Nested::Moves(moves))
     }
 }

@@ -36,7 +36,7 @@ impl Topic for AlphaBeta {
     fn solve(input: Self::Input, progress: &Progress) -> Result<Self, Vec<SolverError>> {
         let plan = input.check()?;
         progress.expect(plan.steps());
-        // One tree at a time, so that the memory taken is that of the largest.
+        // Trees are solved one at a time, so that the peak memory is that of the largest.
         Ok(Self {
             trees: map_values(plan.trees, |tree| Searched::new(tree.grow(), progress)),
             orderings: map_values(plan.orderings, |tree| Orderings::new(&tree, progress)),

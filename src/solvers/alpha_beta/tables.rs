@@ -1,4 +1,4 @@
-//! The kinds under `[tables.NAME]`, and the overview under the evidence.
+//! The tables that a module can ask for under `[tables.NAME]`, and the overview under the evidence.
 
 use serde::Deserialize;
 
@@ -13,7 +13,7 @@ use crate::solvers::{SolverError, named};
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) enum Kind {
-    /// Leaves examined at each depth.
+    /// The number of leaves examined at each depth.
     Growth { growth: String },
 }
 
@@ -24,7 +24,7 @@ impl Kind {
     }
 }
 
-/// Every tree, and the deepest of each series.
+/// Returns a table of every tree, and of the deepest tree of each series.
 pub(super) fn overview(solved: &AlphaBeta, language: &Language) -> Table {
     let deepest = solved.growth.values().filter_map(|growth| growth.trees.last());
     examined(solved.trees.values().chain(deepest), language)

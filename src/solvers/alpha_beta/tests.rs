@@ -1,4 +1,4 @@
-//! From a module's TOML to facts, refusals and drawings.
+//! Tests from a module's TOML to its facts, errors and drawings.
 
 use serde_json::{Value, json};
 
@@ -14,7 +14,7 @@ fn facts(input: &str) -> Value {
     serde_json::to_value(solve(input).unwrap()).unwrap()
 }
 
-/// Each as "keys: message; hint".
+/// Returns the errors of `input`, each as "keys: message; hint".
 fn refusals(input: &str) -> Vec<String> {
     let all = solve(input).err().unwrap();
     all.iter().map(|refusal| format!("{}: {}; {}", refusal.keys.join("."), refusal.message, refusal.hint)).collect()
@@ -24,7 +24,7 @@ fn figure(input: &str, keys: &str) -> Result<Figure, SolverError> {
     solve(input).unwrap().figure(&toml::from_str(keys).unwrap(), &Language::embedded("en"))
 }
 
-/// The heights of the blocks of a tree one move deep: the leaves, then the root.
+/// Returns the heights of the blocks of a tree of depth 1: the leaves, then the root.
 fn heights(leaves: &str) -> Vec<i32> {
     let html = figure(&format!("trees.t.leaves = {leaves}"), "tree.tree = 't'").unwrap().to_html("");
     html.split("<rect").skip(1).map(|rect| rect.split('"').nth(7).unwrap().parse().unwrap()).collect()

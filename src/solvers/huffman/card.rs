@@ -1,4 +1,4 @@
-//! The card: every step of every source, worked out here so that the script only shows them.
+//! The card. Every step of every source is computed here, so that the script only shows them.
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -12,9 +12,9 @@ use crate::locale::Language;
 use crate::solvers::{Card, SolverError};
 
 const MOST_SOURCES: usize = 12;
-/// The inside of a card on the narrowest phone. A tree wider than the phone itself scrolls.
-const ROOMY: i32 = 280;
-const WIDEST: i32 = 3 * PHONE_WIDTH;
+/// The inner width of a card on the narrowest phone. A tree wider than the phone itself scrolls.
+const PREFERRED_WIDTH: i32 = 280;
+const MAX_WIDTH: i32 = 3 * PHONE_WIDTH;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -24,8 +24,8 @@ pub(crate) struct Keys {
 
 /// The state after some number of merges.
 #[derive(Serialize)]
-struct Step {
-    /// Of the nodes made so far.
+struct MergeStep {
+    /// The centres of the nodes made so far.
     places: Vec<Point>,
     height: i32,
     /// The two nodes that the next merge takes.
@@ -43,10 +43,11 @@ impl Keys {
             let message = format!("this card has {} sources, past the limit of {MOST_SOURCES}", sources.len());
             return Err(SolverError::limit(message, "list the ones to play with under `sources`").at(&["sources"]));
         }
-        let (mut views, mut traces) = (Vec::new(), Vec::new());
+        let mut views = Vec::new();
+let mut traces = Vec::new();
         for source in sources {
-            let forest = Forest::new(source, ROOMY, WIDEST, language)?;
-            let steps: Vec<Step> = (0..source.symbols).map(|merges| step(source, &forest, merges, language)).collect();
+            let forest = Forest::new(source, PREFERRED_WIDTH, MAX_WIDTH, language)?;
+            let steps: Vec<MergeStep> = (0..source.symbols).map(|merges| step(source, &forest, merges, language)).collect();
             let symbols = (0..source.symbols)
                 .map(|at| json!({ "name": explained(source.symbol(at), language), "path": source.tree.path(at) }));
             views.push(view(source, &forest, &steps, language));
@@ -57,7 +58,7 @@ impl Keys {
     }
 }
 
-fn step(source: &Source, forest: &Forest, merges: usize, language: &Language) -> Step {
+fn step(source: &Source, forest: &Forest, merges: usize, language: &Language) -> MergeStep {
     let tree = &source.tree;
     let places = forest.grid.places(tree, merges);
     let is_last = merges + 1 == source.symbols;
@@ -76,7 +77,7 @@ fn step(source: &Source, forest: &Forest, merges: usize, language: &Language) ->
         }
         None => language.word("huffman.status.start"),
     };
-    Step {
+    MergeStep {
         height: forest::height(&places),
         next: if is_last { Vec::new() } else { tree.queue(merges)[..2].to_vec() },
         bits: bits.collect(),
@@ -86,14 +87,18 @@ fn step(source: &Source, forest: &Forest, merges: usize, language: &Language) ->
     }
 }
 
-/// Each node is drawn around its own centre, with the branches below it, so that a step only moves it.
-fn view(source: &Source, forest: &Forest, steps: &[Step], language: &Language) -> Value {
+/// Returns the template's data for one source. Each node is drawn around its own centre, with its
+/// branches below it, so that a step only has to move it.
+fn view(source: &Source, forest: &Forest, steps: &[MergeStep], language: &Language) -> Value {
     let tree = &source.tree;
-    let (first, finished) = (&steps[0], &steps[steps.len() - 1].places);
+    let first = &steps[0];
+let finished = &steps[steps.len() - 1].places;
     // Parents come first, so that each node covers the end of the branch above it.
     let nodes = (0..finished.len()).rev().map(|node| {
-        let branches = tree.children(node).into_iter().flatten().enumerate().map(|(bit, child)| {
-            let (x, y) = (finished[child].0 - finished[node].0, finished[child].1 - finished[node].1);
+        let children = tree.children(node).into_iter().flatten();
+let branches = children.enumerate().map(|(bit, child)| {
+let x = finished[child].0 - finished[node].0;
+let y = finished[child].1 - finished[node].1;
             let (bit_x, bit_y) = beside((0, 0), (x, y));
             json!({ "to": child, "x": x, "y": y, "bit": bit, "bit_x": bit_x, "bit_y": bit_y })
         });
@@ -111,8 +116,10 @@ fn view(source: &Source, forest: &Forest, steps: &[Step], language: &Language) -
         })
     });
     let symbols = tree.queue(0).into_iter().map(|symbol| {
-        let (label, name) = (source.label(symbol), explained(source.symbol(symbol), language));
-        json!({ "index": symbol, "note": name.strip_prefix(&label).unwrap_or_default(), "label": label, "bits": first.bits[symbol] })
+        let label = source.label(symbol);
+        let name = explained(source.symbol(symbol), language);
+        let note = name.strip_prefix(&label).unwrap_or_default();
+        json!({ "index": symbol, "note": note, "label": label, "bits": first.bits[symbol] })
     });
     json!({
         "title": title(source, language),

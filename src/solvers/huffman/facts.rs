@@ -9,6 +9,7 @@ use super::label::visible;
 use crate::base::progress::Progress;
 use crate::solvers::SolverError;
 
+/// The facts of a text or a table of weights, and of its Huffman code.
 #[derive(Serialize)]
 pub(super) struct Source {
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -45,7 +46,8 @@ pub(super) struct Symbol {
 impl Source {
     pub(super) fn solve(Counted { weights, text }: Counted, name: &str) -> Result<Self, Vec<SolverError>> {
         let table: Vec<u64> = weights.values().copied().collect();
-        let (symbols, total_weight) = (table.len(), table.iter().sum::<u64>());
+        let symbols = table.len();
+let total_weight: u64 = table.iter().sum();
         let fixed_length = fixed_length(symbols);
         let fixed_bits = fit(u128::from(total_weight) * u128::from(fixed_length), "fixed-length size", name)?;
         let tree = Tree::new(&table);
@@ -57,8 +59,8 @@ impl Source {
             Symbol { index, label: visible(&weights.keys()[index]), weight: table[index], code: words[index].clone() }
         };
         let round_trip = match &text {
-            Some(text) => survives(&tree, &words, &indices(text, &weights)),
-            None => survives(&tree, &words, &Vec::from_iter(0..symbols)),
+            Some(text) => round_trips(&tree, &words, &indices(text, &weights)),
+            None => round_trips(&tree, &words, &Vec::from_iter(0..symbols)),
         };
         Ok(Self {
             text,
@@ -86,12 +88,12 @@ impl Source {
         self.weights.get_index(index).map_or("", |(symbol, _)| symbol)
     }
 
-    /// The symbol as it is drawn.
+    /// Returns the symbol as it is drawn.
     pub(super) fn label(&self, index: usize) -> String {
         visible(self.symbol(index))
     }
 
-    /// The symbols as the tree has them, from the side of 0 to the side of 1.
+    /// Returns the symbols in the order of their code words, which is their order in the tree.
     pub(super) fn in_code_order(&self) -> Vec<usize> {
         let mut order = Vec::from_iter(0..self.symbols);
         order.sort_by_key(|&index| &self.codes[index]);
@@ -99,20 +101,24 @@ impl Source {
     }
 }
 
-/// The symbols of the text that `weights` were counted from.
+/// Returns the index in `weights` of each character of `text`.
 pub(super) fn indices(text: &str, weights: &IndexMap<String, u64>) -> Vec<usize> {
     text.chars().filter_map(|symbol| weights.get_index_of(&*symbol.encode_utf8(&mut [0; 4]))).collect()
 }
 
-fn survives(tree: &Tree, words: &[String], message: &[usize]) -> bool {
-    tree.decode(message.iter().flat_map(|&symbol| words[symbol].bytes())).eq(message.iter().copied().map(Some))
+/// Returns whether `message` is unchanged after it is encoded and decoded.
+fn round_trips(tree: &Tree, words: &[String], message: &[usize]) -> bool {
+    let bits = message.iter().flat_map(|&symbol| words[symbol].bytes());
+let expected = message.iter().copied().map(Some);
+tree.decode(bits).eq(expected)
 }
 
+/// The facts of an exhaustive search of one space.
 #[derive(Serialize)]
 pub(super) struct Searched {
     #[serde(flatten)]
     pub space: Space,
-    /// The lists of word lengths tried on each table.
+    /// The number of lists of word lengths tried on each table.
     pub codes: usize,
     #[serde(flatten)]
     pub tally: Tally,

@@ -1,4 +1,4 @@
-//! A module's `[input]`, and all that can be wrong with it.
+//! The module's `[input]` and its validation.
 
 use indexmap::IndexMap;
 use serde::Deserialize;
@@ -7,8 +7,9 @@ use super::coding::{MOST_SYMBOLS, Space};
 use super::label::visible;
 use crate::solvers::SolverError;
 
-/// The tables of weights in a space, and those times the codes tried on each, as powers of two.
+/// A space may hold 2 to this power of tables of weights.
 const TABLES_LOG: u32 = 24;
+/// The tables of a space, times the codes tried on each, may reach 2 to this power.
 const COMPARISONS_LOG: u32 = 32;
 
 #[derive(Deserialize)]
@@ -34,7 +35,7 @@ pub(super) struct SpaceInput {
     max: i64,
 }
 
-/// Weights whose sum is positive and fits a fact.
+/// A validated source. The sum of its weights is positive and fits a fact.
 pub(super) struct Counted {
     pub weights: IndexMap<String, u64>,
     pub text: Option<String>,
@@ -42,19 +43,19 @@ pub(super) struct Counted {
 
 impl SourceInput {
     pub(super) fn check(self, name: &str) -> Result<Counted, Vec<SolverError>> {
-        let refuse = |fault: &str, hint: &str| {
-            Err(vec![SolverError::new(format!("the source `{name}` {fault}"), hint).at(&["sources", name])])
+        let reject = |problem: &str, hint: &str| {
+            Err(vec![SolverError::new(format!("the source `{name}` {problem}"), hint).at(&["sources", name])])
         };
         let weights = match (self.weights, &self.text) {
-            (Some(_), Some(_)) => return refuse("has both `weights` and `text`", "keep one of the two"),
+            (Some(_), Some(_)) => return reject("has both `weights` and `text`", "keep one of the two"),
             (Some(weights), None) => not_negative(weights, name)?,
             (None, text) => count(text.as_deref().unwrap_or_default()),
         };
         if weights.is_empty() {
-            return refuse("has no symbols", "give it `weights = { a = 3, b = 1 }` or `text = \"abracadabra\"`");
+            return reject("has no symbols", "give it `weights = { a = 3, b = 1 }` or `text = \"abracadabra\"`");
         }
         match weights.values().map(|&weight| u128::from(weight)).sum() {
-            0 => refuse("has no weight but zero", "give at least one symbol a weight of 1 or more"),
+            0 => reject("has no weight but zero", "give at least one symbol a weight of 1 or more"),
             total => fit(total, "total weight", name).map(|_| Counted { weights, text: self.text }),
         }
     }
@@ -69,19 +70,20 @@ fn count(text: &str) -> IndexMap<String, u64> {
 }
 
 fn not_negative(weights: IndexMap<String, i64>, name: &str) -> Result<IndexMap<String, u64>, Vec<SolverError>> {
-    let refuse = |(symbol, weight): (&String, &i64)| {
+    let reject = |(symbol, weight): (&String, &i64)| {
         let message = format!("the symbol `{}` has the negative weight {weight}", visible(symbol));
         SolverError::new(message, "a weight says how often a symbol occurs: write 0 or more")
             .at(&["sources", name, "weights", symbol])
     };
-    let refusals: Vec<SolverError> = weights.iter().filter(|(_, weight)| **weight < 0).map(refuse).collect();
+    let refusals: Vec<SolverError> = weights.iter().filter(|(_, weight)| **weight < 0).map(reject).collect();
     if !refusals.is_empty() {
         return Err(refusals);
     }
     Ok(weights.into_iter().map(|(symbol, weight)| (symbol, weight.unsigned_abs())).collect())
 }
 
-/// A sum over the source `name`, if a fact can hold it.
+/// Converts a sum over the source `name` to a number that a fact can hold. The error calls the sum
+/// `what`.
 pub(super) fn fit(sum: u128, what: &str, name: &str) -> Result<u64, Vec<SolverError>> {
     i64::try_from(sum).map(i64::unsigned_abs).map_err(|_| {
         let message = format!("the {what} of the source `{name}` is {sum}, past the limit of 64 bits ({})", i64::MAX);
@@ -110,14 +112,14 @@ impl SpaceInput {
             return Err(refusals);
         }
         let space = Space { symbols: symbols as usize, max: max.unsigned_abs() };
-        let passed = match space.size().filter(|&tables| tables <= 1 << TABLES_LOG) {
+        let limit = match space.size().filter(|&tables| tables <= 1 << TABLES_LOG) {
             None => format!("2^{TABLES_LOG} tables of weights"),
             Some(tables) if tables * space.rivals().len() as u64 > 1 << COMPARISONS_LOG => {
                 format!("2^{COMPARISONS_LOG} comparisons (tables of weights times codes)")
             }
             Some(_) => return Ok(space),
         };
-        let message = format!("the space `{name}` is past the limit of {passed}");
+        let message = format!("the space `{name}` is past the limit of {limit}");
         Err(vec![SolverError::limit(message, "lower `max` or `symbols`").at(&["spaces", name])])
     }
 }

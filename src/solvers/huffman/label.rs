@@ -15,7 +15,8 @@ const SHAPERS: [char; 2] = ['\u{200d}', '\u{fe0f}'];
 const TITLE_CHARACTERS: usize = 24;
 const TITLE_WEIGHTS: usize = 8;
 
-/// What leaves no ink becomes a sign or its code point, and a combining mark with no base gets a dotted circle.
+/// Returns a symbol in a visible form. A blank character becomes a sign or its code point, and a
+/// combining mark with no base gets a dotted circle.
 pub(super) fn visible(symbol: &str) -> String {
     if symbol.is_empty() {
         return "\"\"".into();
@@ -35,7 +36,7 @@ pub(super) fn visible(symbol: &str) -> String {
             label += &format!("U+{:04X}", u32::from(c));
             base = None;
         } else {
-            label.extend((base.is_none() && GeneralCategoryGroup::Mark.contains(category)).then_some('◌'));
+            if base.is_none() && GeneralCategoryGroup::Mark.contains(category) { label.push('◌'); }
             label.push(c);
             base = Some(c);
         }
@@ -43,7 +44,8 @@ pub(super) fn visible(symbol: &str) -> String {
     label
 }
 
-/// For tables and sentences, where a stand-in has room for its meaning.
+/// Returns a visible symbol, followed by its name if it is a stand-in, as in "␣ (space)". Tables
+/// and sentences have room for that.
 pub(super) fn explained(symbol: &str, language: &Language) -> String {
     match STAND_INS.iter().find(|(blank, ..)| symbol.chars().eq([*blank])) {
         Some((_, sign, word)) => format!("{sign} ({})", language.word(word)),
@@ -51,11 +53,12 @@ pub(super) fn explained(symbol: &str, language: &Language) -> String {
     }
 }
 
-/// A source goes by its text or its weights, which need no translation and cannot go out of date.
+/// Returns the title of a source: the start of its text or its weights, which need no translation
+/// and cannot go out of date.
 pub(super) fn title(source: &Source, language: &Language) -> String {
     let Some(text) = &source.text else {
         let mut weights: Vec<_> = source.weights.values().take(TITLE_WEIGHTS).map(|w| language.show(*w)).collect();
-        weights.extend((source.symbols > TITLE_WEIGHTS).then(|| "…".into()));
+        if source.symbols > TITLE_WEIGHTS { weights.push("…".into()); }
         return language.message("huffman.weights_title", &[("weights", weights.join(", ").into())]);
     };
     let start: String = text.chars().take(TITLE_CHARACTERS).collect();

@@ -39,8 +39,8 @@ impl Topic for Huffman {
             return Err(vec![SolverError::new("this module has nothing to encode", hint)]);
         }
         let mut refusals = Vec::new();
-        let sources = each(input.sources, &mut refusals, |source, name| Source::solve(source.check(name)?, name));
-        let spaces = each(input.spaces, &mut refusals, input::SpaceInput::check);
+        let sources = check_each(input.sources, &mut refusals, |source, name| Source::solve(source.check(name)?, name));
+        let spaces = check_each(input.spaces, &mut refusals, input::SpaceInput::check);
         if !refusals.is_empty() {
             return Err(refusals);
         }
@@ -78,7 +78,7 @@ impl Huffman {
         named(&self.sources, "source", name)
     }
 
-    /// The sources that the key `sources` lists, or all of them where it is left out.
+    /// Returns the sources that the key `sources` lists, or all of them if the key is absent.
     fn chosen(&self, names: Option<&[String]>) -> Result<Vec<&Source>, SolverError> {
         let sources: Vec<&Source> = match names {
             Some(names) => each_named(&self.sources, "sources", "source", names)?,
@@ -92,15 +92,18 @@ impl Huffman {
     }
 }
 
-/// Keeps what `check` accepts, and gathers the refusals of the rest.
-fn each<Given, Good>(
+/// Returns the inputs that `check` accepts, and adds the errors of the others to `errors`.
+fn check_each<Given, Valid>(
     inputs: IndexMap<String, Given>,
     refusals: &mut Vec<SolverError>,
-    check: impl Fn(Given, &str) -> Result<Good, Vec<SolverError>>,
-) -> IndexMap<String, Good> {
-    let checked = inputs.into_iter().filter_map(|(name, given)| {
-        let good = check(given, &name).map_err(|refused| refusals.extend(refused)).ok()?;
-        Some((name, good))
-    });
-    checked.collect()
+    check: impl Fn(Given, &str) -> Result<Valid, Vec<SolverError>>,
+) -> IndexMap<String, Valid> {
+    let mut checked = IndexMap::new();
+for (name, given) in inputs {
+match check(given, &name) {
+Ok(valid) => { checked.insert(name, valid); }
+Err(found) => refusals.extend(found),
+}
+}
+checked
 }

@@ -3,6 +3,7 @@
 use serde::Deserialize;
 
 use super::Huffman;
+use super::facts::Searched;
 use super::label::explained;
 use crate::figure::Table;
 use crate::locale::Language;
@@ -29,7 +30,8 @@ impl Kind {
             let bits = weight * word.len() as u64;
             vec![explained(symbol, language), word.clone(), language.show(weight), language.show(bits)]
         });
-        let (weight, bits) = (language.show(source.total_weight), language.show(source.total_bits));
+        let weight = language.show(source.total_weight);
+let bits = language.show(source.total_bits);
         let total = vec![language.word("huffman.total"), String::new(), weight, bits];
         Ok(Table { head: head(&["symbol", "word", "weight", "bits"], language), rows: rows.chain([total]).collect() })
     }
@@ -37,9 +39,9 @@ impl Kind {
 
 pub(super) fn spaces(huffman: &Huffman, language: &Language) -> Table {
     let rows = huffman.spaces.values().map(|searched| {
-        let (space, tally) = (searched.space, &searched.tally);
-        let cells = [space.symbols as u64, space.max, tally.tables, searched.codes as u64, tally.disagreements];
-        cells.into_iter().chain([tally.fano_longer]).map(|cell| language.show(cell)).collect()
+        let Searched { space, codes, tally } = searched;
+        let cells = [space.symbols as u64, space.max, tally.tables, *codes as u64, tally.disagreements, tally.fano_longer];
+cells.into_iter().map(|cell| language.show(cell)).collect()
     });
     Table {
         head: head(&["symbols", "max", "tables", "codes", "beaten", "fano_beaten"], language),

@@ -1,4 +1,4 @@
-//! The solver as a module file meets it.
+//! Tests from a module's TOML to its facts, errors and drawings.
 
 use crate::base::diagnostic::Code;
 use proptest::prelude::*;

@@ -10,7 +10,7 @@ use crate::solvers::{Card, SolverError};
 
 const MOST_ITEMS: usize = 12;
 const MOST_CAPACITY: u64 = 60;
-/// Keeps labels short, and every sum exact in JavaScript.
+/// The limit on a weight or a value. It keeps labels short, and every sum exact in JavaScript.
 const MOST_AMOUNT: u64 = 99_999;
 
 pub(super) fn card(packed: &Packed, language: &Language) -> Result<Card, SolverError> {
@@ -38,9 +38,11 @@ pub(super) fn card(packed: &Packed, language: &Language) -> Result<Card, SolverE
     Ok(Card { view: view(packed, &grid, language), data })
 }
 
-/// Nothing is loaded yet, and the table's last cell is open.
-fn view(Packed { cargo, greedy, optimal, .. }: &Packed, grid: &Grid<'_>, language: &Language) -> Value {
-    let (last, capacity) = (cargo.count(), cargo.capacity);
+/// Returns the card's first state, in which nothing is loaded and the table's last cell is open.
+fn view(packed: &Packed, grid: &Grid<'_>, language: &Language) -> Value {
+let Packed { cargo, greedy, optimal, .. } = packed;
+let last = cargo.count();
+let capacity = cargo.capacity;
     let crates = (0..last).map(|item| {
         json!({
             "number": language.show(item + 1),
@@ -87,38 +89,43 @@ fn view(Packed { cargo, greedy, optimal, .. }: &Packed, grid: &Grid<'_>, languag
     })
 }
 
-/// A load as a bar, with each crate's place in percent of the capacity.
+/// Returns the data to draw a load as a bar, with each crate's place in percent of the capacity.
 fn hold(kind: &str, key: &str, cargo: &Cargo, load: &Load, language: &Language) -> Value {
     let percent = |halves: u64| format!("{:.2}%", 50.0 * halves as f64 / cargo.capacity.max(1) as f64);
     let mut start = 0;
     let crates = load.items.iter().map(|number| {
         let weight = cargo.weights[number - 1];
-        let (x, middle) = (percent(2 * start), percent(2 * start + weight));
+        let x = percent(2 * start);
+let middle = percent(2 * start + weight);
         start += weight;
         json!({ "number": language.show(*number), "x": x, "middle": middle, "width": percent(2 * weight) })
     });
+    let mass = [("mass", load.weight.into()), ("limit", cargo.capacity.into())];
     json!({
         "kind": kind,
         "name": language.word(key),
         "crates": crates.collect::<Vec<_>>(),
         "description": describe(key, load, language),
-        "mass": language.message("knapsack.card.mass_used", &[("mass", load.weight.into()), ("limit", cargo.capacity.into())]),
+        "mass": language.message("knapsack.card.mass_used", &mass),
         "value": language.show(load.value),
     })
 }
 
-/// What leaving and what taking the last item give, in the table's last cell.
+/// Describes the two choices in the table's last cell: leaving the last item, and taking it.
 pub(super) fn last_choices(cargo: &Cargo, grid: &Grid<'_>, language: &Language) -> [String; 2] {
-    let (item, room) = (cargo.count() - 1, cargo.capacity as usize);
-    let (above, weight, value) = (&grid.rows[item], cargo.weights[item], cargo.values[item] as i64);
-    let say = |key: &str, values: &[(&str, i64)]| {
+    let item = cargo.count() - 1;
+let room = cargo.capacity as usize;
+let above = &grid.rows[item];
+let weight = cargo.weights[item];
+let value = cargo.values[item] as i64;
+    let message = |key: &str, values: &[(&str, i64)]| {
         let number = [("crate", item as i64 + 1)];
         let values: Vec<_> = number.iter().chain(values).map(|(name, value)| (*name, (*value).into())).collect();
         language.message(&format!("knapsack.card.{key}"), &values)
     };
     let take = match cargo.capacity.checked_sub(weight).map(|left| above[left as usize]) {
-        Some(rest) => say("take", &[("rest", rest), ("value", value), ("sum", rest + value)]),
-        None => say("too_heavy", &[]),
+        Some(rest) => message("take", &[("rest", rest), ("value", value), ("sum", rest + value)]),
+        None => message("too_heavy", &[]),
     };
-    [say("leave", &[("value", above[room])]), take]
+    [message("leave", &[("value", above[room])]), take]
 }

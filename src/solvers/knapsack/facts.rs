@@ -1,17 +1,18 @@
-//! What a page may say about a cargo.
+//! The facts of a cargo.
 
 use serde::Serialize;
 
 use super::packing::{self, Cargo, Load};
 use crate::base::progress::Progress;
 
+/// A cargo, with the load that each method chooses from it.
 #[derive(Serialize)]
 pub(super) struct Packed {
     #[serde(flatten)]
     pub cargo: Cargo,
     pub optimal: Load,
     pub greedy: Load,
-    /// Item numbers, as greedy tries them.
+    /// The item numbers, in the order in which greedy tries them.
     greedy_order: Vec<usize>,
     best_single: Load,
 }

@@ -1,4 +1,4 @@
-//! The module's `[input]`, and all that can be wrong with it.
+//! The module's `[input]` and its validation.
 
 use indexmap::IndexMap;
 use serde::Deserialize;
@@ -58,14 +58,15 @@ impl Input {
 }
 
 impl CargoInput {
-    /// The cargo is sound only if no fault was added.
+    /// Returns the cargo, which is valid only if nothing was added to `errors`.
     fn check(&self, name: &str, faults: &mut Vec<SolverError>) -> Cargo {
         if self.capacity < 0 {
             let refusal = SolverError::new(format!("the capacity of `{name}` is negative"), "write 0 or more");
             faults.push(refusal.at(&["cargos", name, "capacity"]));
         }
         if self.weights.len() != self.values.len() {
-            let (weights, values) = (count(self.weights.len(), "weight"), count(self.values.len(), "value"));
+            let weights = count(self.weights.len(), "weight");
+let values = count(self.values.len(), "value");
             let message = format!("`{name}` has {weights} but {values}");
             faults
                 .push(SolverError::new(message, "give each item one weight and one value").at(&["cargos", name, "values"]));
@@ -76,7 +77,8 @@ impl CargoInput {
             values: amounts(&self.values, name, "value", faults),
         };
         if cargo.cells() > MOST_CELLS {
-            let (rows, columns) = (count(cargo.count(), "item"), cargo.capacity + 1);
+            let rows = count(cargo.count(), "item");
+let columns = cargo.capacity + 1;
             let message = format!(
                 "the table of `{name}` has {rows} × {columns} columns, past the limit of 2^32 ({MOST_CELLS}) cells"
             );
@@ -90,7 +92,7 @@ impl CargoInput {
     }
 }
 
-/// The weights or the values of a cargo.
+/// Validates the weights or the values of the cargo `name`. `noun` says which.
 fn amounts(list: &[i64], name: &str, noun: &str, faults: &mut Vec<SolverError>) -> Vec<u64> {
     let key = format!("{noun}s");
     if let Some(index) = list.iter().position(|amount| *amount < 0) {
@@ -105,7 +107,7 @@ fn amounts(list: &[i64], name: &str, noun: &str, faults: &mut Vec<SolverError>) 
 }
 
 impl SpaceInput {
-    /// The space is sound only if no fault was added.
+    /// Returns the space, which is valid only if nothing was added to `errors`.
     fn check(&self, name: &str, faults: &mut Vec<SolverError>) -> Space {
         let mut positive = |key: &str, number: i64| {
             if number < 1 {

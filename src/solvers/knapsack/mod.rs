@@ -50,7 +50,7 @@ pub(crate) struct CardKeys {
 }
 
 impl Knapsack {
-    /// The cargo that a figure, table or card names.
+    /// Looks up the cargo that a figure, table or card names. It must have items to show.
     fn shown(&self, name: &str) -> Result<&Packed, SolverError> {
         let packed = named(&self.cargos, "cargo", name)?;
         if packed.cargo.count() == 0 {
@@ -70,9 +70,11 @@ impl Topic for Knapsack {
 
     fn solve(input: Input, progress: &Progress) -> Result<Self, Vec<SolverError>> {
         let Checked { cargos, spaces } = input.check()?;
-        progress.expect(cargos.values().map(Cargo::cells).chain(spaces.values().map(Space::work)).sum());
+        let cells = cargos.values().map(Cargo::cells);
+let census_work = spaces.values().map(Space::work);
+progress.expect(cells.chain(census_work).sum());
         let census = |space| Census::take(space, |work| progress.advance(work));
-        // One at a time, so that two large tables are never in memory together.
+        // Inputs are solved one at a time, so that two large tables are never in memory together.
         Ok(Self {
             cargos: cargos.into_iter().map(|(name, cargo)| (name, Packed::new(cargo, progress))).collect(),
             spaces: spaces.into_iter().map(|(name, space)| (name, census(space))).collect(),
@@ -113,7 +115,7 @@ impl Topic for Knapsack {
     }
 }
 
-/// A load in words, under its name.
+/// Describes a load in words, under the name that `key` has in `ui.toml`.
 fn describe(key: &str, load: &Load, language: &Language) -> String {
     let items = Fact::List(load.items.iter().map(|number| Fact::from(*number)).collect());
     let name = language.word(key).into();

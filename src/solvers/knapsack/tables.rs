@@ -26,7 +26,7 @@ pub(super) fn items(packed: &Packed, language: &Language) -> Result<Table, Solve
     Ok(Table { head: head(["crate", "mass", "value", "ratio"], language), rows: rows.collect() })
 }
 
-/// The whole table, for a cargo too wide to draw: it scrolls.
+/// Returns the whole table as text, which can scroll when a cargo is too wide to draw.
 pub(super) fn cells(cargo: &Cargo, language: &Language) -> Result<Table, SolverError> {
     if cargo.count() > MOST_ITEMS || cargo.capacity > MOST_CAPACITY {
         return Err(SolverError::too_large(format!("{MOST_ITEMS} items and a capacity of {MOST_CAPACITY}")));

@@ -13,7 +13,7 @@ fn solved(capacity: u64, weights: &[u64], values: &[u64]) -> Knapsack {
     Knapsack::solve(serde_json::from_value(input).unwrap(), &Progress::hidden()).unwrap()
 }
 
-/// The errors of a module file, as printed.
+/// Returns the errors of a module file, as they are printed.
 fn errors(text: &str) -> Vec<String> {
     let source = Source::new("m.toml", text);
     let toml = TomlText::whole(&source);
@@ -34,7 +34,7 @@ fn assert_errors(errors: &[String], expected: &[(&str, &str)]) {
     }
 }
 
-/// Every figure and table of the cargo `a`, then its card's data.
+/// Returns every figure and table of the cargo `a`, and then its card's data.
 fn views(knapsack: &Knapsack) -> Vec<Result<String, SolverError>> {
     let (english, a) = (Language::embedded("en"), || "a".to_owned());
     let figures =
@@ -105,7 +105,7 @@ fn a_large_cargo_has_facts_but_no_figures() {
 
 #[test]
 fn figures_and_the_card_tell_the_textbook_story() {
-    // Cormen's cargo, with the weights in tens.
+    // This is Cormen's cargo, with the weights in tens.
     let views: Vec<String> = views(&solved(5, &[1, 2, 3], &[60, 100, 120])).into_iter().map(Result::unwrap).collect();
     assert!(views[0].contains("Greedy. Crates: 1 and 2. Mass: 3. Value: 160."), "{}", views[0]);
     assert!(views[1].contains("Leave crate 3: 160. Take crate 3: 100 + 120 = 220"), "{}", views[1]);

@@ -2,12 +2,13 @@
 
 use super::game::binary_sum;
 
-/// How many binary digits `size` has. Zero has none.
+/// Returns the number of binary digits of `size`. Zero has none.
 pub(super) fn digits(size: u64) -> u32 {
     u64::BITS - size.leading_zeros()
 }
 
-/// What each column is worth when sizes up to `largest` are written out, from the left: 4, 2, 1.
+/// Returns the place value of each column from the left, such as 4, 2, 1, for sizes up to
+/// `largest`.
 pub(super) fn places(largest: u64) -> Vec<u64> {
     (0..digits(largest).max(1)).rev().map(|digit| 1 << digit).collect()
 }
@@ -20,7 +21,8 @@ pub(super) fn largest(heaps: &[u64]) -> u64 {
     heaps.iter().copied().max().unwrap_or(0)
 }
 
-/// The positions reached by cutting a heap `h` down to `h xor s`, wherever that is smaller.
+/// Returns the positions reached by cutting a heap `h` down to `h xor s`, wherever that is smaller.
+/// `s` is the binary sum.
 pub(super) fn rule_moves(heaps: &[u64]) -> Vec<Vec<u64>> {
     let sum = binary_sum(heaps);
     let cut = |heap: usize| {

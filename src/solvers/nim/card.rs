@@ -17,7 +17,7 @@ const MOST_POSITIONS: u64 = 1 << 16;
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Settings {
-    /// The deal.
+    /// The name of the starting position.
     position: String,
     /// The most heaps and stones that a reader may set. Both grow to fit the deal.
     #[serde(default)]
@@ -27,21 +27,25 @@ pub(crate) struct Settings {
 }
 
 impl Settings {
-    pub(super) fn deal(&self, nim: &Nim, language: &Language) -> Result<Card, SolverError> {
+    pub(super) fn export(&self, nim: &Nim, language: &Language) -> Result<Card, SolverError> {
         let deal = named(&nim.positions, "position", &self.position)?;
         let largest = binary::largest(deal.sizes());
         if largest == 0 {
             let message = format!("the position `{}` has no stones to play with", self.position);
             return Err(SolverError::new(message, "deal a position with at least one stone").at(&["position"]));
         }
-        let (heaps, max) = (self.heaps.max(deal.sizes().len()), self.max.max(largest));
+        let heaps = self.heaps.max(deal.sizes().len());
+        let max = self.max.max(largest);
         if heaps > MOST_HEAPS || max > MOST_STONES || reachable(&vec![max; heaps]) > MOST_POSITIONS {
             let limit = format!("{MOST_HEAPS} heaps, {MOST_STONES} stones a heap and {MOST_POSITIONS} positions");
             let message = format!("the card (heaps = {heaps}, max = {max}) is past the limit of {limit}");
             let hint = "deal a smaller position, or lower the card's `heaps` or `max`";
             return Err(SolverError::limit(message, hint).at(&["position"]));
         }
-        let lost = json!({ "normal": labels(heaps, max, Play::Normal), "misere": labels(heaps, max, Play::Misere) });
+        let lost = json!({
+            "normal": labels(heaps, max, Play::Normal),
+            "misere": labels(heaps, max, Play::Misere),
+        });
         Ok(Card {
             view: first_state(deal, heaps, max, language),
             data: json!({ "deal": deal.sizes(), "heaps": heaps, "max": max, "lost": lost }),
@@ -49,7 +53,8 @@ impl Settings {
     }
 }
 
-/// A character for each position, `1` if it is lost. The heaps are the digits of its index, the first one lowest.
+/// Returns a character for each position, which is `1` if it is lost. The heaps are the digits of a
+/// position's index, with the first heap lowest.
 fn labels(heaps: usize, max: u64, play: Play) -> String {
     let maxima = vec![max; heaps];
     let table = Table::solve(&maxima, play).expect("a card's limit is below a table's");
@@ -60,7 +65,8 @@ fn labels(heaps: usize, max: u64, play: Play) -> String {
     (0..reachable(&maxima)).map(label).collect()
 }
 
-/// Holds every heap and stone that a reader may set, so that the script only shows and hides them.
+/// Returns the card's first state. It holds every heap and stone that a reader may set, so that the
+/// script only shows and hides them.
 fn first_state(deal: &PositionFacts, heaps: usize, max: u64, language: &Language) -> Value {
     let places = binary::places(max);
     let is_odd = |place: u64| deal.binary_sum & place != 0;

@@ -10,7 +10,7 @@ use super::input::reachable;
 use crate::facts::Tuple;
 use crate::base::progress::Progress;
 
-/// For all the spaces that are being solved at one time.
+/// The limit on the memory of all the spaces that are solved at the same time.
 const MOST_MEMORY: u64 = 2 << 30;
 
 #[derive(Serialize)]
@@ -23,6 +23,7 @@ pub(super) struct SpaceFacts {
     pub misere: MisereCounts,
 }
 
+/// The counts over a space in one game.
 #[derive(Serialize)]
 pub(super) struct Counts {
     pub lost: u64,
@@ -48,6 +49,7 @@ pub(super) struct PositionFacts {
     pub misere: Verdict,
 }
 
+/// The result of a position in one game.
 #[derive(Serialize)]
 pub(super) struct Verdict {
     pub lost: bool,
@@ -58,19 +60,21 @@ pub(super) fn solve_spaces(spaces: Vec<(String, Space)>, progress: &Progress) ->
     let mut solved = IndexMap::new();
     for batch in batches(spaces, |(_, space)| space.working_memory(), MOST_MEMORY) {
         let batch = batch.into_par_iter().with_max_len(1);
-        solved.extend(batch.map(|(name, space)| (name, SpaceFacts::solve(space, progress))).collect::<Vec<_>>());
+        let facts: Vec<_> = batch.map(|(name, space)| (name, SpaceFacts::solve(space, progress))).collect();
+solved.extend(facts);
     }
     solved
 }
 
-/// Splits `items`, in order, into runs that weigh at most `most` each. No single item may weigh more.
-fn batches<T>(items: Vec<T>, weight: impl Fn(&T) -> u64, most: u64) -> Vec<Vec<T>> {
+/// Splits `items`, in order, into runs that weigh at most `limit` each. No single item may weigh
+/// more.
+fn batches<T>(items: Vec<T>, weight: impl Fn(&T) -> u64, limit: u64) -> Vec<Vec<T>> {
     let mut batches: Vec<Vec<T>> = Vec::new();
     let mut load = 0;
     for item in items {
         let weight = weight(&item);
         match batches.last_mut() {
-            Some(batch) if load + weight <= most => {
+            Some(batch) if load + weight <= limit => {
                 batch.push(item);
                 load += weight;
             }

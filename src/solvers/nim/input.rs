@@ -38,7 +38,7 @@ impl Input {
         for (name, bounds) in self.spaces {
             match check_space(&name, &bounds) {
                 Ok(space) => checked.spaces.push((name, space)),
-                Err(faults) => refusals.extend(faults),
+                Err(found) => refusals.extend(found),
             }
         }
         for (name, heaps) in self.positions {
@@ -52,14 +52,14 @@ impl Input {
 }
 
 impl Checked {
-    /// In each of the two games.
+    /// Returns the number of positions that each of the two games has to label.
     pub(super) fn positions_to_label(&self) -> u64 {
         let in_spaces = self.spaces.iter().map(|(_, space)| space.positions());
         in_spaces.chain(self.positions.iter().map(|(_, heaps)| reachable(heaps))).sum()
     }
 }
 
-/// How many positions play can reach from `heaps`, itself included. Saturates.
+/// Returns how many positions play can reach from `heaps`, itself included. The product saturates.
 pub(super) fn reachable(heaps: &[u64]) -> u64 {
     heaps.iter().fold(1, |positions, size| positions.saturating_mul(size.saturating_add(1)))
 }

@@ -36,7 +36,7 @@ impl Topic for Nim {
         let input = input.check()?;
         progress.expect(2 * input.positions_to_label());
         let spaces = facts::solve_spaces(input.spaces, progress);
-        // One at a time, so that a single table is in memory.
+        // Positions are solved one at a time, so that only one table is in memory.
         let positions = input.positions.into_iter().map(|(name, heaps)| (name, PositionFacts::solve(heaps, progress)));
         Ok(Self { spaces, positions: positions.collect() })
     }
@@ -50,7 +50,7 @@ impl Topic for Nim {
     }
 
     fn card(&self, card: &Self::Card, language: &Language) -> Result<Card, SolverError> {
-        card.deal(self, language)
+        card.export(self, language)
     }
 
     fn overview(&self, language: &Language) -> Option<Table> {
@@ -68,7 +68,7 @@ impl Topic for Nim {
 }
 
 impl Nim {
-    /// The positions that a figure or a table lists under `positions`.
+    /// Returns the positions that a figure or a table lists under `positions`.
     fn listed(&self, names: &[String]) -> Result<Vec<&PositionFacts>, SolverError> {
         if names.is_empty() {
             let refusal = SolverError::new("`positions` is empty", "list some of the names under [input.positions]");
@@ -77,7 +77,7 @@ impl Nim {
         each_named(&self.positions, "positions", "position", names)
     }
 
-    /// The spaces, for a figure or a table that shows them all.
+    /// Returns all the spaces, for a figure or a table that shows them. There must be at least one.
     fn every_space(&self) -> Result<impl Iterator<Item = &SpaceFacts>, SolverError> {
         if self.spaces.is_empty() {
             let hint = "add one to the module: [input.spaces.NAME], with `heaps` and `max`";
@@ -87,7 +87,7 @@ impl Nim {
     }
 }
 
-/// Such as "3 heaps of 0 to 10".
+/// Returns the name of a space, such as "3 heaps of 0 to 10".
 fn space_label(space: &SpaceFacts, language: &Language) -> String {
     language.message("nim.space", &[("heaps", space.heaps.into()), ("max", space.max.into())])
 }

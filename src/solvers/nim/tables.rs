@@ -51,7 +51,7 @@ pub(super) fn overview(nim: &Nim, language: &Language) -> Table {
     ];
     let mut table = of_spaces(nim.spaces.values(), &columns, language);
     // A phone scrolls this table in any case, so its labels may as well stay on one line.
-    table.rows.iter_mut().for_each(|row| row[0] = row[0].replace(' ', "\u{a0}"));
+    for row in &mut table.rows { row[0] = row[0].replace(' ', "\u{a0}"); }
     table
 }
 

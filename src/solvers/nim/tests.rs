@@ -19,7 +19,7 @@ fn deal(nim: &Nim, keys: &str) -> Result<Card, SolverError> {
     nim.card(&toml::from_str(keys).unwrap(), &Language::embedded("en"))
 }
 
-/// By the definition alone.
+/// Decides whether a position is lost from the definition alone.
 fn is_lost(heaps: &[u64], misere: bool) -> bool {
     if heaps.iter().all(|size| *size == 0) {
         return !misere;

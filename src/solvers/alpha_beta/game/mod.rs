@@ -1,4 +1,4 @@
-//! Game trees, minimax and alpha-beta: the mathematics alone.
+//! Game trees, minimax and alpha-beta, with no knowledge of facts or drawing.
 
 mod orderings;
 mod search;

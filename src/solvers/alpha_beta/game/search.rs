@@ -25,8 +25,8 @@ pub(crate) enum Order {
 impl Order {
     pub(crate) const ALL: [Self; 3] = [Self::Given, Self::Best, Self::Worst];
 
-    /// Moves are tried by rising place.
-    pub(super) fn place(self, rank: Rank, player: Player) -> u32 {
+    /// Returns the sort key of a move. Moves with lower keys are tried first.
+    pub(super) fn sort_key(self, rank: Rank, player: Player) -> u32 {
         match (self, player) {
             (Self::Given, _) => 0,
             (Self::Best, Player::Min) | (Self::Worst, Player::Max) => rank,
@@ -35,7 +35,7 @@ impl Order {
     }
 }
 
-/// MAX is already sure of `alpha`, and MIN of `beta`.
+/// The search window: MAX is already sure of `alpha`, and MIN of `beta`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Window {
     pub alpha: Rank,
@@ -43,7 +43,7 @@ pub(crate) struct Window {
 }
 
 impl Window {
-    /// From −∞ to +∞.
+    /// The window from −∞ to +∞.
     pub(crate) const OPEN: Self = Self { alpha: Rank::MIN, beta: Rank::MAX };
 
     fn narrowed(self, player: Player, best: Rank) -> Self {
@@ -53,7 +53,7 @@ impl Window {
         }
     }
 
-    /// A tie closes it.
+    /// Returns whether the remaining moves can be skipped, which a tie also allows.
     fn is_closed(self) -> bool {
         self.alpha >= self.beta
     }
@@ -62,7 +62,7 @@ impl Window {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Outcome {
     pub value: i64,
-    /// Leaves examined.
+    /// The number of leaves examined.
     pub visited: usize,
 }
 
@@ -70,7 +70,7 @@ pub(crate) struct Outcome {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Action {
     Enter,
-    /// `child` came back with `rank`, which is the node's best so far if `improves`.
+    /// The search of `child` returned `rank`. If `improves` is set, that is the node's best so far.
     Weigh {
         child: Node,
         rank: Rank,
@@ -87,30 +87,32 @@ pub(crate) struct Event {
     pub node: Node,
     pub player: Player,
     pub action: Action,
-    /// After the action.
+    /// The window after the action.
     pub window: Window,
 }
 
-/// The one search that counts, censuses and traces all run.
-pub(super) struct Search<'a, Place, Watch> {
+/// A depth-first search. Counts, censuses and traces all run this one implementation.
+pub(super) struct Search<'a, SortKey, Observe> {
     tree: &'a Tree,
     method: Method,
-    /// A node's moves are tried by rising place, and equal places from left to right.
-    place: Place,
-    watch: Watch,
-    /// The sorted moves of each node on the current path: the place above the child's number.
+    /// Gives each move its sort key. Moves with equal keys are tried from left to right.
+    sort_key: SortKey,
+    observe: Observe,
+    /// The sorted moves of each node on the current path. An entry has the sort key in its high 32
+    /// bits, and the child's number in its low 32 bits.
     moves: Vec<u64>,
     visited: usize,
 }
 
-impl<'a, Place: Fn(Node, Player) -> u32, Watch: FnMut(Event)> Search<'a, Place, Watch> {
-    pub(super) fn run(tree: &'a Tree, method: Method, place: Place, watch: Watch) -> Outcome {
-        let mut search = Self { tree, method, place, watch, moves: Vec::with_capacity(64), visited: 0 };
+impl<'a, SortKey: Fn(Node, Player) -> u32, Observe: FnMut(Event)> Search<'a, SortKey, Observe> {
+    pub(super) fn run(tree: &'a Tree, method: Method, sort_key: SortKey, observe: Observe) -> Outcome {
+        let mut search = Self { tree, method, sort_key, observe, moves: Vec::with_capacity(64), visited: 0 };
         let rank = search.visit(ROOT, Player::Max, Window::OPEN);
         Outcome { value: tree.value_of(rank), visited: search.visited }
     }
 
-    /// Takes a value from the tree at leaves only, so that its answer can be held against minimax.
+    /// Searches `node`. It reads stored values only at leaves, so that its answer is an independent
+    /// check of minimax.
     #[inline]
     fn visit(&mut self, node: Node, player: Player, window: Window) -> Rank {
         if self.tree.is_leaf(node) {
@@ -120,11 +122,12 @@ impl<'a, Place: Fn(Node, Player) -> u32, Watch: FnMut(Event)> Search<'a, Place, 
         self.expand(node, player, window)
     }
 
-    /// Fail-soft: a result outside the window is a bound on the node's value.
+    /// Searches the moves of an inner node. The search is fail-soft: a result outside the window is
+    /// a bound on the node's value.
     fn expand(&mut self, node: Node, player: Player, mut window: Window) -> Rank {
-        (self.watch)(Event { node, player, action: Action::Enter, window });
+        (self.observe)(Event { node, player, action: Action::Enter, window });
         let start = self.moves.len();
-        let keyed = |child| u64::from((self.place)(child, player)) << 32 | child as u64;
+        let keyed = |child| u64::from((self.sort_key)(child, player)) << 32 | child as u64;
         self.moves.extend(self.tree.children(node).map(keyed));
         self.moves[start..].sort_unstable();
         let end = self.moves.len();
@@ -137,9 +140,9 @@ impl<'a, Place: Fn(Node, Player) -> u32, Watch: FnMut(Event)> Search<'a, Place, 
             if self.method == Method::AlphaBeta {
                 window = window.narrowed(player, best);
             }
-            (self.watch)(Event { node, player, action: Action::Weigh { child, rank, improves }, window });
+            (self.observe)(Event { node, player, action: Action::Weigh { child, rank, improves }, window });
             if window.is_closed() && index + 1 < end {
-                (self.watch)(Event { node, player, action: Action::Cut { child }, window });
+                (self.observe)(Event { node, player, action: Action::Cut { child }, window });
                 break;
             }
         }
@@ -150,11 +153,12 @@ impl<'a, Place: Fn(Node, Player) -> u32, Watch: FnMut(Event)> Search<'a, Place, 
 
 impl Tree {
     pub(crate) fn alpha_beta(&self, order: Order) -> Outcome {
-        // The root's window never closes, so one move deep there is nothing to skip, and millions of moves to sort.
+        // The root's window never closes, so a tree of depth 1 has nothing to skip. This shortcut
+        // avoids sorting what may be millions of moves.
         if self.depth() == 1 {
             let best = self.children(ROOT).map(|leaf| self.rank(leaf)).fold(Player::Max.worst(), Rank::max);
             return Outcome { value: self.value_of(best), visited: self.leaves() };
         }
-        Search::run(self, Method::AlphaBeta, |child, player| order.place(self.rank(child), player), |_| {})
+        Search::run(self, Method::AlphaBeta, |child, player| order.sort_key(self.rank(child), player), |_| {})
     }
 }

@@ -1,6 +1,6 @@
 //! The generator behind seeded trees. Published pages depend on every bit of it, so it must never change.
 
-/// SplitMix64, by Steele, Lea and Flood.
+/// The SplitMix64 generator of Steele, Lea and Flood.
 struct SplitMix64(u64);
 
 impl SplitMix64 {

@@ -1,4 +1,4 @@
-//! Published values, and a plain recursive implementation as the oracle.
+//! Tests against published values, and against a plain recursive implementation.
 
 use std::cell::Cell;
 
@@ -16,7 +16,7 @@ fn visited(tree: &Tree) -> [usize; 3] {
     Order::ALL.map(|order| tree.alpha_beta(order).visited)
 }
 
-/// For the player to move; `sign` is 1 for MAX and −1 for MIN.
+/// Returns the value for the player to move. `sign` is 1 for MAX and −1 for MIN.
 fn negamax(node: &Nested, sign: i128) -> i128 {
     match node {
         Nested::Leaf(value) => sign * i128::from(*value),
@@ -24,7 +24,7 @@ fn negamax(node: &Nested, sign: i128) -> i128 {
     }
 }
 
-/// Leaves examined by Knuth and Moore's fail-hard procedure.
+/// Counts the leaves that Knuth and Moore's fail-hard procedure examines.
 fn examined(root: &Nested, order: Order) -> usize {
     fn search(node: &Nested, sign: i128, (mut alpha, beta): (i128, i128), order: Order, count: &mut usize) -> i128 {
         let Nested::Moves(moves) = node else {
@@ -50,7 +50,7 @@ fn examined(root: &Nested, order: Order) -> usize {
     count
 }
 
-/// Every way to write the same game.
+/// Returns the same game under every ordering of its moves.
 fn rewritings(node: &Nested) -> Vec<Nested> {
     fn lists(moves: &[Nested]) -> Vec<Vec<Nested>> {
         let mut all = if moves.is_empty() { vec![Vec::new()] } else { Vec::new() };
@@ -68,7 +68,7 @@ fn rewritings(node: &Nested) -> Vec<Nested> {
     }
 }
 
-/// Ragged, with many ties and the ends of the number range.
+/// Generates uneven trees, with many ties and with the extremes of `i64`.
 fn trees(depth: u32, size: u32) -> impl Strategy<Value = Nested> {
     let leaf = prop_oneof![8 => -4i64..5, 1 => Just(i64::MIN), 1 => Just(i64::MAX)].prop_map(Nested::Leaf);
     leaf.prop_recursive(depth, size, 2, |inner| prop::collection::vec(inner, 1..4).prop_map(Nested::Moves))

@@ -21,7 +21,7 @@ impl Bound {
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) enum Step {
     Enter,
-    /// `child` is settled, and is the best so far if `improves`.
+    /// The search of `child` is finished. If `improves` is set, it is the best move so far.
     Weigh {
         child: Node,
         bound: Bound,
@@ -43,13 +43,13 @@ pub(crate) struct Moment {
 
 pub(crate) struct Trace {
     pub moments: Vec<Moment>,
-    /// For each node; `None` if it was skipped.
+    /// The bound proved for each node, or `None` if the node was skipped.
     pub bounds: Vec<Option<Bound>>,
     pub outcome: Outcome,
 }
 
 impl Trace {
-    /// Tries the moves from left to right.
+    /// Searches the tree with its moves from left to right, and records every step.
     pub(crate) fn record(tree: &Tree, method: Method) -> Self {
         let mut moments = Vec::new();
         let mut bounds = vec![None; tree.nodes()];
@@ -58,7 +58,7 @@ impl Trace {
                 Action::Enter => Step::Enter,
                 Action::Cut { child } => Step::Cut { moves: (child + 1..tree.children(node).end).collect() },
                 Action::Weigh { child, rank, improves } => {
-                    let bound = proved(tree, &bounds, child, player.opponent(), rank);
+                    let bound = proved_bound(tree, &bounds, child, player.opponent(), rank);
                     bounds[child] = Some(bound);
                     Step::Weigh { child, bound, improves }
                 }
@@ -71,9 +71,11 @@ impl Trace {
     }
 }
 
-/// What it means that `node` came back with `rank`: the skipped moves below it could be worth anything.
-fn proved(tree: &Tree, bounds: &[Option<Bound>], node: Node, player: Player, rank: Rank) -> Bound {
-    let [least, most] = [Rank::MIN, Rank::MAX].map(|skipped| supposing(tree, bounds, node, player, skipped));
+/// Returns what is proved when the search of `node` returns `rank`, given that the skipped moves
+/// below it could have any value.
+fn proved_bound(tree: &Tree, bounds: &[Option<Bound>], node: Node, player: Player, rank: Rank) -> Bound {
+    let least = value_assuming(tree, bounds, node, player, Rank::MIN);
+let most = value_assuming(tree, bounds, node, player, Rank::MAX);
     match (least == rank, most == rank) {
         (true, true) => Bound::Exactly(rank),
         (true, false) => Bound::AtLeast(rank),
@@ -81,9 +83,12 @@ fn proved(tree: &Tree, bounds: &[Option<Bound>], node: Node, player: Player, ran
     }
 }
 
-/// The value of `node` if every skipped move were worth `skipped`.
-fn supposing(tree: &Tree, bounds: &[Option<Bound>], node: Node, player: Player, skipped: Rank) -> Rank {
-    let worth =
-        |child: Node| bounds[child].map_or(skipped, |_| supposing(tree, bounds, child, player.opponent(), skipped));
-    tree.children(node).map(worth).reduce(|one, other| player.choose(one, other)).unwrap_or(tree.rank(node))
+/// Returns the value that `node` would have if every skipped move were worth `skipped`.
+fn value_assuming(tree: &Tree, bounds: &[Option<Bound>], node: Node, player: Player, skipped: Rank) -> Rank {
+    let values = tree.children(node).map(|child| match bounds[child] {
+    Some(_) => value_assuming(tree, bounds, child, player.opponent(), skipped),
+    None => skipped,
+});
+let best = values.reduce(|one, other| player.choose(one, other));
+best.unwrap_or(tree.rank(node))
 }

@@ -5,12 +5,13 @@ use std::ops::Range;
 
 use super::{Order, shuffle};
 
-/// Nodes are numbered level by level, from left to right.
+/// The number of a node. Nodes are numbered level by level, from left to right.
 pub(crate) type Node = usize;
 pub(crate) const ROOT: Node = 0;
 
-/// A value's place among the tree's distinct values, from 1. The searches only compare, so ranks serve as well as
-/// values in half the memory, and they leave room for two infinities that no leaf can equal.
+/// A value's place among the tree's distinct values, from 1. Searches only compare values, so ranks
+/// serve as well in half the memory. They also leave room for two infinities that no leaf can
+/// equal.
 pub(crate) type Rank = u32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +33,7 @@ impl Player {
         if self == Self::Max { one.max(other) } else { one.min(other) }
     }
 
-    /// The infinity that every value improves on.
+    /// Returns the infinity that every value improves on for this player.
     pub(super) fn worst(self) -> Rank {
         if self == Self::Max { Rank::MIN } else { Rank::MAX }
     }
@@ -61,9 +62,10 @@ enum Shape {
 }
 
 impl Tree {
-    /// No list in `root` may be empty.
+    /// Builds the tree that an author wrote out. No list in `root` may be empty.
     pub(crate) fn listed(root: &Nested) -> Self {
-        let (mut nodes, mut starts) = (Vec::new(), vec![1]);
+        let mut nodes = Vec::new();
+let mut starts = vec![1];
         let mut queue = VecDeque::from([(root, 0)]);
         while let Some((node, level)) = queue.pop_front() {
             match node {
@@ -90,10 +92,12 @@ impl Tree {
         Self { shape: Shape::Listed { starts, values }, ranks, leaves, depth }
     }
 
-    /// The leaves are 1 to `branching`^`depth`, shuffled, so no two tie. Their count must be a `Rank`.
+    /// Generates a uniform tree whose leaves are 1 to `branching`^`depth`, shuffled, so that no two
+    /// tie. The number of leaves must fit a `Rank`.
     pub(crate) fn seeded(branching: usize, depth: usize, seed: u64) -> Self {
         let width = |level: usize| branching.pow(level as u32);
-        let (inner, leaves) = ((0..depth).map(width).sum(), width(depth));
+        let inner = (0..depth).map(width).sum();
+let leaves = width(depth);
         let mut ranks = vec![0; inner + leaves];
         shuffle::deal(&mut ranks[inner..], seed);
         let mut start = inner;
@@ -115,12 +119,12 @@ impl Tree {
         self.leaves
     }
 
-    /// The moves on the longest way from the root to a leaf.
+    /// Returns the number of moves on the longest path from the root to a leaf.
     pub(crate) fn depth(&self) -> usize {
         self.depth
     }
 
-    /// Empty for a leaf.
+    /// Returns the children of `node`. The range is empty for a leaf.
     pub(crate) fn children(&self, node: Node) -> Range<Node> {
         match self.shape {
             Shape::Uniform { branching, inner } if node < inner => node * branching + 1..(node + 1) * branching + 1,
@@ -133,17 +137,17 @@ impl Tree {
         self.children(node).is_empty()
     }
 
-    /// `node` and all below it, parents first and from left to right.
+    /// Returns `node` and its descendants in pre-order.
     pub(crate) fn subtree(&self, node: Node) -> Vec<Node> {
         std::iter::once(node).chain(self.children(node).flat_map(|child| self.subtree(child))).collect()
     }
 
-    /// The minimax value of `node`, as a rank.
+    /// Returns the minimax value of `node`, as a rank.
     pub(crate) fn rank(&self, node: Node) -> Rank {
         self.ranks[node]
     }
 
-    /// `rank` must be finite.
+    /// Returns the value that `rank` stands for. `rank` must not be an infinity.
     pub(crate) fn value_of(&self, rank: Rank) -> i64 {
         match &self.shape {
             Shape::Uniform { .. } => rank.into(),
@@ -151,17 +155,17 @@ impl Tree {
         }
     }
 
-    /// The minimax value of `node`.
+    /// Returns the minimax value of `node`.
     pub(crate) fn value(&self, node: Node) -> i64 {
         self.value_of(self.rank(node))
     }
 
-    /// The same game with the moves of every node written in `order`.
+    /// Returns the same game with the moves of every node sorted into `order`.
     pub(crate) fn reordered(&self, order: Order) -> Self {
         Self::listed(&self.nested(ROOT, Player::Max, order))
     }
 
-    /// A tree whose stored minimax value is wrong.
+    /// Overwrites the minimax value of the root, so that a test can make it wrong.
     #[cfg(test)]
     pub(super) fn with_root_rank(mut self, rank: Rank) -> Self {
         self.ranks[ROOT] = rank;
@@ -173,12 +177,12 @@ impl Tree {
             return Nested::Leaf(self.value(node));
         }
         let mut children: Vec<Node> = self.children(node).collect();
-        children.sort_by_key(|child| order.place(self.rank(*child), player));
+        children.sort_by_key(|child| order.sort_key(self.rank(*child), player));
         Nested::Moves(children.into_iter().map(|child| self.nested(child, player.opponent(), order)).collect())
     }
 }
 
-/// The minimax rule.
+/// Returns the value that the player at `level` chooses among `children`.
 fn best_of(children: &[Rank], level: usize) -> Rank {
     let player = Player::at_level(level);
     children.iter().fold(player.worst(), |best, child| player.choose(best, *child))

@@ -1,16 +1,16 @@
-//! What can be said of any code from its words alone, without the tree that made them.
+//! Measures of a code that need only its words, and not the tree that made them.
 
-/// The bits of a message that holds each symbol as often as its weight says.
+/// Returns the length in bits of a message that holds each symbol as often as its weight says.
 pub(crate) fn cost(weights: &[u64], words: &[String]) -> u128 {
     weights.iter().zip(words).map(|(&weight, word)| u128::from(weight) * word.len() as u128).sum()
 }
 
-/// The length of the words of a fixed-length code: at least one bit.
+/// Returns the word length of a fixed-length code, which is at least one bit.
 pub(crate) fn fixed_length(symbols: usize) -> u32 {
     symbols.next_power_of_two().ilog2().max(1)
 }
 
-/// In bits per symbol.
+/// Returns the entropy of `weights`, in bits per symbol.
 pub(crate) fn entropy(weights: &[u64]) -> f64 {
     let total = weights.iter().sum::<u64>() as f64;
     let occurring = weights.iter().filter(|&&weight| weight > 0).map(|&weight| weight as f64);
@@ -18,7 +18,7 @@ pub(crate) fn entropy(weights: &[u64]) -> f64 {
 }
 
 pub(crate) fn is_prefix_free(words: &[String]) -> bool {
-    // In dictionary order, a word that begins any other begins the next.
+    // In sorted order, a word that is a prefix of any other is a prefix of the next.
     let mut sorted: Vec<&str> = words.iter().map(String::as_str).collect();
     sorted.sort_unstable();
     sorted.windows(2).all(|pair| !pair[1].starts_with(pair[0]))

@@ -1,4 +1,4 @@
-//! Huffman's code against every prefix code, on every table of weights in a space.
+//! Compares Huffman's code with every prefix code, on every table of weights in a space.
 
 use std::collections::BTreeSet;
 
@@ -20,7 +20,7 @@ pub(crate) struct Space {
     pub max: u64,
 }
 
-/// How many tables were tried, and on how many of them each thing went wrong.
+/// The number of tables tried, and the number on which each check failed.
 #[derive(Debug, Default, PartialEq, Serialize)]
 pub(crate) struct Tally {
     pub tables: u64,
@@ -35,18 +35,23 @@ pub(crate) struct Tally {
 }
 
 impl Space {
-    /// The number of tables, if it fits.
+    /// Returns the number of tables, or `None` if it overflows.
     pub(crate) fn size(self) -> Option<u64> {
-        (0..self.symbols as u64).try_fold(1_u64, |size, taken| Some(size.checked_mul(self.max + taken)? / (taken + 1)))
+        // The count is the binomial coefficient C(max + symbols − 1, symbols).
+let mut size = 1_u64;
+for taken in 0..self.symbols as u64 { size = size.checked_mul(self.max + taken)? / (taken + 1); }
+Some(size)
     }
 
-    /// The word lengths of every code tree in which each fork has two branches. Any other prefix code
-    /// has a fork with one branch, and becomes shorter when that fork is taken out.
+    /// Returns the word lengths of every full binary code tree. Any other prefix code has a node
+    /// with one child, and becomes shorter when that node is removed.
     pub(crate) fn rivals(self) -> Vec<Lengths> {
-        // Indexed by a set of symbols, as a mask. A tree splits its set in two, and has a tree on each part.
+        // `trees` is indexed by a set of symbols, as a bit mask. A tree splits its set in two, and
+        // has a subtree for each part.
         let mut trees: Vec<BTreeSet<Lengths>> = vec![BTreeSet::new()];
         for set in 1_usize..1 << self.symbols {
-            let mut found = BTreeSet::from_iter(set.is_power_of_two().then_some([0; MOST_SYMBOLS]));
+            let mut found = BTreeSet::new();
+if set.is_power_of_two() { found.insert([0; MOST_SYMBOLS]); }
             for part in (1..set).filter(|&part| part & set == part && part < set - part) {
                 for left in &trees[part] {
                     let join = |right: &Lengths| std::array::from_fn(|at| left[at] + right[at] + (set >> at & 1) as u8);
@@ -58,11 +63,12 @@ impl Space {
         trees.pop().into_iter().flatten().collect()
     }
 
-    /// `advance` hears of each batch of tables that is done.
+    /// Checks every table of the space. `advance` receives the size of each finished batch.
     pub(crate) fn search(self, rivals: &[Lengths], advance: impl Fn(u64) + Sync) -> Tally {
         let mut tables = self.tables();
         let batches = std::iter::repeat_with(move || tables.by_ref().take(BATCH).collect::<Vec<_>>());
-        let tallies = batches.take_while(|batch| !batch.is_empty()).par_bridge().map(|batch| {
+        let batches = batches.take_while(|batch| !batch.is_empty());
+let tallies = batches.par_bridge().map(|batch| {
             let each = batch.iter().map(|weights| Tally::of(weights, &Tree::new(weights).words(), rivals));
             let tally = each.fold(Tally::default(), Tally::plus);
             advance(tally.tables);
@@ -71,7 +77,7 @@ impl Space {
         tallies.reduce(Tally::default, Tally::plus)
     }
 
-    /// Each in ascending order.
+    /// Returns every table of the space, each with its weights in ascending order.
     fn tables(self) -> impl Iterator<Item = Vec<u64>> {
         std::iter::successors(Some(vec![1; self.symbols]), move |table| {
             let raised = table.iter().rposition(|&weight| weight < self.max)?;
@@ -83,12 +89,13 @@ impl Space {
 }
 
 impl Tally {
-    /// Judges the code `words` on one table of ascending weights.
+    /// Checks the code `words` on one table of ascending weights.
     pub(super) fn of(weights: &[u64], words: &[String], rivals: &[Lengths]) -> Self {
         let cost_of = |lengths: &Lengths| weights.iter().zip(lengths).map(|(w, &length)| w * u64::from(length)).sum();
         let least: Option<u64> = rivals.iter().map(cost_of).min();
         let bits = cost(weights, words);
-        let (average, entropy) = (bits as f64 / weights.iter().sum::<u64>() as f64, entropy(weights));
+        let average = bits as f64 / weights.iter().sum::<u64>() as f64;
+let entropy = entropy(weights);
         Self {
             tables: 1,
             disagreements: (least.map(u128::from) != Some(bits)).into(),

@@ -6,7 +6,8 @@ fn code(words: &str) -> Vec<String> {
     words.split(' ').map(String::from).collect()
 }
 
-/// Every list of word lengths that Kraft's inequality allows: no trees, and no merging.
+/// Returns the least cost over all lists of word lengths that Kraft's inequality allows. It builds
+/// no tree.
 fn least_by_kraft(weights: &[u64]) -> u128 {
     let longest = weights.len() as u64 - 1;
     let lists = (0..longest.pow(weights.len() as u32)).map(|number| {
@@ -71,7 +72,7 @@ fn fano_loses_two_bits_on_the_classic_table() {
 
 #[test]
 fn the_rivals_are_the_ways_to_write_one_as_an_ordered_sum_of_powers_of_a_half() {
-    // OEIS A007178.
+    // The expected counts are the sequence OEIS A007178.
     let counts = [2, 3, 4, 5, 6, 7].map(|symbols| Space { symbols, max: 1 }.rivals().len());
     assert_eq!(counts, [1, 3, 13, 75, 525, 4347]);
 }

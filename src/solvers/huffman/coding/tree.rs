@@ -3,20 +3,23 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-/// Nodes are numbered: the symbols first, then one node for each merge, in the order of making.
+/// A Huffman tree. Its nodes are numbered with the symbols first, and then one node for each merge,
+/// in the order of the merges.
 pub(crate) struct Tree {
     weights: Vec<u64>,
-    /// The nodes behind the bits 0 and 1 of each merge.
+    /// The two children of each merge, for the bits 0 and 1.
     merges: Vec<[usize; 2]>,
 }
 
 impl Tree {
-    /// Of two equal weights the lower node leaves the queue first, and the first to leave gets the bit 0.
-    /// There must be a symbol, and the sum of the weights must fit.
+    /// Runs Huffman's algorithm. Of two equal weights the lower node leaves the queue first, and
+    /// the first to leave gets the bit 0. There must be at least one symbol, and the sum of the
+    /// weights must fit a `u64`.
     pub(crate) fn new(weights: &[u64]) -> Self {
         let mut queue: BinaryHeap<_> = weights.iter().copied().zip(0..).map(Reverse).collect();
         let mut tree = Self { weights: weights.to_vec(), merges: Vec::new() };
-        while let (Some(Reverse((first, zero))), Some(Reverse((second, one)))) = (queue.pop(), queue.pop()) {
+        while let Some(Reverse((first, zero))) = queue.pop() {
+let Some(Reverse((second, one))) = queue.pop() else { break; };
             queue.push(Reverse((first + second, tree.weights.len())));
             tree.weights.push(first + second);
             tree.merges.push([zero, one]);
@@ -36,31 +39,35 @@ impl Tree {
         self.weights[node]
     }
 
-    /// `None` for a symbol.
+    /// Returns the children for the bits 0 and 1, or `None` if `node` is a symbol.
     pub(crate) fn children(&self, node: usize) -> Option<[usize; 2]> {
         node.checked_sub(self.symbols()).map(|merge| self.merges[merge])
     }
 
-    /// The node that the merge numbered `step`, from 1, makes. Step 0 is the start.
+    /// Returns the node that merge number `step` creates. Merges count from 1, so step 0 has none.
     pub(crate) fn made_by(&self, step: usize) -> Option<usize> {
         step.checked_sub(1).map(|merge| self.symbols() + merge)
     }
 
-    /// The queue after `step` merges, lightest first.
+    /// Returns the queue after `step` merges, lightest first.
     pub(crate) fn queue(&self, step: usize) -> Vec<usize> {
-        let gone = self.merges[..step].as_flattened();
-        let mut queue: Vec<usize> = (0..self.symbols() + step).filter(|node| !gone.contains(node)).collect();
+        let merged = self.merges[..step].as_flattened();
+        let mut queue: Vec<usize> = (0..self.symbols() + step).filter(|node| !merged.contains(node)).collect();
         queue.sort_by_key(|&node| self.weights[node]);
         queue
     }
 
-    /// The nodes from `symbol` up to the root.
+    /// Returns the nodes from `symbol` up to the root.
     pub(crate) fn path(&self, symbol: usize) -> Vec<usize> {
-        let parent = |node: &usize| Some(self.symbols() + self.merges.iter().position(|pair| pair.contains(node))?);
+        let parent = |node: &usize| {
+let merge = self.merges.iter().position(|pair| pair.contains(node))?;
+Some(self.symbols() + merge)
+};
         std::iter::successors(Some(symbol), parent).collect()
     }
 
-    /// Each symbol's code word. A lone symbol gets one bit, since an empty word could not be counted.
+    /// Returns each symbol's code word. A lone symbol gets one bit, since empty words could not be
+    /// counted.
     pub(crate) fn words(&self) -> Vec<String> {
         if self.merges.is_empty() {
             return vec!["0".into()];
@@ -75,7 +82,8 @@ impl Tree {
         words
     }
 
-    /// Reads the digits `b'0'` and `b'1'` by walking down from the root. A word that breaks off gives `None`.
+    /// Decodes the digits `b'0'` and `b'1'` by walking down from the root. An incomplete word gives
+    /// `None`.
     pub(crate) fn decode(&self, mut bits: impl Iterator<Item = u8>) -> impl Iterator<Item = Option<usize>> {
         std::iter::from_fn(move || {
             let first = bits.next()?;

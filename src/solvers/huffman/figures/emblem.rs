@@ -2,7 +2,7 @@
 
 use super::super::facts::Source;
 use super::super::forest::{Grid, beside};
-use super::{TEXT, at_most, columns};
+use super::{TEXT, at_most, label_width};
 use crate::figure::{Canvas, Figure, Font, Ink, Paint, Panel};
 use crate::locale::Language;
 use crate::solvers::SolverError;
@@ -19,7 +19,9 @@ pub(super) fn draw(source: &Source, language: &Language) -> Result<Figure, Solve
     at_most(source, MOST_SYMBOLS)?;
     let svg = Canvas::draw(WIDTH, HEIGHT, |canvas| {
         queue(canvas, source);
-        let (tail, tip, y) = (QUEUE_WIDTH + 6, TREE_LEFT - 3, HEIGHT / 2);
+        let tail = QUEUE_WIDTH + 6;
+let tip = TREE_LEFT - 3;
+let y = HEIGHT / 2;
         canvas.line(&[(tail, y), (tip, y)], Ink::Muted, 2);
         canvas.line(&[(tip - 6, y - 6), (tip, y), (tip - 6, y + 6)], Ink::Muted, 2);
         tree(canvas, source);
@@ -33,12 +35,14 @@ fn ink(source: &Source, symbol: usize) -> Ink {
 
 fn queue(canvas: &Canvas<'_>, source: &Source) {
     let slot = (QUEUE_WIDTH / source.symbols as i32).min(24);
-    let (bar, base) = (slot - (slot / 5).max(1), BOTTOM - 10);
+    let bar = slot - (slot / 5).max(1);
+let base = BOTTOM - 10;
     let heaviest = source.weights.values().max().map_or(1.0, |&weight| weight as f64);
-    let labels_fit = columns(source).0 <= slot;
+    let labels_fit = label_width(source) <= slot;
     for (place, symbol) in (0..).zip(source.tree.queue(0)) {
         let left = QUEUE_WIDTH + 2 - slot * (source.symbols as i32 - place);
-        let height = ((source.tree.weight(symbol) as f64 / heaviest * f64::from(base - TOP)) as i32).max(1);
+        let share = source.tree.weight(symbol) as f64 / heaviest;
+let height = ((share * f64::from(base - TOP)) as i32).max(1);
         canvas.rect((left, base - height), bar, height, Paint::Fill(ink(source, symbol)));
         if labels_fit {
             canvas.text((left + bar / 2, base + 12), &source.label(symbol), Font::new(TEXT, Ink::Text));
@@ -49,15 +53,18 @@ fn queue(canvas: &Canvas<'_>, source: &Source) {
 fn tree(canvas: &Canvas<'_>, source: &Source) {
     let tree = &source.tree;
     let depth = source.codes.values().map(String::len).max().unwrap_or(1) as i32;
-    let (slot, level) = ((WIDTH - TREE_LEFT) / source.symbols as i32, (BOTTOM - TOP) / depth);
-    let places = Grid { slot, level, origin: (TREE_LEFT, TOP) }.places(tree, source.symbols - 1);
+    let slot = (WIDTH - TREE_LEFT) / source.symbols as i32;
+let level = (BOTTOM - TOP) / depth;
+    let grid = Grid { slot, level, origin: (TREE_LEFT, TOP) };
+let places = grid.places(tree, source.symbols - 1);
     let radius = (slot / 2 - 2).clamp(2, 12);
-    let labels_fit = columns(source).0.max(TEXT) + 4 <= 2 * radius;
+    let labels_fit = label_width(source).max(TEXT) + 4 <= 2 * radius;
     let path = tree.path(source.rarest.index);
     for (node, &at) in places.iter().enumerate() {
         for (child, bit) in tree.children(node).into_iter().flatten().zip(["0", "1"]) {
             let traced = path.contains(&child);
-            canvas.line(&[at, places[child]], if traced { Ink::Amber } else { Ink::Muted }, if traced { 4 } else { 2 });
+            let (ink, width) = if traced { (Ink::Amber, 4) } else { (Ink::Muted, 2) };
+canvas.line(&[at, places[child]], ink, width);
             if traced && labels_fit {
                 canvas.text(beside(at, places[child]), bit, Font::new(TEXT, Ink::Amber).bold());
             }
@@ -65,7 +72,8 @@ fn tree(canvas: &Canvas<'_>, source: &Source) {
     }
     for (node, &at) in places.iter().enumerate() {
         if node >= source.symbols {
-            canvas.circle(at, radius.min(5), Paint::Fill(if path.contains(&node) { Ink::Amber } else { Ink::Muted }));
+            let ink = if path.contains(&node) { Ink::Amber } else { Ink::Muted };
+canvas.circle(at, radius.min(5), Paint::Fill(ink));
             continue;
         }
         canvas.circle(at, radius, Paint::Fill(ink(source, node)));

@@ -1,13 +1,14 @@
 //! The Kraft sum: each code word's share of all strings of bits, laid end to end.
 
 use super::super::facts::Source;
-use super::{TEXT, at_most, columns, spell};
+use super::{TEXT, at_most, label_width, spell, word_width};
 use crate::figure::{Canvas, Figure, Font, Ink, PHONE_WIDTH, Paint, Panel, text_width};
 use crate::locale::Language;
 use crate::solvers::SolverError;
 
 const MOST_SYMBOLS: usize = 32;
-/// A longer word's share would be thinner than a pixel.
+/// The length of the longest word that can be drawn. A longer word's share would be thinner than a
+/// pixel.
 const LONGEST_WORD: usize = 7;
 const NARROWEST_TRACK: i32 = 1 << LONGEST_WORD;
 const ROW: i32 = 24;
@@ -20,7 +21,8 @@ pub(super) fn draw(source: &Source, language: &Language) -> Result<Figure, Solve
     let longest = source.codes.values().max_by_key(|word| word.len());
     let longest = longest.filter(|word| word.len() <= LONGEST_WORD).ok_or_else(too_large)?;
     let share = |word: &str| format!("{}/{}", language.show(1), language.show(1 << word.len()));
-    let (label_width, word_width) = columns(source);
+    let label_width = label_width(source);
+let word_width = word_width(source);
     let left = label_width + word_width + 2 * GAP;
     let track = PHONE_WIDTH - left - GAP - text_width(&share(longest), TEXT);
     if track < NARROWEST_TRACK {
@@ -29,15 +31,18 @@ pub(super) fn draw(source: &Source, language: &Language) -> Result<Figure, Solve
     let order = source.in_code_order();
     let bottom = ROW * source.symbols as i32;
     let svg = Canvas::draw(PHONE_WIDTH, bottom + ROW, |canvas| {
-        // In units of the smallest share that can be drawn.
+        // `used` counts in units of the smallest share that can be drawn.
         let mut used = 0;
         for (row, &symbol) in (0..).zip(&order) {
-            let (word, top) = (&source.codes[symbol], ROW * row);
+            let word = &source.codes[symbol];
+let top = ROW * row;
             let from = track * used / NARROWEST_TRACK;
             used += NARROWEST_TRACK >> word.len();
+let to = track * used / NARROWEST_TRACK;
             canvas.rect((left, top + 3), track, ROW - 6, Paint::Fill(Ink::Wash));
-            canvas.rect((left + from, top + 3), track * used / NARROWEST_TRACK - from, ROW - 6, Paint::Fill(Ink::Blue));
-            let (y, font) = (top + ROW / 2, Font::new(TEXT, Ink::Text).start());
+            canvas.rect((left + from, top + 3), to - from, ROW - 6, Paint::Fill(Ink::Blue));
+            let y = top + ROW / 2;
+let font = Font::new(TEXT, Ink::Text).start();
             canvas.text((0, y), &source.label(symbol), font.bold());
             canvas.text((label_width + GAP, y), word, font);
             canvas.text((left + track + GAP, y), &share(word), font);

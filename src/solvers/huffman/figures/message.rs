@@ -18,17 +18,21 @@ pub(super) fn draw(source: &Source, language: &Language) -> Result<Figure, Solve
         return Err(SolverError::too_large(format!("a text of {MOST_CHARACTERS} characters")));
     }
     let message = indices(text, &source.weights);
-    let (mut x, mut y) = (0, 0);
+    let mut x = 0;
+let mut y = 0;
     let mut cells = Vec::new();
     for &symbol in &message {
-        let width = text_width(&source.codes[symbol], TEXT).max(text_width(&source.label(symbol), TEXT + 2)) + 7;
+        let word_width = text_width(&source.codes[symbol], TEXT);
+let label_width = text_width(&source.label(symbol), TEXT + 2);
+let width = word_width.max(label_width) + 7;
         if x + width > PHONE_WIDTH {
-            (x, y) = (0, y + ROW);
+            x = 0; y += ROW;
         }
         cells.push((symbol, (x, y), width));
         x += width + 2;
     }
-    let svg = Canvas::draw(if y == 0 { x } else { PHONE_WIDTH }, y + ROW - 4, |canvas| {
+    let total_width = if y == 0 { x } else { PHONE_WIDTH };
+let svg = Canvas::draw(total_width, y + ROW - 4, |canvas| {
         for (symbol, (x, y), width) in cells {
             canvas.text((x + width / 2, y + 10), &source.label(symbol), Font::new(TEXT + 2, Ink::Text).bold());
             canvas.rect((x, y + 22), width, 24, Paint::Fill(Ink::BlueWash));

@@ -17,7 +17,7 @@ use crate::figure::{Chart, Figure, Series, text_width};
 use crate::locale::Language;
 use crate::solvers::SolverError;
 
-/// The size of symbols and bits.
+/// The font size of symbols and bits.
 const TEXT: i32 = 13;
 
 #[derive(Deserialize)]
@@ -47,6 +47,7 @@ impl Kind {
     }
 }
 
+/// Returns the symbol whose path is highlighted: the named one, or else the rarest.
 fn traced(source: &Source, symbol: Option<&str>) -> Result<usize, SolverError> {
     let Some(symbol) = symbol else { return Ok(source.rarest.index) };
     source.weights.get_index_of(symbol).ok_or_else(|| {
@@ -55,6 +56,7 @@ fn traced(source: &Source, symbol: Option<&str>) -> Result<usize, SolverError> {
     })
 }
 
+/// Draws the bits per symbol of each source: fixed-length, Huffman's, and the entropy.
 fn lengths(sources: &[&Source], language: &Language) -> Result<Figure, SolverError> {
     let series = |key: &str, bits: fn(&Source) -> f64| Series {
         name: language.word(key),
@@ -78,13 +80,20 @@ fn at_most(source: &Source, symbols: usize) -> Result<(), SolverError> {
     if source.symbols > symbols { Err(SolverError::too_large(format!("{symbols} symbols"))) } else { Ok(()) }
 }
 
-/// The widths of a column of all the labels, and of one of all the code words.
-fn columns(source: &Source) -> (i32, i32) {
-    let labels = source.codes.keys().map(|symbol| text_width(&visible(symbol), TEXT + 1));
-    (labels.max().unwrap_or(0), source.codes.values().map(|word| text_width(word, TEXT + 1)).max().unwrap_or(0))
+/// Returns the width of the widest label.
+fn label_width(source: &Source) -> i32 {
+    let widths = source.codes.keys().map(|symbol| text_width(&visible(symbol), TEXT + 1));
+    widths.max().unwrap_or(0)
 }
 
-/// "a: 0; b: 110", for a text alternative.
+/// Returns the width of the widest code word.
+fn word_width(source: &Source) -> i32 {
+    let widths = source.codes.values().map(|word| text_width(word, TEXT + 1));
+    widths.max().unwrap_or(0)
+}
+
+/// Lists symbols for a text alternative, as in "a: 0; b: 110". `value` turns a symbol's code word
+/// into the text after its colon.
 fn spell(source: &Source, symbols: &[usize], language: &Language, value: impl Fn(&str) -> String) -> Fact {
     let pair = |&at: &usize| format!("{}: {}", explained(source.symbol(at), language), value(&source.codes[at]));
     symbols.iter().map(pair).collect::<Vec<_>>().join("; ").into()

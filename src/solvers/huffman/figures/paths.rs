@@ -2,7 +2,7 @@
 
 use super::super::facts::Source;
 use super::super::label::explained;
-use super::{TEXT, at_most, columns, spell};
+use super::{TEXT, at_most, label_width, spell, word_width};
 use crate::figure::{Canvas, Figure, Font, Ink, PHONE_WIDTH, Paint, Panel, Point};
 use crate::locale::Language;
 use crate::solvers::SolverError;
@@ -14,10 +14,10 @@ const NARROWEST_LEVEL: i32 = 14;
 
 pub(super) fn draw(source: &Source, traced: usize, language: &Language) -> Result<Figure, SolverError> {
     at_most(source, MOST_SYMBOLS)?;
-    let (tree, order) = (&source.tree, source.in_code_order());
-    let (label_width, word_width) = columns(source);
-    let word_left = PHONE_WIDTH - MARGIN - word_width;
-    let label_left = word_left - 2 * MARGIN - label_width;
+    let tree = &source.tree;
+let order = source.in_code_order();
+    let word_left = PHONE_WIDTH - MARGIN - word_width(source);
+    let label_left = word_left - 2 * MARGIN - label_width(source);
     let depth = source.codes.values().map(String::len).max().unwrap_or(1) as i32;
     let level = (label_left - 4 * MARGIN) / depth;
     if level < NARROWEST_LEVEL {
@@ -25,7 +25,9 @@ pub(super) fn draw(source: &Source, traced: usize, language: &Language) -> Resul
     }
     let mut places: Vec<Point> = vec![(0, 0); tree.root() + 1];
     for (row, &symbol) in (0..).zip(&order) {
-        places[symbol] = (MARGIN + level * source.codes[symbol].len() as i32, MARGIN + ROW * row + ROW / 2);
+        let x = MARGIN + level * source.codes[symbol].len() as i32;
+let y = MARGIN + ROW * row + ROW / 2;
+places[symbol] = (x, y);
     }
     for node in source.symbols..places.len() {
         if let Some([zero, one]) = tree.children(node) {
@@ -46,10 +48,12 @@ pub(super) fn draw(source: &Source, traced: usize, language: &Language) -> Resul
         }
         canvas.circle(root, 6, Paint::Fill(Ink::Amber));
         for &symbol in &order {
-            let ((x, y), left) = (places[symbol], label_left - MARGIN);
+            let (x, y) = places[symbol];
+let left = label_left - MARGIN;
             let is_traced = symbol == traced;
             canvas.group(&[("class", "dashed")], || canvas.line(&[(x, y), (left, y)], Ink::Rule, 1));
-            canvas.rect((x - 5, y - 5), 10, 10, Paint::Fill(if is_traced { Ink::Amber } else { Ink::Blue }));
+            let ink = if is_traced { Ink::Amber } else { Ink::Blue };
+canvas.rect((x - 5, y - 5), 10, 10, Paint::Fill(ink));
             let font = Font::new(TEXT + 1, Ink::Text).start();
             if is_traced {
                 canvas.rect((left, y - 12), PHONE_WIDTH - left, 24, Paint::Fill(Ink::AmberWash));

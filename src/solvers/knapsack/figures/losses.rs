@@ -1,4 +1,4 @@
-//! How far the quick rules fall short, over a whole space.
+//! A chart of how far the heuristics fall short of the optimum, over a whole space.
 
 use crate::facts::Fact;
 use crate::figure::{Chart, Figure, Series};

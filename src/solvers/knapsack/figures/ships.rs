@@ -1,4 +1,5 @@
-//! The greedy load beside the exact one: numbered crates, as tall as they are heavy, under the limit.
+//! The greedy load beside the optimal one, as two ships. Each numbered crate is as tall as it is
+//! heavy.
 
 use crate::figure::{Canvas, Figure, Font, Ink, Key, Paint, Panel, text_width};
 use crate::locale::Language;
@@ -18,6 +19,12 @@ const LABEL: i32 = 12;
 const MOST_CRATES: usize = ((DECK - LIMIT) / LABEL) as usize;
 const HULL_TEXT_WIDTH: i32 = 100;
 
+/// One load, and how it is drawn.
+#[derive(Clone, Copy)]
+struct Ship<'a> {
+    /// The key of its name in `ui.toml`.
+    name: &'static str, load: &'a Load, centre: i32, ink: Ink, hollow: bool }
+
 pub(crate) fn ships(packed: &Packed, language: &Language) -> Result<Figure, SolverError> {
     let Packed { cargo, greedy, optimal, .. } = packed;
     let widest = text_width(&language.show(optimal.value), 11);
@@ -25,40 +32,49 @@ pub(crate) fn ships(packed: &Packed, language: &Language) -> Result<Figure, Solv
         return Err(SolverError::too_large(format!("{MOST_CRATES} items on a ship, and a value of 12 digits")));
     }
     let value_font = Font::new((11 * HULL_TEXT_WIDTH / widest).clamp(11, 18), Ink::Paper).bold();
-    let ships = [("knapsack.greedy", greedy, Ink::Amber, true), ("knapsack.exact", optimal, Ink::Blue, false)];
-    let legend = ships.map(|(key, _, ink, hollow)| Key { ink, hollow, label: language.word(key) });
+    let ships = [
+Ship { name: "knapsack.greedy", load: greedy, centre: WIDTH / 4, ink: Ink::Amber, hollow: true },
+Ship { name: "knapsack.exact", load: optimal, centre: 3 * WIDTH / 4, ink: Ink::Blue, hollow: false },
+];
+let legend = ships.map(|ship| Key { ink: ship.ink, hollow: ship.hollow, label: language.word(ship.name) });
 
     let svg = Canvas::draw(WIDTH, HEIGHT, |canvas| {
         canvas.rect((0, KEEL - 12), WIDTH, HEIGHT - KEEL + 12, Paint::Fill(Ink::BlueWash));
         canvas.group(&[("class", "dashed")], || canvas.line(&[(0, LIMIT), (WIDTH, LIMIT)], Ink::Red, 2));
         let limit = format!("≤ {}", language.show(cargo.capacity));
         canvas.text((WIDTH / 2, LIMIT - 11), &limit, Font::new(14, Ink::Red).bold());
-        for ((centre, (_, load, ..)), key) in [WIDTH / 4, 3 * WIDTH / 4].into_iter().zip(ships).zip(&legend) {
+        for ship in ships {
+let Ship { load, centre, .. } = ship;
             let hull = [(centre - 68, DECK), (centre + 68, DECK), (centre + 50, KEEL), (centre - 50, KEEL)];
             canvas.polygon(&hull, Ink::Text);
             canvas.text((centre, (DECK + KEEL) / 2), &language.show(load.value), value_font);
-            stack(canvas, centre, cargo, load, key, language);
+            stack(canvas, ship, cargo, language);
         }
     });
-    let description = ships.map(|(key, load, ..)| describe(key, load, language)).join(" ");
+    let description = ships.map(|ship| describe(ship.name, ship.load, language)).join(" ");
     Ok(Figure { panels: vec![Panel::new(svg, description)], legend: legend.into() })
 }
 
-fn stack(canvas: &Canvas<'_>, centre: i32, cargo: &Cargo, load: &Load, key: &Key, language: &Language) {
+/// Draws the crates of a ship from the deck upwards.
+fn stack(canvas: &Canvas<'_>, ship: Ship<'_>, cargo: &Cargo, language: &Language) {
+let Ship { load, centre, ink, hollow, .. } = ship;
     let level = |weight: u64| DECK - (weight * (DECK - LIMIT) as u64 / cargo.capacity.max(1)) as i32;
-    let (left, right) = (centre - CRATE_WIDTH / 2, centre + CRATE_WIDTH / 2);
-    let (mut weight, mut lowest_label) = (0, DECK - LABEL / 2);
+    let left = centre - CRATE_WIDTH / 2;
+let right = centre + CRATE_WIDTH / 2;
+let mut weight = 0;
+let mut lowest_label = DECK - LABEL / 2;
     for (number, above) in load.items.iter().zip((0..load.items.len() as i32).rev()) {
         let bottom = level(weight);
         weight += cargo.weights[number - 1];
         let top = level(weight);
-        let (middle, label) = ((top + bottom) / 2, language.show(*number));
-        canvas.group(if key.hollow { &[("class", "hollow")] } else { &[] }, || {
+        let middle = (top + bottom) / 2;
+let label = language.show(*number);
+        canvas.group(if hollow { &[("class", "hollow")] } else { &[] }, || {
             let height = (bottom - top - 2).max(1);
-            canvas.rect((left, bottom - 1 - height), CRATE_WIDTH, height, Paint::Fill(key.ink));
+            canvas.rect((left, bottom - 1 - height), CRATE_WIDTH, height, Paint::Fill(ink));
         });
         if bottom - top >= 15 {
-            let (text, rib) = if key.hollow { (Ink::Text, key.ink) } else { (Ink::Paper, Ink::BlueWash) };
+            let (text, rib) = if hollow { (Ink::Text, ink) } else { (Ink::Paper, Ink::BlueWash) };
             for x in [left + 8, left + 15, right - 15, right - 8] {
                 canvas.line(&[(x, top + 5), (x, bottom - 5)], rib, 1);
             }

@@ -1,8 +1,9 @@
-//! A problem, an answer, and the walk that reads an answer out of a table.
+//! A knapsack problem, its solution, and the traceback that reads a solution from a table.
 
 use serde::Serialize;
 
-/// The lists are equally long, and the capacity and each list's sum fit an `i64`.
+/// A knapsack problem. The two lists are equally long, and the capacity and the sum of each list
+/// fit an `i64`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) struct Cargo {
     pub capacity: u64,
@@ -10,11 +11,12 @@ pub(crate) struct Cargo {
     pub values: Vec<u64>,
 }
 
+/// A choice of items, with their total value and weight.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) struct Load {
     pub value: u64,
     pub weight: u64,
-    /// Numbered from 1, in rising order.
+    /// The chosen items, numbered from 1, in ascending order.
     pub items: Vec<usize>,
 }
 
@@ -31,7 +33,8 @@ impl Cargo {
         self.weights.len()
     }
 
-    /// One for each item and each capacity from 0 up. Saturates.
+    /// Returns the size of the table, which has a cell for each item and each capacity from 0 up.
+    /// The product saturates.
     pub(crate) fn cells(&self) -> u64 {
         (self.count() as u64).saturating_mul(self.capacity + 1)
     }
@@ -43,7 +46,8 @@ impl Cargo {
         Load { value: sum(&self.values), weight: sum(&self.weights), items }
     }
 
-    /// From the last item to the first. `takes(item, room)` says whether that cell beats the one above it.
+    /// Walks back through the table from the last item to the first. `takes(item, room)` says
+    /// whether that cell beats the one above it.
     pub(super) fn trace(&self, takes: impl Fn(usize, u64) -> bool) -> impl Iterator<Item = Visit> {
         let mut room = self.capacity;
         (0..self.count()).rev().map(move |item| {

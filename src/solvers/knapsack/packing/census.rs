@@ -1,11 +1,11 @@
-//! Every small cargo of a space, solved by the table, by the quick rules and by trying all subsets.
+//! Solves every cargo of a small space by the table, by the heuristics and by trying all subsets.
 
 use serde::Serialize;
 
 use super::table::Table;
 use super::{Cargo, best_single, greedy};
 
-/// Cargos between two reports of progress.
+/// The number of cargos between two reports of progress.
 const BATCH: u64 = 4096;
 
 /// Every list of `items` items with weights and values from 1 up. All four numbers are at least 1.
@@ -17,23 +17,25 @@ pub(crate) struct Space {
     pub capacity: u64,
 }
 
+/// The results over all the cargos of a space.
 #[derive(Debug, Serialize)]
 pub(crate) struct Census {
     #[serde(flatten)]
     pub space: Space,
     pub cargos: u64,
-    /// Cargos where the table's last cell, or the load traced from it, is not the best of all subsets.
+    /// The number of cargos where the table's last cell, or the load traced from it, is not the
+    /// best of all subsets.
     pub disagreements: u64,
-    pub greedy: Record,
-    /// The better of greedy and the best single item.
-    pub guarded: Record,
+    pub greedy: Score,
+    /// The score of the heuristic that takes the better of greedy and the best single item.
+    pub guarded: Score,
 }
 
-/// How a quick rule did against the best of all subsets.
+/// How a heuristic did against the best of all subsets.
 #[derive(Debug, Default, Serialize)]
-pub(crate) struct Record {
+pub(crate) struct Score {
     pub losses: u64,
-    /// By the share of the optimum that the rule reached, rounded down.
+    /// The losses, grouped by the quarter of the optimum that the heuristic reached, rounded down.
     pub losses_by_quarter: [u64; 4],
     pub below_half: u64,
     /// The first cargo with the lowest share.
@@ -49,18 +51,20 @@ pub(crate) struct Worst {
 }
 
 impl Space {
-    /// Saturates, like `work`.
+    /// Returns the number of cargos in the space. The product saturates.
     pub(crate) fn cargos(&self) -> u64 {
         self.max_weight.saturating_mul(self.max_value).saturating_pow(self.items.min(64) as u32)
     }
 
-    /// The subsets and the table cells of all its cargos.
+    /// Returns the number of subsets and table cells of all the cargos. The product saturates.
     pub(crate) fn work(&self) -> u64 {
         let subsets = 2_u64.saturating_pow(self.items.min(64) as u32);
-        self.cargos().saturating_mul(subsets.saturating_add(self.items.saturating_mul(self.capacity + 1)))
+        let cells = self.items.saturating_mul(self.capacity + 1);
+self.cargos().saturating_mul(subsets.saturating_add(cells))
     }
 
-    /// Counts like an odometer: the last item's value turns fastest, then its weight.
+    /// Advances `cargo` to the next one, like an odometer: the last item's value turns fastest,
+    /// then its weight.
     fn step(&self, cargo: &mut Cargo) {
         for (weight, value) in cargo.weights.iter_mut().zip(&mut cargo.values).rev() {
             for (digit, max) in [(value, self.max_value), (weight, self.max_weight)] {
@@ -74,11 +78,13 @@ impl Space {
 }
 
 impl Census {
-    /// Calls `advance` with amounts that add up to `space.work()`.
+    /// Solves every cargo of `space`. It calls `advance` with amounts that add up to
+    /// `space.work()`.
     pub(crate) fn take(space: Space, mut advance: impl FnMut(u64)) -> Self {
-        let (cargos, ones) = (space.cargos(), vec![1; space.items as usize]);
+        let cargos = space.cargos();
+let ones = vec![1; space.items as usize];
         let mut census =
-            Self { space, cargos, disagreements: 0, greedy: Record::default(), guarded: Record::default() };
+            Self { space, cargos, disagreements: 0, greedy: Score::default(), guarded: Score::default() };
         let mut cargo = Cargo { capacity: space.capacity, weights: ones.clone(), values: ones };
         for done in (0..cargos).step_by(BATCH as usize) {
             let batch = BATCH.min(cargos - done);
@@ -95,15 +101,15 @@ impl Census {
         let optimal = best_subset(&cargo.weights, &cargo.values, cargo.capacity);
         let table = Table::fill(cargo, |_| {});
         let traced = table.load();
-        self.disagreements +=
-            u64::from(table.best != optimal || traced.value != optimal || traced.weight > cargo.capacity);
+        let agrees = table.best == optimal && traced.value == optimal && traced.weight <= cargo.capacity;
+self.disagreements += u64::from(!agrees);
         let greedy = greedy(cargo).value;
         self.greedy.count(cargo, greedy, optimal);
         self.guarded.count(cargo, greedy.max(best_single(cargo).value), optimal);
     }
 }
 
-impl Record {
+impl Score {
     fn count(&mut self, cargo: &Cargo, value: u64, optimal: u64) {
         if value < optimal {
             self.losses += 1;
@@ -116,7 +122,7 @@ impl Record {
     }
 }
 
-/// Tries every subset that fits, and remembers nothing between them.
+/// Returns the best value by trying every subset that fits, without memoisation.
 fn best_subset(weights: &[u64], values: &[u64], room: u64) -> u64 {
     let ([weight, weights @ ..], [value, values @ ..]) = (weights, values) else { return 0 };
     let without = best_subset(weights, values, room);

@@ -15,13 +15,16 @@ pub(super) use census::{Census, Space};
 pub(super) use greedy::{best_single, greedy, greedy_order};
 pub(super) use table::Grid;
 
-/// 256 MiB of steps. That is enough for any 44 items, which keeps a row of the full table under 730 MiB.
+/// The limit on steps, which then take 256 MiB. That is enough for any 44 items, which keeps a row
+/// of the full table under 730 MiB.
 const MOST_STEPS: u64 = 1 << 24;
-/// Steps are given up while they have cost little beside the full table.
+/// The sparse table may use one step for this many cells of the full table, so little time is lost
+/// when it gives up.
 const CELLS_PER_STEP: u64 = 64;
 
-/// The best load. Of several, the one that does without the last item if it can, then the one before, and so on.
-/// Calls `advance` with numbers of cells that add up to `cargo.cells()`.
+/// Returns the best load. Of several, it returns the one that does without the last item if it can,
+/// then without the one before, and so on. It calls `advance` with numbers of cells that add up to
+/// `cargo.cells()`.
 pub(super) fn optimal(cargo: &Cargo, mut advance: impl FnMut(u64)) -> Load {
     let budget = (cargo.cells() / CELLS_PER_STEP).min(MOST_STEPS);
     match steps::Halves::within(cargo, budget as usize) {

@@ -7,16 +7,18 @@ use std::ops::Range;
 
 use super::{Cargo, Load};
 
+/// A weight at which a row's value rises, and the value from there on.
 #[derive(Clone, Copy)]
 struct Step {
     weight: u64,
     value: u64,
 }
 
-/// Rises strictly in weight and in value, from a step of no weight.
+/// The steps of one row. They rise strictly in weight and in value, from a step of weight 0.
 type Row = Vec<Step>;
 
-/// In each half, the row at index k is that of its first k items.
+/// The sparse table, as the rows of the first and of the second half of the items. In each half,
+/// row k covers its first k items.
 pub(super) struct Halves<'a> {
     cargo: &'a Cargo,
     early: Vec<Row>,
@@ -24,7 +26,7 @@ pub(super) struct Halves<'a> {
 }
 
 impl<'a> Halves<'a> {
-    /// `None` if the rows might need more than `budget` steps.
+    /// Builds the rows, or returns `None` if they might need more than `budget` steps.
     pub(super) fn within(cargo: &'a Cargo, mut budget: usize) -> Option<Self> {
         let middle = cargo.count() / 2;
         let early = rows(cargo, 0..middle, &mut budget)?;
@@ -36,7 +38,7 @@ impl<'a> Halves<'a> {
         self.cargo.traced_load(|item, room| self.cell(item + 1, room) > self.cell(item, room))
     }
 
-    /// The best value of the first `count` items within `room`.
+    /// Returns the best value of the first `count` items within `room`.
     fn cell(&self, count: usize, room: u64) -> u64 {
         let middle = self.early.len() - 1;
         let early = &self.early[count.min(middle)];

@@ -5,7 +5,8 @@ use super::{Cargo, Load};
 
 const WORD: usize = u64::BITS as usize;
 
-/// Looking a bit up vectorises on processors where shifting by a variable does not.
+/// The mask of each bit of a word. A look-up vectorises on processors where a shift by a variable
+/// does not.
 const BITS: [i64; WORD] = {
     let mut bits = [1; WORD];
     let mut place = 1;
@@ -16,19 +17,21 @@ const BITS: [i64; WORD] = {
     bits
 };
 
-/// The table with one bit left of each cell: whether it beats the cell above.
+/// The table reduced to one bit for each cell, which says whether it beats the cell above.
 ///
-/// Rows are stored from the full capacity down to 0. Filling then runs forward through memory, which is much faster.
+/// Rows are stored from the full capacity down to 0. Filling then runs forward through memory,
+/// which is much faster.
 pub(super) struct Table<'a> {
     cargo: &'a Cargo,
     taken: Vec<i64>,
     words_per_row: usize,
-    /// The last cell.
+    /// The value of the last cell.
     pub best: u64,
 }
 
 impl<'a> Table<'a> {
-    /// Holds one row of values at a time, and shows each item's to `on_row`.
+    /// Fills the table. It holds one row of values at a time, and passes each item's row to
+    /// `on_row`.
     pub(super) fn fill(cargo: &'a Cargo, mut on_row: impl FnMut(&[i64])) -> Self {
         let columns = if cargo.count() == 0 { 1 } else { cargo.capacity as usize + 1 };
         let words_per_row = columns.div_ceil(WORD);
@@ -64,7 +67,8 @@ fn add_item(row: &mut [i64], bits: &mut [i64], weight: usize, value: i64) {
         let mut taken = 0;
         for ((cell, source), bit) in row[start..][..length].iter_mut().zip(&sources).zip(&BITS) {
             let lead = *cell - (source + value);
-            // All ones where taking the item is strictly better. With no branch, the loop vectorises.
+            // `beaten` is all ones where taking the item is strictly better. The loop has no
+            // branch, so it vectorises.
             let beaten = lead >> (WORD - 1);
             *cell -= lead & beaten;
             taken |= bit & beaten;
@@ -87,7 +91,7 @@ impl<'a> Grid<'a> {
         Self { table, rows }
     }
 
-    /// Whether the cell of `item` and `room` beats the one above it.
+    /// Returns whether the cell of `item` and `room` beats the one above it.
     pub(crate) fn takes(&self, item: usize, room: u64) -> bool {
         self.table.takes(item, room)
     }

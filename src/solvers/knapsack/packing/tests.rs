@@ -13,7 +13,8 @@ fn best(cargo: &Cargo) -> Load {
     optimal(cargo, |_| {})
 }
 
-/// Counts through the subsets in binary, and keeps the first of the best. That is the tie rule too.
+/// Finds the best load by counting through the subsets in binary. Keeping the first of the best
+/// gives the solver's rule for ties.
 fn by_subsets(cargo: &Cargo) -> Load {
     let mut best = Load { value: 0, weight: 0, items: Vec::new() };
     for subset in 0..1_u32 << cargo.count() {
@@ -27,7 +28,8 @@ fn by_subsets(cargo: &Cargo) -> Load {
     best
 }
 
-/// Picks again and again from what still fits, with no sorting. Floats are exact enough for small numbers.
+/// Finds the greedy load by repeated picking instead of sorting. Floats are exact enough for small
+/// numbers.
 fn by_picking(cargo: &Cargo) -> Vec<usize> {
     let (mut room, mut items) = (cargo.capacity, Vec::new());
     let ratio = |item: usize| match cargo.weights[item] {

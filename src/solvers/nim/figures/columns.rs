@@ -15,10 +15,12 @@ const MOST_STONES: u64 = 31;
 const ROW: i32 = 22;
 
 pub(super) fn side_by_side(positions: &[&PositionFacts], language: &Language) -> Result<Figure, SolverError> {
-    let panels = positions
-        .iter()
-        .map(|position| Ok(Diagram::new(&position.heaps, position.sizes())?.panel(position.normal.lost, language)));
-    Ok(with_legend(panels.collect::<Result<_, SolverError>>()?, language))
+    let mut panels = Vec::new();
+for position in positions {
+let diagram = Diagram::new(&position.heaps, position.sizes())?;
+panels.push(diagram.panel(position.normal.lost, language));
+}
+Ok(with_legend(panels, language))
 }
 
 pub(super) fn winning_moves(position: &PositionFacts, language: &Language) -> Result<Figure, SolverError> {
@@ -30,15 +32,19 @@ pub(super) fn winning_moves(position: &PositionFacts, language: &Language) -> Re
 }
 
 pub(super) fn emblem(position: &PositionFacts, language: &Language) -> Result<Figure, SolverError> {
-    const SIZE: (i32, i32) = (300, 200);
+    const WIDTH: i32 = 300;
+const HEIGHT: i32 = 200;
     let diagram = Diagram::new(&position.heaps, position.sizes())?;
     if diagram.largest > MOST_STONES {
         return Err(SolverError::too_large(format!("{MOST_STONES} stones a heap")));
     }
-    let (heaps, columns) = (diagram.heaps().len() as i32, diagram.places.len() as i32);
-    let (row, column) = ((SIZE.1 - 24) / (heaps + 1).max(4), (96 / columns).min(32));
-    let (left, top) = (SIZE.0 - 8 - columns * column, (SIZE.1 - (heaps + 1) * row) / 2);
-    let svg = Canvas::draw(SIZE.0, SIZE.1, |canvas| {
+    let heaps = diagram.heaps().len() as i32;
+let columns = diagram.places.len() as i32;
+let row = (HEIGHT - 24) / (heaps + 1).max(4);
+let column = (96 / columns).min(32);
+let left = WIDTH - 8 - columns * column;
+let top = (HEIGHT - (heaps + 1) * row) / 2;
+    let svg = Canvas::draw(WIDTH, HEIGHT, |canvas| {
         let pitch = diagram.pitch(left - 24).min(row).min(28);
         diagram.stones(canvas, (8, top), (pitch, row));
         diagram.digits(canvas, (left, top), (column, row), (row * 3 / 5).min(column));
@@ -50,9 +56,10 @@ fn with_legend(panels: Vec<Panel>, language: &Language) -> Figure {
     Figure { panels, legend: vec![Key { ink: Ink::Red, hollow: true, label: language.word("nim.odd_column") }] }
 }
 
+/// One position, ready to be drawn as stones and digits.
 struct Diagram<'a> {
     position: &'a Tuple,
-    /// The heaps before the last move, whose stones leave an outline.
+    /// The heaps before the last move. The stones that it took are drawn as outlines.
     before: &'a [u64],
     largest: u64,
     places: Vec<u64>,
@@ -73,7 +80,8 @@ impl<'a> Diagram<'a> {
     }
 
     fn panel(&self, lost: bool, language: &Language) -> Panel {
-        let (heaps, columns) = (self.heaps().len() as i32, self.places.len() as i32);
+        let heaps = self.heaps().len() as i32;
+let columns = self.places.len() as i32;
         let column = if columns <= 3 { 30 } else { 26 };
         let label = |number: u64| format!("{} =", language.show(number));
         let labels = text_width(&label(self.places[0] * 2 - 1), 13) + 6;
@@ -86,7 +94,8 @@ impl<'a> Diagram<'a> {
 
         let svg = Canvas::draw(width, top + (heaps + 1) * ROW + 12, |canvas| {
             if has_stones {
-                self.stones(canvas, ((width - self.half_pitches() * pitch / 2) / 2, 2), (pitch, pitch + 2));
+                let stones_left = (width - self.half_pitches() * pitch / 2) / 2;
+self.stones(canvas, (stones_left, 2), (pitch, pitch + 2));
             }
             for (index, place) in (0..).zip(&self.places) {
                 let centre = (left + index * column + column / 2, top - 12);
@@ -106,20 +115,23 @@ impl<'a> Diagram<'a> {
             .headed(language.message(verdict, &[("position", self.position.clone().into())]))
     }
 
-    /// The length of the longest row of stones, with a gap of half a stone between its groups.
+    /// Returns the length of the longest row of stones in half pitches, with half a pitch between
+    /// its groups.
     fn half_pitches(&self) -> i32 {
         (2 * self.largest as i32 + self.places.len() as i32 - 1).max(1)
     }
 
+    /// Returns the distance between stones at which the longest row fills `width`.
     fn pitch(&self, width: i32) -> i32 {
         2 * width / self.half_pitches()
     }
 
-    /// A row for each heap, in groups of 4, 2 and 1 as its digits say.
+    /// Draws a row of stones for each heap, in groups of 4, 2 and 1 as its binary digits say.
     fn stones(&self, canvas: &Canvas<'_>, (left, top): Point, (pitch, row): (i32, i32)) {
         let radius = (pitch * 7 / 16).max(1);
         for (index, (&size, &before)) in (0..).zip(self.heaps().iter().zip(self.before)) {
-            let (mut x, y) = (left + pitch / 2, top + index * row + row / 2);
+            let mut x = left + pitch / 2;
+let y = top + index * row + row / 2;
             let mut group = |count: u64, paint: Paint, gap: i32| {
                 for _ in 0..count {
                     canvas.circle((x, y), radius, paint);
@@ -136,11 +148,12 @@ impl<'a> Diagram<'a> {
         }
     }
 
-    /// A row of digits for each heap, then a line, then their binary sum.
+    /// Draws a row of digits for each heap, then a line, then their binary sum.
     fn digits(&self, canvas: &Canvas<'_>, (left, top): Point, (column, row): (i32, i32), size: i32) {
         let line = top + self.heaps().len() as i32 * row + 2;
         for (index, &place) in (0..).zip(&self.places) {
-            let (x, is_odd) = (left + index * column, self.sum & place != 0);
+            let x = left + index * column;
+let is_odd = self.sum & place != 0;
             if is_odd {
                 for paint in [Paint::Fill(Ink::RedWash), Paint::Outline(Ink::Red, 1)] {
                     canvas.rect((x + 2, top - 2), column - 4, line + row + 6 - top, paint);
@@ -154,7 +167,7 @@ impl<'a> Diagram<'a> {
                 };
                 canvas.text((x + column / 2, y + row / 2), binary::digit(number, place), font);
             };
-            (0..).zip(self.heaps()).for_each(|(index, heap)| write(top + index * row, *heap));
+            for (index, heap) in (0..).zip(self.heaps()) { write(top + index * row, *heap); }
             write(line + 2, self.sum);
         }
         canvas.line(&[(left, line), (left + self.places.len() as i32 * column, line)], Ink::Muted, 1);

@@ -18,7 +18,7 @@ pub(crate) enum Kind {
     Emblem { position: String },
     /// Heaps with their binary digits below.
     Columns { positions: Vec<String> },
-    /// The same for a position, and for where each of its winning moves leads in normal play.
+    /// The columns of a position, and of the result of each of its winning moves in normal play.
     WinningMoves { position: String },
     /// Positions by their number of winning moves, in one space or in all.
     Distribution { space: Option<String> },

@@ -9,7 +9,7 @@ use crate::solvers::nim::{binary, space_label};
 
 /// The largest heap whose whole grid a phone can show legibly.
 const MOST_WHOLE: u64 = 20;
-/// Of a larger space, only the corner up to this size is drawn.
+/// The largest heap that is drawn of a space whose whole grid does not fit.
 const CORNER: u64 = 15;
 const MARGIN: i32 = 20;
 const LINE: i32 = 15;
@@ -27,20 +27,23 @@ pub(super) fn draw(space: &SpaceFacts, language: &Language) -> Result<Figure, So
     let width = (MARGIN + side * cell).max(PHONE_WIDTH);
     let left = (width - side * cell + MARGIN) / 2;
     let title = |key| wrap(&language.word(key), 12, width - left);
-    let (above, below) = (title("nim.pattern_across"), title("nim.pattern_down"));
+    let above = title("nim.pattern_across");
+let below = title("nim.pattern_down");
     let top = above.len() as i32 * LINE + MARGIN;
     let bottom = top + side * cell;
 
     let svg = Canvas::draw(width, bottom + 6 + below.len() as i32 * LINE, |canvas| {
-        let quiet = Font::new(12, Ink::Muted);
+        let muted = Font::new(12, Ink::Muted);
         for (line, text) in (0..).zip(&above) {
-            canvas.text((left + side * cell / 2, 7 + line * LINE), text, quiet);
+            canvas.text((left + side * cell / 2, 7 + line * LINE), text, muted);
         }
         for (line, text) in (0..).zip(&below) {
-            canvas.text((left - MARGIN + 4, bottom + 12 + line * LINE), text, quiet.start());
+            canvas.text((left - MARGIN + 4, bottom + 12 + line * LINE), text, muted.start());
         }
         for (row, thirds) in (0..).zip(&grid) {
-            let (y, label, font) = (top + row * cell, language.show(row), Font::new(size.min(12), Ink::Muted));
+            let y = top + row * cell;
+let label = language.show(row);
+let font = Font::new(size.min(12), Ink::Muted);
             canvas.text((left + row * cell + cell / 2, top - 9), &label, font);
             canvas.text((left - 6, y + cell / 2), &label, font.end());
             for (column, third) in (0..).zip(thirds) {
@@ -62,16 +65,19 @@ pub(super) fn draw(space: &SpaceFacts, language: &Language) -> Result<Figure, So
     Ok(Panel::new(svg, description).headed(space_label(space, language)).into())
 }
 
-/// For each two heaps of up to `shown`, the third of up to `max` that makes the position lost.
+/// Returns, for each pair of heaps of up to `shown`, the third heap of up to `max` that makes the
+/// position lost.
 fn third_heaps(shown: u64, max: u64) -> Vec<Vec<Option<u64>>> {
-    // Each smaller third heap needs a winning move of its own in the other two, which have only so many moves.
+    // The third heap cannot exceed the sum of the other two: each smaller size of it needs a
+    // different winning move in those two heaps.
     let max = max.min(2 * shown);
     let table = Table::solve(&[shown, shown, max], Play::Normal).expect("the grid is far below a table's limit");
     let third = |first, second| (0..=max).find(|&third| table.is_lost(&[first, second, third]));
     (0..=shown).map(|first| (0..=shown).map(|second| third(first, second)).collect()).collect()
 }
 
-/// A fill and the ink on it. They change with the number of binary digits, which brings out the nested squares.
+/// Returns the fill of a cell and the ink of its text. They change with the number of binary
+/// digits, which brings out the nested squares.
 fn shade(size: u64) -> (Ink, Ink) {
     match binary::digits(size) {
         0 => (Ink::Blue, Ink::Paper),

@@ -7,9 +7,10 @@ use super::rule::Comparison;
 use super::sweep::sweep;
 use super::{Play, Space};
 
-/// Some milliseconds of work.
+/// The number of words between two reports of progress, which is a few milliseconds of work.
 const WORDS_BETWEEN_REPORTS: usize = 1 << 20;
 
+/// The counts over a whole space, in both games.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Census {
     pub(crate) normal: Tally,
@@ -20,17 +21,19 @@ pub(crate) struct Census {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Tally {
     pub(crate) lost: u64,
-    /// Indexed from 0 to the number of heaps. In misère, index 0 also counts the empty position, which is won.
+    /// The number of positions with each number of winning moves, from 0 to the number of heaps. In
+    /// misère, index 0 also counts the empty position, which is won.
     pub(crate) by_winning_moves: Vec<u64>,
-    /// Positions whose label differs from the plain xor rule.
+    /// The number of positions whose label differs from the plain xor rule.
     pub(crate) disagreements: u64,
     /// Those of `disagreements` whose heaps all hold 0 or 1.
     pub(crate) single_stone_disagreements: u64,
-    /// Positions whose label differs from Bouton's misère rule.
+    /// The number of positions whose label differs from Bouton's misère rule.
     pub(crate) misere_rule_disagreements: u64,
 }
 
-/// `progress` is told how many more positions are labelled, up to twice the space's positions in all.
+/// Solves `space` in both games. `progress` receives numbers of newly labelled positions, which add
+/// up to twice the positions of the space.
 pub(crate) fn census(space: Space, progress: &(dyn Fn(u64) + Sync)) -> Census {
     let level = Level::new();
     let (normal, misere) =
@@ -40,8 +43,10 @@ pub(crate) fn census(space: Space, progress: &(dyn Fn(u64) + Sync)) -> Census {
 
 fn tally(space: Space, play: Play, level: Level, progress: &(dyn Fn(u64) + Sync)) -> Tally {
     let layout = space.layout();
-    let (mut count, mut comparison) = (MoveCount::new(space.playable_heaps()), Comparison::new(&layout));
-    let (mut reported, mut unreported_words) = (0, 0);
+    let mut count = MoveCount::new(space.playable_heaps());
+let mut comparison = Comparison::new(&layout);
+let mut reported = 0;
+let mut unreported_words = 0;
     sweep(&layout, play, level, |tile| {
         count.add(level, tile);
         comparison.add(level, tile);
@@ -49,7 +54,7 @@ fn tally(space: Space, play: Play, level: Level, progress: &(dyn Fn(u64) + Sync)
         if unreported_words >= WORDS_BETWEEN_REPORTS {
             let counted: u64 = count.by_winning_moves.iter().sum();
             progress(counted - reported);
-            (reported, unreported_words) = (counted, 0);
+            reported = counted; unreported_words = 0;
         }
     });
     progress(space.positions() - reported);

@@ -9,22 +9,25 @@ use super::plane::Plane;
 /// A line of heap 0 among several in a word.
 struct PackedLine {
     bits: u64,
-    /// Multiplied by a position of this line, gives the positions above it along the word's other heaps.
+    /// A multiplier that turns a position of this line into the positions above it along the word's
+    /// other heaps.
     above: u64,
 }
 
-/// The words of a tile fall into runs along its first near axis. Each later run steps up one other near axis.
-struct Step {
-    /// Counted among the near axes.
+/// The step from one run of words to the next. The words of a tile form runs along its first near
+/// axis, and each later run is one step up another near axis.
+struct RunStep {
+    /// The index of the axis among the near axes.
     axis: usize,
     stride: usize,
 }
 
+/// The precomputed masks and strides with which the tiles of one layout are labelled.
 pub(super) struct Labeller {
     lines: Vec<PackedLine>,
     run_words: usize,
     /// The step that leads to each run.
-    steps: Vec<Option<Step>>,
+    steps: Vec<Option<RunStep>>,
 }
 
 impl Labeller {
@@ -40,7 +43,7 @@ impl Labeller {
         let run_words = near.first().map_or(1, |axis| axis.word.radix);
         let steps = (0..layout.words).step_by(run_words).map(|word| {
             let axis = near.iter().position(|axis| axis.word.of(word) > 0)?;
-            Some(Step { axis, stride: near[axis].word.stride })
+            Some(RunStep { axis, stride: near[axis].word.stride })
         });
         Self { lines: lines.collect(), run_words, steps: steps.collect() }
     }
@@ -54,16 +57,19 @@ impl Labeller {
         }
         for (run, step) in self.steps.iter().enumerate() {
             let start = run * self.run_words;
-            if let Some(Step { axis, stride }) = *step {
+            if let Some(RunStep { axis, stride }) = *step {
                 let (seen_below, seen_here) = seen[axis][start - stride..start + stride].split_at_mut(stride);
-                let (lost_below, open) = (&lost[start - stride..start], &mut open[start..start + stride]);
+                let lost_below = &lost[start - stride..start];
+let open = &mut open[start..start + stride];
                 for word in 0..stride {
                     seen_here[word] = seen_below[word] | lost_below[word];
                     open[word] &= !seen_here[word];
                 }
             }
             let run = start..start + self.run_words;
-            let (open, lost, seen) = (&open[run.clone()], &mut lost[run.clone()], &mut seen[0][run]);
+            let open = &open[run.clone()];
+let lost = &mut lost[run.clone()];
+let seen = &mut seen[0][run];
             if self.lines.len() == 1 {
                 label_run(open, lost, seen, lowest_bit);
             } else {
@@ -94,7 +100,8 @@ fn label_run(open: &[u64], lost: &mut [u64], seen: &mut [u64], lost_in_word: imp
     }
 }
 
-/// Labels a tile that is one stretch of a lone heap's line. `carry` comes as the previous tile left it.
+/// Labels a tile that is one stretch of a lone heap's line. `carry` must be as the previous tile
+/// left it.
 #[inline(always)]
 pub(super) fn label_stretch(open: &[u64], lost: &mut [u64], carry: &mut [u64]) {
     let mut seen = carry[carry.len() - 1];

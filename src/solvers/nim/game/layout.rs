@@ -44,6 +44,7 @@ pub(super) struct Axis {
     pub(super) tile: Digit,
 }
 
+/// The assignment of the positions of a box to bits, words and tiles.
 #[derive(Clone, Debug)]
 pub(super) struct Layout {
     pub(super) axes: Vec<Axis>,
@@ -58,7 +59,8 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    /// `sides` must descend, which bounds the size of a tile, and multiply to at most 2^36.
+    /// Lays out a box. `sides` must descend, which bounds the size of a tile, and must multiply to
+    /// at most 2^36.
     pub(super) fn new(sides: &[u64]) -> Self {
         let mut layout = Self { axes: Vec::new(), split: 0, near: 0..0, bits: 1, words: 1, tiles: 1 };
         let lone_heap = sides.len() == 1;
@@ -70,7 +72,8 @@ impl Layout {
         layout.split = layout.axes.len();
         let side = sides.next().unwrap_or(1);
         let in_word = 1 << (WORD_BITS / layout.bits).ilog2();
-        // With no other heap to fill a tile, the line itself does.
+        // A lone heap has no other heap to fill a tile with, so its own line runs across the tile's
+        // words.
         let in_tile = if lone_heap && side > 1 { TILE_WORDS } else { 1 };
         layout.push(side, in_word, in_tile);
 
@@ -79,17 +82,24 @@ impl Layout {
             layout.push(side, 1, side as usize);
         }
         layout.near = first_near..layout.axes.len();
-        sides.for_each(|side| layout.push(side, 1, 1));
+        for side in sides { layout.push(side, 1, 1); }
         layout
     }
 
+    /// Adds an axis of `side` sizes, which spans `in_word` sizes in a word and `in_tile` words in a
+    /// tile.
     fn push(&mut self, side: u64, in_word: usize, in_tile: usize) {
-        let digit = |radix: usize, total: &mut usize| Digit { radix, stride: std::mem::replace(total, *total * radix) };
+        let digit = |radix: usize, total: &mut usize| {
+let stride = *total;
+*total *= radix;
+Digit { radix, stride }
+};
+let tiles = side.div_ceil((in_word * in_tile) as u64) as usize;
         self.axes.push(Axis {
             side,
             bit: digit(in_word, &mut self.bits),
             word: digit(in_tile, &mut self.words),
-            tile: digit(side.div_ceil((in_word * in_tile) as u64) as usize, &mut self.tiles),
+            tile: digit(tiles, &mut self.tiles),
         });
     }
 
@@ -97,49 +107,56 @@ impl Layout {
         self.near.end..self.axes.len()
     }
 
-    /// The words of a tile, rounded up to whole vectors.
+    /// Returns the number of words in a tile, rounded up to whole vectors.
     pub(super) fn padded_words(&self) -> usize {
         self.words.next_multiple_of(VECTOR_WORDS)
     }
 
-    /// Whether a word holds a single line, or a piece of one.
+    /// Returns whether a word holds a single line, or a piece of one.
     pub(super) fn has_one_line_a_word(&self) -> bool {
         self.axes[0].bit.radix == self.bits
     }
 
-    /// What `bit` adds to the size of each heap.
+    /// Returns what `bit` adds to the size of each heap.
     pub(super) fn sizes_at_bit(&self, bit: usize) -> impl Iterator<Item = u64> {
         self.axes.iter().map(move |axis| axis.bit.of(bit) as u64)
     }
 
-    /// What `word` adds to the size of each heap.
+    /// Returns what `word` adds to the size of each heap.
     pub(super) fn sizes_at_word(&self, word: usize) -> impl Iterator<Item = u64> {
         self.axes.iter().map(move |axis| (axis.word.of(word) * axis.bit.radix) as u64)
     }
 
-    /// The word with the bits in use that satisfy `wanted`.
+    /// Returns the mask of the bits in use that satisfy `wanted`.
     pub(super) fn bits_where(&self, wanted: impl Fn(usize) -> bool) -> u64 {
         (0..self.bits).filter(|&bit| wanted(bit)).map(|bit| 1 << bit).sum()
     }
 
-    /// A position's word, counted through all tiles without their padding, and its bit.
+    /// Returns the word and the bit of a position. Words are counted through all tiles, without
+    /// their padding.
     pub(super) fn locate(&self, sizes: impl Iterator<Item = u64>) -> (usize, usize) {
-        self.axes.iter().zip(sizes).fold((0, 0), |(word, bit), (axis, size)| {
-            let (upper, in_word) = ((size / axis.bit.radix as u64) as usize, (size % axis.bit.radix as u64) as usize);
-            let (tile, in_tile) = (upper / axis.word.radix, upper % axis.word.radix);
-            (word + tile * axis.tile.stride * self.words + in_tile * axis.word.stride, bit + in_word * axis.bit.stride)
-        })
+        let mut word = 0;
+let mut bit = 0;
+for (axis, size) in self.axes.iter().zip(sizes) {
+let in_word = (size % axis.bit.radix as u64) as usize;
+let upper = (size / axis.bit.radix as u64) as usize;
+let in_tile = upper % axis.word.radix;
+let tile = upper / axis.word.radix;
+word += tile * axis.tile.stride * self.words + in_tile * axis.word.stride;
+bit += in_word * axis.bit.stride;
+}
+(word, bit)
     }
 }
 
 impl Axis {
-    /// How many of the heap's sizes one tile spans.
+    /// Returns how many of the heap's sizes one tile spans.
     pub(super) fn sizes_in_tile(&self) -> u64 {
         (self.bit.radix * self.word.radix) as u64
     }
 }
 
-/// A word with its lowest `count` bits set, for `count` up to 64.
+/// Returns a word with its lowest `count` bits set, for `count` up to 64.
 pub(super) fn low_bits(count: usize) -> u64 {
     ((1u128 << count) - 1) as u64
 }

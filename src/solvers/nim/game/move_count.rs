@@ -11,7 +11,8 @@ pub(super) struct MoveCount {
 }
 
 impl MoveCount {
-    /// For positions with at most `most_moves` winning moves, which must be under 64.
+    /// Creates a count for positions with at most `most_moves` winning moves, which must be under
+    /// 64.
     pub(super) fn new(most_moves: usize) -> Self {
         Self { lost: 0, by_winning_moves: vec![0; most_moves + 1] }
     }
@@ -29,7 +30,8 @@ impl MoveCount {
     /// `DIGITS`. `SUMS` is 2 to that power. Both are constants so that the digits stay in registers.
     #[inline(always)]
     fn add_in_binary<S: Simd, const DIGITS: usize, const SUMS: usize>(&mut self, simd: S, tile: &Tile<'_>) {
-        let (valid, lost) = (vectors(tile.valid), vectors(tile.lost));
+        let valid = vectors(tile.valid);
+let lost = vectors(tile.lost);
         let mut heaps: [&[Vector]; SUMS] = [&[]; SUMS];
         for (heap, winning) in heaps.iter_mut().zip(tile.winning_heaps()) {
             *heap = vectors(winning);
@@ -38,21 +40,25 @@ impl MoveCount {
         let (pairs, odd_heap) = heaps.as_chunks();
 
         let zero = u64x8::splat(simd, 0);
-        let (mut lost_count, mut counts) = (zero, [zero; SUMS]);
+        let mut lost_count = zero;
+let mut counts = [zero; SUMS];
         for at in 0..valid.len() {
             let mut digits = [zero; DIGITS];
             if let [winning] = odd_heap {
                 digits[0] = u64x8::simd_from(simd, winning[at]);
             }
             for [first, second] in pairs {
-                let (first, second) = (u64x8::simd_from(simd, first[at]), u64x8::simd_from(simd, second[at]));
+                let first = u64x8::simd_from(simd, first[at]);
+let second = u64x8::simd_from(simd, second[at]);
                 let mut carry = (first & second) | (digits[0] & (first | second));
                 digits[0] ^= first ^ second;
                 for digit in &mut digits[1..] {
-                    (*digit, carry) = (*digit ^ carry, *digit & carry);
+                    let next_carry = *digit & carry;
+*digit ^= carry;
+carry = next_carry;
                 }
             }
-            // Each digit parts the positions that agreed so far in two.
+            // Each digit splits every group of positions whose lower digits are equal in two.
             let mut by_sum = [u64x8::simd_from(simd, valid[at]); SUMS];
             for (place, &digit) in digits.iter().enumerate() {
                 for sum in 0..1 << place {

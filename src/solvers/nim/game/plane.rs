@@ -7,7 +7,7 @@ pub(super) const VECTOR_WORDS: usize = 8;
 
 pub(super) type Vector = [u64; VECTOR_WORDS];
 
-/// Words that start on a cache line, so that no vector straddles two.
+/// A buffer of words that starts on a cache line, so that no vector straddles two lines.
 pub(super) struct Plane {
     words: Vec<u64>,
     start: usize,

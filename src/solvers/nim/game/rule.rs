@@ -9,7 +9,7 @@ use super::layout::Layout;
 use super::plane::{Plane, vectors, vectors_mut};
 use super::sweep::Tile;
 
-/// The sum of the heaps in binary without carries: their xor.
+/// Returns the sum of the heaps in binary without carries, which is their xor.
 pub(crate) fn binary_sum(heaps: &[u64]) -> u64 {
     sum_of(heaps.iter().copied())
 }
@@ -27,11 +27,13 @@ pub(super) struct Disagreements {
     pub(super) with_misere_rule: u64,
 }
 
-/// A position's binary sum is the binary sum of three parts: its tile's, its word's and its bit's.
+/// Counts where the labels differ from Bouton's rules. It uses that a position's binary sum is the
+/// xor of three parts: its tile's, its word's and its bit's.
 pub(super) struct Comparison {
     pub(super) disagreements: Disagreements,
     word_sums: Plane,
-    /// The bits with each sum up to 63, then none for all larger sums. Absent where each bit is its own sum.
+    /// The mask of the bits with each sum up to 63, and then an empty mask for all larger sums. It
+    /// is `None` where each bit's index is its sum.
     bits_by_sum: Option<[u64; 65]>,
     /// The positions of a tile that add at most one stone to each heap of its origin.
     single_stones: Plane,
@@ -54,7 +56,10 @@ impl Comparison {
         }
         let bits_by_sum = (!layout.has_one_line_a_word()).then(|| {
             let mut bits = [0; 65];
-            (0..layout.bits).for_each(|bit| bits[sum_of(layout.sizes_at_bit(bit)) as usize] |= 1 << bit);
+            for bit in 0..layout.bits {
+let sum = sum_of(layout.sizes_at_bit(bit));
+bits[sum as usize] |= 1 << bit;
+}
             bits
         });
         Self { disagreements: Disagreements::default(), word_sums, bits_by_sum, single_stones, predicted_lost }
@@ -67,7 +72,8 @@ impl Comparison {
         });
     }
 
-    /// The whole sum is zero where the bit's part equals the other two together.
+    /// Fills `predicted_lost`. The whole sum is zero where the bit's part equals the xor of the
+    /// other two.
     #[inline(always)]
     fn predict<S: Simd>(&mut self, simd: S, tile_sum: u64) {
         if let Some(bits_by_sum) = &self.bits_by_sum {
@@ -75,7 +81,9 @@ impl Comparison {
                 *predicted = bits_by_sum[(tile_sum ^ word_sum).min(64) as usize];
             }
         } else {
-            let [zero, one, word_bits] = [u64x8::splat(simd, 0), u64x8::splat(simd, 1), u64x8::splat(simd, 64)];
+            let zero = u64x8::splat(simd, 0);
+let one = u64x8::splat(simd, 1);
+let word_bits = u64x8::splat(simd, 64);
             let word_sums = vectors(&self.word_sums);
             let predicted = &mut vectors_mut(&mut self.predicted_lost)[..word_sums.len()];
             for at in 0..word_sums.len() {
@@ -88,7 +96,8 @@ impl Comparison {
     #[inline(always)]
     fn compare<S: Simd>(&mut self, simd: S, tile: &Tile<'_>) {
         let lost = vectors(tile.lost);
-        let (valid, predicted) = (&vectors(tile.valid)[..lost.len()], &vectors(&self.predicted_lost)[..lost.len()]);
+        let valid = &vectors(tile.valid)[..lost.len()];
+let predicted = &vectors(&self.predicted_lost)[..lost.len()];
         let single_stones = &vectors(&self.single_stones)[..lost.len()];
         let has_single_stones = tile.origin.iter().all(|&size| size <= 1);
 
@@ -107,6 +116,7 @@ impl Comparison {
         self.disagreements.with_plain_rule += plain.reduce_sum();
         self.disagreements.on_single_stones += single.reduce_sum();
         // Away from the single stones the two rules predict the same.
-        self.disagreements.with_misere_rule += if has_single_stones { misere } else { plain }.reduce_sum();
+        let with_misere_rule = if has_single_stones { misere } else { plain };
+self.disagreements.with_misere_rule += with_misere_rule.reduce_sum();
     }
 }

@@ -51,13 +51,13 @@ impl Space {
         self.positions
     }
 
-    /// The bytes that a census holds while it solves both games at once.
+    /// Returns the bytes that a census holds while it solves both games at once.
     pub(crate) fn working_memory(self) -> u64 {
         let layout = self.layout();
         2 * (sweep_memory(&layout) + Comparison::memory(&layout))
     }
 
-    /// The heaps that can hold a stone, and so can have a move.
+    /// Returns the number of heaps that can hold a stone, and so can have a move.
     pub(super) fn playable_heaps(self) -> usize {
         if self.max() == 0 { 0 } else { self.heaps }
     }

@@ -19,7 +19,8 @@ pub(super) struct Tile<'a> {
 }
 
 impl Tile<'_> {
-    /// For each heap, the positions where it has a winning move. Bits that are not `valid` mean nothing.
+    /// Returns, for each heap, the positions where it has a winning move. Bits that are not `valid`
+    /// mean nothing.
     #[inline(always)]
     pub(super) fn winning_heaps(&self) -> impl Iterator<Item = &[u64]> {
         self.seen.iter().zip(self.windows).map(|(seen, &start)| &seen[start..start + self.lost.len()])
@@ -43,18 +44,19 @@ pub(super) fn sweep(layout: &Layout, play: Play, level: Level, mut visit: impl F
     }
 }
 
-/// The bytes of the planes that a sweep holds.
+/// Returns the bytes of the planes that a sweep holds.
 pub(super) fn sweep_memory(layout: &Layout) -> u64 {
     let tiles: u64 = (0..layout.axes.len()).map(|axis| seen_tiles(layout, axis) as u64).sum();
     (tiles + Sweep::SCRATCH_PLANES) * (layout.padded_words() * size_of::<u64>()) as u64
 }
 
-/// A far axis has a line through each position of all the tiles that come before its first step.
+/// Returns the size of an axis's `seen` plane, in tiles. A far axis has a line through each
+/// position of all the tiles before its first step.
 fn seen_tiles(layout: &Layout, axis: usize) -> usize {
     if layout.far().contains(&axis) { layout.axes[axis].tile.stride } else { 1 }
 }
 
-/// Moves bits up a packed axis, dropping those that would leave their line.
+/// A shift that moves bits up a packed axis, and drops those that would leave their line.
 struct Shift {
     by: u32,
     stays_on_line: u64,
@@ -65,7 +67,8 @@ struct Sweep<'a> {
     labeller: Labeller,
     /// For each packed axis, shifts by 1, 2, 4… sizes.
     shifts: Vec<Vec<Shift>>,
-    /// Multiplied by a position, gives it and those above it along the split axis.
+    /// A multiplier that turns a position into itself and the positions above it along the split
+    /// axis.
     split_line: u64,
     origin: Vec<u64>,
     /// For each axis, the positions with a lost one below them on that line.
@@ -129,14 +132,15 @@ impl<'a> Sweep<'a> {
     fn find_open<S: Simd>(&mut self, simd: S) {
         let valid = &self.valid[usize::from(self.is_at_end_of(self.layout.split))];
         let open = vectors_mut(&mut self.open);
-        let (valid, carry) = (&vectors(valid)[..open.len()], &vectors(&self.carry)[..open.len()]);
+        let valid = &vectors(valid)[..open.len()];
+let carry = &vectors(&self.carry)[..open.len()];
         for at in 0..open.len() {
             open[at] = *(u64x8::simd_from(simd, valid[at]) & !u64x8::simd_from(simd, carry[at]));
         }
         for axis in self.layout.far() {
             let seen = &mut vectors_mut(&mut self.seen[axis][self.windows[axis]..])[..open.len()];
             if self.origin[axis] == 0 {
-                // New lines start here, in the place of finished ones.
+                // New lines start here, and reuse the storage of finished ones.
                 seen.as_flattened_mut().fill(0);
                 continue;
             }
@@ -218,12 +222,13 @@ fn doubling_shifts(layout: &Layout, axis: &Axis) -> Vec<Shift> {
     distances.map(shift).collect()
 }
 
-/// The bits that stand for a position, in a tile whose split heap starts at `first_size`.
+/// Returns the bits that stand for a position, in a tile whose split heap starts at `first_size`.
 fn valid_bits(layout: &Layout, first_size: u64) -> Plane {
     let split = &layout.axes[layout.split];
     let mut valid = Plane::zeroed(layout.padded_words());
     for (word, bits) in valid[..layout.words].iter_mut().enumerate() {
-        let sizes_left = split.side.saturating_sub(first_size + (split.word.of(word) * split.bit.radix) as u64);
+        let word_start = first_size + (split.word.of(word) * split.bit.radix) as u64;
+let sizes_left = split.side.saturating_sub(word_start);
         *bits = low_bits(sizes_left.min(split.bit.radix as u64) as usize * split.bit.stride);
     }
     valid

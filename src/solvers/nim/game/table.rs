@@ -11,7 +11,7 @@ use super::{Play, TooLarge};
 /// The most positions in a [`Table`].
 pub(crate) const TABLE_POSITIONS: u64 = 1 << 30;
 
-/// Holds one bit a position, and the padding of words that are not full.
+/// A solved box. It holds one bit for each position, plus the padding of words that are not full.
 pub(crate) struct Table {
     maxima: Vec<u64>,
     /// The heap behind each axis of the layout. Heaps that are always empty have none.
@@ -37,14 +37,16 @@ impl Table {
         Ok(Self { maxima: maxima.to_vec(), heaps_by_axis, layout, lost })
     }
 
-    /// Whether the player to move loses. Panics unless the position is in the solved box.
+    /// Returns whether the player to move loses. It panics unless the position is in the solved
+    /// box.
     pub(crate) fn is_lost(&self, position: &[u64]) -> bool {
         self.assert_contains(position);
         let (word, bit) = self.layout.locate(self.heaps_by_axis.iter().map(|&heap| position[heap]));
         self.lost[word] >> bit & 1 == 1
     }
 
-    /// The lost positions one move away, in the order of the heaps. Panics unless the position is in the solved box.
+    /// Returns the lost positions one move away, in the order of the heaps. It panics unless the
+    /// position is in the solved box.
     pub(crate) fn winning_moves(&self, position: &[u64]) -> Vec<Vec<u64>> {
         self.assert_contains(position);
         let lost_below = |heap: usize| {

@@ -9,7 +9,7 @@ fn census_of(heaps: u64, max: u64) -> Census {
     census(Space::new(heaps, max).unwrap(), &|_| {})
 }
 
-/// The portable path, and every set of vector instructions that this machine has.
+/// Returns the portable fallback, and every set of vector instructions that the processor has.
 fn levels() -> Vec<Level> {
     let best = Level::new();
     #[cfg(target_arch = "x86_64")]
@@ -99,7 +99,8 @@ fn a_lone_heap_is_won_across_tiles() {
     assert_eq!((misere.by_winning_moves, misere.disagreements), (vec![2, 199_999], 2));
 }
 
-/// Too large for the oracle, so Bouton's theorem is the check: it fixes each label, and the parity of each count.
+/// These spaces are too large for the oracle, so Bouton's theorem is the check: it fixes each
+/// label, and the parity of each count.
 #[test]
 fn spaces_with_far_heaps_obey_the_theorem_at_every_level() {
     for (heaps, max) in [(20, 1), (13, 2), (11, 3), (8, 5), (6, 10), (5, 32), (4, 64), (3, 130), (2, 1100)] {
