@@ -28,7 +28,7 @@ fn main() -> Outcome<()> {
         };
         // About half of the items fit.
         let weights = list(4 * capacity / items);
-let random = list(1_000_000);
+        let random = list(1_000_000);
         // Where values equal weights, no subset outdoes a heavier one, and the whole table must be filled.
         for (label, values) in [("random", &random), ("equal to weights", &weights)] {
             let site = tempfile::tempdir()?;
@@ -79,7 +79,7 @@ struct Run {
 
 fn run(site: &Path) -> Outcome<Run> {
     let peak = site.join("peak");
-let start = Instant::now();
+    let start = Instant::now();
     let output = Command::new("time")
         .args(["--format=%M", "--output"])
         .arg(&peak)

@@ -106,7 +106,7 @@ fn measure(case: &Case, site: &Path, baseline: &Path) -> String {
     ]);
 
     let mut product_time = Duration::MAX;
-let mut baseline_time = Duration::MAX;
+    let mut baseline_time = Duration::MAX;
     for _ in 0..case.rounds {
         let facts = run_timed(&mut product, &mut product_time);
         let expected = run_timed(&mut baseline, &mut baseline_time);

@@ -26,10 +26,10 @@ impl Axis {
     /// whole number.
     pub(super) fn linear(values: &[f64], whole: bool) -> Self {
         let least = values.iter().copied().fold(0.0, f64::min);
-let most = values.iter().copied().fold(0.0, f64::max);
-let smallest_step = if whole || most == least { 1.0 } else { 1e-300 };
-// Dividing before subtracting keeps the difference finite.
-let rough_step = (most / 5.0 - least / 5.0).max(smallest_step);
+        let most = values.iter().copied().fold(0.0, f64::max);
+        let smallest_step = if whole || most == least { 1.0 } else { 1e-300 };
+        // Dividing before subtracting keeps the difference finite.
+        let rough_step = (most / 5.0 - least / 5.0).max(smallest_step);
         let exponent = libm::log10(rough_step).floor() as i32;
         let factor = [1, 2, 5]
             .into_iter()
@@ -55,7 +55,9 @@ let rough_step = (most / 5.0 - least / 5.0).max(smallest_step);
             least.floor()
         } as i32;
         let last = powers().fold(f64::MIN, f64::max).ceil() as i32;
-Self { first, last: last.max(first + 1),
+        Self {
+            first,
+            last: last.max(first + 1),
             scale: Scale::Logarithmic,
         }
     }

@@ -27,7 +27,7 @@ impl SvgBackend<'_> {
             return Ok(());
         }
         let ink = Ink::of(style.color()).class();
-let mut body = self.body.borrow_mut();
+        let mut body = self.body.borrow_mut();
         let _ = match (fill, style.stroke_width()) {
             (true, _) => write!(body, r#"<{shape} class="{ink}"/>"#),
             (false, 1) => write!(body, r#"<{shape} class="{ink} line"/>"#),
@@ -85,9 +85,9 @@ impl DrawingBackend for SvgBackend<'_> {
         fill: bool,
     ) -> DrawResult {
         let x = from.0.min(to.0);
-let y = from.1.min(to.1);
-let width = from.0.abs_diff(to.0);
-let height = from.1.abs_diff(to.1);
+        let y = from.1.min(to.1);
+        let width = from.0.abs_diff(to.0);
+        let height = from.1.abs_diff(to.1);
         self.shape(
             format_args!(r#"rect x="{x}" y="{y}" width="{width}" height="{height}""#),
             style,
@@ -157,8 +157,8 @@ let height = from.1.abs_diff(to.1);
             ""
         };
         let y = y + (size * baseline_offset).round() as i32;
-let ink = Ink::of(style.color()).class();
-let text = escape(text);
+        let ink = Ink::of(style.color()).class();
+        let text = escape(text);
         let _ = write!(
             self.body.borrow_mut(),
             r#"<text x="{x}" y="{y}" font-size="{size}" class="{ink}{anchor}{weight}">{text}</text>"#

@@ -171,15 +171,17 @@ pub(crate) fn wrap(text: &str, size: i32, width: i32) -> Vec<String> {
         line.push(c);
         if c != ' ' && text_width(&line, size) > width && line.len() > c.len_utf8() {
             let break_at = match line.rfind(' ') {
-    Some(space) => space + 1,
-    None => line.len() - c.len_utf8(),
-};
-let rest = line.split_off(break_at);
-lines.push(line.trim_end().to_owned());
-line = rest;
+                Some(space) => space + 1,
+                None => line.len() - c.len_utf8(),
+            };
+            let rest = line.split_off(break_at);
+            lines.push(line.trim_end().to_owned());
+            line = rest;
         }
     }
-    if !line.is_empty() { lines.push(line); }
+    if !line.is_empty() {
+        lines.push(line);
+    }
     lines
 }
 

@@ -8,15 +8,14 @@ use super::{Canvas, Font, Ink, Key, PHONE_WIDTH, Paint, Panel, Point, text_width
 use crate::facts::Fact;
 use crate::locale::Language;
 
-
 const FONT_SIZE: i32 = 12;
 const LINE_HEIGHT: i32 = 15;
 const PLOT_HEIGHT: i32 = 170;
 const ROW_HEIGHT: i32 = 16;
 const TEXT_FONT: Font = Font::new(FONT_SIZE, Ink::Text);
 const MUTED_FONT: Font = Font::new(FONT_SIZE, Ink::Muted);
-const MOST_BARS: usize = 200;
-const MOST_POINTS: usize = 10_000;
+const MAX_BARS: usize = 200;
+const MAX_POINTS: usize = 10_000;
 /// Up to this many values are spelled out in the text alternative, and marked on a line.
 const MAX_LISTED_VALUES: usize = 40;
 
@@ -50,7 +49,10 @@ pub(crate) struct Series {
 #[derive(Debug)]
 pub(crate) enum ChartError {
     /// The chart has more values or more series than a reader could tell apart.
-    TooLarge { max_values: usize, max_series: usize },
+    TooLarge {
+        max_values: usize,
+        max_series: usize,
+    },
     /// None of the values is a number.
     NoNumbers,
     /// The scale is logarithmic, and some value is zero or less.
@@ -77,8 +79,10 @@ struct XAxis {
 impl Chart {
     /// Returns the legend. It is empty for a single series, which the axis title already names.
     pub(crate) fn legend(&self) -> Vec<Key> {
-        if self.series.len() <= 1 { return Vec::new(); }
-let keys = self.series.iter().zip(SERIES_STYLES);
+        if self.series.len() <= 1 {
+            return Vec::new();
+        }
+        let keys = self.series.iter().zip(SERIES_STYLES);
         keys.map(|(series, (ink, hollow))| Key {
             ink,
             hollow,
@@ -89,7 +93,7 @@ let keys = self.series.iter().zip(SERIES_STYLES);
 
     /// Draws vertical bars if their labels fit, and horizontal bars otherwise.
     pub(crate) fn bars(&self, language: &Language) -> Result<Panel, ChartError> {
-        let axis = self.axis(MOST_BARS, true)?;
+        let axis = self.axis(MAX_BARS, true)?;
         let value_width = self.widest_value(language);
         let slot = (PHONE_WIDTH - 8) / self.x.len() as i32;
         let values_fit = value_width + 2 <= slot * 9 / 10 / self.series.len() as i32;
@@ -126,14 +130,17 @@ let keys = self.series.iter().zip(SERIES_STYLES);
 
     /// Draws horizontal bars however short the labels are, for charts that must look alike.
     pub(crate) fn bars_in_rows(&self, language: &Language) -> Result<Panel, ChartError> {
-        let axis = self.axis(MOST_BARS, true)?;
+        let axis = self.axis(MAX_BARS, true)?;
         Ok(self.horizontal_bars(&axis, language))
     }
 
     /// Draws one line for each series.
     pub(crate) fn lines(&self, language: &Language) -> Result<Panel, ChartError> {
-        let axis = self.axis(MOST_POINTS, false)?;
-        let x_axis = XAxis { places: self.point_places(), extent: 1.0 };
+        let axis = self.axis(MAX_POINTS, false)?;
+        let x_axis = XAxis {
+            places: self.point_places(),
+            extent: 1.0,
+        };
         let draw_series = |canvas: &Canvas<'_>, plot: &Plot| {
             for (series, (ink, hollow)) in self.series.iter().zip(SERIES_STYLES) {
                 let pairs = x_axis.places.iter().zip(&series.values);
@@ -148,11 +155,18 @@ let keys = self.series.iter().zip(SERIES_STYLES);
     /// evenly otherwise.
     fn point_places(&self) -> Vec<f64> {
         let numbers: Option<Vec<f64>> = self.x.iter().map(Fact::as_f64).collect();
-        let numbers = numbers.unwrap_or_else(|| (0..self.x.len()).map(|index| index as f64).collect());
+        let numbers =
+            numbers.unwrap_or_else(|| (0..self.x.len()).map(|index| index as f64).collect());
         let least = numbers.iter().copied().fold(f64::MAX, f64::min);
         let most = numbers.iter().copied().fold(f64::MIN, f64::max);
         // Halving before subtracting keeps the differences finite.
-        let share = |x: &f64| if most > least { (x / 2.0 - least / 2.0) / (most / 2.0 - least / 2.0) } else { 0.5 };
+        let share = |x: &f64| {
+            if most > least {
+                (x / 2.0 - least / 2.0) / (most / 2.0 - least / 2.0)
+            } else {
+                0.5
+            }
+        };
         numbers.iter().map(|x| 0.04 + 0.92 * share(x)).collect()
     }
 
@@ -171,7 +185,10 @@ let keys = self.series.iter().zip(SERIES_STYLES);
     /// Checks that the values can be drawn, and returns their axis.
     fn axis(&self, max_values: usize, for_bars: bool) -> Result<Axis, ChartError> {
         if self.values().count() > max_values || self.series.len() > SERIES_STYLES.len() {
-            return Err(ChartError::TooLarge { max_values, max_series: SERIES_STYLES.len() });
+            return Err(ChartError::TooLarge {
+                max_values,
+                max_series: SERIES_STYLES.len(),
+            });
         }
         let numbers: Vec<f64> = self.values().filter_map(Fact::as_f64).collect();
         if numbers.is_empty() {
@@ -189,13 +206,24 @@ let keys = self.series.iter().zip(SERIES_STYLES);
     }
 
     /// Draws the titles, the grid and the x labels around what `draw_data` draws.
-    fn vertical_panel(&self, axis: &Axis, x_axis: &XAxis, with_grid: bool, language: &Language, draw_data: impl FnOnce(&Canvas<'_>, &Plot)) -> Panel {
+    fn vertical_panel(
+        &self,
+        axis: &Axis,
+        x_axis: &XAxis,
+        with_grid: bool,
+        language: &Language,
+        draw_data: impl FnOnce(&Canvas<'_>, &Plot),
+    ) -> Panel {
         let ticks: Vec<(f64, String)> = if with_grid {
-            axis.ticks().map(|(at, tick)| (at, language.show(tick))).collect()
+            axis.ticks()
+                .map(|(at, tick)| (at, language.show(tick)))
+                .collect()
         } else {
             Vec::new()
         };
-        let tick_widths = ticks.iter().map(|(_, label)| text_width(label, FONT_SIZE) + 8);
+        let tick_widths = ticks
+            .iter()
+            .map(|(_, label)| text_width(label, FONT_SIZE) + 8);
         let left = tick_widths.max().unwrap_or(4).min(PHONE_WIDTH / 2);
         let above = wrap(&self.y_title, FONT_SIZE, PHONE_WIDTH);
         let below = wrap(&self.x_title, FONT_SIZE, PHONE_WIDTH);
@@ -237,7 +265,8 @@ let keys = self.series.iter().zip(SERIES_STYLES);
         let wrap_label = |label: &String| wrap(label, FONT_SIZE, PHONE_WIDTH / 3);
         let labels: Vec<Vec<String>> = self.x_labels(language).iter().map(wrap_label).collect();
         let bars_height = self.series.len() as i32 * ROW_HEIGHT;
-        let group_height = |label: &Vec<String>| bars_height.max(label.len() as i32 * LINE_HEIGHT) + 8;
+        let group_height =
+            |label: &Vec<String>| bars_height.max(label.len() as i32 * LINE_HEIGHT) + 8;
         let above = wrap(&self.x_title, FONT_SIZE, PHONE_WIDTH);
         let below = wrap(&self.y_title, FONT_SIZE, PHONE_WIDTH);
         let left = widest(labels.iter().flatten()) + 10;
@@ -258,12 +287,20 @@ let keys = self.series.iter().zip(SERIES_STYLES);
                 let first_line = middle - (label.len() as i32 - 1) * LINE_HEIGHT / 2;
                 draw_lines(canvas, (left - 8, first_line), label, TEXT_FONT.end());
 
-                let values = self.series.iter().filter_map(|series| series.values.get(index));
+                let values = self
+                    .series
+                    .iter()
+                    .filter_map(|series| series.values.get(index));
                 for (series_index, value) in values.enumerate() {
                     let row = middle - bars_height / 2 + series_index as i32 * ROW_HEIGHT;
                     let (tip, _) = plot.at(axis.place(value), 0.0);
                     let length = visible_length(tip - base, value.as_f64().unwrap_or(0.0));
-                    bar(canvas, (base, row + 1), (length, ROW_HEIGHT - 2), series_index);
+                    bar(
+                        canvas,
+                        (base, row + 1),
+                        (length, ROW_HEIGHT - 2),
+                        series_index,
+                    );
                     let at = (base + length.max(0) + 4, row + ROW_HEIGHT / 2);
                     canvas.text(at, &language.show(value.clone()), value_font(value).start());
                 }
@@ -290,7 +327,9 @@ let keys = self.series.iter().zip(SERIES_STYLES);
                 sentences.push(series.name.clone());
             }
             let sample = labels.iter().zip(&series.values).step_by(stride);
-            let pairs: Vec<String> = sample.map(|(x, y)| format!("{x}: {}", language.show(y.clone()))).collect();
+            let pairs: Vec<String> = sample
+                .map(|(x, y)| format!("{x}: {}", language.show(y.clone())))
+                .collect();
             sentences.push(pairs.join("; "));
         }
         sentences.join(". ")
@@ -299,7 +338,9 @@ let keys = self.series.iter().zip(SERIES_STYLES);
 
 /// Returns the width of the widest of `texts`.
 fn widest(texts: impl IntoIterator<Item = impl AsRef<str>>) -> i32 {
-    let widths = texts.into_iter().map(|text| text_width(text.as_ref(), FONT_SIZE));
+    let widths = texts
+        .into_iter()
+        .map(|text| text_width(text.as_ref(), FONT_SIZE));
     widths.max().unwrap_or(0)
 }
 
@@ -345,7 +386,9 @@ fn bar(canvas: &Canvas<'_>, corner: Point, (width, height): (i32, i32), series_i
 fn value_font(value: &Fact) -> Font {
     if value.as_f64() == Some(0.0) {
         Font::new(FONT_SIZE + 1, Ink::Red).bold()
-    } else { TEXT_FONT }
+    } else {
+        TEXT_FONT
+    }
 }
 
 fn draw_lines(canvas: &Canvas<'_>, (x, y): Point, lines: &[String], font: Font) {

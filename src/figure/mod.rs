@@ -80,7 +80,7 @@ impl Svg {
     /// Returns the drawing as an `<svg>` element with a text alternative.
     pub(crate) fn to_html(&self, title: &str, description: &str) -> String {
         let title = escape(if title.is_empty() { description } else { title });
-let description = escape(description);
+        let description = escape(description);
         self.element(
             r#"role="img""#,
             &format!("<title>{title}</title><desc>{description}</desc>"),

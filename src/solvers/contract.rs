@@ -25,7 +25,11 @@ pub(super) trait Contract: Send + Sync {
     type Output: Serialize;
 
     /// Returns the solution, or every error in the input.
-    fn compute(&self, input: Self::Input, progress: &Progress) -> Result<Self::Output, Vec<SolverError>>;
+    fn compute(
+        &self,
+        input: Self::Input,
+        progress: &Progress,
+    ) -> Result<Self::Output, Vec<SolverError>>;
 
     /// Returns the figures, tables and cards of a solution, if the solver offers any.
     fn views(output: Self::Output) -> Option<Arc<dyn Views>>;
@@ -37,7 +41,12 @@ pub(crate) trait Registered: Send + Sync {
     fn name(&self) -> &str;
 
     /// Solves `input`, which is the `[input]` table of the module file `toml`.
-    fn solve(&self, toml: TomlText<'_>, input: Value<'_>, progress: &Progress) -> Result<Solved, Vec<Diagnostic>>;
+    fn solve(
+        &self,
+        toml: TomlText<'_>,
+        input: Value<'_>,
+        progress: &Progress,
+    ) -> Result<Solved, Vec<Diagnostic>>;
 }
 
 /// The result of solving a module.
@@ -53,16 +62,30 @@ impl<S: Contract> Registered for S {
         S::NAME
     }
 
-    fn solve(&self, toml: TomlText<'_>, input: Value<'_>, progress: &Progress) -> Result<Solved, Vec<Diagnostic>> {
+    fn solve(
+        &self,
+        toml: TomlText<'_>,
+        input: Value<'_>,
+        progress: &Progress,
+    ) -> Result<Solved, Vec<Diagnostic>> {
         let typed_input = toml.read(input.clone())?;
-        let output = self.compute(typed_input, progress).map_err(|errors| locate_errors(errors, toml, &input))?;
+        let output = self
+            .compute(typed_input, progress)
+            .map_err(|errors| locate_errors(errors, toml, &input))?;
         let facts = to_facts(S::NAME, &output).map_err(|error| toml.locate(error, input.span()))?;
-        Ok(Solved { facts, views: S::views(output) })
+        Ok(Solved {
+            facts,
+            views: S::views(output),
+        })
     }
 }
 
 /// Places each error at the key of `input` that it names.
-fn locate_errors(errors: Vec<SolverError>, toml: TomlText<'_>, input: &Value<'_>) -> Vec<Diagnostic> {
+fn locate_errors(
+    errors: Vec<SolverError>,
+    toml: TomlText<'_>,
+    input: &Value<'_>,
+) -> Vec<Diagnostic> {
     let locate = |error: SolverError| {
         let span = span_under(input, &error.keys);
         toml.locate(error.into(), span)
@@ -74,8 +97,13 @@ fn locate_errors(errors: Vec<SolverError>, toml: TomlText<'_>, input: &Value<'_>
 fn to_facts(solver: &str, output: &impl Serialize) -> Result<Fact, Diagnostic> {
     let facts = Fact::from_serialize(output)?;
     if !matches!(facts, Fact::Table(_)) {
-        let message = format!("the solver `{solver}` gave {}, not named facts", facts.kind());
-        return Err(Diagnostic::error(Code::Solver, message).hint("make its output a struct or a map"));
+        let message = format!(
+            "the solver `{solver}` gave {}, not named facts",
+            facts.kind()
+        );
+        return Err(
+            Diagnostic::error(Code::Solver, message).hint("make its output a struct or a map")
+        );
     }
     Ok(facts)
 }

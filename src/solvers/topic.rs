@@ -90,7 +90,7 @@ pub(crate) fn each_named<'a, T>(
     names: &[String],
 ) -> Result<Vec<&'a T>, SolverError> {
     let find = |(index, name): (usize, &String)| {
-        named(inputs, noun, name).map_err(|refusal| refusal.at(&[key, &index.to_string()]))
+        named(inputs, noun, name).map_err(|error| error.at(&[key, &index.to_string()]))
     };
     names.iter().enumerate().map(find).collect()
 }

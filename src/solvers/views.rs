@@ -1,6 +1,5 @@
 //! The figures, tables and cards that a solver offers for its solution.
 
-
 use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
@@ -102,4 +101,3 @@ pub(crate) struct Card {
     /// The tables or traces that `static/assets/cards/SOLVER.js` plays from.
     pub data: serde_json::Value,
 }
-

@@ -1,13 +1,13 @@
 //! Draws a game tree with a row for each level, and each node as a block as tall as its value.
 
-use super::game::{Bound, Node, Player, ROOT, Rank, Tree};
+use super::game::{Bound, GameTree, Node, Player, ROOT, Rank};
 use crate::figure::{Canvas, Font, Ink, PHONE_WIDTH, Paint, Point, Svg, text_width};
 use crate::locale::Language;
 use crate::solvers::SolverError;
 
-pub(super) const MOST_LEAVES: usize = 32;
-pub(super) const MOST_DEPTH: usize = 6;
-const MOST_WIDTH: i32 = 2 * PHONE_WIDTH;
+pub(super) const MAX_LEAVES: usize = 32;
+pub(super) const MAX_DEPTH: usize = 6;
+const MAX_WIDTH: i32 = 2 * PHONE_WIDTH;
 const FONT_SIZE: i32 = 13;
 /// The height of a block whose value is not known.
 const FLAT_HEIGHT: i32 = 2;
@@ -25,8 +25,18 @@ pub(super) struct Style {
 }
 
 impl Style {
-    pub(super) const FIGURE: Self = Self { width: 300, tallest: 36, label: 18, gap: 28 };
-    pub(super) const EMBLEM: Self = Self { width: 300, tallest: 29, label: 0, gap: 26 };
+    pub(super) const FIGURE: Self = Self {
+        width: 300,
+        tallest: 36,
+        label: 18,
+        gap: 28,
+    };
+    pub(super) const EMBLEM: Self = Self {
+        width: 300,
+        tallest: 29,
+        label: 0,
+        gap: 26,
+    };
 }
 
 /// How far the search has got with a node.
@@ -41,7 +51,7 @@ pub(super) enum State {
 
 /// A game tree that is laid out for drawing.
 pub(super) struct Blocks<'a> {
-    tree: &'a Tree,
+    tree: &'a GameTree,
     language: &'a Language,
     style: Style,
     places: Vec<Place>,
@@ -60,7 +70,7 @@ struct Place {
 }
 
 /// Gives each leaf a slot of the same width, and centres each parent over its children.
-fn place_nodes(tree: &Tree, leaves: &[Node], slot: i32) -> Vec<Place> {
+fn place_nodes(tree: &GameTree, leaves: &[Node], slot: i32) -> Vec<Place> {
     let mut places = vec![Place::default(); tree.nodes()];
     for (leaf, index) in leaves.iter().zip(0..) {
         places[*leaf].x = slot * index + slot / 2;
@@ -78,24 +88,45 @@ fn place_nodes(tree: &Tree, leaves: &[Node], slot: i32) -> Vec<Place> {
 }
 
 impl<'a> Blocks<'a> {
-    pub(super) fn new(tree: &'a Tree, style: Style, language: &'a Language) -> Result<Self, SolverError> {
-        let leaves: Vec<Node> = tree.subtree(ROOT).into_iter().filter(|node| tree.is_leaf(*node)).collect();
+    pub(super) fn new(
+        tree: &'a GameTree,
+        style: Style,
+        language: &'a Language,
+    ) -> Result<Self, SolverError> {
+        let leaves: Vec<Node> = tree
+            .subtree(ROOT)
+            .into_iter()
+            .filter(|node| tree.is_leaf(*node))
+            .collect();
         let values = || leaves.iter().map(|leaf| tree.value(*leaf));
         let label_width = if style.label > 0 {
-    let widths = values().map(|value| text_width(&language.show(value), FONT_SIZE));
-    widths.max().unwrap_or(0)
-} else { 0 };
+            let widths = values().map(|value| text_width(&language.show(value), FONT_SIZE));
+            widths.max().unwrap_or(0)
+        } else {
+            0
+        };
         let count = leaves.len() as i32;
         let slot = (style.width / count).max(label_width + 3).max(9);
-        if slot * count > MOST_WIDTH {
-            return Err(SolverError::too_large(format!("{} leaves with numbers this long", MOST_WIDTH / slot)));
+        if slot * count > MAX_WIDTH {
+            return Err(SolverError::too_large(format!(
+                "{} leaves with numbers this long",
+                MAX_WIDTH / slot
+            )));
         }
         let places = place_nodes(tree, &leaves, slot);
-let least = values().min().unwrap_or(0);
-let most = values().max().unwrap_or(0);
+        let least = values().min().unwrap_or(0);
+        let most = values().max().unwrap_or(0);
         let scale = ((i128::from(least) - 1).min(0), most.into());
         let block_width = (slot * 3 / 4).min(24) / 2 * 2;
-        Ok(Self { tree, language, style, places, width: slot * count, block_width, scale })
+        Ok(Self {
+            tree,
+            language,
+            style,
+            places,
+            width: slot * count,
+            block_width,
+            scale,
+        })
     }
 
     /// Returns whether the numbers would be too small if the drawing shrank to a phone's width.
@@ -117,19 +148,30 @@ let most = values().max().unwrap_or(0);
             Bound::AtMost(_) => "≤",
             Bound::AtLeast(_) => "≥",
         };
-        format!("{sign}{}", self.language.show(self.tree.value_of(bound.rank())))
+        format!(
+            "{sign}{}",
+            self.language.show(self.tree.value_of(bound.rank()))
+        )
     }
 
     /// Draws the tree. Each node is a group with its number in `data-node`, which holds the groups
     /// `branch`, `block` and `cross`.
     pub(super) fn draw(&self, state_of: impl Fn(Node) -> State) -> Svg {
         let height = self.baseline(self.tree.depth()) + self.style.label + 2;
-        Canvas::draw(self.width, height, |canvas| self.draw_from(canvas, ROOT, None, &state_of))
+        Canvas::draw(self.width, height, |canvas| {
+            self.draw_from(canvas, ROOT, None, &state_of)
+        })
     }
 
     /// Draws a subtree. Children are drawn first, so that a parent's triangle covers the ends of
     /// their branches.
-    fn draw_from(&self, canvas: &Canvas<'_>, node: Node, parent: Option<Node>, state_of: &impl Fn(Node) -> State) {
+    fn draw_from(
+        &self,
+        canvas: &Canvas<'_>,
+        node: Node,
+        parent: Option<Node>,
+        state_of: &impl Fn(Node) -> State,
+    ) {
         for child in self.tree.children(node) {
             self.draw_from(canvas, child, Some(node), state_of);
         }
@@ -149,7 +191,12 @@ let most = values().max().unwrap_or(0);
     }
 
     fn baseline(&self, level: usize) -> i32 {
-        let Style { tallest, label, gap, .. } = self.style;
+        let Style {
+            tallest,
+            label,
+            gap,
+            ..
+        } = self.style;
         2 + tallest + level as i32 * (tallest + label + gap)
     }
 
@@ -172,7 +219,11 @@ let most = values().max().unwrap_or(0);
     }
 
     fn branch(&self, canvas: &Canvas<'_>, node: Node, parent: Node, state: State) {
-        let class = if matches!(state, State::Skipped) { "branch dashed" } else { "branch" };
+        let class = if matches!(state, State::Skipped) {
+            "branch dashed"
+        } else {
+            "branch"
+        };
         let points = [self.fork(parent), self.bend(node), self.foot(node)];
         canvas.group(&[("class", class)], || canvas.line(&points, Ink::Muted, 1));
     }
@@ -187,10 +238,13 @@ let most = values().max().unwrap_or(0);
 
     fn block(&self, canvas: &Canvas<'_>, node: Node, state: State) {
         let is_leaf = self.tree.is_leaf(node);
-let player = Player::at_level(self.places[node].level);
+        let player = Player::at_level(self.places[node].level);
         let (height, label) = match state {
             State::Settled(bound) => (self.height(bound.rank()), self.label(bound)),
-            _ if is_leaf => (self.height(self.tree.rank(node)), self.label(Bound::Exactly(self.tree.rank(node)))),
+            _ if is_leaf => (
+                self.height(self.tree.rank(node)),
+                self.label(Bound::Exactly(self.tree.rank(node))),
+            ),
             State::Skipped | State::Waiting => (FLAT_HEIGHT, "?".into()),
         };
         let (ink, font) = match state {
@@ -199,7 +253,14 @@ let player = Player::at_level(self.places[node].level);
             _ => (ink_of(player), Font::new(FONT_SIZE, ink_of(player)).bold()),
         };
         let (x, y) = self.foot(node);
-        let rect = |paint| canvas.rect((x - self.block_width / 2, y - height), self.block_width, height, paint);
+        let rect = |paint| {
+            canvas.rect(
+                (x - self.block_width / 2, y - height),
+                self.block_width,
+                height,
+                paint,
+            )
+        };
         canvas.group(&[("class", "block")], || {
             if matches!(state, State::Skipped) {
                 rect(Paint::Fill(Ink::Paper));
@@ -222,5 +283,9 @@ let player = Player::at_level(self.places[node].level);
 pub(super) const LEAF_INK: Ink = Ink::Green;
 
 pub(super) fn ink_of(player: Player) -> Ink {
-    if player == Player::Max { Ink::Blue } else { Ink::Amber }
+    if player == Player::Max {
+        Ink::Blue
+    } else {
+        Ink::Amber
+    }
 }

@@ -5,14 +5,16 @@ use serde_json::json;
 
 use super::AlphaBeta;
 use super::blocks::{Blocks, State, Style};
-use super::figures::{legend, order_name, spelled};
-use super::game::{Bound, Method, Moment, Node, Order, Player, ROOT, Rank, Step, Trace, Tree, Window};
+use super::figures::{bracket_notation, legend, order_name};
+use super::game::{
+    Bound, GameTree, Method, Node, Order, Player, ROOT, Rank, Step, Trace, TraceEntry, Window,
+};
 use crate::locale::Language;
 use crate::solvers::{Card, SolverError, named};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Keys {
+pub(crate) struct CardKeys {
     tree: String,
 }
 
@@ -47,26 +49,40 @@ struct Change {
     block: Option<(String, i32)>,
 }
 
-impl Keys {
-    pub(super) fn export(&self, solved: &AlphaBeta, language: &Language) -> Result<Card, SolverError> {
+impl CardKeys {
+    pub(super) fn export(
+        &self,
+        solved: &AlphaBeta,
+        language: &Language,
+    ) -> Result<Card, SolverError> {
         let given = named(&solved.trees, "tree", &self.tree)?.drawable()?;
         let mut views = Vec::new();
-let mut orders = Vec::new();
+        let mut orders = Vec::new();
         for order in Order::ALL {
             let tree = &given.reordered(order);
             let blocks = Blocks::new(tree, Style::FIGURE, language)?;
-            let text = language.message("alpha-beta.tree_text", &[("leaves", spelled(tree, ROOT, language).into())]);
+            let text = language.message(
+                "alpha-beta.tree_text",
+                &[("leaves", bracket_notation(tree, ROOT, language).into())],
+            );
             let name = order_name(order, language);
-let svg = blocks.draw(|_| State::Waiting);
-            views.push(json!({ "name": name, "wide": blocks.is_wide(), "svg": svg.to_html(&name, &text) }));
-            let builder = FrameBuilder { tree, blocks, language };
+            let svg = blocks.draw(|_| State::Waiting);
+            views.push(
+                json!({ "name": name, "wide": blocks.is_wide(), "svg": svg.to_html(&name, &text) }),
+            );
+            let builder = FrameBuilder {
+                tree,
+                blocks,
+                language,
+            };
             orders.push(json!({
                 "parents": parents(tree),
                 "frames": { "minimax": builder.frames(Method::Minimax), "alpha-beta": builder.frames(Method::AlphaBeta) },
             }));
         }
         let keys = legend(Method::AlphaBeta, language).into_iter();
-        let keys = keys.map(|key| json!({ "ink": key.ink.class(), "hollow": key.hollow, "label": key.label }));
+        let keys = keys
+            .map(|key| json!({ "ink": key.ink.class(), "hollow": key.hollow, "label": key.label }));
         let view = json!({
             "orders": views,
             "legend": keys.collect::<Vec<_>>(),
@@ -75,19 +91,22 @@ let svg = blocks.draw(|_| State::Waiting);
             "none": language.show(0),
             "leaves": language.show(given.leaves()),
         });
-        Ok(Card { view, data: json!({ "orders": orders }) })
+        Ok(Card {
+            view,
+            data: json!({ "orders": orders }),
+        })
     }
 }
 
 /// Returns the parent of each node, which is `None` for the root.
-fn parents(tree: &Tree) -> Vec<Option<Node>> {
+fn parents(tree: &GameTree) -> Vec<Option<Node>> {
     let below = (0..tree.nodes()).flat_map(|node| tree.children(node).map(move |_| Some(node)));
     std::iter::once(None).chain(below).collect()
 }
 
 /// Turns the trace of a search into the frames of the card.
 struct FrameBuilder<'a> {
-    tree: &'a Tree,
+    tree: &'a GameTree,
     blocks: Blocks<'a>,
     language: &'a Language,
 }
@@ -97,13 +116,22 @@ impl FrameBuilder<'_> {
         let trace = Trace::record(self.tree, method);
         let mut frames = vec![self.frame("start", ROOT, Player::Max, Window::OPEN)];
         let mut examined = 0;
-        for moment in &trace.moments {
-            if matches!(moment.step, Step::Weigh { child, .. } if self.tree.is_leaf(child)) { examined += 1; }
-            frames.push(Frame { examined, ..self.step_frame(moment) });
+        for entry in &trace.entries {
+            if matches!(entry.step, Step::Evaluate { child, .. } if self.tree.is_leaf(child)) {
+                examined += 1;
+            }
+            frames.push(Frame {
+                examined,
+                ..self.step_frame(entry)
+            });
         }
         let value = Bound::Exactly(self.tree.rank(ROOT));
-        let window = trace.moments.last().map_or(Window::OPEN, |last| last.window);
-frames.push(Frame { value: self.language.show(trace.outcome.value),
+        let window = trace
+            .entries
+            .last()
+            .map_or(Window::OPEN, |last| last.window);
+        frames.push(Frame {
+            value: self.language.show(trace.outcome.value),
             examined: trace.outcome.visited,
             changes: vec![self.resize(ROOT, "settled", value)],
             ..self.frame("done", ROOT, Player::Max, window)
@@ -111,14 +139,27 @@ frames.push(Frame { value: self.language.show(trace.outcome.value),
         frames
     }
 
-    fn step_frame(&self, moment: &Moment) -> Frame {
-        let Moment { node, player, window, .. } = *moment;
-        match moment.step {
+    fn step_frame(&self, entry: &TraceEntry) -> Frame {
+        let TraceEntry {
+            node,
+            player,
+            window,
+            ..
+        } = *entry;
+        match entry.step {
             Step::Enter => Frame {
-                changes: vec![Change { node, state: "open", block: None }],
+                changes: vec![Change {
+                    node,
+                    state: "open",
+                    block: None,
+                }],
                 ..self.frame("enter", node, player, window)
             },
-            Step::Weigh { child, bound, improves } => {
+            Step::Evaluate {
+                child,
+                bound,
+                improves,
+            } => {
                 let message = match (self.tree.is_leaf(child), improves) {
                     (true, true) => "leaf_better",
                     (true, false) => "leaf_no_better",
@@ -126,15 +167,40 @@ frames.push(Frame { value: self.language.show(trace.outcome.value),
                     (false, false) => "branch_no_better",
                 };
                 let mut changes = vec![self.resize(child, "settled", bound)];
-                if improves { changes.push(self.resize(node, "open", Bound::Exactly(bound.rank()))); }
-                Frame { value: self.blocks.label(bound), changes, ..self.frame(message, child, player, window) }
+                if improves {
+                    changes.push(self.resize(node, "open", Bound::Exactly(bound.rank())));
+                }
+                Frame {
+                    value: self.blocks.label(bound),
+                    changes,
+                    ..self.frame(message, child, player, window)
+                }
             }
             Step::Cut { ref moves } => {
                 let skipped = moves.iter().flat_map(|node| self.tree.subtree(*node));
-                let state = |node| if moves.contains(&node) { "cut" } else { "skipped" };
-                let message = match player { Player::Max => "cut_max", Player::Min => "cut_min" };
-Frame { count: skipped.clone().filter(|node| self.tree.is_leaf(*node)).count(),
-                    changes: skipped.map(|node| Change { node, state: state(node), block: None }).collect(),
+                let state = |node| {
+                    if moves.contains(&node) {
+                        "cut"
+                    } else {
+                        "skipped"
+                    }
+                };
+                let message = match player {
+                    Player::Max => "cut_max",
+                    Player::Min => "cut_min",
+                };
+                Frame {
+                    count: skipped
+                        .clone()
+                        .filter(|node| self.tree.is_leaf(*node))
+                        .count(),
+                    changes: skipped
+                        .map(|node| Change {
+                            node,
+                            state: state(node),
+                            block: None,
+                        })
+                        .collect(),
                     ..self.frame(message, node, player, window)
                 }
             }
@@ -149,7 +215,11 @@ Frame { count: skipped.clone().filter(|node| self.tree.is_leaf(*node)).count(),
         };
         Frame {
             message,
-            player: self.language.word(if player == Player::Max { "alpha-beta.max" } else { "alpha-beta.min" }),
+            player: self.language.word(if player == Player::Max {
+                "alpha-beta.max"
+            } else {
+                "alpha-beta.min"
+            }),
             value: String::new(),
             alpha: limit(window.alpha),
             beta: limit(window.beta),
@@ -161,6 +231,10 @@ Frame { count: skipped.clone().filter(|node| self.tree.is_leaf(*node)).count(),
     }
 
     fn resize(&self, node: Node, state: &'static str, bound: Bound) -> Change {
-        Change { node, state, block: Some((self.blocks.label(bound), self.blocks.height(bound.rank()))) }
+        Change {
+            node,
+            state,
+            block: Some((self.blocks.label(bound), self.blocks.height(bound.rank()))),
+        }
     }
 }

@@ -3,17 +3,17 @@
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::blocks::{MOST_DEPTH, MOST_LEAVES};
-use super::game::{Census, Order, Outcome, ROOT, Tree};
-use super::input::Seeded;
+use super::blocks::{MAX_DEPTH, MAX_LEAVES};
+use super::game::{GameTree, Order, OrderingCensus, Outcome, ROOT};
+use super::input::SeededSpec;
 use crate::base::progress::Progress;
 use crate::solvers::SolverError;
 
-const MOST_LISTED_MOVES: usize = 100;
+const MAX_LISTED_MOVES: usize = 100;
 
 /// The facts of one tree.
 #[derive(Serialize)]
-pub(super) struct Searched {
+pub(super) struct TreeFacts {
     /// The minimax value of the root.
     pub value: i64,
     pub leaves: usize,
@@ -27,7 +27,7 @@ pub(super) struct Searched {
     moves: Option<Vec<i64>>,
     /// The tree itself, if it is small enough to draw.
     #[serde(skip)]
-    tree: Option<Tree>,
+    tree: Option<GameTree>,
 }
 
 /// One result for each order of the moves.
@@ -41,7 +41,11 @@ pub(super) struct ByOrder<T> {
 impl<T: Copy> ByOrder<T> {
     /// Takes one part of each outcome. `outcomes` must be in the order of `Order::ALL`.
     fn new(outcomes: &[Outcome], part: impl Fn(&Outcome) -> T) -> Self {
-        Self { given: part(&outcomes[0]), best: part(&outcomes[1]), worst: part(&outcomes[2]) }
+        Self {
+            given: part(&outcomes[0]),
+            best: part(&outcomes[1]),
+            worst: part(&outcomes[2]),
+        }
     }
 
     pub(super) fn of(&self, order: Order) -> T {
@@ -53,27 +57,32 @@ impl<T: Copy> ByOrder<T> {
     }
 }
 
-impl Searched {
-    pub(super) fn new(tree: Tree, progress: &Progress) -> Self {
-        let outcomes: Vec<Outcome> = Order::ALL.par_iter().map(|order| tree.alpha_beta(*order)).collect();
+impl TreeFacts {
+    pub(super) fn new(tree: GameTree, progress: &Progress) -> Self {
+        let outcomes: Vec<Outcome> = Order::ALL
+            .par_iter()
+            .map(|order| tree.alpha_beta(*order))
+            .collect();
         progress.advance(tree.leaves() as u64);
         let first_moves = tree.children(ROOT);
-let moves = (first_moves.len() <= MOST_LISTED_MOVES).then(|| first_moves.map(|child| tree.value(child)).collect());
-let is_drawable = tree.leaves() <= MOST_LEAVES && tree.depth() <= MOST_DEPTH;
+        let moves = (first_moves.len() <= MAX_LISTED_MOVES)
+            .then(|| first_moves.map(|child| tree.value(child)).collect());
+        let is_drawable = tree.leaves() <= MAX_LEAVES && tree.depth() <= MAX_DEPTH;
         Self {
             value: tree.value(ROOT),
             leaves: tree.leaves(),
             depth: tree.depth(),
             visited: ByOrder::new(&outcomes, |outcome| outcome.visited),
             found: ByOrder::new(&outcomes, |outcome| outcome.value),
-            moves, tree: is_drawable.then_some(tree),
+            moves,
+            tree: is_drawable.then_some(tree),
         }
     }
 
-    pub(super) fn drawable(&self) -> Result<&Tree, SolverError> {
-        self.tree
-            .as_ref()
-            .ok_or_else(|| SolverError::too_large(format!("{MOST_LEAVES} leaves and a depth of {MOST_DEPTH}")))
+    pub(super) fn drawable(&self) -> Result<&GameTree, SolverError> {
+        self.tree.as_ref().ok_or_else(|| {
+            SolverError::too_large(format!("{MAX_LEAVES} leaves and a depth of {MAX_DEPTH}"))
+        })
     }
 }
 
@@ -90,16 +99,29 @@ pub(super) struct Orderings {
 }
 
 impl Orderings {
-    pub(super) fn new(tree: &Tree, progress: &Progress) -> Self {
-        let Census { by_visited, disagreements } = Census::take(tree, |steps| progress.advance(steps));
+    pub(super) fn new(tree: &GameTree, progress: &Progress) -> Self {
+        let OrderingCensus {
+            by_visited,
+            disagreements,
+        } = OrderingCensus::take(tree, |steps| progress.advance(steps));
         let count: u64 = by_visited.iter().sum();
-        let total: u64 = by_visited.iter().zip(0..).map(|(orderings, visited)| orderings * visited).sum();
+        let total: u64 = by_visited
+            .iter()
+            .zip(0..)
+            .map(|(orderings, visited)| orderings * visited)
+            .sum();
         Self {
             count,
             leaves: tree.leaves(),
             disagreements,
-            fewest: by_visited.iter().position(|orderings| *orderings > 0).unwrap_or(0),
-            most: by_visited.iter().rposition(|orderings| *orderings > 0).unwrap_or(0),
+            fewest: by_visited
+                .iter()
+                .position(|orderings| *orderings > 0)
+                .unwrap_or(0),
+            most: by_visited
+                .iter()
+                .rposition(|orderings| *orderings > 0)
+                .unwrap_or(0),
             average: total as f64 / count as f64,
             by_visited,
         }
@@ -111,12 +133,19 @@ impl Orderings {
 pub(super) struct Growth {
     branching: usize,
     depth: usize,
-    pub trees: Vec<Searched>,
+    pub trees: Vec<TreeFacts>,
 }
 
 impl Growth {
-    pub(super) fn new(deepest: Seeded, progress: &Progress) -> Self {
-        let trees = deepest.series().map(|seeded| Searched::new(seeded.grow(), progress)).collect();
-        Self { branching: deepest.branching, depth: deepest.depth, trees }
+    pub(super) fn new(deepest: SeededSpec, progress: &Progress) -> Self {
+        let trees = deepest
+            .series()
+            .map(|seeded| TreeFacts::new(seeded.build(), progress))
+            .collect();
+        Self {
+            branching: deepest.branching,
+            depth: deepest.depth,
+            trees,
+        }
     }
 }

@@ -4,8 +4,8 @@ use serde::Deserialize;
 
 use super::AlphaBeta;
 use super::blocks::{Blocks, LEAF_INK, State, Style, ink_of};
-use super::facts::{Growth, Orderings, Searched};
-use super::game::{Method, Node, Order, Player, ROOT, Trace, Tree};
+use super::facts::{Growth, Orderings, TreeFacts};
+use super::game::{GameTree, Method, Node, Order, Player, ROOT, Trace};
 use crate::facts::Fact;
 use crate::figure::{Chart, Figure, Ink, Key, Panel, Series};
 use crate::locale::Language;
@@ -13,7 +13,7 @@ use crate::solvers::{SolverError, named};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
-pub(crate) enum Kind {
+pub(crate) enum FigureKind {
     /// The tree of blocks after one search.
     Tree {
         tree: String,
@@ -32,21 +32,49 @@ pub(crate) enum Kind {
     Growth { growth: String },
 }
 
-impl Kind {
-    pub(super) fn draw(&self, solved: &AlphaBeta, language: &Language) -> Result<Figure, SolverError> {
+impl FigureKind {
+    pub(super) fn draw(
+        &self,
+        solved: &AlphaBeta,
+        language: &Language,
+    ) -> Result<Figure, SolverError> {
         let drawable = |name| named(&solved.trees, "tree", name)?.drawable();
         match self {
-            Self::Tree { tree, search, order } => {
-                let panel = search_panel(&drawable(tree)?.reordered(*order), *search, Style::FIGURE, language)?;
-                Ok(Figure { panels: vec![panel], legend: legend(*search, language) })
+            Self::Tree {
+                tree,
+                search,
+                order,
+            } => {
+                let panel = search_panel(
+                    &drawable(tree)?.reordered(*order),
+                    *search,
+                    Style::FIGURE,
+                    language,
+                )?;
+                Ok(Figure {
+                    panels: vec![panel],
+                    legend: legend(*search, language),
+                })
             }
             Self::Orders { tree } => {
                 let facts = named(&solved.trees, "tree", tree)?;
-                let panels = Order::ALL.iter().map(|order| order_panel(facts, *order, language));
-                Ok(Figure { panels: panels.collect::<Result<_, _>>()?, legend: legend(Method::AlphaBeta, language) })
+                let panels = Order::ALL
+                    .iter()
+                    .map(|order| order_panel(facts, *order, language));
+                Ok(Figure {
+                    panels: panels.collect::<Result<_, _>>()?,
+                    legend: legend(Method::AlphaBeta, language),
+                })
             }
-            Self::Emblem { tree } => Ok(search_panel(drawable(tree)?, Method::AlphaBeta, Style::EMBLEM, language)?.into()),
-            Self::Orderings { orderings } => distribution(named(&solved.orderings, "orderings", orderings)?, language),
+            Self::Emblem { tree } => {
+                Ok(
+                    search_panel(drawable(tree)?, Method::AlphaBeta, Style::EMBLEM, language)?
+                        .into(),
+                )
+            }
+            Self::Orderings { orderings } => {
+                distribution(named(&solved.orderings, "orderings", orderings)?, language)
+            }
             Self::Growth { growth } => by_depth(named(&solved.growth, "growth", growth)?, language),
         }
     }
@@ -61,62 +89,101 @@ pub(super) fn order_name(order: Order, language: &Language) -> String {
 }
 
 pub(super) fn legend(method: Method, language: &Language) -> Vec<Key> {
-    let key = |ink, hollow, word| Key { ink, hollow, label: language.word(word) };
-let mut keys = vec![
-key(ink_of(Player::Max), false, "alpha-beta.max_key"),
-key(ink_of(Player::Min), false, "alpha-beta.min_key"),
-key(LEAF_INK, false, "alpha-beta.examined_key"),
-];
-if method == Method::AlphaBeta { keys.push(key(Ink::Muted, true, "alpha-beta.skipped_key")); }
-keys
+    let key = |ink, hollow, word| Key {
+        ink,
+        hollow,
+        label: language.word(word),
+    };
+    let mut keys = vec![
+        key(ink_of(Player::Max), false, "alpha-beta.max_key"),
+        key(ink_of(Player::Min), false, "alpha-beta.min_key"),
+        key(LEAF_INK, false, "alpha-beta.examined_key"),
+    ];
+    if method == Method::AlphaBeta {
+        keys.push(key(Ink::Muted, true, "alpha-beta.skipped_key"));
+    }
+    keys
 }
 
 /// Writes a tree as its leaves in nested brackets, as in "((3; 12); (2; 4))". Semicolons separate
 /// them, because a comma could be read as part of a number.
-pub(super) fn spelled(tree: &Tree, node: Node, language: &Language) -> String {
+pub(super) fn bracket_notation(tree: &GameTree, node: Node, language: &Language) -> String {
     if tree.is_leaf(node) {
         return language.show(tree.value(node));
     }
-    let children: Vec<String> = tree.children(node).map(|child| spelled(tree, child, language)).collect();
+    let children: Vec<String> = tree
+        .children(node)
+        .map(|child| bracket_notation(tree, child, language))
+        .collect();
     format!("({})", children.join("; "))
 }
 
 /// Draws the tree as it stands after a search with `method`.
-fn search_panel(tree: &Tree, method: Method, style: Style, language: &Language) -> Result<Panel, SolverError> {
+fn search_panel(
+    tree: &GameTree,
+    method: Method,
+    style: Style,
+    language: &Language,
+) -> Result<Panel, SolverError> {
     let trace = Trace::record(tree, method);
-    let svg =
-        Blocks::new(tree, style, language)?.draw(|node| trace.bounds[node].map_or(State::Skipped, State::Settled));
+    let svg = Blocks::new(tree, style, language)?
+        .draw(|node| trace.bounds[node].map_or(State::Skipped, State::Settled));
     let mut sentences = vec![
-        language.message("alpha-beta.tree_text", &[("leaves", spelled(tree, ROOT, language).into())]),
-        language.message("alpha-beta.value_text", &[("value", trace.outcome.value.into())]),
+        language.message(
+            "alpha-beta.tree_text",
+            &[("leaves", bracket_notation(tree, ROOT, language).into())],
+        ),
+        language.message(
+            "alpha-beta.value_text",
+            &[("value", trace.outcome.value.into())],
+        ),
     ];
-    let leaves = tree.subtree(ROOT).into_iter().filter(|node| tree.is_leaf(*node));
-    let skipped = leaves.zip(1_i64..).filter(|(leaf, _)| trace.bounds[*leaf].is_none());
+    let leaves = tree
+        .subtree(ROOT)
+        .into_iter()
+        .filter(|node| tree.is_leaf(*node));
+    let skipped = leaves
+        .zip(1_i64..)
+        .filter(|(leaf, _)| trace.bounds[*leaf].is_none());
     let places: Vec<Fact> = skipped.map(|(_, place)| place.into()).collect();
     if !places.is_empty() {
-        sentences.push(language.message("alpha-beta.skipped_text", &[("places", Fact::List(places.into()))]));
+        sentences.push(language.message(
+            "alpha-beta.skipped_text",
+            &[("places", Fact::List(places.into()))],
+        ));
     }
     Ok(Panel::new(svg, sentences.join(" ")))
 }
 
 /// Draws the tree after alpha-beta under `order`, headed by the number of leaves examined.
-fn order_panel(facts: &Searched, order: Order, language: &Language) -> Result<Panel, SolverError> {
+fn order_panel(facts: &TreeFacts, order: Order, language: &Language) -> Result<Panel, SolverError> {
     let values = [
         ("order", order_name(order, language).into()),
         ("count", facts.visited.of(order).into()),
         ("total", facts.leaves.into()),
     ];
-    let panel = search_panel(&facts.drawable()?.reordered(order), Method::AlphaBeta, Style::FIGURE, language)?;
+    let panel = search_panel(
+        &facts.drawable()?.reordered(order),
+        Method::AlphaBeta,
+        Style::FIGURE,
+        language,
+    )?;
     Ok(panel.headed(language.message("alpha-beta.order_heading", &values)))
 }
 
 fn distribution(orderings: &Orderings, language: &Language) -> Result<Figure, SolverError> {
     let range = orderings.fewest..=orderings.most;
     let name = language.word("alpha-beta.orderings");
-    let values = orderings.by_visited[range.clone()].iter().map(|count| Fact::from(*count)).collect();
+    let values = orderings.by_visited[range.clone()]
+        .iter()
+        .map(|count| Fact::from(*count))
+        .collect();
     let chart = Chart {
         x: range.map(Fact::from).collect(),
-        series: vec![Series { name: name.clone(), values }],
+        series: vec![Series {
+            name: name.clone(),
+            values,
+        }],
         x_title: language.word("alpha-beta.examined"),
         y_title: name,
         logarithmic: false,
@@ -125,10 +192,17 @@ fn distribution(orderings: &Orderings, language: &Language) -> Result<Figure, So
 }
 
 fn by_depth(growth: &Growth, language: &Language) -> Result<Figure, SolverError> {
-    let per_tree = |count: &dyn Fn(&Searched) -> usize| growth.trees.iter().map(|tree| count(tree).into()).collect();
-    let minimax = Series { name: language.word("alpha-beta.minimax"), values: per_tree(&|tree| tree.leaves) };
-    let pruned = [Order::Given, Order::Best]
-        .map(|order| Series { name: order_name(order, language), values: per_tree(&|tree| tree.visited.of(order)) });
+    let per_tree = |count: &dyn Fn(&TreeFacts) -> usize| {
+        growth.trees.iter().map(|tree| count(tree).into()).collect()
+    };
+    let minimax = Series {
+        name: language.word("alpha-beta.minimax"),
+        values: per_tree(&|tree| tree.leaves),
+    };
+    let pruned = [Order::Given, Order::Best].map(|order| Series {
+        name: order_name(order, language),
+        values: per_tree(&|tree| tree.visited.of(order)),
+    });
     let chart = Chart {
         x: per_tree(&|tree| tree.depth),
         series: std::iter::once(minimax).chain(pruned).collect(),
@@ -136,5 +210,8 @@ fn by_depth(growth: &Growth, language: &Language) -> Result<Figure, SolverError>
         y_title: language.word("alpha-beta.examined"),
         logarithmic: true,
     };
-    Ok(Figure { panels: vec![chart.lines(language)?], legend: chart.legend() })
+    Ok(Figure {
+        panels: vec![chart.lines(language)?],
+        legend: chart.legend(),
+    })
 }

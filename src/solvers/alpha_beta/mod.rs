@@ -13,15 +13,15 @@ mod tests;
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use self::facts::{Growth, Orderings, Searched};
+use self::facts::{Growth, Orderings, TreeFacts};
 use super::{Card, Cases, SolverError, Topic};
-use crate::figure::{Figure, Table};
 use crate::base::progress::Progress;
+use crate::figure::{Figure, Table};
 use crate::locale::Language;
 
 #[derive(Serialize)]
 pub(crate) struct AlphaBeta {
-    trees: IndexMap<String, Searched>,
+    trees: IndexMap<String, TreeFacts>,
     orderings: IndexMap<String, Orderings>,
     growth: IndexMap<String, Growth>,
 }
@@ -29,18 +29,18 @@ pub(crate) struct AlphaBeta {
 impl Topic for AlphaBeta {
     const NAME: &'static str = "alpha-beta";
     type Input = input::Input;
-    type Figure = figures::Kind;
-    type Table = tables::Kind;
-    type Card = card::Keys;
+    type Figure = figures::FigureKind;
+    type Table = tables::TableKind;
+    type Card = card::CardKeys;
 
     fn solve(input: Self::Input, progress: &Progress) -> Result<Self, Vec<SolverError>> {
-        let plan = input.check()?;
-        progress.expect(plan.steps());
+        let input = input.check()?;
+        progress.expect(input.steps());
         // Trees are solved one at a time, so that the peak memory is that of the largest.
         Ok(Self {
-            trees: map_values(plan.trees, |tree| Searched::new(tree.grow(), progress)),
-            orderings: map_values(plan.orderings, |tree| Orderings::new(&tree, progress)),
-            growth: map_values(plan.growth, |deepest| Growth::new(deepest, progress)),
+            trees: map_values(input.trees, |tree| TreeFacts::new(tree.build(), progress)),
+            orderings: map_values(input.orderings, |tree| Orderings::new(&tree, progress)),
+            growth: map_values(input.growth, |deepest| Growth::new(deepest, progress)),
         })
     }
 
@@ -64,13 +64,22 @@ impl Topic for AlphaBeta {
         let (count, unit) = match group {
             "trees" => self.trees.get(name).map(|_| (1, "alpha-beta.tree_cases"))?,
             "orderings" => (self.orderings.get(name)?.count, "alpha-beta.ordering_cases"),
-            "growth" => (self.growth.get(name)?.trees.len() as u64, "alpha-beta.tree_cases"),
+            "growth" => (
+                self.growth.get(name)?.trees.len() as u64,
+                "alpha-beta.tree_cases",
+            ),
             _ => return None,
         };
         Some(Cases { count, unit })
     }
 }
 
-fn map_values<From, To>(named: IndexMap<String, From>, solve: impl Fn(From) -> To) -> IndexMap<String, To> {
-    named.into_iter().map(|(name, input)| (name, solve(input))).collect()
+fn map_values<From, To>(
+    named: IndexMap<String, From>,
+    solve: impl Fn(From) -> To,
+) -> IndexMap<String, To> {
+    named
+        .into_iter()
+        .map(|(name, input)| (name, solve(input)))
+        .collect()
 }

@@ -3,15 +3,17 @@
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::coding::{KraftSum, Space, Tally, Tree, cost, entropy, fixed_length, is_prefix_free};
-use super::input::{Counted, fit};
+use super::coding::{
+    CheckCounts, CodeTree, KraftSum, WeightSpace, cost, entropy, fixed_length, is_prefix_free,
+};
+use super::input::{Frequencies, fit_fact};
 use super::label::visible;
 use crate::base::progress::Progress;
 use crate::solvers::SolverError;
 
 /// The facts of a text or a table of weights, and of its Huffman code.
 #[derive(Serialize)]
-pub(super) struct Source {
+pub(super) struct SourceFacts {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub text: Option<String>,
     pub symbols: usize,
@@ -31,7 +33,7 @@ pub(super) struct Source {
     complete: bool,
     round_trip: bool,
     #[serde(skip)]
-    pub tree: Tree,
+    pub tree: CodeTree,
 }
 
 #[derive(Serialize)]
@@ -43,20 +45,35 @@ pub(super) struct Symbol {
     code: String,
 }
 
-impl Source {
-    pub(super) fn solve(Counted { weights, text }: Counted, name: &str) -> Result<Self, Vec<SolverError>> {
+impl SourceFacts {
+    pub(super) fn solve(
+        Frequencies { weights, text }: Frequencies,
+        name: &str,
+    ) -> Result<Self, Vec<SolverError>> {
         let table: Vec<u64> = weights.values().copied().collect();
         let symbols = table.len();
-let total_weight: u64 = table.iter().sum();
+        let total_weight: u64 = table.iter().sum();
         let fixed_length = fixed_length(symbols);
-        let fixed_bits = fit(u128::from(total_weight) * u128::from(fixed_length), "fixed-length size", name)?;
-        let tree = Tree::new(&table);
+        let fixed_bits = fit_fact(
+            u128::from(total_weight) * u128::from(fixed_length),
+            "fixed-length size",
+            name,
+        )?;
+        let tree = CodeTree::new(&table);
         let words = tree.words();
-        let total_bits = fit(cost(&table, &words), "coded size", name)?;
+        let total_bits = fit_fact(cost(&table, &words), "coded size", name)?;
         let kraft_sum = KraftSum::of(&words);
         let first_of_weight = |weight: Option<&u64>| {
-            let index = table.iter().position(|other| Some(other) == weight).unwrap_or(0);
-            Symbol { index, label: visible(&weights.keys()[index]), weight: table[index], code: words[index].clone() }
+            let index = table
+                .iter()
+                .position(|other| Some(other) == weight)
+                .unwrap_or(0);
+            Symbol {
+                index,
+                label: visible(&weights.keys()[index]),
+                weight: table[index],
+                code: words[index].clone(),
+            }
         };
         let round_trip = match &text {
             Some(text) => round_trips(&tree, &words, &indices(text, &weights)),
@@ -73,7 +90,9 @@ let total_weight: u64 = table.iter().sum();
             entropy: entropy(&table),
             commonest: first_of_weight(table.iter().max()),
             rarest: first_of_weight(table.iter().min()),
-            merged_weights: (symbols..=tree.root()).map(|node| tree.weight(node)).collect(),
+            merged_weights: (symbols..=tree.root())
+                .map(|node| tree.weight(node))
+                .collect(),
             prefix_free: is_prefix_free(&words),
             kraft_sum: kraft_sum.to_f64(),
             complete: kraft_sum.is_one(),
@@ -85,7 +104,9 @@ let total_weight: u64 = table.iter().sum();
     }
 
     pub(super) fn symbol(&self, index: usize) -> &str {
-        self.weights.get_index(index).map_or("", |(symbol, _)| symbol)
+        self.weights
+            .get_index(index)
+            .map_or("", |(symbol, _)| symbol)
     }
 
     /// Returns the symbol as it is drawn.
@@ -103,32 +124,38 @@ let total_weight: u64 = table.iter().sum();
 
 /// Returns the index in `weights` of each character of `text`.
 pub(super) fn indices(text: &str, weights: &IndexMap<String, u64>) -> Vec<usize> {
-    text.chars().filter_map(|symbol| weights.get_index_of(&*symbol.encode_utf8(&mut [0; 4]))).collect()
+    text.chars()
+        .filter_map(|symbol| weights.get_index_of(&*symbol.encode_utf8(&mut [0; 4])))
+        .collect()
 }
 
 /// Returns whether `message` is unchanged after it is encoded and decoded.
-fn round_trips(tree: &Tree, words: &[String], message: &[usize]) -> bool {
+fn round_trips(tree: &CodeTree, words: &[String], message: &[usize]) -> bool {
     let bits = message.iter().flat_map(|&symbol| words[symbol].bytes());
-let expected = message.iter().copied().map(Some);
-tree.decode(bits).eq(expected)
+    let expected = message.iter().copied().map(Some);
+    tree.decode(bits).eq(expected)
 }
 
 /// The facts of an exhaustive search of one space.
 #[derive(Serialize)]
-pub(super) struct Searched {
+pub(super) struct SpaceFacts {
     #[serde(flatten)]
-    pub space: Space,
+    pub space: WeightSpace,
     /// The number of lists of word lengths tried on each table.
     pub codes: usize,
     #[serde(flatten)]
-    pub tally: Tally,
+    pub tally: CheckCounts,
 }
 
-impl Searched {
-    pub(super) fn solve(space: Space, progress: &Progress) -> Self {
-        let rivals = space.rivals();
-        let steps = |tables: u64| tables * rivals.len() as u64;
+impl SpaceFacts {
+    pub(super) fn solve(space: WeightSpace, progress: &Progress) -> Self {
+        let candidates = space.candidates();
+        let steps = |tables: u64| tables * candidates.len() as u64;
         progress.expect(steps(space.size().unwrap_or(0)));
-        Self { space, codes: rivals.len(), tally: space.search(&rivals, |tables| progress.advance(steps(tables))) }
+        Self {
+            space,
+            codes: candidates.len(),
+            tally: space.search(&candidates, |tables| progress.advance(steps(tables))),
+        }
     }
 }

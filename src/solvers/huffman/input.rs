@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use serde::Deserialize;
 
-use super::coding::{MOST_SYMBOLS, Space};
+use super::coding::{MAX_SYMBOLS, WeightSpace};
 use super::label::visible;
 use crate::solvers::SolverError;
 
@@ -36,27 +36,41 @@ pub(super) struct SpaceInput {
 }
 
 /// A validated source. The sum of its weights is positive and fits a fact.
-pub(super) struct Counted {
+pub(super) struct Frequencies {
     pub weights: IndexMap<String, u64>,
     pub text: Option<String>,
 }
 
 impl SourceInput {
-    pub(super) fn check(self, name: &str) -> Result<Counted, Vec<SolverError>> {
+    pub(super) fn check(self, name: &str) -> Result<Frequencies, Vec<SolverError>> {
         let reject = |problem: &str, hint: &str| {
-            Err(vec![SolverError::new(format!("the source `{name}` {problem}"), hint).at(&["sources", name])])
+            Err(vec![
+                SolverError::new(format!("the source `{name}` {problem}"), hint)
+                    .at(&["sources", name]),
+            ])
         };
         let weights = match (self.weights, &self.text) {
-            (Some(_), Some(_)) => return reject("has both `weights` and `text`", "keep one of the two"),
+            (Some(_), Some(_)) => {
+                return reject("has both `weights` and `text`", "keep one of the two");
+            }
             (Some(weights), None) => not_negative(weights, name)?,
             (None, text) => count(text.as_deref().unwrap_or_default()),
         };
         if weights.is_empty() {
-            return reject("has no symbols", "give it `weights = { a = 3, b = 1 }` or `text = \"abracadabra\"`");
+            return reject(
+                "has no symbols",
+                "give it `weights = { a = 3, b = 1 }` or `text = \"abracadabra\"`",
+            );
         }
         match weights.values().map(|&weight| u128::from(weight)).sum() {
-            0 => reject("has no weight but zero", "give at least one symbol a weight of 1 or more"),
-            total => fit(total, "total weight", name).map(|_| Counted { weights, text: self.text }),
+            0 => reject(
+                "has no weight but zero",
+                "give at least one symbol a weight of 1 or more",
+            ),
+            total => fit_fact(total, "total weight", name).map(|_| Frequencies {
+                weights,
+                text: self.text,
+            }),
         }
     }
 }
@@ -66,60 +80,91 @@ fn count(text: &str) -> IndexMap<String, u64> {
     for symbol in text.chars() {
         *counts.entry(symbol).or_default() += 1;
     }
-    counts.into_iter().map(|(symbol, count)| (symbol.into(), count)).collect()
+    counts
+        .into_iter()
+        .map(|(symbol, count)| (symbol.into(), count))
+        .collect()
 }
 
-fn not_negative(weights: IndexMap<String, i64>, name: &str) -> Result<IndexMap<String, u64>, Vec<SolverError>> {
+fn not_negative(
+    weights: IndexMap<String, i64>,
+    name: &str,
+) -> Result<IndexMap<String, u64>, Vec<SolverError>> {
     let reject = |(symbol, weight): (&String, &i64)| {
-        let message = format!("the symbol `{}` has the negative weight {weight}", visible(symbol));
-        SolverError::new(message, "a weight says how often a symbol occurs: write 0 or more")
-            .at(&["sources", name, "weights", symbol])
+        let message = format!(
+            "the symbol `{}` has the negative weight {weight}",
+            visible(symbol)
+        );
+        SolverError::new(
+            message,
+            "a weight says how often a symbol occurs: write 0 or more",
+        )
+        .at(&["sources", name, "weights", symbol])
     };
-    let refusals: Vec<SolverError> = weights.iter().filter(|(_, weight)| **weight < 0).map(reject).collect();
-    if !refusals.is_empty() {
-        return Err(refusals);
+    let errors: Vec<SolverError> = weights
+        .iter()
+        .filter(|(_, weight)| **weight < 0)
+        .map(reject)
+        .collect();
+    if !errors.is_empty() {
+        return Err(errors);
     }
-    Ok(weights.into_iter().map(|(symbol, weight)| (symbol, weight.unsigned_abs())).collect())
+    Ok(weights
+        .into_iter()
+        .map(|(symbol, weight)| (symbol, weight.unsigned_abs()))
+        .collect())
 }
 
 /// Converts a sum over the source `name` to a number that a fact can hold. The error calls the sum
 /// `what`.
-pub(super) fn fit(sum: u128, what: &str, name: &str) -> Result<u64, Vec<SolverError>> {
+pub(super) fn fit_fact(sum: u128, what: &str, name: &str) -> Result<u64, Vec<SolverError>> {
     i64::try_from(sum).map(i64::unsigned_abs).map_err(|_| {
-        let message = format!("the {what} of the source `{name}` is {sum}, past the limit of 64 bits ({})", i64::MAX);
-        let hint = "divide all the weights by the same number: the code depends only on their ratios";
+        let message = format!(
+            "the {what} of the source `{name}` is {sum}, past the limit of 64 bits ({})",
+            i64::MAX
+        );
+        let hint =
+            "divide all the weights by the same number: the code depends only on their ratios";
         vec![SolverError::limit(message, hint).at(&["sources", name, "weights"])]
     })
 }
 
 impl SpaceInput {
-    pub(super) fn check(self, name: &str) -> Result<Space, Vec<SolverError>> {
+    pub(super) fn check(self, name: &str) -> Result<WeightSpace, Vec<SolverError>> {
         let Self { symbols, max } = self;
-        let mut refusals = Vec::new();
-        let range = format!("write a number from 2 to {MOST_SYMBOLS}");
+        let mut errors = Vec::new();
+        let range = format!("write a number from 2 to {MAX_SYMBOLS}");
         if symbols < 2 {
             let message = format!("a space needs at least 2 symbols, and `{name}` has {symbols}");
-            refusals.push(SolverError::new(message, range).at(&["spaces", name, "symbols"]));
-        } else if symbols > MOST_SYMBOLS as i64 {
-            let message = format!("the space `{name}` has {symbols} symbols, past the limit of {MOST_SYMBOLS}");
-            refusals.push(SolverError::limit(message, range).at(&["spaces", name, "symbols"]));
+            errors.push(SolverError::new(message, range).at(&["spaces", name, "symbols"]));
+        } else if symbols > MAX_SYMBOLS as i64 {
+            let message = format!(
+                "the space `{name}` has {symbols} symbols, past the limit of {MAX_SYMBOLS}"
+            );
+            errors.push(SolverError::limit(message, range).at(&["spaces", name, "symbols"]));
         }
         if max < 1 {
-            let message = format!("the weights of a space run from 1 to `max`, which is {max} in `{name}`");
-            refusals.push(SolverError::new(message, "write 1 or more").at(&["spaces", name, "max"]));
+            let message =
+                format!("the weights of a space run from 1 to `max`, which is {max} in `{name}`");
+            errors.push(SolverError::new(message, "write 1 or more").at(&["spaces", name, "max"]));
         }
-        if !refusals.is_empty() {
-            return Err(refusals);
+        if !errors.is_empty() {
+            return Err(errors);
         }
-        let space = Space { symbols: symbols as usize, max: max.unsigned_abs() };
+        let space = WeightSpace {
+            symbols: symbols as usize,
+            max: max.unsigned_abs(),
+        };
         let limit = match space.size().filter(|&tables| tables <= 1 << TABLES_LOG) {
             None => format!("2^{TABLES_LOG} tables of weights"),
-            Some(tables) if tables * space.rivals().len() as u64 > 1 << COMPARISONS_LOG => {
+            Some(tables) if tables * space.candidates().len() as u64 > 1 << COMPARISONS_LOG => {
                 format!("2^{COMPARISONS_LOG} comparisons (tables of weights times codes)")
             }
             Some(_) => return Ok(space),
         };
         let message = format!("the space `{name}` is past the limit of {limit}");
-        Err(vec![SolverError::limit(message, "lower `max` or `symbols`").at(&["spaces", name])])
+        Err(vec![
+            SolverError::limit(message, "lower `max` or `symbols`").at(&["spaces", name]),
+        ])
     }
 }

@@ -3,12 +3,15 @@
 use icu_properties::props::{DefaultIgnorableCodePoint, GeneralCategory, GeneralCategoryGroup};
 use icu_properties::{CodePointMapData, CodePointSetData};
 
-use super::facts::Source;
+use super::facts::SourceFacts;
 use crate::locale::Language;
 
 /// A character, the sign that is drawn for it, and its word in `ui.toml`.
-const STAND_INS: [(char, char, &str); 3] =
-    [(' ', '␣', "huffman.space"), ('\n', '↵', "huffman.line_break"), ('\t', '⇥', "huffman.tab")];
+const STAND_INS: [(char, char, &str); 3] = [
+    (' ', '␣', "huffman.space"),
+    ('\n', '↵', "huffman.line_break"),
+    ('\t', '⇥', "huffman.tab"),
+];
 const BLANK_BRAILLE: char = '\u{2800}';
 /// The zero-width joiner and the emoji selector, which shape the sign before them.
 const SHAPERS: [char; 2] = ['\u{200d}', '\u{fe0f}'];
@@ -25,7 +28,9 @@ pub(super) fn visible(symbol: &str) -> String {
     let mut base = None;
     for c in symbol.chars() {
         let category = CodePointMapData::<GeneralCategory>::new().get(c);
-        let is_blank = GeneralCategoryGroup::Other.union(GeneralCategoryGroup::Separator).contains(category)
+        let is_blank = GeneralCategoryGroup::Other
+            .union(GeneralCategoryGroup::Separator)
+            .contains(category)
             || CodePointSetData::new::<DefaultIgnorableCodePoint>().contains(c)
             || c == BLANK_BRAILLE;
         let shapes_base = SHAPERS.contains(&c) && base.is_some_and(|base: char| !base.is_ascii());
@@ -36,7 +41,9 @@ pub(super) fn visible(symbol: &str) -> String {
             label += &format!("U+{:04X}", u32::from(c));
             base = None;
         } else {
-            if base.is_none() && GeneralCategoryGroup::Mark.contains(category) { label.push('◌'); }
+            if base.is_none() && GeneralCategoryGroup::Mark.contains(category) {
+                label.push('◌');
+            }
             label.push(c);
             base = Some(c);
         }
@@ -46,8 +53,11 @@ pub(super) fn visible(symbol: &str) -> String {
 
 /// Returns a visible symbol, followed by its name if it is a stand-in, as in "␣ (space)". Tables
 /// and sentences have room for that.
-pub(super) fn explained(symbol: &str, language: &Language) -> String {
-    match STAND_INS.iter().find(|(blank, ..)| symbol.chars().eq([*blank])) {
+pub(super) fn with_name(symbol: &str, language: &Language) -> String {
+    match STAND_INS
+        .iter()
+        .find(|(blank, ..)| symbol.chars().eq([*blank]))
+    {
         Some((_, sign, word)) => format!("{sign} ({})", language.word(word)),
         None => visible(symbol),
     }
@@ -55,15 +65,33 @@ pub(super) fn explained(symbol: &str, language: &Language) -> String {
 
 /// Returns the title of a source: the start of its text or its weights, which need no translation
 /// and cannot go out of date.
-pub(super) fn title(source: &Source, language: &Language) -> String {
+pub(super) fn title(source: &SourceFacts, language: &Language) -> String {
     let Some(text) = &source.text else {
-        let mut weights: Vec<_> = source.weights.values().take(TITLE_WEIGHTS).map(|w| language.show(*w)).collect();
-        if source.symbols > TITLE_WEIGHTS { weights.push("…".into()); }
-        return language.message("huffman.weights_title", &[("weights", weights.join(", ").into())]);
+        let mut weights: Vec<_> = source
+            .weights
+            .values()
+            .take(TITLE_WEIGHTS)
+            .map(|w| language.show(*w))
+            .collect();
+        if source.symbols > TITLE_WEIGHTS {
+            weights.push("…".into());
+        }
+        return language.message(
+            "huffman.weights_title",
+            &[("weights", weights.join(", ").into())],
+        );
     };
     let start: String = text.chars().take(TITLE_CHARACTERS).collect();
-    let words: Vec<String> =
-        start.split(' ').map(|word| if word.is_empty() { "".into() } else { visible(word) }).collect();
+    let words: Vec<String> = start
+        .split(' ')
+        .map(|word| {
+            if word.is_empty() {
+                "".into()
+            } else {
+                visible(word)
+            }
+        })
+        .collect();
     let shown = words.join(" ") + if start.len() < text.len() { "…" } else { "" };
     language.message("huffman.text_title", &[("text", shown.into())])
 }
@@ -74,15 +102,23 @@ mod tests {
 
     #[test]
     fn what_leaves_no_ink_is_made_visible() {
-        let blank = [" ", "\n", "\t", "\r", "\0", "\u{a0}", "\u{202e}", "\u{3164}", "\u{fe0f}", "", "a b", "␣"];
-        let shown =
-            ["␣", "↵", "⇥", "U+000D", "U+0000", "U+00A0", "U+202E", "U+3164", "U+FE0F", "\"\"", "a␣b", "U+2423"];
+        let blank = [
+            " ", "\n", "\t", "\r", "\0", "\u{a0}", "\u{202e}", "\u{3164}", "\u{fe0f}", "", "a b",
+            "␣",
+        ];
+        let shown = [
+            "␣", "↵", "⇥", "U+000D", "U+0000", "U+00A0", "U+202E", "U+3164", "U+FE0F", "\"\"",
+            "a␣b", "U+2423",
+        ];
         assert_eq!(blank.map(visible), shown);
     }
 
     #[test]
     fn only_a_mark_without_a_base_gets_a_circle() {
-        assert_eq!(["\u{301}", "\u{93e}", " \u{301}"].map(visible), ["◌\u{301}", "◌\u{93e}", "␣◌\u{301}"]);
+        assert_eq!(
+            ["\u{301}", "\u{93e}", " \u{301}"].map(visible),
+            ["◌\u{301}", "◌\u{93e}", "␣◌\u{301}"]
+        );
         for whole in ["q\u{301}", "ж", "語", "❤\u{fe0f}", "👩\u{200d}🚀"] {
             assert_eq!(visible(whole), whole);
         }

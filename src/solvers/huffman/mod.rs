@@ -14,37 +14,46 @@ mod tests;
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use self::facts::{Searched, Source};
+use self::facts::{SourceFacts, SpaceFacts};
 use super::{Card, Cases, SolverError, Topic, each_named, named};
-use crate::figure::{Figure, Table};
 use crate::base::progress::Progress;
+use crate::figure::{Figure, Table};
 use crate::locale::Language;
 
 #[derive(Serialize)]
 pub(crate) struct Huffman {
-    sources: IndexMap<String, Source>,
-    spaces: IndexMap<String, Searched>,
+    sources: IndexMap<String, SourceFacts>,
+    spaces: IndexMap<String, SpaceFacts>,
 }
 
 impl Topic for Huffman {
     const NAME: &'static str = "huffman";
     type Input = input::Input;
-    type Figure = figures::Kind;
-    type Table = tables::Kind;
-    type Card = card::Keys;
+    type Figure = figures::FigureKind;
+    type Table = tables::TableKind;
+    type Card = card::CardKeys;
 
     fn solve(input: Self::Input, progress: &Progress) -> Result<Self, Vec<SolverError>> {
         if input.sources.is_empty() && input.spaces.is_empty() {
-            let hint = "add a source, such as `sources.word = { text = \"abracadabra\" }` under `[input]`";
-            return Err(vec![SolverError::new("this module has nothing to encode", hint)]);
+            let hint =
+                "add a source, such as `sources.word = { text = \"abracadabra\" }` under `[input]`";
+            return Err(vec![SolverError::new(
+                "this module has nothing to encode",
+                hint,
+            )]);
         }
-        let mut refusals = Vec::new();
-        let sources = check_each(input.sources, &mut refusals, |source, name| Source::solve(source.check(name)?, name));
-        let spaces = check_each(input.spaces, &mut refusals, input::SpaceInput::check);
-        if !refusals.is_empty() {
-            return Err(refusals);
+        let mut errors = Vec::new();
+        let sources = check_each(input.sources, &mut errors, |source, name| {
+            SourceFacts::solve(source.check(name)?, name)
+        });
+        let spaces = check_each(input.spaces, &mut errors, input::SpaceInput::check);
+        if !errors.is_empty() {
+            return Err(errors);
         }
-        let spaces = spaces.into_iter().map(|(name, space)| (name, Searched::solve(space, progress))).collect();
+        let spaces = spaces
+            .into_iter()
+            .map(|(name, space)| (name, SpaceFacts::solve(space, progress)))
+            .collect();
         Ok(Self { sources, spaces })
     }
 
@@ -66,21 +75,27 @@ impl Topic for Huffman {
 
     fn cases(&self, group: &str, name: &str) -> Option<Cases> {
         match group {
-            "sources" => self.sources.get(name).map(|_| Cases { count: 1, unit: "huffman.source_count" }),
-            "spaces" => self.spaces.get(name).map(|all| Cases { count: all.tally.tables, unit: "huffman.table_count" }),
+            "sources" => self.sources.get(name).map(|_| Cases {
+                count: 1,
+                unit: "huffman.source_count",
+            }),
+            "spaces" => self.spaces.get(name).map(|all| Cases {
+                count: all.tally.tables,
+                unit: "huffman.table_count",
+            }),
             _ => None,
         }
     }
 }
 
 impl Huffman {
-    fn source(&self, name: &str) -> Result<&Source, SolverError> {
+    fn source(&self, name: &str) -> Result<&SourceFacts, SolverError> {
         named(&self.sources, "source", name)
     }
 
     /// Returns the sources that the key `sources` lists, or all of them if the key is absent.
-    fn chosen(&self, names: Option<&[String]>) -> Result<Vec<&Source>, SolverError> {
-        let sources: Vec<&Source> = match names {
+    fn chosen(&self, names: Option<&[String]>) -> Result<Vec<&SourceFacts>, SolverError> {
+        let sources: Vec<&SourceFacts> = match names {
             Some(names) => each_named(&self.sources, "sources", "source", names)?,
             None => self.sources.values().collect(),
         };
@@ -95,15 +110,17 @@ impl Huffman {
 /// Returns the inputs that `check` accepts, and adds the errors of the others to `errors`.
 fn check_each<Given, Valid>(
     inputs: IndexMap<String, Given>,
-    refusals: &mut Vec<SolverError>,
+    errors: &mut Vec<SolverError>,
     check: impl Fn(Given, &str) -> Result<Valid, Vec<SolverError>>,
 ) -> IndexMap<String, Valid> {
     let mut checked = IndexMap::new();
-for (name, given) in inputs {
-match check(given, &name) {
-Ok(valid) => { checked.insert(name, valid); }
-Err(found) => refusals.extend(found),
-}
-}
-checked
+    for (name, given) in inputs {
+        match check(given, &name) {
+            Ok(valid) => {
+                checked.insert(name, valid);
+            }
+            Err(found) => errors.extend(found),
+        }
+    }
+    checked
 }

@@ -3,52 +3,80 @@
 use serde::Deserialize;
 
 use super::Huffman;
-use super::facts::Searched;
-use super::label::explained;
+use super::facts::SpaceFacts;
+use super::label::with_name;
 use crate::figure::Table;
 use crate::locale::Language;
 use crate::solvers::SolverError;
 
-const MOST_ROWS: usize = 256;
+const MAX_ROWS: usize = 256;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
-pub(crate) enum Kind {
+pub(crate) enum TableKind {
     Codes { source: String },
 }
 
-impl Kind {
-    pub(super) fn fill(&self, huffman: &Huffman, language: &Language) -> Result<Table, SolverError> {
+impl TableKind {
+    pub(super) fn fill(
+        &self,
+        huffman: &Huffman,
+        language: &Language,
+    ) -> Result<Table, SolverError> {
         let Self::Codes { source } = self;
         let source = huffman.source(source)?;
-        if source.symbols > MOST_ROWS {
-            return Err(SolverError::too_large(format!("{MOST_ROWS} symbols")));
+        if source.symbols > MAX_ROWS {
+            return Err(SolverError::too_large(format!("{MAX_ROWS} symbols")));
         }
         let mut symbols: Vec<_> = source.weights.iter().zip(source.codes.values()).collect();
         symbols.sort_by_key(|((_, weight), _)| std::cmp::Reverse(**weight));
         let rows = symbols.into_iter().map(|((symbol, &weight), word)| {
             let bits = weight * word.len() as u64;
-            vec![explained(symbol, language), word.clone(), language.show(weight), language.show(bits)]
+            vec![
+                with_name(symbol, language),
+                word.clone(),
+                language.show(weight),
+                language.show(bits),
+            ]
         });
         let weight = language.show(source.total_weight);
-let bits = language.show(source.total_bits);
+        let bits = language.show(source.total_bits);
         let total = vec![language.word("huffman.total"), String::new(), weight, bits];
-        Ok(Table { head: head(&["symbol", "word", "weight", "bits"], language), rows: rows.chain([total]).collect() })
+        Ok(Table {
+            head: head(&["symbol", "word", "weight", "bits"], language),
+            rows: rows.chain([total]).collect(),
+        })
     }
 }
 
 pub(super) fn spaces(huffman: &Huffman, language: &Language) -> Table {
     let rows = huffman.spaces.values().map(|searched| {
-        let Searched { space, codes, tally } = searched;
-        let cells = [space.symbols as u64, space.max, tally.tables, *codes as u64, tally.disagreements, tally.fano_longer];
-cells.into_iter().map(|cell| language.show(cell)).collect()
+        let SpaceFacts {
+            space,
+            codes,
+            tally,
+        } = searched;
+        let cells = [
+            space.symbols as u64,
+            space.max,
+            tally.tables,
+            *codes as u64,
+            tally.disagreements,
+            tally.fano_longer,
+        ];
+        cells.into_iter().map(|cell| language.show(cell)).collect()
     });
     Table {
-        head: head(&["symbols", "max", "tables", "codes", "beaten", "fano_beaten"], language),
+        head: head(
+            &["symbols", "max", "tables", "codes", "beaten", "fano_beaten"],
+            language,
+        ),
         rows: rows.collect(),
     }
 }
 
 fn head(keys: &[&str], language: &Language) -> Vec<String> {
-    keys.iter().map(|key| language.word(&format!("huffman.column.{key}"))).collect()
+    keys.iter()
+        .map(|key| language.word(&format!("huffman.column.{key}")))
+        .collect()
 }

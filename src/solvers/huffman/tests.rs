@@ -20,16 +20,25 @@ fn facts(source: &str) -> Value {
 }
 
 fn weights(weights: impl IntoIterator<Item = u64>) -> String {
-    let entries: Vec<String> = ('а'..).zip(weights).map(|(symbol, weight)| format!("'{symbol}' = {weight}")).collect();
+    let entries: Vec<String> = ('а'..)
+        .zip(weights)
+        .map(|(symbol, weight)| format!("'{symbol}' = {weight}"))
+        .collect();
     format!("weights = {{ {} }}", entries.join(", "))
 }
 
 fn fibonacci(count: usize) -> String {
-    weights(std::iter::successors(Some((1, 1)), |&(a, b)| Some((b, a + b))).map(|(a, _)| a).take(count))
+    weights(
+        std::iter::successors(Some((1, 1)), |&(a, b)| Some((b, a + b)))
+            .map(|(a, _)| a)
+            .take(count),
+    )
 }
 
 fn draw(huffman: &Huffman, figure: &str) -> Result<String, SolverError> {
-    Ok(huffman.figure(&toml::from_str(figure).unwrap(), &Language::embedded("en"))?.to_html(""))
+    Ok(huffman
+        .figure(&toml::from_str(figure).unwrap(), &Language::embedded("en"))?
+        .to_html(""))
 }
 
 fn card(huffman: &Huffman) -> Result<Card, SolverError> {
@@ -44,29 +53,55 @@ fn the_textbook_source_has_its_published_sizes() {
     let sizes = ["symbols", "total_bits", "fixed_bits", "average_bits"].map(|name| &facts[name]);
     assert_eq!(json!(sizes), json!([6, 224, 300, 2.24]));
     assert_eq!(facts["merged_weights"], json!([14, 25, 30, 55, 100]));
-    assert_eq!(facts["rarest"], json!({ "label": "f", "weight": 5, "code": "1100" }));
+    assert_eq!(
+        facts["rarest"],
+        json!({ "label": "f", "weight": 5, "code": "1100" })
+    );
     assert!((facts["entropy"].as_f64().unwrap() - 2.21988).abs() < 1e-5);
 }
 
 #[test]
 fn a_text_is_counted_by_scalar_values() {
     let facts = facts(r#"text = "😀q\u0301 😀\n""#);
-    assert_eq!(facts["weights"], json!({ "😀": 2, "q": 1, "\u{301}": 1, " ": 1, "\n": 1 }));
-    assert_eq!(json!([&facts["total_bits"], &facts["round_trip"]]), json!([14, true]));
+    assert_eq!(
+        facts["weights"],
+        json!({ "😀": 2, "q": 1, "\u{301}": 1, " ": 1, "\n": 1 })
+    );
+    assert_eq!(
+        json!([&facts["total_bits"], &facts["round_trip"]]),
+        json!([14, true])
+    );
 }
 
 #[test]
 fn a_lone_symbol_gets_one_bit() {
     let facts = facts("text = 'aaaa'");
-    let read = ["codes", "total_bits", "fixed_bits", "entropy", "kraft_sum", "complete", "round_trip"];
-    assert_eq!(json!(read.map(|name| &facts[name])), json!([{ "a": "0" }, 4, 4, 0.0, 0.5, false, true]));
-    assert_eq!(card(&solve("text = 'aaaa'")).unwrap().data["sources"][0]["steps"][0]["bits"], json!(["0"]));
+    let read = [
+        "codes",
+        "total_bits",
+        "fixed_bits",
+        "entropy",
+        "kraft_sum",
+        "complete",
+        "round_trip",
+    ];
+    assert_eq!(
+        json!(read.map(|name| &facts[name])),
+        json!([{ "a": "0" }, 4, 4, 0.0, 0.5, false, true])
+    );
+    assert_eq!(
+        card(&solve("text = 'aaaa'")).unwrap().data["sources"][0]["steps"][0]["bits"],
+        json!(["0"])
+    );
 }
 
 #[test]
 fn any_text_is_a_key_and_a_weight_may_be_zero() {
     let facts = facts("weights = { '' = 0, '$position' = 1, 'a.b' = 5 }");
-    assert_eq!(facts["codes"], json!({ "": "00", "$position": "01", "a.b": "1" }));
+    assert_eq!(
+        facts["codes"],
+        json!({ "": "00", "$position": "01", "a.b": "1" })
+    );
 }
 
 #[test]
@@ -76,22 +111,64 @@ fn nonsense_is_refused_at_its_key_and_all_together() {
         ("sources.a = {}".into(), "sources.a", "no symbols"),
         ("sources.b.text = ''".into(), "sources.b", "no symbols"),
         ("sources.c.weights = {}".into(), "sources.c", "no symbols"),
-        ("sources.d = { text = 'x', weights = { x = 1 } }".into(), "sources.d", "both"),
-        ("sources.e.weights = { x = 1, y = -2 }".into(), "sources.e.weights.y", "negative weight -2"),
+        (
+            "sources.d = { text = 'x', weights = { x = 1 } }".into(),
+            "sources.d",
+            "both",
+        ),
+        (
+            "sources.e.weights = { x = 1, y = -2 }".into(),
+            "sources.e.weights.y",
+            "negative weight -2",
+        ),
         ("sources.f.weights = { x = 0 }".into(), "sources.f", "zero"),
-        (format!("sources.g.weights = {{ x = {max}, y = {max}, z = {max} }}"), "sources.g.weights", "64 bits"),
-        (format!("sources.h.weights = {{ x = {}, y = 1, z = 1 }}", max - 2), "sources.h.weights", "64 bits"),
-        ("spaces.a = { symbols = -1, max = 3 }".into(), "spaces.a.symbols", "at least 2"),
-        ("spaces.b = { symbols = 9, max = 3 }".into(), "spaces.b.symbols", "limit of 8"),
-        ("spaces.c = { symbols = 3, max = 0 }".into(), "spaces.c.max", "from 1"),
-        (format!("spaces.d = {{ symbols = 8, max = {max} }}"), "spaces.d", "2^24"),
-        ("spaces.e = { symbols = 7, max = 30 }".into(), "spaces.e", "2^32"),
+        (
+            format!("sources.g.weights = {{ x = {max}, y = {max}, z = {max} }}"),
+            "sources.g.weights",
+            "64 bits",
+        ),
+        (
+            format!("sources.h.weights = {{ x = {}, y = 1, z = 1 }}", max - 2),
+            "sources.h.weights",
+            "64 bits",
+        ),
+        (
+            "spaces.a = { symbols = -1, max = 3 }".into(),
+            "spaces.a.symbols",
+            "at least 2",
+        ),
+        (
+            "spaces.b = { symbols = 9, max = 3 }".into(),
+            "spaces.b.symbols",
+            "limit of 8",
+        ),
+        (
+            "spaces.c = { symbols = 3, max = 0 }".into(),
+            "spaces.c.max",
+            "from 1",
+        ),
+        (
+            format!("spaces.d = {{ symbols = 8, max = {max} }}"),
+            "spaces.d",
+            "2^24",
+        ),
+        (
+            "spaces.e = { symbols = 7, max = 30 }".into(),
+            "spaces.e",
+            "2^32",
+        ),
     ];
-    let input: Vec<&str> = cases.iter().map(|(line, ..): &(String, _, _)| line.as_str()).collect();
-    let refusals = try_solve(&input.join("\n")).err().unwrap();
-    assert_eq!(refusals.len(), cases.len());
-    for (refusal, (_, keys, words)) in refusals.iter().zip(&cases) {
-        assert!(refusal.keys.join(".") == *keys && refusal.message.contains(words), "{refusal:?}");
+    let input: Vec<&str> = cases
+        .iter()
+        .map(|(line, ..): &(String, _, _)| line.as_str())
+        .collect();
+    let errors = try_solve(&input.join("\n")).err().unwrap();
+    assert_eq!(errors.len(), cases.len());
+    for (error, (_, keys, words)) in errors.iter().zip(&cases) {
+        assert!(
+            error.keys.join(".") == *keys && error.message.contains(words),
+            "{error:?}"
+        );
     }
     assert!(try_solve("").is_err());
 }
@@ -102,8 +179,8 @@ fn a_large_source_has_its_facts_but_no_drawings() {
     let huffman = solve(&format!("text = '{text}'"));
     assert_eq!(huffman.sources[0].total_bits, 4096 * 12);
     for kind in OF_ONE_SOURCE {
-        let refusal = draw(&huffman, &format!("{kind}.source = 's'")).unwrap_err();
-        assert!(refusal.message.contains("too large to read"), "{kind}");
+        let error = draw(&huffman, &format!("{kind}.source = 's'")).unwrap_err();
+        assert!(error.message.contains("too large to read"), "{kind}");
     }
     assert!(card(&huffman).is_err());
     assert_eq!(facts(&fibonacci(80))["complete"], true);
@@ -111,11 +188,24 @@ fn a_large_source_has_its_facts_but_no_drawings() {
 
 #[test]
 fn drawings_reach_the_limits_that_they_name() {
-    let fits = |kind: &str, source: String| draw(&solve(&source), &format!("{kind}.source = 's'")).is_ok();
-    assert_eq!([12, 13].map(|symbols| fits("tree", fibonacci(symbols))), [true, false]);
-    assert_eq!([8, 9].map(|symbols| fits("kraft", fibonacci(symbols))), [true, false]);
-    assert_eq!([10, 11].map(|symbols| fits("merges", weights(vec![1; symbols]))), [true, false]);
-    assert_eq!([31, 32].map(|symbols| card(&solve(&weights(vec![1; symbols]))).is_ok()), [true, false]);
+    let fits =
+        |kind: &str, source: String| draw(&solve(&source), &format!("{kind}.source = 's'")).is_ok();
+    assert_eq!(
+        [12, 13].map(|symbols| fits("tree", fibonacci(symbols))),
+        [true, false]
+    );
+    assert_eq!(
+        [8, 9].map(|symbols| fits("kraft", fibonacci(symbols))),
+        [true, false]
+    );
+    assert_eq!(
+        [10, 11].map(|symbols| fits("merges", weights(vec![1; symbols]))),
+        [true, false]
+    );
+    assert_eq!(
+        [31, 32].map(|symbols| card(&solve(&weights(vec![1; symbols]))).is_ok()),
+        [true, false]
+    );
 }
 
 #[test]
@@ -124,7 +214,13 @@ fn a_figure_that_names_what_is_not_there_is_refused_at_that_key() {
     let at = |figure| draw(&huffman, figure).unwrap_err().keys.join(".");
     assert_eq!(at("tree = { source = 's', symbol = 'z' }"), "symbol");
     assert_eq!(at("message.source = 's'"), "source");
-    assert_eq!([at("lengths.sources = ['s', 't']"), at("lengths.sources = []")], ["sources.1", "sources"]);
+    assert_eq!(
+        [
+            at("lengths.sources = ['s', 't']"),
+            at("lengths.sources = []")
+        ],
+        ["sources.1", "sources"]
+    );
 }
 
 #[test]
@@ -132,19 +228,49 @@ fn blanks_and_markup_are_drawn_as_text_that_can_be_seen() {
     let huffman = solve(r#"text = "< \n<""#);
     for kind in OF_ONE_SOURCE {
         let html = draw(&huffman, &format!("{kind}.source = 's'")).unwrap();
-        assert!([">&lt;</text>", ">␣</text>", ">↵</text>"].iter().all(|label| html.contains(label)), "{html}");
+        assert!(
+            [">&lt;</text>", ">␣</text>", ">↵</text>"]
+                .iter()
+                .all(|label| html.contains(label)),
+            "{html}"
+        );
     }
-    let table = huffman.table(&tables::Kind::Codes { source: "s".into() }, &Language::embedded("en")).unwrap();
+    let table = huffman
+        .table(
+            &tables::TableKind::Codes { source: "s".into() },
+            &Language::embedded("en"),
+        )
+        .unwrap();
     let rows: Vec<String> = table.rows.iter().map(|row| row.join("|")).collect();
-    assert_eq!(rows, ["<|0|2|2", "␣ (space)|10|1|2", "↵ (line break)|11|1|2", "Total||4|6"]);
+    assert_eq!(
+        rows,
+        [
+            "<|0|2|2",
+            "␣ (space)|10|1|2",
+            "↵ (line break)|11|1|2",
+            "Total||4|6"
+        ]
+    );
 }
 
 #[test]
 fn the_card_grows_code_words_from_their_ends() {
-    let data = card(&solve("weights = { a = 4, b = 2, c = 1 }")).unwrap().data;
-    let each = |key| data["sources"][0]["steps"].as_array().unwrap().iter().map(|step| step[key].clone()).collect();
+    let data = card(&solve("weights = { a = 4, b = 2, c = 1 }"))
+        .unwrap()
+        .data;
+    let each = |key| {
+        data["sources"][0]["steps"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|step| step[key].clone())
+            .collect()
+    };
     let (bits, next): (Value, Value) = (each("bits"), each("next"));
-    assert_eq!(bits, json!([["", "", ""], ["", "1", "0"], ["1", "01", "00"]]));
+    assert_eq!(
+        bits,
+        json!([["", "", ""], ["", "1", "0"], ["1", "01", "00"]])
+    );
     assert_eq!(next, json!([[2, 1], [3, 0], []]));
 }
 
@@ -159,6 +285,6 @@ proptest! {
         let bits: usize = text.iter().map(|c| facts["codes"][c.to_string()].as_str().unwrap().len()).sum();
         prop_assert!(facts["total_bits"] == bits && facts["round_trip"] == true && facts["prefix_free"] == true);
         let drawn = OF_ONE_SOURCE.map(|kind| draw(&huffman, &format!("{kind}.source = 's'")).err());
-        prop_assert!(drawn.into_iter().flatten().chain(card(&huffman).err()).all(|refusal| refusal.code == Code::Limit));
+        prop_assert!(drawn.into_iter().flatten().chain(card(&huffman).err()).all(|error| error.code == Code::Limit));
     }
 }

@@ -3,28 +3,44 @@
 use serde_json::{Value, json};
 
 use super::describe;
-use super::facts::Packed;
-use super::packing::{Cargo, Grid, Load};
+use super::facts::CargoFacts;
+use super::packing::{Cargo, Load, ValueTable};
 use crate::locale::Language;
 use crate::solvers::{Card, SolverError};
 
-const MOST_ITEMS: usize = 12;
-const MOST_CAPACITY: u64 = 60;
+const MAX_ITEMS: usize = 12;
+const MAX_CAPACITY: u64 = 60;
 /// The limit on a weight or a value. It keeps labels short, and every sum exact in JavaScript.
-const MOST_AMOUNT: u64 = 99_999;
+const MAX_AMOUNT: u64 = 99_999;
 
-pub(super) fn card(packed: &Packed, language: &Language) -> Result<Card, SolverError> {
-    let Packed { cargo, greedy, optimal, .. } = packed;
-    let too_long = cargo.weights.iter().chain(&cargo.values).any(|amount| *amount > MOST_AMOUNT);
-    if cargo.count() > MOST_ITEMS || cargo.capacity > MOST_CAPACITY || too_long {
-        let most =
-            format!("{MOST_ITEMS} items, a capacity of {MOST_CAPACITY}, and weights and values of {MOST_AMOUNT}");
+pub(super) fn card(facts: &CargoFacts, language: &Language) -> Result<Card, SolverError> {
+    let CargoFacts {
+        cargo,
+        greedy,
+        optimal,
+        ..
+    } = facts;
+    let too_long = cargo
+        .weights
+        .iter()
+        .chain(&cargo.values)
+        .any(|amount| *amount > MAX_AMOUNT);
+    if cargo.count() > MAX_ITEMS || cargo.capacity > MAX_CAPACITY || too_long {
+        let most = format!(
+            "{MAX_ITEMS} items, a capacity of {MAX_CAPACITY}, and weights and values of {MAX_AMOUNT}"
+        );
         return Err(SolverError::too_large(most));
     }
-    let grid = Grid::new(cargo);
-    let takes_in_row = |item| (0..=cargo.capacity).map(|room| grid.takes(item, room)).collect();
+    let grid = ValueTable::new(cargo);
+    let takes_in_row = |item| {
+        (0..=cargo.capacity)
+            .map(|room| grid.takes(item, room))
+            .collect()
+    };
     let takes: Vec<Vec<bool>> = (0..cargo.count()).map(takes_in_row).collect();
-    let trace = grid.trace().map(|visit| json!({ "row": visit.item + 1, "room": visit.room, "taken": visit.taken }));
+    let trace = grid
+        .trace()
+        .map(|visit| json!({ "row": visit.item + 1, "room": visit.room, "taken": visit.taken }));
     let data = json!({
         "capacity": cargo.capacity,
         "weights": cargo.weights,
@@ -35,14 +51,22 @@ pub(super) fn card(packed: &Packed, language: &Language) -> Result<Card, SolverE
         "takes": takes,
         "trace": trace.collect::<Vec<_>>(),
     });
-    Ok(Card { view: view(packed, &grid, language), data })
+    Ok(Card {
+        view: view(facts, &grid, language),
+        data,
+    })
 }
 
 /// Returns the card's first state, in which nothing is loaded and the table's last cell is open.
-fn view(packed: &Packed, grid: &Grid<'_>, language: &Language) -> Value {
-let Packed { cargo, greedy, optimal, .. } = packed;
-let last = cargo.count();
-let capacity = cargo.capacity;
+fn view(facts: &CargoFacts, grid: &ValueTable<'_>, language: &Language) -> Value {
+    let CargoFacts {
+        cargo,
+        greedy,
+        optimal,
+        ..
+    } = facts;
+    let last = cargo.count();
+    let capacity = cargo.capacity;
     let crates = (0..last).map(|item| {
         json!({
             "number": language.show(item + 1),
@@ -57,13 +81,26 @@ let capacity = cargo.capacity;
         _ => "",
     };
     let rows = grid.rows.iter().enumerate().map(|(row, cells)| {
-        let cells =
-            (0..).zip(cells).map(|(room, cell)| json!({ "value": language.show(*cell), "part": part(row, room) }));
+        let cells = (0..)
+            .zip(cells)
+            .map(|(room, cell)| json!({ "value": language.show(*cell), "part": part(row, room) }));
         json!({ "number": language.show(row), "cells": cells.collect::<Vec<_>>() })
     });
-    let verdict = if optimal.value == 0 { "knapsack.card.best" } else { "knapsack.card.below_greedy" };
-    let empty = Load { value: 0, weight: 0, items: Vec::new() };
-    let holds = [("yours", "card.yours", &empty), ("greedy", "greedy", greedy), ("exact", "exact", optimal)];
+    let verdict = if optimal.value == 0 {
+        "knapsack.card.best"
+    } else {
+        "knapsack.card.below_greedy"
+    };
+    let empty = Load {
+        value: 0,
+        weight: 0,
+        items: Vec::new(),
+    };
+    let holds = [
+        ("yours", "card.yours", &empty),
+        ("greedy", "greedy", greedy),
+        ("exact", "exact", optimal),
+    ];
     let [leave, take] = last_choices(cargo, grid, language);
     json!({
         "task": language.message("knapsack.card.task", &[("limit", capacity.into())]),
@@ -91,7 +128,12 @@ let capacity = cargo.capacity;
 
 /// Returns the data to draw a load as a bar, with each crate's place in percent of the capacity.
 fn hold(kind: &str, key: &str, cargo: &Cargo, load: &Load, language: &Language) -> Value {
-    let percent = |halves: u64| format!("{:.2}%", 50.0 * halves as f64 / cargo.capacity.max(1) as f64);
+    let percent = |halves: u64| {
+        format!(
+            "{:.2}%",
+            50.0 * halves as f64 / cargo.capacity.max(1) as f64
+        )
+    };
     let mut start = 0;
     let crates = load.items.iter().map(|number| {
         let weight = cargo.weights[number - 1];
@@ -100,7 +142,10 @@ let middle = percent(2 * start + weight);
         start += weight;
         json!({ "number": language.show(*number), "x": x, "middle": middle, "width": percent(2 * weight) })
     });
-    let mass = [("mass", load.weight.into()), ("limit", cargo.capacity.into())];
+    let mass = [
+        ("mass", load.weight.into()),
+        ("limit", cargo.capacity.into()),
+    ];
     json!({
         "kind": kind,
         "name": language.word(key),
@@ -112,19 +157,34 @@ let middle = percent(2 * start + weight);
 }
 
 /// Describes the two choices in the table's last cell: leaving the last item, and taking it.
-pub(super) fn last_choices(cargo: &Cargo, grid: &Grid<'_>, language: &Language) -> [String; 2] {
+pub(super) fn last_choices(
+    cargo: &Cargo,
+    grid: &ValueTable<'_>,
+    language: &Language,
+) -> [String; 2] {
     let item = cargo.count() - 1;
-let room = cargo.capacity as usize;
-let above = &grid.rows[item];
-let weight = cargo.weights[item];
-let value = cargo.values[item] as i64;
+    let room = cargo.capacity as usize;
+    let above = &grid.rows[item];
+    let weight = cargo.weights[item];
+    let value = cargo.values[item] as i64;
     let message = |key: &str, values: &[(&str, i64)]| {
         let number = [("crate", item as i64 + 1)];
-        let values: Vec<_> = number.iter().chain(values).map(|(name, value)| (*name, (*value).into())).collect();
+        let values: Vec<_> = number
+            .iter()
+            .chain(values)
+            .map(|(name, value)| (*name, (*value).into()))
+            .collect();
         language.message(&format!("knapsack.card.{key}"), &values)
     };
-    let take = match cargo.capacity.checked_sub(weight).map(|left| above[left as usize]) {
-        Some(rest) => message("take", &[("rest", rest), ("value", value), ("sum", rest + value)]),
+    let take = match cargo
+        .capacity
+        .checked_sub(weight)
+        .map(|left| above[left as usize])
+    {
+        Some(rest) => message(
+            "take",
+            &[("rest", rest), ("value", value), ("sum", rest + value)],
+        ),
         None => message("too_heavy", &[]),
     };
     [message("leave", &[("value", above[room])]), take]

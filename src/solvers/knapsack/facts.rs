@@ -7,7 +7,7 @@ use crate::base::progress::Progress;
 
 /// A cargo, with the load that each method chooses from it.
 #[derive(Serialize)]
-pub(super) struct Packed {
+pub(super) struct CargoFacts {
     #[serde(flatten)]
     pub cargo: Cargo,
     pub optimal: Load,
@@ -17,12 +17,15 @@ pub(super) struct Packed {
     best_single: Load,
 }
 
-impl Packed {
+impl CargoFacts {
     pub(super) fn new(cargo: Cargo, progress: &Progress) -> Self {
         Self {
             optimal: packing::optimal(&cargo, |cells| progress.advance(cells)),
             greedy: packing::greedy(&cargo),
-            greedy_order: packing::greedy_order(&cargo).into_iter().map(|index| index + 1).collect(),
+            greedy_order: packing::greedy_order(&cargo)
+                .into_iter()
+                .map(|index| index + 1)
+                .collect(),
             best_single: packing::best_single(&cargo),
             cargo,
         }

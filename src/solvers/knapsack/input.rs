@@ -3,15 +3,15 @@
 use indexmap::IndexMap;
 use serde::Deserialize;
 
-use super::packing::{Cargo, Space};
+use super::packing::{Cargo, CargoSpace};
 use crate::base::diagnostic::count;
 use crate::solvers::SolverError;
 
-const MOST_CELLS: u64 = 1 << 32;
-const MOST_CARGOS: u64 = 1 << 24;
-const MOST_WORK: u64 = 1 << 32;
+const MAX_CELLS: u64 = 1 << 32;
+const MAX_CARGOS: u64 = 1 << 24;
+const MAX_WORK: u64 = 1 << 32;
 /// Each cargo of a space fills a whole table, so its row must stay small.
-const MOST_SPACE_CAPACITY: u64 = 1 << 16;
+const MAX_SPACE_CAPACITY: u64 = 1 << 16;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -41,95 +41,142 @@ struct SpaceInput {
 
 pub(super) struct Checked {
     pub cargos: IndexMap<String, Cargo>,
-    pub spaces: IndexMap<String, Space>,
+    pub spaces: IndexMap<String, CargoSpace>,
 }
 
 impl Input {
     pub(super) fn check(self) -> Result<Checked, Vec<SolverError>> {
-        let mut faults = Vec::new();
+        let mut errors = Vec::new();
         if self.cargos.is_empty() && self.spaces.is_empty() {
             let hint = "add `[input.cargos.NAME]` with `capacity`, `weights` and `values`";
-            faults.push(SolverError::new("there is nothing to solve", hint));
+            errors.push(SolverError::new("there is nothing to solve", hint));
         }
-        let cargos = self.cargos.iter().map(|(name, cargo)| (name.clone(), cargo.check(name, &mut faults))).collect();
-        let spaces = self.spaces.iter().map(|(name, space)| (name.clone(), space.check(name, &mut faults))).collect();
-        if faults.is_empty() { Ok(Checked { cargos, spaces }) } else { Err(faults) }
+        let cargos = self
+            .cargos
+            .iter()
+            .map(|(name, cargo)| (name.clone(), cargo.check(name, &mut errors)))
+            .collect();
+        let spaces = self
+            .spaces
+            .iter()
+            .map(|(name, space)| (name.clone(), space.check(name, &mut errors)))
+            .collect();
+        if errors.is_empty() {
+            Ok(Checked { cargos, spaces })
+        } else {
+            Err(errors)
+        }
     }
 }
 
 impl CargoInput {
     /// Returns the cargo, which is valid only if nothing was added to `errors`.
-    fn check(&self, name: &str, faults: &mut Vec<SolverError>) -> Cargo {
+    fn check(&self, name: &str, errors: &mut Vec<SolverError>) -> Cargo {
         if self.capacity < 0 {
-            let refusal = SolverError::new(format!("the capacity of `{name}` is negative"), "write 0 or more");
-            faults.push(refusal.at(&["cargos", name, "capacity"]));
+            let error = SolverError::new(
+                format!("the capacity of `{name}` is negative"),
+                "write 0 or more",
+            );
+            errors.push(error.at(&["cargos", name, "capacity"]));
         }
         if self.weights.len() != self.values.len() {
             let weights = count(self.weights.len(), "weight");
-let values = count(self.values.len(), "value");
+            let values = count(self.values.len(), "value");
             let message = format!("`{name}` has {weights} but {values}");
-            faults
-                .push(SolverError::new(message, "give each item one weight and one value").at(&["cargos", name, "values"]));
+            errors.push(
+                SolverError::new(message, "give each item one weight and one value")
+                    .at(&["cargos", name, "values"]),
+            );
         }
         let cargo = Cargo {
             capacity: self.capacity.max(0).unsigned_abs(),
-            weights: amounts(&self.weights, name, "weight", faults),
-            values: amounts(&self.values, name, "value", faults),
+            weights: amounts(&self.weights, name, "weight", errors),
+            values: amounts(&self.values, name, "value", errors),
         };
-        if cargo.cells() > MOST_CELLS {
+        if cargo.cells() > MAX_CELLS {
             let rows = count(cargo.count(), "item");
-let columns = cargo.capacity + 1;
+            let columns = cargo.capacity + 1;
             let message = format!(
-                "the table of `{name}` has {rows} × {columns} columns, past the limit of 2^32 ({MOST_CELLS}) cells"
+                "the table of `{name}` has {rows} × {columns} columns, past the limit of 2^32 ({MAX_CELLS}) cells"
             );
             let hint = format!(
                 "use fewer items, or weigh in a larger unit so that the capacity is at most {}",
-                (MOST_CELLS / cargo.count() as u64).saturating_sub(1)
+                (MAX_CELLS / cargo.count() as u64).saturating_sub(1)
             );
-            faults.push(SolverError::limit(message, hint).at(&["cargos", name, "capacity"]));
+            errors.push(SolverError::limit(message, hint).at(&["cargos", name, "capacity"]));
         }
         cargo
     }
 }
 
 /// Validates the weights or the values of the cargo `name`. `noun` says which.
-fn amounts(list: &[i64], name: &str, noun: &str, faults: &mut Vec<SolverError>) -> Vec<u64> {
+fn amounts(list: &[i64], name: &str, noun: &str, errors: &mut Vec<SolverError>) -> Vec<u64> {
     let key = format!("{noun}s");
     if let Some(index) = list.iter().position(|amount| *amount < 0) {
         let message = format!("item {} of `{name}` has a negative {noun}", index + 1);
         let hint = format!("write 0 or more for every {noun}");
-        faults.push(SolverError::new(message, hint).at(&["cargos", name, &key, &index.to_string()]));
-    } else if list.iter().try_fold(0_i64, |sum, amount| sum.checked_add(*amount)).is_none() {
-        let message = format!("the {key} of `{name}` add up to more than the limit of 64 bits ({})", i64::MAX);
-        faults.push(SolverError::limit(message, format!("give the {key} in a larger unit")).at(&["cargos", name, &key]));
+        errors.push(SolverError::new(message, hint).at(&[
+            "cargos",
+            name,
+            &key,
+            &index.to_string(),
+        ]));
+    } else if list
+        .iter()
+        .try_fold(0_i64, |sum, amount| sum.checked_add(*amount))
+        .is_none()
+    {
+        let message = format!(
+            "the {key} of `{name}` add up to more than the limit of 64 bits ({})",
+            i64::MAX
+        );
+        errors.push(
+            SolverError::limit(message, format!("give the {key} in a larger unit"))
+                .at(&["cargos", name, &key]),
+        );
     }
     list.iter().map(|amount| amount.unsigned_abs()).collect()
 }
 
 impl SpaceInput {
     /// Returns the space, which is valid only if nothing was added to `errors`.
-    fn check(&self, name: &str, faults: &mut Vec<SolverError>) -> Space {
+    fn check(&self, name: &str, errors: &mut Vec<SolverError>) -> CargoSpace {
         let mut positive = |key: &str, number: i64| {
             if number < 1 {
-                let refusal = SolverError::new(format!("`{key}` of the space `{name}` is {number}"), "write 1 or more");
-                faults.push(refusal.at(&["spaces", name, key]));
+                let error = SolverError::new(
+                    format!("`{key}` of the space `{name}` is {number}"),
+                    "write 1 or more",
+                );
+                errors.push(error.at(&["spaces", name, key]));
             }
             number.max(1).unsigned_abs()
         };
-        let space = Space {
+        let space = CargoSpace {
             items: positive("items", self.items),
             max_weight: positive("max_weight", self.max_weight),
             max_value: positive("max_value", self.max_value),
             capacity: positive("capacity", self.capacity),
         };
         let limits = [
-            (space.cargos() > MOST_CARGOS, "2^24 cargos", "lower `items`, `max_weight` or `max_value`"),
-            (space.capacity > MOST_SPACE_CAPACITY, "2^16 for its capacity", "lower `capacity`"),
-            (space.work() > MOST_WORK, "2^32 subsets and table cells in all", "lower `items` or `capacity`"),
+            (
+                space.cargos() > MAX_CARGOS,
+                "2^24 cargos",
+                "lower `items`, `max_weight` or `max_value`",
+            ),
+            (
+                space.capacity > MAX_SPACE_CAPACITY,
+                "2^16 for its capacity",
+                "lower `capacity`",
+            ),
+            (
+                space.work() > MAX_WORK,
+                "2^32 subsets and table cells in all",
+                "lower `items` or `capacity`",
+            ),
         ];
         if let Some((_, limit, hint)) = limits.into_iter().find(|(past, ..)| *past) {
             let message = format!("the space `{name}` is past the limit of {limit}");
-            faults.push(SolverError::limit(message, hint).at(&["spaces", name]));
+            errors.push(SolverError::limit(message, hint).at(&["spaces", name]));
         }
         space
     }

@@ -12,19 +12,19 @@ mod tests;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use self::facts::Packed;
+use self::facts::CargoFacts;
 use self::input::{Checked, Input};
-use self::packing::{Cargo, Census, Load, Space};
+use self::packing::{Cargo, CargoCensus, CargoSpace, Load};
 use super::{Card, Cases, SolverError, Topic, named};
+use crate::base::progress::Progress;
 use crate::facts::Fact;
 use crate::figure::{Figure, Table};
-use crate::base::progress::Progress;
 use crate::locale::Language;
 
 #[derive(Serialize)]
 pub(crate) struct Knapsack {
-    cargos: IndexMap<String, Packed>,
-    spaces: IndexMap<String, Census>,
+    cargos: IndexMap<String, CargoFacts>,
+    spaces: IndexMap<String, CargoCensus>,
 }
 
 #[derive(Deserialize)]
@@ -51,13 +51,16 @@ pub(crate) struct CardKeys {
 
 impl Knapsack {
     /// Looks up the cargo that a figure, table or card names. It must have items to show.
-    fn shown(&self, name: &str) -> Result<&Packed, SolverError> {
-        let packed = named(&self.cargos, "cargo", name)?;
-        if packed.cargo.count() == 0 {
+    fn shown(&self, name: &str) -> Result<&CargoFacts, SolverError> {
+        let facts = named(&self.cargos, "cargo", name)?;
+        if facts.cargo.count() == 0 {
             let message = format!("the cargo `{name}` has no items to show");
-            return Err(SolverError::new(message, "give it weights and values, or show another cargo"));
+            return Err(SolverError::new(
+                message,
+                "give it weights and values, or show another cargo",
+            ));
         }
-        Ok(packed)
+        Ok(facts)
     }
 }
 
@@ -71,13 +74,19 @@ impl Topic for Knapsack {
     fn solve(input: Input, progress: &Progress) -> Result<Self, Vec<SolverError>> {
         let Checked { cargos, spaces } = input.check()?;
         let cells = cargos.values().map(Cargo::cells);
-let census_work = spaces.values().map(Space::work);
-progress.expect(cells.chain(census_work).sum());
-        let census = |space| Census::take(space, |work| progress.advance(work));
+        let census_work = spaces.values().map(CargoSpace::work);
+        progress.expect(cells.chain(census_work).sum());
+        let census = |space| CargoCensus::take(space, |work| progress.advance(work));
         // Inputs are solved one at a time, so that two large tables are never in memory together.
         Ok(Self {
-            cargos: cargos.into_iter().map(|(name, cargo)| (name, Packed::new(cargo, progress))).collect(),
-            spaces: spaces.into_iter().map(|(name, space)| (name, census(space))).collect(),
+            cargos: cargos
+                .into_iter()
+                .map(|(name, cargo)| (name, CargoFacts::new(cargo, progress)))
+                .collect(),
+            spaces: spaces
+                .into_iter()
+                .map(|(name, space)| (name, census(space)))
+                .collect(),
         })
     }
 
@@ -86,7 +95,9 @@ progress.expect(cells.chain(census_work).sum());
             FigureKind::Ships { cargo } => figures::ships(self.shown(cargo)?, language),
             FigureKind::LastCell { cargo } => figures::last_cell(self.shown(cargo)?, language),
             FigureKind::Trace { cargo } => figures::trace(self.shown(cargo)?, language),
-            FigureKind::Losses { space } => figures::losses(named(&self.spaces, "space", space)?, language),
+            FigureKind::Losses { space } => {
+                figures::losses(named(&self.spaces, "space", space)?, language)
+            }
         }
     }
 
@@ -111,14 +122,27 @@ progress.expect(cells.chain(census_work).sum());
             "spaces" => self.spaces.get(name)?.cargos,
             _ => return None,
         };
-        Some(Cases { count, unit: "knapsack.cargos" })
+        Some(Cases {
+            count,
+            unit: "knapsack.cargos",
+        })
     }
 }
 
 /// Describes a load in words, under the name that `key` has in `ui.toml`.
 fn describe(key: &str, load: &Load, language: &Language) -> String {
-    let items = Fact::List(load.items.iter().map(|number| Fact::from(*number)).collect());
+    let items = Fact::List(
+        load.items
+            .iter()
+            .map(|number| Fact::from(*number))
+            .collect(),
+    );
     let name = language.word(key).into();
-    let values = [("name", name), ("crates", items), ("mass", load.weight.into()), ("value", load.value.into())];
+    let values = [
+        ("name", name),
+        ("crates", items),
+        ("mass", load.weight.into()),
+        ("value", load.value.into()),
+    ];
     language.message("knapsack.load", &values)
 }

@@ -1,5 +1,3 @@
-
-
 use proptest::prelude::*;
 use serde_json::json;
 
@@ -18,31 +16,58 @@ fn errors(text: &str) -> Vec<String> {
     let source = Source::new("m.toml", text);
     let toml = TomlText::whole(&source);
     let input = toml.parse().unwrap().remove("input").unwrap();
-    let errors = register::<Knapsack>().solve(toml, input, &Progress::hidden()).err().unwrap_or_default();
-    errors.iter().map(|error| format!("{} {error}", error.location().unwrap())).collect()
+    let errors = register::<Knapsack>()
+        .solve(toml, input, &Progress::hidden())
+        .err()
+        .unwrap_or_default();
+    errors
+        .iter()
+        .map(|error| format!("{} {error}", error.location().unwrap()))
+        .collect()
 }
 
 fn cargo_errors(capacity: &str, weights: &str, values: &str) -> Vec<String> {
-    errors(&format!("[input.cargos.a]\ncapacity = {capacity}\nweights = [{weights}]\nvalues = [{values}]"))
+    errors(&format!(
+        "[input.cargos.a]\ncapacity = {capacity}\nweights = [{weights}]\nvalues = [{values}]"
+    ))
 }
 
 #[track_caller]
 fn assert_errors(errors: &[String], expected: &[(&str, &str)]) {
     assert_eq!(errors.len(), expected.len(), "{errors:?}");
     for (error, (place, words)) in errors.iter().zip(expected) {
-        assert!(error.starts_with(&format!("m.toml:{place}")) && error.contains(words), "{error}");
+        assert!(
+            error.starts_with(&format!("m.toml:{place}")) && error.contains(words),
+            "{error}"
+        );
     }
 }
 
 /// Returns every figure and table of the cargo `a`, and then its card's data.
 fn views(knapsack: &Knapsack) -> Vec<Result<String, SolverError>> {
     let (english, a) = (Language::embedded("en"), || "a".to_owned());
-    let figures =
-        [FigureKind::Ships { cargo: a() }, FigureKind::LastCell { cargo: a() }, FigureKind::Trace { cargo: a() }];
-    let tables = [TableKind::Items { cargo: a() }, TableKind::Cells { cargo: a() }];
-    let figures = figures.iter().map(|kind| knapsack.figure(kind, &english).map(|figure| figure.to_html("")));
-    let tables = tables.iter().map(|kind| knapsack.table(kind, &english).map(|table| table.to_html("")));
-    let card = knapsack.card(&CardKeys { cargo: a() }, &english).map(|card| card.data.to_string());
+    let figures = [
+        FigureKind::Ships { cargo: a() },
+        FigureKind::LastCell { cargo: a() },
+        FigureKind::Trace { cargo: a() },
+    ];
+    let tables = [
+        TableKind::Items { cargo: a() },
+        TableKind::Cells { cargo: a() },
+    ];
+    let figures = figures.iter().map(|kind| {
+        knapsack
+            .figure(kind, &english)
+            .map(|figure| figure.to_html(""))
+    });
+    let tables = tables.iter().map(|kind| {
+        knapsack
+            .table(kind, &english)
+            .map(|table| table.to_html(""))
+    });
+    let card = knapsack
+        .card(&CardKeys { cargo: a() }, &english)
+        .map(|card| card.data.to_string());
     figures.chain(tables).chain([card]).collect()
 }
 
@@ -69,15 +94,24 @@ fn all_nonsense_is_reported_together_at_its_place() {
     ];
     assert_errors(&cargo_errors("-1", "1, -2", "-3"), &expected);
     let past = format!("{}, 1", i64::MAX);
-    assert_errors(&cargo_errors("1", &past, &past), &[("3:", "64 bits"), ("4:", "64 bits")]);
+    assert_errors(
+        &cargo_errors("1", &past, &past),
+        &[("3:", "64 bits"), ("4:", "64 bits")],
+    );
     assert_errors(&errors("[input]"), &[("1:", "nothing to solve")]);
 }
 
 #[test]
 fn the_limit_on_cells_is_exact() {
     assert_errors(&cargo_errors("2147483647", "1, 2", "1, 2"), &[]);
-    assert_errors(&cargo_errors("2147483648", "1, 2", "1, 2"), &[("2:", "limit of 2^32")]);
-    assert_errors(&cargo_errors(&i64::MAX.to_string(), "1, 2, 3", "1, 2, 3"), &[("2:", "limit of 2^32")]);
+    assert_errors(
+        &cargo_errors("2147483648", "1, 2", "1, 2"),
+        &[("2:", "limit of 2^32")],
+    );
+    assert_errors(
+        &cargo_errors(&i64::MAX.to_string(), "1, 2, 3", "1, 2, 3"),
+        &[("2:", "limit of 2^32")],
+    );
 }
 
 #[test]
@@ -89,7 +123,10 @@ fn a_space_has_limits_of_its_own() {
     };
     assert_errors(&space(2, 2, 2), &[]);
     assert_errors(&space(0, 2, 2), &[("2:", "`items`")]);
-    assert_errors(&space(i64::MAX, i64::MAX, i64::MAX), &[("1:", "2^24 cargos")]);
+    assert_errors(
+        &space(i64::MAX, i64::MAX, i64::MAX),
+        &[("1:", "2^24 cargos")],
+    );
     assert_errors(&space(1, 1, 1 << 30), &[("1:", "2^16")]);
     assert_errors(&space(i64::MAX, 1, 5), &[("1:", "2^32 subsets")]);
 }
@@ -106,9 +143,20 @@ fn a_large_cargo_has_facts_but_no_figures() {
 #[test]
 fn figures_and_the_card_tell_the_textbook_story() {
     // This is Cormen's cargo, with the weights in tens.
-    let views: Vec<String> = views(&solved(5, &[1, 2, 3], &[60, 100, 120])).into_iter().map(Result::unwrap).collect();
-    assert!(views[0].contains("Greedy. Crates: 1 and 2. Mass: 3. Value: 160."), "{}", views[0]);
-    assert!(views[1].contains("Leave crate 3: 160. Take crate 3: 100 + 120 = 220"), "{}", views[1]);
+    let views: Vec<String> = views(&solved(5, &[1, 2, 3], &[60, 100, 120]))
+        .into_iter()
+        .map(Result::unwrap)
+        .collect();
+    assert!(
+        views[0].contains("Greedy. Crates: 1 and 2. Mass: 3. Value: 160."),
+        "{}",
+        views[0]
+    );
+    assert!(
+        views[1].contains("Leave crate 3: 160. Take crate 3: 100 + 120 = 220"),
+        "{}",
+        views[1]
+    );
     assert_eq!(views[2].matches(r#"height="22" class="blue""#).count(), 2);
     let data: serde_json::Value = serde_json::from_str(&views[5]).unwrap();
     assert_eq!(data["cells"][3], json!([0, 60, 100, 160, 180, 220]));
@@ -128,9 +176,9 @@ proptest! {
         items in prop::collection::vec((prop_oneof![0..6_u64, 0..1_u64 << 59], prop_oneof![9 => 0..9_u64, 1 => 0..1_u64 << 59]), 0..14),
     ) {
         let (weights, values): (Vec<u64>, Vec<u64>) = items.into_iter().unzip();
-        for refusal in views(&solved(capacity, &weights, &values)).into_iter().filter_map(Result::err) {
+        for error in views(&solved(capacity, &weights, &values)).into_iter().filter_map(Result::err) {
             let reason = if weights.is_empty() { "no items" } else { "too large" };
-            prop_assert!(refusal.message.contains(reason));
+            prop_assert!(error.message.contains(reason));
         }
     }
 }

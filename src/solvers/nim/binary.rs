@@ -10,7 +10,10 @@ pub(super) fn digits(size: u64) -> u32 {
 /// Returns the place value of each column from the left, such as 4, 2, 1, for sizes up to
 /// `largest`.
 pub(super) fn places(largest: u64) -> Vec<u64> {
-    (0..digits(largest).max(1)).rev().map(|digit| 1 << digit).collect()
+    (0..digits(largest).max(1))
+        .rev()
+        .map(|digit| 1 << digit)
+        .collect()
 }
 
 pub(super) fn digit(size: u64, place: u64) -> &'static str {

@@ -4,19 +4,19 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::facts::PositionFacts;
-use super::game::{Play, Table};
+use super::game::{LabelTable, Play};
 use super::input::reachable;
 use super::{Nim, binary};
 use crate::locale::Language;
 use crate::solvers::{Card, SolverError, named};
 
-const MOST_HEAPS: usize = 8;
-const MOST_STONES: u64 = 31;
-const MOST_POSITIONS: u64 = 1 << 16;
+const MAX_HEAPS: usize = 8;
+const MAX_STONES: u64 = 31;
+const MAX_POSITIONS: u64 = 1 << 16;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Settings {
+pub(crate) struct CardKeys {
     /// The name of the starting position.
     position: String,
     /// The most heaps and stones that a reader may set. Both grow to fit the deal.
@@ -26,19 +26,28 @@ pub(crate) struct Settings {
     max: u64,
 }
 
-impl Settings {
+impl CardKeys {
     pub(super) fn export(&self, nim: &Nim, language: &Language) -> Result<Card, SolverError> {
         let deal = named(&nim.positions, "position", &self.position)?;
         let largest = binary::largest(deal.sizes());
         if largest == 0 {
-            let message = format!("the position `{}` has no stones to play with", self.position);
-            return Err(SolverError::new(message, "deal a position with at least one stone").at(&["position"]));
+            let message = format!(
+                "the position `{}` has no stones to play with",
+                self.position
+            );
+            return Err(
+                SolverError::new(message, "deal a position with at least one stone")
+                    .at(&["position"]),
+            );
         }
         let heaps = self.heaps.max(deal.sizes().len());
         let max = self.max.max(largest);
-        if heaps > MOST_HEAPS || max > MOST_STONES || reachable(&vec![max; heaps]) > MOST_POSITIONS {
-            let limit = format!("{MOST_HEAPS} heaps, {MOST_STONES} stones a heap and {MOST_POSITIONS} positions");
-            let message = format!("the card (heaps = {heaps}, max = {max}) is past the limit of {limit}");
+        if heaps > MAX_HEAPS || max > MAX_STONES || reachable(&vec![max; heaps]) > MAX_POSITIONS {
+            let limit = format!(
+                "{MAX_HEAPS} heaps, {MAX_STONES} stones a heap and {MAX_POSITIONS} positions"
+            );
+            let message =
+                format!("the card (heaps = {heaps}, max = {max}) is past the limit of {limit}");
             let hint = "deal a smaller position, or lower the card's `heaps` or `max`";
             return Err(SolverError::limit(message, hint).at(&["position"]));
         }
@@ -57,9 +66,11 @@ impl Settings {
 /// position's index, with the first heap lowest.
 fn labels(heaps: usize, max: u64, play: Play) -> String {
     let maxima = vec![max; heaps];
-    let table = Table::solve(&maxima, play).expect("a card's limit is below a table's");
+    let table = LabelTable::solve(&maxima, play).expect("a card's limit is below a table's");
     let label = |index: u64| {
-        let position: Vec<u64> = (0..heaps as u32).map(|heap| index / (max + 1).pow(heap) % (max + 1)).collect();
+        let position: Vec<u64> = (0..heaps as u32)
+            .map(|heap| index / (max + 1).pow(heap) % (max + 1))
+            .collect();
         if table.is_lost(&position) { '1' } else { '0' }
     };
     (0..reachable(&maxima)).map(label).collect()
@@ -71,13 +82,19 @@ fn first_state(deal: &PositionFacts, heaps: usize, max: u64, language: &Language
     let places = binary::places(max);
     let is_odd = |place: u64| deal.binary_sum & place != 0;
     let cells = |size: u64| -> Value {
-        places.iter().map(|&place| json!({ "digit": binary::digit(size, place), "odd": is_odd(place) })).collect()
+        places
+            .iter()
+            .map(|&place| json!({ "digit": binary::digit(size, place), "odd": is_odd(place) }))
+            .collect()
     };
     let heap = |heap: usize| {
         let size = deal.sizes().get(heap).copied().unwrap_or(0);
         let take = |left: u64| {
             let count = size.checked_sub(left).filter(|count| *count > 0)?;
-            Some(language.message("nim.card.take", &[("count", count.into()), ("heap", (heap + 1).into())]))
+            Some(language.message(
+                "nim.card.take",
+                &[("count", count.into()), ("heap", (heap + 1).into())],
+            ))
         };
         json!({
             "name": language.message("nim.card.heap", &[("heap", (heap + 1).into())]),

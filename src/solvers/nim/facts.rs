@@ -5,13 +5,13 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::binary;
-use super::game::{Census, Play, Space, Table, Tally, binary_sum, census};
+use super::game::{Census, LabelTable, Play, Space, Tally, binary_sum, census};
 use super::input::reachable;
-use crate::facts::Tuple;
 use crate::base::progress::Progress;
+use crate::facts::Tuple;
 
 /// The limit on the memory of all the spaces that are solved at the same time.
-const MOST_MEMORY: u64 = 2 << 30;
+const MAX_MEMORY: u64 = 2 << 30;
 
 #[derive(Serialize)]
 pub(super) struct SpaceFacts {
@@ -56,12 +56,17 @@ pub(super) struct Verdict {
     pub winning_moves: Vec<Tuple>,
 }
 
-pub(super) fn solve_spaces(spaces: Vec<(String, Space)>, progress: &Progress) -> IndexMap<String, SpaceFacts> {
+pub(super) fn solve_spaces(
+    spaces: Vec<(String, Space)>,
+    progress: &Progress,
+) -> IndexMap<String, SpaceFacts> {
     let mut solved = IndexMap::new();
-    for batch in batches(spaces, |(_, space)| space.working_memory(), MOST_MEMORY) {
+    for batch in batches(spaces, |(_, space)| space.working_memory(), MAX_MEMORY) {
         let batch = batch.into_par_iter().with_max_len(1);
-        let facts: Vec<_> = batch.map(|(name, space)| (name, SpaceFacts::solve(space, progress))).collect();
-solved.extend(facts);
+        let facts: Vec<_> = batch
+            .map(|(name, space)| (name, SpaceFacts::solve(space, progress)))
+            .collect();
+        solved.extend(facts);
     }
     solved
 }
@@ -106,19 +111,39 @@ impl SpaceFacts {
 }
 
 impl From<Tally> for Counts {
-    fn from(Tally { lost, disagreements, by_winning_moves, .. }: Tally) -> Self {
+    fn from(
+        Tally {
+            lost,
+            disagreements,
+            by_winning_moves,
+            ..
+        }: Tally,
+    ) -> Self {
         let won_with_even_moves = by_winning_moves.iter().step_by(2).sum::<u64>() - lost;
-        Self { lost, disagreements, by_winning_moves, won_with_even_moves }
+        Self {
+            lost,
+            disagreements,
+            by_winning_moves,
+            won_with_even_moves,
+        }
     }
 }
 
 impl PositionFacts {
     pub(super) fn solve(heaps: Vec<u64>, progress: &Progress) -> Self {
-        let positions = |all: Vec<Vec<u64>>| all.into_iter().map(|heaps| Tuple { items: heaps }).collect();
+        let positions = |all: Vec<Vec<u64>>| {
+            all.into_iter()
+                .map(|heaps| Tuple { items: heaps })
+                .collect()
+        };
         let [normal, misere] = [Play::Normal, Play::Misere].map(|play| {
-            let table = Table::solve(&heaps, play).expect("the input was checked against the limit of a table");
+            let table = LabelTable::solve(&heaps, play)
+                .expect("the input was checked against the limit of a table");
             progress.advance(reachable(&heaps));
-            Verdict { lost: table.is_lost(&heaps), winning_moves: positions(table.winning_moves(&heaps)) }
+            Verdict {
+                lost: table.is_lost(&heaps),
+                winning_moves: positions(table.winning_moves(&heaps)),
+            }
         });
         Self {
             binary_sum: binary_sum(&heaps),

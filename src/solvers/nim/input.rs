@@ -7,7 +7,7 @@ use super::game::{Space, TABLE_POSITIONS, TooLarge};
 use crate::base::diagnostic::count;
 use crate::solvers::SolverError;
 
-const MOST_HEAPS: usize = 64;
+const MAX_HEAPS: usize = 64;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -33,21 +33,28 @@ pub(super) struct Checked {
 
 impl Input {
     pub(super) fn check(self) -> Result<Checked, Vec<SolverError>> {
-        let mut checked = Checked { spaces: Vec::new(), positions: Vec::new() };
-        let mut refusals = Vec::new();
+        let mut checked = Checked {
+            spaces: Vec::new(),
+            positions: Vec::new(),
+        };
+        let mut errors = Vec::new();
         for (name, bounds) in self.spaces {
             match check_space(&name, &bounds) {
                 Ok(space) => checked.spaces.push((name, space)),
-                Err(found) => refusals.extend(found),
+                Err(found) => errors.extend(found),
             }
         }
         for (name, heaps) in self.positions {
             match check_position(&name, &heaps) {
                 Ok(heaps) => checked.positions.push((name, heaps)),
-                Err(fault) => refusals.push(fault),
+                Err(error) => errors.push(error),
             }
         }
-        if refusals.is_empty() { Ok(checked) } else { Err(refusals) }
+        if errors.is_empty() {
+            Ok(checked)
+        } else {
+            Err(errors)
+        }
     }
 }
 
@@ -55,36 +62,51 @@ impl Checked {
     /// Returns the number of positions that each of the two games has to label.
     pub(super) fn positions_to_label(&self) -> u64 {
         let in_spaces = self.spaces.iter().map(|(_, space)| space.positions());
-        in_spaces.chain(self.positions.iter().map(|(_, heaps)| reachable(heaps))).sum()
+        in_spaces
+            .chain(self.positions.iter().map(|(_, heaps)| reachable(heaps)))
+            .sum()
     }
 }
 
 /// Returns how many positions play can reach from `heaps`, itself included. The product saturates.
 pub(super) fn reachable(heaps: &[u64]) -> u64 {
-    heaps.iter().fold(1, |positions, size| positions.saturating_mul(size.saturating_add(1)))
+    heaps.iter().fold(1, |positions, size| {
+        positions.saturating_mul(size.saturating_add(1))
+    })
 }
 
 fn check_space(name: &str, &Bounds { heaps, max }: &Bounds) -> Result<Space, Vec<SolverError>> {
-    let mut faults = Vec::new();
+    let mut errors = Vec::new();
     if heaps < 1 {
-        let refusal = SolverError::new(format!("the space `{name}` cannot have {heaps} heaps"), "set `heaps` to 1 or more");
-        faults.push(refusal.at(&["spaces", name, "heaps"]));
+        let error = SolverError::new(
+            format!("the space `{name}` cannot have {heaps} heaps"),
+            "set `heaps` to 1 or more",
+        );
+        errors.push(error.at(&["spaces", name, "heaps"]));
     }
     if max < 0 {
-        faults.push(negative_heap(max).at(&["spaces", name, "max"]));
+        errors.push(negative_heap(max).at(&["spaces", name, "max"]));
     }
-    if !faults.is_empty() {
-        return Err(faults);
+    if !errors.is_empty() {
+        return Err(errors);
     }
     Space::new(heaps.unsigned_abs(), max.unsigned_abs()).map_err(|limit| {
         let (limit, hint, key) = match limit {
-            TooLarge::Heaps => (count(MOST_HEAPS, "heap"), "lower `heaps`", "heaps"),
-            TooLarge::Positions => {
-                ("2^36 positions".into(), "lower `max` or `heaps`: a space holds (max + 1)^heaps positions", "max")
-            }
-            TooLarge::Memory => ("2 GiB of working memory".into(), "lower `heaps` or `max`", "heaps"),
+            TooLarge::Heaps => (count(MAX_HEAPS, "heap"), "lower `heaps`", "heaps"),
+            TooLarge::Positions => (
+                "2^36 positions".into(),
+                "lower `max` or `heaps`: a space holds (max + 1)^heaps positions",
+                "max",
+            ),
+            TooLarge::Memory => (
+                "2 GiB of working memory".into(),
+                "lower `heaps` or `max`",
+                "heaps",
+            ),
         };
-        let message = format!("the space `{name}` (heaps = {heaps}, max = {max}) is past the limit of {limit}");
+        let message = format!(
+            "the space `{name}` (heaps = {heaps}, max = {max}) is past the limit of {limit}"
+        );
         vec![SolverError::limit(message, hint).at(&["spaces", name, key])]
     })
 }
@@ -94,10 +116,16 @@ fn check_position(name: &str, heaps: &[i64]) -> Result<Vec<u64>, SolverError> {
         return Err(negative_heap(heaps[heap]).at(&["positions", name, &heap.to_string()]));
     }
     let heaps: Vec<u64> = heaps.iter().map(|size| size.unsigned_abs()).collect();
-    let refusal = if heaps.is_empty() {
-        SolverError::new(format!("the position `{name}` has no heaps"), "list the size of each heap, as in [7, 5, 3]")
-    } else if heaps.len() > MOST_HEAPS {
-        SolverError::limit(format!("the position `{name}` is past the limit of {MOST_HEAPS} heaps"), "use fewer heaps")
+    let error = if heaps.is_empty() {
+        SolverError::new(
+            format!("the position `{name}` has no heaps"),
+            "list the size of each heap, as in [7, 5, 3]",
+        )
+    } else if heaps.len() > MAX_HEAPS {
+        SolverError::limit(
+            format!("the position `{name}` is past the limit of {MAX_HEAPS} heaps"),
+            "use fewer heaps",
+        )
     } else if reachable(&heaps) > TABLE_POSITIONS {
         let limit = TABLE_POSITIONS.ilog2();
         SolverError::limit(
@@ -107,9 +135,12 @@ fn check_position(name: &str, heaps: &[i64]) -> Result<Vec<u64>, SolverError> {
     } else {
         return Ok(heaps);
     };
-    Err(refusal.at(&["positions", name]))
+    Err(error.at(&["positions", name]))
 }
 
 fn negative_heap(size: i64) -> SolverError {
-    SolverError::new(format!("a heap cannot hold {size} stones"), "write 0 or more")
+    SolverError::new(
+        format!("a heap cannot hold {size} stones"),
+        "write 0 or more",
+    )
 }

@@ -15,8 +15,8 @@ use serde::Serialize;
 
 use self::facts::{PositionFacts, SpaceFacts};
 use super::{Card, Cases, SolverError, Topic, each_named};
-use crate::figure::{Figure, Table};
 use crate::base::progress::Progress;
+use crate::figure::{Figure, Table};
 use crate::locale::Language;
 
 #[derive(Serialize)]
@@ -28,17 +28,23 @@ pub(crate) struct Nim {
 impl Topic for Nim {
     const NAME: &'static str = "nim";
     type Input = input::Input;
-    type Figure = figures::Kind;
-    type Table = tables::Kind;
-    type Card = card::Settings;
+    type Figure = figures::FigureKind;
+    type Table = tables::TableKind;
+    type Card = card::CardKeys;
 
     fn solve(input: Self::Input, progress: &Progress) -> Result<Self, Vec<SolverError>> {
         let input = input.check()?;
         progress.expect(2 * input.positions_to_label());
         let spaces = facts::solve_spaces(input.spaces, progress);
         // Positions are solved one at a time, so that only one table is in memory.
-        let positions = input.positions.into_iter().map(|(name, heaps)| (name, PositionFacts::solve(heaps, progress)));
-        Ok(Self { spaces, positions: positions.collect() })
+        let positions = input
+            .positions
+            .into_iter()
+            .map(|(name, heaps)| (name, PositionFacts::solve(heaps, progress)));
+        Ok(Self {
+            spaces,
+            positions: positions.collect(),
+        })
     }
 
     fn figure(&self, figure: &Self::Figure, language: &Language) -> Result<Figure, SolverError> {
@@ -63,7 +69,10 @@ impl Topic for Nim {
             "positions" if self.positions.contains_key(name) => 1,
             _ => return None,
         };
-        Some(Cases { count, unit: "nim.cases" })
+        Some(Cases {
+            count,
+            unit: "nim.cases",
+        })
     }
 }
 
@@ -71,8 +80,11 @@ impl Nim {
     /// Returns the positions that a figure or a table lists under `positions`.
     fn listed(&self, names: &[String]) -> Result<Vec<&PositionFacts>, SolverError> {
         if names.is_empty() {
-            let refusal = SolverError::new("`positions` is empty", "list some of the names under [input.positions]");
-            return Err(refusal.at(&["positions"]));
+            let error = SolverError::new(
+                "`positions` is empty",
+                "list some of the names under [input.positions]",
+            );
+            return Err(error.at(&["positions"]));
         }
         each_named(&self.positions, "positions", "position", names)
     }
@@ -81,7 +93,10 @@ impl Nim {
     fn every_space(&self) -> Result<impl Iterator<Item = &SpaceFacts>, SolverError> {
         if self.spaces.is_empty() {
             let hint = "add one to the module: [input.spaces.NAME], with `heaps` and `max`";
-            return Err(SolverError::new("the module's input has no space to show", hint));
+            return Err(SolverError::new(
+                "the module's input has no space to show",
+                hint,
+            ));
         }
         Ok(self.spaces.values())
     }
@@ -89,5 +104,8 @@ impl Nim {
 
 /// Returns the name of a space, such as "3 heaps of 0 to 10".
 fn space_label(space: &SpaceFacts, language: &Language) -> String {
-    language.message("nim.space", &[("heaps", space.heaps.into()), ("max", space.max.into())])
+    language.message(
+        "nim.space",
+        &[("heaps", space.heaps.into()), ("max", space.max.into())],
+    )
 }

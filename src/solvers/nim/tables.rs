@@ -10,7 +10,7 @@ use crate::solvers::SolverError;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
-pub(crate) enum Kind {
+pub(crate) enum TableKind {
     /// How often the rule and normal play disagree, in every space.
     Comparison {},
     /// Who wins each position, in both games.
@@ -22,21 +22,29 @@ type Column = (&'static str, fn(&SpaceFacts) -> u64);
 
 const POSITIONS: Column = ("nim.positions", |space| space.positions);
 
-impl Kind {
+impl TableKind {
     pub(super) fn fill(&self, nim: &Nim, language: &Language) -> Result<Table, SolverError> {
         match self {
             Self::Comparison {} => {
-                let columns = [POSITIONS, ("nim.disagreements", |space| space.normal.disagreements)];
+                let columns = [
+                    POSITIONS,
+                    ("nim.disagreements", |space| space.normal.disagreements),
+                ];
                 Ok(of_spaces(nim.every_space()?, &columns, language))
             }
             Self::Verdicts { positions } => {
                 let verdict = |lost| language.word(if lost { "nim.lost" } else { "nim.won" });
                 let rows = nim.listed(positions)?.into_iter().map(|position| {
-                    let [normal, misere] = [position.normal.lost, position.misere.lost].map(verdict);
+                    let [normal, misere] =
+                        [position.normal.lost, position.misere.lost].map(verdict);
                     vec![language.show(position.heaps.clone()), normal, misere]
                 });
-                let head = ["nim.position", "nim.normal", "nim.misere"].map(|key| language.word(key));
-                Ok(Table { head: head.into(), rows: rows.collect() })
+                let head =
+                    ["nim.position", "nim.normal", "nim.misere"].map(|key| language.word(key));
+                Ok(Table {
+                    head: head.into(),
+                    rows: rows.collect(),
+                })
             }
         }
     }
@@ -46,20 +54,40 @@ pub(super) fn overview(nim: &Nim, language: &Language) -> Table {
     let columns = [
         POSITIONS,
         ("nim.lost_in_normal", |space| space.normal.lost),
-        ("nim.disagreements_in_normal", |space| space.normal.disagreements),
-        ("nim.disagreements_in_misere", |space| space.misere.counts.disagreements),
+        ("nim.disagreements_in_normal", |space| {
+            space.normal.disagreements
+        }),
+        ("nim.disagreements_in_misere", |space| {
+            space.misere.counts.disagreements
+        }),
     ];
     let mut table = of_spaces(nim.spaces.values(), &columns, language);
     // A phone scrolls this table in any case, so its labels may as well stay on one line.
-    for row in &mut table.rows { row[0] = row[0].replace(' ', "\u{a0}"); }
+    for row in &mut table.rows {
+        row[0] = row[0].replace(' ', "\u{a0}");
+    }
     table
 }
 
-fn of_spaces<'a>(spaces: impl Iterator<Item = &'a SpaceFacts>, columns: &[Column], language: &Language) -> Table {
-    let head = ["nim.heaps"].into_iter().chain(columns.iter().map(|(key, _)| *key));
+fn of_spaces<'a>(
+    spaces: impl Iterator<Item = &'a SpaceFacts>,
+    columns: &[Column],
+    language: &Language,
+) -> Table {
+    let head = ["nim.heaps"]
+        .into_iter()
+        .chain(columns.iter().map(|(key, _)| *key));
     let row = |space| {
-        let numbers = columns.iter().map(|(_, number)| language.show(number(space)));
-        [space_label(space, language)].into_iter().chain(numbers).collect()
+        let numbers = columns
+            .iter()
+            .map(|(_, number)| language.show(number(space)));
+        [space_label(space, language)]
+            .into_iter()
+            .chain(numbers)
+            .collect()
     };
-    Table { head: head.map(|key| language.word(key)).collect(), rows: spaces.map(row).collect() }
+    Table {
+        head: head.map(|key| language.word(key)).collect(),
+        rows: spaces.map(row).collect(),
+    }
 }

@@ -8,7 +8,8 @@ fn solve(input: &str) -> Result<Nim, Vec<SolverError>> {
 }
 
 fn facts(input: &str) -> Value {
-    serde_json::to_value(crate::facts::Fact::from_serialize(&solve(input).unwrap()).unwrap()).unwrap()
+    serde_json::to_value(crate::facts::Fact::from_serialize(&solve(input).unwrap()).unwrap())
+        .unwrap()
 }
 
 fn draw(nim: &Nim, keys: &str) -> Result<Figure, SolverError> {
@@ -24,7 +25,12 @@ fn is_lost(heaps: &[u64], misere: bool) -> bool {
     if heaps.iter().all(|size| *size == 0) {
         return !misere;
     }
-    let wins = |heap: usize, left| is_lost(&[&heaps[..heap], &[left], &heaps[heap + 1..]].concat(), misere);
+    let wins = |heap: usize, left| {
+        is_lost(
+            &[&heaps[..heap], &[left], &heaps[heap + 1..]].concat(),
+            misere,
+        )
+    };
     !(0..heaps.len()).any(|heap| (0..heaps[heap]).any(|left| wins(heap, left)))
 }
 
@@ -38,14 +44,27 @@ fn a_space_has_the_counts_found_by_trying_every_move() {
             "single_stone_disagreements": 8, "misere_rule_disagreements": 0,
         },
     });
-    assert_eq!(facts("spaces.a = { heaps = 3, max = 10 }")["spaces"]["a"], expected);
+    assert_eq!(
+        facts("spaces.a = { heaps = 3, max = 10 }")["spaces"]["a"],
+        expected
+    );
 }
 
 #[test]
 fn spaces_keep_the_order_of_the_input() {
-    let nim = solve("[spaces]\nz = { heaps = 4, max = 7 }\na = { heaps = 1, max = 0 }\nm = { heaps = 5, max = 5 }");
-    let lost: Vec<_> = nim.unwrap().spaces.into_iter().map(|(name, space)| (name, space.normal.lost)).collect();
-    assert_eq!(lost, [("z".into(), 512), ("a".into(), 1), ("m".into(), 976)]);
+    let nim = solve(
+        "[spaces]\nz = { heaps = 4, max = 7 }\na = { heaps = 1, max = 0 }\nm = { heaps = 5, max = 5 }",
+    );
+    let lost: Vec<_> = nim
+        .unwrap()
+        .spaces
+        .into_iter()
+        .map(|(name, space)| (name, space.normal.lost))
+        .collect();
+    assert_eq!(
+        lost,
+        [("z".into(), 512), ("a".into(), 1), ("m".into(), 976)]
+    );
 }
 
 #[test]
@@ -85,10 +104,13 @@ fn all_faults_of_the_input_come_together_each_at_its_key() {
         ("positions.far", "limit of 2^30 positions"),
         ("positions.many", "limit of 64 heaps"),
     ];
-    let refusals = solve(&input).err().unwrap();
-    assert_eq!(refusals.len(), expected.len());
-    for (refusal, (keys, words)) in refusals.iter().zip(expected) {
-        assert!(refusal.keys.join(".") == keys && refusal.message.contains(words), "{refusal:?}");
+    let errors = solve(&input).err().unwrap();
+    assert_eq!(errors.len(), expected.len());
+    for (error, (keys, words)) in errors.iter().zip(expected) {
+        assert!(
+            error.keys.join(".") == keys && error.message.contains(words),
+            "{error:?}"
+        );
     }
 }
 
@@ -96,8 +118,18 @@ fn all_faults_of_the_input_come_together_each_at_its_key() {
 fn evidence_counts_a_whole_space_but_a_position_once() {
     let nim = solve("spaces.a = { heaps = 3, max = 8 }\npositions.b = [7, 5, 3]").unwrap();
     let count = |group, name| nim.cases(group, name).map(|cases| cases.count);
-    assert_eq!([count("spaces", "a"), count("positions", "b"), count("positions", "a")], [Some(729), Some(1), None]);
-    assert_eq!(nim.overview(&Language::embedded("en")).unwrap().rows[0][1..], ["729", "67", "0", "8"]);
+    assert_eq!(
+        [
+            count("spaces", "a"),
+            count("positions", "b"),
+            count("positions", "a")
+        ],
+        [Some(729), Some(1), None]
+    );
+    assert_eq!(
+        nim.overview(&Language::embedded("en")).unwrap().rows[0][1..],
+        ["729", "67", "0", "8"]
+    );
 }
 
 #[test]
@@ -111,14 +143,29 @@ fn the_verdicts_stand_side_by_side() {
 #[test]
 fn only_the_position_before_a_winning_move_has_a_red_column() {
     let nim = solve("positions.deal = [7, 5, 3]").unwrap();
-    let panels = draw(&nim, "[winning-moves]\nposition = 'deal'").unwrap().panels;
+    let panels = draw(&nim, "[winning-moves]\nposition = 'deal'")
+        .unwrap()
+        .panels;
     let seen = panels.iter().map(|panel| {
         let svg = panel.svg.to_decoration();
-        (panel.heading.as_deref().unwrap(), svg.matches("red-wash").count(), svg.matches("<circle").count())
+        (
+            panel.heading.as_deref().unwrap(),
+            svg.matches("red-wash").count(),
+            svg.matches("<circle").count(),
+        )
     });
-    let expected = [("7-5-3: won", 1, 15), ("6-5-3: lost", 0, 15), ("7-4-3: lost", 0, 15), ("7-5-2: lost", 0, 15)];
+    let expected = [
+        ("7-5-3: won", 1, 15),
+        ("6-5-3: lost", 0, 15),
+        ("7-4-3: lost", 0, 15),
+        ("7-5-2: lost", 0, 15),
+    ];
     assert_eq!(seen.collect::<Vec<_>>(), expected);
-    assert!(panels[0].description.contains("111, 101, and 011"), "{}", panels[0].description);
+    assert!(
+        panels[0].description.contains("111, 101, and 011"),
+        "{}",
+        panels[0].description
+    );
 }
 
 #[test]
@@ -126,26 +173,57 @@ fn the_distribution_shows_every_space_in_both_games() {
     let nim = solve("[spaces]\na = { heaps = 3, max = 10 }\nb = { heaps = 64, max = 0 }").unwrap();
     let figure = draw(&nim, "[distribution]").unwrap();
     assert_eq!((figure.panels.len(), figure.legend.len()), (2, 2));
-    let numbers = "Normal play. 0: 91; 1: 1,092; 2: 0; 3: 148. Misère. 0: 92; 1: 1,089; 2: 3; 3: 147";
-    assert!(figure.panels[0].description.ends_with(numbers), "{}", figure.panels[0].description);
+    let numbers =
+        "Normal play. 0: 91; 1: 1,092; 2: 0; 3: 148. Misère. 0: 92; 1: 1,089; 2: 3; 3: 147";
+    assert!(
+        figure.panels[0].description.ends_with(numbers),
+        "{}",
+        figure.panels[0].description
+    );
 }
 
 #[test]
 fn what_cannot_be_drawn_or_dealt_is_refused() {
-    let nim = solve("spaces.a = { heaps = 2, max = 3 }\n[positions]\nbig = [1024]\nempty = [0]\nsmall = [1]").unwrap();
-    let refusals = [
-        (draw(&nim, "[lost-pattern]\nspace = 'a'").err(), "three heaps"),
-        (draw(&nim, "[columns]\npositions = ['big']").err(), "10 binary digits"),
-        (draw(&nim, "[columns]\npositions = ['smal']").err(), "no position `smal`"),
+    let nim = solve(
+        "spaces.a = { heaps = 2, max = 3 }\n[positions]\nbig = [1024]\nempty = [0]\nsmall = [1]",
+    )
+    .unwrap();
+    let errors = [
+        (
+            draw(&nim, "[lost-pattern]\nspace = 'a'").err(),
+            "three heaps",
+        ),
+        (
+            draw(&nim, "[columns]\npositions = ['big']").err(),
+            "10 binary digits",
+        ),
+        (
+            draw(&nim, "[columns]\npositions = ['smal']").err(),
+            "no position `smal`",
+        ),
         (draw(&nim, "[columns]\npositions = []").err(), "empty"),
-        (draw(&solve("").unwrap(), "[distribution]").err(), "no space"),
+        (
+            draw(&solve("").unwrap(), "[distribution]").err(),
+            "no space",
+        ),
         (deal(&nim, "position = 'empty'").err(), "no stones"),
         (deal(&nim, "position = 'big'").err(), "31 stones"),
-        (deal(&nim, "position = 'small'\nheaps = 999999999999").err(), "8 heaps"),
-        (deal(&nim, "position = 'small'\nheaps = 6\nmax = 7").err(), "65536 positions"),
+        (
+            deal(&nim, "position = 'small'\nheaps = 999999999999").err(),
+            "8 heaps",
+        ),
+        (
+            deal(&nim, "position = 'small'\nheaps = 6\nmax = 7").err(),
+            "65536 positions",
+        ),
     ];
-    for (refusal, words) in refusals {
-        assert!(refusal.as_ref().is_some_and(|refusal| refusal.message.contains(words)), "{words}: {refusal:?}");
+    for (error, words) in errors {
+        assert!(
+            error
+                .as_ref()
+                .is_some_and(|error| error.message.contains(words)),
+            "{words}: {error:?}"
+        );
     }
 }
 
@@ -154,10 +232,19 @@ fn the_card_exports_the_solved_game_of_a_space_that_fits_its_deal() {
     let nim = solve("positions.deal = [3, 1]").unwrap();
     let Card { data, view } = deal(&nim, "position = 'deal'\nheaps = 3\nmax = 2").unwrap();
     for (play, misere) in [("normal", false), ("misere", true)] {
-        let label = |index: u64| if is_lost(&[index % 4, index / 4 % 4, index / 16], misere) { '1' } else { '0' };
+        let label = |index: u64| {
+            if is_lost(&[index % 4, index / 4 % 4, index / 16], misere) {
+                '1'
+            } else {
+                '0'
+            }
+        };
         assert_eq!(data["lost"][play], (0..64).map(label).collect::<String>());
     }
-    assert_eq!(view["heaps"][1]["stones"], json!(["Take 1\u{a0}stone from heap 2", "", ""]));
+    assert_eq!(
+        view["heaps"][1]["stones"],
+        json!(["Take 1\u{a0}stone from heap 2", "", ""])
+    );
 }
 
 proptest! {

@@ -8,7 +8,7 @@ mod tests;
 mod trace;
 mod tree;
 
-pub(crate) use orderings::{Census, census_steps};
+pub(crate) use orderings::{OrderingCensus, census_steps};
 pub(crate) use search::{Method, Order, Outcome, Window};
-pub(crate) use trace::{Bound, Moment, Step, Trace};
-pub(crate) use tree::{Nested, Node, Player, ROOT, Rank, Tree};
+pub(crate) use trace::{Bound, Step, Trace, TraceEntry};
+pub(crate) use tree::{GameTree, NestedTree, Node, Player, ROOT, Rank};

@@ -1,13 +1,13 @@
 //! Alpha-beta under every ordering of a tree's moves.
 
 use super::search::Search;
-use super::{Method, ROOT, Tree};
+use super::{GameTree, Method, ROOT};
 
 /// How many orderings pass between two reports of progress.
 const BATCH: u64 = 1 << 12;
 
 /// The results of searching a tree under every ordering of its moves.
-pub(crate) struct Census {
+pub(crate) struct OrderingCensus {
     /// The number of orderings that examine each number of leaves, from 0 to all.
     pub by_visited: Vec<u64>,
     /// The number of orderings under which alpha-beta and minimax give different values.
@@ -16,19 +16,24 @@ pub(crate) struct Census {
 
 /// Returns the number of orderings times the number of nodes, or `None` if that overflows. A node
 /// with k moves has k! orders.
-pub(crate) fn census_steps(tree: &Tree) -> Option<u64> {
+pub(crate) fn census_steps(tree: &GameTree) -> Option<u64> {
     let mut factors = (0..tree.nodes()).flat_map(|node| 1..=tree.children(node).len() as u64);
     factors.try_fold(tree.nodes() as u64, u64::checked_mul)
 }
 
-impl Census {
+impl OrderingCensus {
     /// Searches every ordering, counting moves of equal value as different. `advance` receives the
     /// number of steps done since its last call.
-    pub(crate) fn take(tree: &Tree, advance: impl Fn(u64)) -> Self {
-        let mut census = Self { by_visited: vec![0; tree.leaves() + 1], disagreements: 0 };
+    pub(crate) fn take(tree: &GameTree, advance: impl Fn(u64)) -> Self {
+        let mut census = Self {
+            by_visited: vec![0; tree.leaves() + 1],
+            disagreements: 0,
+        };
         let mut places: Vec<u32> = (0..tree.nodes() as u32).collect();
-        let choices: Vec<_> =
-            (0..tree.nodes()).map(|node| tree.children(node)).filter(|moves| moves.len() > 1).collect();
+        let choices: Vec<_> = (0..tree.nodes())
+            .map(|node| tree.children(node))
+            .filter(|moves| moves.len() > 1)
+            .collect();
         let mut unreported = 0;
         loop {
             let outcome = Search::run(tree, Method::AlphaBeta, |child, _| places[child], |_| {});
@@ -37,7 +42,9 @@ impl Census {
             unreported += 1;
             // The orders advance like an odometer: a node that has been through all its orders
             // starts over and advances the next node.
-            let has_next = choices.iter().any(|moves| next_permutation(&mut places[moves.clone()]));
+            let has_next = choices
+                .iter()
+                .any(|moves| next_permutation(&mut places[moves.clone()]));
             if unreported == BATCH || !has_next {
                 advance(std::mem::take(&mut unreported) * tree.nodes() as u64);
             }

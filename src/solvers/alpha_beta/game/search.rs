@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Node, Player, ROOT, Rank, Tree};
+use super::{GameTree, Node, Player, ROOT, Rank};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -44,12 +44,21 @@ pub(crate) struct Window {
 
 impl Window {
     /// The window from −∞ to +∞.
-    pub(crate) const OPEN: Self = Self { alpha: Rank::MIN, beta: Rank::MAX };
+    pub(crate) const OPEN: Self = Self {
+        alpha: Rank::MIN,
+        beta: Rank::MAX,
+    };
 
     fn narrowed(self, player: Player, best: Rank) -> Self {
         match player {
-            Player::Max => Self { alpha: self.alpha.max(best), ..self },
-            Player::Min => Self { beta: self.beta.min(best), ..self },
+            Player::Max => Self {
+                alpha: self.alpha.max(best),
+                ..self
+            },
+            Player::Min => Self {
+                beta: self.beta.min(best),
+                ..self
+            },
         }
     }
 
@@ -71,7 +80,7 @@ pub(crate) struct Outcome {
 pub(crate) enum Action {
     Enter,
     /// The search of `child` returned `rank`. If `improves` is set, that is the node's best so far.
-    Weigh {
+    Evaluate {
         child: Node,
         rank: Rank,
         improves: bool,
@@ -93,7 +102,7 @@ pub(crate) struct Event {
 
 /// A depth-first search. Counts, censuses and traces all run this one implementation.
 pub(super) struct Search<'a, SortKey, Observe> {
-    tree: &'a Tree,
+    tree: &'a GameTree,
     method: Method,
     /// Gives each move its sort key. Moves with equal keys are tried from left to right.
     sort_key: SortKey,
@@ -105,10 +114,25 @@ pub(super) struct Search<'a, SortKey, Observe> {
 }
 
 impl<'a, SortKey: Fn(Node, Player) -> u32, Observe: FnMut(Event)> Search<'a, SortKey, Observe> {
-    pub(super) fn run(tree: &'a Tree, method: Method, sort_key: SortKey, observe: Observe) -> Outcome {
-        let mut search = Self { tree, method, sort_key, observe, moves: Vec::with_capacity(64), visited: 0 };
+    pub(super) fn run(
+        tree: &'a GameTree,
+        method: Method,
+        sort_key: SortKey,
+        observe: Observe,
+    ) -> Outcome {
+        let mut search = Self {
+            tree,
+            method,
+            sort_key,
+            observe,
+            moves: Vec::with_capacity(64),
+            visited: 0,
+        };
         let rank = search.visit(ROOT, Player::Max, Window::OPEN);
-        Outcome { value: tree.value_of(rank), visited: search.visited }
+        Outcome {
+            value: tree.value_of(rank),
+            visited: search.visited,
+        }
     }
 
     /// Searches `node`. It reads stored values only at leaves, so that its answer is an independent
@@ -125,7 +149,12 @@ impl<'a, SortKey: Fn(Node, Player) -> u32, Observe: FnMut(Event)> Search<'a, Sor
     /// Searches the moves of an inner node. The search is fail-soft: a result outside the window is
     /// a bound on the node's value.
     fn expand(&mut self, node: Node, player: Player, mut window: Window) -> Rank {
-        (self.observe)(Event { node, player, action: Action::Enter, window });
+        (self.observe)(Event {
+            node,
+            player,
+            action: Action::Enter,
+            window,
+        });
         let start = self.moves.len();
         let keyed = |child| u64::from((self.sort_key)(child, player)) << 32 | child as u64;
         self.moves.extend(self.tree.children(node).map(keyed));
@@ -140,9 +169,23 @@ impl<'a, SortKey: Fn(Node, Player) -> u32, Observe: FnMut(Event)> Search<'a, Sor
             if self.method == Method::AlphaBeta {
                 window = window.narrowed(player, best);
             }
-            (self.observe)(Event { node, player, action: Action::Weigh { child, rank, improves }, window });
+            (self.observe)(Event {
+                node,
+                player,
+                action: Action::Evaluate {
+                    child,
+                    rank,
+                    improves,
+                },
+                window,
+            });
             if window.is_closed() && index + 1 < end {
-                (self.observe)(Event { node, player, action: Action::Cut { child }, window });
+                (self.observe)(Event {
+                    node,
+                    player,
+                    action: Action::Cut { child },
+                    window,
+                });
                 break;
             }
         }
@@ -151,14 +194,25 @@ impl<'a, SortKey: Fn(Node, Player) -> u32, Observe: FnMut(Event)> Search<'a, Sor
     }
 }
 
-impl Tree {
+impl GameTree {
     pub(crate) fn alpha_beta(&self, order: Order) -> Outcome {
         // The root's window never closes, so a tree of depth 1 has nothing to skip. This shortcut
         // avoids sorting what may be millions of moves.
         if self.depth() == 1 {
-            let best = self.children(ROOT).map(|leaf| self.rank(leaf)).fold(Player::Max.worst(), Rank::max);
-            return Outcome { value: self.value_of(best), visited: self.leaves() };
+            let best = self
+                .children(ROOT)
+                .map(|leaf| self.rank(leaf))
+                .fold(Player::Max.worst(), Rank::max);
+            return Outcome {
+                value: self.value_of(best),
+                visited: self.leaves(),
+            };
         }
-        Search::run(self, Method::AlphaBeta, |child, player| order.sort_key(self.rank(child), player), |_| {})
+        Search::run(
+            self,
+            Method::AlphaBeta,
+            |child, player| order.sort_key(self.rank(child), player),
+            |_| {},
+        )
     }
 }

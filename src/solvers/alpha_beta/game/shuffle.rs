@@ -34,15 +34,28 @@ mod tests {
     fn the_generator_gives_the_reference_outputs_of_splitmix64() {
         let mut random = SplitMix64(1_234_567);
         let outputs = [random.next(), random.next(), random.next()];
-        assert_eq!(outputs, [6_457_827_717_110_365_317, 3_203_168_211_198_807_973, 9_817_491_932_198_370_423]);
+        assert_eq!(
+            outputs,
+            [
+                6_457_827_717_110_365_317,
+                3_203_168_211_198_807_973,
+                9_817_491_932_198_370_423
+            ]
+        );
     }
 
     #[test]
     fn a_seed_deals_the_same_leaves_for_ever() {
         let mut slots = [0; 16];
         deal(&mut slots, 1);
-        assert_eq!(slots, [1, 4, 16, 2, 11, 13, 15, 14, 5, 6, 8, 10, 3, 12, 7, 9]);
+        assert_eq!(
+            slots,
+            [1, 4, 16, 2, 11, 13, 15, 14, 5, 6, 8, 10, 3, 12, 7, 9]
+        );
         deal(&mut slots, u64::MAX);
-        assert_eq!(slots, [13, 4, 8, 15, 6, 2, 9, 1, 7, 12, 16, 3, 14, 11, 5, 10]);
+        assert_eq!(
+            slots,
+            [13, 4, 8, 15, 6, 2, 9, 1, 7, 12, 16, 3, 14, 11, 5, 10]
+        );
     }
 }

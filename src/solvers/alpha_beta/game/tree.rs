@@ -22,31 +22,47 @@ pub(crate) enum Player {
 
 impl Player {
     pub(crate) fn at_level(level: usize) -> Self {
-        if level.is_multiple_of(2) { Self::Max } else { Self::Min }
+        if level.is_multiple_of(2) {
+            Self::Max
+        } else {
+            Self::Min
+        }
     }
 
     pub(super) fn opponent(self) -> Self {
-        if self == Self::Max { Self::Min } else { Self::Max }
+        if self == Self::Max {
+            Self::Min
+        } else {
+            Self::Max
+        }
     }
 
     pub(super) fn choose(self, one: Rank, other: Rank) -> Rank {
-        if self == Self::Max { one.max(other) } else { one.min(other) }
+        if self == Self::Max {
+            one.max(other)
+        } else {
+            one.min(other)
+        }
     }
 
     /// Returns the infinity that every value improves on for this player.
     pub(super) fn worst(self) -> Rank {
-        if self == Self::Max { Rank::MIN } else { Rank::MAX }
+        if self == Self::Max {
+            Rank::MIN
+        } else {
+            Rank::MAX
+        }
     }
 }
 
 /// A tree as an author writes it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Nested {
+pub(crate) enum NestedTree {
     Leaf(i64),
-    Moves(Vec<Nested>),
+    Moves(Vec<NestedTree>),
 }
 
-pub(crate) struct Tree {
+pub(crate) struct GameTree {
     shape: Shape,
     /// The minimax value of each node.
     ranks: Vec<Rank>,
@@ -61,16 +77,16 @@ enum Shape {
     Listed { starts: Vec<Node>, values: Vec<i64> },
 }
 
-impl Tree {
+impl GameTree {
     /// Builds the tree that an author wrote out. No list in `root` may be empty.
-    pub(crate) fn listed(root: &Nested) -> Self {
+    pub(crate) fn listed(root: &NestedTree) -> Self {
         let mut nodes = Vec::new();
-let mut starts = vec![1];
+        let mut starts = vec![1];
         let mut queue = VecDeque::from([(root, 0)]);
         while let Some((node, level)) = queue.pop_front() {
             match node {
-                Nested::Leaf(value) => nodes.push((Some(*value), level)),
-                Nested::Moves(moves) => {
+                NestedTree::Leaf(value) => nodes.push((Some(*value), level)),
+                NestedTree::Moves(moves) => {
                     nodes.push((None, level));
                     queue.extend(moves.iter().map(|child| (child, level + 1)));
                 }
@@ -89,7 +105,12 @@ let mut starts = vec![1];
             };
         }
         let depth = nodes.last().map_or(0, |(_, level)| *level);
-        Self { shape: Shape::Listed { starts, values }, ranks, leaves, depth }
+        Self {
+            shape: Shape::Listed { starts, values },
+            ranks,
+            leaves,
+            depth,
+        }
     }
 
     /// Generates a uniform tree whose leaves are 1 to `branching`^`depth`, shuffled, so that no two
@@ -97,7 +118,7 @@ let mut starts = vec![1];
     pub(crate) fn seeded(branching: usize, depth: usize, seed: u64) -> Self {
         let width = |level: usize| branching.pow(level as u32);
         let inner = (0..depth).map(width).sum();
-let leaves = width(depth);
+        let leaves = width(depth);
         let mut ranks = vec![0; inner + leaves];
         shuffle::deal(&mut ranks[inner..], seed);
         let mut start = inner;
@@ -108,7 +129,12 @@ let leaves = width(depth);
                 *rank = best_of(children, level);
             }
         }
-        Self { shape: Shape::Uniform { branching, inner }, ranks, leaves, depth }
+        Self {
+            shape: Shape::Uniform { branching, inner },
+            ranks,
+            leaves,
+            depth,
+        }
     }
 
     pub(crate) fn nodes(&self) -> usize {
@@ -127,7 +153,9 @@ let leaves = width(depth);
     /// Returns the children of `node`. The range is empty for a leaf.
     pub(crate) fn children(&self, node: Node) -> Range<Node> {
         match self.shape {
-            Shape::Uniform { branching, inner } if node < inner => node * branching + 1..(node + 1) * branching + 1,
+            Shape::Uniform { branching, inner } if node < inner => {
+                node * branching + 1..(node + 1) * branching + 1
+            }
             Shape::Uniform { .. } => 0..0,
             Shape::Listed { ref starts, .. } => starts[node]..starts[node + 1],
         }
@@ -139,7 +167,9 @@ let leaves = width(depth);
 
     /// Returns `node` and its descendants in pre-order.
     pub(crate) fn subtree(&self, node: Node) -> Vec<Node> {
-        std::iter::once(node).chain(self.children(node).flat_map(|child| self.subtree(child))).collect()
+        std::iter::once(node)
+            .chain(self.children(node).flat_map(|child| self.subtree(child)))
+            .collect()
     }
 
     /// Returns the minimax value of `node`, as a rank.
@@ -172,18 +202,25 @@ let leaves = width(depth);
         self
     }
 
-    pub(super) fn nested(&self, node: Node, player: Player, order: Order) -> Nested {
+    pub(super) fn nested(&self, node: Node, player: Player, order: Order) -> NestedTree {
         if self.is_leaf(node) {
-            return Nested::Leaf(self.value(node));
+            return NestedTree::Leaf(self.value(node));
         }
         let mut children: Vec<Node> = self.children(node).collect();
         children.sort_by_key(|child| order.sort_key(self.rank(*child), player));
-        Nested::Moves(children.into_iter().map(|child| self.nested(child, player.opponent(), order)).collect())
+        NestedTree::Moves(
+            children
+                .into_iter()
+                .map(|child| self.nested(child, player.opponent(), order))
+                .collect(),
+        )
     }
 }
 
 /// Returns the value that the player at `level` chooses among `children`.
 fn best_of(children: &[Rank], level: usize) -> Rank {
     let player = Player::at_level(level);
-    children.iter().fold(player.worst(), |best, child| player.choose(best, *child))
+    children
+        .iter()
+        .fold(player.worst(), |best, child| player.choose(best, *child))
 }

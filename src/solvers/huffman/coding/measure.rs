@@ -2,7 +2,11 @@
 
 /// Returns the length in bits of a message that holds each symbol as often as its weight says.
 pub(crate) fn cost(weights: &[u64], words: &[String]) -> u128 {
-    weights.iter().zip(words).map(|(&weight, word)| u128::from(weight) * word.len() as u128).sum()
+    weights
+        .iter()
+        .zip(words)
+        .map(|(&weight, word)| u128::from(weight) * word.len() as u128)
+        .sum()
 }
 
 /// Returns the word length of a fixed-length code, which is at least one bit.
@@ -13,8 +17,13 @@ pub(crate) fn fixed_length(symbols: usize) -> u32 {
 /// Returns the entropy of `weights`, in bits per symbol.
 pub(crate) fn entropy(weights: &[u64]) -> f64 {
     let total = weights.iter().sum::<u64>() as f64;
-    let occurring = weights.iter().filter(|&&weight| weight > 0).map(|&weight| weight as f64);
-    occurring.map(|weight| weight / total * libm::log2(total / weight)).sum()
+    let occurring = weights
+        .iter()
+        .filter(|&&weight| weight > 0)
+        .map(|&weight| weight as f64);
+    occurring
+        .map(|weight| weight / total * libm::log2(total / weight))
+        .sum()
 }
 
 pub(crate) fn is_prefix_free(words: &[String]) -> bool {
@@ -48,6 +57,9 @@ impl KraftSum {
     }
 
     pub(crate) fn to_f64(&self) -> f64 {
-        self.digits.iter().rev().fold(0.0, |below, &digit| digit as f64 + below / 2.0)
+        self.digits
+            .iter()
+            .rev()
+            .fold(0.0, |below, &digit| digit as f64 + below / 2.0)
     }
 }

@@ -8,5 +8,5 @@ mod tests;
 mod tree;
 
 pub(super) use measure::{KraftSum, cost, entropy, fixed_length, is_prefix_free};
-pub(super) use search::{MOST_SYMBOLS, Space, Tally};
-pub(super) use tree::Tree;
+pub(super) use search::{CheckCounts, MAX_SYMBOLS, WeightSpace};
+pub(super) use tree::CodeTree;

@@ -5,24 +5,24 @@ use std::collections::BTreeSet;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::{KraftSum, Tree, cost, entropy, fano, is_prefix_free};
+use super::{CodeTree, KraftSum, cost, entropy, fano, is_prefix_free};
 
-pub(crate) const MOST_SYMBOLS: usize = 8;
+pub(crate) const MAX_SYMBOLS: usize = 8;
 const BATCH: usize = 256;
 
 /// Each symbol's depth in a code tree.
-type Lengths = [u8; MOST_SYMBOLS];
+type Lengths = [u8; MAX_SYMBOLS];
 
 /// Every table of `symbols` weights from 1 to `max`. Tables that differ only in order count once.
 #[derive(Clone, Copy, Serialize)]
-pub(crate) struct Space {
+pub(crate) struct WeightSpace {
     pub symbols: usize,
     pub max: u64,
 }
 
 /// The number of tables tried, and the number on which each check failed.
 #[derive(Debug, Default, PartialEq, Serialize)]
-pub(crate) struct Tally {
+pub(crate) struct CheckCounts {
     pub tables: u64,
     /// Huffman's cost is not the least of all codes.
     pub disagreements: u64,
@@ -34,27 +34,33 @@ pub(crate) struct Tally {
     pub fano_longer: u64,
 }
 
-impl Space {
+impl WeightSpace {
     /// Returns the number of tables, or `None` if it overflows.
     pub(crate) fn size(self) -> Option<u64> {
         // The count is the binomial coefficient C(max + symbols − 1, symbols).
-let mut size = 1_u64;
-for taken in 0..self.symbols as u64 { size = size.checked_mul(self.max + taken)? / (taken + 1); }
-Some(size)
+        let mut size = 1_u64;
+        for taken in 0..self.symbols as u64 {
+            size = size.checked_mul(self.max + taken)? / (taken + 1);
+        }
+        Some(size)
     }
 
     /// Returns the word lengths of every full binary code tree. Any other prefix code has a node
     /// with one child, and becomes shorter when that node is removed.
-    pub(crate) fn rivals(self) -> Vec<Lengths> {
+    pub(crate) fn candidates(self) -> Vec<Lengths> {
         // `trees` is indexed by a set of symbols, as a bit mask. A tree splits its set in two, and
         // has a subtree for each part.
         let mut trees: Vec<BTreeSet<Lengths>> = vec![BTreeSet::new()];
         for set in 1_usize..1 << self.symbols {
             let mut found = BTreeSet::new();
-if set.is_power_of_two() { found.insert([0; MOST_SYMBOLS]); }
+            if set.is_power_of_two() {
+                found.insert([0; MAX_SYMBOLS]);
+            }
             for part in (1..set).filter(|&part| part & set == part && part < set - part) {
                 for left in &trees[part] {
-                    let join = |right: &Lengths| std::array::from_fn(|at| left[at] + right[at] + (set >> at & 1) as u8);
+                    let join = |right: &Lengths| {
+                        std::array::from_fn(|at| left[at] + right[at] + (set >> at & 1) as u8)
+                    };
                     found.extend(trees[set - part].iter().map(join));
                 }
             }
@@ -64,17 +70,24 @@ if set.is_power_of_two() { found.insert([0; MOST_SYMBOLS]); }
     }
 
     /// Checks every table of the space. `advance` receives the size of each finished batch.
-    pub(crate) fn search(self, rivals: &[Lengths], advance: impl Fn(u64) + Sync) -> Tally {
+    pub(crate) fn search(
+        self,
+        candidates: &[Lengths],
+        advance: impl Fn(u64) + Sync,
+    ) -> CheckCounts {
         let mut tables = self.tables();
-        let batches = std::iter::repeat_with(move || tables.by_ref().take(BATCH).collect::<Vec<_>>());
+        let batches =
+            std::iter::repeat_with(move || tables.by_ref().take(BATCH).collect::<Vec<_>>());
         let batches = batches.take_while(|batch| !batch.is_empty());
-let tallies = batches.par_bridge().map(|batch| {
-            let each = batch.iter().map(|weights| Tally::of(weights, &Tree::new(weights).words(), rivals));
-            let tally = each.fold(Tally::default(), Tally::plus);
+        let tallies = batches.par_bridge().map(|batch| {
+            let each = batch.iter().map(|weights| {
+                CheckCounts::of(weights, &CodeTree::new(weights).words(), candidates)
+            });
+            let tally = each.fold(CheckCounts::default(), CheckCounts::plus);
             advance(tally.tables);
             tally
         });
-        tallies.reduce(Tally::default, Tally::plus)
+        tallies.reduce(CheckCounts::default, CheckCounts::plus)
     }
 
     /// Returns every table of the space, each with its weights in ascending order.
@@ -88,21 +101,29 @@ let tallies = batches.par_bridge().map(|batch| {
     }
 }
 
-impl Tally {
+impl CheckCounts {
     /// Checks the code `words` on one table of ascending weights.
-    pub(super) fn of(weights: &[u64], words: &[String], rivals: &[Lengths]) -> Self {
-        let cost_of = |lengths: &Lengths| weights.iter().zip(lengths).map(|(w, &length)| w * u64::from(length)).sum();
-        let least: Option<u64> = rivals.iter().map(cost_of).min();
+    pub(super) fn of(weights: &[u64], words: &[String], candidates: &[Lengths]) -> Self {
+        let cost_of = |lengths: &Lengths| {
+            weights
+                .iter()
+                .zip(lengths)
+                .map(|(w, &length)| w * u64::from(length))
+                .sum()
+        };
+        let least: Option<u64> = candidates.iter().map(cost_of).min();
         let bits = cost(weights, words);
         let average = bits as f64 / weights.iter().sum::<u64>() as f64;
-let entropy = entropy(weights);
+        let entropy = entropy(weights);
         Self {
             tables: 1,
             disagreements: (least.map(u128::from) != Some(bits)).into(),
             not_prefix_free: (!is_prefix_free(words)).into(),
             incomplete: (!KraftSum::of(words).is_one()).into(),
             out_of_bounds: (!(entropy..entropy + 1.0).contains(&average)).into(),
-            fano_longer: least.is_some_and(|least| fano::cost(weights) > least).into(),
+            fano_longer: least
+                .is_some_and(|least| fano::cost(weights) > least)
+                .into(),
         }
     }
 

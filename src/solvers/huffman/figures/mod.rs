@@ -9,8 +9,8 @@ mod paths;
 use serde::Deserialize;
 
 use super::Huffman;
-use super::facts::Source;
-use super::label::{explained, title, visible};
+use super::facts::SourceFacts;
+use super::label::{title, visible, with_name};
 use crate::base::diagnostic::suggest;
 use crate::facts::Fact;
 use crate::figure::{Chart, Figure, Series, text_width};
@@ -18,21 +18,38 @@ use crate::locale::Language;
 use crate::solvers::SolverError;
 
 /// The font size of symbols and bits.
-const TEXT: i32 = 13;
+const FONT_SIZE: i32 = 13;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
-pub(crate) enum Kind {
-    QueueToTree { source: String },
-    Merges { source: String },
-    Tree { source: String, symbol: Option<String> },
-    Message { source: String },
-    Kraft { source: String },
-    Lengths { sources: Option<Vec<String>> },
+pub(crate) enum FigureKind {
+    QueueToTree {
+        source: String,
+    },
+    Merges {
+        source: String,
+    },
+    Tree {
+        source: String,
+        symbol: Option<String>,
+    },
+    Message {
+        source: String,
+    },
+    Kraft {
+        source: String,
+    },
+    Lengths {
+        sources: Option<Vec<String>>,
+    },
 }
 
-impl Kind {
-    pub(super) fn draw(&self, huffman: &Huffman, language: &Language) -> Result<Figure, SolverError> {
+impl FigureKind {
+    pub(super) fn draw(
+        &self,
+        huffman: &Huffman,
+        language: &Language,
+    ) -> Result<Figure, SolverError> {
         match self {
             Self::QueueToTree { source } => emblem::draw(huffman.source(source)?, language),
             Self::Merges { source } => merges::draw(huffman.source(source)?, language),
@@ -48,22 +65,34 @@ impl Kind {
 }
 
 /// Returns the symbol whose path is highlighted: the named one, or else the rarest.
-fn traced(source: &Source, symbol: Option<&str>) -> Result<usize, SolverError> {
-    let Some(symbol) = symbol else { return Ok(source.rarest.index) };
+fn traced(source: &SourceFacts, symbol: Option<&str>) -> Result<usize, SolverError> {
+    let Some(symbol) = symbol else {
+        return Ok(source.rarest.index);
+    };
     source.weights.get_index_of(symbol).ok_or_else(|| {
         let hint = suggest(symbol, source.weights.keys().map(String::as_str));
-        SolverError::new(format!("the source has no symbol `{}`", visible(symbol)), hint).at(&["symbol"])
+        SolverError::new(
+            format!("the source has no symbol `{}`", visible(symbol)),
+            hint,
+        )
+        .at(&["symbol"])
     })
 }
 
 /// Draws the bits per symbol of each source: fixed-length, Huffman's, and the entropy.
-fn lengths(sources: &[&Source], language: &Language) -> Result<Figure, SolverError> {
-    let series = |key: &str, bits: fn(&Source) -> f64| Series {
+fn lengths(sources: &[&SourceFacts], language: &Language) -> Result<Figure, SolverError> {
+    let series = |key: &str, bits: fn(&SourceFacts) -> f64| Series {
         name: language.word(key),
-        values: sources.iter().map(|source| Fact::Rounded(bits(source), 2)).collect(),
+        values: sources
+            .iter()
+            .map(|source| Fact::Rounded(bits(source), 2))
+            .collect(),
     };
     let chart = Chart {
-        x: sources.iter().map(|source| title(source, language).into()).collect(),
+        x: sources
+            .iter()
+            .map(|source| title(source, language).into())
+            .collect(),
         series: vec![
             series("huffman.fixed", |source| source.fixed_length.into()),
             series("huffman.average", |source| source.average_bits),
@@ -73,28 +102,57 @@ fn lengths(sources: &[&Source], language: &Language) -> Result<Figure, SolverErr
         y_title: language.word("huffman.per_symbol"),
         logarithmic: false,
     };
-    Ok(Figure { panels: vec![chart.bars(language)?], legend: chart.legend() })
+    Ok(Figure {
+        panels: vec![chart.bars(language)?],
+        legend: chart.legend(),
+    })
 }
 
-fn at_most(source: &Source, symbols: usize) -> Result<(), SolverError> {
-    if source.symbols > symbols { Err(SolverError::too_large(format!("{symbols} symbols"))) } else { Ok(()) }
+fn check_symbol_limit(source: &SourceFacts, symbols: usize) -> Result<(), SolverError> {
+    if source.symbols > symbols {
+        Err(SolverError::too_large(format!("{symbols} symbols")))
+    } else {
+        Ok(())
+    }
 }
 
 /// Returns the width of the widest label.
-fn label_width(source: &Source) -> i32 {
-    let widths = source.codes.keys().map(|symbol| text_width(&visible(symbol), TEXT + 1));
+fn label_width(source: &SourceFacts) -> i32 {
+    let widths = source
+        .codes
+        .keys()
+        .map(|symbol| text_width(&visible(symbol), FONT_SIZE + 1));
     widths.max().unwrap_or(0)
 }
 
 /// Returns the width of the widest code word.
-fn word_width(source: &Source) -> i32 {
-    let widths = source.codes.values().map(|word| text_width(word, TEXT + 1));
+fn word_width(source: &SourceFacts) -> i32 {
+    let widths = source
+        .codes
+        .values()
+        .map(|word| text_width(word, FONT_SIZE + 1));
     widths.max().unwrap_or(0)
 }
 
 /// Lists symbols for a text alternative, as in "a: 0; b: 110". `value` turns a symbol's code word
 /// into the text after its colon.
-fn spell(source: &Source, symbols: &[usize], language: &Language, value: impl Fn(&str) -> String) -> Fact {
-    let pair = |&at: &usize| format!("{}: {}", explained(source.symbol(at), language), value(&source.codes[at]));
-    symbols.iter().map(pair).collect::<Vec<_>>().join("; ").into()
+fn list_symbols(
+    source: &SourceFacts,
+    symbols: &[usize],
+    language: &Language,
+    value: impl Fn(&str) -> String,
+) -> Fact {
+    let pair = |&at: &usize| {
+        format!(
+            "{}: {}",
+            with_name(source.symbol(at), language),
+            value(&source.codes[at])
+        )
+    };
+    symbols
+        .iter()
+        .map(pair)
+        .collect::<Vec<_>>()
+        .join("; ")
+        .into()
 }

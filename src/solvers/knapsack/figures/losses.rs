@@ -4,12 +4,22 @@ use crate::facts::Fact;
 use crate::figure::{Chart, Figure, Series};
 use crate::locale::Language;
 use crate::solvers::SolverError;
-use crate::solvers::knapsack::packing::Census;
+use crate::solvers::knapsack::packing::CargoCensus;
 
-pub(crate) fn losses(census: &Census, language: &Language) -> Result<Figure, SolverError> {
-    let quarter = |from: i32| language.message("knapsack.quarter", &[("from", from.into()), ("to", (from + 25).into())]);
-    let series = [("knapsack.guarded", &census.guarded), ("knapsack.greedy", &census.greedy)].map(|(key, record)| {
-        Series { name: language.word(key), values: record.losses_by_quarter.map(Fact::from).into() }
+pub(crate) fn losses(census: &CargoCensus, language: &Language) -> Result<Figure, SolverError> {
+    let quarter = |from: i32| {
+        language.message(
+            "knapsack.quarter",
+            &[("from", from.into()), ("to", (from + 25).into())],
+        )
+    };
+    let series = [
+        ("knapsack.guarded", &census.guarded),
+        ("knapsack.greedy", &census.greedy),
+    ]
+    .map(|(key, score)| Series {
+        name: language.word(key),
+        values: score.losses_by_quarter.map(Fact::from).into(),
     });
     let chart = Chart {
         x: [0, 25, 50, 75].map(|from| quarter(from).into()).into(),
@@ -18,5 +28,8 @@ pub(crate) fn losses(census: &Census, language: &Language) -> Result<Figure, Sol
         y_title: language.word("knapsack.cargos_lost"),
         logarithmic: false,
     };
-    Ok(Figure { panels: vec![chart.bars(language)?], legend: chart.legend() })
+    Ok(Figure {
+        panels: vec![chart.bars(language)?],
+        legend: chart.legend(),
+    })
 }

@@ -43,7 +43,11 @@ impl Cargo {
         let mut items: Vec<usize> = indices.into_iter().map(|index| index + 1).collect();
         items.sort_unstable();
         let sum = |amounts: &[u64]| items.iter().map(|number| amounts[number - 1]).sum();
-        Load { value: sum(&self.values), weight: sum(&self.weights), items }
+        Load {
+            value: sum(&self.values),
+            weight: sum(&self.weights),
+            items,
+        }
     }
 
     /// Walks back through the table from the last item to the first. `takes(item, room)` says
@@ -51,7 +55,11 @@ impl Cargo {
     pub(super) fn trace(&self, takes: impl Fn(usize, u64) -> bool) -> impl Iterator<Item = Visit> {
         let mut room = self.capacity;
         (0..self.count()).rev().map(move |item| {
-            let visit = Visit { item, room, taken: takes(item, room) };
+            let visit = Visit {
+                item,
+                room,
+                taken: takes(item, room),
+            };
             if visit.taken {
                 room -= self.weights[item];
             }
@@ -60,6 +68,10 @@ impl Cargo {
     }
 
     pub(super) fn traced_load(&self, takes: impl Fn(usize, u64) -> bool) -> Load {
-        self.load(self.trace(takes).filter(|visit| visit.taken).map(|visit| visit.item))
+        self.load(
+            self.trace(takes)
+                .filter(|visit| visit.taken)
+                .map(|visit| visit.item),
+        )
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::table::Table;
+use super::table::BitTable;
 use super::{Cargo, best_single, greedy};
 
 /// The number of cargos between two reports of progress.
@@ -10,7 +10,7 @@ const BATCH: u64 = 4096;
 
 /// Every list of `items` items with weights and values from 1 up. All four numbers are at least 1.
 #[derive(Clone, Copy, Debug, Serialize)]
-pub(crate) struct Space {
+pub(crate) struct CargoSpace {
     pub items: u64,
     pub max_weight: u64,
     pub max_value: u64,
@@ -19,9 +19,9 @@ pub(crate) struct Space {
 
 /// The results over all the cargos of a space.
 #[derive(Debug, Serialize)]
-pub(crate) struct Census {
+pub(crate) struct CargoCensus {
     #[serde(flatten)]
-    pub space: Space,
+    pub space: CargoSpace,
     pub cargos: u64,
     /// The number of cargos where the table's last cell, or the load traced from it, is not the
     /// best of all subsets.
@@ -50,17 +50,19 @@ pub(crate) struct Worst {
     pub optimal: u64,
 }
 
-impl Space {
+impl CargoSpace {
     /// Returns the number of cargos in the space. The product saturates.
     pub(crate) fn cargos(&self) -> u64 {
-        self.max_weight.saturating_mul(self.max_value).saturating_pow(self.items.min(64) as u32)
+        self.max_weight
+            .saturating_mul(self.max_value)
+            .saturating_pow(self.items.min(64) as u32)
     }
 
     /// Returns the number of subsets and table cells of all the cargos. The product saturates.
     pub(crate) fn work(&self) -> u64 {
         let subsets = 2_u64.saturating_pow(self.items.min(64) as u32);
         let cells = self.items.saturating_mul(self.capacity + 1);
-self.cargos().saturating_mul(subsets.saturating_add(cells))
+        self.cargos().saturating_mul(subsets.saturating_add(cells))
     }
 
     /// Advances `cargo` to the next one, like an odometer: the last item's value turns fastest,
@@ -77,15 +79,24 @@ self.cargos().saturating_mul(subsets.saturating_add(cells))
     }
 }
 
-impl Census {
+impl CargoCensus {
     /// Solves every cargo of `space`. It calls `advance` with amounts that add up to
     /// `space.work()`.
-    pub(crate) fn take(space: Space, mut advance: impl FnMut(u64)) -> Self {
+    pub(crate) fn take(space: CargoSpace, mut advance: impl FnMut(u64)) -> Self {
         let cargos = space.cargos();
-let ones = vec![1; space.items as usize];
-        let mut census =
-            Self { space, cargos, disagreements: 0, greedy: Score::default(), guarded: Score::default() };
-        let mut cargo = Cargo { capacity: space.capacity, weights: ones.clone(), values: ones };
+        let ones = vec![1; space.items as usize];
+        let mut census = Self {
+            space,
+            cargos,
+            disagreements: 0,
+            greedy: Score::default(),
+            guarded: Score::default(),
+        };
+        let mut cargo = Cargo {
+            capacity: space.capacity,
+            weights: ones.clone(),
+            values: ones,
+        };
         for done in (0..cargos).step_by(BATCH as usize) {
             let batch = BATCH.min(cargos - done);
             for _ in 0..batch {
@@ -99,13 +110,15 @@ let ones = vec![1; space.items as usize];
 
     fn count(&mut self, cargo: &Cargo) {
         let optimal = best_subset(&cargo.weights, &cargo.values, cargo.capacity);
-        let table = Table::fill(cargo, |_| {});
+        let table = BitTable::fill(cargo, |_| {});
         let traced = table.load();
-        let agrees = table.best == optimal && traced.value == optimal && traced.weight <= cargo.capacity;
-self.disagreements += u64::from(!agrees);
+        let agrees =
+            table.best == optimal && traced.value == optimal && traced.weight <= cargo.capacity;
+        self.disagreements += u64::from(!agrees);
         let greedy = greedy(cargo).value;
         self.greedy.count(cargo, greedy, optimal);
-        self.guarded.count(cargo, greedy.max(best_single(cargo).value), optimal);
+        self.guarded
+            .count(cargo, greedy.max(best_single(cargo).value), optimal);
     }
 }
 
@@ -116,15 +129,29 @@ impl Score {
             self.losses_by_quarter[(4 * value / optimal) as usize] += 1;
             self.below_half += u64::from(2 * value < optimal);
         }
-        if self.worst.as_ref().is_none_or(|worst| value * worst.optimal < worst.value * optimal) {
-            self.worst = Some(Worst { cargo: cargo.clone(), value, optimal });
+        if self
+            .worst
+            .as_ref()
+            .is_none_or(|worst| value * worst.optimal < worst.value * optimal)
+        {
+            self.worst = Some(Worst {
+                cargo: cargo.clone(),
+                value,
+                optimal,
+            });
         }
     }
 }
 
 /// Returns the best value by trying every subset that fits, without memoisation.
 fn best_subset(weights: &[u64], values: &[u64], room: u64) -> u64 {
-    let ([weight, weights @ ..], [value, values @ ..]) = (weights, values) else { return 0 };
+    let ([weight, weights @ ..], [value, values @ ..]) = (weights, values) else {
+        return 0;
+    };
     let without = best_subset(weights, values, room);
-    if *weight > room { without } else { without.max(value + best_subset(weights, values, room - weight)) }
+    if *weight > room {
+        without
+    } else {
+        without.max(value + best_subset(weights, values, room - weight))
+    }
 }

@@ -15,7 +15,7 @@ pub(crate) fn greedy_order(cargo: &Cargo) -> Vec<usize> {
     let mut order: Vec<usize> = (0..cargo.count()).collect();
     order.sort_by(|&left, &right| {
         let (left_value, left_weight) = ratio(left);
-let (right_value, right_weight) = ratio(right);
+        let (right_value, right_weight) = ratio(right);
         (right_value * left_weight).cmp(&(left_value * right_weight))
     });
     order
@@ -25,12 +25,14 @@ let (right_value, right_weight) = ratio(right);
 pub(crate) fn greedy(cargo: &Cargo) -> Load {
     let mut room = cargo.capacity;
     let mut taken = greedy_order(cargo);
-taken.retain(|&item| {
-let fits = cargo.weights[item] <= room;
-if fits { room -= cargo.weights[item]; }
-fits
-});
-cargo.load(taken)
+    taken.retain(|&item| {
+        let fits = cargo.weights[item] <= room;
+        if fits {
+            room -= cargo.weights[item];
+        }
+        fits
+    });
+    cargo.load(taken)
 }
 
 /// Returns the most valuable item that fits, and the first of them in a tie. The load is empty if

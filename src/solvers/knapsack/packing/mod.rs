@@ -11,13 +11,13 @@ mod table;
 mod tests;
 
 pub(super) use cargo::{Cargo, Load};
-pub(super) use census::{Census, Space};
+pub(super) use census::{CargoCensus, CargoSpace};
 pub(super) use greedy::{best_single, greedy, greedy_order};
-pub(super) use table::Grid;
+pub(super) use table::ValueTable;
 
 /// The limit on steps, which then take 256 MiB. That is enough for any 44 items, which keeps a row
 /// of the full table under 730 MiB.
-const MOST_STEPS: u64 = 1 << 24;
+const MAX_STEPS: u64 = 1 << 24;
 /// The sparse table may use one step for this many cells of the full table, so little time is lost
 /// when it gives up.
 const CELLS_PER_STEP: u64 = 64;
@@ -26,12 +26,12 @@ const CELLS_PER_STEP: u64 = 64;
 /// then without the one before, and so on. It calls `advance` with numbers of cells that add up to
 /// `cargo.cells()`.
 pub(super) fn optimal(cargo: &Cargo, mut advance: impl FnMut(u64)) -> Load {
-    let budget = (cargo.cells() / CELLS_PER_STEP).min(MOST_STEPS);
-    match steps::Halves::within(cargo, budget as usize) {
+    let budget = (cargo.cells() / CELLS_PER_STEP).min(MAX_STEPS);
+    match steps::SparseTable::within(cargo, budget as usize) {
         Some(halves) => {
             advance(cargo.cells());
             halves.load()
         }
-        None => table::Table::fill(cargo, |row| advance(row.len() as u64)).load(),
+        None => table::BitTable::fill(cargo, |row| advance(row.len() as u64)).load(),
     }
 }

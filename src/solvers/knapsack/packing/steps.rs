@@ -19,13 +19,13 @@ type Row = Vec<Step>;
 
 /// The sparse table, as the rows of the first and of the second half of the items. In each half,
 /// row k covers its first k items.
-pub(super) struct Halves<'a> {
+pub(super) struct SparseTable<'a> {
     cargo: &'a Cargo,
     early: Vec<Row>,
     late: Vec<Row>,
 }
 
-impl<'a> Halves<'a> {
+impl<'a> SparseTable<'a> {
     /// Builds the rows, or returns `None` if they might need more than `budget` steps.
     pub(super) fn within(cargo: &'a Cargo, mut budget: usize) -> Option<Self> {
         let middle = cargo.count() / 2;
@@ -35,15 +35,20 @@ impl<'a> Halves<'a> {
     }
 
     pub(super) fn load(&self) -> Load {
-        self.cargo.traced_load(|item, room| self.cell(item + 1, room) > self.cell(item, room))
+        self.cargo
+            .traced_load(|item, room| self.cell(item + 1, room) > self.cell(item, room))
     }
 
     /// Returns the best value of the first `count` items within `room`.
     fn cell(&self, count: usize, room: u64) -> u64 {
         let middle = self.early.len() - 1;
         let early = &self.early[count.min(middle)];
-        let late = self.late[count.saturating_sub(middle)].iter().take_while(|step| step.weight <= room);
-        late.map(|step| step.value + value_at(early, room - step.weight)).max().unwrap_or(0)
+        let late = self.late[count.saturating_sub(middle)]
+            .iter()
+            .take_while(|step| step.weight <= room);
+        late.map(|step| step.value + value_at(early, room - step.weight))
+            .max()
+            .unwrap_or(0)
     }
 }
 
@@ -52,13 +57,23 @@ fn value_at(row: &[Step], room: u64) -> u64 {
 }
 
 fn rows(cargo: &Cargo, items: Range<usize>, budget: &mut usize) -> Option<Vec<Row>> {
-    let mut rows = vec![vec![Step { weight: 0, value: 0 }]];
+    let mut rows = vec![vec![Step {
+        weight: 0,
+        value: 0,
+    }]];
     for item in items {
         let above = &rows[rows.len() - 1];
         if 2 * above.len() > *budget {
             return None;
         }
-        let row = add_item(above, Step { weight: cargo.weights[item], value: cargo.values[item] }, cargo.capacity);
+        let row = add_item(
+            above,
+            Step {
+                weight: cargo.weights[item],
+                value: cargo.values[item],
+            },
+            cargo.capacity,
+        );
         *budget -= row.len();
         rows.push(row);
     }
@@ -69,7 +84,10 @@ fn rows(cargo: &Cargo, items: Range<usize>, budget: &mut usize) -> Option<Vec<Ro
 fn add_item(above: &[Step], item: Step, capacity: u64) -> Row {
     let mut row = Vec::with_capacity(2 * above.len());
     let mut without = above.iter().copied().peekable();
-    let with = above.iter().map(|step| Step { weight: step.weight + item.weight, value: step.value + item.value });
+    let with = above.iter().map(|step| Step {
+        weight: step.weight + item.weight,
+        value: step.value + item.value,
+    });
     for step in with.take_while(|step| step.weight <= capacity) {
         while let Some(lighter) = without.next_if(|other| other.weight <= step.weight) {
             push_if_higher(&mut row, lighter);

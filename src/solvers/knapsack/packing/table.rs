@@ -21,7 +21,7 @@ const BITS: [i64; WORD] = {
 ///
 /// Rows are stored from the full capacity down to 0. Filling then runs forward through memory,
 /// which is much faster.
-pub(super) struct Table<'a> {
+pub(super) struct BitTable<'a> {
     cargo: &'a Cargo,
     taken: Vec<i64>,
     words_per_row: usize,
@@ -29,21 +29,35 @@ pub(super) struct Table<'a> {
     pub best: u64,
 }
 
-impl<'a> Table<'a> {
+impl<'a> BitTable<'a> {
     /// Fills the table. It holds one row of values at a time, and passes each item's row to
     /// `on_row`.
     pub(super) fn fill(cargo: &'a Cargo, mut on_row: impl FnMut(&[i64])) -> Self {
-        let columns = if cargo.count() == 0 { 1 } else { cargo.capacity as usize + 1 };
+        let columns = if cargo.count() == 0 {
+            1
+        } else {
+            cargo.capacity as usize + 1
+        };
         let words_per_row = columns.div_ceil(WORD);
         let mut taken = vec![0; words_per_row * cargo.count()];
         let mut row = vec![0; columns];
         for (item, bits) in taken.chunks_exact_mut(words_per_row).enumerate() {
             if cargo.weights[item] <= cargo.capacity {
-                add_item(&mut row, bits, cargo.weights[item] as usize, cargo.values[item] as i64);
+                add_item(
+                    &mut row,
+                    bits,
+                    cargo.weights[item] as usize,
+                    cargo.values[item] as i64,
+                );
             }
             on_row(&row);
         }
-        Self { cargo, taken, words_per_row, best: row[0] as u64 }
+        Self {
+            cargo,
+            taken,
+            words_per_row,
+            best: row[0] as u64,
+        }
     }
 
     fn takes(&self, item: usize, room: u64) -> bool {
@@ -78,16 +92,16 @@ fn add_item(row: &mut [i64], bits: &mut [i64], weight: usize, value: i64) {
 }
 
 /// The table with all its values, for a cargo small enough to show.
-pub(crate) struct Grid<'a> {
-    table: Table<'a>,
+pub(crate) struct ValueTable<'a> {
+    table: BitTable<'a>,
     /// Row 0 has no items, so an item's row is its number.
     pub rows: Vec<Vec<i64>>,
 }
 
-impl<'a> Grid<'a> {
+impl<'a> ValueTable<'a> {
     pub(crate) fn new(cargo: &'a Cargo) -> Self {
         let mut rows = vec![vec![0; cargo.capacity as usize + 1]];
-        let table = Table::fill(cargo, |row| rows.push(row.iter().rev().copied().collect()));
+        let table = BitTable::fill(cargo, |row| rows.push(row.iter().rev().copied().collect()));
         Self { table, rows }
     }
 

@@ -13,18 +13,33 @@ pub(super) fn draw<'a>(
 ) -> Result<Figure, SolverError> {
     let series = |key: &str, counts: &Counts| Series {
         name: language.word(key),
-        values: counts.by_winning_moves.iter().copied().map(Fact::from).collect(),
+        values: counts
+            .by_winning_moves
+            .iter()
+            .copied()
+            .map(Fact::from)
+            .collect(),
     };
-    let mut figure = Figure { panels: Vec::new(), legend: Vec::new() };
+    let mut figure = Figure {
+        panels: Vec::new(),
+        legend: Vec::new(),
+    };
     for space in spaces {
         let chart = Chart {
             x: (0..=space.heaps).map(Fact::from).collect(),
-            series: vec![series("nim.normal", &space.normal), series("nim.misere", &space.misere.counts)],
+            series: vec![
+                series("nim.normal", &space.normal),
+                series("nim.misere", &space.misere.counts),
+            ],
             x_title: language.word("nim.winning_moves"),
             y_title: language.word("nim.positions"),
             logarithmic: false,
         };
-        figure.panels.push(chart.bars_in_rows(language)?.headed(space_label(space, language)));
+        figure.panels.push(
+            chart
+                .bars_in_rows(language)?
+                .headed(space_label(space, language)),
+        );
         figure.legend = chart.legend();
     }
     Ok(figure)

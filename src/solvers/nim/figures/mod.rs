@@ -13,7 +13,7 @@ use crate::solvers::{SolverError, named};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
-pub(crate) enum Kind {
+pub(crate) enum FigureKind {
     /// A position's stones beside their digits, without words.
     Emblem { position: String },
     /// Heaps with their binary digits below.
@@ -26,15 +26,19 @@ pub(crate) enum Kind {
     LostPattern { space: String },
 }
 
-impl Kind {
+impl FigureKind {
     pub(super) fn draw(&self, nim: &Nim, language: &Language) -> Result<Figure, SolverError> {
         let position = |name| named(&nim.positions, "position", name);
         let space = |name| named(&nim.spaces, "space", name);
         match self {
             Self::Emblem { position: name } => columns::emblem(position(name)?, language),
             Self::Columns { positions } => columns::side_by_side(&nim.listed(positions)?, language),
-            Self::WinningMoves { position: name } => columns::winning_moves(position(name)?, language),
-            Self::Distribution { space: Some(name) } => distribution::draw([space(name)?], language),
+            Self::WinningMoves { position: name } => {
+                columns::winning_moves(position(name)?, language)
+            }
+            Self::Distribution { space: Some(name) } => {
+                distribution::draw([space(name)?], language)
+            }
             Self::Distribution { space: None } => distribution::draw(nim.every_space()?, language),
             Self::LostPattern { space: name } => pattern::draw(space(name)?, language),
         }

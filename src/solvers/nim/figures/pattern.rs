@@ -4,11 +4,11 @@ use crate::figure::{Canvas, Figure, Font, Ink, PHONE_WIDTH, Paint, Panel, wrap};
 use crate::locale::Language;
 use crate::solvers::SolverError;
 use crate::solvers::nim::facts::SpaceFacts;
-use crate::solvers::nim::game::{Play, Table};
+use crate::solvers::nim::game::{LabelTable, Play};
 use crate::solvers::nim::{binary, space_label};
 
 /// The largest heap whose whole grid a phone can show legibly.
-const MOST_WHOLE: u64 = 20;
+const MAX_WHOLE: u64 = 20;
 /// The largest heap that is drawn of a space whose whole grid does not fit.
 const CORNER: u64 = 15;
 const MARGIN: i32 = 20;
@@ -16,10 +16,17 @@ const LINE: i32 = 15;
 
 pub(super) fn draw(space: &SpaceFacts, language: &Language) -> Result<Figure, SolverError> {
     if space.heaps != 3 {
-        let refusal = SolverError::new("this pattern can be drawn for three heaps only", "name a space with `heaps = 3`");
-        return Err(refusal.at(&["space"]));
+        let error = SolverError::new(
+            "this pattern can be drawn for three heaps only",
+            "name a space with `heaps = 3`",
+        );
+        return Err(error.at(&["space"]));
     }
-    let shown = if space.max <= MOST_WHOLE { space.max } else { CORNER };
+    let shown = if space.max <= MAX_WHOLE {
+        space.max
+    } else {
+        CORNER
+    };
     let grid = third_heaps(shown, space.max);
     let side = grid.len() as i32;
     let cell = ((PHONE_WIDTH - MARGIN) / side).clamp(16, 34);
@@ -28,7 +35,7 @@ pub(super) fn draw(space: &SpaceFacts, language: &Language) -> Result<Figure, So
     let left = (width - side * cell + MARGIN) / 2;
     let title = |key| wrap(&language.word(key), 12, width - left);
     let above = title("nim.pattern_across");
-let below = title("nim.pattern_down");
+    let below = title("nim.pattern_down");
     let top = above.len() as i32 * LINE + MARGIN;
     let bottom = top + side * cell;
 
@@ -38,12 +45,16 @@ let below = title("nim.pattern_down");
             canvas.text((left + side * cell / 2, 7 + line * LINE), text, muted);
         }
         for (line, text) in (0..).zip(&below) {
-            canvas.text((left - MARGIN + 4, bottom + 12 + line * LINE), text, muted.start());
+            canvas.text(
+                (left - MARGIN + 4, bottom + 12 + line * LINE),
+                text,
+                muted.start(),
+            );
         }
         for (row, thirds) in (0..).zip(&grid) {
             let y = top + row * cell;
-let label = language.show(row);
-let font = Font::new(size.min(12), Ink::Muted);
+            let label = language.show(row);
+            let font = Font::new(size.min(12), Ink::Muted);
             canvas.text((left + row * cell + cell / 2, top - 9), &label, font);
             canvas.text((left - 6, y + cell / 2), &label, font.end());
             for (column, third) in (0..).zip(thirds) {
@@ -61,8 +72,13 @@ let font = Font::new(size.min(12), Ink::Muted);
         }
     });
     let filled = grid.iter().flatten().flatten().count();
-    let description = language.message("nim.pattern", &[("max", shown.into()), ("count", filled.into())]);
-    Ok(Panel::new(svg, description).headed(space_label(space, language)).into())
+    let description = language.message(
+        "nim.pattern",
+        &[("max", shown.into()), ("count", filled.into())],
+    );
+    Ok(Panel::new(svg, description)
+        .headed(space_label(space, language))
+        .into())
 }
 
 /// Returns, for each pair of heaps of up to `shown`, the third heap of up to `max` that makes the
@@ -71,9 +87,12 @@ fn third_heaps(shown: u64, max: u64) -> Vec<Vec<Option<u64>>> {
     // The third heap cannot exceed the sum of the other two: each smaller size of it needs a
     // different winning move in those two heaps.
     let max = max.min(2 * shown);
-    let table = Table::solve(&[shown, shown, max], Play::Normal).expect("the grid is far below a table's limit");
+    let table = LabelTable::solve(&[shown, shown, max], Play::Normal)
+        .expect("the grid is far below a table's limit");
     let third = |first, second| (0..=max).find(|&third| table.is_lost(&[first, second, third]));
-    (0..=shown).map(|first| (0..=shown).map(|second| third(first, second)).collect()).collect()
+    (0..=shown)
+        .map(|first| (0..=shown).map(|second| third(first, second)).collect())
+        .collect()
 }
 
 /// Returns the fill of a cell and the ink of its text. They change with the number of binary
@@ -93,14 +112,21 @@ mod tests {
     #[test]
     fn the_grid_holds_as_many_lost_positions_as_oeis_a236305() {
         let filled = |max| third_heaps(max, max).iter().flatten().flatten().count();
-        let published = [1, 4, 7, 16, 19, 28, 43, 64, 67, 76, 91, 112, 139, 172, 211, 256];
+        let published = [
+            1, 4, 7, 16, 19, 28, 43, 64, 67, 76, 91, 112, 139, 172, 211, 256,
+        ];
         assert_eq!((0..16).map(filled).collect::<Vec<_>>(), published);
     }
 
     #[test]
     fn the_corner_of_a_large_space_has_no_gaps() {
         for (first, row) in (0..).zip(third_heaps(20, 4095)) {
-            assert_eq!(row, (0..=20).map(|second| Some(first ^ second)).collect::<Vec<_>>());
+            assert_eq!(
+                row,
+                (0..=20)
+                    .map(|second| Some(first ^ second))
+                    .collect::<Vec<_>>()
+            );
         }
     }
 }

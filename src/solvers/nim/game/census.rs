@@ -36,17 +36,19 @@ pub(crate) struct Tally {
 /// up to twice the positions of the space.
 pub(crate) fn census(space: Space, progress: &(dyn Fn(u64) + Sync)) -> Census {
     let level = Level::new();
-    let (normal, misere) =
-        rayon::join(|| tally(space, Play::Normal, level, progress), || tally(space, Play::Misere, level, progress));
+    let (normal, misere) = rayon::join(
+        || tally(space, Play::Normal, level, progress),
+        || tally(space, Play::Misere, level, progress),
+    );
     Census { normal, misere }
 }
 
 fn tally(space: Space, play: Play, level: Level, progress: &(dyn Fn(u64) + Sync)) -> Tally {
     let layout = space.layout();
     let mut count = MoveCount::new(space.playable_heaps());
-let mut comparison = Comparison::new(&layout);
-let mut reported = 0;
-let mut unreported_words = 0;
+    let mut comparison = Comparison::new(&layout);
+    let mut reported = 0;
+    let mut unreported_words = 0;
     sweep(&layout, play, level, |tile| {
         count.add(level, tile);
         comparison.add(level, tile);
@@ -54,12 +56,16 @@ let mut unreported_words = 0;
         if unreported_words >= WORDS_BETWEEN_REPORTS {
             let counted: u64 = count.by_winning_moves.iter().sum();
             progress(counted - reported);
-            reported = counted; unreported_words = 0;
+            reported = counted;
+            unreported_words = 0;
         }
     });
     progress(space.positions() - reported);
 
-    let MoveCount { lost, mut by_winning_moves } = count;
+    let MoveCount {
+        lost,
+        mut by_winning_moves,
+    } = count;
     by_winning_moves.resize(space.heaps() + 1, 0);
     Tally {
         lost,

@@ -3,7 +3,7 @@
 //! A position is *open* while no move from it is known to reach a lost position. Every move leads backwards, so the
 //! first open position of a line is lost, and it closes the positions above it on each of its lines.
 
-use super::layout::{Layout, low_bits};
+use super::layout::{BitLayout, low_bits};
 use super::plane::Plane;
 
 /// A line of heap 0 among several in a word.
@@ -31,21 +31,31 @@ pub(super) struct Labeller {
 }
 
 impl Labeller {
-    pub(super) fn new(layout: &Layout) -> Self {
+    pub(super) fn new(layout: &BitLayout) -> Self {
         let line_bits = layout.axes[0].bit.radix;
         let lines = (0..layout.bits).step_by(line_bits).map(|start| {
-            let offsets = layout.axes[1..]
-                .iter()
-                .flat_map(|axis| (1..axis.bit.radix - axis.bit.of(start)).map(|stones| stones * axis.bit.stride));
-            PackedLine { bits: low_bits(line_bits) << start, above: offsets.map(|offset| 1 << offset).sum() }
+            let offsets = layout.axes[1..].iter().flat_map(|axis| {
+                (1..axis.bit.radix - axis.bit.of(start)).map(|stones| stones * axis.bit.stride)
+            });
+            PackedLine {
+                bits: low_bits(line_bits) << start,
+                above: offsets.map(|offset| 1 << offset).sum(),
+            }
         });
         let near = &layout.axes[layout.near.clone()];
         let run_words = near.first().map_or(1, |axis| axis.word.radix);
         let steps = (0..layout.words).step_by(run_words).map(|word| {
             let axis = near.iter().position(|axis| axis.word.of(word) > 0)?;
-            Some(RunStep { axis, stride: near[axis].word.stride })
+            Some(RunStep {
+                axis,
+                stride: near[axis].word.stride,
+            })
         });
-        Self { lines: lines.collect(), run_words, steps: steps.collect() }
+        Self {
+            lines: lines.collect(),
+            run_words,
+            steps: steps.collect(),
+        }
     }
 
     /// Fills `lost` and the `seen` plane of each near axis, given the positions that earlier tiles left `open`.
@@ -58,9 +68,10 @@ impl Labeller {
         for (run, step) in self.steps.iter().enumerate() {
             let start = run * self.run_words;
             if let Some(RunStep { axis, stride }) = *step {
-                let (seen_below, seen_here) = seen[axis][start - stride..start + stride].split_at_mut(stride);
+                let (seen_below, seen_here) =
+                    seen[axis][start - stride..start + stride].split_at_mut(stride);
                 let lost_below = &lost[start - stride..start];
-let open = &mut open[start..start + stride];
+                let open = &mut open[start..start + stride];
                 for word in 0..stride {
                     seen_here[word] = seen_below[word] | lost_below[word];
                     open[word] &= !seen_here[word];
@@ -68,8 +79,8 @@ let open = &mut open[start..start + stride];
             }
             let run = start..start + self.run_words;
             let open = &open[run.clone()];
-let lost = &mut lost[run.clone()];
-let seen = &mut seen[0][run];
+            let lost = &mut lost[run.clone()];
+            let seen = &mut seen[0][run];
             if self.lines.len() == 1 {
                 label_run(open, lost, seen, lowest_bit);
             } else {

@@ -46,7 +46,7 @@ pub(super) struct Axis {
 
 /// The assignment of the positions of a box to bits, words and tiles.
 #[derive(Clone, Debug)]
-pub(super) struct Layout {
+pub(super) struct BitLayout {
     pub(super) axes: Vec<Axis>,
     /// The index of the split axis. Those before it are packed.
     pub(super) split: usize,
@@ -58,11 +58,18 @@ pub(super) struct Layout {
     pub(super) tiles: usize,
 }
 
-impl Layout {
+impl BitLayout {
     /// Lays out a box. `sides` must descend, which bounds the size of a tile, and must multiply to
     /// at most 2^36.
     pub(super) fn new(sides: &[u64]) -> Self {
-        let mut layout = Self { axes: Vec::new(), split: 0, near: 0..0, bits: 1, words: 1, tiles: 1 };
+        let mut layout = Self {
+            axes: Vec::new(),
+            split: 0,
+            near: 0..0,
+            bits: 1,
+            words: 1,
+            tiles: 1,
+        };
         let lone_heap = sides.len() == 1;
         let mut sides = sides.iter().copied().peekable();
 
@@ -78,11 +85,15 @@ impl Layout {
         layout.push(side, in_word, in_tile);
 
         let first_near = layout.axes.len();
-        while let Some(side) = sides.next_if(|&side| layout.words == 1 || side <= (TILE_WORDS / layout.words) as u64) {
+        while let Some(side) =
+            sides.next_if(|&side| layout.words == 1 || side <= (TILE_WORDS / layout.words) as u64)
+        {
             layout.push(side, 1, side as usize);
         }
         layout.near = first_near..layout.axes.len();
-        for side in sides { layout.push(side, 1, 1); }
+        for side in sides {
+            layout.push(side, 1, 1);
+        }
         layout
     }
 
@@ -90,11 +101,11 @@ impl Layout {
     /// tile.
     fn push(&mut self, side: u64, in_word: usize, in_tile: usize) {
         let digit = |radix: usize, total: &mut usize| {
-let stride = *total;
-*total *= radix;
-Digit { radix, stride }
-};
-let tiles = side.div_ceil((in_word * in_tile) as u64) as usize;
+            let stride = *total;
+            *total *= radix;
+            Digit { radix, stride }
+        };
+        let tiles = side.div_ceil((in_word * in_tile) as u64) as usize;
         self.axes.push(Axis {
             side,
             bit: digit(in_word, &mut self.bits),
@@ -124,28 +135,33 @@ let tiles = side.div_ceil((in_word * in_tile) as u64) as usize;
 
     /// Returns what `word` adds to the size of each heap.
     pub(super) fn sizes_at_word(&self, word: usize) -> impl Iterator<Item = u64> {
-        self.axes.iter().map(move |axis| (axis.word.of(word) * axis.bit.radix) as u64)
+        self.axes
+            .iter()
+            .map(move |axis| (axis.word.of(word) * axis.bit.radix) as u64)
     }
 
     /// Returns the mask of the bits in use that satisfy `wanted`.
     pub(super) fn bits_where(&self, wanted: impl Fn(usize) -> bool) -> u64 {
-        (0..self.bits).filter(|&bit| wanted(bit)).map(|bit| 1 << bit).sum()
+        (0..self.bits)
+            .filter(|&bit| wanted(bit))
+            .map(|bit| 1 << bit)
+            .sum()
     }
 
     /// Returns the word and the bit of a position. Words are counted through all tiles, without
     /// their padding.
     pub(super) fn locate(&self, sizes: impl Iterator<Item = u64>) -> (usize, usize) {
         let mut word = 0;
-let mut bit = 0;
-for (axis, size) in self.axes.iter().zip(sizes) {
-let in_word = (size % axis.bit.radix as u64) as usize;
-let upper = (size / axis.bit.radix as u64) as usize;
-let in_tile = upper % axis.word.radix;
-let tile = upper / axis.word.radix;
-word += tile * axis.tile.stride * self.words + in_tile * axis.word.stride;
-bit += in_word * axis.bit.stride;
-}
-(word, bit)
+        let mut bit = 0;
+        for (axis, size) in self.axes.iter().zip(sizes) {
+            let in_word = (size % axis.bit.radix as u64) as usize;
+            let upper = (size / axis.bit.radix as u64) as usize;
+            let in_tile = upper % axis.word.radix;
+            let tile = upper / axis.word.radix;
+            word += tile * axis.tile.stride * self.words + in_tile * axis.word.stride;
+            bit += in_word * axis.bit.stride;
+        }
+        (word, bit)
     }
 }
 

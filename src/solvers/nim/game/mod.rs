@@ -22,7 +22,7 @@ mod table;
 pub(crate) use census::{Census, Tally, census};
 pub(crate) use rule::binary_sum;
 pub(crate) use space::{Space, TooLarge};
-pub(crate) use table::{TABLE_POSITIONS, Table};
+pub(crate) use table::{LabelTable, TABLE_POSITIONS};
 
 /// Who wins when the stones run out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -14,7 +14,10 @@ impl MoveCount {
     /// Creates a count for positions with at most `most_moves` winning moves, which must be under
     /// 64.
     pub(super) fn new(most_moves: usize) -> Self {
-        Self { lost: 0, by_winning_moves: vec![0; most_moves + 1] }
+        Self {
+            lost: 0,
+            by_winning_moves: vec![0; most_moves + 1],
+        }
     }
 
     pub(super) fn add(&mut self, level: Level, tile: &Tile<'_>) {
@@ -29,9 +32,13 @@ impl MoveCount {
     /// Sums the heaps' bits for all positions of a vector at once, with one vector for each of the sum's binary
     /// `DIGITS`. `SUMS` is 2 to that power. Both are constants so that the digits stay in registers.
     #[inline(always)]
-    fn add_in_binary<S: Simd, const DIGITS: usize, const SUMS: usize>(&mut self, simd: S, tile: &Tile<'_>) {
+    fn add_in_binary<S: Simd, const DIGITS: usize, const SUMS: usize>(
+        &mut self,
+        simd: S,
+        tile: &Tile<'_>,
+    ) {
         let valid = vectors(tile.valid);
-let lost = vectors(tile.lost);
+        let lost = vectors(tile.lost);
         let mut heaps: [&[Vector]; SUMS] = [&[]; SUMS];
         for (heap, winning) in heaps.iter_mut().zip(tile.winning_heaps()) {
             *heap = vectors(winning);
@@ -41,7 +48,7 @@ let lost = vectors(tile.lost);
 
         let zero = u64x8::splat(simd, 0);
         let mut lost_count = zero;
-let mut counts = [zero; SUMS];
+        let mut counts = [zero; SUMS];
         for at in 0..valid.len() {
             let mut digits = [zero; DIGITS];
             if let [winning] = odd_heap {
@@ -49,13 +56,13 @@ let mut counts = [zero; SUMS];
             }
             for [first, second] in pairs {
                 let first = u64x8::simd_from(simd, first[at]);
-let second = u64x8::simd_from(simd, second[at]);
+                let second = u64x8::simd_from(simd, second[at]);
                 let mut carry = (first & second) | (digits[0] & (first | second));
                 digits[0] ^= first ^ second;
                 for digit in &mut digits[1..] {
                     let next_carry = *digit & carry;
-*digit ^= carry;
-carry = next_carry;
+                    *digit ^= carry;
+                    carry = next_carry;
                 }
             }
             // Each digit splits every group of positions whose lower digits are equal in two.

@@ -16,7 +16,10 @@ pub(super) struct Plane {
 impl Plane {
     pub(super) fn zeroed(len: usize) -> Self {
         let mut words = vec![0; len + VECTOR_WORDS];
-        let start = words.as_ptr().align_offset(size_of::<Vector>()).min(VECTOR_WORDS);
+        let start = words
+            .as_ptr()
+            .align_offset(size_of::<Vector>())
+            .min(VECTOR_WORDS);
         words.truncate(start + len);
         Self { words, start }
     }

@@ -5,7 +5,7 @@
 
 use fearless_simd::{Level, dispatch, prelude::*, u64x8};
 
-use super::layout::Layout;
+use super::layout::BitLayout;
 use super::plane::{Plane, vectors, vectors_mut};
 use super::sweep::Tile;
 
@@ -41,13 +41,15 @@ pub(super) struct Comparison {
 }
 
 impl Comparison {
-    pub(super) fn memory(layout: &Layout) -> u64 {
+    pub(super) fn memory(layout: &BitLayout) -> u64 {
         3 * (layout.padded_words() * size_of::<u64>()) as u64
     }
 
-    pub(super) fn new(layout: &Layout) -> Self {
-        let [mut word_sums, mut single_stones, predicted_lost] = [layout.padded_words(); 3].map(Plane::zeroed);
-        let single_stone_bits = layout.bits_where(|bit| layout.sizes_at_bit(bit).all(|size| size <= 1));
+    pub(super) fn new(layout: &BitLayout) -> Self {
+        let [mut word_sums, mut single_stones, predicted_lost] =
+            [layout.padded_words(); 3].map(Plane::zeroed);
+        let single_stone_bits =
+            layout.bits_where(|bit| layout.sizes_at_bit(bit).all(|size| size <= 1));
         for word in 0..layout.words {
             word_sums[word] = sum_of(layout.sizes_at_word(word));
             if layout.sizes_at_word(word).all(|size| size <= 1) {
@@ -57,12 +59,18 @@ impl Comparison {
         let bits_by_sum = (!layout.has_one_line_a_word()).then(|| {
             let mut bits = [0; 65];
             for bit in 0..layout.bits {
-let sum = sum_of(layout.sizes_at_bit(bit));
-bits[sum as usize] |= 1 << bit;
-}
+                let sum = sum_of(layout.sizes_at_bit(bit));
+                bits[sum as usize] |= 1 << bit;
+            }
             bits
         });
-        Self { disagreements: Disagreements::default(), word_sums, bits_by_sum, single_stones, predicted_lost }
+        Self {
+            disagreements: Disagreements::default(),
+            word_sums,
+            bits_by_sum,
+            single_stones,
+            predicted_lost,
+        }
     }
 
     pub(super) fn add(&mut self, level: Level, tile: &Tile<'_>) {
@@ -82,8 +90,8 @@ bits[sum as usize] |= 1 << bit;
             }
         } else {
             let zero = u64x8::splat(simd, 0);
-let one = u64x8::splat(simd, 1);
-let word_bits = u64x8::splat(simd, 64);
+            let one = u64x8::splat(simd, 1);
+            let word_bits = u64x8::splat(simd, 64);
             let word_sums = vectors(&self.word_sums);
             let predicted = &mut vectors_mut(&mut self.predicted_lost)[..word_sums.len()];
             for at in 0..word_sums.len() {
@@ -97,14 +105,15 @@ let word_bits = u64x8::splat(simd, 64);
     fn compare<S: Simd>(&mut self, simd: S, tile: &Tile<'_>) {
         let lost = vectors(tile.lost);
         let valid = &vectors(tile.valid)[..lost.len()];
-let predicted = &vectors(&self.predicted_lost)[..lost.len()];
+        let predicted = &vectors(&self.predicted_lost)[..lost.len()];
         let single_stones = &vectors(&self.single_stones)[..lost.len()];
         let has_single_stones = tile.origin.iter().all(|&size| size <= 1);
 
         let [mut plain, mut single, mut misere] = [u64x8::splat(simd, 0); 3];
         for at in 0..lost.len() {
             let valid = u64x8::simd_from(simd, valid[at]);
-            let differing = (u64x8::simd_from(simd, predicted[at]) & valid) ^ u64x8::simd_from(simd, lost[at]);
+            let differing =
+                (u64x8::simd_from(simd, predicted[at]) & valid) ^ u64x8::simd_from(simd, lost[at]);
             plain += differing.count_ones();
             if has_single_stones {
                 let reversed = u64x8::simd_from(simd, single_stones[at]) & valid;
@@ -117,6 +126,6 @@ let predicted = &vectors(&self.predicted_lost)[..lost.len()];
         self.disagreements.on_single_stones += single.reduce_sum();
         // Away from the single stones the two rules predict the same.
         let with_misere_rule = if has_single_stones { misere } else { plain };
-self.disagreements.with_misere_rule += with_misere_rule.reduce_sum();
+        self.disagreements.with_misere_rule += with_misere_rule.reduce_sum();
     }
 }

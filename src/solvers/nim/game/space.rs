@@ -1,12 +1,12 @@
 //! A space of positions that is known to be within the limits.
 
-use super::layout::Layout;
+use super::layout::BitLayout;
 use super::rule::Comparison;
 use super::sweep::sweep_memory;
 
-const MOST_POSITIONS: u64 = 1 << 36;
-const MOST_MEMORY: u64 = 2 << 30;
-const MOST_HEAPS: u64 = 64;
+const MAX_POSITIONS: u64 = 1 << 36;
+const MAX_MEMORY: u64 = 2 << 30;
+const MAX_HEAPS: u64 = 64;
 
 /// The limit that a space or a table exceeds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,13 +30,25 @@ pub(crate) struct Space {
 impl Space {
     /// Checks the limits by arithmetic, before any memory is taken for positions.
     pub(crate) fn new(heaps: u64, max: u64) -> Result<Self, TooLarge> {
-        if heaps > MOST_HEAPS {
+        if heaps > MAX_HEAPS {
             return Err(TooLarge::Heaps);
         }
-        let positions = max.checked_add(1).and_then(|side| side.checked_pow(heaps as u32));
-        let positions = positions.filter(|&positions| positions <= MOST_POSITIONS).ok_or(TooLarge::Positions)?;
-        let space = Self { heaps: heaps as usize, max, positions };
-        if space.working_memory() > MOST_MEMORY { Err(TooLarge::Memory) } else { Ok(space) }
+        let positions = max
+            .checked_add(1)
+            .and_then(|side| side.checked_pow(heaps as u32));
+        let positions = positions
+            .filter(|&positions| positions <= MAX_POSITIONS)
+            .ok_or(TooLarge::Positions)?;
+        let space = Self {
+            heaps: heaps as usize,
+            max,
+            positions,
+        };
+        if space.working_memory() > MAX_MEMORY {
+            Err(TooLarge::Memory)
+        } else {
+            Ok(space)
+        }
     }
 
     pub(crate) fn heaps(self) -> usize {
@@ -62,8 +74,8 @@ impl Space {
         if self.max() == 0 { 0 } else { self.heaps }
     }
 
-    pub(super) fn layout(self) -> Layout {
-        Layout::new(&vec![self.max + 1; self.playable_heaps()])
+    pub(super) fn layout(self) -> BitLayout {
+        BitLayout::new(&vec![self.max + 1; self.playable_heaps()])
     }
 }
 
@@ -75,15 +87,33 @@ mod tests {
     fn names_the_limit_that_is_exceeded() {
         assert_eq!(Space::new(65, 0), Err(TooLarge::Heaps));
         assert_eq!(Space::new(u64::MAX, u64::MAX), Err(TooLarge::Heaps));
-        for (heaps, max) in [(1, u64::MAX), (1, 1 << 36), (2, 1 << 18), (4, 512), (37, 1), (64, 1), (64, 1 << 40)] {
-            assert_eq!(Space::new(heaps, max), Err(TooLarge::Positions), "{heaps} heaps of 0-{max}");
+        for (heaps, max) in [
+            (1, u64::MAX),
+            (1, 1 << 36),
+            (2, 1 << 18),
+            (4, 512),
+            (37, 1),
+            (64, 1),
+            (64, 1 << 40),
+        ] {
+            assert_eq!(
+                Space::new(heaps, max),
+                Err(TooLarge::Positions),
+                "{heaps} heaps of 0-{max}"
+            );
         }
         assert_eq!(Space::new(36, 1), Err(TooLarge::Memory));
     }
 
     #[test]
     fn accepts_spaces_at_the_limits() {
-        for (heaps, max) in [(1, (1 << 36) - 1), (2, (1 << 18) - 1), (3, 4095), (4, 511), (6, 63)] {
+        for (heaps, max) in [
+            (1, (1 << 36) - 1),
+            (2, (1 << 18) - 1),
+            (3, 4095),
+            (4, 511),
+            (6, 63),
+        ] {
             assert_eq!(Space::new(heaps, max).map(Space::positions), Ok(1 << 36));
         }
         assert_eq!(Space::new(64, 0).map(Space::positions), Ok(1));

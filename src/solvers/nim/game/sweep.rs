@@ -4,10 +4,10 @@ use fearless_simd::{Level, dispatch, prelude::*, u64x8};
 
 use super::Play;
 use super::label::{Labeller, label_stretch};
-use super::layout::{Axis, Layout, low_bits};
+use super::layout::{Axis, BitLayout, low_bits};
 use super::plane::{Plane, vectors, vectors_mut};
 
-/// The labels of one tile. Every plane has [`Layout::padded_words`] words.
+/// The labels of one tile. Every plane has [`BitLayout::padded_words`] words.
 pub(super) struct Tile<'a> {
     /// The heap sizes of the tile's first position.
     pub(super) origin: &'a [u64],
@@ -23,7 +23,10 @@ impl Tile<'_> {
     /// mean nothing.
     #[inline(always)]
     pub(super) fn winning_heaps(&self) -> impl Iterator<Item = &[u64]> {
-        self.seen.iter().zip(self.windows).map(|(seen, &start)| &seen[start..start + self.lost.len()])
+        self.seen
+            .iter()
+            .zip(self.windows)
+            .map(|(seen, &start)| &seen[start..start + self.lost.len()])
     }
 
     #[cfg(test)]
@@ -33,7 +36,12 @@ impl Tile<'_> {
 }
 
 /// Hands every tile to `visit` in order, as soon as it is labelled.
-pub(super) fn sweep(layout: &Layout, play: Play, level: Level, mut visit: impl FnMut(&Tile<'_>)) {
+pub(super) fn sweep(
+    layout: &BitLayout,
+    play: Play,
+    level: Level,
+    mut visit: impl FnMut(&Tile<'_>),
+) {
     let mut sweep = Sweep::new(layout);
     for tile in 0..layout.tiles {
         let empty_is_won = tile == 0 && play == Play::Misere;
@@ -45,15 +53,21 @@ pub(super) fn sweep(layout: &Layout, play: Play, level: Level, mut visit: impl F
 }
 
 /// Returns the bytes of the planes that a sweep holds.
-pub(super) fn sweep_memory(layout: &Layout) -> u64 {
-    let tiles: u64 = (0..layout.axes.len()).map(|axis| seen_tiles(layout, axis) as u64).sum();
+pub(super) fn sweep_memory(layout: &BitLayout) -> u64 {
+    let tiles: u64 = (0..layout.axes.len())
+        .map(|axis| seen_tiles(layout, axis) as u64)
+        .sum();
     (tiles + Sweep::SCRATCH_PLANES) * (layout.padded_words() * size_of::<u64>()) as u64
 }
 
 /// Returns the size of an axis's `seen` plane, in tiles. A far axis has a line through each
 /// position of all the tiles before its first step.
-fn seen_tiles(layout: &Layout, axis: usize) -> usize {
-    if layout.far().contains(&axis) { layout.axes[axis].tile.stride } else { 1 }
+fn seen_tiles(layout: &BitLayout, axis: usize) -> usize {
+    if layout.far().contains(&axis) {
+        layout.axes[axis].tile.stride
+    } else {
+        1
+    }
 }
 
 /// A shift that moves bits up a packed axis, and drops those that would leave their line.
@@ -63,7 +77,7 @@ struct Shift {
 }
 
 struct Sweep<'a> {
-    layout: &'a Layout,
+    layout: &'a BitLayout,
     labeller: Labeller,
     /// For each packed axis, shifts by 1, 2, 4… sizes.
     shifts: Vec<Vec<Shift>>,
@@ -86,27 +100,41 @@ struct Sweep<'a> {
 impl<'a> Sweep<'a> {
     const SCRATCH_PLANES: u64 = 5;
 
-    fn new(layout: &'a Layout) -> Self {
+    fn new(layout: &'a BitLayout) -> Self {
         let words = layout.padded_words();
         let split = &layout.axes[layout.split];
         Self {
             layout,
             labeller: Labeller::new(layout),
-            shifts: layout.axes[..layout.split].iter().map(|axis| doubling_shifts(layout, axis)).collect(),
-            split_line: (0..split.bit.radix).map(|size| 1 << (size * split.bit.stride)).sum(),
+            shifts: layout.axes[..layout.split]
+                .iter()
+                .map(|axis| doubling_shifts(layout, axis))
+                .collect(),
+            split_line: (0..split.bit.radix)
+                .map(|size| 1 << (size * split.bit.stride))
+                .sum(),
             origin: vec![0; layout.axes.len()],
-            seen: (0..layout.axes.len()).map(|axis| Plane::zeroed(seen_tiles(layout, axis) * words)).collect(),
+            seen: (0..layout.axes.len())
+                .map(|axis| Plane::zeroed(seen_tiles(layout, axis) * words))
+                .collect(),
             windows: vec![0; layout.axes.len()],
             carry: Plane::zeroed(words),
             open: Plane::zeroed(words),
             lost: Plane::zeroed(words),
-            valid: [0, split.tile.radix as u64 - 1].map(|tile| valid_bits(layout, tile * split.sizes_in_tile())),
+            valid: [0, split.tile.radix as u64 - 1]
+                .map(|tile| valid_bits(layout, tile * split.sizes_in_tile())),
         }
     }
 
     fn tile(&self) -> Tile<'_> {
         let valid = &self.valid[usize::from(self.is_at_end_of(self.layout.split))];
-        Tile { origin: &self.origin, valid, lost: &self.lost, seen: &self.seen, windows: &self.windows }
+        Tile {
+            origin: &self.origin,
+            valid,
+            lost: &self.lost,
+            seen: &self.seen,
+            windows: &self.windows,
+        }
     }
 
     #[inline(always)]
@@ -121,7 +149,11 @@ impl<'a> Sweep<'a> {
         if self.layout.axes[self.layout.split].word.radix > 1 {
             label_stretch(&self.open, &mut self.lost, &mut self.carry);
         } else {
-            self.labeller.label(&mut self.open, &mut self.lost, &mut self.seen[self.layout.near.clone()]);
+            self.labeller.label(
+                &mut self.open,
+                &mut self.lost,
+                &mut self.seen[self.layout.near.clone()],
+            );
         }
         self.mark_packed_lines(simd);
         self.mark_split_lines(simd);
@@ -133,7 +165,7 @@ impl<'a> Sweep<'a> {
         let valid = &self.valid[usize::from(self.is_at_end_of(self.layout.split))];
         let open = vectors_mut(&mut self.open);
         let valid = &vectors(valid)[..open.len()];
-let carry = &vectors(&self.carry)[..open.len()];
+        let carry = &vectors(&self.carry)[..open.len()];
         for at in 0..open.len() {
             open[at] = *(u64x8::simd_from(simd, valid[at]) & !u64x8::simd_from(simd, carry[at]));
         }
@@ -171,7 +203,11 @@ let carry = &vectors(&self.carry)[..open.len()];
         let split = self.layout.axes[self.layout.split].bit;
         let largest_size = (self.layout.bits - split.stride) as u32;
         let line = self.split_line;
-        let continuing_lines = if self.is_at_end_of(self.layout.split) { 0 } else { low_bits(split.stride) };
+        let continuing_lines = if self.is_at_end_of(self.layout.split) {
+            0
+        } else {
+            low_bits(split.stride)
+        };
         let lost = vectors(&self.lost);
         let seen = &mut vectors_mut(&mut self.seen[self.layout.split])[..lost.len()];
         let carry = &mut vectors_mut(&mut self.carry)[..lost.len()];
@@ -201,7 +237,11 @@ let carry = &vectors(&self.carry)[..open.len()];
     fn advance(&mut self) {
         for axis in self.layout.far() {
             let next = self.windows[axis] + self.lost.len();
-            self.windows[axis] = if next == self.seen[axis].len() { 0 } else { next };
+            self.windows[axis] = if next == self.seen[axis].len() {
+                0
+            } else {
+                next
+            };
         }
         for axis in self.layout.split..self.layout.axes.len() {
             if !self.is_at_end_of(axis) {
@@ -213,8 +253,10 @@ let carry = &vectors(&self.carry)[..open.len()];
     }
 }
 
-fn doubling_shifts(layout: &Layout, axis: &Axis) -> Vec<Shift> {
-    let distances = (0..).map(|power| 1 << power).take_while(|&stones| stones < axis.bit.radix);
+fn doubling_shifts(layout: &BitLayout, axis: &Axis) -> Vec<Shift> {
+    let distances = (0..)
+        .map(|power| 1 << power)
+        .take_while(|&stones| stones < axis.bit.radix);
     let shift = |stones: usize| Shift {
         by: (stones * axis.bit.stride) as u32,
         stays_on_line: layout.bits_where(|bit| axis.bit.of(bit) >= stones),
@@ -223,12 +265,12 @@ fn doubling_shifts(layout: &Layout, axis: &Axis) -> Vec<Shift> {
 }
 
 /// Returns the bits that stand for a position, in a tile whose split heap starts at `first_size`.
-fn valid_bits(layout: &Layout, first_size: u64) -> Plane {
+fn valid_bits(layout: &BitLayout, first_size: u64) -> Plane {
     let split = &layout.axes[layout.split];
     let mut valid = Plane::zeroed(layout.padded_words());
     for (word, bits) in valid[..layout.words].iter_mut().enumerate() {
         let word_start = first_size + (split.word.of(word) * split.bit.radix) as u64;
-let sizes_left = split.side.saturating_sub(word_start);
+        let sizes_left = split.side.saturating_sub(word_start);
         *bits = low_bits(sizes_left.min(split.bit.radix as u64) as usize * split.bit.stride);
     }
     valid

@@ -4,44 +4,56 @@ use std::cmp::Reverse;
 
 use fearless_simd::Level;
 
-use super::layout::Layout;
+use super::layout::BitLayout;
 use super::sweep::sweep;
 use super::{Play, TooLarge};
 
-/// The most positions in a [`Table`].
+/// The most positions in a [`LabelTable`].
 pub(crate) const TABLE_POSITIONS: u64 = 1 << 30;
 
 /// A solved box. It holds one bit for each position, plus the padding of words that are not full.
-pub(crate) struct Table {
+pub(crate) struct LabelTable {
     maxima: Vec<u64>,
     /// The heap behind each axis of the layout. Heaps that are always empty have none.
     heaps_by_axis: Vec<usize>,
-    layout: Layout,
+    layout: BitLayout,
     lost: Vec<u64>,
 }
 
-impl Table {
+impl LabelTable {
     /// Solves the positions in which each heap `i` holds 0 to `maxima[i]` stones.
     pub(crate) fn solve(maxima: &[u64], play: Play) -> Result<Self, TooLarge> {
-        let positions = maxima.iter().fold(1u64, |positions, max| positions.saturating_mul(max.saturating_add(1)));
+        let positions = maxima.iter().fold(1u64, |positions, max| {
+            positions.saturating_mul(max.saturating_add(1))
+        });
         if positions > TABLE_POSITIONS {
             return Err(TooLarge::Positions);
         }
-        let mut heaps_by_axis: Vec<usize> = (0..maxima.len()).filter(|&heap| maxima[heap] > 0).collect();
+        let mut heaps_by_axis: Vec<usize> =
+            (0..maxima.len()).filter(|&heap| maxima[heap] > 0).collect();
         heaps_by_axis.sort_by_key(|&heap| Reverse(maxima[heap]));
         let sides: Vec<u64> = heaps_by_axis.iter().map(|&heap| maxima[heap] + 1).collect();
-        let layout = Layout::new(&sides);
+        let layout = BitLayout::new(&sides);
 
         let mut lost = Vec::with_capacity(layout.tiles * layout.words);
-        sweep(&layout, play, Level::new(), |tile| lost.extend_from_slice(&tile.lost[..layout.words]));
-        Ok(Self { maxima: maxima.to_vec(), heaps_by_axis, layout, lost })
+        sweep(&layout, play, Level::new(), |tile| {
+            lost.extend_from_slice(&tile.lost[..layout.words])
+        });
+        Ok(Self {
+            maxima: maxima.to_vec(),
+            heaps_by_axis,
+            layout,
+            lost,
+        })
     }
 
     /// Returns whether the player to move loses. It panics unless the position is in the solved
     /// box.
     pub(crate) fn is_lost(&self, position: &[u64]) -> bool {
         self.assert_contains(position);
-        let (word, bit) = self.layout.locate(self.heaps_by_axis.iter().map(|&heap| position[heap]));
+        let (word, bit) = self
+            .layout
+            .locate(self.heaps_by_axis.iter().map(|&heap| position[heap]));
         self.lost[word] >> bit & 1 == 1
     }
 
@@ -63,8 +75,15 @@ impl Table {
     }
 
     fn assert_contains(&self, position: &[u64]) {
-        let fits = position.iter().zip(&self.maxima).all(|(size, max)| size <= max);
-        assert!(fits && position.len() == self.maxima.len(), "{position:?} is outside the box {:?}", self.maxima);
+        let fits = position
+            .iter()
+            .zip(&self.maxima)
+            .all(|(size, max)| size <= max);
+        assert!(
+            fits && position.len() == self.maxima.len(),
+            "{position:?} is outside the box {:?}",
+            self.maxima
+        );
     }
 }
 
@@ -77,9 +96,14 @@ mod tests {
 
     fn assert_matches_oracle(maxima: &[u64]) {
         for play in [Play::Normal, Play::Misere] {
-            let table = Table::solve(maxima, play).unwrap();
+            let table = LabelTable::solve(maxima, play).unwrap();
             for (index, solved) in oracle::solve(maxima, play).iter().enumerate() {
-                assert_eq!(table.is_lost(&solved.position), solved.lost, "{:?} in {play:?}", solved.position);
+                assert_eq!(
+                    table.is_lost(&solved.position),
+                    solved.lost,
+                    "{:?} in {play:?}",
+                    solved.position
+                );
                 // Listing moves is slow, and reads the labels that were just checked.
                 if index % 97 == 0 {
                     assert_eq!(table.winning_moves(&solved.position), solved.winning_moves);
@@ -94,14 +118,18 @@ mod tests {
 
     #[test]
     fn seven_five_three_has_three_winning_moves() {
-        let table = Table::solve(&[7, 5, 3], Play::Normal).unwrap();
+        let table = LabelTable::solve(&[7, 5, 3], Play::Normal).unwrap();
         assert_eq!(binary_sum(&[7, 5, 3]), 1);
-        assert_eq!(table.winning_moves(&[7, 5, 3]), [[6, 5, 3], [7, 4, 3], [7, 5, 2]]);
+        assert_eq!(
+            table.winning_moves(&[7, 5, 3]),
+            [[6, 5, 3], [7, 4, 3], [7, 5, 2]]
+        );
     }
 
     #[test]
     fn the_games_part_ways_at_single_stones() {
-        let [normal, misere] = [Play::Normal, Play::Misere].map(|play| Table::solve(&[2, 1, 1], play).unwrap());
+        let [normal, misere] =
+            [Play::Normal, Play::Misere].map(|play| LabelTable::solve(&[2, 1, 1], play).unwrap());
         let lost = |position: [u64; 3]| (normal.is_lost(&position), misere.is_lost(&position));
         assert_eq!(lost([1, 1, 1]), (false, true));
         assert_eq!(lost([0, 1, 1]), (true, false));
@@ -126,14 +154,19 @@ mod tests {
     #[test]
     fn refuses_too_many_positions() {
         for maxima in [&[TABLE_POSITIONS][..], &[1; 31], &[u64::MAX, u64::MAX, 0]] {
-            assert_eq!(Table::solve(maxima, Play::Normal).err(), Some(TooLarge::Positions));
+            assert_eq!(
+                LabelTable::solve(maxima, Play::Normal).err(),
+                Some(TooLarge::Positions)
+            );
         }
     }
 
     #[test]
     #[should_panic(expected = "outside the box")]
     fn has_no_answer_outside_its_box() {
-        Table::solve(&[2, 2], Play::Normal).unwrap().is_lost(&[3, 0]);
+        LabelTable::solve(&[2, 2], Play::Normal)
+            .unwrap()
+            .is_lost(&[3, 0]);
     }
 
     proptest! {

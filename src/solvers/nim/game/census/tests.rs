@@ -13,21 +13,35 @@ fn census_of(heaps: u64, max: u64) -> Census {
 fn levels() -> Vec<Level> {
     let best = Level::new();
     #[cfg(target_arch = "x86_64")]
-    let lesser = [best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)];
+    let lesser = [
+        best.as_sse4_2().map(Level::Sse4_2),
+        best.as_avx2().map(Level::Avx2),
+    ];
     #[cfg(not(target_arch = "x86_64"))]
     let lesser = [None];
-    [Level::fallback(), Level::baseline(), best].into_iter().chain(lesser.into_iter().flatten()).collect()
+    [Level::fallback(), Level::baseline(), best]
+        .into_iter()
+        .chain(lesser.into_iter().flatten())
+        .collect()
 }
 
 fn assert_every_level_gives(space: Space, play: Play, expected: &Tally) {
     for level in levels() {
-        assert_eq!(&tally(space, play, level, &|_| {}), expected, "{space:?} in {play:?} with {level:?}");
+        assert_eq!(
+            &tally(space, play, level, &|_| {}),
+            expected,
+            "{space:?} in {play:?} with {level:?}"
+        );
     }
 }
 
 fn assert_matches_oracle(heaps: u64, max: u64) {
     for play in [Play::Normal, Play::Misere] {
-        assert_every_level_gives(Space::new(heaps, max).unwrap(), play, &oracle::tally(heaps as usize, max, play));
+        assert_every_level_gives(
+            Space::new(heaps, max).unwrap(),
+            play,
+            &oracle::tally(heaps as usize, max, play),
+        );
     }
 }
 
@@ -37,34 +51,61 @@ fn gives_the_counts_found_by_enumerating_moves() {
         let census = census_of(heaps, max);
         assert_eq!(census.normal.by_winning_moves, normal);
         assert_eq!(census.misere.by_winning_moves, misere);
-        assert_eq!((census.normal.lost, census.misere.lost), (normal[0], normal[0]));
-        assert_eq!((census.normal.disagreements, census.misere.disagreements), (0, 1 << heaps));
+        assert_eq!(
+            (census.normal.lost, census.misere.lost),
+            (normal[0], normal[0])
+        );
+        assert_eq!(
+            (census.normal.disagreements, census.misere.disagreements),
+            (0, 1 << heaps)
+        );
     };
     check(3, 8, &[67, 549, 0, 113], &[68, 546, 3, 112]);
     check(3, 12, &[139, 1773, 0, 285], &[140, 1770, 3, 284]);
     check(4, 7, &[512, 1792, 0, 1792, 0], &[513, 1788, 6, 1788, 1]);
-    check(5, 5, &[976, 4145, 0, 2530, 0, 125], &[977, 4140, 10, 2520, 5, 124]);
+    check(
+        5,
+        5,
+        &[976, 4145, 0, 2530, 0, 125],
+        &[977, 4140, 10, 2520, 5, 124],
+    );
     check(3, 10, &[91, 1092, 0, 148], &[92, 1089, 3, 147]);
     check(3, 7, &[64, 336, 0, 112], &[65, 333, 3, 111]);
 }
 
 #[test]
 fn gives_the_known_counts_of_large_spaces() {
-    assert_eq!(census_of(3, 255).normal.by_winning_moves, [65_536, 12_533_760, 0, 4_177_920]);
-    assert_eq!(census_of(4, 255).normal.by_winning_moves, [16_777_216, 2_139_095_040, 0, 2_139_095_040, 0]);
+    assert_eq!(
+        census_of(3, 255).normal.by_winning_moves,
+        [65_536, 12_533_760, 0, 4_177_920]
+    );
+    assert_eq!(
+        census_of(4, 255).normal.by_winning_moves,
+        [16_777_216, 2_139_095_040, 0, 2_139_095_040, 0]
+    );
 }
 
 #[test]
 fn three_heaps_follow_oeis_a236305() {
     let lost: Vec<u64> = (0..16).map(|max| census_of(3, max).normal.lost).collect();
-    assert_eq!(lost, [1, 4, 7, 16, 19, 28, 43, 64, 67, 76, 91, 112, 139, 172, 211, 256]);
+    assert_eq!(
+        lost,
+        [
+            1, 4, 7, 16, 19, 28, 43, 64, 67, 76, 91, 112, 139, 172, 211, 256
+        ]
+    );
 }
 
 #[test]
 fn each_rule_fails_in_the_other_game() {
     let Census { normal, misere } = census_of(5, 20);
-    let counters =
-        |tally: Tally| [tally.disagreements, tally.single_stone_disagreements, tally.misere_rule_disagreements];
+    let counters = |tally: Tally| {
+        [
+            tally.disagreements,
+            tally.single_stone_disagreements,
+            tally.misere_rule_disagreements,
+        ]
+    };
     assert_eq!(counters(normal), [0, 0, 32]);
     assert_eq!(counters(misere), [32, 32, 0]);
 }
@@ -87,7 +128,18 @@ fn a_wrong_label_anywhere_is_a_disagreement() {
 
 #[test]
 fn matches_the_oracle_on_extreme_shapes() {
-    for (heaps, max) in [(1, 0), (64, 0), (1, 1), (1, 63), (1, 64), (1, 511), (1, 512), (2, 192), (14, 1), (4, 16)] {
+    for (heaps, max) in [
+        (1, 0),
+        (64, 0),
+        (1, 1),
+        (1, 63),
+        (1, 64),
+        (1, 511),
+        (1, 512),
+        (2, 192),
+        (14, 1),
+        (4, 16),
+    ] {
         assert_matches_oracle(heaps, max);
     }
 }
@@ -95,18 +147,38 @@ fn matches_the_oracle_on_extreme_shapes() {
 #[test]
 fn a_lone_heap_is_won_across_tiles() {
     let Census { normal, misere } = census_of(1, 200_000);
-    assert_eq!((normal.by_winning_moves, normal.disagreements), (vec![1, 200_000], 0));
-    assert_eq!((misere.by_winning_moves, misere.disagreements), (vec![2, 199_999], 2));
+    assert_eq!(
+        (normal.by_winning_moves, normal.disagreements),
+        (vec![1, 200_000], 0)
+    );
+    assert_eq!(
+        (misere.by_winning_moves, misere.disagreements),
+        (vec![2, 199_999], 2)
+    );
 }
 
 /// These spaces are too large for the oracle, so Bouton's theorem is the check: it fixes each
 /// label, and the parity of each count.
 #[test]
 fn spaces_with_far_heaps_obey_the_theorem_at_every_level() {
-    for (heaps, max) in [(20, 1), (13, 2), (11, 3), (8, 5), (6, 10), (5, 32), (4, 64), (3, 130), (2, 1100)] {
+    for (heaps, max) in [
+        (20, 1),
+        (13, 2),
+        (11, 3),
+        (8, 5),
+        (6, 10),
+        (5, 32),
+        (4, 64),
+        (3, 130),
+        (2, 1100),
+    ] {
         let space = Space::new(heaps, max).unwrap();
         let Census { normal, misere } = census_of(heaps, max);
-        assert_eq!((normal.disagreements, misere.misere_rule_disagreements), (0, 0), "{space:?}");
+        assert_eq!(
+            (normal.disagreements, misere.misere_rule_disagreements),
+            (0, 0),
+            "{space:?}"
+        );
         let odd: u64 = normal.by_winning_moves.iter().skip(1).step_by(2).sum();
         assert_eq!(normal.lost + odd, space.positions(), "{space:?}");
         assert_every_level_gives(space, Play::Normal, &normal);
@@ -116,8 +188,13 @@ fn spaces_with_far_heaps_obey_the_theorem_at_every_level() {
 
 #[test]
 fn the_number_of_threads_changes_nothing() {
-    let on =
-        |threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| census_of(5, 17));
+    let on = |threads| {
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .unwrap()
+            .install(|| census_of(5, 17))
+    };
     assert_eq!(on(1), on(5));
 }
 
