@@ -29,7 +29,8 @@ fn main() -> Outcome<()> {
         // About half of the items fit.
         let weights = list(4 * capacity / items);
         let random = list(1_000_000);
-        // Where values equal weights, no subset outdoes a heavier one, and the whole table must be filled.
+        // Where values equal weights, no subset outdoes a heavier one, and the whole table must be
+        // filled.
         for (label, values) in [("random", &random), ("equal to weights", &weights)] {
             let site = tempfile::tempdir()?;
             write_site(site.path(), capacity, &weights, values)?;

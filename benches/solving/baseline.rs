@@ -1,7 +1,7 @@
 //! Two plain one-thread solvers to time the product against: `baseline moves|sweep HEAPS MAX`.
 //!
-//! Each prints, as JSON, the positions by their number of winning moves in normal play and in misère. The benchmark
-//! compiles this file on its own, for the processor it runs on.
+//! Each prints, as JSON, the positions by their number of winning moves in normal play and in
+//! misère. The benchmark compiles this file on its own, for the processor it runs on.
 
 /// Steps through the positions of some heaps in order, heap 0 fastest.
 fn advance(sizes: &mut [usize], side: usize) {
@@ -21,7 +21,7 @@ fn by_moves(heaps: usize, side: usize, misere: bool) -> Vec<u64> {
     let mut sizes = vec![0; heaps];
     for position in 0..is_lost.len() {
         let mut winning_moves = 0;
-            let mut stride = 1;
+        let mut stride = 1;
         for &size in &sizes {
             let mut reached = position;
             for _ in 0..size {
@@ -30,7 +30,11 @@ fn by_moves(heaps: usize, side: usize, misere: bool) -> Vec<u64> {
             }
             stride *= side;
         }
-        is_lost[position] = if position == 0 { !misere } else { winning_moves == 0 };
+        is_lost[position] = if position == 0 {
+            !misere
+        } else {
+            winning_moves == 0
+        };
         by_winning_moves[winning_moves] += 1;
         advance(&mut sizes, side);
     }
@@ -43,11 +47,15 @@ struct Lines {
     at: usize,
 }
 
-/// Sweeps the rows of heap 0, up to 64 positions a word, with a "lost position seen" bit for each line.
+/// Sweeps the rows of heap 0, up to 64 positions a word, with a "lost position seen" bit for each
+/// line.
 fn by_sweep(heaps: usize, side: usize, misere: bool) -> Vec<u64> {
     assert!(heaps < 8, "the sweep counts winning moves in three bits");
     let row_words = side.div_ceil(64);
-    let ring = |heap| Lines { seen: vec![0; row_words * side.pow(heap)], at: 0 };
+    let ring = |heap| Lines {
+        seen: vec![0; row_words * side.pow(heap)],
+        at: 0,
+    };
     let mut other_heaps: Vec<Lines> = (0..heaps as u32 - 1).map(ring).collect();
     let mut sizes = vec![0; heaps - 1];
     let mut by_winning_moves = [0; 8];
@@ -73,11 +81,19 @@ fn by_sweep(heaps: usize, side: usize, misere: bool) -> Vec<u64> {
             } else {
                 let lost = 1 << open.trailing_zeros();
                 add(&mut sum, !(lost | (lost - 1)));
-                other_heaps.iter_mut().for_each(|lines| lines.seen[lines.at + word] |= lost);
+                other_heaps
+                    .iter_mut()
+                    .for_each(|lines| lines.seen[lines.at + word] |= lost);
                 row_seen = u64::MAX;
             }
             for (moves, count) in by_winning_moves.iter_mut().enumerate() {
-                let matching = |place: usize| if moves >> place & 1 == 1 { sum[place] } else { !sum[place] };
+                let matching = |place: usize| {
+                    if moves >> place & 1 == 1 {
+                        sum[place]
+                    } else {
+                        !sum[place]
+                    }
+                };
                 *count += u64::from((valid & matching(0) & matching(1) & matching(2)).count_ones());
             }
         }
@@ -101,7 +117,9 @@ fn add(sum: &mut [u64; 3], mut bits: u64) {
 
 fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let [kind, heaps, max] = &arguments[..] else { panic!("usage: baseline moves|sweep HEAPS MAX") };
+    let [kind, heaps, max] = &arguments[..] else {
+        panic!("usage: baseline moves|sweep HEAPS MAX")
+    };
     let solve = match kind.as_str() {
         "moves" => by_moves,
         "sweep" => by_sweep,
@@ -109,5 +127,8 @@ fn main() {
     };
     let heaps = heaps.parse().expect("HEAPS is a number");
     let side = max.parse::<usize>().expect("MAX is a number") + 1;
-    println!("{:?}", [false, true].map(|misere| solve(heaps, side, misere)));
+    println!(
+        "{:?}",
+        [false, true].map(|misere| solve(heaps, side, misere))
+    );
 }

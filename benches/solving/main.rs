@@ -1,6 +1,7 @@
 //! Times the whole of `proofpress facts` on large Nim spaces, side by side with two plain solvers.
 //!
-//! Run it with `cargo bench --bench solving`. It prints a Markdown table, and fails if the answers differ.
+//! Run it with `cargo bench --bench solving`. It prints a Markdown table, and fails if the answers
+//! differ.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;

@@ -1,4 +1,5 @@
-//! A plotters backend that writes small SVG with classes in place of colours, so that the theme styles it.
+//! A plotters backend that writes small SVG with classes in place of colours, so that the theme
+//! styles it.
 
 use std::cell::RefCell;
 use std::convert::Infallible;

@@ -130,7 +130,8 @@ impl Canvas<'_> {
         let _ = self.area.draw_text(text, &font.style(), at);
     }
 
-    /// Wraps what `draw` draws in a `<g>`, for style sheets (`class="dashed"`) and for scripts (`data-…`).
+    /// Wraps what `draw` draws in a `<g>`, for style sheets (`class="dashed"`) and for scripts
+    /// (`data-…`).
     pub(crate) fn group(&self, attributes: &[(&str, &str)], draw: impl FnOnce()) {
         self.body.borrow_mut().push_str("<g");
         for (name, value) in attributes {

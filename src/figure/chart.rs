@@ -445,7 +445,8 @@ mod tests {
 
         #[test]
         fn any_finite_numbers_can_be_drawn(values in prop::collection::vec(prop::num::f64::NORMAL | prop::num::f64::ZERO, 1..20)) {
-            let (chart, english) = (chart(values.into_iter().map(Fact::Float).collect()), Language::embedded("en"));
+            let chart = chart(values.into_iter().map(Fact::Float).collect());
+            let english = Language::embedded("en");
             prop_assert!(chart.bars(&english).is_ok() && chart.lines(&english).is_ok());
         }
     }

@@ -20,7 +20,8 @@ pub(crate) trait Topic: Serialize + Send + Sync + Sized + 'static {
     const NAME: &'static str;
     /// The module's `[input]`.
     type Input: DeserializeOwned;
-    /// An enum with a struct variant for each `kind` under `[figures.NAME]`; the other keys are its fields.
+    /// An enum with a struct variant for each `kind` under `[figures.NAME]`; the other keys are its
+    /// fields.
     type Figure: DeserializeOwned + Send + Sync;
     /// An enum with a struct variant for each `kind` under `[tables.NAME]`.
     type Table: DeserializeOwned + Send + Sync;

@@ -77,7 +77,10 @@ impl CardKeys {
             };
             orders.push(json!({
                 "parents": parents(tree),
-                "frames": { "minimax": builder.frames(Method::Minimax), "alpha-beta": builder.frames(Method::AlphaBeta) },
+                "frames": {
+                    "minimax": builder.frames(Method::Minimax),
+                    "alpha-beta": builder.frames(Method::AlphaBeta),
+                },
             }));
         }
         let keys = legend(Method::AlphaBeta, language).into_iter();

@@ -194,19 +194,24 @@ fn count_leaves(node: &NestedTree, level: usize, errors: &mut ErrorCollector) ->
     match node {
         NestedTree::Leaf(_) => Some(1),
         NestedTree::Moves(_) if level == limits::NESTING => errors.report(too_deep()),
-        NestedTree::Moves(moves) if moves.is_empty() => errors.report(SolverError::new(
-            "this node is empty: it has no moves and no value",
-            "write the score of a finished game as a number without brackets, or put moves between them",
-        )),
+        NestedTree::Moves(moves) if moves.is_empty() => errors.report(empty_node()),
         NestedTree::Moves(moves) => {
             let mut total = Some(0);
             for (index, child) in moves.iter().enumerate() {
-                let leaves = errors.under([&index.to_string()], |errors| count_leaves(child, level + 1, errors));
+                let leaves = errors.under([&index.to_string()], |errors| {
+                    count_leaves(child, level + 1, errors)
+                });
                 total = total.zip(leaves).map(|(total, leaves)| total + leaves);
             }
             total
         }
     }
+}
+
+fn empty_node() -> SolverError {
+    let hint = "write the score of a finished game as a number without brackets, \
+                or put moves between them";
+    SolverError::new("this node is empty: it has no moves and no value", hint)
 }
 
 fn too_deep() -> SolverError {
@@ -221,7 +226,9 @@ impl SeededInput {
     fn check(self, least_depth: i64, errors: &mut ErrorCollector) -> Option<SeededSpec> {
         let branching = errors.at_least("branching", self.branching, 1);
         let depth = errors.at_least("depth", self.depth, least_depth);
-        let (branching, depth) = (branching?, depth?);
+        // Both keys are checked before either error ends the check.
+        let branching = branching?;
+        let depth = depth?;
         let fits = |depth: &usize| {
             branching
                 .checked_pow(*depth as u32)
@@ -276,7 +283,8 @@ impl OrderingsInput {
             "`{}` has too many orderings: the limit is 2^28 for orderings times nodes",
             self.tree
         );
-        let hint = "take a smaller tree: 16 leaves fit, as branching 2 and depth 4 or as branching 4 and depth 2";
+        let hint = "take a smaller tree: 16 leaves fit, \
+                    as branching 2 and depth 4 or as branching 4 and depth 2";
         errors.report(SolverError::limit(message, hint).at(&["tree"]))
     }
 }

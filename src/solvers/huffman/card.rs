@@ -60,10 +60,13 @@ impl CardKeys {
             let steps: Vec<MergeStep> = (0..source.symbols)
                 .map(|merges| step(source, &forest, merges, language))
                 .collect();
-            let symbols = (0..source.symbols)
-                .map(|at| json!({ "name": with_name(source.symbol(at), language), "path": source.tree.path(at) }));
+            let symbols = (0..source.symbols).map(|symbol| {
+                let name = with_name(source.symbol(symbol), language);
+                json!({ "name": name, "path": source.tree.path(symbol) })
+            });
+            let symbols: Value = symbols.collect();
             views.push(view(source, &forest, &steps, language));
-            traces.push(json!({ "width": forest.width, "steps": steps, "symbols": symbols.collect::<Value>() }));
+            traces.push(json!({ "width": forest.width, "steps": steps, "symbols": symbols }));
         }
         let view =
             json!({ "sources": views, "band": BAND, "radius": RADIUS, "label_drop": LABEL_DROP });

@@ -27,7 +27,8 @@ pub(super) fn card(facts: &CargoFacts, language: &Language) -> Result<Card, Solv
         .any(|amount| *amount > MAX_AMOUNT);
     if cargo.count() > MAX_ITEMS || cargo.capacity > MAX_CAPACITY || too_long {
         let most = format!(
-            "{MAX_ITEMS} items, a capacity of {MAX_CAPACITY}, and weights and values of {MAX_AMOUNT}"
+            "{MAX_ITEMS} items, a capacity of {MAX_CAPACITY}, \
+             and weights and values of {MAX_AMOUNT}"
         );
         return Err(SolverError::too_large(most));
     }
@@ -101,6 +102,12 @@ fn view(facts: &CargoFacts, grid: &ValueTable<'_>, language: &Language) -> Value
         ("greedy", "greedy", greedy),
         ("exact", "exact", optimal),
     ];
+    let holds = holds
+        .map(|(kind, key, load)| hold(kind, &format!("knapsack.{key}"), cargo, load, language));
+    let verdict = language.message(
+        verdict,
+        &[("value", 0.into()), ("greedy", greedy.value.into())],
+    );
     let [leave, take] = last_choices(cargo, grid, language);
     json!({
         "task": language.message("knapsack.card.task", &[("limit", capacity.into())]),
@@ -111,8 +118,8 @@ fn view(facts: &CargoFacts, grid: &ValueTable<'_>, language: &Language) -> Value
             "limit": language.word("knapsack.limit"),
         },
         "crates": crates.collect::<Vec<_>>(),
-        "holds": holds.map(|(kind, key, load)| hold(kind, &format!("knapsack.{key}"), cargo, load, language)),
-        "verdict": language.message(verdict, &[("value", 0.into()), ("greedy", greedy.value.into())]),
+        "holds": holds,
+        "verdict": verdict,
         "rooms": (0..=capacity).map(|room| language.show(room)).collect::<Vec<_>>(),
         "rows": rows.collect::<Vec<_>>(),
         "open": {
@@ -138,9 +145,14 @@ fn hold(kind: &str, key: &str, cargo: &Cargo, load: &Load, language: &Language) 
     let crates = load.items.iter().map(|number| {
         let weight = cargo.weights[number - 1];
         let x = percent(2 * start);
-let middle = percent(2 * start + weight);
+        let middle = percent(2 * start + weight);
         start += weight;
-        json!({ "number": language.show(*number), "x": x, "middle": middle, "width": percent(2 * weight) })
+        json!({
+            "number": language.show(*number),
+            "x": x,
+            "middle": middle,
+            "width": percent(2 * weight),
+        })
     });
     let mass = [
         ("mass", load.weight.into()),

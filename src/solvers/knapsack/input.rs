@@ -97,7 +97,8 @@ impl CargoInput {
             let rows = count(cargo.count(), "item");
             let columns = cargo.capacity + 1;
             let message = format!(
-                "the table of `{name}` has {rows} × {columns} columns, past the limit of 2^32 ({MAX_CELLS}) cells"
+                "the table of `{name}` has {rows} × {columns} columns, \
+                 past the limit of 2^32 ({MAX_CELLS}) cells"
             );
             let hint = format!(
                 "use fewer items, or weigh in a larger unit so that the capacity is at most {}",

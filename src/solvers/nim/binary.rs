@@ -1,4 +1,5 @@
-//! Heaps written in binary, and the moves that Bouton's rule recommends. No verdict comes from here.
+//! Heaps written in binary, and the moves that Bouton's rule recommends. No verdict comes from
+//! here.
 
 use super::game::binary_sum;
 

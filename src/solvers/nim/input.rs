@@ -130,7 +130,8 @@ fn check_position(name: &str, heaps: &[i64]) -> Result<Vec<u64>, SolverError> {
         let limit = TABLE_POSITIONS.ilog2();
         SolverError::limit(
             format!("the game from `{name}` is past the limit of 2^{limit} positions"),
-            "use smaller or fewer heaps: a position is judged by solving all those that play can reach from it",
+            "use smaller or fewer heaps: \
+             a position is judged by solving all those that play can reach from it",
         )
     } else {
         return Ok(heaps);

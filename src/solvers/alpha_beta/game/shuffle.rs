@@ -1,4 +1,5 @@
-//! The generator behind seeded trees. Published pages depend on every bit of it, so it must never change.
+//! The generator behind seeded trees. Published pages depend on every bit of it, so it must never
+//! change.
 
 /// The SplitMix64 generator of Steele, Lea and Flood.
 struct SplitMix64(u64);

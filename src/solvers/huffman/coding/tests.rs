@@ -96,7 +96,7 @@ fn fano_loses_two_bits_on_the_classic_table() {
 }
 
 #[test]
-fn the_rivals_are_the_ways_to_write_one_as_an_ordered_sum_of_powers_of_a_half() {
+fn the_candidates_are_the_ways_to_write_one_as_an_ordered_sum_of_powers_of_a_half() {
     // The expected counts are the sequence OEIS A007178.
     let counts =
         [2, 3, 4, 5, 6, 7].map(|symbols| WeightSpace { symbols, max: 1 }.candidates().len());

@@ -1,7 +1,7 @@
 //! The same table, kept only where a row's value rises (Nemhauser and Ullmann).
 //!
-//! A row of k items has at most 2^k steps, however wide it is. Each half of the items gets its own rows
-//! (Horowitz and Sahni), so n items never need more than about 2^(n/2 + 2) steps.
+//! A row of k items has at most 2^k steps, however wide it is. Each half of the items gets its own
+//! rows (Horowitz and Sahni), so n items never need more than about 2^(n/2 + 2) steps.
 
 use std::ops::Range;
 

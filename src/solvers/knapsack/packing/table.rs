@@ -1,4 +1,5 @@
-//! Bellman's table: the cell of an item and a room holds the best value of the items up to that one, within that room.
+//! Bellman's table: the cell of an item and a room holds the best value of the items up to that
+//! one, within that room.
 
 use super::cargo::Visit;
 use super::{Cargo, Load};
@@ -70,7 +71,8 @@ impl<'a> BitTable<'a> {
     }
 }
 
-/// Turns a row into the next one. A cell's source lies ahead of it, and so still holds the old value.
+/// Turns a row into the next one. A cell's source lies ahead of it, and so still holds the old
+/// value.
 fn add_item(row: &mut [i64], bits: &mut [i64], weight: usize, value: i64) {
     let reach = row.len() - weight;
     let mut sources = [0; WORD];

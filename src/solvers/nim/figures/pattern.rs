@@ -1,4 +1,5 @@
-//! The lost positions of three heaps, as a grid: two heaps choose a cell, and the third is written in it.
+//! The lost positions of three heaps, as a grid: two heaps choose a cell, and the third is written
+//! in it.
 
 use crate::figure::{Canvas, Figure, Font, Ink, PHONE_WIDTH, Paint, Panel, wrap};
 use crate::locale::Language;

@@ -1,7 +1,8 @@
 //! Finds the lost positions of one tile: the only step in which each word waits for the one before.
 //!
-//! A position is *open* while no move from it is known to reach a lost position. Every move leads backwards, so the
-//! first open position of a line is lost, and it closes the positions above it on each of its lines.
+//! A position is *open* while no move from it is known to reach a lost position. Every move leads
+//! backwards, so the first open position of a line is lost, and it closes the positions above it on
+//! each of its lines.
 
 use super::layout::{BitLayout, low_bits};
 use super::plane::Plane;
@@ -58,7 +59,8 @@ impl Labeller {
         }
     }
 
-    /// Fills `lost` and the `seen` plane of each near axis, given the positions that earlier tiles left `open`.
+    /// Fills `lost` and the `seen` plane of each near axis, given the positions that earlier tiles
+    /// left `open`.
     #[inline(always)]
     pub(super) fn label(&self, open: &mut [u64], lost: &mut [u64], seen: &mut [Plane]) {
         if seen.is_empty() {

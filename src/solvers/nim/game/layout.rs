@@ -1,6 +1,7 @@
 //! Where each position of a box lies: in which bit of which word of which tile.
 //!
-//! A tile is a run of words small enough to stay in the cache. Each heap is an axis, of one of four kinds:
+//! A tile is a run of words small enough to stay in the cache. Each heap is an axis, of one of four
+//! kinds:
 //!
 //! | Axis | Runs across | For 6 heaps of 0–15 |
 //! |---|---|---|
@@ -33,8 +34,8 @@ impl Digit {
     }
 }
 
-/// A heap, whose size is written in three digits, `bit` lowest. A digit below another has a power of two as its radix,
-/// so each digit has binary places of its own.
+/// A heap, whose size is written in three digits, `bit` lowest. A digit below another has a power
+/// of two as its radix, so each digit has binary places of its own.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Axis {
     /// How many sizes the heap takes.

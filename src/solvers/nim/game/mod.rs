@@ -1,11 +1,12 @@
 //! Nim, solved from its rules alone.
 //!
-//! The positions that differ only in one heap form a *line*, and every move goes down a line. A lost position has no
-//! move to another, so a line holds at most one. One "lost position seen" bit for each line therefore says whether that
-//! heap has a winning move, and a position is lost when none of its lines has the bit.
+//! The positions that differ only in one heap form a *line*, and every move goes down a line. A
+//! lost position has no move to another, so a line holds at most one. One "lost position seen" bit
+//! for each line therefore says whether that heap has a winning move, and a position is lost when
+//! none of its lines has the bit.
 //!
-//! [`sweep`] and [`label`] label positions that way and know nothing of the answer. Bouton's rule is in [`rule`]
-//! alone, which reads finished labels.
+//! [`sweep`] and [`label`] label positions that way and know nothing of the answer. Bouton's rule
+//! is in [`rule`] alone, which reads finished labels.
 
 mod census;
 mod label;

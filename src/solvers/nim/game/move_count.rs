@@ -29,8 +29,9 @@ impl MoveCount {
         }
     }
 
-    /// Sums the heaps' bits for all positions of a vector at once, with one vector for each of the sum's binary
-    /// `DIGITS`. `SUMS` is 2 to that power. Both are constants so that the digits stay in registers.
+    /// Sums the heaps' bits for all positions of a vector at once, with one vector for each of the
+    /// sum's binary `DIGITS`. `SUMS` is 2 to that power. Both are constants so that the digits stay
+    /// in registers.
     #[inline(always)]
     fn add_in_binary<S: Simd, const DIGITS: usize, const SUMS: usize>(
         &mut self,

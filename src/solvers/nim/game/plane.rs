@@ -2,7 +2,8 @@
 
 use std::ops::{Deref, DerefMut};
 
-/// The words in the widest vector. Planes are a whole number of vectors long, so no loop has a remainder.
+/// The words in the widest vector. Planes are a whole number of vectors long, so no loop has a
+/// remainder.
 pub(super) const VECTOR_WORDS: usize = 8;
 
 pub(super) type Vector = [u64; VECTOR_WORDS];

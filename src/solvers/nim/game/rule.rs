@@ -1,7 +1,8 @@
-//! Bouton's rule (1901), and its comparison with finished labels. Nothing here feeds back into the labelling.
+//! Bouton's rule (1901), and its comparison with finished labels. Nothing here feeds back into the
+//! labelling.
 //!
-//! The rule: a position is lost exactly when the binary sum of its heaps is zero. In misère play the verdict is
-//! reversed where every heap holds at most one stone.
+//! The rule: a position is lost exactly when the binary sum of its heaps is zero. In misère play
+//! the verdict is reversed where every heap holds at most one stone.
 
 use fearless_simd::{Level, dispatch, prelude::*, u64x8};
 

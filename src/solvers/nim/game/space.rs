@@ -11,7 +11,8 @@ const MAX_HEAPS: u64 = 64;
 /// The limit that a space or a table exceeds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum TooLarge {
-    /// More than 2^36 positions in a space, or [`TABLE_POSITIONS`](super::TABLE_POSITIONS) in a table.
+    /// More than 2^36 positions in a space, or [`TABLE_POSITIONS`](super::TABLE_POSITIONS) in a
+    /// table.
     Positions,
     /// More than 2 GiB of working memory.
     Memory,

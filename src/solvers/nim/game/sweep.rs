@@ -1,4 +1,5 @@
-//! Labels a box of positions tile by tile, remembering only which lines have met their lost position.
+//! Labels a box of positions tile by tile, remembering only which lines have met their lost
+//! position.
 
 use fearless_simd::{Level, dispatch, prelude::*, u64x8};
 
