@@ -2,6 +2,7 @@
 
 mod csv;
 mod json;
+mod json_errors;
 mod number;
 #[cfg(test)]
 mod tests;
@@ -52,7 +53,12 @@ pub(crate) fn json(source: &Source) -> Result<Fact, Vec<Diagnostic>> {
     }
 }
 
-/// Text from a file, short and on one line, for a message.
+fn repeated_key(key: &str) -> Diagnostic {
+    let message = format!("the key `{}` stands twice", brief(key));
+    Diagnostic::error(Code::Data, message).hint("delete or rename one of the two")
+}
+
+/// Shortens text from a file to one line for a message.
 fn brief(text: &str) -> String {
     const SHOWN: usize = 60;
     let mut characters = text.chars().map(|c| if c.is_control() { ' ' } else { c });

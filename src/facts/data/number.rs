@@ -4,6 +4,16 @@ use super::brief;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::facts::{Fact, past_64_bits};
 
+/// Reads a number in base ten, which is whole if it has only digits after its sign.
+pub(super) fn decimal(text: &str) -> Result<Fact, Diagnostic> {
+    let unsigned = text.trim_start_matches('-');
+    if unsigned.bytes().all(|byte| byte.is_ascii_digit()) {
+        whole(text, 10)
+    } else {
+        float(text)
+    }
+}
+
 pub(super) fn whole(digits: &str, radix: u32) -> Result<Fact, Diagnostic> {
     i64::from_str_radix(digits, radix)
         .map(Fact::Int)

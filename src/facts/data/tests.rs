@@ -160,6 +160,35 @@ fn slips_in_json_get_their_remedy() {
     }
 }
 
+#[test]
+fn json_errors_point_at_the_start_of_the_fault() {
+    for (text, column, words) in [
+        (r#"["я\"", 1e-400]"#, 9, "64 bits"),
+        (r#"{"a": [], "a" : 1}"#, 11, "twice"),
+        ("[0.0.1]", 2, "code in double quotes"),
+        ("[2024-01-31]", 2, "a date"),
+        ("[1, tru]", 5, "`tru`"),
+        ("[1,,x]", 4, "write a number"),
+        ("[1 , ]", 4, "delete this comma"),
+        ("{\"a\" 1}", 6, "colon"),
+        ("[\"a\tb\"]", 4, "escape such as"),
+    ] {
+        assert_refused("a.json", text, 1, words);
+        let error = json::parse(&Source::new("a.json", text)).unwrap_err();
+        assert_eq!(
+            error.location().unwrap(),
+            format!("a.json:1:{column}"),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn json_zeros_and_large_decimals_keep_their_kind() {
+    let rows = &facts("a.json", "[-0, 0.0, 0e-400, 1e19]")["rows"];
+    assert_eq!(*rows, json!([0, 0.0, 0.0, 1e19]));
+}
+
 fn any_json() -> impl Strategy<Value = Value> {
     let text = "[a-cя😀\"\\\\/\n\t\u{1}]{0,5}";
     let leaf = prop_oneof![

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use toml::de::{DeTable, DeValue};
 use toml_parser::lexer::TokenKind::{Comma, Equals, LeftSquareBracket};
 
-use super::{brief, number};
+use super::{number, repeated_key};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::limits;
 use crate::base::source::Source;
@@ -39,18 +39,10 @@ pub(super) fn check_size(source: &Source, limit: usize) -> Result<(), Diagnostic
 fn table(text: TomlText<'_>, entries: DeTable<'_>, depth: usize) -> Result<Fact, Diagnostic> {
     let mut facts = IndexMap::with_capacity(entries.len());
     for (key, value) in entries {
-        if facts
-            .insert(
-                composed(key.get_ref()).into_owned(),
-                fact(text, value, depth)?,
-            )
-            .is_some()
-        {
-            let twice = Diagnostic::error(
-                Code::Data,
-                format!("the key `{}` stands twice", brief(key.get_ref())),
-            );
-            return Err(text.locate(twice.hint("delete or rename one of the two"), key.span()));
+        let name = composed(key.get_ref()).into_owned();
+        let fact = fact(text, value, depth)?;
+        if facts.insert(name, fact).is_some() {
+            return Err(text.locate(repeated_key(key.get_ref()), key.span()));
         }
     }
     Ok(Fact::table(facts))
