@@ -1,98 +1,64 @@
-//! The one way from a file's bytes to its text: UTF-8, composed accents, `\n` line ends.
+//! Decodes a file's bytes into text with composed accents and `\n` line ends.
 
 use std::borrow::Cow;
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8, WINDOWS_1251, WINDOWS_1252};
+use encoding_rs::UTF_8;
 
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::Source;
 use crate::base::text::composed;
 
-const SAVE_AGAIN: &str =
-    "open the file in your editor, choose “Save As” and pick the encoding UTF-8";
-
+/// Decodes UTF-8, or UTF-16 that has a byte order mark. `path` names the file in messages.
 pub(crate) fn decode(path: &str, bytes: Vec<u8>) -> Result<Source, Diagnostic> {
-    let mut text = match Encoding::for_bom(&bytes) {
-        Some((encoding, mark)) if encoding != UTF_8 => encoding
-            .decode_without_bom_handling_and_without_replacement(&bytes[mark..])
-            .map(Cow::into_owned)
-            .ok_or_else(|| not_utf8(path, "", 0, "damaged UTF-16"))?,
-        _ => String::from_utf8(bytes).map_err(|error| {
-            let bytes = error.as_bytes();
-            not_utf8(
-                path,
-                &String::from_utf8_lossy(bytes),
-                error.utf8_error().valid_up_to(),
-                likely_encoding(bytes),
-            )
-        })?,
+    let (text, _, is_malformed) = UTF_8.decode(&bytes);
+    let text = text.trim_start_matches('\u{feff}').to_owned();
+    drop(bytes);
+    let text = normalise(text);
+
+    // UTF-16 without its mark can be valid UTF-8, but it is full of zero bytes.
+    let fault = if is_malformed {
+        text.find(['\0', char::REPLACEMENT_CHARACTER])
+    } else {
+        text.find('\0')
     };
-    if let Some(at) = text.find('\0') {
-        return Err(not_utf8(
-            path,
-            &text.replace('\0', " "),
-            at,
-            "UTF-16 without its mark, or not text at all",
-        ));
+    if let Some(at) = fault {
+        let readable = Source::new(path, text.replace('\0', " "));
+        return Err(Diagnostic::error(Code::Encoding, "this file is not UTF-8")
+            .at(&readable, at..at + 1)
+            .hint("open the file in your editor, choose “Save As” and pick the encoding UTF-8"));
     }
-    if text.starts_with('\u{feff}') {
-        text = text.trim_start_matches('\u{feff}').to_owned();
+
+    let source = Source::new(path, text);
+    if let Some(at) = conflict_marker(source.text()) {
+        let remedy = "keep the version you want and delete the lines with `<<<<<<<`, `=======` and `>>>>>>>`";
+        return Err(
+            Diagnostic::error(Code::Conflict, "this file still has git conflict markers")
+                .at(&source, at..at + 7)
+                .hint(remedy),
+        );
     }
+    Ok(source)
+}
+
+/// Composes accents, and ends every line with `\n`.
+fn normalise(mut text: String) -> String {
     if text.contains('\r') {
-        text = unix_line_ends(&text);
+        // CR CR LF is what a CRLF file becomes when a tool converts it a second time.
+        text = text
+            .replace("\r\r\n", "\n")
+            .replace("\r\n", "\n")
+            .replace('\r', "\n");
     }
-    if let Cow::Owned(normalised) = composed(&text) {
-        text = normalised;
+    if let Cow::Owned(changed) = composed(&text) {
+        text = changed;
     }
     if !text.is_empty() && !text.ends_with('\n') {
         text.push('\n');
     }
-    let source = Source::new(path, text);
-    match conflict_marker(source.text()) {
-        None => Ok(source),
-        Some(at) => Err(Diagnostic::error(Code::Conflict, "this file still has git conflict markers")
-            .at(&source, at..at + 7)
-            .hint("keep the version you want and delete the lines with `<<<<<<<`, `=======` and `>>>>>>>`")),
-    }
+    text
 }
 
-fn unix_line_ends(text: &str) -> String {
-    // CR CR LF is what a CRLF file becomes when a tool converts it a second time.
-    text.replace("\r\r\n", "\n")
-        .replace("\r\n", "\n")
-        .replace('\r', "\n")
-}
-
-fn not_utf8(path: &str, readable: &str, at: usize, likely: &str) -> Diagnostic {
-    let at = unix_line_ends(&readable[..at]).len();
-    Diagnostic::error(
-        Code::Encoding,
-        format!("this file is not UTF-8; it is probably {likely}"),
-    )
-    .at(&Source::new(path, unix_line_ends(readable)), at..at + 1)
-    .hint(SAVE_AGAIN)
-}
-
-fn likely_encoding(bytes: &[u8]) -> &'static str {
-    if bytes.contains(&0) {
-        return "UTF-16 without its mark";
-    }
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&bytes[..bytes.len().min(1 << 16)], false);
-    match detector.guess(None, Utf8Detection::Deny) {
-        // The detector takes short Russian for Hebrew, which has no letters in this range.
-        guess
-            if guess == encoding_rs::WINDOWS_1255
-                && bytes.iter().any(|byte| (0xC0..0xE0).contains(byte)) =>
-        {
-            WINDOWS_1251.name()
-        }
-        guess if guess == WINDOWS_1252 => "windows-1252 (Latin-1)",
-        guess => guess.name(),
-    }
-}
-
+/// Finds a git conflict marker at the start of a line.
 /// `>>>>>>>` alone is also seven nested quotes, so it counts only below a `=======`.
 fn conflict_marker(text: &str) -> Option<usize> {
     let starting_a_line = |marker: &str| {
@@ -130,16 +96,14 @@ mod tests {
     }
 
     #[test]
-    fn a_legacy_encoding_is_named_at_its_first_bad_line() {
-        let bytes = WINDOWS_1251
+    fn a_legacy_encoding_is_refused_at_its_first_bad_line() {
+        let bytes = encoding_rs::WINDOWS_1251
             .encode("title\r\n\r\nПравило Бутона")
             .0
             .into_owned();
         let message = decode("a.md", bytes).unwrap_err().to_string();
         assert!(
-            message.starts_with(
-                "a.md:3:1: error: this file is not UTF-8; it is probably windows-1251"
-            ),
+            message.starts_with("a.md:3:1: error: this file is not UTF-8\n  help: open the file"),
             "{message}"
         );
     }

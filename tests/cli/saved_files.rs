@@ -188,13 +188,13 @@ fn what_cannot_be_read_safely_gets_a_clear_message() {
             "content/en/a.md",
             b"a\ncaf\xe9 au lait, d\xe9j\xe0 vu\n",
             1,
-            "Latin-1",
+            "pick the encoding UTF-8",
         ),
         (
             "content/ru/ui.toml",
             b"back = \"\xcd\xe0\xe7\xe0\xe4 \xe2 \xea\xe0\xf2\xe0\xeb\xee\xe3\"\n",
             1,
-            "windows-1251",
+            "pick the encoding UTF-8",
         ),
         (
             "content/en/a.md",
