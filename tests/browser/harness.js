@@ -68,7 +68,9 @@ export async function open(address, { width = 360, ...options } = {}) {
   page.on("console", (message) => complaints.push(`${page.url()}: ${message.text()}`));
   page.on("pageerror", (error) => complaints.push(`${page.url()}: ${error}`));
   page.on("request", (request) => request.url().startsWith(SITE) || complaints.push(`fetched ${request.url()}`));
-  await page.goto(SITE + address);
+  const response = await page.goto(SITE + address);
+  // A missing page would pass every test that looks only for the absence of something.
+  assert.equal(response.status(), 200, address);
   if (options.javaScriptEnabled !== false) await page.locator("[data-card]:not([data-ready])").first().waitFor({ state: "detached", timeout: 10_000 });
   return page;
 }

@@ -106,13 +106,23 @@ fn numbers_plurals_and_charts_follow_the_module_in_every_language() {
             &format!("{}\u{a0}{form}", spelled[2]),
         );
     }
-    // A million positions need one more plural form in three of the languages.
+    // A million positions need one more plural form in three of the languages, and the pages have it.
     site.edit(
         "content/modules/nim.toml",
         "three_heaps]\nheaps = 3\nmax = 8",
         "three_heaps]\nheaps = 3\nmax = 99",
     );
-    site.run("check").never_says("plural");
+    site.run("build").succeeds_cleanly();
+    for (language, million) in [
+        ("fr", "1\u{202f}000\u{202f}000\u{a0}de positions"),
+        ("es", "1.000.000\u{a0}de posiciones"),
+        ("it", "1.000.000\u{a0}di posizioni"),
+    ] {
+        assert_has(
+            &site.read(&format!("public/{language}/nim/index.html")),
+            million,
+        );
+    }
 }
 
 #[test]

@@ -13,7 +13,7 @@ use crate::support::{Run, Site, assert_has};
 
 const BUILD: &str = "build --allow-commands";
 /// Starts a grandchild that holds the pipes open, and records both processes.
-const FAMILY: &str = "sleep 600 &\necho $$ $! > pids.new; mv pids.new pids";
+const DESCENDANTS: &str = "sleep 600 &\necho $$ $! > pids.new; mv pids.new pids";
 
 fn site_with(script: &str) -> Site {
     let site = Site::new(&["en"]);
@@ -34,7 +34,7 @@ fn eventually(what: &str, holds: impl Fn() -> bool) {
     assert!(came, "{what}");
 }
 
-fn assert_family_is_gone(site: &Site) {
+fn assert_processes_are_gone(site: &Site) {
     for pid in site.read("content/modules/pids").split_whitespace() {
         let pid = Pid::from_raw(pid.parse().unwrap()).unwrap();
         eventually("a process was left behind", || {
@@ -86,7 +86,7 @@ fn a_failure_shows_standard_error_at_the_line_of_the_command() {
         ("yes", "limit of 64 MiB"),
     ] {
         let site = site_with(&format!(
-            "{FAMILY}\nprintf 'the \\033[2J%s\\n' reason >&2\n{end}"
+            "{DESCENDANTS}\nprintf 'the \\033[2J%s\\n' reason >&2\n{end}"
         ));
         site.run(BUILD)
             .exits(1)
@@ -95,7 +95,7 @@ fn a_failure_shows_standard_error_at_the_line_of_the_command() {
             .says("the reason")
             .never_says("\x1b");
         assert!(!site.has("public"));
-        assert_family_is_gone(&site);
+        assert_processes_are_gone(&site);
     }
 }
 
@@ -110,20 +110,20 @@ fn a_missing_program_is_named() {
 
 #[test]
 fn a_command_is_stopped_at_its_timeout() {
-    let site = site_with(&format!("trap '' TERM\n{FAMILY}\necho thinking >&2; wait"));
+    let site = site_with(&format!("trap '' TERM\n{DESCENDANTS}\necho thinking >&2; wait"));
     site.edit("content/modules/m.toml", "# Counted.", "timeout = 2");
     site.run(BUILD)
         .exits(1)
         .says("limit of 2 s")
         .says("thinking");
-    assert_family_is_gone(&site);
+    assert_processes_are_gone(&site);
 }
 
 #[test]
 fn success_leaves_no_process_either() {
-    let site = site_with(&format!("{FAMILY}\necho '{{\"count\": 1}}'"));
+    let site = site_with(&format!("{DESCENDANTS}\necho '{{\"count\": 1}}'"));
     site.run(BUILD).succeeds_cleanly();
-    assert_family_is_gone(&site);
+    assert_processes_are_gone(&site);
 }
 
 #[test]
@@ -132,11 +132,11 @@ fn a_signal_ends_the_command_with_us() {
         // Tests run in the background or under `nohup` hand down an ignored signal; a caught one is reset instead.
         let flag = std::sync::Arc::new(std::sync::atomic::AtomicBool::new(true));
         signal_hook::flag::register_conditional_default(signal.as_raw(), flag).unwrap();
-        let site = site_with(&format!("{FAMILY}\nwait"));
+        let site = site_with(&format!("{DESCENDANTS}\nwait"));
         let mut build = started(&site, site.command(BUILD));
         kill_process(Pid::from_child(&build), signal).unwrap();
         assert_eq!(build.wait().unwrap().signal(), Some(signal.as_raw()));
-        assert_family_is_gone(&site);
+        assert_processes_are_gone(&site);
     }
 }
 
@@ -144,7 +144,7 @@ fn a_signal_ends_the_command_with_us() {
 #[test]
 fn nohup_keeps_its_effect() {
     let site = site_with(&format!(
-        "{FAMILY}\nuntil [ -e go ]; do sleep 0.05; done; echo '{{\"count\": 1}}'"
+        "{DESCENDANTS}\nuntil [ -e go ]; do sleep 0.05; done; echo '{{\"count\": 1}}'"
     ));
     let mut command = Command::new("nohup");
     command

@@ -74,7 +74,12 @@ fn the_examples_render_as_specified_unless_a_link_check_refuses_them() {
         );
     }
     let mut refused = BTreeSet::new();
-    for line in site.run("check --message-format json").stderr.lines() {
+    for line in site
+        .run("check --message-format json")
+        .exits(1)
+        .stderr
+        .lines()
+    {
         let diagnostic: serde_json::Value = serde_json::from_str(line).unwrap();
         assert_eq!(diagnostic["code"], "broken-link", "{line}");
         refused.extend(
@@ -98,7 +103,7 @@ fn the_examples_render_as_specified_unless_a_link_check_refuses_them() {
             format!("+++\ntitle = \"T\"\n+++\n{}", moved(&example["markdown"])),
         );
     }
-    let still_refused = site.run("check --message-format json").stderr;
+    let still_refused = site.run("check --message-format json").exits(1).stderr;
     let is_refused = |path: &str| {
         still_refused
             .lines()
@@ -128,6 +133,10 @@ fn the_examples_render_as_specified_unless_a_link_check_refuses_them() {
         "{} examples compared, {} refused for a broken link",
         compared.len(),
         left_out.len()
+    );
+    assert!(
+        compared.len() > left_out.len(),
+        "most examples were refused"
     );
     assert!(differing.is_empty(), "{differing}");
 }

@@ -176,7 +176,7 @@ fn programs_get_diagnostics_as_json_or_as_annotations() {
 fn facts_are_listed_as_each_language_prints_them() {
     let site = small_site();
     assert_has(
-        &site.run("facts nim --lang ru").stdout,
+        &site.run("facts nim --lang ru").exits(0).stdout,
         "moves = 91, 1\u{a0}092, 0 и 148\n",
     );
     assert_eq!(

@@ -89,6 +89,7 @@ impl Site {
         command
     }
 
+    #[track_caller]
     pub(crate) fn run(&self, arguments: &str) -> Run {
         self.command(arguments).output().unwrap().into()
     }
@@ -111,19 +112,28 @@ pub(crate) fn files_in(folder: &Path) -> BTreeMap<String, Vec<u8>> {
 }
 
 pub(crate) struct Run {
-    /// `None` after a signal.
     pub status: Option<i32>,
     pub stdout: String,
     pub stderr: String,
 }
 
 impl From<Output> for Run {
+    /// Fails on a crash, so that no test can pass merely because the program said nothing.
+    #[track_caller]
     fn from(output: Output) -> Self {
         let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
+        let stderr = text(&output.stderr);
+        let status = output.status.code();
+        let has_crashed = !matches!(status, Some(0..=2)) || stderr.contains("panicked at");
+        assert!(
+            !has_crashed,
+            "the program crashed ({}):\n{stderr}",
+            output.status
+        );
         Self {
-            status: output.status.code(),
+            status,
             stdout: text(&output.stdout),
-            stderr: text(&output.stderr),
+            stderr,
         }
     }
 }
