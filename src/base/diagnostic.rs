@@ -1,4 +1,4 @@
-//! Errors and warnings as data. `cli::console` prints them.
+//! Errors and warnings are data, which the command line and the preview print.
 
 use std::fmt;
 
@@ -27,7 +27,7 @@ pub struct Diagnostic(pub(crate) Box<Details>);
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Details {
     pub severity: Severity,
-    /// Names the kind of problem for programs; listed in `docs/messages.md`.
+    /// The kind of problem, for programs. `docs/messages.md` lists the codes.
     pub code: Code,
     pub message: String,
     pub hint: Option<String>,
@@ -67,7 +67,7 @@ impl Diagnostic {
         self.in_file(source.path())
     }
 
-    /// Like `at`, unless it already points into some file.
+    /// Points at `span`, unless the diagnostic already points into some file.
     pub(crate) fn or_at(self, source: &Source, span: Span) -> Self {
         if self.0.file.is_some() {
             self
@@ -76,24 +76,24 @@ impl Diagnostic {
         }
     }
 
-    /// For a problem with a file as a whole.
+    /// Points at a file as a whole.
     pub(crate) fn in_file(mut self, path: impl Into<String>) -> Self {
         self.0.file = Some(path.into());
         self
     }
 
-    /// Whether this stops the build, which a warning does not.
+    /// Returns whether this stops the build, which a warning does not.
     pub fn is_error(&self) -> bool {
         self.0.severity == Severity::Error
     }
 
-    /// `file:line:column`, or as much of it as is known.
+    /// Returns `file:line:column`, or as much of it as is known.
     pub(crate) fn location(&self) -> Option<String> {
         let file = self.0.file.as_ref()?;
-        Some(self.0.place.as_ref().map_or_else(
-            || file.clone(),
-            |at| format!("{file}:{}:{}", at.line, at.column),
-        ))
+        Some(match &self.0.place {
+            Some(place) => format!("{file}:{}:{}", place.line, place.column),
+            None => file.clone(),
+        })
     }
 }
 
@@ -103,10 +103,10 @@ impl fmt::Display for Diagnostic {
             write!(f, "{location}: ")?;
         }
         write!(f, "{}: {}", self.0.severity.name(), self.0.message)?;
-        self.0
-            .hint
-            .iter()
-            .try_for_each(|hint| write!(f, "\n  help: {hint}"))
+        if let Some(hint) = &self.0.hint {
+            write!(f, "\n  help: {hint}")?;
+        }
+        Ok(())
     }
 }
 
@@ -116,9 +116,9 @@ impl From<Diagnostic> for Vec<Diagnostic> {
     }
 }
 
-/// Where a stage leaves its diagnostics while it goes on with what it can still do.
+/// A list in which a stage collects diagnostics, so that it can go on after an error.
 pub(crate) trait Report {
-    /// The value, or `None` with the failure recorded.
+    /// Returns the value, or records the failure and returns `None`.
     fn keep<T>(&mut self, result: Result<T, impl Into<Vec<Diagnostic>>>) -> Option<T>;
     fn has_errors(&self) -> bool;
 }
@@ -133,35 +133,37 @@ impl Report for Vec<Diagnostic> {
     }
 }
 
-/// Keeps the time for many errors among many names linear.
+/// The most names that a suggestion compares. It keeps many errors from taking quadratic time.
 const MOST_COMPARED: usize = 500;
 
-/// The known name that `typed` is most likely a slip for.
+/// Returns the known name that `typed` is most likely a misspelling of.
 pub(crate) fn nearest<'a>(
     typed: &str,
     known: impl IntoIterator<Item = &'a str>,
 ) -> Option<&'a str> {
     let typed = typed.to_lowercase();
-    let allowed = (typed.chars().count() / 3).clamp(1, 4);
-    // An edit changes at most two bits of this, which rules out most names far faster than measuring does.
-    let letters = |text: &str| {
-        text.chars()
-            .flat_map(char::to_lowercase)
-            .fold(0_u64, |set, c| set | 1 << (c as u32 % 61))
+    let max_edits = (typed.chars().count() / 3).clamp(1, 4);
+    let typed_letters = letter_set(&typed);
+    // These two tests rule out most names far faster than the edit distance does.
+    let could_be_near = |name: &&str| {
+        name.len() < 200
+            && name.len().abs_diff(typed.len()) <= 4 * max_edits
+            && (letter_set(name) ^ typed_letters).count_ones() as usize <= 2 * max_edits
     };
-    let own = letters(&typed);
-    known
-        .into_iter()
-        .take(MOST_COMPARED)
-        .filter(|name| name.len().abs_diff(typed.len()) <= 4 * allowed && name.len() < 200)
-        .filter(|name| (letters(name) ^ own).count_ones() as usize <= 2 * allowed)
+    let candidates = known.into_iter().take(MOST_COMPARED).filter(could_be_near);
+    let (edits, name) = candidates
         .map(|name| (strsim::osa_distance(&typed, &name.to_lowercase()), name))
-        .filter(|(distance, _)| *distance <= allowed)
-        .min()
-        .map(|(_, name)| name)
+        .min()?;
+    (edits <= max_edits).then_some(name)
 }
 
-/// A remedy for an unknown name: the nearest known one, or else the choice.
+/// Hashes the letters of `text` into a bit set. One edit changes at most two of its bits.
+fn letter_set(text: &str) -> u64 {
+    let letters = text.chars().flat_map(char::to_lowercase);
+    letters.fold(0, |set, letter| set | 1 << (letter as u32 % 61))
+}
+
+/// Returns a hint for an unknown name: the nearest known name, or else a list of them.
 pub(crate) fn suggest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     const SHOWN: usize = 16;
     let known: Vec<&str> = known.into_iter().take(MOST_COMPARED).collect();
@@ -176,14 +178,11 @@ pub(crate) fn suggest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>)
         .take(SHOWN)
         .map(|name| format!("`{name}`"))
         .collect();
-    format!(
-        "choose from {}{}",
-        names.join(", "),
-        if known.len() > SHOWN { ", …" } else { "" }
-    )
+    let more = if known.len() > SHOWN { ", …" } else { "" };
+    format!("choose from {}{more}", names.join(", "))
 }
 
-/// The remedy for a line of code that has what a word processor puts in for a space or a quote.
+/// Returns a hint if a line of code has a word processor's no-break spaces or curly quotes.
 pub(crate) fn lookalike(line: &str) -> Option<&'static str> {
     if line.contains(['\u{a0}', '\u{202f}']) {
         return Some("this line has a no-break space: delete its spaces and type them again");
@@ -192,7 +191,7 @@ pub(crate) fn lookalike(line: &str) -> Option<&'static str> {
         .then_some("type straight quotes in place of the curly ones")
 }
 
-/// `1 page`, `2 pages`.
+/// Returns a number with its English noun, such as `1 page` or `2 pages`.
 pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

@@ -2,14 +2,14 @@
 
 use crate::base::diagnostic::{Code, Diagnostic};
 
-/// The size of a Markdown, settings or template file.
+/// The largest size of a Markdown, settings or template file.
 pub(crate) const TEXT_BYTES: u64 = 8 << 20;
-/// The size of a data file or of a command's output.
+/// The largest size of a data file or of a command's output.
 pub(crate) const DATA_BYTES: u64 = 64 << 20;
-/// Levels of nesting in Markdown, formulas, data, trees and expressions.
+/// The most levels of nesting in Markdown, formulas, data, trees and expressions.
 pub(crate) const NESTING: usize = 100;
 
-/// `what` is the subject of the sentence, such as "this formula".
+/// Returns the error for passing `NESTING`. `what` is its subject, such as "this formula".
 pub(crate) fn too_deep(what: &str) -> Diagnostic {
     Diagnostic::error(
         Code::Limit,

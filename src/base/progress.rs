@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-/// Quick solves finish before a bar could be read.
-const PATIENCE: Duration = Duration::from_millis(200);
+/// How long the bar stays hidden, so that it does not flash up for a quick solve.
+const DELAY: Duration = Duration::from_millis(200);
 
 pub(crate) struct Progress {
     bar: Option<ProgressBar>,
@@ -21,7 +21,7 @@ impl Progress {
         }
     }
 
-    /// Draws on standard error, if that is a terminal.
+    /// Returns a bar that draws on standard error, if that is a terminal.
     pub(crate) fn on_terminal() -> Self {
         let style = ProgressStyle::with_template("Solving {wide_bar} {percent:>3}%, {eta} left");
         let bar = ProgressBar::with_draw_target(Some(0), ProgressDrawTarget::hidden());
@@ -31,17 +31,17 @@ impl Progress {
         }
     }
 
-    /// Announces work to come, in steps of about one position or table cell.
+    /// Announces work to come, in steps of about one table cell.
     pub(crate) fn expect(&self, steps: u64) {
         if let Some(bar) = &self.bar {
             bar.inc_length(steps);
         }
     }
 
-    /// Takes a lock, so call it for batches of steps.
+    /// Records finished steps. It takes a lock, so call it for batches of them.
     pub(crate) fn advance(&self, steps: u64) {
         let Some(bar) = &self.bar else { return };
-        if bar.elapsed() > PATIENCE {
+        if bar.elapsed() > DELAY {
             self.shown
                 .call_once(|| bar.set_draw_target(ProgressDrawTarget::stderr()));
         }

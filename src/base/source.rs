@@ -3,19 +3,21 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
-/// Bytes of a `Source`'s text.
+/// A range of bytes in a `Source`'s text.
 pub(crate) type Span = Range<usize>;
 
-/// Bytes between two remembered positions: many errors in one long file take linear time.
+/// The bytes between two checkpoints, which keep many errors in a long file to linear time.
 const STRIDE: usize = 1024;
-/// Bytes of a long line that a message shows on either side of the fault.
+/// How many bytes of a long line a message shows on either side of the fault.
 const CONTEXT: usize = 200;
 
+/// The text of a file, with the path that messages show for it.
 #[derive(Debug)]
 pub(crate) struct Source {
     path: String,
     text: String,
-    strides: OnceLock<Vec<(usize, usize)>>,
+    /// The line and column at every multiple of `STRIDE`.
+    checkpoints: OnceLock<Vec<(usize, usize)>>,
 }
 
 /// Where a diagnostic points. Lines and columns count from 1, and columns in characters.
@@ -25,16 +27,17 @@ pub(crate) struct Place {
     pub column: usize,
     /// The line itself, or the part of it around the fault.
     pub excerpt: String,
+    /// The bytes of `excerpt` that are at fault.
     pub marked: Span,
 }
 
 impl Source {
-    /// `path` is shown in messages: relative to the site, with `/` between folders.
+    /// Wraps decoded text. `path` is relative to the site, with `/` between folders.
     pub(crate) fn new(path: impl Into<String>, text: impl Into<String>) -> Self {
         Self {
             path: path.into(),
             text: text.into(),
-            strides: OnceLock::new(),
+            checkpoints: OnceLock::new(),
         }
     }
 
@@ -46,53 +49,55 @@ impl Source {
         &self.text
     }
 
-    /// The first `needle` in `within`, for parsers that give no spans.
+    /// Finds the first `needle` in `within`, for parsers that give no spans.
     pub(crate) fn find(&self, needle: &str, within: Span) -> Option<Span> {
         let start = within.start + self.text.get(within)?.find(needle)?;
         Some(start..start + needle.len())
     }
 
-    /// Accepts any span: it is moved onto character boundaries and cut at the end of its line.
+    /// Locates any span, moved onto character boundaries and cut at the end of its line.
     pub(crate) fn place(&self, span: Span) -> Place {
         let text = &self.text;
         let start = text.floor_char_boundary(span.start);
         let earliest = text.floor_char_boundary(start.saturating_sub(CONTEXT));
         let latest = text.floor_char_boundary(start + CONTEXT);
-        let from = text[earliest..start]
+        let line_start = text[earliest..start]
             .rfind('\n')
             .map_or(earliest, |at| earliest + at + 1);
-        let to = text[start..latest]
+        let line_end = text[start..latest]
             .find('\n')
             .map_or(latest, |at| start + at);
-        let end = text.ceil_char_boundary(span.end.clamp(start, to));
+        let end = text.ceil_char_boundary(span.end.clamp(start, line_end));
         let (line, column) = self.line_and_column(start);
         Place {
             line,
             column,
-            excerpt: text[from..to].to_owned(),
-            marked: start - from..end - from,
+            excerpt: text[line_start..line_end].to_owned(),
+            marked: start - line_start..end - line_start,
         }
     }
 
     fn line_and_column(&self, offset: usize) -> (usize, usize) {
         let bytes = self.text.as_bytes();
-        let strides = self.strides.get_or_init(|| {
-            let mut strides = vec![(1, 1)];
+        let checkpoints = self.checkpoints.get_or_init(|| {
+            let mut checkpoints = vec![(1, 1)];
             for chunk in bytes.chunks(STRIDE) {
-                strides.push(advance(strides[strides.len() - 1], chunk));
+                checkpoints.push(advance(checkpoints[checkpoints.len() - 1], chunk));
             }
-            strides
+            checkpoints
         });
         advance(
-            strides[offset / STRIDE],
+            checkpoints[offset / STRIDE],
             &bytes[offset - offset % STRIDE..offset],
         )
     }
 }
 
+/// Returns the line and column that reading `bytes` leads to.
 fn advance(from: (usize, usize), bytes: &[u8]) -> (usize, usize) {
     bytes.iter().fold(from, |(line, column), byte| match byte {
         b'\n' => (line + 1, 1),
+        // A continuation byte of UTF-8 starts no character.
         0x80..0xC0 => (line, column),
         _ => (line, column + 1),
     })

@@ -8,9 +8,9 @@ use icu_normalizer::ComposingNormalizerBorrowed;
 pub(crate) fn escape(text: &str) -> Cow<'_, str> {
     let is_control = |c: char| c.is_ascii_control() && !matches!(c, '\n' | '\t');
     // Without an early exit the loop is vectorised, and most text has nothing to escape.
-    if !text.bytes().fold(false, |any, byte| {
-        any | matches!(byte, b'&' | b'<' | b'>' | b'"') | is_control(byte.into())
-    }) {
+    let is_special = |byte: u8| matches!(byte, b'&' | b'<' | b'>' | b'"') | is_control(byte.into());
+    let needs_escaping = text.bytes().fold(false, |any, byte| any | is_special(byte));
+    if !needs_escaping {
         return Cow::Borrowed(text);
     }
     let mut escaped = String::with_capacity(text.len() + 16);

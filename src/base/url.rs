@@ -1,4 +1,4 @@
-//! Between the paths of the output and the URLs that lead to them.
+//! Converts between the paths of the output and the URLs that lead to them.
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
@@ -19,30 +19,32 @@ pub(crate) fn decode(url: &str) -> String {
     composed(&percent_decode_str(url).decode_utf8_lossy()).into_owned()
 }
 
-/// The path, the query with its `?`, and the fragment without its `#`.
+/// Splits a URL into the path, the query with its `?`, and the fragment without its `#`.
 pub(crate) fn split(url: &str) -> (&str, &str, &str) {
     let (rest, fragment) = url.split_once('#').unwrap_or((url, ""));
     let (path, query) = rest.split_at(rest.find('?').unwrap_or(rest.len()));
     (path, query, fragment)
 }
 
-/// The way from `folder`, which ends in `/`, up to the root.
+/// Returns the way from `folder`, which ends in `/`, up to the root.
 pub(crate) fn to_root(folder: &str) -> String {
     "../".repeat(folder.matches('/').count())
 }
 
-/// The shortest URL that leads from a page in `folder` to `path`.
+/// Returns the shortest URL that leads from a page in `folder` to `path`.
 pub(crate) fn relative(folder: &str, path: &str) -> String {
-    let shared = folder
+    let common_parts = folder
         .split_inclusive('/')
         .zip(path.split_inclusive('/'))
         .take_while(|(ours, theirs)| ours == theirs);
-    let shared: usize = shared.map(|(part, _)| part.len()).sum();
+    let shared: usize = common_parts.map(|(part, _)| part.len()).sum();
     let url = to_root(&folder[shared..]) + &encode(&path[shared..]);
     if url.is_empty() { "./".into() } else { url }
 }
 
-/// The scheme of a URL in lower case, as a browser reads it: it skips white space and control characters.
+/// Returns the scheme of a URL in lower case.
+///
+/// Like a browser, it skips leading white space and any control characters.
 pub(crate) fn scheme(url: &str) -> Option<String> {
     let (before, _) = url.split_once(':')?;
     let scheme: String = before

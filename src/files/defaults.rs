@@ -13,7 +13,7 @@ macro_rules! interface_words {
 
 static WORDS: [(&str, &str); 8] = interface_words!("en", "de", "ru", "uk", "fr", "es", "it", "pl");
 
-/// Every default file, by its path in a site, in the order of the paths.
+/// Returns every default file with its path in a site, sorted by path.
 pub(crate) fn all() -> Vec<(String, &'static [u8])> {
     let mut files: Vec<_> = WORDS
         .iter()
@@ -26,7 +26,7 @@ pub(crate) fn all() -> Vec<(String, &'static [u8])> {
     files
 }
 
-/// The embedded `ui.toml` of a language.
+/// Returns the embedded `ui.toml` of a language.
 pub(crate) fn words(tag: &str) -> Option<&'static str> {
     WORDS
         .iter()
@@ -36,13 +36,8 @@ pub(crate) fn words(tag: &str) -> Option<&'static str> {
 
 fn collect(prefix: &str, dir: &Dir<'static>, files: &mut Vec<(String, &'static [u8])>) {
     for file in dir.files() {
-        files.push((
-            format!(
-                "{prefix}/{}",
-                file.path().to_string_lossy().replace('\\', "/")
-            ),
-            file.contents(),
-        ));
+        let path = file.path().to_string_lossy().replace('\\', "/");
+        files.push((format!("{prefix}/{path}"), file.contents()));
     }
     for inner in dir.dirs() {
         collect(prefix, inner, files);

@@ -11,21 +11,23 @@ use std::io::{self, Read};
 use std::ops::Bound;
 use std::path::{Component, Path, PathBuf};
 
-use crate::base::source::Source;
 pub(crate) use decode::decode;
 pub(crate) use walk::{INPUT_FOLDERS, is_litter};
 
-use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::diagnostic::{Code, Diagnostic, nearest};
 use crate::base::limits;
+use crate::base::source::Source;
 
-/// The files under `content/`, `templates/` and `static/`, by their paths in the site, such as `content/en/nim.md`.
+/// The files under `content/`, `templates/` and `static/`.
+///
+/// A file is named by its path in the site, such as `content/en/index.md`.
 pub(crate) struct Files {
     root: PathBuf,
     listing: BTreeMap<String, PathBuf>,
 }
 
 impl Files {
-    /// `root` is the canonical path of the folder that holds `content/`.
+    /// Lists a site. `root` is the canonical path of the folder that holds `content/`.
     pub(crate) fn list(root: &Path, report: &mut Vec<Diagnostic>) -> Self {
         Self {
             root: root.to_owned(),
@@ -41,17 +43,18 @@ impl Files {
         self.listing.contains_key(path)
     }
 
-    /// The paths that start with `prefix`, sorted.
+    /// Returns the paths that start with `prefix`, sorted.
     pub(crate) fn under<'a>(&'a self, prefix: &str) -> impl Iterator<Item = &'a str> + use<'a> {
-        let from = self
+        let onwards = self
             .listing
             .range::<str, _>((Bound::Included(prefix), Bound::Unbounded));
         let prefix = prefix.to_owned();
-        from.map(|(path, _)| path.as_str())
+        onwards
+            .map(|(path, _)| path.as_str())
             .take_while(move |path| path.starts_with(&prefix))
     }
 
-    /// Where a path of the site is, or would be, on the disk.
+    /// Returns where a path of the site is, or would be, on the disk.
     pub(crate) fn on_disk(&self, path: &str) -> PathBuf {
         self.listing
             .get(path)
@@ -59,22 +62,22 @@ impl Files {
             .unwrap_or_else(|| self.root.join(path))
     }
 
-    /// A Markdown, settings or template file.
+    /// Reads a Markdown, settings or template file.
     pub(crate) fn text(&self, path: &str) -> Result<Source, Diagnostic> {
         decode(path, self.read(path, limits::TEXT_BYTES)?)
     }
 
-    /// A data file, found with `beside`.
+    /// Reads a data file, whose path comes from `beside`.
     pub(crate) fn data(&self, path: &str) -> Result<Source, Diagnostic> {
         decode(path, self.read(path, limits::DATA_BYTES)?)
     }
 
-    /// A file that is published as it is.
+    /// Reads a file that is published as it is.
     pub(crate) fn bytes(&self, path: &str) -> Result<Vec<u8>, Diagnostic> {
         self.read(path, u64::MAX)
     }
 
-    /// The site path of the file that `relative` names from within `file`. It may be anywhere in the site's folder.
+    /// Resolves a path that is written in `file`. It may lead anywhere in the site's folder.
     pub(crate) fn beside(&self, file: &str, relative: &str) -> Result<String, Diagnostic> {
         let relative = relative.replace('\\', "/");
         let is_absolute = Path::new(&relative)
@@ -86,24 +89,21 @@ impl Files {
         match self.on_disk(&path).canonicalize() {
             Ok(target) if !target.starts_with(&self.root) => Err(walk::outside_site()),
             Ok(target) if target.is_file() => Ok(path),
-            _ => {
-                let folder = format!("{}/", parent(&path));
-                let near = crate::base::diagnostic::nearest(
-                    &path[folder.len().min(path.len())..],
-                    self.names_in(&folder),
-                );
-                let hint = near.map_or(format!("paths start from the folder of {file}"), |name| {
-                    format!("did you mean `{name}`?")
-                });
-                Err(
-                    Diagnostic::error(Code::MissingFile, format!("there is no file {path}"))
-                        .hint(hint),
-                )
-            }
+            _ => Err(self.missing_file(&path, file)),
         }
     }
 
-    /// The paths under `folder`, which ends in `/`, without that prefix.
+    fn missing_file(&self, path: &str, named_in: &str) -> Diagnostic {
+        let folder = format!("{}/", parent(path));
+        let name = &path[folder.len().min(path.len())..];
+        let hint = match nearest(name, self.names_in(&folder)) {
+            Some(name) => format!("did you mean `{name}`?"),
+            None => format!("paths start from the folder of {named_in}"),
+        };
+        Diagnostic::error(Code::MissingFile, format!("there is no file {path}")).hint(hint)
+    }
+
+    /// Returns the paths under `folder`, which ends in `/`, without that prefix.
     pub(crate) fn names_in<'a>(&'a self, folder: &str) -> impl Iterator<Item = &'a str> + use<'a> {
         let length = folder.len();
         self.under(folder).map(move |path| &path[length..])
@@ -118,12 +118,9 @@ impl Files {
         let file = File::open(self.on_disk(path)).map_err(unreadable)?;
         let size = file.metadata().map_err(unreadable)?.len();
         if size > limit {
-            return Err(Diagnostic::error(
-                Code::Limit,
-                format!("this file is larger than the limit of {} MiB", limit >> 20),
-            )
-            .in_file(path)
-            .hint("split it into smaller files"));
+            let message = format!("this file is larger than the limit of {} MiB", limit >> 20);
+            let error = Diagnostic::error(Code::Limit, message).in_file(path);
+            return Err(error.hint("split it into smaller files"));
         }
         let mut bytes = Vec::new();
         bytes
@@ -136,17 +133,17 @@ impl Files {
     }
 }
 
-/// The folder of a `/`-separated path, or "" at the top.
+/// Returns the folder of a `/`-separated path, or "" at the top.
 pub(crate) fn parent(path: &str) -> &str {
     path.rsplit_once('/').map_or("", |(folder, _)| folder)
 }
 
-/// The folder of a path with its closing `/`, or "" at the top, and the name after it.
+/// Splits a path into its folder, which keeps its closing `/`, and its name.
 pub(crate) fn folder_and_name(path: &str) -> (&str, &str) {
     path.split_at(path.rfind('/').map_or(0, |slash| slash + 1))
 }
 
-/// Follows `relative` from `folder`; `None` if it climbs above the top.
+/// Follows `relative` from `folder`. Returns `None` if it climbs above the top.
 pub(crate) fn join(folder: &str, relative: &str) -> Option<String> {
     let mut parts = Vec::new();
     for part in folder.split('/').chain(relative.split('/')) {
@@ -159,7 +156,7 @@ pub(crate) fn join(folder: &str, relative: &str) -> Option<String> {
     Some(parts.join("/"))
 }
 
-/// `path` without its ending, if that is one of `endings` in any letter case.
+/// Returns `path` without its ending, if that is one of `endings` in any letter case.
 pub(crate) fn strip_ending<'a>(path: &'a str, endings: &[&str]) -> Option<&'a str> {
     let (stem, ending) = path.rsplit_once('.')?;
     endings
@@ -168,7 +165,8 @@ pub(crate) fn strip_ending<'a>(path: &'a str, endings: &[&str]) -> Option<&'a st
         .then_some(stem)
 }
 
-fn shown(root: &Path, path: &Path) -> String {
+/// Returns a path on the disk as messages show it: relative to `root`, with `/`.
+fn site_path(root: &Path, path: &Path) -> String {
     path.strip_prefix(root)
         .unwrap_or(path)
         .to_string_lossy()

@@ -1,4 +1,4 @@
-//! TOML with spans, and its errors reworded for people who do not program.
+//! Parses TOML with spans, and rewords its errors for people who do not program.
 
 use serde::de::DeserializeOwned;
 use toml::Spanned;
@@ -36,7 +36,7 @@ impl<'a> TomlText<'a> {
         }
     }
 
-    /// The top table. Its spans are relative to this text: report them through `locate`.
+    /// Parses the top table. Its spans are relative to this text: report them through `locate`.
     pub(crate) fn parse(self) -> Result<DeTable<'a>, Diagnostic> {
         self.check_nesting()?;
         DeTable::parse(self.text)
@@ -57,30 +57,31 @@ impl<'a> TomlText<'a> {
             .map_err(|error| self.locate(reword(error.message()), error.span().unwrap_or(whole)))
     }
 
-    /// One error for each key of `table` that is not `known`.
+    /// Returns an error for each key of `table` that is not `known`.
     pub(crate) fn unknown_keys(self, table: &DeTable<'_>, known: &[&str]) -> Vec<Diagnostic> {
-        let unknown = table
-            .keys()
-            .filter(|key| !known.contains(&key.get_ref().as_ref()));
-        unknown
-            .map(|key| {
-                self.locate(
-                    unknown_key(key.get_ref(), known.iter().copied()),
-                    key.span(),
-                )
-            })
-            .collect()
+        let mut errors = Vec::new();
+        for key in table.keys() {
+            let name = key.get_ref().as_ref();
+            if !known.contains(&name) {
+                let error = unknown_key(name, known.iter().copied());
+                errors.push(self.locate(error, key.span()));
+            }
+        }
+        errors
     }
 
-    /// The parser recurses, so depth is measured on the tokens first.
+    /// Measures the depth on the tokens, since the parser recurses and could overflow the stack.
     fn check_nesting(self) -> Result<(), Diagnostic> {
-        let (mut open, mut dots) = (Vec::new(), 0);
+        let mut open_depths = Vec::new();
+        let mut dots = 0;
         for token in toml_parser::Source::new(self.text).lex() {
-            let depth = open.last().copied().unwrap_or(0);
+            let depth = open_depths.last().copied().unwrap_or(0);
             let reached = match token.kind() {
                 TokenKind::LeftSquareBracket | TokenKind::LeftCurlyBracket => {
-                    open.push(depth + std::mem::take(&mut dots) + 1);
-                    open[open.len() - 1]
+                    let inner = depth + dots + 1;
+                    dots = 0;
+                    open_depths.push(inner);
+                    inner
                 }
                 // The last dot may be a decimal point.
                 TokenKind::Dot => {
@@ -88,7 +89,7 @@ impl<'a> TomlText<'a> {
                     depth + dots - 1
                 }
                 TokenKind::RightSquareBracket | TokenKind::RightCurlyBracket => {
-                    open.pop();
+                    open_depths.pop();
                     continue;
                 }
                 TokenKind::Comma | TokenKind::Newline => {
@@ -97,12 +98,10 @@ impl<'a> TomlText<'a> {
                 }
                 _ => continue,
             };
-            // The keys that lead to a value get some room: what reads the value counts its depth exactly.
+            // The slack is for the keys that lead to a value, whose reader applies the exact limit.
             if reached > limits::NESTING + 8 {
-                return Err(self.locate(
-                    limits::too_deep("this value"),
-                    token.span().start()..token.span().end(),
-                ));
+                let span = token.span().start()..token.span().end();
+                return Err(self.locate(limits::too_deep("this value"), span));
             }
         }
         Ok(())
@@ -122,7 +121,7 @@ impl<'a> TomlText<'a> {
     }
 }
 
-/// The keys of a TOML table, each read apart so that all their errors come together.
+/// A TOML table whose keys are read one by one, so that all their errors are reported.
 pub(crate) struct Sections<'a> {
     pub toml: TomlText<'a>,
     pub table: DeTable<'a>,
@@ -137,7 +136,7 @@ impl<'a> Sections<'a> {
         report.keep(self.toml.read(self.table.remove(key)?))
     }
 
-    /// The named entries of a section such as `[claims]`.
+    /// Takes the named entries of a section such as `[claims]`.
     pub(crate) fn entries(
         &mut self,
         key: &str,
@@ -149,23 +148,15 @@ impl<'a> Sections<'a> {
         let span = section.span();
         let DeValue::Table(table) = section.into_inner() else {
             let error = Diagnostic::error(Code::BadValue, format!("`{key}` is not a section"));
-            report.push(self.toml.locate(
-                error.hint(format!(
-                    "write `[{key}]` on a line, and named entries below it"
-                )),
-                span,
-            ));
+            let hint = format!("write `[{key}]` on a line, and named entries below it");
+            report.push(self.toml.locate(error.hint(hint), span));
             return Vec::new();
         };
-        table
-            .into_iter()
-            .map(|(name, value)| {
-                (
-                    Spanned::new(name.span(), name.into_inner().into_owned()),
-                    value,
-                )
-            })
-            .collect()
+        let entries = table.into_iter().map(|(name, value)| {
+            let name = Spanned::new(name.span(), name.into_inner().into_owned());
+            (name, value)
+        });
+        entries.collect()
     }
 }
 
@@ -173,47 +164,57 @@ pub(crate) const CURLY_QUOTES: &[char] = &[
     '“', '”', '„', '‟', '«', '»', '‘', '’', '‚', '「', '」', '＂',
 ];
 
+/// Returns the hint for a line that the parser refused with `message`.
 fn syntax_remedy(line: &str, message: &str) -> String {
-    let retyped = |key: &str, value: &str| {
-        let bare = value.trim_matches(|c: char| {
-            CURLY_QUOTES.contains(&c) || c == '"' || c == '\'' || c.is_whitespace()
-        });
-        format!(
-            "{} = \"{}\"",
-            key.trim(),
-            bare.replace('\\', "\\\\").replace('"', "\\\"")
-        )
-    };
     if message.contains("duplicate") {
         return "a key or a [section] may stand only once: delete or rename one of the two".into();
     }
-    match line.split_once('=').map(|(key, value)| (key, value.trim())) {
-        Some((key, _)) if key.contains(['\u{a0}', '\u{202f}']) || line.contains("=\u{a0}") => {
-            "this line has a no-break space outside the quotes: delete the spaces around `=` and type them again".into()
+    if let Some((key, value)) = line.split_once('=') {
+        if key.contains(['\u{a0}', '\u{202f}']) || line.contains("=\u{a0}") {
+            return "this line has a no-break space outside the quotes: \
+                    delete the spaces around `=` and type them again"
+                .into();
         }
-        Some((_, value)) if value.starts_with(['[', '{']) && value.contains(CURLY_QUOTES) => {
-            "type straight quotes (\") in place of the curly ones".into()
-        }
-        Some((_, value)) if value.starts_with(['[', '{']) => "check the commas, quotes and closing brackets".into(),
-        Some((key, value)) if value.starts_with(CURLY_QUOTES) || value.ends_with(CURLY_QUOTES) => {
-            format!("type straight quotes in place of the curly ones: {}", retyped(key, value))
-        }
-        Some((_, value)) if value.starts_with(|c: char| c.is_ascii_digit() || c == '-') => {
-            "write a number as 1092 or 2.24, and text in straight quotes".into()
-        }
-        Some((key, value)) => format!("text goes in straight quotes, on one line: {}", retyped(key, value)),
-        None => match line.split_once(':') {
-            Some((key, value)) => format!("type `=` in place of the colon: {}", retyped(key, value)),
-            None => "each line is `key = \"text\"`, a `[section]`, or a comment that starts with `#`".into(),
-        },
+        return value_remedy(key, value.trim());
     }
+    if let Some((key, value)) = line.split_once(':') {
+        return format!(
+            "type `=` in place of the colon: {}",
+            quoted_line(key, value)
+        );
+    }
+    "each line is `key = \"text\"`, a `[section]`, or a comment that starts with `#`".into()
+}
+
+fn value_remedy(key: &str, value: &str) -> String {
+    let is_nested = value.starts_with(['[', '{']);
+    let mended = quoted_line(key, value);
+    if is_nested && value.contains(CURLY_QUOTES) {
+        "type straight quotes (\") in place of the curly ones".into()
+    } else if is_nested {
+        "check the commas, quotes and closing brackets".into()
+    } else if value.starts_with(CURLY_QUOTES) || value.ends_with(CURLY_QUOTES) {
+        format!("type straight quotes in place of the curly ones: {mended}")
+    } else if value.starts_with(|c: char| c.is_ascii_digit() || c == '-') {
+        "write a number as 1092 or 2.24, and text in straight quotes".into()
+    } else {
+        format!("text goes in straight quotes, on one line: {mended}")
+    }
+}
+
+/// Returns the line `key = "value"`, with straight quotes in place of any that `value` has.
+fn quoted_line(key: &str, value: &str) -> String {
+    let is_quote = |c: char| CURLY_QUOTES.contains(&c) || c == '"' || c == '\'';
+    let bare = value.trim_matches(|c: char| is_quote(c) || c.is_whitespace());
+    let escaped = bare.replace('\\', "\\\\").replace('"', "\\\"");
+    format!("{} = \"{escaped}\"", key.trim())
 }
 
 pub(crate) fn unknown_key<'a>(key: &str, known: impl IntoIterator<Item = &'a str>) -> Diagnostic {
     Diagnostic::error(Code::UnknownKey, format!("unknown key `{key}`")).hint(suggest(key, known))
 }
 
-/// Serde's messages, which name Rust types, in plain words.
+/// Puts a message of serde's, which names Rust types, into plain words.
 pub(crate) fn reword(message: &str) -> Diagnostic {
     let mut quoted = message.split('`').skip(1).step_by(2);
     let name = quoted.next().unwrap_or_default();
@@ -231,7 +232,19 @@ pub(crate) fn reword(message: &str) -> Diagnostic {
     let Some((found, expected)) = message.rsplit_once(", expected ") else {
         return Diagnostic::error(Code::BadValue, message).hint("correct this value");
     };
-    let expected = match expected {
+    let expected = describe_expected(expected);
+    let is_quoted_number = found.contains("string \"") && expected.contains("number");
+    let unquoted = if is_quoted_number {
+        ", without quotes"
+    } else {
+        ""
+    };
+    let message = format!("{} does not fit here", describe_found(found));
+    Diagnostic::error(Code::BadValue, message).hint(format!("write {expected}{unquoted}"))
+}
+
+fn describe_expected(expected: &str) -> &str {
+    match expected {
         "u8" => "a whole number from 0 to 255",
         "u16" | "u32" | "u64" | "usize" => "a whole number, not negative and within its limit",
         "i32" | "i64" => "a whole number within the limit of 64 bits",
@@ -241,25 +254,24 @@ pub(crate) fn reword(message: &str) -> Diagnostic {
         "a sequence" => "a list in square brackets",
         table if table == "a map" || table.starts_with("struct ") => "a table of keys and values",
         other => other,
-    };
-    let unquoted = if found.contains("string \"") && expected.contains("number") {
-        ", without quotes"
-    } else {
-        ""
-    };
-    let found = found.split_once(": ").map_or(found, |(_, found)| found);
-    let found = match found {
+    }
+}
+
+/// Extracts the value from words such as `invalid type: string "3"`.
+fn describe_found(words: &str) -> &str {
+    let found = words.split_once(": ").map_or(words, |(_, found)| found);
+    let in_backticks = found.split('`').nth(1);
+    match found {
         "sequence" => "a list",
         "map" => "a table",
         _ => found
             .strip_prefix("string ")
-            .unwrap_or_else(|| found.split('`').nth(1).unwrap_or(found)),
-    };
-    Diagnostic::error(Code::BadValue, format!("{found} does not fit here"))
-        .hint(format!("write {expected}{unquoted}"))
+            .or(in_backticks)
+            .unwrap_or(found),
+    }
 }
 
-/// The span of the value that `keys` lead to, or of the last one on the way that exists.
+/// Returns the span of the value that `keys` lead to, or of the last one on the way that exists.
 pub(crate) fn span_under(value: &Value<'_>, keys: &[String]) -> Span {
     let mut at = value;
     for key in keys {

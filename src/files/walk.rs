@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
-use super::shown;
+use super::{site_path, strip_ending};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::text::composed;
 
@@ -13,81 +13,85 @@ use crate::base::text::composed;
 pub(crate) const INPUT_FOLDERS: [&str; 3] = ["content", "templates", "static"];
 
 /// Hidden names that are content all the same.
-const KEPT: [&str; 4] = [".source", ".well-known", ".nojekyll", ".htaccess"];
+const HIDDEN_CONTENT: [&str; 4] = [".source", ".well-known", ".nojekyll", ".htaccess"];
 
-/// Whether a file or folder name is something that an editor, git or the system left behind.
+const BACKUP_ENDINGS: [&str; 5] = ["orig", "rej", "bak", "swp", "tmp"];
+const SYSTEM_NAMES: [&str; 5] = [
+    "Thumbs.db",
+    "desktop.ini",
+    "__MACOSX",
+    "__pycache__",
+    "Icon\r",
+];
+
+/// Returns whether an editor, git or the system left behind a file or folder of this name.
 pub(crate) fn is_litter(name: &str) -> bool {
-    let ending = name.rsplit_once('.').map_or("", |(_, ending)| ending);
-    let one_of =
-        |name: &str, names: &[&str]| names.iter().any(|known| name.eq_ignore_ascii_case(known));
-    (name.starts_with('.') && !KEPT.contains(&name))
-        || name.ends_with('~')
-        || name.starts_with("~$")
-        || (name.starts_with('#') && name.ends_with('#'))
-        || one_of(ending, &["orig", "rej", "bak", "swp", "tmp"])
-        || one_of(
-            name,
-            &[
-                "Thumbs.db",
-                "desktop.ini",
-                "__MACOSX",
-                "__pycache__",
-                "Icon\r",
-            ],
-        )
+    let is_hidden = name.starts_with('.') && !HIDDEN_CONTENT.contains(&name);
+    let is_backup = name.ends_with('~') || strip_ending(name, &BACKUP_ENDINGS).is_some();
+    let is_temporary = name.starts_with("~$") || (name.starts_with('#') && name.ends_with('#'));
+    let is_system = SYSTEM_NAMES
+        .iter()
+        .any(|known| name.eq_ignore_ascii_case(known));
+    is_hidden || is_backup || is_temporary || is_system
 }
 
-/// Maps each file's path in the site (composed, with `/`) to its path on the disk. `root` is canonical.
+/// Maps each file's path in the site to its path on the disk. `root` must be canonical.
 pub(super) fn list(root: &Path, report: &mut Vec<Diagnostic>) -> BTreeMap<String, PathBuf> {
     let mut files = BTreeMap::new();
-    for folder in INPUT_FOLDERS
-        .map(|name| root.join(name))
-        .iter()
-        .filter(|folder| folder.symlink_metadata().is_ok())
-    {
-        let mut entries = WalkDir::new(folder)
-            .follow_links(true)
-            .sort_by_file_name()
-            .into_iter();
-        while let Some(entry) = entries.next() {
-            let entry = match entry {
-                Ok(entry) => entry,
-                Err(error) => {
-                    report.extend(unreadable(root, &error));
-                    continue;
-                }
-            };
-            let is_link = entry.path_is_symlink() || entry.depth() == 0;
-            let leaves_site = is_link
-                && !entry
-                    .path()
-                    .canonicalize()
-                    .is_ok_and(|target| target.starts_with(root));
-            let litter = is_litter(&entry.file_name().to_string_lossy());
-            if leaves_site && !litter {
-                report.push(outside_site().in_file(shown(root, entry.path())));
-            }
-            if leaves_site || litter {
-                if entry.file_type().is_dir() {
-                    entries.skip_current_dir();
-                }
-            } else if entry.file_type().is_file() {
-                let path = composed(&shown(root, entry.path())).into_owned();
-                if let Some(twin) = files.insert(path.clone(), entry.into_path()) {
-                    let message = format!(
-                        "{path} and {} differ only in how accents are stored",
-                        shown(root, &twin)
-                    );
-                    report.push(
-                        Diagnostic::error(Code::SameUrl, message)
-                            .in_file(path)
-                            .hint("delete or rename one"),
-                    );
-                }
-            }
+    for name in INPUT_FOLDERS {
+        let folder = root.join(name);
+        if folder.symlink_metadata().is_ok() {
+            list_folder(root, &folder, &mut files, report);
         }
     }
     files
+}
+
+fn list_folder(
+    root: &Path,
+    folder: &Path,
+    files: &mut BTreeMap<String, PathBuf>,
+    report: &mut Vec<Diagnostic>,
+) {
+    let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name();
+    let mut entries = walk.into_iter();
+    while let Some(entry) = entries.next() {
+        let entry = match entry {
+            Ok(entry) => entry,
+            Err(error) => {
+                report.extend(unreadable(root, &error));
+                continue;
+            }
+        };
+        let is_ignored = is_litter(&entry.file_name().to_string_lossy());
+        let is_outside = !is_ignored && leaves_site(root, &entry);
+        if is_outside {
+            report.push(outside_site().in_file(site_path(root, entry.path())));
+        }
+        if is_ignored || is_outside {
+            if entry.file_type().is_dir() {
+                entries.skip_current_dir();
+            }
+        } else if entry.file_type().is_file() {
+            let path = composed(&site_path(root, entry.path())).into_owned();
+            if let Some(other) = files.insert(path.clone(), entry.into_path()) {
+                report.push(accents_clash(&path, &site_path(root, &other)));
+            }
+        }
+    }
+}
+
+fn leaves_site(root: &Path, entry: &DirEntry) -> bool {
+    let may_be_link = entry.path_is_symlink() || entry.depth() == 0;
+    let is_inside = |target: PathBuf| target.starts_with(root);
+    may_be_link && !entry.path().canonicalize().is_ok_and(is_inside)
+}
+
+fn accents_clash(path: &str, other: &str) -> Diagnostic {
+    let message = format!("{path} and {other} differ only in how accents are stored");
+    Diagnostic::error(Code::SameUrl, message)
+        .in_file(path)
+        .hint("delete or rename one")
 }
 
 pub(super) fn outside_site() -> Diagnostic {
@@ -114,5 +118,5 @@ fn unreadable(root: &Path, error: &walkdir::Error) -> Option<Diagnostic> {
         _ => Diagnostic::error(Code::LinkLoop, "this link makes a loop among the folders")
             .hint("delete the link"),
     };
-    Some(diagnostic.in_file(shown(root, path)))
+    Some(diagnostic.in_file(site_path(root, path)))
 }
