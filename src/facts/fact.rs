@@ -12,14 +12,14 @@ use serde::{Serialize, Serializer};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::limits;
 
-/// Cheap to clone. Floats are finite.
+/// A value in the tree of facts. It is cheap to clone, and its floats are finite.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Fact {
     Null,
     Bool(bool),
     Int(i64),
     Float(f64),
-    /// Printed with this many decimal places, and exact everywhere else.
+    /// A number that prints with this many decimal places, and is exact everywhere else.
     Rounded(f64, u8),
     Text(Arc<str>),
     List(Arc<[Fact]>),
@@ -36,7 +36,7 @@ pub(crate) struct Tuple {
 }
 
 impl Fact {
-    /// A solver's output.
+    /// Converts a solver's output.
     pub(crate) fn from_serialize(output: &impl Serialize) -> Result<Self, Diagnostic> {
         let json = serde_json::to_value(output).map_err(|error| {
             Diagnostic::error(
@@ -66,17 +66,17 @@ impl Fact {
             Value::Array(items) => {
                 Self::List(items.into_iter().map(inner).collect::<Result<_, _>>()?)
             }
-            Value::Object(mut table) => match table.get_mut("$tuple") {
-                Some(Value::Array(items)) => {
-                    Self::Tuple(items.drain(..).map(inner).collect::<Result<_, _>>()?)
+            Value::Object(mut table) => {
+                if let Some(Value::Array(items)) = table.get_mut("$tuple") {
+                    let items = items.drain(..).map(inner).collect::<Result<_, _>>()?;
+                    return Ok(Self::Tuple(items));
                 }
-                _ => Self::table(
-                    table
-                        .into_iter()
-                        .map(|(key, value)| Ok((key, inner(value)?)))
-                        .collect::<Result<_, Diagnostic>>()?,
-                ),
-            },
+                let mut entries = IndexMap::with_capacity(table.len());
+                for (key, value) in table {
+                    entries.insert(key, inner(value)?);
+                }
+                Self::table(entries)
+            }
         })
     }
 
@@ -107,7 +107,7 @@ impl Fact {
         }
     }
 
-    /// A number with the digits that a reader sees.
+    /// Returns a number with the digits that a reader sees.
     pub(crate) fn as_decimal(&self) -> Option<Decimal> {
         let shortest = |value| Decimal::try_from_f64(value, FloatPrecision::RoundTrip).ok();
         let decimal = match *self {
@@ -124,7 +124,7 @@ impl Fact {
         Some(decimal.with_sign_display(SignDisplay::Negative))
     }
 
-    /// The entry of a table, or the item of a list if `key` is an index.
+    /// Returns the entry of a table, or the item of a list if `key` is an index.
     pub(crate) fn child(&self, key: &str) -> Option<&Fact> {
         match self {
             Self::Table(table) => table.get(key),
@@ -132,26 +132,27 @@ impl Fact {
         }
     }
 
-    /// Every number in it printed with `digits` decimal places.
+    /// Returns a copy in which every number prints with `digits` decimal places.
     pub(crate) fn rounded(&self, digits: u8) -> Self {
         match self {
             Self::List(items) => {
                 Self::List(items.iter().map(|item| item.rounded(digits)).collect())
             }
-            Self::Table(table) => Self::table(
-                table
+            Self::Table(table) => {
+                let entries = table
                     .iter()
-                    .map(|(key, item)| (key.clone(), item.rounded(digits)))
-                    .collect(),
-            ),
+                    .map(|(key, item)| (key.clone(), item.rounded(digits)));
+                Self::table(entries.collect())
+            }
             Self::Int(whole) if digits == 0 || !fits_a_float(*whole) => self.clone(),
-            _ => self
-                .as_f64()
-                .map_or_else(|| self.clone(), |value| Self::Rounded(value, digits)),
+            _ => match self.as_f64() {
+                Some(value) => Self::Rounded(value, digits),
+                None => self.clone(),
+            },
         }
     }
 
-    /// What sort of fact this is, for messages.
+    /// Returns what sort of fact this is, for messages.
     pub(crate) fn kind(&self) -> &'static str {
         match self {
             Self::Null => "an empty value",
@@ -164,7 +165,7 @@ impl Fact {
     }
 }
 
-/// Whether a float keeps every digit of a whole number of this size.
+/// Returns whether a float keeps every digit of a whole number of this size.
 pub(crate) fn fits_a_float(whole: i64) -> bool {
     whole.unsigned_abs() <= 1 << 53
 }
@@ -194,28 +195,26 @@ impl Serialize for Fact {
     }
 }
 
-/// As JSON, cut short if long: for messages.
+/// A fact displays as JSON for messages, and a long one is cut short.
 impl fmt::Display for Fact {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut buffer = [0; 160];
         let mut free = &mut buffer[..];
-        let whole = serde_json::to_writer(&mut free, self).is_ok();
+        let fits = serde_json::to_writer(&mut free, self).is_ok();
         let unused = free.len();
-        write!(
-            f,
-            "{}{}",
-            String::from_utf8_lossy(&buffer[..buffer.len() - unused]),
-            if whole { "" } else { "…" }
-        )
+        let json = String::from_utf8_lossy(&buffer[..buffer.len() - unused]);
+        let ellipsis = if fits { "" } else { "…" };
+        write!(f, "{json}{ellipsis}")
     }
 }
 
 macro_rules! from_whole_numbers {
     ($($whole:ty),*) => {$(
-        /// For labels. Solvers refuse input whose numbers would not fit.
+        /// A number past `i64` becomes a float. Solvers refuse input that would give one.
         impl From<$whole> for Fact {
             fn from(value: $whole) -> Self {
-                i64::try_from(i128::try_from(value).unwrap_or(i128::MAX)).map_or(Self::Float(value as f64), Self::Int)
+                let wide = i128::try_from(value).unwrap_or(i128::MAX);
+                i64::try_from(wide).map_or(Self::Float(value as f64), Self::Int)
             }
         }
     )*};

@@ -15,10 +15,11 @@ use crate::base::diagnostic::{Code, Diagnostic, count, nearest, suggest};
 
 /// Every name that a module's page may use.
 pub(crate) struct Facts {
-    /// A table, shared between the modules that read one data file.
+    /// The source's table of facts. Modules that read one data file share it.
     tree: Fact,
+    /// The module's `[values]`, by name.
     pub values: IndexMap<String, Fact>,
-    /// Values whose error is already reported.
+    /// The names of the values whose error is already reported.
     pub failed: HashSet<String>,
 }
 
@@ -31,37 +32,34 @@ impl Facts {
         }
     }
 
-    /// The top-level names: the source's facts, then the module's values.
+    /// Returns the top-level names: the source's facts, then the module's values.
     pub(crate) fn entries(&self) -> impl Iterator<Item = (&str, &Fact)> {
-        self.tree
-            .as_table()
-            .into_iter()
-            .flatten()
-            .chain(&self.values)
-            .map(|(name, fact)| (name.as_str(), fact))
+        let from_source = self.tree.as_table().into_iter().flatten();
+        let all = from_source.chain(&self.values);
+        all.map(|(name, fact)| (name.as_str(), fact))
     }
 
     pub(crate) fn root(&self, name: &str) -> Option<&Fact> {
         self.values.get(name).or_else(|| self.tree.child(name))
     }
 
-    /// Whether the dotted `name` starts with a value that failed.
+    /// Returns whether the dotted `name` starts with a value that failed.
     pub(crate) fn has_failed(&self, name: &str) -> bool {
         name.split('.')
             .next()
             .is_some_and(|root| self.failed.contains(root))
     }
 
-    /// The fact of a dotted name, such as `rows.0.seconds`.
+    /// Returns the fact of a dotted name, such as `rows.0.seconds`.
     pub(crate) fn look_up(&self, name: &str) -> Result<&Fact, Diagnostic> {
         let root = name.split('.').next().unwrap_or_default();
         let mut fact = self.root(root).ok_or_else(|| self.unknown_root(root))?;
-        let mut known = root.len();
+        let mut found_length = root.len();
         for key in name.split('.').skip(1) {
             fact = fact
                 .child(key)
-                .ok_or_else(|| unknown_child(&name[..known], fact, key))?;
-            known += 1 + key.len();
+                .ok_or_else(|| unknown_child(&name[..found_length], fact, key))?;
+            found_length += 1 + key.len();
         }
         Ok(fact)
     }
@@ -81,10 +79,10 @@ impl Facts {
         .hint(hint)
     }
 
-    /// The tree with the values at its top level.
+    /// Returns the tree as JSON, with the module's values at its top level.
     pub(crate) fn to_json(&self) -> Vec<u8> {
-        let mut json = serde_json::to_vec_pretty(&self.entries().collect::<IndexMap<_, _>>())
-            .unwrap_or_default();
+        let entries: IndexMap<_, _> = self.entries().collect();
+        let mut json = serde_json::to_vec_pretty(&entries).unwrap_or_default();
         json.push(b'\n');
         json
     }

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use crate::base::limits;
 
-/// How long to wait for a pipe that is held open by a process out of our reach.
+/// How long to wait for a pipe that some process we could not kill still holds open.
 const GRACE: Duration = Duration::from_secs(2);
 
 #[derive(Default)]
@@ -18,19 +18,21 @@ pub(super) struct Captured {
 }
 
 impl Captured {
-    pub(super) fn is_flooded(&self) -> bool {
+    pub(super) fn is_over_limit(&self) -> bool {
         self.total > limits::DATA_BYTES
     }
 }
 
 pub(super) struct Capture {
     captured: Arc<Mutex<Captured>>,
-    /// Disconnects when the reading ends.
+    /// This channel disconnects when the reading ends.
     reading: Receiver<()>,
 }
 
 impl Capture {
-    /// Keeps at least the last `keep` bytes written to the pipe, and stops reading at the limit for data.
+    /// Opens a pipe and starts reading it, up to the limit for data.
+    ///
+    /// At least the last `keep` bytes are kept.
     pub(super) fn start(keep: usize) -> io::Result<(Self, PipeWriter)> {
         let (reader, writer) = io::pipe()?;
         let (alive, reading) = mpsc::channel();
@@ -43,11 +45,11 @@ impl Capture {
         Ok((Self { captured, reading }, writer))
     }
 
-    pub(super) fn is_flooded(&self) -> bool {
-        lock(&self.captured).is_flooded()
+    pub(super) fn is_over_limit(&self) -> bool {
+        lock(&self.captured).is_over_limit()
     }
 
-    /// To be called once the writers are gone.
+    /// Returns what was read. Call it once the writers are gone.
     pub(super) fn finish(self) -> Captured {
         self.reading.recv_timeout(GRACE).ok();
         std::mem::take(&mut lock(&self.captured))
@@ -68,7 +70,7 @@ fn drain(mut pipe: PipeReader, captured: &Mutex<Captured>, keep: usize) {
         };
         let mut captured = lock(captured);
         captured.total += size as u64;
-        if captured.is_flooded() {
+        if captured.is_over_limit() {
             return;
         }
         let surplus = captured.bytes.len().saturating_sub(keep);

@@ -1,10 +1,10 @@
-//! Facts from a program that prints JSON.
+//! Reads facts from a program that prints JSON.
 
 mod capture;
-#[cfg_attr(not(unix), path = "family_windows.rs")]
-mod family;
 #[cfg(target_os = "linux")]
 mod linux;
+#[cfg_attr(not(unix), path = "process_group_windows.rs")]
+mod process_group;
 #[cfg(all(test, target_os = "linux"))]
 mod tests;
 
@@ -14,8 +14,8 @@ use std::process::{Command, ExitStatus, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use self::capture::Capture;
-use self::family::Family;
+use self::capture::{Capture, Captured};
+use self::process_group::ProcessGroup;
 use super::{Fact, data};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::limits;
@@ -23,74 +23,105 @@ use crate::files::decode;
 
 /// The longest pause between two looks at a running program.
 const POLL: Duration = Duration::from_millis(10);
-/// What a message shows of standard error.
+/// How much a message shows of the end of standard error.
 const TAIL_BYTES: usize = 4096;
 const TAIL_LINES: usize = 20;
 
-enum End {
-    Exited(ExitStatus),
-    TimedOut,
-    Flooded,
+struct Finished {
+    outcome: Outcome,
+    stdout: Captured,
+    stderr: Captured,
 }
 
-/// Runs `words` in `folder`, without a shell, and ends every process that it started. The error has no place.
+enum Outcome {
+    Exited(ExitStatus),
+    TimedOut,
+    TooMuchOutput,
+}
+
+/// Runs `words` in `folder` without a shell, and then kills every process that it started.
+///
+/// The caller gives the error its place.
 pub(crate) fn run(words: &[String], folder: &Path, timeout: Duration) -> Result<Fact, Diagnostic> {
-    let Some((program, arguments)) = words
-        .split_first()
-        .filter(|(program, _)| !program.is_empty())
-    else {
-        return Err(
-            Diagnostic::error(Code::Command, "this command names no program").hint(
-                "write the program and then its arguments: command = [\"python3\", \"facts.py\"]",
-            ),
-        );
+    let (program, arguments) = match words {
+        [program, arguments @ ..] if !program.is_empty() => (program, arguments),
+        _ => {
+            let hint =
+                "write the program and then its arguments: command = [\"python3\", \"facts.py\"]";
+            return Err(
+                Diagnostic::error(Code::Command, "this command names no program").hint(hint),
+            );
+        }
     };
-    let cannot_run = |error| cannot_run(program, folder, &error);
-    let mut command = Command::new(locate(program, folder).map_err(cannot_run)?);
+    let finished = execute(program, arguments, folder, timeout)
+        .map_err(|error| cannot_run(program, folder, &error))?;
+    let name = printable(&words.join(" "));
+    check_outcome(&name, &finished, timeout)
+        .and_then(|()| parse(&name, finished.stdout.bytes))
+        .map_err(|failure| with_stderr(failure, &finished.stderr.bytes))
+}
+
+fn execute(
+    program: &str,
+    arguments: &[String],
+    folder: &Path,
+    timeout: Duration,
+) -> io::Result<Finished> {
+    let mut command = Command::new(locate(program, folder)?);
+    let (stdout, stdout_pipe) = Capture::start(usize::MAX)?;
+    let (stderr, stderr_pipe) = Capture::start(TAIL_BYTES)?;
     command
         .args(arguments)
         .current_dir(folder)
-        .stdin(Stdio::null());
-    let (output, output_pipe) = Capture::start(usize::MAX).map_err(cannot_run)?;
-    let (errors, error_pipe) = Capture::start(TAIL_BYTES).map_err(cannot_run)?;
-    command.stdout(output_pipe).stderr(error_pipe);
-
-    let end = wait(
-        Family::spawn(command).map_err(cannot_run)?,
-        [&output, &errors],
-        timeout,
-    )
-    .map_err(cannot_run)?;
-    let (output, errors) = (output.finish(), errors.finish());
-    let name = printable(&words.join(" "));
-    let limit = limits::DATA_BYTES >> 20;
-    let failure = match end {
-        _ if output.is_flooded() => {
-            Diagnostic::error(Code::Limit, format!("`{name}` printed more than the limit of {limit} MiB"))
-                .hint("print only the facts that the pages use, and look for an endless loop")
-        }
-        End::TimedOut => {
-            let seconds = timeout.as_secs_f64();
-            Diagnostic::error(Code::Limit, format!("`{name}` timed out: it was stopped at the limit of {seconds} s"))
-                .hint("if it needs longer, set `timeout` in this module, in seconds")
-        }
-        End::Exited(status) if !errors.is_flooded() && !status.success() => {
-            Diagnostic::error(Code::Command, format!("`{name}` {}", family::describe(status)))
-                .hint("run it yourself in the folder of this module, and mend it until it exits with status 0")
-        }
-        End::Exited(_) if !errors.is_flooded() => match parse(&name, output.bytes) {
-            Ok(facts) => return Ok(facts),
-            Err(failure) => failure,
-        },
-        End::Exited(_) | End::Flooded => {
-            Diagnostic::error(Code::Limit, format!("`{name}` wrote more than the limit of {limit} MiB to standard error"))
-                .hint("make it log less, and look for an endless loop")
-        }
-    };
-    Err(with_tail(failure, &errors.bytes))
+        .stdin(Stdio::null())
+        .stdout(stdout_pipe)
+        .stderr(stderr_pipe);
+    let group = ProcessGroup::spawn(command)?;
+    let outcome = wait(group, [&stdout, &stderr], timeout)?;
+    Ok(Finished {
+        outcome,
+        stdout: stdout.finish(),
+        stderr: stderr.finish(),
+    })
 }
 
-/// A bare name is left for the system to find on the `PATH`.
+/// Checks that the command exited with status 0, within the limits on time and output.
+fn check_outcome(name: &str, finished: &Finished, timeout: Duration) -> Result<(), Diagnostic> {
+    let limit = limits::DATA_BYTES >> 20;
+    let (code, what, hint) = match finished.outcome {
+        _ if finished.stdout.is_over_limit() => (
+            Code::Limit,
+            format!("printed more than the limit of {limit} MiB"),
+            "print only the facts that the pages use, and look for an endless loop",
+        ),
+        Outcome::TimedOut => {
+            let seconds = timeout.as_secs_f64();
+            (
+                Code::Limit,
+                format!("timed out: it was stopped at the limit of {seconds} s"),
+                "if it needs longer, set `timeout` in this module, in seconds",
+            )
+        }
+        Outcome::Exited(status) if !finished.stderr.is_over_limit() => {
+            if status.success() {
+                return Ok(());
+            }
+            (
+                Code::Command,
+                process_group::describe(status),
+                "run it yourself in the folder of this module, and mend it until it exits with status 0",
+            )
+        }
+        Outcome::Exited(_) | Outcome::TooMuchOutput => (
+            Code::Limit,
+            format!("wrote more than the limit of {limit} MiB to standard error"),
+            "make it log less, and look for an endless loop",
+        ),
+    };
+    Err(Diagnostic::error(code, format!("`{name}` {what}")).hint(hint))
+}
+
+/// Resolves a program against `folder`. A bare name is left for the system to find on the `PATH`.
 fn locate(program: &str, folder: &Path) -> io::Result<PathBuf> {
     if program.contains(path::is_separator) {
         path::absolute(folder.join(program))
@@ -99,18 +130,22 @@ fn locate(program: &str, folder: &Path) -> io::Result<PathBuf> {
     }
 }
 
-/// The family is ended on return, which closes the pipes that a grandchild may hold.
-fn wait(mut family: Family, captures: [&Capture; 2], timeout: Duration) -> io::Result<End> {
+/// Waits for the program and then kills its group, closing the pipes that a grandchild may hold.
+fn wait(
+    mut group: ProcessGroup,
+    captures: [&Capture; 2],
+    timeout: Duration,
+) -> io::Result<Outcome> {
     let started = Instant::now();
     loop {
-        if let Some(status) = family.try_wait()? {
-            return Ok(End::Exited(status));
+        if let Some(status) = group.try_wait()? {
+            return Ok(Outcome::Exited(status));
         }
-        if captures.iter().any(|capture| capture.is_flooded()) {
-            return Ok(End::Flooded);
+        if captures.iter().any(|capture| capture.is_over_limit()) {
+            return Ok(Outcome::TooMuchOutput);
         }
         if started.elapsed() >= timeout {
-            return Ok(End::TimedOut);
+            return Ok(Outcome::TimedOut);
         }
         thread::sleep((started.elapsed() / 8).clamp(POLL / 50, POLL));
     }
@@ -153,54 +188,49 @@ fn in_output(name: &str, error: &Diagnostic) -> Diagnostic {
         }
         None => format!("in the output of `{name}`: {why}"),
     };
-    Diagnostic::error(
-        if error.0.code == Code::Limit {
-            Code::Limit
-        } else {
-            Code::Command
-        },
-        message,
-    )
+    let code = match error.0.code {
+        Code::Limit => Code::Limit,
+        _ => Code::Command,
+    };
+    Diagnostic::error(code, message)
 }
 
 fn cannot_run(program: &str, folder: &Path, error: &io::Error) -> Diagnostic {
     let name = printable(program);
-    let (has_folder, is_there) = (
-        program.contains(path::is_separator),
-        folder.join(program).is_file(),
-    );
+    let has_folder = program.contains(path::is_separator);
+    let is_there = folder.join(program).is_file();
     let is_missing = error.kind() == io::ErrorKind::NotFound;
-    let remedy = match (is_missing, is_there, has_folder) {
-        (true, true, false) => format!("for the file beside this module, write \"./{name}\""),
-        (true, true, true) => {
-            "its `#!` line must name a program that exists, and end in LF, not CRLF".to_owned()
-        }
-        (true, false, _) if program.contains(' ') => {
-            "there is no shell, so give each word on its own: [\"python3\", \"facts.py\"]"
-                .to_owned()
-        }
-        (true, false, true) => "paths start from the folder of this module".to_owned(),
-        (true, false, false) => "install it, or check its spelling and the PATH".to_owned(),
-        (false, ..) => {
-            format!("make it executable, or name its interpreter first: [\"python3\", \"{name}\"]")
-        }
+    let remedy = if !is_missing {
+        format!("make it executable, or name its interpreter first: [\"python3\", \"{name}\"]")
+    } else if is_there && has_folder {
+        "its `#!` line must name a program that exists, and end in LF, not CRLF".into()
+    } else if is_there {
+        format!("for the file beside this module, write \"./{name}\"")
+    } else if program.contains(' ') {
+        "there is no shell, so give each word on its own: [\"python3\", \"facts.py\"]".into()
+    } else if has_folder {
+        "paths start from the folder of this module".into()
+    } else {
+        "install it, or check its spelling and the PATH".into()
     };
-    let message = match is_missing && !(is_there && has_folder) {
-        true => format!("the program `{name}` was not found"),
-        false => format!("cannot run `{name}`: {error}"),
+    let message = if is_missing && !(is_there && has_folder) {
+        format!("the program `{name}` was not found")
+    } else {
+        format!("cannot run `{name}`: {error}")
     };
     Diagnostic::error(Code::Command, message).hint(remedy)
 }
 
-fn with_tail(mut failure: Diagnostic, errors: &[u8]) -> Diagnostic {
-    let text = String::from_utf8_lossy(&errors[errors.len().saturating_sub(TAIL_BYTES)..]);
+/// Appends the last lines of standard error to the message.
+fn with_stderr(mut failure: Diagnostic, stderr: &[u8]) -> Diagnostic {
+    let text = String::from_utf8_lossy(&stderr[stderr.len().saturating_sub(TAIL_BYTES)..]);
     let lines: Vec<String> = text
         .split(['\n', '\r'])
         .map(printable)
         .filter(|line| !line.trim().is_empty())
         .collect();
     if !lines.is_empty() {
-        let is_cut = lines.len() > TAIL_LINES || errors.len() > TAIL_BYTES;
+        let is_cut = lines.len() > TAIL_LINES || stderr.len() > TAIL_BYTES;
         let heading = if is_cut {
             "the end of its standard error"
         } else {
@@ -212,7 +242,7 @@ fn with_tail(mut failure: Diagnostic, errors: &[u8]) -> Diagnostic {
     failure
 }
 
-/// Without colour sequences and control characters, which would act on the reader's terminal.
+/// Strips colour sequences and control characters, which would act on the reader's terminal.
 fn printable(text: &str) -> String {
     let plain = anstream::adapter::strip_str(text).to_string();
     plain

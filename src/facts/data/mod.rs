@@ -1,4 +1,4 @@
-//! Facts from JSON, TOML and CSV.
+//! Reads facts from JSON, TOML and CSV.
 
 mod csv;
 mod json;
@@ -15,7 +15,7 @@ use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::Source;
 use crate::files::strip_ending;
 
-/// The table of facts in a data file, whose ending tells its format.
+/// Reads the table of facts in a data file, whose ending tells its format.
 pub(crate) fn read(source: &Source) -> Result<Fact, Vec<Diagnostic>> {
     let ends_in = |ending| strip_ending(source.path(), &[ending]).is_some();
     if ends_in("json") {
@@ -35,20 +35,19 @@ pub(crate) fn read(source: &Source) -> Result<Fact, Vec<Diagnostic>> {
     }
 }
 
-/// The table of facts in JSON text. A list at the top is named `rows`.
+/// Reads the table of facts in JSON text. A list at the top is named `rows`.
 pub(crate) fn json(source: &Source) -> Result<Fact, Vec<Diagnostic>> {
     match json::parse(source)? {
         table @ Fact::Table(_) => Ok(table),
         list @ Fact::List(_) => Ok(Fact::table(IndexMap::from([("rows".to_owned(), list)]))),
         other => {
             let text = source.text();
-            Err(Diagnostic::error(
-                Code::Data,
-                format!("this JSON is only {}, and facts need names", other.kind()),
-            )
-            .at(source, text.len() - text.trim_start().len()..text.len())
-            .hint(format!("give it a name: {{\"value\": {other}}}"))
-            .into())
+            let start = text.len() - text.trim_start().len();
+            let message = format!("this JSON is only {}, and facts need names", other.kind());
+            let error = Diagnostic::error(Code::Data, message)
+                .at(source, start..text.len())
+                .hint(format!("give it a name: {{\"value\": {other}}}"));
+            Err(error.into())
         }
     }
 }

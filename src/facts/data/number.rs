@@ -1,4 +1,6 @@
-//! Numbers that are kept as written or refused. The callers have checked their syntax, and place the errors.
+//! Reads a number as it is written, or refuses it.
+//!
+//! The caller has checked the syntax, and gives each error its place.
 
 use super::brief;
 use crate::base::diagnostic::{Code, Diagnostic};
@@ -15,40 +17,42 @@ pub(super) fn decimal(text: &str) -> Result<Fact, Diagnostic> {
 }
 
 pub(super) fn whole(digits: &str, radix: u32) -> Result<Fact, Diagnostic> {
-    i64::from_str_radix(digits, radix)
-        .map(Fact::Int)
-        .map_err(|_| {
-            let prefix = match radix {
-                2 => "0b",
-                8 => "0o",
-                16 => "0x",
-                _ => "",
-            };
-            past_64_bits(&format_args!("{prefix}{}", brief(digits)))
-        })
-}
-
-pub(super) fn float(text: &str) -> Result<Fact, Diagnostic> {
-    let is_zero = || {
-        !text
-            .bytes()
-            .take_while(|byte| !b"eE".contains(byte))
-            .any(|byte| matches!(byte, b'1'..=b'9'))
+    let prefix = match radix {
+        2 => "0b",
+        8 => "0o",
+        16 => "0x",
+        _ => "",
     };
-    match text.parse::<f64>() {
-        Ok(value) if value.is_finite() && (value != 0.0 || is_zero()) => Ok(Fact::Float(value)),
-        _ if is_not_finite(text) => Err(not_finite(text)),
-        _ => Err(Diagnostic::error(
-            Code::Limit,
-            format!("{} is past the limit of 64 bits for decimals", brief(text)),
-        )
-        .hint(
-            "their size goes from about 1e-323 to 1e308; change the unit, or give this one as text",
-        )),
+    match i64::from_str_radix(digits, radix) {
+        Ok(whole) => Ok(Fact::Int(whole)),
+        Err(_) => Err(past_64_bits(&format_args!("{prefix}{}", brief(digits)))),
     }
 }
 
-/// Whether this is how some program prints NaN or an infinity.
+pub(super) fn float(text: &str) -> Result<Fact, Diagnostic> {
+    match text.parse::<f64>() {
+        Ok(value) if value.is_finite() && (value != 0.0 || spells_zero(text)) => {
+            Ok(Fact::Float(value))
+        }
+        _ if is_not_finite(text) => Err(not_finite(text)),
+        _ => Err(out_of_range(text)),
+    }
+}
+
+/// Tells a true zero from a number so small that it was rounded to zero.
+fn spells_zero(text: &str) -> bool {
+    let mantissa = text.split(['e', 'E']).next().unwrap_or_default();
+    !mantissa.contains(|c| matches!(c, '1'..='9'))
+}
+
+fn out_of_range(text: &str) -> Diagnostic {
+    let message = format!("{} is past the limit of 64 bits for decimals", brief(text));
+    Diagnostic::error(Code::Limit, message).hint(
+        "their size goes from about 1e-323 to 1e308; change the unit, or give this one as text",
+    )
+}
+
+/// Returns whether this is how some program prints NaN or an infinity.
 pub(super) fn is_not_finite(word: &str) -> bool {
     let word = word.trim_start_matches(['+', '-']);
     ["nan", "inf", "infinity", "∞"]

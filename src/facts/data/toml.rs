@@ -1,4 +1,4 @@
-//! TOML as facts.
+//! Reads TOML as facts.
 
 use indexmap::IndexMap;
 use toml::de::{DeTable, DeValue};
@@ -12,28 +12,27 @@ use crate::base::text::composed;
 use crate::facts::Fact;
 use crate::files::toml_text::{TomlText, Value};
 
-/// The parser takes some hundreds of bytes for each.
-const VALUES: usize = 10_000_000;
+/// The most values in one file. The parser takes some hundreds of bytes for each.
+const MAX_VALUES: usize = 10_000_000;
 
 pub(super) fn read(source: &Source) -> Result<Fact, Diagnostic> {
-    check_size(source, VALUES)?;
+    check_size(source, MAX_VALUES)?;
     let text = TomlText::whole(source);
     table(text, text.parse()?, 0)
 }
 
-/// Counts the signs that bring in a value.
+/// Refuses more than `limit` values, by counting the signs that come before a value.
 pub(super) fn check_size(source: &Source, limit: usize) -> Result<(), Diagnostic> {
     let tokens = toml_parser::Source::new(source.text()).lex();
     let mut signs =
         tokens.filter(|token| matches!(token.kind(), Equals | Comma | LeftSquareBracket));
-    signs.nth(limit).map_or(Ok(()), |sign| {
-        Err(Diagnostic::error(
-            Code::Limit,
-            format!("this file is past the limit of {limit} values in TOML"),
-        )
+    let Some(sign) = signs.nth(limit) else {
+        return Ok(());
+    };
+    let message = format!("this file is past the limit of {limit} values in TOML");
+    Err(Diagnostic::error(Code::Limit, message)
         .at(source, sign.span().start()..sign.span().end())
         .hint("save it as JSON, which takes less memory to read"))
-    })
 }
 
 fn table(text: TomlText<'_>, entries: DeTable<'_>, depth: usize) -> Result<Fact, Diagnostic> {
@@ -50,14 +49,14 @@ fn table(text: TomlText<'_>, entries: DeTable<'_>, depth: usize) -> Result<Fact,
 
 fn fact(text: TomlText<'_>, value: Value<'_>, depth: usize) -> Result<Fact, Diagnostic> {
     let span = value.span();
-    let here = |error| text.locate(error, span.clone());
+    let locate = |error| text.locate(error, span.clone());
     match value.into_inner() {
         DeValue::String(string) => Ok(composed(&string).as_ref().into()),
-        DeValue::Integer(whole) => number::whole(whole.as_str(), whole.radix()).map_err(here),
-        DeValue::Float(float) => number::float(float.as_str()).map_err(here),
+        DeValue::Integer(whole) => number::whole(whole.as_str(), whole.radix()).map_err(locate),
+        DeValue::Float(float) => number::float(float.as_str()).map_err(locate),
         DeValue::Boolean(truth) => Ok(Fact::Bool(truth)),
         DeValue::Datetime(date) => Ok(date.to_string().into()),
-        _ if depth == limits::NESTING => Err(here(limits::too_deep("this value"))),
+        _ if depth == limits::NESTING => Err(locate(limits::too_deep("this value"))),
         DeValue::Array(items) => items
             .into_iter()
             .map(|item| fact(text, item, depth + 1))

@@ -1,4 +1,4 @@
-//! A program and all that it starts, ended together: when dropped, or when a signal ends us.
+//! Runs a program in its own process group, which is killed when dropped or when a signal ends us.
 
 use std::io;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
@@ -17,42 +17,44 @@ use super::linux;
 /// An environment variable by which descendants are known after they leave the process group.
 const MARK: &str = "PROOFPRESS_COMMAND";
 
+/// The groups that a signal must kill, and a count of all that were ever started.
 struct Running {
-    families: Vec<Identity>,
+    groups: Vec<Identity>,
     started: u64,
 }
 
+/// What a group's processes are recognised by.
 #[derive(Clone, PartialEq, Eq)]
 struct Identity {
     group: Pid,
-    /// `NAME=value`.
+    /// The `MARK` entry of the group's environment, as `NAME=value`.
     mark: String,
 }
 
 impl Identity {
-    fn end(&self) {
+    fn kill(&self) {
         kill_process_group(self.group, Signal::KILL).ok();
         #[cfg(target_os = "linux")]
-        linux::end_descendants(self.group, &self.mark);
+        linux::kill_descendants(self.group, &self.mark);
     }
 }
 
 fn running() -> MutexGuard<'static, Running> {
     static RUNNING: Mutex<Running> = Mutex::new(Running {
-        families: Vec::new(),
+        groups: Vec::new(),
         started: 0,
     });
     RUNNING.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-pub(super) struct Family {
+pub(super) struct ProcessGroup {
     leader: Child,
     identity: Identity,
 }
 
-impl Family {
+impl ProcessGroup {
     pub(super) fn spawn(mut command: Command) -> io::Result<Self> {
-        // Held while spawning, so that a signal cannot come between the start and the record of it.
+        // The lock is held while spawning, so that a signal cannot miss the new group.
         let mut running = running();
         if running.started == 0 {
             #[cfg(target_os = "linux")]
@@ -66,7 +68,7 @@ impl Family {
             group: Pid::from_child(&leader),
             mark: format!("{MARK}={serial}"),
         };
-        running.families.push(identity.clone());
+        running.groups.push(identity.clone());
         Ok(Self { leader, identity })
     }
 
@@ -75,36 +77,32 @@ impl Family {
     }
 }
 
-impl Drop for Family {
+impl Drop for ProcessGroup {
     fn drop(&mut self) {
         let mut running = running();
         if self.leader.kill().is_ok() {
             self.leader.wait().ok();
         }
-        self.identity.end();
-        running
-            .families
-            .retain(|identity| *identity != self.identity);
+        self.identity.kill();
+        running.groups.retain(|identity| *identity != self.identity);
     }
 }
 
-/// A process group of its own does not get the terminal's Ctrl-C, so we must end it.
+/// Kills the running groups on a signal, since the terminal's Ctrl-C does not reach them.
 fn watch_signals() -> io::Result<()> {
     #[cfg(target_os = "linux")]
     let (ignored, handled) = (linux::signal_set("SigIgn:"), linux::signal_set("SigCgt:"));
     #[cfg(not(target_os = "linux"))]
     let (ignored, handled) = (0, 0);
     let is_in = |set: u64, signal: i32| (set >> (signal - 1)) & 1 == 1;
-    // `nohup` keeps its effect, and a program that embeds us keeps its own way of shutting down.
-    let mut signals = Signals::new(
-        [SIGINT, SIGTERM, SIGHUP, SIGQUIT]
-            .into_iter()
-            .filter(|&s| !is_in(ignored, s)),
-    )?;
+    // An ignored signal stays ignored, so that `nohup` keeps its effect.
+    let fatal = [SIGINT, SIGTERM, SIGHUP, SIGQUIT].into_iter();
+    let mut signals = Signals::new(fatal.filter(|&signal| !is_in(ignored, signal)))?;
     let watch = move || {
         for signal in &mut signals {
             let running = running();
-            running.families.iter().for_each(Identity::end);
+            running.groups.iter().for_each(Identity::kill);
+            // A program that embeds us keeps its own way of shutting down.
             if !is_in(handled, signal) {
                 emulate_default_handler(signal).ok();
             }
@@ -113,7 +111,7 @@ fn watch_signals() -> io::Result<()> {
     thread::Builder::new().spawn(watch).map(drop)
 }
 
-/// Completes a sentence whose subject is the command.
+/// Says how a command failed, in words that follow its name.
 pub(super) fn describe(status: ExitStatus) -> String {
     match status.signal() {
         Some(signal) => format!(

@@ -1,13 +1,15 @@
-//! A program and what it starts, ended when dropped. They share our console, so Ctrl-C reaches them by itself.
+//! Runs a program, and kills it and its descendants when dropped.
+//!
+//! They share our console, so Ctrl-C reaches them by itself.
 
 use std::io;
 use std::process::{Child, Command, ExitStatus};
 
-pub(super) struct Family {
+pub(super) struct ProcessGroup {
     leader: Child,
 }
 
-impl Family {
+impl ProcessGroup {
     pub(super) fn spawn(mut command: Command) -> io::Result<Self> {
         Ok(Self {
             leader: command.spawn()?,
@@ -19,7 +21,7 @@ impl Family {
     }
 }
 
-impl Drop for Family {
+impl Drop for ProcessGroup {
     fn drop(&mut self) {
         // Windows finds the descendants only of a process that still runs.
         if !matches!(self.leader.try_wait(), Ok(Some(_))) {
@@ -33,7 +35,7 @@ impl Drop for Family {
     }
 }
 
-/// Completes a sentence whose subject is the command.
+/// Says how a command failed, in words that follow its name.
 pub(super) fn describe(status: ExitStatus) -> String {
     format!(
         "failed with exit status {}",
