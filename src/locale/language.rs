@@ -5,14 +5,13 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use super::words::{Part, Word};
+use super::{Locale, Placeholder};
 use crate::base::diagnostic::{Code, Diagnostic, count};
 use crate::facts::Fact;
-use crate::locale::Locale;
-use crate::locale::Placeholder;
 
 pub(crate) struct Language {
     pub locale: Arc<Locale>,
-    /// By dotted key, such as `search.title`. Every key of the English default is here.
+    /// The interface words by dotted key, such as `search.title`. No English key is missing.
     pub(super) words: IndexMap<String, Word>,
 }
 
@@ -21,7 +20,7 @@ impl Language {
         self.locale.tag()
     }
 
-    /// The language's name in itself.
+    /// Returns the language's own name for itself.
     pub(crate) fn name(&self) -> String {
         match self.words.get("language_name") {
             Some(word) if word.locale.tag() == self.tag() => self.word("language_name"),
@@ -29,9 +28,9 @@ impl Language {
         }
     }
 
-    /// A fact as a page prints it.
+    /// Returns a fact as a page prints it.
     pub(crate) fn print(&self, fact: &Fact) -> Result<String, Diagnostic> {
-        let each = |items: &[Fact]| {
+        let print_all = |items: &[Fact]| {
             items
                 .iter()
                 .map(|item| self.print(item))
@@ -43,8 +42,8 @@ impl Language {
         match fact {
             Fact::Bool(value) => Ok(self.word(if *value { "yes" } else { "no" })),
             Fact::Text(text) => Ok(text.to_string()),
-            Fact::Tuple(items) => Ok(self.left_to_right(each(items)?.join("-"))),
-            Fact::List(items) if !items.is_empty() => Ok(self.locale.list(&each(items)?)),
+            Fact::Tuple(items) => Ok(self.left_to_right(print_all(items)?.join("-"))),
+            Fact::List(items) if !items.is_empty() => Ok(self.locale.list(&print_all(items)?)),
             Fact::Table(table) => {
                 let first = table.keys().next().map_or("name", String::as_str);
                 unprintable(
@@ -62,12 +61,12 @@ impl Language {
         }
     }
 
-    /// A number, or any other fact, for a label or a table cell: a dash if it has no value.
+    /// Prints a fact for a label or a table cell, or a dash if it cannot be printed.
     pub(crate) fn show(&self, fact: impl Into<Fact>) -> String {
         self.print(&fact.into()).unwrap_or_else(|_| "–".into())
     }
 
-    /// What a placeholder of a page gives for `fact`.
+    /// Returns the text that replaces a page's placeholder, whose value is `fact`.
     pub(crate) fn expand(
         &self,
         placeholder: &Placeholder,
@@ -86,16 +85,12 @@ impl Language {
             .hint(format!("write `{{{{ {name} }}}}`"))
         })?;
         let printed = self.locale.number(&number);
-        let form = placeholder
-            .forms
-            .get(self.locale.plurals.form_for(&number))
-            .ok_or_else(|| {
-                Diagnostic::error(
-                    Code::PluralForms,
-                    format!("`{name}` is {printed}, which needs one more plural form"),
-                )
-                .hint(self.locale.explain_forms())
-            })?;
+        let index = self.locale.plurals.form_for(&number);
+        let Some(form) = placeholder.forms.get(index) else {
+            let message = format!("`{name}` is {printed}, which needs one more plural form");
+            let hint = self.locale.explain_forms();
+            return Err(Diagnostic::error(Code::PluralForms, message).hint(hint));
+        };
         Ok(with_number(form, &printed))
     }
 
@@ -103,56 +98,65 @@ impl Language {
         check_forms(placeholder, &self.locale)
     }
 
-    /// An interface word without placeholders.
+    /// Returns an interface word that has no placeholders.
     pub(crate) fn word(&self, key: &str) -> String {
         self.message(key, &[])
     }
 
-    /// An interface word with its placeholders filled. `key` and the names of `values` are those of the English default.
+    /// Returns an interface word with its placeholders filled.
+    ///
+    /// `key` and the names in `values` must be those of the English default.
     pub(crate) fn message(&self, key: &str, values: &[(&str, Fact)]) -> String {
-        let said = self.try_message(key, |name| {
-            values
-                .iter()
-                .find(|(known, _)| *known == name)
-                .map(|(_, fact)| fact.clone())
-        });
+        let value_of = |name: &str| {
+            let (_, fact) = values.iter().find(|(known, _)| *known == name)?;
+            Some(fact.clone())
+        };
+        let text = self.try_message(key, value_of);
         debug_assert!(
-            said.is_some(),
+            text.is_some(),
             "ui.toml has no `{key}` that takes {values:?}"
         );
-        said.unwrap_or_else(|| key.to_owned())
+        text.unwrap_or_else(|| key.to_owned())
     }
 
-    /// `None` if there is no such word, or no value for one of its placeholders.
+    /// Fills an interface word, or returns `None` if the word or one of its values is missing.
     pub(crate) fn try_message(
         &self,
         key: &str,
         value_of: impl Fn(&str) -> Option<Fact>,
     ) -> Option<String> {
         let word = self.words.get(key)?;
-        let parts = word.parts.iter().map(|part| match part {
-            Part::Text(text) => Some(text.clone()),
-            Part::Value(placeholder) => {
-                let fact = value_of(&placeholder.name)?;
-                let index = fact
-                    .as_decimal()
-                    .map(|number| word.locale.plurals.form_for(&number));
-                let form = index
-                    .and_then(|index| placeholder.forms.get(index))
-                    .or(placeholder.forms.last());
-                let printed = self.show(fact);
-                Some(form.map_or_else(|| printed.clone(), |form| with_number(form, &printed)))
+        let mut text = String::new();
+        for part in &word.parts {
+            match part {
+                Part::Text(literal) => text += literal,
+                Part::Value(placeholder) => {
+                    let fact = value_of(&placeholder.name)?;
+                    text += &self.expand_in_word(placeholder, fact, &word.locale);
+                }
             }
-        });
-        let text: String = parts.collect::<Option<_>>()?;
-        Some(if word.locale.direction() == "ltr" {
-            self.left_to_right(text)
-        } else {
-            text
-        })
+        }
+        if word.locale.direction() == "ltr" {
+            text = self.left_to_right(text);
+        }
+        Some(text)
     }
 
-    /// Right-to-left text would show 7-5-3 as 3-5-7, and move the numbers in a word that fell back to English.
+    /// Expands a placeholder by the plural rules of `locale`. The last form stands in for a missing one.
+    fn expand_in_word(&self, placeholder: &Placeholder, fact: Fact, locale: &Locale) -> String {
+        let number = fact.as_decimal();
+        let form =
+            number.and_then(|number| placeholder.forms.get(locale.plurals.form_for(&number)));
+        let printed = self.show(fact);
+        match form.or(placeholder.forms.last()) {
+            Some(form) => with_number(form, &printed),
+            None => printed,
+        }
+    }
+
+    /// Keeps `text` left to right in a right-to-left language.
+    ///
+    /// Otherwise 7-5-3 would show as 3-5-7, and the numbers in an English fallback would move.
     fn left_to_right(&self, text: String) -> String {
         if self.locale.direction() == "rtl" {
             format!("\u{2066}{text}\u{2069}")
@@ -161,7 +165,7 @@ impl Language {
         }
     }
 
-    /// The language that a word is really in: English, where this one lacks it.
+    /// Returns the locale that a word is written in, which for a fallback is not this one.
     pub(crate) fn locale_of(&self, key: &str) -> &Locale {
         self.words
             .get(key)
@@ -172,7 +176,7 @@ impl Language {
         self.words.iter().map(|(key, word)| (key.as_str(), word))
     }
 
-    /// A language with the embedded words alone.
+    /// Returns a language with the embedded words alone.
     #[cfg(test)]
     pub(crate) fn embedded(tag: &str) -> Self {
         let locales = [Arc::new(Locale::new(tag).unwrap())];
@@ -182,8 +186,10 @@ impl Language {
     }
 }
 
+/// Checks that a placeholder has no plural forms, or as many as the locale needs.
 pub(super) fn check_forms(placeholder: &Placeholder, locale: &Locale) -> Result<(), Diagnostic> {
-    let (given, plurals) = (placeholder.forms.len(), &locale.plurals);
+    let given = placeholder.forms.len();
+    let plurals = &locale.plurals;
     if given == 0 || (plurals.required()..=plurals.names().len()).contains(&given) {
         return Ok(());
     }
@@ -196,6 +202,7 @@ pub(super) fn check_forms(placeholder: &Placeholder, locale: &Locale) -> Result<
     Err(Diagnostic::error(Code::PluralForms, message).hint(locale.explain_forms()))
 }
 
+/// Puts a number in place of the `#` in a plural form, or else before the form.
 pub(super) fn with_number(form: &str, number: &str) -> String {
     if form.contains('#') {
         form.replace('#', number)

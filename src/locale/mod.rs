@@ -21,6 +21,7 @@ use plural::Plurals;
 
 use crate::base::diagnostic::{Code, Diagnostic};
 
+/// CLDR's rules for one language tag.
 pub(crate) struct Locale {
     tag: String,
     own_name: &'static str,
@@ -43,18 +44,18 @@ impl Locale {
         };
         let mut sorting = CollatorPreferences::from(&id);
         sorting.numeric_ordering = Some(CollationNumericOrdering::True);
+        let numbers = DecimalFormatter::try_new((&id).into(), Default::default());
+        let lists = ListFormatter::try_new_and((&id).into(), Default::default());
+        let collator = Collator::try_new(sorting, Default::default());
+        let plural_rules = PluralRules::try_new_cardinal((&id).into());
         Ok(Self {
             tag: id.to_string(),
             own_name: row.own_name,
             right_to_left: LocaleDirectionality::new_extended().is_right_to_left(&id),
-            numbers: DecimalFormatter::try_new((&id).into(), Default::default())
-                .map_err(no_data)?,
-            lists: ListFormatter::try_new_and((&id).into(), Default::default()).map_err(no_data)?,
-            collator: Collator::try_new(sorting, Default::default()).map_err(no_data)?,
-            plurals: Plurals::new(
-                PluralRules::try_new_cardinal((&id).into()).map_err(no_data)?,
-                row.forms,
-            ),
+            numbers: numbers.map_err(no_data)?,
+            lists: lists.map_err(no_data)?,
+            collator: collator.map_err(no_data)?,
+            plurals: Plurals::new(plural_rules.map_err(no_data)?, row.forms),
         })
     }
 
@@ -62,7 +63,7 @@ impl Locale {
         &self.tag
     }
 
-    /// What the language calls itself, with the region or script of the tag: "Português (BR)".
+    /// Returns the language's own name, with the tag's region or script: "Português (BR)".
     pub(crate) fn own_name(&self) -> String {
         match self.tag.split_once('-') {
             Some((_, variety)) => format!("{} ({variety})", self.own_name),
@@ -70,7 +71,7 @@ impl Locale {
         }
     }
 
-    /// The value of HTML's `dir`.
+    /// Returns the value of HTML's `dir`.
     pub(crate) fn direction(&self) -> &'static str {
         if self.right_to_left { "rtl" } else { "ltr" }
     }
@@ -88,7 +89,7 @@ impl Locale {
             .unwrap_or('.')
     }
 
-    /// "A, B and C".
+    /// Joins items as a sentence does: "A, B and C".
     pub(crate) fn list(&self, items: &[String]) -> String {
         self.lists
             .format(items.iter().map(String::as_str))
@@ -99,21 +100,15 @@ impl Locale {
         self.collator.compare(left, right)
     }
 
-    /// How this language's plural forms go, with a sample number for each.
+    /// Returns a hint that lists this language's plural forms, with a sample number for each.
     pub(crate) fn explain_forms(&self) -> String {
-        let samples: Vec<String> = self
-            .plurals
-            .samples()
-            .iter()
-            .map(|sample| self.number(sample))
-            .collect();
         let required = self.plurals.required();
         if !self.plurals.has_rules() {
-            return format!(
-                "write {required} forms: {}",
-                self.plurals.names()[..required].join(" / ")
-            );
+            let names = self.plurals.names()[..required].join(" / ");
+            return format!("write {required} forms: {names}");
         }
+        let numbers = self.plurals.samples();
+        let samples: Vec<String> = numbers.iter().map(|number| self.number(number)).collect();
         let (always, sometimes) = samples.split_at(required.min(samples.len()));
         let mut text = match always {
             [_] => "write one form, which serves every number".to_owned(),

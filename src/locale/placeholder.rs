@@ -5,9 +5,9 @@ use crate::base::source::Span;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Placeholder {
-    /// With dots between its parts: `list[0]` is stored as `list.0`.
+    /// The name of the fact, with dots between its parts: `list[0]` is stored as `list.0`.
     pub name: String,
-    /// Empty for a bare value.
+    /// The plural forms, of which a bare value has none.
     pub forms: Vec<String>,
 }
 
@@ -29,40 +29,38 @@ pub(crate) struct Found {
     pub parsed: Result<Placeholder, Diagnostic>,
 }
 
-/// The placeholders of `text` in order, without overlap. `is_escaped` exempts the braces at an offset.
+/// Returns the placeholders of `text` in order, without overlap.
+///
+/// `is_escaped` tells whether the brace at an offset is plain text.
 pub(crate) fn find(text: &str, is_escaped: impl Fn(usize) -> bool) -> Vec<Found> {
     let mut found = Vec::new();
     let mut from = 0;
     while let Some(start) = text[from..].find('{').map(|at| from + at) {
-        let doubled = text[start + 1..].starts_with('{');
-        let inside = start + 1 + usize::from(doubled);
+        let is_doubled = text[start + 1..].starts_with('{');
+        let inside = start + 1 + usize::from(is_doubled);
         from = inside;
         if is_escaped(start) {
             continue;
         }
-        let end = text[inside..]
-            .find(['{', '}'])
-            .map_or(text.len(), |at| inside + at);
-        let (content, rest) = (&text[inside..end], &text[end..]);
-        let (end, parsed) = match (doubled, rest.starts_with("}}")) {
-            (true, true) => (end + 2, parse(content)),
-            // A brace of the text before a placeholder, as in the set {{{ a }}, {{ b }}}.
-            (true, false) if content.is_empty() && rest.starts_with('{') => {
-                from = start + 1;
-                continue;
-            }
-            (true, false) => (
-                if rest.starts_with('}') {
-                    end + 1
-                } else {
-                    inside
-                },
-                Err(unbalanced("closed", "}}")),
-            ),
-            (false, true) if content.starts_with(' ') && parse(content).is_ok() => {
-                (end + 2, Err(unbalanced("opened", "{{")))
-            }
-            (false, _) => continue,
+        let next_brace = text[inside..].find(['{', '}']);
+        let content_end = next_brace.map_or(text.len(), |at| inside + at);
+        let content = &text[inside..content_end];
+        let rest = &text[content_end..];
+
+        let (end, parsed) = if is_doubled && rest.starts_with("}}") {
+            (content_end + 2, parse(content))
+        } else if is_doubled && content.is_empty() && rest.starts_with('{') {
+            // The first of three braces is plain text, as in the set {{{ a }}, {{ b }}}.
+            from = start + 1;
+            continue;
+        } else if is_doubled && rest.starts_with('}') {
+            (content_end + 1, Err(unbalanced("closed", "}}")))
+        } else if is_doubled {
+            (inside, Err(unbalanced("closed", "}}")))
+        } else if rest.starts_with("}}") && content.starts_with(' ') && parse(content).is_ok() {
+            (content_end + 2, Err(unbalanced("opened", "{{")))
+        } else {
+            continue;
         };
         found.push(Found {
             span: start..end,
@@ -74,16 +72,18 @@ pub(crate) fn find(text: &str, is_escaped: impl Fn(usize) -> bool) -> Vec<Found>
 }
 
 fn unbalanced(verb: &str, braces: &str) -> Diagnostic {
-    Diagnostic::error(Code::Placeholder, format!("this placeholder is not {verb} with `{braces}`"))
-        .hint("write it as `{{ name }}`, with no formatting inside; to show the braces themselves, write `\\{{`")
+    let message = format!("this placeholder is not {verb} with `{braces}`");
+    let hint = "write it as `{{ name }}`, with no formatting inside; \
+                to show the braces themselves, write `\\{{`";
+    Diagnostic::error(Code::Placeholder, message).hint(hint)
 }
 
 fn parse(content: &str) -> Result<Placeholder, Diagnostic> {
-    let (name, forms) = content
-        .split_once([':', '：'])
-        .map_or((content, None), |(name, forms)| (name, Some(forms)));
+    let (name, forms) = match content.split_once([':', '：']) {
+        Some((name, forms)) => (name, split_forms(forms)),
+        None => (content, Vec::new()),
+    };
     let name = parse_name(name)?;
-    let forms = forms.map_or_else(Vec::new, split_forms);
     if forms.iter().any(String::is_empty) {
         return Err(Diagnostic::error(
             Code::Placeholder,
@@ -94,36 +94,39 @@ fn parse(content: &str) -> Result<Placeholder, Diagnostic> {
     Ok(Placeholder { name, forms })
 }
 
+/// Checks the name of a fact, and returns it with dots in place of brackets.
 pub(crate) fn parse_name(typed: &str) -> Result<String, Diagnostic> {
-    let name = typed.trim_matches(|c: char| {
-        c.is_whitespace() || matches!(c, '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{61c}')
-    });
+    let is_invisible = |c| matches!(c, '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{61c}');
+    let name = typed.trim_matches(|c: char| c.is_whitespace() || is_invisible(c));
     if name.is_empty() || name.contains(|c: char| c.is_whitespace() || "/|\"'()".contains(c)) {
-        return Err(Diagnostic::error(Code::Placeholder, format!("`{name}` is not the name of a value")).hint(
-            "write `{{ name }}`, or `{{ name: form / forms }}` with a colon; calculations go under [values] in the module",
-        ));
+        let message = format!("`{name}` is not the name of a value");
+        let hint = "write `{{ name }}`, or `{{ name: form / forms }}` with a colon; \
+                    calculations go under [values] in the module";
+        return Err(Diagnostic::error(Code::Placeholder, message).hint(hint));
     }
     Ok(name.replace('[', ".").replace(']', ""))
 }
 
-/// Where some slash has a space beside it, one without is part of a word, as in `km/h / km/h`.
-fn split_forms(forms: &str) -> Vec<String> {
-    let forms = forms.replace('／', " / ");
-    let spaced = |at: usize| {
-        forms[..at].ends_with(char::is_whitespace)
-            || forms[at + 1..].starts_with(char::is_whitespace)
+/// Splits plural forms at their slashes.
+///
+/// If some slash has a space beside it, one without is part of a word, as in `km/h / km/h`.
+fn split_forms(text: &str) -> Vec<String> {
+    let text = text.replace('／', " / ");
+    let is_spaced = |&at: &usize| {
+        text[..at].ends_with(char::is_whitespace) || text[at + 1..].starts_with(char::is_whitespace)
     };
-    let slashes = || forms.match_indices('/').map(|(at, _)| at);
-    let any_spaced = slashes().any(spaced);
-    let mut from = 0;
-    let ends = slashes()
-        .filter(|&at| !any_spaced || spaced(at))
-        .chain([forms.len()]);
-    ends.map(|end| {
-        let form = forms[std::mem::replace(&mut from, end + 1)..end].trim();
-        form.split_ascii_whitespace().collect::<Vec<_>>().join(" ")
-    })
-    .collect()
+    let mut separators: Vec<usize> = text.match_indices('/').map(|(at, _)| at).collect();
+    if separators.iter().any(is_spaced) {
+        separators.retain(is_spaced);
+    }
+    let mut forms = Vec::new();
+    let mut start = 0;
+    for end in separators.into_iter().chain([text.len()]) {
+        let words: Vec<&str> = text[start..end].trim().split_ascii_whitespace().collect();
+        forms.push(words.join(" "));
+        start = end + 1;
+    }
+    forms
 }
 
 #[cfg(test)]

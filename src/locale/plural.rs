@@ -1,4 +1,4 @@
-//! Which of a placeholder's forms goes with a number.
+//! Chooses which of a placeholder's forms goes with a number.
 
 use fixed_decimal::Decimal;
 use icu_plurals::{PluralCategory, PluralRules};
@@ -11,7 +11,7 @@ pub(crate) struct Plurals {
 }
 
 impl Plurals {
-    /// `pinned` is a row of the table, such as `one few many + other`.
+    /// Takes the order of forms from `pinned`, a cell of `languages.tsv` like `one few many + other`.
     pub(super) fn new(rules: PluralRules, pinned: &'static str) -> Self {
         let required = pinned.split(' ').take_while(|name| *name != "+").count();
         Self {
@@ -21,31 +21,31 @@ impl Plurals {
         }
     }
 
-    /// CLDR's name for each form.
+    /// Returns CLDR's name for each form.
     pub(crate) fn names(&self) -> &[&'static str] {
         &self.names
     }
 
-    /// How many forms every placeholder gives. The one after them is for the values that need it.
+    /// Returns how many forms every placeholder must give. One more is needed by some values only.
     pub(crate) fn required(&self) -> usize {
         self.required
     }
 
-    /// False for the few languages whose rules ICU does not ship: every number takes the same form there.
+    /// Returns false for the few languages whose rules ICU lacks. All their numbers take one form.
     pub(crate) fn has_rules(&self) -> bool {
         self.names.len() == 1 || self.rules.categories().count() > 1
     }
 
-    /// The number is taken as displayed: "1.0" is not "one" in English.
+    /// Returns the index of the form for a number as displayed: "1.0" is not "one" in English.
     pub(crate) fn form_for(&self, number: &Decimal) -> usize {
-        let position = |name| self.names.iter().position(|known| *known == name);
+        let index_of = |name| self.names.iter().position(|known| *known == name);
         // A category that CLDR adds after the table was pinned reads as the general form.
-        position(name_of(self.rules.category_for(number)))
-            .or_else(|| position("other"))
+        index_of(name_of(self.rules.category_for(number)))
+            .or_else(|| index_of("other"))
             .unwrap_or(0)
     }
 
-    /// A number for each form.
+    /// Returns a sample number for each form.
     pub(super) fn samples(&self) -> Vec<Decimal> {
         let mut fraction = Decimal::from(15);
         fraction.multiply_pow10(-1);

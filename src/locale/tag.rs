@@ -1,4 +1,4 @@
-//! Language tags: their one spelling, and what the pinned table knows of each language.
+//! Normalises language tags, and looks them up in `languages.tsv`.
 
 use icu_locale::LanguageIdentifier;
 
@@ -6,7 +6,7 @@ use crate::base::diagnostic::{Code, Diagnostic};
 
 const LANGUAGES: &str = include_str!("languages.tsv");
 
-/// Country codes and old codes that people type for a language.
+/// Country codes and old codes that people type for a language, each with the right tag.
 const MISTAKEN: [(&str, &str); 16] = [
     ("ua", "uk"),
     ("jp", "ja"),
@@ -26,6 +26,7 @@ const MISTAKEN: [(&str, &str); 16] = [
     ("us", "en-US"),
 ];
 
+/// A line of `languages.tsv`.
 pub(super) struct Row {
     pub code: &'static str,
     pub forms: &'static str,
@@ -46,7 +47,7 @@ pub(super) fn rows() -> impl Iterator<Item = Row> {
         })
 }
 
-/// `pt-BR` for `pt_br`; `None` for what is no tag at all.
+/// Returns the standard spelling of a tag, such as `pt-BR` for `pt_br`, if it is a tag at all.
 pub(crate) fn canonical(typed: &str) -> Option<String> {
     identifier(typed).map(|id| id.to_string())
 }
@@ -55,34 +56,30 @@ fn identifier(typed: &str) -> Option<LanguageIdentifier> {
     typed.trim().replace('_', "-").parse().ok()
 }
 
-/// ICU answers an unknown tag with root data, so tags are checked against the table.
+/// Finds a tag in the table. ICU cannot check it, since it answers an unknown tag with root data.
 pub(super) fn look_up(typed: &str) -> Result<(LanguageIdentifier, Row), Diagnostic> {
-    let known = identifier(typed).and_then(|id| {
-        Some((
-            id.clone(),
-            rows().find(|row| row.code == id.language.as_str())?,
-        ))
-    });
-    known.ok_or_else(|| {
-        let lower = typed.to_lowercase();
-        let mistaken = MISTAKEN
-            .iter()
-            .find(|(wrong, _)| lower.split(['-', '_']).next() == Some(wrong));
-        let named = || {
-            rows()
-                .find(|row| row.own_name.to_lowercase() == lower)
-                .map(|row| row.code)
-        };
-        let hint = match mistaken.map(|(_, right)| *right).or_else(named) {
-            Some(right) => format!("did you mean `{right}`?"),
-            None => {
-                "use the language's two- or three-letter code, such as `de`, `uk` or `pt-BR`".into()
-            }
-        };
-        Diagnostic::error(
-            Code::Language,
-            format!("`{typed}` is not a known language tag"),
-        )
-        .hint(hint)
-    })
+    if let Some(id) = identifier(typed)
+        && let Some(row) = rows().find(|row| row.code == id.language.as_str())
+    {
+        return Ok((id, row));
+    }
+    let hint = match intended_tag(typed) {
+        Some(tag) => format!("did you mean `{tag}`?"),
+        None => {
+            "use the language's two- or three-letter code, such as `de`, `uk` or `pt-BR`".into()
+        }
+    };
+    let message = format!("`{typed}` is not a known language tag");
+    Err(Diagnostic::error(Code::Language, message).hint(hint))
+}
+
+/// Returns the tag that was meant by a country code or by a language's own name.
+fn intended_tag(typed: &str) -> Option<&'static str> {
+    let typed = typed.to_lowercase();
+    let language = typed.split(['-', '_']).next()?;
+    if let Some((_, tag)) = MISTAKEN.iter().find(|(wrong, _)| *wrong == language) {
+        return Some(tag);
+    }
+    let row = rows().find(|row| row.own_name.to_lowercase() == typed)?;
+    Some(row.code)
 }

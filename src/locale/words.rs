@@ -8,12 +8,11 @@ use serde_json::json;
 use toml::de::{DeTable, DeValue};
 
 use super::language::{Language, check_forms, with_number};
+use super::{Locale, Placeholder, placeholder};
 use crate::base::diagnostic::{Code, Diagnostic, Report, count, nearest};
 use crate::base::source::{Source, Span};
 use crate::files::defaults;
 use crate::files::toml_text::TomlText;
-use crate::locale::Locale;
-use crate::locale::{Placeholder, placeholder};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Part {
@@ -21,6 +20,7 @@ pub(crate) enum Part {
     Value(Placeholder),
 }
 
+/// One entry of `ui.toml`, which may be a whole phrase with placeholders.
 #[derive(Clone)]
 pub(crate) struct Word {
     pub parts: Vec<Part>,
@@ -32,7 +32,7 @@ pub(crate) struct Word {
     pub reads_facts: bool,
 }
 
-/// The keys that a language lacks, and those that it has in vain.
+/// The keys that a language lacks, and those of its keys that the interface does not know.
 #[derive(Default)]
 pub(crate) struct Coverage {
     pub missing: Vec<String>,
@@ -66,7 +66,9 @@ impl Word {
             .collect()
     }
 
-    /// As `static/assets/card.js` reads it: text, and `{name, rules, forms}` with `#` in every form.
+    /// Returns the parts as `static/assets/card.js` reads them.
+    ///
+    /// Each is text, or `{name, rules, forms}` with `#` in every form.
     pub(crate) fn for_script(&self) -> serde_json::Value {
         let parts = self.parts.iter().map(|part| match part {
             Part::Text(text) => json!(text),
@@ -83,96 +85,112 @@ impl Word {
     }
 }
 
-/// `own` holds each language's `ui.toml`, if the site has one. The first language is the source language.
+/// Loads the words of each language, of which the first is the source language.
+///
+/// `own` holds each language's `ui.toml`, if the site has one.
 pub(crate) fn load(
     locales: &[Arc<Locale>],
     own: Vec<Option<Source>>,
     report: &mut Vec<Diagnostic>,
 ) -> Vec<(Language, Coverage)> {
-    let english = report
-        .keep(Locale::new("en"))
-        .map(|locale| embedded(&Arc::new(locale)))
-        .unwrap_or_default();
-    // What a language falls back to, and is held against: English, and the keys that the source language adds.
-    let mut model = english.clone();
+    let english = match report.keep(Locale::new("en")) {
+        Some(locale) => embedded(&Arc::new(locale)),
+        None => Words::new(),
+    };
+    let mut loader = Loader {
+        reference: english.clone(),
+        english,
+    };
     let mut languages = Vec::new();
     for (locale, own) in locales.iter().zip(own) {
         let is_source = languages.is_empty();
+        let own = own.map(|source| parse(source, locale, report));
         let mut words = embedded(locale);
-        let mut coverage = Coverage::default();
-        for (key, mut word) in own
-            .map(|source| parse(source, locale, report))
-            .unwrap_or_default()
-        {
-            word.reads_facts = english
-                .get(&key)
-                .is_none_or(|default| default.names().is_empty());
-            match model.get(&key) {
-                Some(expected) if !word.reads_facts => {
-                    report.extend(same_placeholders(&key, &word, expected).err())
-                }
-                Some(expected) if !is_source && !expected.names().is_empty() => {
-                    report.extend(same_placeholders(&key, &word, expected).err());
-                }
-                Some(_) => {}
-                None if is_source && is_free(&key, &english) => {}
-                None => {
-                    report.push(unknown_key(&key, &word, &model));
-                    coverage.unknown.push(key.clone());
-                }
-            }
-            if is_source && !english.contains_key(&key) && is_free(&key, &english) {
-                model.insert(key.clone(), word.clone());
-            }
-            words.insert(key, word);
-        }
-        for (key, word) in &model {
-            if !words.contains_key(key) {
-                coverage
-                    .missing
-                    .extend((key != "language_name").then(|| key.clone()));
-                words.insert(key.clone(), word.clone());
-            }
-        }
+        let unknown = loader.add_own(&mut words, own.unwrap_or_default(), is_source, report);
+        let missing = loader.add_fallbacks(&mut words);
         if is_source {
-            // Where the source language puts facts into a word, translations of that word must keep them.
-            let with_facts = words.iter().filter(|(key, word)| {
-                word.reads_facts && !word.names().is_empty() && model.contains_key(*key)
-            });
-            model.extend(
-                with_facts
-                    .map(|(key, word)| (key.clone(), word.clone()))
-                    .collect::<Vec<_>>(),
-            );
+            loader.require_facts_of(&words);
         }
-        report.extend(missing_words(locale.tag(), &coverage.missing));
-        languages.push((
-            Language {
-                locale: locale.clone(),
-                words,
-            },
-            coverage,
-        ));
+        report.extend(missing_words(locale.tag(), &missing));
+        let locale = locale.clone();
+        languages.push((Language { locale, words }, Coverage { missing, unknown }));
     }
     languages
 }
 
-/// A site may add words for its own templates and categories, but not what looks like a slip for one of ours.
+struct Loader {
+    english: Words,
+    /// The words that a language falls back to and is checked against.
+    /// They are the English ones, and those that the source language adds.
+    reference: Words,
+}
+
+impl Loader {
+    /// Checks a site's own words and puts them over `words`. Returns the unknown keys.
+    fn add_own(
+        &mut self,
+        words: &mut Words,
+        own: Words,
+        is_source: bool,
+        report: &mut Vec<Diagnostic>,
+    ) -> Vec<String> {
+        let mut unknown = Vec::new();
+        for (key, mut word) in own {
+            let default = self.english.get(&key);
+            word.reads_facts = default.is_none_or(|default| default.names().is_empty());
+            if let Some(expected) = self.reference.get(&key) {
+                let translates_facts = !is_source && !expected.names().is_empty();
+                if !word.reads_facts || translates_facts {
+                    report.keep(check_placeholders(&key, &word, expected));
+                }
+            } else if is_source && is_free(&key, &self.english) {
+                self.reference.insert(key.clone(), word.clone());
+            } else {
+                report.push(unknown_key(&key, &word, &self.reference));
+                unknown.push(key.clone());
+            }
+            words.insert(key, word);
+        }
+        unknown
+    }
+
+    /// Adds the reference words that `words` lacks. Returns the keys that need translating.
+    fn add_fallbacks(&self, words: &mut Words) -> Vec<String> {
+        let mut missing = Vec::new();
+        for (key, word) in &self.reference {
+            if !words.contains_key(key) {
+                words.insert(key.clone(), word.clone());
+                missing.push(key.clone());
+            }
+        }
+        missing.retain(|key| key != "language_name");
+        missing
+    }
+
+    /// Makes translations keep the facts that the source language puts into its words.
+    fn require_facts_of(&mut self, source_words: &Words) {
+        for (key, word) in source_words {
+            let has_facts = word.reads_facts && !word.names().is_empty();
+            if has_facts && let Some(reference) = self.reference.get_mut(key) {
+                *reference = word.clone();
+            }
+        }
+    }
+}
+
+/// Returns whether a site may add `key`, which it may not if it looks like a misspelt English one.
 fn is_free(key: &str, english: &Words) -> bool {
     key.starts_with("categories.") || nearest(key, english.keys().map(String::as_str)).is_none()
 }
 
-/// `de-AT` starts from the words of `de`.
+/// Returns the embedded words of a language. `de-AT` gets those of `de`.
 fn embedded(locale: &Arc<Locale>) -> Words {
     let base = locale.tag().split('-').next().unwrap_or_default();
     let Some(text) = defaults::words(base) else {
         return Words::new();
     };
-    let mut words = parse(
-        Source::new(format!("content/{base}/ui.toml"), text),
-        locale,
-        &mut Vec::new(),
-    );
+    let source = Source::new(format!("content/{base}/ui.toml"), text);
+    let mut words = parse(source, locale, &mut Vec::new());
     if base != locale.tag() {
         words.shift_remove("language_name");
     }
@@ -187,33 +205,33 @@ fn parse(source: Source, locale: &Arc<Locale>, report: &mut Vec<Diagnostic>) -> 
     }
     let mut words = Words::new();
     for (key, text, span) in entries {
-        let not_text = || {
-            Diagnostic::error(Code::BadValue, format!("`{key}` is not text"))
-                .hint("put it in straight quotes")
+        let parts = match text {
+            Some(text) => split_parts(&text, locale),
+            None => Err(
+                Diagnostic::error(Code::BadValue, format!("`{key}` is not text"))
+                    .hint("put it in straight quotes"),
+            ),
         };
-        let parts = text
-            .ok_or_else(not_text)
-            .and_then(|text| parts(&text, locale));
-        // An empty word counts as not translated yet.
-        if let Some(parts) = report
-            .keep(parts.map_err(|error| error.at(&source, span.clone())))
-            .filter(|parts| !parts.is_empty())
-        {
-            words.insert(
-                key,
-                Word {
+        match parts {
+            Err(error) => report.push(error.at(&source, span)),
+            // An empty word counts as not translated yet.
+            Ok(parts) if parts.is_empty() => {}
+            Ok(parts) => {
+                let word = Word {
                     parts,
                     locale: locale.clone(),
                     source: source.clone(),
                     span,
                     reads_facts: false,
-                },
-            );
+                };
+                words.insert(key, word);
+            }
         }
     }
     words
 }
 
+/// Lists the values under `table` with their dotted keys. One that is not text is `None`.
 fn flatten(prefix: &str, table: &DeTable<'_>, entries: &mut Vec<(String, Option<String>, Span)>) {
     for (key, value) in table {
         let key = format!("{prefix}{}", key.get_ref());
@@ -224,7 +242,7 @@ fn flatten(prefix: &str, table: &DeTable<'_>, entries: &mut Vec<(String, Option<
     }
 }
 
-fn parts(text: &str, locale: &Locale) -> Result<Vec<Part>, Diagnostic> {
+fn split_parts(text: &str, locale: &Locale) -> Result<Vec<Part>, Diagnostic> {
     let mut parts = Vec::new();
     let mut from = 0;
     let literal = |text: &str| (!text.is_empty()).then(|| Part::Text(text.replace("\\{", "{")));
@@ -239,7 +257,7 @@ fn parts(text: &str, locale: &Locale) -> Result<Vec<Part>, Diagnostic> {
     Ok(parts)
 }
 
-fn same_placeholders(key: &str, word: &Word, expected: &Word) -> Result<(), Diagnostic> {
+fn check_placeholders(key: &str, word: &Word, expected: &Word) -> Result<(), Diagnostic> {
     if word.names() == expected.names() {
         return Ok(());
     }
@@ -248,19 +266,16 @@ fn same_placeholders(key: &str, word: &Word, expected: &Word) -> Result<(), Diag
         .iter()
         .map(|name| format!("`{{{{ {name} }}}}`"))
         .collect();
-    Err(Diagnostic::error(
-        Code::TranslationDiffers,
-        format!("`{key}` does not have the placeholders of the original"),
-    )
-    .at(&word.source, word.span.clone())
-    .hint(format!(
-        "use exactly these, with their names untranslated: {}",
-        wanted.join(", ")
-    )))
+    let wanted = wanted.join(", ");
+    let message = format!("`{key}` does not have the placeholders of the original");
+    let hint = format!("use exactly these, with their names untranslated: {wanted}");
+    Err(Diagnostic::error(Code::TranslationDiffers, message)
+        .at(&word.source, word.span.clone())
+        .hint(hint))
 }
 
-fn unknown_key(key: &str, word: &Word, model: &Words) -> Diagnostic {
-    let hint = match nearest(key, model.keys().map(String::as_str)) {
+fn unknown_key(key: &str, word: &Word, reference: &Words) -> Diagnostic {
+    let hint = match nearest(key, reference.keys().map(String::as_str)) {
         Some(known) => format!("did you mean `{known}`?"),
         None => "delete the line, or add the key to the source language's ui.toml".into(),
     };
