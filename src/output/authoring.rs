@@ -6,18 +6,19 @@ use std::path::Path;
 
 use crate::base::diagnostic::{Code, Diagnostic};
 
-/// Writes a file that does not exist yet. Gives `false`, and touches nothing, if it does.
+/// Writes a file that does not exist yet. Returns `false`, and touches nothing, if it does.
 pub(crate) fn create(file: &Path, bytes: &[u8]) -> Result<bool, Diagnostic> {
     make_folder(file)?;
     let mut handle = match OpenOptions::new().write(true).create_new(true).open(file) {
         Err(error) if error.kind() == io::ErrorKind::AlreadyExists => return Ok(false),
         opened => opened.map_err(|error| failed(file, &error))?,
     };
-    handle.write_all(bytes).map(|()| true).map_err(|error| {
+    if let Err(error) = handle.write_all(bytes) {
         // Half a file would block the next try.
         let _ = fs::remove_file(file);
-        failed(file, &error)
-    })
+        return Err(failed(file, &error));
+    }
+    Ok(true)
 }
 
 /// Replaces a file whole or not at all, through a link if it is one.
@@ -25,16 +26,18 @@ pub(crate) fn replace(file: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
     if create(file, bytes)? {
         return Ok(());
     }
-    let swap = || {
-        let file = file.canonicalize()?;
-        let mut temporary = tempfile::NamedTempFile::new_in(file.parent().unwrap_or(&file))?;
-        temporary.write_all(bytes)?;
-        temporary
-            .as_file()
-            .set_permissions(file.metadata()?.permissions())?;
-        temporary.persist(&file).map(drop).map_err(io::Error::from)
-    };
-    swap().map_err(|error| failed(file, &error))
+    write_and_rename(file, bytes).map_err(|error| failed(file, &error))
+}
+
+fn write_and_rename(file: &Path, bytes: &[u8]) -> io::Result<()> {
+    let file = file.canonicalize()?;
+    let folder = file.parent().unwrap_or(&file);
+    let mut temporary = tempfile::NamedTempFile::new_in(folder)?;
+    temporary.write_all(bytes)?;
+    let permissions = file.metadata()?.permissions();
+    temporary.as_file().set_permissions(permissions)?;
+    temporary.persist(&file)?;
+    Ok(())
 }
 
 fn make_folder(file: &Path) -> Result<(), Diagnostic> {

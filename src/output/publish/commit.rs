@@ -7,8 +7,8 @@ use std::path::PathBuf;
 use super::Folder;
 use super::manifest::MANIFEST;
 use super::moves::{Move, is_page};
+use super::plan::{Plan, Removal};
 use super::stage::Staging;
-use super::survey::{Plan, Removal};
 use crate::base::diagnostic::Diagnostic;
 
 pub(super) enum Step<'a> {
@@ -26,34 +26,29 @@ pub(super) fn steps<'a>(
         |staged: &Option<PathBuf>| staged.clone().map(|staged| Step::Rename(staged, MANIFEST));
     let mut steps = Vec::from_iter(manifest(&staging.manifest_before));
     steps.extend(deletions(&plan.in_the_way));
-    steps.extend(
-        moves
-            .iter()
-            .enumerate()
-            .map(|(index, one)| Step::Rename(staging.of_move(index), one.target)),
-    );
+    for (index, one) in moves.iter().enumerate() {
+        steps.push(Step::Rename(staging.path_of_move(index), one.target));
+    }
     steps.extend(deletions(&plan.obsolete));
     steps.extend(manifest(&staging.manifest_after));
     steps
 }
 
-/// Pages go before the assets that they use.
-fn deletions(removal: &Removal) -> impl Iterator<Item = Step<'_>> {
+/// Returns the steps of a removal. Pages are deleted before the assets that they use.
+fn deletions(removal: &Removal) -> Vec<Step<'_>> {
     let (pages, assets): (Vec<_>, Vec<_>) = removal.files.iter().partition(|path| is_page(path));
-    let files = pages
-        .into_iter()
-        .chain(assets)
-        .map(|path| Step::DeleteFile(path));
-    files.chain(
-        removal
-            .folders
-            .iter()
-            .map(|path| Step::DeleteFolderIfEmpty(path)),
-    )
+    let mut steps = Vec::new();
+    for file in pages.into_iter().chain(assets) {
+        steps.push(Step::DeleteFile(file));
+    }
+    for folder in &removal.folders {
+        steps.push(Step::DeleteFolderIfEmpty(folder));
+    }
+    steps
 }
 
 impl Step<'_> {
-    pub(super) fn take(&self, folder: &Folder<'_>) -> Result<(), Diagnostic> {
+    pub(super) fn apply(&self, folder: &Folder<'_>) -> Result<(), Diagnostic> {
         let (path, deleted) = match *self {
             Self::Rename(ref staged, path) => {
                 return fs::rename(staged, folder.path.join(path))

@@ -1,4 +1,4 @@
-//! Which folders may be published to.
+//! Decides which folders may be published to.
 
 use std::io;
 use std::path::{self, Component, Path, PathBuf};
@@ -11,7 +11,7 @@ pub(crate) fn check_destination(out: &Path, site_root: &Path) -> Result<(), Diag
     resolve(out, site_root).map(drop)
 }
 
-/// Where `out` really is or will be, if it is allowed.
+/// Returns where `out` really is or will be, if it is allowed.
 pub(super) fn resolve(out: &Path, site_root: &Path) -> Result<PathBuf, Diagnostic> {
     let refuse = |why: &str| {
         Diagnostic::error(
@@ -44,7 +44,7 @@ pub(super) fn resolve(out: &Path, site_root: &Path) -> Result<PathBuf, Diagnosti
     Ok(path)
 }
 
-/// Like `canonicalize`, for a folder whose last parts need not exist.
+/// Canonicalises the path of a folder whose last parts need not exist.
 fn real_path(folder: &Path) -> io::Result<PathBuf> {
     let mut real = PathBuf::new();
     for part in path::absolute(folder)?.components() {

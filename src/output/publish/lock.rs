@@ -1,4 +1,4 @@
-//! One build at a time in an output folder. The system frees the lock of a build that is killed.
+//! Lets one build at a time into an output folder. The system frees the lock of a killed build.
 
 use std::fs::{self, File};
 use std::io;
@@ -7,11 +7,11 @@ use std::path::{Path, PathBuf};
 use super::Folder;
 use crate::base::diagnostic::Diagnostic;
 
-/// Used where a folder itself cannot be locked.
+/// The file that is locked on systems where a folder itself cannot be locked.
 pub(super) const LOCK_FILE: &str = ".proofpress-lock";
 
 pub(super) struct Lock {
-    /// Folders made for this build, innermost first. They go again if nothing was published in them.
+    /// The folders made for this build, innermost first. They are removed if they stay empty.
     made: Vec<PathBuf>,
     _held: File,
 }
@@ -28,7 +28,7 @@ impl Lock {
                 .collect();
             fs::create_dir_all(&folder.path)
                 .map_err(|error| folder.failure("create", "", &error))?;
-            match hold(&folder.path) {
+            match acquire(&folder.path) {
                 Ok(Some(held)) => return Ok(Self { made, _held: held }),
                 // The build before us failed, and took away the folder that it had made.
                 Ok(None) => {}
@@ -45,18 +45,20 @@ impl Drop for Lock {
     }
 }
 
-/// `None` if what was locked is no longer at `path`.
+/// Waits for the lock on `path`. Returns `None` if the folder was replaced in the meantime.
 #[cfg(unix)]
-fn hold(path: &Path) -> io::Result<Option<File>> {
+fn acquire(path: &Path) -> io::Result<Option<File>> {
     use std::os::unix::fs::MetadataExt;
     let folder = File::open(path)?;
     folder.lock()?;
-    let (locked, present) = (folder.metadata()?, path.metadata()?);
-    Ok(((locked.dev(), locked.ino()) == (present.dev(), present.ino())).then_some(folder))
+    let locked = folder.metadata()?;
+    let present = path.metadata()?;
+    let is_same = locked.dev() == present.dev() && locked.ino() == present.ino();
+    Ok(is_same.then_some(folder))
 }
 
 #[cfg(not(unix))]
-fn hold(path: &Path) -> io::Result<Option<File>> {
+fn acquire(path: &Path) -> io::Result<Option<File>> {
     let file = File::options()
         .write(true)
         .create(true)

@@ -17,15 +17,16 @@ const FORMAT: u64 = 1;
 
 #[derive(Default)]
 pub(super) struct Manifest {
-    /// Only those that pass `is_publishable`.
+    /// The listed paths that pass `is_publishable`.
     pub paths: BTreeSet<String>,
     bytes: Vec<u8>,
 }
 
 /// The manifests that a build must write, where they differ from the one before.
 pub(super) struct Updates {
-    /// Old and new files together.
+    /// The manifest to write before any file moves in. It lists old and new files together.
     pub before: Option<Vec<u8>>,
+    /// The manifest to write last, which lists the new files alone.
     pub after: Option<Vec<u8>>,
 }
 
@@ -57,10 +58,8 @@ impl Manifest {
                 .map_err(|error| folder.failure("read", MANIFEST, &error))?,
         };
         let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
-        match serde_json::from_slice::<Version>(json)
-            .map_err(|error| damaged(&error))?
-            .format
-        {
+        let version: Version = serde_json::from_slice(json).map_err(|error| damaged(&error))?;
+        match version.format {
             FORMAT => {}
             0 => return Err(damaged(&"there is no format 0")),
             newer => {
@@ -71,50 +70,36 @@ impl Manifest {
             }
         }
         let listing: Listing = serde_json::from_slice(json).map_err(|error| damaged(&error))?;
-        Ok(Self {
-            paths: listing
-                .files
-                .into_iter()
-                .filter(|path| is_publishable(path))
-                .collect(),
-            bytes,
-        })
+        let mut paths = BTreeSet::from_iter(listing.files);
+        paths.retain(|path| is_publishable(path));
+        Ok(Self { paths, bytes })
     }
 
     pub(super) fn updates(&self, files: &BTreeMap<String, Vec<u8>>) -> Updates {
         let has_new_paths = files.keys().any(|path| !self.paths.contains(path));
         let before = has_new_paths.then(|| encode(self.paths.iter().chain(files.keys())));
         let after = encode(files.keys());
-        Updates {
-            after: (after != *before.as_ref().unwrap_or(&self.bytes)).then_some(after),
-            before,
-        }
+        let previous = before.as_ref().unwrap_or(&self.bytes);
+        let after = (after != *previous).then_some(after);
+        Updates { before, after }
     }
 }
 
 fn encode<'a>(paths: impl Iterator<Item = &'a String>) -> Vec<u8> {
     let files: BTreeSet<_> = paths.collect();
-    format!(
-        "{:#}\n",
-        serde_json::json!({ "format": FORMAT, "files": files })
-    )
-    .into_bytes()
+    let json = serde_json::json!({ "format": FORMAT, "files": files });
+    format!("{json:#}\n").into_bytes()
 }
 
-/// Whether a path stays inside the output folder, and clear of git's files and our own.
+/// Returns whether a path stays inside the output folder, and clear of git's files and our own.
 pub(super) fn is_publishable(path: &str) -> bool {
-    let is_reserved = |name: &str| {
-        [".git", MANIFEST, STAGING, LOCK_FILE]
-            .iter()
-            .any(|r| name.eq_ignore_ascii_case(r))
-    };
-    let is_special_on_windows =
-        |name: &str| name.contains(['\\', ':']) || name.ends_with(['.', ' ']);
-    path.split('/').count() <= 2 * limits::NESTING
-        && path.split('/').all(|name| {
-            !(matches!(name, "" | "." | "..")
-                || name.contains('\0')
-                || is_reserved(name)
-                || (cfg!(windows) && is_special_on_windows(name)))
-        })
+    path.split('/').count() <= 2 * limits::NESTING && path.split('/').all(is_publishable_name)
+}
+
+fn is_publishable_name(name: &str) -> bool {
+    const RESERVED: [&str; 4] = [".git", MANIFEST, STAGING, LOCK_FILE];
+    let is_invalid = matches!(name, "" | "." | "..") || name.contains('\0');
+    let is_reserved = RESERVED.iter().any(|own| name.eq_ignore_ascii_case(own));
+    let is_special_on_windows = name.contains(['\\', ':']) || name.ends_with(['.', ' ']);
+    !(is_invalid || is_reserved || (cfg!(windows) && is_special_on_windows))
 }

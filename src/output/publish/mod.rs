@@ -1,15 +1,16 @@
-//! Brings the output folder up to date, so that a kill or a failed write at any moment loses nothing.
+//! Brings the output folder up to date, so that a kill or a failed write loses nothing.
 //!
-//! `survey` only reads. `stage` writes only inside a folder of its own. `commit` only renames and deletes, and before
-//! it moves a file in, the manifest lists that file: whatever a killed build leaves, the next one knows as its own.
+//! `plan` only reads. `stage` writes only inside a folder of its own. `commit` only renames and
+//! deletes, and the manifest lists each file before it moves in. So the next build recognises
+//! whatever a killed one leaves.
 
 mod commit;
 mod destination;
 mod lock;
 mod manifest;
 mod moves;
+mod plan;
 mod stage;
-mod survey;
 #[cfg(test)]
 mod tests;
 
@@ -20,10 +21,11 @@ use std::path::{Path, PathBuf};
 pub(crate) use self::destination::check_destination;
 use self::lock::Lock;
 use self::manifest::Manifest;
+use self::plan::Plan;
 use self::stage::Staging;
 use crate::base::diagnostic::{Code, Diagnostic};
 
-/// Counts of the site's files; the manifest is not among them.
+/// How many files a build wrote, left alone and removed. The manifest is not counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Published {
     pub written: usize,
@@ -31,7 +33,9 @@ pub(crate) struct Published {
     pub removed: usize,
 }
 
-/// Makes `out` hold `files`, whose keys are relative paths with `/`. Waits for any other build into that folder.
+/// Makes `out` hold `files`, whose keys are relative paths with `/`.
+///
+/// It waits for any other build into that folder.
 pub(crate) fn publish(
     files: &BTreeMap<String, Vec<u8>>,
     out: &Path,
@@ -43,16 +47,14 @@ pub(crate) fn publish(
     };
     let _lock = Lock::take(&folder)?;
     let manifest = Manifest::read(&folder)?;
-    let plan = survey::plan(&folder, files, &manifest)?;
+    let plan = Plan::new(&folder, files, &manifest)?;
     let moves = moves::in_order(&plan.changes);
     let staging = Staging::write(&folder, &moves, &manifest.updates(files))?;
-    commit::steps(&plan, &moves, &staging)
-        .iter()
-        .try_for_each(|step| step.take(&folder))?;
-    let (written, removed) = (
-        plan.changes.len(),
-        plan.in_the_way.files.len() + plan.obsolete.files.len(),
-    );
+    for step in commit::steps(&plan, &moves, &staging) {
+        step.apply(&folder)?;
+    }
+    let written = plan.changes.len();
+    let removed = plan.in_the_way.files.len() + plan.obsolete.files.len();
     Ok(Published {
         written,
         unchanged: files.len() - written,
@@ -62,13 +64,14 @@ pub(crate) fn publish(
 
 /// The output folder.
 struct Folder<'a> {
-    /// Absolute, without links.
+    /// The absolute path, with links resolved.
     path: PathBuf,
-    /// As the user gave it.
+    /// The path as the user gave it, for messages.
     shown: &'a Path,
 }
 
 impl Folder<'_> {
+    /// Returns a path inside the folder as messages show it.
     fn show(&self, inner: &str) -> String {
         let path = if inner.is_empty() {
             self.shown.to_owned()

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::survey::Change;
+use super::plan::Change;
 use crate::files::strip_ending;
 
 /// One rename: of a file, or of a new folder with all its files.
@@ -11,8 +11,9 @@ pub(super) struct Move<'a> {
     pub files: Vec<&'a Change<'a>>,
 }
 
+/// The phases in which renames are made, in order.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Wave {
+enum Phase {
     Assets,
     /// One new folder can bring its pages along with the last of the assets.
     Both,
@@ -26,23 +27,21 @@ pub(super) fn is_page(path: &str) -> bool {
 pub(super) fn in_order<'a>(changes: &'a [Change<'a>]) -> Vec<Move<'a>> {
     let assets = changes.iter().filter(|change| !is_page(change.path));
     let made_for_assets: HashSet<&str> = assets.flat_map(new_folders).collect();
-    let by_top = changes.chunk_by(|a, b| a.top == b.top);
-    let largest = by_top
-        .filter(|group| made_for_assets.contains(group[0].top))
+    let by_root = changes.chunk_by(|a, b| a.new_root == b.new_root);
+    let largest = by_root
+        .filter(|group| made_for_assets.contains(group[0].new_root))
         .max_by_key(|group| group.iter().filter(|change| is_page(change.path)).count());
+    let shared_root = largest.map(|group| group[0].new_root);
+
     let mut moves = BTreeMap::<_, Vec<_>>::new();
     for change in changes {
-        let key = if largest.is_some_and(|group| group[0].top == change.top) {
-            (Wave::Both, change.top)
+        let key = if shared_root == Some(change.new_root) {
+            (Phase::Both, change.new_root)
         } else if is_page(change.path) {
-            (
-                Wave::Pages,
-                new_folders(change)
-                    .find(|folder| !made_for_assets.contains(folder))
-                    .unwrap_or(change.path),
-            )
+            let own_folder = new_folders(change).find(|folder| !made_for_assets.contains(folder));
+            (Phase::Pages, own_folder.unwrap_or(change.path))
         } else {
-            (Wave::Assets, change.top)
+            (Phase::Assets, change.new_root)
         };
         moves.entry(key).or_default().push(change);
     }
@@ -52,11 +51,11 @@ pub(super) fn in_order<'a>(changes: &'a [Change<'a>]) -> Vec<Move<'a>> {
         .collect()
 }
 
-/// The folders that must be made for a file, outermost first.
+/// Returns the folders that must be made for a file, outermost first.
 fn new_folders<'a>(change: &'a Change<'a>) -> impl Iterator<Item = &'a str> {
     change
         .path
         .match_indices('/')
         .map(|(at, _)| &change.path[..at])
-        .filter(|folder| folder.len() >= change.top.len())
+        .filter(|folder| folder.len() >= change.new_root.len())
 }

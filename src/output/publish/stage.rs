@@ -1,4 +1,4 @@
-//! Writes all new bytes into a folder of our own, so that a full disk is met before the site is touched.
+//! Writes all new files into a staging folder, so that a full disk leaves the site untouched.
 
 use std::fs;
 use std::io::{self, ErrorKind};
@@ -11,10 +11,10 @@ use super::manifest::{MANIFEST, Updates};
 use super::moves::Move;
 use crate::base::diagnostic::Diagnostic;
 
-/// Inside the output folder, as a rename cannot leave its disk.
+/// The staging folder is inside the output folder, since a rename cannot cross disks.
 pub(super) const STAGING: &str = ".proofpress-staging";
 
-/// Deleted when dropped.
+/// The staging folder, which is deleted when dropped.
 pub(super) struct Staging {
     path: PathBuf,
     pub manifest_before: Option<PathBuf>,
@@ -22,7 +22,7 @@ pub(super) struct Staging {
 }
 
 impl Staging {
-    /// Also deletes what a killed build staged. With nothing to stage, it makes no folder.
+    /// Stages the moves and manifests, if there are any, after deleting what a killed build staged.
     pub(super) fn write(
         folder: &Folder<'_>,
         moves: &[Move<'_>],
@@ -41,28 +41,32 @@ impl Staging {
         }
         survive_size_limit();
         fs::create_dir(&staging.path).map_err(|error| folder.failure("write to", "", &error))?;
-        let manifest = |name: &str, bytes: &Option<Vec<u8>>| {
-            let path = staging.path.join(name);
-            let written = bytes
-                .as_ref()
-                .map(|bytes| fs::write(&path, bytes).map(|()| path));
-            written
-                .transpose()
-                .map_err(|error| folder.failure("write", MANIFEST, &error))
-        };
-        (staging.manifest_before, staging.manifest_after) = (
-            manifest("before", &manifests.before)?,
-            manifest("after", &manifests.after)?,
-        );
+        if let Some(bytes) = &manifests.before {
+            staging.manifest_before = Some(staging.write_manifest(folder, "before", bytes)?);
+        }
+        if let Some(bytes) = &manifests.after {
+            staging.manifest_after = Some(staging.write_manifest(folder, "after", bytes)?);
+        }
         moves
             .par_iter()
             .enumerate()
-            .try_for_each(|(index, one)| write_move(folder, one, &staging.of_move(index)))?;
+            .try_for_each(|(index, one)| write_move(folder, one, &staging.path_of_move(index)))?;
         Ok(staging)
     }
 
-    pub(super) fn of_move(&self, index: usize) -> PathBuf {
+    pub(super) fn path_of_move(&self, index: usize) -> PathBuf {
         self.path.join(index.to_string())
+    }
+
+    fn write_manifest(
+        &self,
+        folder: &Folder<'_>,
+        name: &str,
+        bytes: &[u8],
+    ) -> Result<PathBuf, Diagnostic> {
+        let path = self.path.join(name);
+        fs::write(&path, bytes).map_err(|error| folder.failure("write", MANIFEST, &error))?;
+        Ok(path)
     }
 
     fn delete(&self) -> io::Result<()> {
@@ -80,7 +84,7 @@ impl Drop for Staging {
     }
 }
 
-/// `staged` becomes the file or folder that is to be renamed.
+/// Writes the file or folder of one move at `staged`.
 fn write_move(folder: &Folder<'_>, one: &Move<'_>, staged: &Path) -> Result<(), Diagnostic> {
     one.files
         .par_iter()
@@ -93,6 +97,7 @@ fn write_move(folder: &Folder<'_>, one: &Move<'_>, staged: &Path) -> Result<(), 
         })
 }
 
+/// Writes a file, and makes its folder unless that is `last_folder`, which was just made.
 fn write_in_folder(path: &Path, bytes: &[u8], last_folder: &mut PathBuf) -> io::Result<()> {
     if let Some(parent) = path.parent().filter(|parent| parent != last_folder) {
         fs::create_dir_all(parent)?;
@@ -101,7 +106,7 @@ fn write_in_folder(path: &Path, bytes: &[u8], last_folder: &mut PathBuf) -> io::
     fs::write(path, bytes)
 }
 
-/// With its signal caught, passing `ulimit -f` is a failed write and not the end of the process.
+/// Catches `SIGXFSZ`, so that passing `ulimit -f` fails a write and does not kill the process.
 fn survive_size_limit() {
     #[cfg(unix)]
     {
@@ -110,10 +115,7 @@ fn survive_size_limit() {
         static CAUGHT: Once = Once::new();
         let flag = Arc::new(AtomicBool::new(false));
         CAUGHT.call_once(|| {
-            drop(signal_hook::flag::register(
-                signal_hook::consts::SIGXFSZ,
-                flag,
-            ))
+            signal_hook::flag::register(signal_hook::consts::SIGXFSZ, flag).ok();
         });
     }
 }

@@ -32,7 +32,7 @@ impl Site {
         Ok([published.written, published.unchanged, published.removed])
     }
 
-    /// Stops as a kill would, before step number `stop`. Whether that was short of the end.
+    /// Stops as a kill would, before step number `stop`. Returns whether steps were left.
     fn publish_until(&self, files: &Tree, stop: usize) -> bool {
         fs::create_dir_all(&self.out).unwrap();
         let folder = Folder {
@@ -40,14 +40,14 @@ impl Site {
             shown: &self.out,
         };
         let manifest = Manifest::read(&folder).unwrap();
-        let plan = survey::plan(&folder, files, &manifest).unwrap();
+        let plan = Plan::new(&folder, files, &manifest).unwrap();
         let moves = moves::in_order(&plan.changes);
         let staging = Staging::write(&folder, &moves, &manifest.updates(files)).unwrap();
         let steps = commit::steps(&plan, &moves, &staging);
         steps
             .iter()
             .take(stop)
-            .for_each(|step| step.take(&folder).unwrap());
+            .for_each(|step| step.apply(&folder).unwrap());
         std::mem::forget(staging);
         stop < steps.len()
     }
@@ -58,7 +58,7 @@ impl Site {
         fs::write(path, text).unwrap();
     }
 
-    /// Files, and folders with a `/` after their names.
+    /// Returns the files, and the folders with a `/` after their names.
     fn on_disk(&self) -> Tree {
         let entries = walkdir::WalkDir::new(&self.out)
             .min_depth(1)
@@ -84,7 +84,7 @@ impl Site {
     }
 }
 
-/// From `path=content` words.
+/// Makes a tree from words of the form `path=content`.
 fn tree(words: &str) -> Tree {
     words
         .split_whitespace()
@@ -93,7 +93,7 @@ fn tree(words: &str) -> Tree {
         .collect()
 }
 
-/// What the disk must hold, worked out plainly.
+/// Returns what the disk must hold, worked out plainly.
 fn clean(files: &Tree) -> Tree {
     let mut all = files.clone();
     for path in files.keys() {

@@ -11,11 +11,13 @@ use super::manifest::{Manifest, is_publishable};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::text::composed;
 
+/// What a build must write and delete.
 #[derive(Default)]
 pub(super) struct Plan<'a> {
     pub changes: Vec<Change<'a>>,
-    /// Stands where something new must go.
+    /// Old entries that stand where something new must go, and so are deleted first.
     pub in_the_way: Removal,
+    /// Old entries that the site no longer has, which are deleted last.
     pub obsolete: Removal,
     errors: Vec<Diagnostic>,
 }
@@ -25,122 +27,131 @@ pub(super) struct Change<'a> {
     pub path: &'a str,
     pub bytes: &'a [u8],
     /// The topmost folder on its path that does not exist, or else the path itself.
-    pub top: &'a str,
+    pub new_root: &'a str,
 }
 
 #[derive(Default)]
 pub(super) struct Removal {
     pub files: Vec<String>,
-    /// Innermost first, and deleted only if empty.
+    /// The folders come innermost first, and each is deleted only if it is empty.
     pub folders: Vec<String>,
 }
 
-/// A name that the site or the manifest has.
+/// A file or folder that the site or the manifest has.
 #[derive(Default)]
 struct Node<'a> {
     path: &'a str,
     bytes: Option<&'a [u8]>,
     holds_site_files: bool,
+    /// Whether the manifest lists it.
     is_listed: bool,
     children: BTreeMap<&'a str, Node<'a>>,
 }
 
-pub(super) fn plan<'a>(
-    folder: &Folder<'_>,
-    files: &'a BTreeMap<String, Vec<u8>>,
-    manifest: &'a Manifest,
-) -> Result<Plan<'a>, Vec<Diagnostic>> {
+/// Arranges the site's paths as a tree, and refuses those that cannot be published.
+fn site_tree(files: &BTreeMap<String, Vec<u8>>) -> Result<Node<'_>, Diagnostic> {
     let mut root = Node::default();
     for (path, bytes) in files {
         if !is_publishable(path) {
-            return Err(Diagnostic::error(
-                Code::OutputPath,
-                format!("{path} cannot be the name of a published file"),
-            )
-            .hint("rename the file or the alias that gives it")
-            .into());
+            let message = format!("{path} cannot be the name of a published file");
+            return Err(Diagnostic::error(Code::OutputPath, message)
+                .hint("rename the file or the alias that gives it"));
         }
         // In sorted order, a file comes before those that would need it to be a folder.
         let mut clash = None;
-        let node = root.descend(path, |above| {
-            above.holds_site_files = true;
-            clash = clash.or(above.bytes.map(|_| above.path));
+        let node = root.descend(path, |ancestor| {
+            ancestor.holds_site_files = true;
+            if ancestor.bytes.is_some() {
+                clash.get_or_insert(ancestor.path);
+            }
         });
         node.bytes = Some(bytes);
         if let Some(file) = clash {
-            return Err(Diagnostic::error(
-                Code::SameUrl,
-                format!("{file} would be both a file and the folder of {path}"),
-            )
-            .hint("rename one of the two")
-            .into());
+            let message = format!("{file} would be both a file and the folder of {path}");
+            return Err(Diagnostic::error(Code::SameUrl, message).hint("rename one of the two"));
         }
     }
-    manifest
-        .paths
-        .iter()
-        .for_each(|path| root.descend(path, |_| {}).is_listed = true);
-    let plan = Survey { folder, manifest }.inside(&root);
-    if plan.errors.is_empty() {
-        Ok(plan)
-    } else {
-        Err(plan.errors)
-    }
+    Ok(root)
 }
 
 impl<'a> Node<'a> {
-    /// The node of `path`, made if need be. `visit` sees each folder on the way.
+    /// Returns the node of `path`, made if need be. `visit` sees each folder on the way.
     fn descend(&mut self, path: &'a str, mut visit: impl FnMut(&mut Self)) -> &mut Self {
-        let mut end = 0;
-        path.split('/').fold(self, |node, name| {
+        let mut node = self;
+        let mut start = 0;
+        for name in path.split('/') {
             visit(node);
-            end += name.len() + 1;
-            node.children.entry(name).or_insert_with(|| Self {
-                path: &path[..end - 1],
-                ..Self::default()
-            })
-        })
+            let end = start + name.len();
+            node = node.children.entry(name).or_default();
+            node.path = &path[..end];
+            start = end + 1;
+        }
+        node
     }
 
     fn is_wanted(&self) -> bool {
         self.bytes.is_some() || self.holds_site_files
     }
 
-    fn write_all(&self, top: &'a str, changes: &mut Vec<Change<'a>>) {
-        changes.extend(self.bytes.map(|bytes| Change {
-            path: self.path,
-            bytes,
-            top,
-        }));
-        self.children
-            .values()
-            .for_each(|child| child.write_all(top, changes));
+    /// Plans to write every file at or under this node.
+    fn write_all(&self, new_root: &'a str, changes: &mut Vec<Change<'a>>) {
+        if let Some(bytes) = self.bytes {
+            changes.push(Change {
+                path: self.path,
+                bytes,
+                new_root,
+            });
+        }
+        for child in self.children.values() {
+            child.write_all(new_root, changes);
+        }
     }
 }
 
-impl Plan<'_> {
+impl Removal {
+    fn append(&mut self, other: Self) {
+        self.files.extend(other.files);
+        self.folders.extend(other.folders);
+    }
+}
+
+impl<'a> Plan<'a> {
+    pub(super) fn new(
+        folder: &Folder<'_>,
+        files: &'a BTreeMap<String, Vec<u8>>,
+        manifest: &'a Manifest,
+    ) -> Result<Self, Vec<Diagnostic>> {
+        let mut root = site_tree(files)?;
+        for path in &manifest.paths {
+            root.descend(path, |_| {}).is_listed = true;
+        }
+        let plan = Planner { folder, manifest }.plan_folder(&root);
+        if plan.errors.is_empty() {
+            Ok(plan)
+        } else {
+            Err(plan.errors)
+        }
+    }
+
     fn merge(mut self, mut other: Self) -> Self {
         self.changes.append(&mut other.changes);
-        for (ours, theirs) in [
-            (&mut self.in_the_way, other.in_the_way),
-            (&mut self.obsolete, other.obsolete),
-        ] {
-            ours.files.extend(theirs.files);
-            ours.folders.extend(theirs.folders);
-        }
+        self.in_the_way.append(other.in_the_way);
+        self.obsolete.append(other.obsolete);
         self.errors.append(&mut other.errors);
         self
     }
 }
 
-struct Survey<'a> {
+struct Planner<'a> {
     folder: &'a Folder<'a>,
     manifest: &'a Manifest,
 }
 
-impl Survey<'_> {
-    /// `node` is a folder on the disk. Its listing gives each name as it is spelt there, and shows links as links.
-    fn inside<'a>(&self, node: &Node<'a>) -> Plan<'a> {
+impl Planner<'_> {
+    /// Plans for the children of a folder that is on the disk.
+    ///
+    /// It works from a listing, which spells each name as the disk does and shows links as links.
+    fn plan_folder<'a>(&self, node: &Node<'a>) -> Plan<'a> {
         let mut entries = match self.entries(node.path) {
             Ok(entries) => entries,
             Err(error) => {
@@ -150,12 +161,12 @@ impl Survey<'_> {
                 };
             }
         };
-        let twins = self.take_twins(node, &mut entries);
+        let variants = self.take_variants(node, &mut entries);
         let plans = node.children.par_iter().map(|(&name, child)| {
             let mut plan = Plan::default();
-            let outcome = match (twins.get(name), entries.get(name)) {
-                (Some((twin, kind)), _) => {
-                    self.replace(child, &joined(node.path, twin), *kind, &mut plan)
+            let outcome = match (variants.get(name), entries.get(name)) {
+                (Some((variant, kind)), _) => {
+                    self.replace(child, &joined(node.path, variant), *kind, &mut plan)
                 }
                 (None, Some(&kind)) => self.compare(child, kind, &mut plan),
                 (None, None) => {
@@ -169,36 +180,36 @@ impl Survey<'_> {
         plans.reduce(Plan::default, Plan::merge)
     }
 
-    /// Takes out the entries that this disk does not tell from a wanted name: `Nim` for `nim`, on macOS or Windows.
-    fn take_twins<'a>(
+    /// Takes out the entries that this disk cannot tell from a wanted name.
+    ///
+    /// On macOS or Windows, `Guide` is such a variant of `guide`.
+    fn take_variants<'a>(
         &self,
         node: &Node<'a>,
         entries: &mut BTreeMap<String, FileType>,
     ) -> HashMap<&'a str, (String, FileType)> {
         let folded = |name: &str| composed(name).to_lowercase();
-        let unwanted = entries.keys().filter(|name| {
-            !node
-                .children
-                .get(name.as_str())
-                .is_some_and(Node::is_wanted)
-        });
+        let is_wanted = |name: &str| node.children.get(name).is_some_and(Node::is_wanted);
+        let unwanted = entries.keys().filter(|name| !is_wanted(name));
         let unwanted: HashMap<_, _> = unwanted.map(|name| (folded(name), name.clone())).collect();
-        let mut twins = HashMap::new();
-        for (&name, child) in node
-            .children
-            .iter()
-            .filter(|(_, child)| !unwanted.is_empty() && child.is_wanted())
-        {
-            if !entries.contains_key(name)
-                && let Some(twin) = unwanted.get(&folded(name))
+        let mut variants = HashMap::new();
+        if unwanted.is_empty() {
+            return variants;
+        }
+        for (&name, child) in &node.children {
+            if child.is_wanted()
+                && !entries.contains_key(name)
+                && let Some(variant) = unwanted.get(&folded(name))
                 && self.folder.path.join(child.path).symlink_metadata().is_ok()
+                && let Some(entry) = entries.remove_entry(variant)
             {
-                twins.extend(entries.remove_entry(twin).map(|entry| (name, entry)));
+                variants.insert(name, entry);
             }
         }
-        twins
+        variants
     }
 
+    /// Plans for a node whose name is taken on the disk by an entry of this `kind`.
     fn compare<'a>(
         &self,
         node: &Node<'a>,
@@ -206,13 +217,17 @@ impl Survey<'_> {
         plan: &mut Plan<'a>,
     ) -> Result<(), Diagnostic> {
         match node.bytes {
-            Some(bytes) if kind.is_file() => match self.holds(node.path, bytes) {
-                Ok(true) => {}
-                _ if node.is_listed => node.write_all(node.path, &mut plan.changes),
-                _ => return Err(self.foreign(node.path, kind, node.path)),
-            },
+            Some(bytes) if kind.is_file() => {
+                if self.has_content(node.path, bytes).unwrap_or(false) {
+                    return Ok(());
+                }
+                if !node.is_listed {
+                    return Err(self.foreign_file(node.path, kind, node.path));
+                }
+                node.write_all(node.path, &mut plan.changes);
+            }
             None if kind.is_dir() && !node.children.is_empty() => {
-                *plan = self.inside(node);
+                *plan = self.plan_folder(node);
                 if !node.holds_site_files {
                     plan.obsolete.folders.push(node.path.to_owned());
                 }
@@ -224,6 +239,7 @@ impl Survey<'_> {
         Ok(())
     }
 
+    /// Plans to delete the entry at `path`, and to write `node` in its place.
     fn replace<'a>(
         &self,
         node: &Node<'a>,
@@ -252,27 +268,26 @@ impl Survey<'_> {
             }
             removal.folders.push(path.to_owned());
         } else {
-            return Err(self.foreign(path, kind, wanted));
+            return Err(self.foreign_file(path, kind, wanted));
         }
         Ok(())
     }
 
     fn entries(&self, path: &str) -> Result<BTreeMap<String, FileType>, Diagnostic> {
-        let named = |entry: io::Result<fs::DirEntry>| {
-            entry.and_then(|entry| {
-                Ok((
-                    entry.file_name().to_string_lossy().into_owned(),
-                    entry.file_type()?,
-                ))
-            })
+        let read = || -> io::Result<_> {
+            let mut entries = BTreeMap::new();
+            for entry in fs::read_dir(self.folder.path.join(path))? {
+                let entry = entry?;
+                let name = entry.file_name().to_string_lossy().into_owned();
+                entries.insert(name, entry.file_type()?);
+            }
+            Ok(entries)
         };
-        let entries = fs::read_dir(self.folder.path.join(path))
-            .and_then(|entries| entries.map(named).collect());
-        entries.map_err(|error| self.folder.failure("read", path, &error))
+        read().map_err(|error| self.folder.failure("read", path, &error))
     }
 
-    /// The bytes are compared, not a record of them, so that a file edited by hand is mended.
-    fn holds(&self, path: &str, bytes: &[u8]) -> io::Result<bool> {
+    /// Compares a file with `bytes`. A stored hash would miss a file that was edited by hand.
+    fn has_content(&self, path: &str, bytes: &[u8]) -> io::Result<bool> {
         const CHUNK: usize = 1 << 18;
         let mut file = File::open(self.folder.path.join(path))?;
         let mut buffer = vec![0; bytes.len().clamp(1, CHUNK)];
@@ -286,7 +301,7 @@ impl Survey<'_> {
         Ok(file.read(&mut buffer)? == 0)
     }
 
-    fn foreign(&self, path: &str, kind: FileType, wanted: &str) -> Diagnostic {
+    fn foreign_file(&self, path: &str, kind: FileType, wanted: &str) -> Diagnostic {
         let what = if kind.is_symlink() { "link" } else { "file" };
         Diagnostic::error(
             Code::ForeignFile,
