@@ -110,7 +110,9 @@ fn a_missing_program_is_named() {
 
 #[test]
 fn a_command_is_stopped_at_its_timeout() {
-    let site = site_with(&format!("trap '' TERM\n{DESCENDANTS}\necho thinking >&2; wait"));
+    let site = site_with(&format!(
+        "trap '' TERM\n{DESCENDANTS}\necho thinking >&2; wait"
+    ));
     site.edit("content/modules/m.toml", "# Counted.", "timeout = 2");
     site.run(BUILD)
         .exits(1)

@@ -39,7 +39,10 @@ impl Preview {
         .unwrap();
         let mut answer = Vec::new();
         stream.read_to_end(&mut answer).unwrap();
-        assert!(answer.starts_with(b"HTTP/1.1 "), "the preview did not answer");
+        assert!(
+            answer.starts_with(b"HTTP/1.1 "),
+            "the preview did not answer"
+        );
         String::from_utf8_lossy(&answer).into_owned()
     }
 
