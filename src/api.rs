@@ -71,7 +71,7 @@ pub struct Output {
 impl Output {
     /// The file at a path of the site, such as `en/nim/index.html`.
     pub fn file(&self, path: &str) -> Option<&[u8]> {
-        self.built.rendered.tree.files.get(path).map(Vec::as_slice)
+        self.built.output.files.get(path).map(Vec::as_slice)
     }
 
     /// The warnings of the run.
@@ -86,15 +86,9 @@ impl Output {
     /// If the folder cannot be used or written. Each of its files is then still whole.
     pub fn write(&self, folder: impl AsRef<Path>) -> Result<(), Error> {
         let (built, folder) = (&self.built, folder.as_ref());
-        in_pool(|| {
-            publish(
-                &built.rendered.tree.files,
-                folder,
-                built.content.files.root(),
-            )
-        })
-        .map(drop)
-        .map_err(Error)
+        in_pool(|| publish(&built.output.files, folder, built.content.files.root()))
+            .map(drop)
+            .map_err(Error)
     }
 }
 
@@ -139,7 +133,7 @@ impl fmt::Debug for Site {
 impl fmt::Debug for Output {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_list()
-            .entries(self.built.rendered.tree.files.keys())
+            .entries(self.built.output.files.keys())
             .finish()
     }
 }

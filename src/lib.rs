@@ -36,23 +36,23 @@
 mod api;
 mod base;
 mod cli;
+mod document;
 mod facts;
 mod figure;
 mod files;
 mod html;
 mod locale;
-mod memo;
 mod module;
 mod output;
 mod pipeline;
 mod preview;
-mod prose;
-mod render;
+mod resolve;
 mod search;
 mod site;
 mod solvers;
 #[cfg(test)]
 mod testing;
+mod translation;
 
 pub use api::{Error, Output, Site};
 pub use base::diagnostic::Diagnostic;

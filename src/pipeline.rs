@@ -1,26 +1,30 @@
-//! One way through: read, solve, check claims, render, check links. Writing is left to the caller.
+//! The stages of a build, in order. Writing the result is left to the caller.
+
+mod cache;
+mod render;
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
-use indexmap::IndexMap;
+pub(crate) use cache::{Cache, NoCache};
+pub(crate) use render::Rendered;
 
 use crate::base::diagnostic::{Code, Diagnostic, Report, Severity};
 use crate::base::progress::Progress;
+use crate::html::{File, Renderer, Theme};
 use crate::locale::Language;
-use crate::memo::{Memo, Recall, digest};
-use crate::module::{self, Module, Origins, Solutions};
-use crate::output::File;
-use crate::render::{Rendered, Sheaf, render};
+use crate::module::{Environment, Job, Loader, Modules};
+use crate::output::Output;
+use crate::resolve::{self, Index, Scope};
 use crate::search;
-use crate::site::{BaseUrl, Content, ReadPage, translation};
+use crate::site::{self, BaseUrl, Content, Page};
 use crate::solvers::{self, Registered};
 
-/// Enough for every parser at the limit of nesting, in a debug build too.
+/// This is enough for every parser at the limit of nesting, in a debug build too.
 const STACK_BYTES: usize = 16 << 20;
 
-/// A pool of our own, so that a program that embeds proofpress keeps its global one.
+/// The pool is our own, so that a program that embeds proofpress keeps its global one.
 static THREADS: LazyLock<Option<rayon::ThreadPool>> = LazyLock::new(|| {
     rayon::ThreadPoolBuilder::new()
         .stack_size(STACK_BYTES)
@@ -28,7 +32,7 @@ static THREADS: LazyLock<Option<rayon::ThreadPool>> = LazyLock::new(|| {
         .ok()
 });
 
-/// Runs `work` where there is stack enough for it.
+/// Runs `work` on a thread that has stack enough for it.
 pub(crate) fn in_pool<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     match &*THREADS {
         Some(pool) => pool.install(work),
@@ -44,42 +48,28 @@ pub(crate) struct Pipeline {
     pub allow_commands: bool,
     pub show_progress: bool,
     pub strict: bool,
-    /// In place of the one in the settings.
+    /// This address replaces the one in the settings.
     pub base_url: Option<BaseUrl>,
-    pub kept: Option<Arc<Kept>>,
 }
 
-/// What a preview keeps between builds, so that saving one page redoes that page alone.
-#[derive(Default)]
-pub(crate) struct Kept {
-    pub solutions: Solutions,
-    pages: Memo<ReadPage>,
-    sheaves: Memo<Sheaf>,
-}
-
+/// A whole site in memory.
 pub(crate) struct Built {
     pub content: Content,
-    pub rendered: Rendered,
-    pub claims: usize,
-}
-
-impl Built {
-    pub(crate) fn search_files(&self) -> Result<Vec<(String, Vec<u8>)>, Diagnostic> {
-        let tags: Vec<&str> = self.content.languages.iter().map(Language::tag).collect();
-        if self.content.settings.search {
-            search::index(&self.rendered.tree.files, &tags)
-        } else {
-            Ok(Vec::new())
-        }
-    }
+    pub output: Output,
+    pub page_count: usize,
+    pub claim_count: usize,
 }
 
 impl Pipeline {
     pub(crate) fn at(folder: &Path) -> Result<Self, Diagnostic> {
-        let root = folder.canonicalize().ok().filter(|root| root.join("content").is_dir()).ok_or_else(|| {
-            Diagnostic::error(Code::NoSite, format!("there is no site in {}", folder.display()))
-                .hint("give the folder that holds content/ with --site, or start a site with `proofpress init DIR`")
-        })?;
+        let Some(root) = folder
+            .canonicalize()
+            .ok()
+            .filter(|root| root.join("content").is_dir())
+        else {
+            return Err(Diagnostic::error(Code::NoSite, format!("there is no site in {}", folder.display()))
+                .hint("give the folder that holds content/ with --site, or start a site with `proofpress init DIR`"));
+        };
         Ok(Self {
             root,
             solvers: solvers::built_in(),
@@ -87,62 +77,27 @@ impl Pipeline {
             show_progress: false,
             strict: false,
             base_url: None,
-            kept: None,
         })
     }
 
-    /// The whole site in memory, or `None` if `report` has an error.
+    /// Returns the site with its search index, or `None` if `report` has an error.
     pub(crate) fn build(&self, report: &mut Vec<Diagnostic>) -> Option<Built> {
-        let mut built = self.build_without_search(report)?;
+        let mut built = self.build_without_search(&mut NoCache, report)?;
         for (path, bytes) in report.keep(built.search_files())? {
             built
-                .rendered
-                .tree
+                .output
                 .add(File::new(path, bytes, "the search index"), report);
         }
         (!report.has_errors()).then_some(built)
     }
 
-    pub(crate) fn build_without_search(&self, report: &mut Vec<Diagnostic>) -> Option<Built> {
-        let built = in_pool(|| {
-            let mut content = Content::read(&self.root, report)?;
-            content.settings.base_url = self.base_url.clone().unwrap_or(content.settings.base_url);
-            let modules = self.solve(&content, |_| true, report);
-            // A failed module leaves its last solution in the memo, so which ones failed counts too.
-            let facts = |kept: &Kept| {
-                digest((
-                    kept.solutions.solved.digest(),
-                    Vec::from_iter(modules.values().map(|module| module.outcome.is_some())),
-                ))
-            };
-            let kept = self
-                .kept
-                .as_deref()
-                .map(|kept| (kept, content.page_digests(facts(kept))));
-            let recall = kept.as_ref().map(|(kept, inputs)| Recall {
-                memo: &kept.pages,
-                inputs,
-            });
-            let pages =
-                content.pages_with(|name| modules.contains_key(name), recall.as_ref(), report);
-            report.extend(translation::summarise(&content, &pages));
-            let recall = kept.as_ref().map(|(kept, inputs)| Recall {
-                memo: &kept.sheaves,
-                inputs,
-            });
-            let rendered = render(&content, &modules, pages, recall.as_ref(), report)?;
-            let claims = modules
-                .values()
-                .filter_map(|module| module.outcome.as_ref())
-                .map(|outcome| outcome.claims.len())
-                .sum();
-            Some(Built {
-                content,
-                rendered,
-                claims,
-            })
-        });
-        tidy(report);
+    pub(crate) fn build_without_search(
+        &self,
+        cache: &mut dyn Cache,
+        report: &mut Vec<Diagnostic>,
+    ) -> Option<Built> {
+        let built = in_pool(|| self.run_stages(cache, report));
+        sort_and_deduplicate(report);
         if self.strict {
             report
                 .iter_mut()
@@ -151,51 +106,135 @@ impl Pipeline {
         built.filter(|_| !report.has_errors())
     }
 
+    /// Every stage goes on after an error where it can, so that one run reports all problems.
+    fn run_stages(&self, cache: &mut dyn Cache, report: &mut Vec<Diagnostic>) -> Option<Built> {
+        // List the files, and read the settings and the interface words.
+        let content = self.read(report)?;
+        // Run the solvers, compute the values and check the claims.
+        let modules = self.solve(&content, |_| true, cache, report);
+        resolve::check_modules(&content, &modules, report);
+        cache.observe_sources(&content, &modules);
+        // Parse each page into a tree, and hold its translations against it.
+        let pages = parse(&content, &modules, cache, report);
+        // Find each page's address, title and place in the navigation.
+        let index = Index::build(&content, &modules, &pages, report);
+        // Compile the templates and hash the assets.
+        let (theme, static_files) = Theme::load(&content, &modules, &pages, report)?;
+        cache.observe_layout(&index, &theme);
+        // Resolve each page and write its HTML.
+        let scope = Scope {
+            content: &content,
+            modules: &modules,
+            index: &index,
+        };
+        let rendered = render::site(&Renderer::new(scope, &theme), pages, cache);
+        // Gather all files, and check their paths and the links that templates wrote.
+        let output = render::assemble(&content, &theme, static_files, rendered, report);
+
+        let page_count = index.entries.len() * content.languages.len();
+        Some(Built {
+            content,
+            output,
+            page_count,
+            claim_count: count_claims(&modules),
+        })
+    }
+
+    fn read(&self, report: &mut Vec<Diagnostic>) -> Option<Content> {
+        let mut content = Content::read(&self.root, report)?;
+        if let Some(base_url) = &self.base_url {
+            content.settings.base_url = base_url.clone();
+        }
+        Some(content)
+    }
+
+    /// Solves the modules that `is_wanted` picks by name.
     pub(crate) fn solve(
         &self,
         content: &Content,
-        wanted: impl Fn(&str) -> bool,
+        is_wanted: impl Fn(&str) -> bool,
+        cache: &dyn Cache,
         report: &mut Vec<Diagnostic>,
-    ) -> IndexMap<String, Module> {
+    ) -> Modules {
         let progress = if self.show_progress {
             Progress::on_terminal()
         } else {
             Progress::hidden()
         };
-        let origins = Origins {
-            files: &content.files,
-            solvers: &self.solvers,
+        let files = &content.files;
+        let environment = Environment {
+            files,
             allow_commands: self.allow_commands,
             progress: &progress,
-            kept: self.kept.as_deref().map(|kept| &kept.solutions),
         };
-        module::load(&content.module_files(), wanted, &origins, report)
+        let run = |job: &Job<'_>| cache.solved(job, files, &|| job.run(&environment));
+        let loader = Loader {
+            files,
+            solvers: &self.solvers,
+            run: &run,
+        };
+        let modules = loader.load(&content.module_files(), is_wanted, report);
+        progress.finish();
+        modules
     }
 }
 
-/// Sorts by place, and leaves one message for each fault: a source page is filled once for every language that lacks it.
-pub(crate) fn tidy(report: &mut Vec<Diagnostic>) {
-    let place = |found: &Diagnostic| {
-        (
-            found.0.file.clone(),
-            found
-                .0
-                .place
-                .as_ref()
-                .map(|place| (place.line, place.column)),
-        )
+fn parse(
+    content: &Content,
+    modules: &Modules,
+    cache: &dyn Cache,
+    report: &mut Vec<Diagnostic>,
+) -> Vec<Arc<Page>> {
+    let read = |name: &str| {
+        cache.parsed(name, &|| {
+            Page::read(content, name, modules.contains_key(name))
+        })
     };
+    let pages = content.pages_with(read, report);
+    report.extend(site::translation_warnings(content, &pages));
+    pages
+}
+
+fn count_claims(modules: &Modules) -> usize {
+    let outcomes = modules
+        .values()
+        .filter_map(|module| module.outcome.as_ref());
+    outcomes.map(|outcome| outcome.claims.len()).sum()
+}
+
+impl Built {
+    /// Indexes the site, and returns the paths and bytes of the index's files.
+    pub(crate) fn search_files(&self) -> Result<Vec<(String, Vec<u8>)>, Diagnostic> {
+        if !self.content.settings.search {
+            return Ok(Vec::new());
+        }
+        let tags: Vec<&str> = self.content.languages.values().map(Language::tag).collect();
+        search::index(&self.output.files, &self.output.texts, &tags)
+    }
+}
+
+/// Sorts the diagnostics by place, and leaves one for each fault.
+///
+/// A fault can be found many times, since a source page is resolved for every language that lacks it.
+pub(crate) fn sort_and_deduplicate(report: &mut Vec<Diagnostic>) {
+    let place = |found: &Diagnostic| {
+        let position = found
+            .0
+            .place
+            .as_ref()
+            .map(|place| (place.line, place.column));
+        (found.0.file.clone(), position)
+    };
+    let differences = report
+        .iter()
+        .filter(|found| found.0.code == Code::TranslationDiffers);
+    let explained: HashSet<_> = differences.map(place).collect();
+    let (mut seen, mut typed_numbers) = (HashSet::new(), HashSet::new());
     // A later stage knows the value behind a typed number, so its warning is the one to keep.
     report.reverse();
-    let explained: HashSet<_> = report
-        .iter()
-        .filter(|found| found.0.code == Code::TranslationDiffers)
-        .map(place)
-        .collect();
-    let (mut seen, mut typed) = (HashSet::new(), HashSet::new());
     report.retain(|found| match found.0.code {
         Code::UnknownName if explained.contains(&place(found)) => false,
-        Code::TypedNumber => typed.insert(place(found)),
+        Code::TypedNumber => typed_numbers.insert(place(found)),
         _ => seen.insert(found.clone()),
     });
     report.sort_by_cached_key(|found| (place(found), found.0.message.clone()));

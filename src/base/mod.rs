@@ -1,6 +1,7 @@
 //! What every other layer builds on: source text, diagnostics, limits and progress.
 
 mod code;
+pub(crate) mod dependency;
 pub(crate) mod diagnostic;
 pub(crate) mod limits;
 pub(crate) mod progress;

@@ -21,14 +21,14 @@ pub(super) fn run(site: &Pipeline, out: Option<&Path>, console: &Console) -> Res
     };
     console.report(&report);
     let published = out
-        .map(|out| publish(&built.rendered.tree.files, out, &site.root))
+        .map(|out| publish(&built.output.files, out, &site.root))
         .transpose()
         .map_err(Failure::Site)?;
     let checked = format!(
         "{} in {} and {} in {:.2} s{}",
-        count(built.rendered.pages, "page"),
+        count(built.page_count, "page"),
         count(built.content.languages.len(), "language"),
-        count(built.claims, "claim"),
+        count(built.claim_count, "claim"),
         start.elapsed().as_secs_f64(),
         if report.is_empty() {
             String::new()

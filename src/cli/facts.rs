@@ -5,8 +5,8 @@ use std::fmt::Write;
 use super::{Console, Failure, conclude};
 use crate::base::diagnostic::{Code, Diagnostic, suggest};
 use crate::facts::Fact;
-use crate::locale::Language;
-use crate::pipeline::Pipeline;
+use crate::locale::{Language, LanguageId};
+use crate::pipeline::{NoCache, Pipeline};
 use crate::site::Content;
 
 /// A longer list is shown by its start alone, so that the other names can still be found.
@@ -24,16 +24,16 @@ pub(super) fn run(
         return Err(Failure::Site(report));
     };
     if !json {
-        content.read_languages(&mut report);
+        content = content.with_languages(&mut report);
     }
     // Warnings about the rest of the site are not this command's business.
     report.retain(Diagnostic::is_error);
     let language = language
-        .map_or(Ok(0), |tag| content.language_named(tag))
+        .map_or(Ok(LanguageId::SOURCE), |tag| content.language_named(tag))
         .map_err(Failure::Call)?;
     let name = crate::base::text::composed(name.trim_end_matches(".toml"));
     let Some((_, module)) = site
-        .solve(&content, |found| found == name, &mut report)
+        .solve(&content, |found| found == name, &NoCache, &mut report)
         .pop()
     else {
         let hint = suggest(

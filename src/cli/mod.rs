@@ -17,9 +17,9 @@ use arguments::{Arguments, Command, MessageFormat, New, SiteCommand};
 use clap::{CommandFactory, Parser};
 use console::Console;
 
-use crate::Site;
+use crate::api::Site;
 use crate::base::diagnostic::{Diagnostic, Report};
-use crate::pipeline::{Pipeline, in_pool, tidy};
+use crate::pipeline::{Pipeline, in_pool, sort_and_deduplicate};
 use crate::site::Content;
 
 /// Why a command did not succeed.
@@ -121,7 +121,7 @@ fn dispatch(
     }
 }
 
-/// The site, with what was found wrong on the way, for a command that can work beside such faults.
+/// Returns the site, with what was found wrong on the way, for a command that can work beside such faults.
 fn read_content(site: &Pipeline) -> Result<(Content, Vec<Diagnostic>), Failure> {
     let mut report = Vec::new();
     match Content::read(&site.root, &mut report) {
@@ -132,7 +132,7 @@ fn read_content(site: &Pipeline) -> Result<(Content, Vec<Diagnostic>), Failure> 
 
 /// Prints the warnings, or fails with them if there is an error too.
 fn conclude(mut report: Vec<Diagnostic>, console: &Console) -> Result<(), Failure> {
-    tidy(&mut report);
+    sort_and_deduplicate(&mut report);
     if report.has_errors() {
         return Err(Failure::Site(report));
     }

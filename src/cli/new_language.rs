@@ -9,8 +9,8 @@ use crate::files::defaults;
 use crate::locale::Locale;
 use crate::output::authoring;
 use crate::pipeline::Pipeline;
-use crate::site::starting_copy::{self, plural_comment};
 use crate::site::{Content, settings};
+use crate::translation::starting_copy::{self, plural_comment};
 
 /// For a language that is listed already, writes the files that it lacks.
 pub(super) fn run(site: &Pipeline, typed: &str, console: &Console) -> Result<(), Failure> {
@@ -26,12 +26,9 @@ pub(super) fn run(site: &Pipeline, typed: &str, console: &Console) -> Result<(),
     // Read again, so that files which were there before the language was listed are found under any spelling.
     let (content, _) = read_content(site)?;
     let language = content.language_named(typed)?;
-    let (source, folder) = (
-        &content.inventory.folders[0],
-        &content.inventory.folders[language],
-    );
+    let (source, folder) = (content.folders.source(), &content.folders[language]);
     let mut files = Vec::new();
-    if folder.words.is_none() && language > 0 {
+    if folder.words.is_none() && !language.is_source() {
         files.push(("ui.toml".to_owned(), words_to_translate(&content, &locale)));
     }
     for page in content
@@ -40,8 +37,8 @@ pub(super) fn run(site: &Pipeline, typed: &str, console: &Console) -> Result<(),
         .filter(|page| !folder.pages.contains_key(&page.name))
     {
         files.push((
-            page.source().source.path()[source.path.len()..].to_owned(),
-            starting_copy::of(page.source(), &locale),
+            page.source.source.path()[source.path.len()..].to_owned(),
+            starting_copy::of(&page.source, &locale),
         ));
     }
     if was_listed && files.is_empty() {
@@ -109,7 +106,7 @@ fn words_to_translate(content: &Content, locale: &Locale) -> String {
         .unwrap_or_default()
         .parse()
         .unwrap_or_default();
-    for (key, word) in content.languages[0].words() {
+    for (key, word) in content.languages.source().words() {
         let (sections, last) = key.rsplit_once('.').unwrap_or(("", key));
         let sections = sections.split('.').filter(|section| !section.is_empty());
         let table = sections

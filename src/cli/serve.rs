@@ -1,14 +1,13 @@
 //! `serve`: builds into memory, again on every save, and shows the result on loopback.
 
 use std::net::{Ipv4Addr, TcpListener};
-use std::sync::Arc;
 use std::time::Instant;
 
 use super::console::{human, tally};
 use super::{Console, Failure};
 use crate::base::diagnostic::{Code, Diagnostic, Report};
-use crate::pipeline::{Kept, Pipeline};
-use crate::preview::{Messages, Preview, Watcher};
+use crate::pipeline::Pipeline;
+use crate::preview::{Messages, Preview, PreviewCache, Watcher};
 
 pub(super) fn run(site: Pipeline, port: u16, console: &Console) -> Result<(), Failure> {
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))
@@ -19,10 +18,9 @@ pub(super) fn run(site: Pipeline, port: u16, console: &Console) -> Result<(), Fa
             .local_addr()
             .map_err(|error| cannot_listen(port, &error))?
     );
-    let kept = Arc::new(Kept::default());
+    let mut cache = PreviewCache::default();
     let site = Pipeline {
         base_url: address.parse().ok(),
-        kept: Some(kept.clone()),
         ..site
     };
     let mut watcher = Watcher::new(&site.root)?;
@@ -30,7 +28,7 @@ pub(super) fn run(site: Pipeline, port: u16, console: &Console) -> Result<(), Fa
     let mut last_report = Vec::new();
     let mut rebuild = || {
         let (start, mut report) = (Instant::now(), Vec::new());
-        let built = site.build_without_search(&mut report);
+        let built = site.build_without_search(&mut cache, &mut report);
         let text = report
             .iter()
             .filter(|found| found.is_error() || !report.has_errors())
@@ -52,16 +50,15 @@ pub(super) fn run(site: Pipeline, port: u16, console: &Console) -> Result<(), Fa
             false => format!("Built in {} ms.", start.elapsed().as_millis()),
         });
         last_report = report;
+        cache.files_read()
     };
-    rebuild();
-    watcher.follow(&kept.solutions.inputs());
+    watcher.follow(&rebuild());
     preview
         .listen(listener)
         .map_err(|error| cannot_listen(port, &error))?;
     console.result(format!("Serving at {address} (Ctrl+C stops it)\n"))?;
     while watcher.wait() {
-        rebuild();
-        watcher.follow(&kept.solutions.inputs());
+        watcher.follow(&rebuild());
     }
     Ok(())
 }

@@ -9,7 +9,7 @@ use crate::files::defaults;
 use crate::module;
 use crate::output::authoring::create;
 use crate::pipeline::Pipeline;
-use crate::render::humanised;
+use crate::resolve::humanised;
 use crate::site::inventory::page_folder;
 use crate::site::settings;
 
@@ -75,12 +75,12 @@ pub(super) fn module(site: &Pipeline, name: &str, console: &Console) -> Result<(
         ));
     }
     let (content, _) = read_content(site)?;
-    let source = &content.inventory.folders[0];
+    let source = content.folders.source();
     let files = module_files(
         &name,
         &humanised(&name),
         &source.path,
-        content.languages[0].tag(),
+        content.languages.source().tag(),
     );
     let address = page_folder(&name).to_lowercase();
     let page = source

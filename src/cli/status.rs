@@ -1,7 +1,7 @@
 //! `status`: which translations need work, and what changed in their source.
 
-use crate::base::diagnostic::Code;
 use std::fmt::Write;
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde_json::json;
@@ -9,10 +9,11 @@ use similar::{DiffTag, TextDiff};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Console, Failure, conclude, read_content};
-use crate::locale::placeholder;
+use crate::base::diagnostic::Code;
+use crate::locale::{LanguageId, placeholder};
 use crate::pipeline::Pipeline;
-use crate::prose::wording;
-use crate::site::{Content, Page, State};
+use crate::site::{Content, Page};
+use crate::translation::{State, wording};
 
 /// Unchanged words shown on either side of a change.
 const CONTEXT: usize = 6;
@@ -38,7 +39,9 @@ pub(super) fn run(
         .map(|tag| content.language_named(tag))
         .transpose()
         .map_err(Failure::Call)?;
-    let languages: Vec<usize> = (1..content.languages.len())
+    let languages: Vec<LanguageId> = content
+        .languages
+        .translated_ids()
         .filter(|language| chosen.is_none_or(|chosen| chosen == *language))
         .collect();
     let pages = content.pages(&mut report);
@@ -55,19 +58,19 @@ pub(super) fn run(
     conclude(report, console)
 }
 
-fn as_json(content: &Content, pages: &[Page], languages: &[usize]) -> String {
+fn as_json(content: &Content, pages: &[Arc<Page>], languages: &[LanguageId]) -> String {
     let rows = languages.iter().flat_map(|language| {
         pages.iter().map(|page| json!({ "language": content.languages[*language].tag(), "page": page.name, "state": page.editions[*language].state }))
     });
     format!("{:#}\n", rows.collect::<serde_json::Value>())
 }
 
-fn as_text(content: &Content, pages: &[Page], languages: &[usize]) -> String {
+fn as_text(content: &Content, pages: &[Arc<Page>], languages: &[LanguageId]) -> String {
     if languages.is_empty() {
         return "There are no translations to show. `proofpress new language TAG` starts one.\n"
             .into();
     }
-    let tag = |language: &usize| content.languages[*language].tag();
+    let tag = |language: &LanguageId| content.languages[*language].tag();
     let mut rows = vec![
         std::iter::once("page")
             .chain(languages.iter().map(tag))
@@ -111,16 +114,16 @@ fn as_text(content: &Content, pages: &[Page], languages: &[usize]) -> String {
     for page in pages {
         // Most languages were translated from the same text, and share one comparison.
         let mut groups: indexmap::IndexMap<String, Vec<&str>> = indexmap::IndexMap::new();
-        for edition in languages.iter().map(|language| &page.editions[*language]) {
-            if let Some(old) = &edition.made_from {
+        for language in languages {
+            if let Some(old) = &page.editions[*language].made_from {
                 groups
                     .entry(wording(old))
                     .or_default()
-                    .push(edition.document.source.path());
+                    .push(page.document(*language).source.path());
             }
         }
         for (old, files) in groups {
-            let source = &page.source().source;
+            let source = &page.source.source;
             let _ = write!(
                 text,
                 "\nTo update: {}\nWhat changed in {}, as [-removed-] and {{+added+}}:\n",
@@ -133,7 +136,7 @@ fn as_text(content: &Content, pages: &[Page], languages: &[usize]) -> String {
     for language in languages {
         let (coverage, folder) = (
             &content.coverage[*language],
-            &content.inventory.folders[*language].path,
+            &content.folders[*language].path,
         );
         for (keys, what) in [
             (&coverage.missing, "is missing these words"),
@@ -150,7 +153,7 @@ fn as_text(content: &Content, pages: &[Page], languages: &[usize]) -> String {
                 );
             }
         }
-        for orphan in content.inventory.orphans(*language) {
+        for orphan in content.folders[*language].orphans(content.folders.source()) {
             let _ = write!(
                 text,
                 "\n{orphan}: its source page is gone. Rename or delete it.\n"

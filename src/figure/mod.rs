@@ -7,8 +7,6 @@ mod chart;
 mod ink;
 mod table;
 
-use std::fmt::Write;
-
 pub(crate) use canvas::{Canvas, Font, Paint, Point, text_width, wrap};
 pub(crate) use chart::{Chart, ChartError, Series};
 pub(crate) use ink::Ink;
@@ -77,6 +75,11 @@ impl From<Panel> for Figure {
 }
 
 impl Svg {
+    /// Tells whether two such drawings fit side by side on a phone.
+    pub(crate) fn is_small(&self) -> bool {
+        self.width <= PHONE_WIDTH / 2
+    }
+
     /// Returns the drawing as an `<svg>` element with a text alternative.
     pub(crate) fn to_html(&self, title: &str, description: &str) -> String {
         let title = escape(if title.is_empty() { description } else { title });
@@ -102,45 +105,5 @@ impl Svg {
         format!(
             r#"<svg class="drawing" viewBox="0 0 {width} {height}" width="{width}" height="{height}" {role}>{alternative}{body}</svg>"#
         )
-    }
-}
-
-impl Figure {
-    /// `title` names the panels that have no heading.
-    pub(crate) fn to_html(&self, title: &str) -> String {
-        let mut html = String::new();
-        if !self.legend.is_empty() {
-            html.push_str(r#"<ul class="legend">"#);
-            for Key { ink, hollow, label } in &self.legend {
-                let hollow = if *hollow { " hollow" } else { "" };
-                let _ = write!(
-                    html,
-                    r#"<li><span class="swatch {}{hollow}"></span>{}</li>"#,
-                    ink.class(),
-                    escape(label)
-                );
-            }
-            html.push_str("</ul>");
-        }
-        html.push_str(r#"<div class="panels">"#);
-        for Panel {
-            heading,
-            svg,
-            description,
-        } in &self.panels
-        {
-            let size = if svg.width <= PHONE_WIDTH / 2 {
-                " small"
-            } else {
-                ""
-            };
-            let _ = write!(html, r#"<div class="panel{size}">"#);
-            if let Some(heading) = heading {
-                let _ = write!(html, r#"<p class="panel-heading">{}</p>"#, escape(heading));
-            }
-            html += &svg.to_html(heading.as_deref().unwrap_or(title), description);
-            html.push_str("</div>");
-        }
-        html + "</div>"
     }
 }

@@ -1,5 +1,6 @@
 //! Numbers, plurals, lists and sorting as CLDR has them for one language.
 
+mod id;
 mod language;
 pub(crate) mod placeholder;
 mod plural;
@@ -15,6 +16,7 @@ use icu_decimal::DecimalFormatter;
 use icu_list::ListFormatter;
 use icu_locale::LocaleDirectionality;
 use icu_plurals::PluralRules;
+pub(crate) use id::{LanguageId, PerLanguage};
 pub(crate) use language::Language;
 pub(crate) use placeholder::Placeholder;
 use plural::Plurals;

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::Exhibit;
-use super::claims::Calculator;
+use super::claims::Evaluator;
 use crate::base::diagnostic::{Code, Diagnostic, Report, count};
 use crate::facts::Fact;
 use crate::figure::{Chart, Figure, Series};
@@ -40,7 +40,7 @@ enum Scale {
 pub(super) fn read(
     toml: TomlText<'_>,
     keys: Value<'_>,
-    calculator: &Calculator<'_>,
+    evaluator: &Evaluator<'_>,
     report: &mut Vec<Diagnostic>,
 ) -> Option<Exhibit<Figure>> {
     let keys: Keys<IndexMap<String, Spanned<String>>> = match keys
@@ -70,14 +70,14 @@ pub(super) fn read(
         Some(text) => Some(report_list(
             toml,
             text,
-            calculator.evaluate(text, report)?.fact,
+            evaluator.evaluate(text, report)?.fact,
             report,
         )?),
         None => None,
     };
     let mut series = Vec::new();
     for (name, text) in &keys.y {
-        let fact = calculator.evaluate(text, report)?.fact;
+        let fact = evaluator.evaluate(text, report)?.fact;
         let fact = keys
             .digits
             .map_or_else(|| fact.clone(), |digits| fact.rounded(digits));
@@ -145,7 +145,7 @@ fn report_list(
     )
 }
 
-/// The series in one fact: a list of numbers, a table of such lists, or a table of numbers whose keys are the `x`.
+/// Returns the series in one fact: a list of numbers, a table of such lists, or a table of numbers whose keys are the `x`.
 fn split(
     name: &str,
     fact: &Fact,

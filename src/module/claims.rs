@@ -31,14 +31,14 @@ struct Named {
 }
 
 /// Evaluates the expressions of one module file.
-pub(super) struct Calculator<'a> {
+pub(super) struct Evaluator<'a> {
     toml: TomlText<'a>,
     pub facts: Facts,
     /// The inputs, as `(group, name)`, whose facts each value rests on.
     grounds: HashMap<String, IndexSet<(String, String)>>,
 }
 
-impl<'a> Calculator<'a> {
+impl<'a> Evaluator<'a> {
     pub(super) fn new(toml: TomlText<'a>, tree: Fact) -> Self {
         Self {
             toml,
@@ -47,7 +47,7 @@ impl<'a> Calculator<'a> {
         }
     }
 
-    /// `None` after an error, which is not repeated for an expression that needs a failed value.
+    /// Returns `None` after an error, which is not repeated for an expression that needs a failed value.
     pub(super) fn evaluate(
         &self,
         text: &Spanned<String>,

@@ -6,13 +6,12 @@ use indexmap::IndexMap;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::claims::Calculator;
+use super::claims::Evaluator;
 use super::{charts, tables};
 use crate::base::diagnostic::{Code, Diagnostic, Report, nearest, suggest};
 use crate::base::source::{Source, Span};
 use crate::figure::{Figure, Table};
-use crate::files::toml_text::Sections;
-use crate::files::toml_text::{TomlText, Value};
+use crate::files::toml_text::{Sections, TomlText, Value};
 use crate::locale::Language;
 use crate::solvers::{Card, SolverError, View, Views};
 
@@ -55,12 +54,12 @@ impl<T: 'static> Exhibit<T> {
         labels: &Labels,
         module: &Source,
     ) -> Result<T, Diagnostic> {
-        (self.draw)(language, labels).map_err(|refusal| {
+        (self.draw)(language, labels).map_err(|failure| {
             let span = self
                 .key_spans
                 .iter()
-                .find(|(key, _)| refusal.keys.first() == Some(key));
-            let error = Diagnostic::from(refusal);
+                .find(|(key, _)| failure.keys.first() == Some(key));
+            let error = Diagnostic::from(failure);
             span.map_or_else(
                 || error.clone(),
                 |(_, span)| error.clone().at(module, span.clone()),
@@ -72,7 +71,7 @@ impl<T: 'static> Exhibit<T> {
 impl Exhibits {
     pub(super) fn read(
         sections: &mut Sections<'_>,
-        calculator: &Calculator<'_>,
+        evaluator: &Evaluator<'_>,
         views: Option<&Arc<dyn Views>>,
         report: &mut Vec<Diagnostic>,
     ) -> Self {
@@ -87,7 +86,7 @@ impl Exhibits {
                 Some(views) => report
                     .keep(views.clone().figure(toml, by_kind(keys)))
                     .map(Exhibit::of_solver),
-                None => charts::read(toml, keys, calculator, report),
+                None => charts::read(toml, keys, evaluator, report),
             }
         });
         let tables = each(sections, "tables", report, |keys, report| {
@@ -95,7 +94,7 @@ impl Exhibits {
                 Some(views) => report
                     .keep(views.clone().table(toml, by_kind(keys)))
                     .map(Exhibit::of_solver),
-                None => tables::read(toml, keys, calculator, report),
+                None => tables::read(toml, keys, evaluator, report),
             }
         });
         let cards = each(sections, "cards", report, |keys, report| {
@@ -111,7 +110,7 @@ impl Exhibits {
         }
     }
 
-    /// `Ok(None)` for one that failed. `kind` is "figure", "table" or "card".
+    /// Returns `Ok(None)` for one that failed. `kind` is "figure", "table" or "card".
     pub(crate) fn find<'a, T>(
         among: &'a IndexMap<String, Option<Exhibit<T>>>,
         kind: &str,

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::Exhibit;
-use super::claims::Calculator;
+use super::claims::Evaluator;
 use crate::base::diagnostic::{Code, Diagnostic, Report, suggest};
 use crate::facts::Fact;
 use crate::figure::Table;
@@ -26,18 +26,18 @@ struct Keys {
 pub(super) fn read(
     toml: TomlText<'_>,
     keys: Value<'_>,
-    calculator: &Calculator<'_>,
+    evaluator: &Evaluator<'_>,
     report: &mut Vec<Diagnostic>,
 ) -> Option<Exhibit<Table>> {
     let keys: Keys = report.keep(toml.read(keys))?;
-    let rows = calculator.evaluate(&keys.rows, report)?.fact;
+    let rows = evaluator.evaluate(&keys.rows, report)?.fact;
     report.keep(
         arrange(&rows, keys.columns, keys.digits)
             .map_err(|error| toml.locate(error, keys.rows.span())),
     )
 }
 
-/// The table for `table:NAME`, where the name is that of a fact.
+/// Returns the table for `table:NAME`, where the name is that of a fact.
 pub(crate) fn table_of(rows: &Fact) -> Result<Exhibit<Table>, Diagnostic> {
     arrange(rows, IndexMap::new(), None)
 }

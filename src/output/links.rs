@@ -1,5 +1,6 @@
 //! Follows every link that the templates wrote. Links in prose are checked earlier, where their lines are known.
 
+use std::cell::LazyCell;
 use std::collections::{BTreeMap, HashSet};
 use std::convert::Infallible;
 
@@ -7,86 +8,95 @@ use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
 use html5gum::{Span as TokenSpan, Tokenizer};
 use rayon::prelude::*;
 
+use crate::base::diagnostic::{Code, Diagnostic, Report};
 use crate::base::url;
 use crate::base::url::scheme;
 use crate::files::{join, parent};
+use crate::html::{HtmlPage, Templates};
 
-/// A page, and the links within the site that its templates wrote.
+/// The links within the site that the templates wrote on one page.
 #[derive(Clone)]
-pub(crate) struct Laid {
-    pub path: String,
-    /// One on each line.
+pub(crate) struct TemplateLinks {
+    page: String,
+    /// The links share one allocation, with one on each line.
     links: Box<str>,
 }
 
-impl Laid {
-    /// `prose` is the part of `html` to pass over.
-    pub(crate) fn new(path: &str, html: &str, prose: &str) -> Self {
-        // Searching for all of the prose would take longer than reading it.
-        let opening = &prose.as_bytes()[..prose.len().min(32)];
-        let start = memchr::memmem::find_iter(html.as_bytes(), opening)
-            .find(|at| html.as_bytes()[*at..].starts_with(prose.as_bytes()));
-        let (before, after) = start.map_or((html, ""), |start| {
-            (&html[..start], &html[start + prose.len()..])
-        });
+type Files = BTreeMap<String, Vec<u8>>;
+
+impl TemplateLinks {
+    pub(crate) fn of(page: &HtmlPage) -> Self {
+        let (before, after) = page.frame();
         let mut links = String::new();
-        for part in [before, after] {
-            each_local_link(part.as_bytes(), &mut |link| {
+        for part in [before, after.unwrap_or_default()] {
+            each_local_link(part, &mut |link| {
                 links.extend(link.split('\n').chain(["\n"]))
             });
         }
         Self {
-            path: path.to_owned(),
+            page: page.file.path.clone(),
             links: links.into(),
+        }
+    }
+
+    fn broken(&self, files: &Files, paths: &HashSet<&str>, site_path: &str) -> Vec<(&str, &str)> {
+        let own_ids = LazyCell::new(|| ids(files.get(&self.page).map_or(&[], Vec::as_slice)));
+        let leads_somewhere = |link: &str| {
+            let (path, _, fragment) = url::split(link);
+            let target = if path.is_empty() {
+                Some(self.page.clone())
+            } else {
+                target(&self.page, path, site_path, paths)
+            };
+            let Some(target) = target else { return false };
+            if fragment.is_empty() || fragment == "top" {
+                return true;
+            }
+            let id = url::decode(fragment);
+            if target == self.page {
+                return own_ids.contains(id.as_bytes());
+            }
+            !target.ends_with(".html") || ids(&files[&target]).contains(id.as_bytes())
+        };
+        let broken = self.links.lines().filter(|link| !leads_somewhere(link));
+        broken.map(|link| (self.page.as_str(), link)).collect()
+    }
+}
+
+/// Reports each link that leads nowhere, once. A link from the server's root must start with `site_path`.
+pub(crate) fn check(
+    files: &Files,
+    pages: &[TemplateLinks],
+    site_path: &str,
+    templates: &Templates,
+    report: &mut Vec<Diagnostic>,
+) {
+    let paths: HashSet<&str> = files.keys().map(String::as_str).collect();
+    let broken: Vec<_> = pages
+        .par_iter()
+        .flat_map_iter(|page| page.broken(files, &paths, site_path))
+        .collect();
+    let had_errors = report.has_errors();
+    let mut seen = HashSet::new();
+    for (page, url) in broken {
+        let written = url.trim_start_matches("../");
+        // An earlier error can break a link of the default theme, which is no news to anyone.
+        if seen.insert(written) && (!had_errors || templates.mention(written)) {
+            let message =
+                format!("a template links from {page} to `{url}`, which is not in the site");
+            let error = Diagnostic::error(Code::BrokenLink, message)
+                .hint("start the address with `{{ root }}`, and put the file into static/");
+            report.push(templates.locate(error, written));
         }
     }
 }
 
-pub(crate) struct Broken<'a> {
-    pub page: &'a str,
-    pub url: &'a str,
-}
-
-/// `prefix` is the path of the site's address, which a link from the server's root must start with.
-pub(crate) fn broken<'a>(
-    files: &BTreeMap<String, Vec<u8>>,
-    pages: &'a [Laid],
-    prefix: &str,
-) -> Vec<Broken<'a>> {
-    let paths: &HashSet<&str> = &files.keys().map(String::as_str).collect();
-    let each = pages.par_iter().flat_map_iter(|page| {
-        let html = files.get(&page.path).map_or(&[][..], Vec::as_slice);
-        let mut own_ids = None;
-        let is_broken = move |link: &&str| {
-            let (path, _, fragment) = url::split(link);
-            let target = if path.is_empty() {
-                Some(page.path.clone())
-            } else {
-                target(&page.path, path, prefix, paths)
-            };
-            !target.is_some_and(|target| match fragment {
-                "" | "top" => true,
-                _ if target == page.path => own_ids
-                    .get_or_insert_with(|| ids(html))
-                    .contains(url::decode(fragment).as_bytes()),
-                _ => {
-                    !target.ends_with(".html")
-                        || ids(&files[&target]).contains(url::decode(fragment).as_bytes())
-                }
-            })
-        };
-        page.links.lines().filter(is_broken).map(|link| Broken {
-            page: &page.path,
-            url: link,
-        })
-    });
-    each.collect()
-}
-
+/// Returns the file that a link on `page` leads to.
 fn target(page: &str, link: &str, prefix: &str, paths: &HashSet<&str>) -> Option<String> {
-    let path = match link.starts_with('/') {
-        true => join("", &url::decode(link.strip_prefix(prefix)?))?,
-        false => join(parent(page), &url::decode(link))?,
+    let path = if link.starts_with('/') {
+        join("", &url::decode(link.strip_prefix(prefix)?))?
+    } else {
+        join(parent(page), &url::decode(link))?
     };
     if paths.contains(path.as_str()) {
         return Some(path);
@@ -125,7 +135,7 @@ fn each_local_link(html: &[u8], follow: &mut impl FnMut(&str)) {
     let Ok(()) = Tokenizer::new_with_emitter(html, emitter).finish();
 }
 
-/// Found by searching, which is many times faster than reading the prose as HTML.
+/// Finds the ids by searching, which is many times faster than reading the prose as HTML.
 fn ids(html: &[u8]) -> HashSet<&[u8]> {
     let values = memchr::memmem::find_iter(html, b"id=")
         .filter(|at| *at > 0 && html[at - 1].is_ascii_whitespace());

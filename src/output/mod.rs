@@ -8,36 +8,20 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use crate::base::diagnostic::Diagnostic;
+use crate::html::File;
+use crate::search::Texts;
 use crate::site::inventory::same_url;
 
-/// A file on its way into the output.
-#[derive(Clone)]
-pub(crate) struct File {
-    pub path: String,
-    pub bytes: Vec<u8>,
-    /// What it was made from, to name in an error.
-    pub origin: Arc<str>,
-}
-
-impl File {
-    pub(crate) fn new(path: impl Into<String>, bytes: impl Into<Vec<u8>>, origin: &str) -> Self {
-        Self {
-            path: path.into(),
-            bytes: bytes.into(),
-            origin: origin.into(),
-        }
-    }
-}
-
-/// Files by their `/`-separated paths, no two of which clash on any file system.
+/// The files of the site, by their `/`-separated paths. No two of them clash on any file system.
 #[derive(Default)]
-pub(crate) struct Tree {
+pub(crate) struct Output {
     pub files: BTreeMap<String, Vec<u8>>,
-    /// By the path in lower case.
+    pub texts: Texts,
+    /// What each file was made from, by its path in lower case.
     origins: HashMap<String, Arc<str>>,
 }
 
-impl Tree {
+impl Output {
     /// Adding the same file again is harmless: many pages may show one image.
     pub(crate) fn add(&mut self, file: File, report: &mut Vec<Diagnostic>) {
         match self
@@ -50,21 +34,28 @@ impl Tree {
         }
     }
 
-    /// One error for each file that stands where another needs a folder, and for folders that differ by case alone.
+    /// Reports each file that stands where another needs a folder, and folders that differ by case alone.
     pub(crate) fn check_folders(&self, report: &mut Vec<Diagnostic>) {
         let origin = |path: &str| self.origins.get(&path.to_lowercase());
-        let mut folders: HashMap<String, (&str, &str)> = HashMap::new();
+        // Each folder has the spelling that it was first seen with, and the file that had it.
+        let mut seen: HashMap<String, (&str, &str)> = HashMap::new();
         for path in self.files.keys() {
-            let clash = path
-                .match_indices('/')
-                .map(|(slash, _)| &path[..slash])
-                .find_map(|folder| {
-                    let lower = folder.to_lowercase();
-                    let blocker = self.origins.get(&lower);
-                    let (spelling, first) = *folders.entry(lower).or_insert((folder, path));
-                    blocker.or_else(|| origin(first).filter(|_| spelling != folder))
-                });
-            report.extend(clash.and_then(|other| Some(same_url(other, origin(path)?))));
+            let mut folders = path.match_indices('/').map(|(slash, _)| &path[..slash]);
+            let clash = folders.find_map(|folder| {
+                let lower = folder.to_lowercase();
+                let file_in_the_way = self.origins.get(&lower);
+                let (spelling, first_file) = *seen.entry(lower).or_insert((folder, path));
+                file_in_the_way.or_else(|| {
+                    if spelling == folder {
+                        None
+                    } else {
+                        origin(first_file)
+                    }
+                })
+            });
+            if let Some((other, own)) = clash.and_then(|other| Some((other, origin(path)?))) {
+                report.push(same_url(other, own));
+            }
         }
     }
 }

@@ -1,11 +1,14 @@
 //! The preview: the last good build, served from memory, with the latest messages over it.
 
+mod cache;
 mod server;
+mod versions;
 mod watcher;
 
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
+pub(crate) use cache::PreviewCache;
 use tokio::sync::watch;
 pub(crate) use watcher::Watcher;
 
@@ -69,7 +72,7 @@ impl Snapshot {
                 .get_or_init(|| self.built.search_files().into_iter().flatten().collect())
                 .get(path)
         };
-        self.built.rendered.tree.files.get(path).or_else(|| {
+        self.built.output.files.get(path).or_else(|| {
             path.starts_with(crate::search::FOLDER)
                 .then(search)
                 .flatten()

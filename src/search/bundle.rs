@@ -1,18 +1,17 @@
 //! Runs Pagefind on one language after another, and keeps those of its files that our script loads.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::error::Error;
 
 use pagefind::api::{PagefindIndex, SyntheticFile};
 use serde::{Deserialize, Serialize};
 
-use super::text::{self, Block};
-use super::{FOLDER, words};
+use super::{FOLDER, Files, PageText, Texts, text, words};
 use crate::base::url;
 
 const ENTRY: &str = "pagefind-entry.json";
 
-type Files = BTreeMap<String, Vec<u8>>;
 type Fallible<T> = Result<T, Box<dyn Error + Send + Sync>>;
 
 /// Pagefind's list of indexes. Each run writes one with a single language.
@@ -31,14 +30,18 @@ struct Listing {
     page_count: usize,
 }
 
-pub(super) fn build(site: &Files, languages: &[&str]) -> Fallible<Vec<(String, Vec<u8>)>> {
+pub(super) fn build(
+    site: &Files,
+    texts: &Texts,
+    languages: &[&str],
+) -> Fallible<Vec<(String, Vec<u8>)>> {
     // Pagefind panics without one.
     std::env::current_dir().map_err(|error| format!("there is no working folder ({error})"))?;
     let runtime = tokio::runtime::Builder::new_current_thread().build()?;
     let (mut entry, mut kept) = (Entry::default(), Files::new());
     for tag in languages {
         keep(
-            runtime.block_on(index_language(site, tag))?,
+            runtime.block_on(index_language(site, texts, tag))?,
             &mut entry,
             &mut kept,
         )?;
@@ -50,7 +53,7 @@ pub(super) fn build(site: &Files, languages: &[&str]) -> Fallible<Vec<(String, V
         .collect())
 }
 
-async fn index_language(site: &Files, tag: &str) -> Fallible<Files> {
+async fn index_language(site: &Files, texts: &Texts, tag: &str) -> Fallible<Files> {
     let folder = format!("{tag}/");
     let mut index = PagefindIndex::new(None)?;
     // Pagefind numbers the pages as they come, so this order makes its output the same every time.
@@ -58,18 +61,18 @@ async fn index_language(site: &Files, tag: &str) -> Fallible<Files> {
         .range(folder.clone()..)
         .take_while(|(path, _)| path.starts_with(&folder))
     {
-        let blocks = if path.ends_with(".html") {
-            text::blocks(html)
-        } else {
-            Vec::new()
+        let text = match texts.get(path) {
+            Some(text) => Cow::Borrowed(text),
+            None if path.ends_with(".html") => Cow::Owned(text::blocks(html).into()),
+            None => continue,
         };
-        if !blocks.is_empty() {
-            let address = path
+        if text.blocks().next().is_some() {
+            let folder = path
                 .strip_suffix("index.html")
-                .filter(|folder| folder.ends_with('/'))
-                .unwrap_or(path);
+                .filter(|folder| folder.ends_with('/'));
+            let address = url::encode(folder.unwrap_or(path));
             index
-                .add_html_file(None, Some(url::encode(address)), document(&blocks, tag))
+                .add_html_file(None, Some(address), document(&text, tag))
                 .await?;
         }
     }
@@ -82,10 +85,10 @@ async fn index_language(site: &Files, tag: &str) -> Fallible<Files> {
     Ok(index.get_files().await?.into_iter().map(named).collect())
 }
 
-/// All that Pagefind gets to see of a page. It weighs words by the level of their heading.
-fn document(blocks: &[Block], tag: &str) -> String {
+/// Returns all that Pagefind gets to see of a page. It weighs words by the level of their heading.
+fn document(page: &PageText, tag: &str) -> String {
     let mut html = format!("<html lang=\"{tag}\"><body>");
-    for Block { heading, text } in blocks {
+    for (heading, text) in page.blocks() {
         let element = heading.map_or("p".to_owned(), |level| format!("h{level}"));
         html += &format!(
             "<{element}>{}</{element}>",
@@ -95,11 +98,12 @@ fn document(blocks: &[Block], tag: &str) -> String {
     html + "</body></html>"
 }
 
-/// `pt` for `pt-BR`.
+/// Returns the language of a tag, such as `pt` for `pt-BR`.
 fn primary(tag: &str) -> &str {
     tag.split('-').next().unwrap_or(tag)
 }
 
+/// Moves the files of one language that our script loads from `made` to `kept`.
 fn keep(mut made: Files, entry: &mut Entry, kept: &mut Files) -> Fallible<()> {
     let mut take = |name: &str| {
         made.remove(name)
@@ -145,7 +149,10 @@ mod tests {
     }
 
     fn built(site: &Files, languages: &[&str]) -> (Files, Entry) {
-        let files: Files = build(site, languages).unwrap().into_iter().collect();
+        let files: Files = build(site, &Texts::new(), languages)
+            .unwrap()
+            .into_iter()
+            .collect();
         let entry = serde_json::from_slice(&files["pagefind/pagefind-entry.json"]).unwrap();
         (files, entry)
     }

@@ -1,26 +1,39 @@
-//! The search index, made from the finished pages. `docs/search.md` describes it.
+//! The search index. `docs/search.md` describes it.
+#![cfg_attr(not(feature = "search"), allow(dead_code))]
 
 #[cfg(feature = "search")]
 mod bundle;
-#[cfg(feature = "search")]
+mod page;
 mod text;
 #[cfg(feature = "search")]
 mod words;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
+
+pub(crate) use page::PageText;
 
 use crate::base::diagnostic::{Code, Diagnostic};
 
 pub(crate) const FOLDER: &str = "pagefind/";
 
-/// The files to add to a site, sorted by path.
+type Files = BTreeMap<String, Vec<u8>>;
+
+/// The text of each page that was rendered, by the path of its file.
+pub(crate) type Texts = HashMap<String, PageText>;
+
+/// Returns the files of the index, sorted by path.
 #[cfg(feature = "search")]
 pub(crate) fn index(
-    files: &BTreeMap<String, Vec<u8>>,
+    files: &Files,
+    texts: &Texts,
     languages: &[&str],
 ) -> Result<Vec<(String, Vec<u8>)>, Diagnostic> {
     // Pagefind needs a tokio runtime of its own, which cannot start on a thread that is already inside one.
-    let built = std::thread::scope(|scope| scope.spawn(|| bundle::build(files, languages)).join());
+    let built = std::thread::scope(|scope| {
+        scope
+            .spawn(|| bundle::build(files, texts, languages))
+            .join()
+    });
     built
         .unwrap_or_else(|_| Err("Pagefind crashed".into()))
         .map_err(|reason| {
@@ -34,7 +47,8 @@ pub(crate) fn index(
 
 #[cfg(not(feature = "search"))]
 pub(crate) fn index(
-    _: &BTreeMap<String, Vec<u8>>,
+    _: &Files,
+    _: &Texts,
     _: &[&str],
 ) -> Result<Vec<(String, Vec<u8>)>, Diagnostic> {
     Err(Diagnostic::error(Code::Search, "this proofpress was compiled without search")

@@ -1,4 +1,6 @@
-//! The text of a finished page that is worth finding.
+//! Gathers the text of a page that is worth finding, block by block.
+//!
+//! It reads the HTML that others wrote: templates, tags in Markdown, static files and MathML.
 
 use std::convert::Infallible;
 
@@ -24,8 +26,9 @@ struct Element {
     heading: Option<u8>,
 }
 
+/// Keeps the text within `data-pagefind-body` and outside `data-pagefind-ignore`.
 #[derive(Default)]
-struct Reader {
+pub(super) struct Reader {
     open: Vec<Element>,
     /// The element whose start tag is being read.
     starting: Element,
@@ -33,25 +36,56 @@ struct Reader {
     blocks: Vec<Block>,
 }
 
-/// The text within `data-pagefind-body` and outside `data-pagefind-ignore`.
+/// Returns the text of an HTML file that was not rendered from a page.
 pub(super) fn blocks(html: &[u8]) -> Vec<Block> {
-    if memchr::memmem::find(html, BODY).is_none() {
-        return Vec::new();
-    }
     let mut reader = Reader::default();
-    let mut emitter = CallbackEmitter::new(
-        |event: CallbackEvent<'_>, _: Span<()>| -> Option<Infallible> {
-            reader.read(&event);
-            None
-        },
-    );
-    emitter.naively_switch_states(true);
-    let Ok(()) = Tokenizer::new_with_emitter(html, emitter).finish();
-    reader.end_block();
-    reader.blocks
+    if memchr::memmem::find(html, BODY).is_some() {
+        reader.read_html(html);
+    }
+    reader.finish()
 }
 
 impl Reader {
+    /// Reads a part of the page. Its tags may be closed by a later part.
+    pub(super) fn read_html(&mut self, html: &[u8]) {
+        let mut emitter = CallbackEmitter::new(
+            |event: CallbackEvent<'_>, _: Span<()>| -> Option<Infallible> {
+                self.read(&event);
+                None
+            },
+        );
+        emitter.naively_switch_states(true);
+        let Ok(()) = Tokenizer::new_with_emitter(html, emitter).finish();
+    }
+
+    pub(super) fn text(&mut self, text: &str) {
+        if self
+            .open
+            .last()
+            .is_some_and(|element| element.in_body && !element.ignored)
+        {
+            self.text += text;
+        }
+    }
+
+    /// Makes a block of its own of the text that `read` adds.
+    pub(super) fn block(&mut self, heading: Option<u8>, read: impl FnOnce(&mut Self)) {
+        self.end_block();
+        let (depth, element) = (self.open.len(), self.child(b""));
+        self.open.push(Element {
+            heading: heading.or(element.heading),
+            ..element
+        });
+        read(self);
+        self.end_block();
+        self.open.truncate(depth);
+    }
+
+    pub(super) fn finish(mut self) -> Vec<Block> {
+        self.end_block();
+        self.blocks
+    }
+
     fn read(&mut self, event: &CallbackEvent<'_>) {
         match *event {
             CallbackEvent::OpenStartTag { name } => self.starting = self.child(name),
@@ -78,17 +112,14 @@ impl Reader {
                     self.open.truncate(depth);
                 }
             }
-            CallbackEvent::String { value }
-                if self.open.last().is_some_and(|it| it.in_body && !it.ignored) =>
-            {
-                self.text += &String::from_utf8_lossy(value);
-            }
+            CallbackEvent::String { value } => self.text(&String::from_utf8_lossy(value)),
             _ => {}
         }
     }
 
     fn child(&self, name: &[u8]) -> Element {
-        let parent = self.open.last().cloned().unwrap_or_default();
+        let outermost = Element::default();
+        let parent = self.open.last().unwrap_or(&outermost);
         let heading = match name {
             [b'h', level @ b'1'..=b'6'] => Some(level - b'0'),
             _ => parent.heading,
@@ -117,7 +148,7 @@ impl Reader {
         self.starting.ignored = true;
     }
 
-    /// Called at both tags of an element.
+    /// Parts the words on the two sides of a start or end tag, unless its element is inline.
     fn separate(&mut self, element: &Element) {
         match element.name.as_str() {
             "br" | "img" | "sup" | "mfrac" | "mtd" => self.text.push(' '),

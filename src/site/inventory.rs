@@ -5,29 +5,27 @@ use std::collections::{BTreeMap, HashMap};
 use super::Settings;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::files::{Files, folder_and_name, parent, strip_ending};
-use crate::locale::{Locale, tag};
+use crate::locale::{LanguageId, Locale, PerLanguage, tag};
 
 /// The name of a folder's own page, whether its file is `index.md` or `README.md`.
 pub(crate) const INDEX: &str = "index";
 /// The folder, inside a language's, of the texts that its pages were translated from.
 pub(crate) const COPIES: &str = ".source/";
 
-pub(crate) struct Inventory {
-    /// One for each language, in the order of the settings.
-    pub folders: Vec<Folder>,
-}
-
+/// The folder of one language.
 #[derive(Default)]
 pub(crate) struct Folder {
-    /// As it is spelled on the disk, such as `content/pt_br/`.
+    /// The path as it is spelled on the disk, such as `content/pt_br/`.
     pub path: String,
+    /// The path of its `ui.toml`.
     pub words: Option<String>,
     /// The path of each page's file, by the page's name, such as `guide/setup`.
     pub pages: BTreeMap<String, String>,
+    /// The path of the source text that each page was accepted for, by the page's name.
     pub copies: HashMap<String, String>,
 }
 
-/// The name of the page in a Markdown file, given the file's path within its language's folder.
+/// Returns the name of the page in a Markdown file, given the file's path within its language's folder.
 pub(crate) fn page_name(path: &str) -> Option<String> {
     let stem = strip_ending(path, &["md", "markdown"])?;
     let (folder, last) = folder_and_name(stem);
@@ -39,7 +37,7 @@ pub(crate) fn page_name(path: &str) -> Option<String> {
     })
 }
 
-/// Where a page lies within its language's part of the output: `guide/` for `guide/index`, `nim/` for `nim`.
+/// Returns where a page lies within its language's part of the output: `guide/` for `guide/index`, `nim/` for `nim`.
 pub(crate) fn page_folder(name: &str) -> String {
     match name.strip_suffix(INDEX) {
         Some(folder) if folder.is_empty() || folder.ends_with('/') => folder.to_owned(),
@@ -47,78 +45,86 @@ pub(crate) fn page_folder(name: &str) -> String {
     }
 }
 
-impl Inventory {
-    pub(super) fn take(files: &Files, settings: &Settings, report: &mut Vec<Diagnostic>) -> Self {
-        let mut folders: Vec<Folder> = settings.locales.iter().map(|_| Folder::default()).collect();
-        let mut names: Vec<&str> = files
-            .names_in("content/")
-            .filter_map(|path| Some(path.split_once('/')?.0))
-            .collect();
-        names.dedup();
-        for name in names.into_iter().filter(|name| *name != "modules") {
-            let (path, tag) = (format!("content/{name}/"), tag::canonical(name));
-            match settings
-                .locales
-                .iter()
-                .position(|locale| Some(locale.tag()) == tag.as_deref())
-            {
-                Some(index) if folders[index].path.is_empty() => {
-                    folders[index] = Folder::take(files, path, report)
-                }
-                Some(index) => report.push(same_url(&folders[index].path, &path)),
-                None => report.extend(unlisted(files, name, &path)),
-            }
-        }
-        for (folder, locale) in folders
-            .iter_mut()
-            .zip(&settings.locales)
-            .filter(|(folder, _)| folder.path.is_empty())
-        {
-            folder.path = format!("content/{}/", locale.tag());
-        }
-        let is_stray = |path: &&str| {
-            parent(path) == "content" && page_name(&path["content/".len()..]).is_some()
+/// Sorts the files under `content/` into the folders of the listed languages.
+pub(super) fn take(
+    files: &Files,
+    settings: &Settings,
+    report: &mut Vec<Diagnostic>,
+) -> PerLanguage<Folder> {
+    let mut names: Vec<&str> = files
+        .names_in("content/")
+        .filter_map(|path| Some(path.split_once('/')?.0))
+        .collect();
+    names.dedup();
+    let mut found: HashMap<LanguageId, Folder> = HashMap::new();
+    for name in names.into_iter().filter(|name| *name != "modules") {
+        let (path, tag) = (format!("content/{name}/"), tag::canonical(name));
+        let Some(language) = settings
+            .locales
+            .find(|locale| Some(locale.tag()) == tag.as_deref())
+        else {
+            report.extend(unlisted(files, name, &path));
+            continue;
         };
-        for stray in files.under("content/").filter(is_stray) {
-            let warning = Diagnostic::warning(
-                Code::StrayFile,
-                "this page is in no language's folder, so it is not published",
-            );
-            report.push(
-                warning
-                    .in_file(stray)
-                    .hint(format!("move it into {}", folders[0].path)),
-            );
+        match found.get(&language) {
+            Some(twin) => report.push(same_url(&twin.path, &path)),
+            None => drop(found.insert(language, Folder::take(files, path, report))),
         }
-        let inventory = Self { folders };
-        report.extend(
-            (0..inventory.folders.len())
-                .flat_map(|language| inventory.orphans(language))
-                .map(|path| {
-                    Diagnostic::warning(
-                        Code::Orphan,
-                        "the source page of this translation is gone, so it is not published",
-                    )
-                    .in_file(path)
-                    .hint(format!(
-                        "give it the name of its page in {}, or delete it",
-                        inventory.folders[0].path
-                    ))
-                }),
-        );
-        inventory
     }
+    let empty = |locale: &Locale| Folder {
+        path: format!("content/{}/", locale.tag()),
+        ..Folder::default()
+    };
+    let locales = settings.locales.iter();
+    let folders = locales
+        .map(|(id, locale)| found.remove(&id).unwrap_or_else(|| empty(locale)))
+        .collect();
+    warn_of_unpublished_pages(files, &folders, report);
+    folders
+}
 
-    /// The translations whose source page is gone.
-    pub(crate) fn orphans(&self, language: usize) -> impl Iterator<Item = &str> {
-        let pages = self.folders[language].pages.iter();
-        pages
-            .filter(|(name, _)| !self.folders[0].pages.contains_key(*name))
-            .map(|(_, path)| path.as_str())
+fn warn_of_unpublished_pages(
+    files: &Files,
+    folders: &PerLanguage<Folder>,
+    report: &mut Vec<Diagnostic>,
+) {
+    let source = folders.source();
+    let is_stray =
+        |path: &&str| parent(path) == "content" && page_name(&path["content/".len()..]).is_some();
+    for stray in files.under("content/").filter(is_stray) {
+        let warning = Diagnostic::warning(
+            Code::StrayFile,
+            "this page is in no language's folder, so it is not published",
+        );
+        report.push(
+            warning
+                .in_file(stray)
+                .hint(format!("move it into {}", source.path)),
+        );
+    }
+    for orphan in folders.values().flat_map(|folder| folder.orphans(source)) {
+        let warning = Diagnostic::warning(
+            Code::Orphan,
+            "the source page of this translation is gone, so it is not published",
+        );
+        let hint = format!(
+            "give it the name of its page in {}, or delete it",
+            source.path
+        );
+        report.push(warning.in_file(orphan).hint(hint));
     }
 }
 
 impl Folder {
+    /// Returns the paths of the translations whose page is gone from the `source` folder.
+    pub(crate) fn orphans(&self, source: &Self) -> impl Iterator<Item = &str> {
+        let orphans = self
+            .pages
+            .iter()
+            .filter(|(name, _)| !source.pages.contains_key(*name));
+        orphans.map(|(_, path)| path.as_str())
+    }
+
     fn take(files: &Files, path: String, report: &mut Vec<Diagnostic>) -> Self {
         let mut folder = Self::default();
         let mut urls: HashMap<String, &str> = HashMap::new();

@@ -2,64 +2,133 @@
 
 use std::sync::Arc;
 
-use super::{Content, State, translation};
-use crate::base::diagnostic::{Diagnostic, Report};
+use super::Content;
+use crate::base::dependency::Dependency;
+use crate::base::diagnostic::{Code, Diagnostic, Report, count};
 use crate::base::source::Source;
-use crate::prose::Document;
+use crate::document::Document;
+use crate::locale::{LanguageId, PerLanguage};
+use crate::translation::{Edition, Original, State};
 
-#[derive(Clone)]
+/// A warning about a language names this many pages in each state.
+const PAGES_NAMED: usize = 3;
+
 pub(crate) struct Page {
     pub name: String,
-    /// One for each language, the source first.
-    pub editions: Vec<Edition>,
+    pub source: Document,
+    pub editions: PerLanguage<Edition>,
+    pub dependencies: Vec<Dependency>,
 }
 
+/// The result of reading one page.
 #[derive(Clone)]
-pub(crate) struct Edition {
-    pub state: State,
-    /// The translation, or the source's document where it stands in.
-    pub document: Arc<Document>,
-    /// The index of the language that `document` is written in.
-    pub written_in: usize,
-    /// The source text that a stale translation was made from.
-    pub made_from: Option<Arc<Source>>,
+pub(crate) struct ParsedPage {
+    pub page: Arc<Page>,
+    pub report: Vec<Diagnostic>,
 }
 
 impl Page {
-    /// `None` for a draft. A source that cannot be read gives an empty page, so that links to it stay good.
-    pub(super) fn read(
-        content: &Content,
-        name: &str,
-        path: &str,
-        is_module: bool,
-        report: &mut Vec<Diagnostic>,
-    ) -> Option<Self> {
-        let options = content.prose_options(is_module);
-        let mut found = Vec::new();
-        let text = found
-            .keep(content.files.text(path))
-            .unwrap_or_else(|| Source::new(path, ""));
-        let source = Arc::new(Document::parse(Arc::new(text), options, &mut found));
-        if source.front.draft {
-            return None;
-        }
-        let original = translation::Original::new(&source, options, !found.has_errors());
-        report.append(&mut found);
-        let translations = (1..content.languages.len())
-            .map(|language| original.edition(content, language, name, report));
-        let first = Edition {
-            state: State::Current,
-            document: source.clone(),
-            written_in: 0,
-            made_from: None,
+    /// Reads a page and its translations. A draft gets no translations and no messages.
+    pub(crate) fn read(content: &Content, name: &str, has_module: bool) -> ParsedPage {
+        let mut dependencies = vec![Dependency::Settings, Dependency::PageFiles(name.to_owned())];
+        let mut read = |path: &String, report: &mut Vec<Diagnostic>| {
+            dependencies.push(Dependency::File(path.clone()));
+            report.keep(content.files.text(path))
         };
-        Some(Self {
+        let mut report = Vec::new();
+        let options = content.document_options(has_module);
+        let path = &content.folders.source().pages[name];
+        // A source that cannot be read becomes an empty page, so that links to it stay good.
+        let text = read(path, &mut report).unwrap_or_else(|| Source::new(path, ""));
+        let source = Document::parse(Arc::new(text), options, &mut report);
+
+        let source_locale = &content.languages.source().locale;
+        let original = Original::new(&source, source_locale, options, report.has_errors());
+        let edition = |language: LanguageId| {
+            if language.is_source() || source.front.draft {
+                return Edition::default();
+            }
+            let folder = &content.folders[language];
+            let Some(text) = folder
+                .pages
+                .get(name)
+                .and_then(|path| read(path, &mut report))
+            else {
+                return Edition::missing();
+            };
+            let copy = folder
+                .copies
+                .get(name)
+                .and_then(|path| read(path, &mut report));
+            original.assess(text, copy, &content.languages[language].locale, &mut report)
+        };
+        let editions = content.languages.ids().map(edition).collect();
+        if source.front.draft {
+            report.clear();
+        }
+        let page = Arc::new(Self {
             name: name.to_owned(),
-            editions: std::iter::once(first).chain(translations).collect(),
-        })
+            source,
+            editions,
+            dependencies,
+        });
+        ParsedPage { page, report }
     }
 
-    pub(crate) fn source(&self) -> &Arc<Document> {
-        &self.editions[0].document
+    /// Returns the translation into `language`, or the source where there is none.
+    pub(crate) fn document(&self, language: LanguageId) -> &Document {
+        self.editions[language]
+            .translation
+            .as_deref()
+            .unwrap_or(&self.source)
     }
+}
+
+/// Returns one warning for each language that has a page which is not current.
+pub(crate) fn translation_warnings(content: &Content, pages: &[Arc<Page>]) -> Vec<Diagnostic> {
+    let mut warnings = Vec::new();
+    for (id, language) in content.languages.iter() {
+        let Some(first) = pages
+            .iter()
+            .find(|page| page.editions[id].state != State::Current)
+        else {
+            continue;
+        };
+        let states = [State::Stale, State::Untracked, State::Missing];
+        let summaries: Vec<String> = states
+            .into_iter()
+            .filter_map(|state| summary(pages, id, state))
+            .collect();
+        let tag = language.tag();
+        let hint = format!(
+            "`proofpress status --lang {tag}` shows what needs work; `proofpress accept {tag} PAGE` records what is done"
+        );
+        let warning = Diagnostic::warning(
+            Code::TranslationState,
+            format!("{tag}: {}", summaries.join(", ")),
+        );
+        warnings.push(warning.in_file(first.document(id).source.path()).hint(hint));
+    }
+    warnings
+}
+
+/// Returns a phrase such as "2 pages stale (nim, index)".
+fn summary(pages: &[Arc<Page>], language: LanguageId, state: State) -> Option<String> {
+    let in_state = pages
+        .iter()
+        .filter(|page| page.editions[language].state == state);
+    let mut names: Vec<&str> = in_state.map(|page| page.name.as_str()).collect();
+    let total = names.len();
+    if total > PAGES_NAMED {
+        names.truncate(PAGES_NAMED);
+        names.push("…");
+    }
+    (total > 0).then(|| {
+        format!(
+            "{} {} ({})",
+            count(total, "page"),
+            state.name(),
+            names.join(", ")
+        )
+    })
 }

@@ -9,7 +9,7 @@ use crate::base::diagnostic::{Code, Diagnostic, Report};
 use crate::base::url::scheme;
 use crate::files::Files;
 use crate::files::toml_text::{Sections, TomlText};
-use crate::locale::Locale;
+use crate::locale::{Locale, PerLanguage};
 
 pub(crate) const PATH: &str = "content/site.toml";
 const FORMAT: i64 = 1;
@@ -26,8 +26,7 @@ const KEYS: [&str; 7] = [
 pub(crate) struct Settings {
     pub title: String,
     pub base_url: BaseUrl,
-    /// The source language first; never empty.
-    pub locales: Vec<Arc<Locale>>,
+    pub locales: PerLanguage<Arc<Locale>>,
     pub contact: Option<String>,
     pub search: bool,
     pub raw_html: bool,
@@ -61,7 +60,7 @@ impl BaseUrl {
         &self.0
     }
 
-    /// What follows the host, such as `/` or `/docs/`.
+    /// Returns what follows the host, such as `/` or `/docs/`.
     pub(crate) fn path(&self) -> &str {
         self.0
             .match_indices('/')
@@ -169,7 +168,7 @@ fn locales(
     toml: TomlText<'_>,
     tags: &Spanned<Vec<Spanned<String>>>,
     report: &mut Vec<Diagnostic>,
-) -> Option<Vec<Arc<Locale>>> {
+) -> Option<PerLanguage<Arc<Locale>>> {
     let mut locales: Vec<Arc<Locale>> = Vec::new();
     for typed in tags.get_ref() {
         let Some(locale) = report
@@ -209,5 +208,5 @@ fn locales(
             ),
         );
     }
-    (!locales.is_empty()).then_some(locales)
+    (!locales.is_empty()).then(|| locales.into_iter().collect())
 }

@@ -8,11 +8,10 @@ mod process_group;
 #[cfg(all(test, target_os = "linux"))]
 mod tests;
 
-use std::io;
 use std::path::{self, Path, PathBuf};
 use std::process::{Command, ExitStatus, Stdio};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{io, thread};
 
 use self::capture::{Capture, Captured};
 use self::process_group::ProcessGroup;

@@ -1,8 +1,8 @@
-use crate::base::diagnostic::Code;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use super::*;
+use crate::base::diagnostic::Code;
 
 pub(super) fn facts(path: &str, text: &str) -> Value {
     serde_json::to_value(

@@ -1,10 +1,10 @@
 //! Tests from a module's TOML to its facts, errors and drawings.
 
-use crate::base::diagnostic::Code;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use super::*;
+use crate::base::diagnostic::Code;
 use crate::facts::Fact;
 
 fn try_solve(input: &str) -> Result<Huffman, Vec<SolverError>> {
@@ -97,10 +97,10 @@ fn a_lone_symbol_gets_one_bit() {
 
 #[test]
 fn any_text_is_a_key_and_a_weight_may_be_zero() {
-    let facts = facts("weights = { '' = 0, '$position' = 1, 'a.b' = 5 }");
+    let facts = facts("weights = { '' = 0, '$tuple' = 1, 'a.b' = 5 }");
     assert_eq!(
         facts["codes"],
-        json!({ "": "00", "$position": "01", "a.b": "1" })
+        json!({ "": "00", "$tuple": "01", "a.b": "1" })
     );
 }
 

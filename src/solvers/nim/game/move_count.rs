@@ -1,6 +1,7 @@
 //! Counts labelled positions by their number of winning moves.
 
-use fearless_simd::{Level, dispatch, prelude::*, u64x8};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u64x8};
 
 use super::plane::{Vector, vectors};
 use super::sweep::Tile;

@@ -4,7 +4,8 @@
 //! The rule: a position is lost exactly when the binary sum of its heaps is zero. In misère play
 //! the verdict is reversed where every heap holds at most one stone.
 
-use fearless_simd::{Level, dispatch, prelude::*, u64x8};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u64x8};
 
 use super::layout::BitLayout;
 use super::plane::{Plane, vectors, vectors_mut};

@@ -1,7 +1,8 @@
 //! Labels a box of positions tile by tile, remembering only which lines have met their lost
 //! position.
 
-use fearless_simd::{Level, dispatch, prelude::*, u64x8};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u64x8};
 
 use super::Play;
 use super::label::{Labeller, label_stretch};

@@ -1,0 +1,244 @@
+//! The TOML or YAML block at the top of a page.
+
+use std::fmt;
+
+use indexmap::IndexMap;
+use serde::de::{Deserialize, Deserializer, IgnoredAny, MapAccess, Visitor};
+use toml::Spanned;
+use toml::de::DeValue;
+
+use crate::base::diagnostic::{Code, Diagnostic, Report, Severity};
+use crate::base::limits;
+use crate::base::source::{Source, Span};
+use crate::files::toml_text::{TomlText, unknown_key};
+
+const KEYS: [&str; 9] = [
+    "title", "summary", "figures", "tables", "claims", "draft", "aliases", "weight", "extra",
+];
+
+type Texts = IndexMap<String, String>;
+
+#[derive(Default)]
+pub(crate) struct FrontMatter {
+    pub title: Option<String>,
+    pub summary: Option<String>,
+    pub figures: IndexMap<String, Texts>,
+    pub tables: IndexMap<String, Texts>,
+    pub claims: Texts,
+    pub draft: bool,
+    pub aliases: Vec<String>,
+    pub weight: Option<i64>,
+    pub extra: serde_json::Map<String, serde_json::Value>,
+    /// The lines between the fences.
+    pub span: Span,
+    unknown: Vec<String>,
+}
+
+/// Where the front matter and the body of a page lie in its file.
+pub(crate) struct PageParts {
+    /// The lines between the fences.
+    pub front: Option<Span>,
+    is_yaml: bool,
+    pub body: Span,
+}
+
+impl PageParts {
+    pub(crate) fn of(source: &Source, report: &mut Vec<Diagnostic>) -> Self {
+        let text = source.text();
+        let body_alone = |body| Self {
+            front: None,
+            is_yaml: false,
+            body,
+        };
+        let mut lines = trimmed_lines(text);
+        let Some((fence @ ("+++" | "---"), opening)) = lines.find(|(line, _)| !line.is_empty())
+        else {
+            return body_alone(0..text.len());
+        };
+        let is_yaml = fence == "---";
+        if is_yaml && !starts_like_yaml(&text[opening.end..]) {
+            return body_alone(0..text.len());
+        }
+        let closes = |(line, span): &(&str, Span)| {
+            if !is_yaml {
+                return *line == fence;
+            }
+            // An indented fence is part of a value of several lines.
+            ["---", "..."].contains(line) && !text[span.start..].starts_with("  ")
+        };
+        let Some((_, closing)) = lines.find(closes) else {
+            let error =
+                Diagnostic::error(Code::Syntax, "the front matter that starts here never ends")
+                    .hint(format!(
+                        "put `{fence}` on a line of its own below the title and the summary"
+                    ));
+            report.push(error.at(source, opening));
+            return body_alone(text.len()..text.len());
+        };
+        Self {
+            front: Some(opening.end..closing.start),
+            is_yaml,
+            body: closing.end..text.len(),
+        }
+    }
+
+    pub(crate) fn read_front_matter(
+        &self,
+        source: &Source,
+        report: &mut Vec<Diagnostic>,
+    ) -> FrontMatter {
+        let Some(span) = self.front.clone() else {
+            return FrontMatter::default();
+        };
+        let read = if self.is_yaml { read_yaml } else { read_toml };
+        let keys = report.keep(read(source, span.clone())).unwrap_or_default();
+        let front = FrontMatter { span, ..keys };
+        for key in &front.unknown {
+            let warning = unknown_key(key, KEYS).with_severity(Severity::Warning);
+            report.push(warning.at(source, front.find_key(source, key)));
+        }
+        front
+    }
+}
+
+/// Returns each line without the white space around it, and the span of the whole line.
+fn trimmed_lines(text: &str) -> impl Iterator<Item = (&str, Span)> {
+    text.split_inclusive('\n').scan(0, |end, line| {
+        *end += line.len();
+        Some((line.trim(), *end - line.len()..*end))
+    })
+}
+
+/// A `---` also draws a rule across the page, so it opens front matter only if a key follows.
+fn starts_like_yaml(text: &str) -> bool {
+    let mut lines = text.lines().map(str::trim);
+    let Some(first) = lines.find(|line| !line.is_empty() && !line.starts_with('#')) else {
+        return false;
+    };
+    let key = first.split_once([':', '=']).map(|(key, _)| key.trim());
+    first == "---" || key.is_some_and(|key| !key.contains(' '))
+}
+
+impl FrontMatter {
+    /// Returns the first line of the front matter that sets `key`, or else its first mention.
+    pub(crate) fn find_key(&self, source: &Source, key: &str) -> Span {
+        let text = &source.text()[self.span.clone()];
+        let starts_line = |at: &usize| {
+            let before = text[..*at].trim_end_matches([' ', '"']);
+            before.is_empty() || before.ends_with('\n')
+        };
+        let mut mentions = text.match_indices(key).map(|(at, _)| at);
+        let start = self.span.start;
+        match mentions.find(starts_line).or_else(|| text.find(key)) {
+            Some(at) => start + at..start + at + key.len(),
+            None => start..start,
+        }
+    }
+}
+
+fn read_toml(source: &Source, span: Span) -> Result<FrontMatter, Diagnostic> {
+    let toml = TomlText::part(source, span);
+    toml.read(Spanned::new(0..0, DeValue::Table(toml.parse()?)))
+}
+
+fn read_yaml(source: &Source, span: Span) -> Result<FrontMatter, Diagnostic> {
+    let options = serde_saphyr::options! { with_snippet: false, budget: serde_saphyr::budget! { max_depth: limits::NESTING } };
+    let read = serde_saphyr::from_str_with_options::<Option<FrontMatter>>(
+        &source.text()[span.clone()],
+        options,
+    );
+    read.map(Option::unwrap_or_default)
+        .map_err(|error| yaml_error(&error, source, span))
+}
+
+fn yaml_error(error: &serde_saphyr::Error, source: &Source, span: Span) -> Diagnostic {
+    let offset = error
+        .location()
+        .and_then(|location| location.span().byte_offset());
+    let mut at = (span.start + offset.unwrap_or(0) as usize).min(span.end.saturating_sub(1));
+    // The parser may point at the line before the one that needs quotes.
+    let unquoted = source.text()[span.clone()]
+        .lines()
+        .find(|line| needs_quotes(line));
+    if let Some(line) = unquoted.and_then(|line| source.find(line, span))
+        && !line.contains(&at)
+    {
+        at = line.start;
+    }
+    let reason = error.to_string();
+    if reason.to_lowercase().contains("depth") || reason.contains("recursion") {
+        return limits::too_deep("this front matter").at(source, at..at + 1);
+    }
+    // The parser counts lines from the fence, so its own position would mislead.
+    let reason = reason.split(" at line ").next().unwrap_or_default();
+    let reason = reason.split(", set ").next().unwrap_or_default();
+    Diagnostic::error(Code::Syntax, format!("this is not valid YAML: {reason}"))
+        .hint(yaml_remedy(&source.place(at..at).excerpt, reason))
+        .at(source, at..at + 1)
+}
+
+/// Tells whether the value on a line has a colon or a placeholder, which YAML takes for its own syntax.
+fn needs_quotes(line: &str) -> bool {
+    let Some((_, value)) = line.split_once(": ") else {
+        return false;
+    };
+    let is_delimited = value.trim_start().starts_with(['"', '\'', '[']);
+    let has_colon = value.contains(": ") && !value.starts_with('{');
+    !is_delimited && (has_colon || value.starts_with("{{"))
+}
+
+fn yaml_remedy(line: &str, reason: &str) -> String {
+    let quoted =
+        |key: &str, value: &str| format!("{}: {:?}", key.trim(), value.trim().trim_matches('"'));
+    match (line.split_once(':'), line.split_once('=')) {
+        _ if reason.contains("duplicate") => {
+            "a key may stand only once: delete one of the two".into()
+        }
+        (_, Some((key, value))) if !key.contains(':') => {
+            format!("between `---` lines, write {}", quoted(key, value))
+        }
+        (Some(("draft", _)), _) => "write `draft: true` or `draft: false`".into(),
+        (Some(("aliases", _)), _) => "write a list, as in `aliases: [old-name]`".into(),
+        (Some(("weight", _)), _) => "write a whole number, as in `weight: 2`".into(),
+        (Some((key, value)), _) if !value.trim().is_empty() => {
+            format!("put the text in straight quotes: {}", quoted(key, value))
+        }
+        _ => "each line is `key: \"text\"`, indented with spaces and not with tabs".into(),
+    }
+}
+
+/// This is written by hand to keep the unknown keys, since serde's `flatten` would lose the position of every error.
+impl<'de> Deserialize<'de> for FrontMatter {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self::default())
+    }
+}
+
+impl<'de> Visitor<'de> for FrontMatter {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("keys such as `title`")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some(key) = map.next_key::<String>()? {
+            match key.as_str() {
+                "title" => self.title = map.next_value()?,
+                "summary" => self.summary = map.next_value()?,
+                "figures" => self.figures = map.next_value()?,
+                "tables" => self.tables = map.next_value()?,
+                "claims" => self.claims = map.next_value()?,
+                "draft" => self.draft = map.next_value()?,
+                "aliases" => self.aliases = map.next_value()?,
+                "weight" => self.weight = map.next_value()?,
+                "extra" => self.extra = map.next_value()?,
+                _ => {
+                    map.next_value::<IgnoredAny>()?;
+                    self.unknown.push(key);
+                }
+            }
+        }
+        Ok(self)
+    }
+}

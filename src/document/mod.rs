@@ -1,0 +1,148 @@
+//! A page's Markdown and front matter, parsed once into a tree.
+//!
+//! A document depends on its own file alone. Facts, words and other pages come in when it is resolved.
+
+mod builder;
+mod footnotes;
+pub(crate) mod formula;
+mod front_matter;
+mod headings;
+mod links;
+pub(crate) mod numbers;
+mod parser;
+mod prices;
+mod raw_html;
+mod segments;
+mod slips;
+#[cfg(test)]
+mod tests;
+mod tree;
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use builder::Builder;
+pub(crate) use front_matter::{FrontMatter, PageParts};
+use indexmap::IndexMap;
+use numbers::TypedNumber;
+pub(crate) use tree::{
+    Alignment, Citation, CodeBlock, Exhibit, Heading, Kind, Location, Node, Nodes, Syntax, Target,
+    descendants,
+};
+
+use crate::base::diagnostic::Diagnostic;
+use crate::base::source::Source;
+
+pub(crate) struct Document {
+    pub source: Arc<Source>,
+    pub front: FrontMatter,
+    pub phrases: Phrases,
+    pub body: Nodes,
+    /// The footnotes that the text refers to, in the order of their numbers.
+    pub footnotes: Nodes,
+    pub anchors: Arc<Anchors>,
+    pub typed_numbers: Vec<TypedNumber>,
+    pub has_formulas: bool,
+}
+
+/// The texts of the front matter. They may hold placeholders, but no Markdown.
+#[derive(Default)]
+pub(crate) struct Phrases {
+    pub title: Option<Nodes>,
+    pub summary: Nodes,
+    /// The sentence for each claim, by the claim's name.
+    pub claims: IndexMap<String, Nodes>,
+    /// The labels of each figure and table, by its kind and name, and then by key.
+    pub labels: IndexMap<(Citation, String), IndexMap<String, Nodes>>,
+}
+
+/// The ids that a link to a page may name.
+#[derive(Default, Hash)]
+pub(crate) struct Anchors {
+    pub ids: BTreeSet<String>,
+    /// The ids of the headings in reading order, without the one that became the title.
+    pub headings: Vec<String>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Options {
+    pub raw_html: bool,
+    /// The ids that the page's template uses.
+    pub reserved_ids: &'static [&'static str],
+}
+
+impl Document {
+    /// Always returns a document, so that later stages can report their errors in the same run.
+    pub(crate) fn parse(
+        source: Arc<Source>,
+        options: Options,
+        report: &mut Vec<Diagnostic>,
+    ) -> Self {
+        let parts = PageParts::of(&source, report);
+        let front = parts.read_front_matter(&source, report);
+        let mut builder = Builder::new(source, options, report);
+        let phrases = builder.phrases(&front);
+        let (body, footnotes) = parser::parse(&mut builder, parts.body, phrases.title.is_some());
+        let mut document = Self {
+            source: builder.source,
+            front,
+            phrases,
+            body,
+            footnotes,
+            anchors: Arc::new(builder.anchors),
+            typed_numbers: Vec::new(),
+            has_formulas: builder.has_formulas,
+        };
+        document.typed_numbers = numbers::typed_in(&document);
+        document
+    }
+
+    /// Visits every node: those of the front matter, then the body, then the footnotes.
+    pub(crate) fn nodes(&self) -> impl Iterator<Item = &Node> {
+        self.phrases
+            .iter()
+            .chain([&*self.body, &*self.footnotes])
+            .flat_map(descendants)
+    }
+
+    /// Returns the title of the front matter, or else the text of the first heading.
+    pub(crate) fn title(&self) -> Option<&[Node]> {
+        let first_heading = || Some(&*self.headings().next()?.0.children);
+        self.phrases.title.as_deref().or_else(first_heading)
+    }
+
+    /// Returns the id of the heading that moved out of the body to become the title.
+    pub(crate) fn title_id(&self) -> Option<&str> {
+        let (_, first) = self.headings().next()?;
+        first.is_title.then_some(&first.id)
+    }
+
+    fn headings(&self) -> impl Iterator<Item = (&Node, &Heading)> {
+        descendants(&self.body).filter_map(|node| match &node.kind {
+            Kind::Heading(heading) => Some((node, &**heading)),
+            _ => None,
+        })
+    }
+
+    /// Returns each thing that the page cites, with the node that first does so.
+    pub(crate) fn citations(&self) -> IndexMap<(Citation, &str), &Node> {
+        let mut cited = IndexMap::new();
+        for node in self.nodes() {
+            if let Some(citation) = node.citation() {
+                cited.entry(citation).or_insert(node);
+            }
+        }
+        cited
+    }
+}
+
+impl Phrases {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &[Node]> {
+        let labels = self.labels.values().flat_map(IndexMap::values);
+        let heading = self.title.iter().chain([&self.summary]);
+        heading
+            .chain(self.claims.values())
+            .chain(labels)
+            .map(|nodes| &**nodes)
+    }
+}

@@ -1,0 +1,124 @@
+//! The files of `static/`. Those under `static/assets/` get their content's hash in the name.
+
+use std::collections::BTreeMap;
+
+use super::File;
+use crate::base::diagnostic::{Code, Diagnostic, Report};
+use crate::base::url;
+use crate::files::{Files, decode, defaults, folder_and_name, join, parent, strip_ending};
+
+const FOLDER: &str = "static/assets/";
+/// A reference from one asset to another stands between two of these.
+const DELIMITERS: [char; 4] = ['"', '\'', '(', ')'];
+
+/// The URL of each asset from the site's root, by its name within `static/assets/`.
+pub(super) type Assets = BTreeMap<String, String>;
+
+/// Returns the path in the output of an asset with this name and content.
+pub(super) fn hashed(name: &str, bytes: &[u8]) -> String {
+    let hash = xxhash_rust::xxh3::xxh3_64(bytes) >> 24;
+    match name
+        .rsplit_once('.')
+        .filter(|(_, ending)| !ending.contains('/'))
+    {
+        Some((stem, ending)) => format!("assets/{stem}.{hash:010x}.{ending}"),
+        None => format!("assets/{name}.{hash:010x}"),
+    }
+}
+
+/// `is_needed` picks among the default assets by name. A site's own files are all published.
+pub(super) fn load(
+    files: &Files,
+    is_needed: impl Fn(&str) -> bool,
+    report: &mut Vec<Diagnostic>,
+) -> (Assets, Vec<File>) {
+    let mut all = BTreeMap::new();
+    for (path, bytes) in defaults::all() {
+        if path.starts_with("static/") && path.strip_prefix(FOLDER).is_none_or(&is_needed) {
+            all.insert(path, bytes.to_vec());
+        }
+    }
+    for path in files.under("static/") {
+        all.extend(
+            report
+                .keep(files.bytes(path))
+                .map(|bytes| (path.to_owned(), bytes)),
+        );
+    }
+    let mut hasher = Hasher {
+        pending: BTreeMap::new(),
+        done: Assets::new(),
+        waiting: Vec::new(),
+        files: Vec::new(),
+        report,
+    };
+    for (path, bytes) in all {
+        match path.strip_prefix(FOLDER) {
+            Some(name) => drop(hasher.pending.insert(name.to_owned(), bytes)),
+            None => hasher
+                .files
+                .push(File::new(&path["static/".len()..], bytes, &path)),
+        }
+    }
+    while let Some(name) = hasher.pending.keys().next().cloned() {
+        hasher.finish(&name);
+    }
+    (hasher.done, hasher.files)
+}
+
+/// An asset's hash covers the hashed names of those that it refers to, so they are finished first.
+struct Hasher<'a> {
+    pending: BTreeMap<String, Vec<u8>>,
+    done: Assets,
+    /// The assets whose references are being followed.
+    waiting: Vec<String>,
+    files: Vec<File>,
+    report: &'a mut Vec<Diagnostic>,
+}
+
+impl Hasher<'_> {
+    fn finish(&mut self, name: &str) {
+        let Some(mut bytes) = self.pending.remove(name) else {
+            return;
+        };
+        let origin = format!("{FOLDER}{name}");
+        if strip_ending(name, &["css", "js", "mjs"]).is_some() {
+            let source = self.report.keep(decode(&origin, bytes));
+            let text = source.as_ref().map_or("", |source| source.text());
+            self.waiting.push(name.to_owned());
+            let pieces = text.split_inclusive(DELIMITERS);
+            let rewritten: String = pieces
+                .map(|piece| {
+                    self.rewrite(name, piece)
+                        .unwrap_or_else(|| piece.to_owned())
+                })
+                .collect();
+            self.waiting.pop();
+            bytes = rewritten.into();
+        }
+        let path = hashed(name, &bytes);
+        self.done.insert(name.to_owned(), url::encode(&path));
+        self.files.push(File::new(path, bytes, &origin));
+    }
+
+    /// Returns a piece of the asset `name` with the hashed name in it, if it is a relative path to another asset.
+    fn rewrite(&mut self, name: &str, piece: &str) -> Option<String> {
+        let (path, _, _) = url::split(piece.trim_end_matches(DELIMITERS));
+        if !path.contains('.') || path.contains('\n') || path.starts_with('/') {
+            return None;
+        }
+        let other = join(parent(name), &url::decode(path)).filter(|other| other != name)?;
+        if self.waiting.contains(&other) {
+            let message = format!(
+                "this file and {FOLDER}{other} refer to each other, so neither can be hashed"
+            );
+            let error = Diagnostic::error(Code::Asset, message)
+                .hint("break the circle, or move both out of static/assets/");
+            self.report.push(error.in_file(format!("{FOLDER}{name}")));
+        }
+        self.finish(&other);
+        let (folder, _) = folder_and_name(path);
+        let (_, hashed_name) = folder_and_name(self.done.get(&other)?);
+        Some(format!("{folder}{hashed_name}{}", &piece[path.len()..]))
+    }
+}

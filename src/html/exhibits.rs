@@ -1,0 +1,176 @@
+//! Writes the markup of figures, tables and cards.
+
+use std::fmt::Write;
+
+use indexmap::IndexMap;
+use serde_json::json;
+use tera::Context;
+
+use super::body::Writer;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::text::escape;
+use crate::document::Exhibit;
+use crate::figure::{Figure, Table};
+use crate::resolve::{Element, Resolution, plain_text};
+use crate::solvers::Card;
+
+impl Writer<'_> {
+    pub(super) fn exhibit(&mut self, exhibit: &Exhibit, element: &Element<'_>) {
+        let title = plain_text(&element.children);
+        let html = match &element.resolution {
+            Resolution::Figure(figure) => Ok(figure.to_html(&title)),
+            Resolution::Table(table) => Ok(table.to_html(&title)),
+            Resolution::Card {
+                card,
+                solver,
+                number,
+            } => self.card(&exhibit.name, solver, card, *number),
+            _ => Ok(String::new()),
+        };
+        match html {
+            Ok(html) => write!(
+                self,
+                r#"<figure class="{}-frame">{html}"#,
+                exhibit.kind.name()
+            ),
+            Err(error) => self.report.push(element.node.location.mark(error)),
+        }
+        self.wrap("<figcaption>", &element.children, "</figcaption></figure>");
+    }
+
+    fn card(
+        &mut self,
+        name: &str,
+        solver: &'static str,
+        card: &Card,
+        number: usize,
+    ) -> Result<String, Diagnostic> {
+        // A solver's own words replace the shared ones of the same name.
+        let (mut for_template, mut for_script) = (IndexMap::new(), IndexMap::new());
+        for prefix in ["card.", &format!("{solver}.card.")] {
+            for (key, word) in self.language.words() {
+                let Some(short) = key.strip_prefix(prefix) else {
+                    continue;
+                };
+                for_template.extend(
+                    self.language
+                        .try_message(key, |_| None)
+                        .map(|text| (short, text)),
+                );
+                for_script.insert(short, word.for_script());
+            }
+        }
+        let mut context = Context::new();
+        context.insert("card", &card.view);
+        context.insert("words", &for_template);
+        context.insert("id", &format!("card:{number}"));
+        let first_state = self
+            .templates
+            .render(&format!("cards/{solver}.html"), &context)?;
+        if !self.body.cards.contains(&solver) {
+            self.body.cards.push(solver);
+        }
+        Ok(format!(
+            concat!(
+                r#"<div class="card" data-card="{}" data-solver="{}" data-pagefind-ignore>{}"#,
+                r#"<noscript><p class="status">{}</p></noscript>"#,
+                r#"<p class="visually-hidden" role="status" aria-live="polite" data-card-voice></p>"#,
+                r#"<script type="application/json" data-card-data>{}</script></div>"#,
+            ),
+            escape(name),
+            solver,
+            first_state,
+            escape(&self.language.word("card.needs_script")),
+            script_json(&json!({ "data": card.data, "words": for_script })),
+        ))
+    }
+}
+
+/// Returns JSON that cannot end the `<script>` element around it.
+fn script_json(value: &serde_json::Value) -> String {
+    value.to_string().replace('<', "\\u003c")
+}
+
+/// Opens a table in a region that scrolls. `label` names the region for screen readers.
+pub(super) fn table_opening(label: &str) -> String {
+    format!(
+        r#"<div class="scroll" role="group" tabindex="0" aria-label="{}"><table>"#,
+        escape(label)
+    )
+}
+
+impl Figure {
+    /// Returns the legend and the panels. `title` names the panels that have no heading.
+    pub(crate) fn to_html(&self, title: &str) -> String {
+        let mut html = String::new();
+        if !self.legend.is_empty() {
+            html.push_str(r#"<ul class="legend">"#);
+            for key in &self.legend {
+                let (ink, label) = (key.ink.class(), escape(&key.label));
+                let hollow = if key.hollow { " hollow" } else { "" };
+                let _ = write!(
+                    html,
+                    r#"<li><span class="swatch {ink}{hollow}"></span>{label}</li>"#
+                );
+            }
+            html.push_str("</ul>");
+        }
+        html.push_str(r#"<div class="panels">"#);
+        for panel in &self.panels {
+            let size = if panel.svg.is_small() { " small" } else { "" };
+            let _ = write!(html, r#"<div class="panel{size}">"#);
+            if let Some(heading) = &panel.heading {
+                let _ = write!(html, r#"<p class="panel-heading">{}</p>"#, escape(heading));
+            }
+            html += &panel.svg.to_html(
+                panel.heading.as_deref().unwrap_or(title),
+                &panel.description,
+            );
+            html.push_str("</div>");
+        }
+        html + "</div>"
+    }
+}
+
+impl Table {
+    /// Returns the table in a scrolling region, which `label` names for screen readers.
+    pub(crate) fn to_html(&self, label: &str) -> String {
+        let class_of = |column| {
+            if column > 0 && self.is_numeric(column) {
+                r#" class="number""#
+            } else {
+                ""
+            }
+        };
+        let classes: Vec<&str> = (0..self.head.len()).map(class_of).collect();
+        let mut html = table_opening(label) + "<thead><tr>";
+        for (cell, class) in self.head.iter().zip(&classes) {
+            if cell.is_empty() {
+                html.push_str("<td></td>");
+            } else {
+                let _ = write!(html, r#"<th scope="col"{class}>{}</th>"#, escape(cell));
+            }
+        }
+        html.push_str("</tr></thead><tbody>");
+        for row in &self.rows {
+            html.push_str("<tr>");
+            for (column, (cell, class)) in row.iter().zip(&classes).enumerate() {
+                let _ = match column {
+                    0 => write!(html, r#"<th scope="row">{}</th>"#, escape(cell)),
+                    _ => write!(html, "<td{class}>{}</td>", escape(cell)),
+                };
+            }
+            html.push_str("</tr>");
+        }
+        html + "</tbody></table></div>"
+    }
+
+    /// Tells whether every cell of a column is a number, or the dash of an empty value.
+    fn is_numeric(&self, column: usize) -> bool {
+        let mut cells = self.rows.iter().filter_map(|row| row.get(column));
+        cells.all(|cell| {
+            cell.trim_start_matches(['-', '−'])
+                .starts_with(|c: char| c.is_numeric() || c == '–')
+        })
+    }
+}

@@ -1,0 +1,141 @@
+//! Writes the markup of the site: resolved pages through their templates, and the files around them.
+
+mod assets;
+mod body;
+mod exhibits;
+mod formulas;
+mod highlight;
+mod page;
+mod site_files;
+mod templates;
+#[cfg(test)]
+mod tests;
+mod variables;
+
+use std::collections::HashSet;
+use std::ops::Range;
+use std::sync::Arc;
+
+use assets::Assets;
+pub(crate) use page::Renderer;
+pub(crate) use site_files::{facts_file, text_files};
+pub(crate) use templates::Templates;
+
+use crate::base::diagnostic::Diagnostic;
+use crate::module::Modules;
+use crate::site::{Content, Page};
+
+/// A file on its way into the output.
+#[derive(Clone)]
+pub(crate) struct File {
+    pub path: String,
+    pub bytes: Vec<u8>,
+    /// What the file was made from, to name in an error.
+    pub origin: Arc<str>,
+}
+
+impl File {
+    pub(crate) fn new(path: impl Into<String>, bytes: impl Into<Vec<u8>>, origin: &str) -> Self {
+        Self {
+            path: path.into(),
+            bytes: bytes.into(),
+            origin: origin.into(),
+        }
+    }
+}
+
+/// A page that a template wrote.
+pub(crate) struct HtmlPage {
+    pub file: File,
+    /// Where the page's own content lies in the file, unless the template changed it or left it out.
+    content: Option<Range<usize>>,
+    /// The style sheet of the page's formulas.
+    pub style_sheet: Option<File>,
+}
+
+impl HtmlPage {
+    fn new(path: &str, html: &str, content: &str, origin: &str) -> Self {
+        // Searching for all of the content would take longer than searching for its opening.
+        let (html, content) = (html.as_bytes(), content.as_bytes());
+        let mut candidates = memchr::memmem::find_iter(html, &content[..content.len().min(32)]);
+        let start = candidates.find(|at| html[*at..].starts_with(content));
+        // The copy has no spare capacity, which would add up over thousands of pages.
+        Self {
+            file: File::new(path, html, origin),
+            content: start.map(|start| start..start + content.len()),
+            style_sheet: None,
+        }
+    }
+
+    /// Returns what the template wrote before and after the page's content.
+    ///
+    /// The second part is absent if the content is not in the page as it was given.
+    pub(crate) fn frame(&self) -> (&[u8], Option<&[u8]>) {
+        let html = &self.file.bytes;
+        match &self.content {
+            Some(content) => (&html[..content.start], Some(&html[content.end..])),
+            None => (html, None),
+        }
+    }
+}
+
+/// The templates and assets that pages are rendered with.
+pub(crate) struct Theme {
+    pub templates: Templates,
+    pub assets: Assets,
+}
+
+impl Theme {
+    /// Returns the theme, and the files of `static/` as they are published.
+    pub(crate) fn load(
+        content: &Content,
+        modules: &Modules,
+        pages: &[Arc<Page>],
+        report: &mut Vec<Diagnostic>,
+    ) -> Option<(Self, Vec<File>)> {
+        let templates = Templates::load(&content.files, report)?;
+        let features = Features::of(content, modules, pages);
+        let (assets, files) = assets::load(&content.files, |name| features.need(name), report);
+        Some((Self { templates, assets }, files))
+    }
+}
+
+/// The parts of the default theme that a site uses. Only their assets are published.
+struct Features {
+    /// The solvers whose cards some module sets up.
+    cards: HashSet<&'static str>,
+    formulas: bool,
+    search: bool,
+}
+
+impl Features {
+    fn of(content: &Content, modules: &Modules, pages: &[Arc<Page>]) -> Self {
+        let outcomes = modules
+            .values()
+            .filter_map(|module| module.outcome.as_ref());
+        let with_cards = outcomes.filter(|outcome| !outcome.exhibits.cards.is_empty());
+        let has_formulas = |page: &Arc<Page>| {
+            content
+                .languages
+                .ids()
+                .any(|language| page.document(language).has_formulas)
+        };
+        Self {
+            cards: with_cards
+                .filter_map(|outcome| Some(outcome.views.as_ref()?.solver()))
+                .collect(),
+            formulas: pages.iter().any(has_formulas),
+            search: content.settings.search,
+        }
+    }
+
+    fn need(&self, asset: &str) -> bool {
+        match asset.strip_prefix("cards/") {
+            Some(file) => self.cards.iter().any(|solver| file.starts_with(solver)),
+            None if asset == "card.js" => !self.cards.is_empty(),
+            None if asset.starts_with("math") => self.formulas,
+            None if asset.starts_with("search") => self.search,
+            None => true,
+        }
+    }
+}

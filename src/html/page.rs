@@ -1,0 +1,289 @@
+//! Gathers the variables of one page in one language, and runs its template.
+
+use indexmap::IndexMap;
+use tera::{Context, Value};
+
+use super::assets::hashed;
+use super::body::{self, Body};
+use super::templates::table;
+use super::variables::{Variables, category_name, words};
+use super::{File, HtmlPage, Theme};
+use crate::base::diagnostic::{Diagnostic, Report};
+use crate::base::url;
+use crate::document::Kind;
+use crate::locale::LanguageId;
+use crate::module::Module;
+use crate::resolve::{CONTACT, Element, Entry, EntryId, ResolvedPage, Scope, plain_text};
+use crate::translation::State;
+
+pub(crate) struct Renderer<'a> {
+    pub scope: Scope<'a>,
+    pub(super) theme: &'a Theme,
+    pub(super) variables: Variables,
+    /// Converting a module's facts is costly, so it is done only if some template mentions them.
+    templates_read_facts: bool,
+}
+
+/// Renders one entry of the index, with the variables that all its languages share.
+pub(crate) struct EntryRenderer<'a> {
+    site: &'a Renderer<'a>,
+    id: EntryId,
+    entry: &'a Entry<'a>,
+    facts: Value,
+    translations: Value,
+}
+
+impl<'a> Renderer<'a> {
+    pub(crate) fn new(scope: Scope<'a>, theme: &'a Theme) -> Self {
+        Self {
+            scope,
+            theme,
+            variables: Variables::new(scope, &theme.assets),
+            templates_read_facts: theme.templates.mention("facts"),
+        }
+    }
+
+    pub(crate) fn entry(&'a self, id: EntryId) -> EntryRenderer<'a> {
+        let entry = &self.scope.index.entries[id];
+        let facts = entry
+            .module
+            .and_then(Module::facts)
+            .filter(|_| self.templates_read_facts);
+        let facts = facts
+            .map(|facts| Value::from_serializable(&facts.entries().collect::<IndexMap<_, _>>()));
+        let mut translations = Vec::new();
+        for (language, head) in entry.heads.iter() {
+            translations.push(table([
+                (
+                    "language",
+                    self.variables.in_language[language].language.clone(),
+                ),
+                ("path", self.path_of(entry, language).into()),
+                ("translated", (head.written_in == language).into()),
+            ]));
+        }
+        EntryRenderer {
+            site: self,
+            id,
+            entry,
+            facts: facts.into(),
+            translations: translations.into(),
+        }
+    }
+
+    /// Returns the URL of a page from the site's root.
+    pub(super) fn path_of(&self, entry: &Entry<'_>, language: LanguageId) -> String {
+        url::encode(&self.scope.folder_of(entry, language))
+    }
+}
+
+impl EntryRenderer<'_> {
+    /// A folder without a page of its own has no `page`.
+    pub(crate) fn render(
+        &self,
+        language: LanguageId,
+        page: Option<&ResolvedPage<'_>>,
+        report: &mut Vec<Diagnostic>,
+    ) -> Option<HtmlPage> {
+        let templates = &self.site.theme.templates;
+        let folder = self.site.scope.folder_of(self.entry, language);
+        let origin = page.map_or(folder.as_str(), |page| page.document.source.path());
+        let body = page
+            .map(|page| body::write(page, templates, report))
+            .unwrap_or_default();
+        let css = &body.formula_styles.css;
+        let style_sheet = (!css.is_empty())
+            .then(|| File::new(hashed("formulas.css", css.as_bytes()), css.as_str(), origin));
+
+        let mut context = self.site.variables.context(language, url::to_root(&folder));
+        context.insert_value("translations", self.translations.clone());
+        context.insert_value("facts", self.facts.clone());
+        context.insert_value("content", Value::safe_string(&body.html));
+        context.insert_value(
+            "page",
+            self.page(language, page, &body, style_sheet.as_ref()),
+        );
+        self.add_navigation(&mut context, language);
+        self.add_module(&mut context, language, page);
+
+        let html = report.keep(templates.render(self.template(), &context))?;
+        Some(HtmlPage {
+            style_sheet,
+            ..HtmlPage::new(&format!("{folder}index.html"), &html, &body.html, origin)
+        })
+    }
+
+    fn template(&self) -> &'static str {
+        match self.entry.module {
+            _ if self.entry.folder.is_empty() => "home.html",
+            Some(_) => "module.html",
+            None => "page.html",
+        }
+    }
+
+    fn page(
+        &self,
+        language: LanguageId,
+        page: Option<&ResolvedPage<'_>>,
+        body: &Body,
+        style_sheet: Option<&File>,
+    ) -> Value {
+        let (site, entry, head) = (self.site, self.entry, &self.entry.heads[language]);
+        let (content, text_variables) = (
+            site.scope.content,
+            &site.variables.in_language[head.written_in],
+        );
+        let document = page.map(|page| page.document);
+        let state = if head.written_in == language {
+            head.state
+        } else {
+            State::Missing
+        };
+        let notice = if state == State::Stale {
+            "notice.stale"
+        } else {
+            "notice.missing"
+        };
+        let notice = content.languages[language].locale_of(notice);
+        let canonical =
+            content.settings.base_url.as_str().to_owned() + &site.path_of(entry, head.written_in);
+
+        let mut styles = Vec::new();
+        if document.is_some_and(|document| document.has_formulas) {
+            styles.extend(site.theme.assets.get("math.css").cloned());
+        }
+        styles.extend(self.card_assets(body, "css"));
+        styles.extend(style_sheet.map(|file| file.path.clone()));
+
+        table([
+            ("name", entry.name.as_str().into()),
+            ("title", head.title.as_str().into()),
+            (
+                "title_id",
+                document.and_then(|document| document.title_id()).into(),
+            ),
+            ("summary", head.summary.as_str().into()),
+            ("contents", page.map(contents).unwrap_or_default().into()),
+            ("language", text_variables.language.clone()),
+            ("ui", text_variables.words.clone()),
+            ("state", state.name().into()),
+            (
+                "notice_language",
+                table([
+                    ("tag", notice.tag().into()),
+                    ("dir", notice.direction().into()),
+                ]),
+            ),
+            ("path", site.path_of(entry, language).into()),
+            (
+                "source_path",
+                site.path_of(entry, LanguageId::SOURCE).into(),
+            ),
+            ("canonical", canonical.into()),
+            ("is_contact", (entry.folder == CONTACT).into()),
+            ("styles", styles.into()),
+            ("scripts", self.card_assets(body, "js").into()),
+            (
+                "extra",
+                document.map_or_else(
+                    || table([]),
+                    |document| Value::from_serializable(&document.front.extra),
+                ),
+            ),
+        ])
+    }
+
+    fn card_assets(&self, body: &Body, ending: &str) -> Vec<String> {
+        let names = body
+            .cards
+            .iter()
+            .map(|solver| format!("cards/{solver}.{ending}"));
+        names
+            .filter_map(|name| self.site.theme.assets.get(&name).cloned())
+            .collect()
+    }
+
+    fn add_navigation(&self, context: &mut Context, language: LanguageId) {
+        let (index, variables) = (
+            self.site.scope.index,
+            &self.site.variables.in_language[language],
+        );
+        let place = &index.navigation[language].places[self.id];
+        let link = |id: EntryId| variables.links[id].clone();
+        context.insert_value("breadcrumbs", variables.links_to(&index.ancestors(self.id)));
+        context.insert_value("children", variables.links_to(&place.children));
+        context.insert_value("previous", place.previous.map(link).into());
+        context.insert_value("next", place.next.map(link).into());
+        context.insert_value("catalogue", variables.catalogue.clone());
+    }
+
+    fn add_module(&self, context: &mut Context, id: LanguageId, page: Option<&ResolvedPage<'_>>) {
+        let (Some(module), Some(page)) = (self.entry.module, page) else {
+            return context.insert_value("module", Value::none());
+        };
+        let (language, variables) = (
+            &self.site.scope.content.languages[id],
+            &self.site.variables.in_language[id],
+        );
+        let category = module
+            .category
+            .as_deref()
+            .map(|category| category_name(category, language));
+        let value = table([
+            ("category", category.into()),
+            (
+                "picture",
+                self.entry.heads[id]
+                    .picture
+                    .as_deref()
+                    .map(Value::safe_string)
+                    .into(),
+            ),
+            ("claims", Value::from_serializable(&page.evidence)),
+            ("overview", overview(module, page).into()),
+            (
+                "facts_path",
+                url::encode(&format!("data/{}.json", self.entry.name)).into(),
+            ),
+            ("related", variables.links_to(&page.related)),
+        ]);
+        context.insert_value("module", value);
+        if variables.words_read_facts && module.outcome.is_some() {
+            context.insert_value("ui", words(language, module.facts()));
+        }
+    }
+}
+
+/// Returns the table of what a built-in solver searched.
+fn overview(module: &Module, page: &ResolvedPage<'_>) -> Option<Value> {
+    let table = module
+        .outcome
+        .as_ref()?
+        .views
+        .as_ref()?
+        .overview(page.text_language)?;
+    Some(Value::safe_string(
+        &table.to_html(&page.text_language.word("evidence.overview")),
+    ))
+}
+
+/// Returns the headings of the second and third level.
+fn contents(page: &ResolvedPage<'_>) -> Vec<Value> {
+    let mut contents = Vec::new();
+    let mut visit = |element: &Element<'_>| {
+        if let Kind::Heading(heading) = &element.node.kind
+            && !heading.is_title
+            && (2..=3).contains(&heading.level)
+        {
+            contents.push(table([
+                ("level", heading.level.into()),
+                ("id", heading.id.as_str().into()),
+                ("text", plain_text(&element.children).into()),
+            ]));
+        }
+    };
+    for element in page.body.iter().chain(&page.footnotes) {
+        element.walk(&mut visit);
+    }
+    contents
+}

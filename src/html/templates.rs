@@ -1,0 +1,214 @@
+//! The site's templates over the default ones, and Tera's errors as diagnostics.
+
+use std::collections::BTreeMap;
+
+use tera::{Context, ErrorKind, Tera};
+
+use crate::base::diagnostic::{Code, Diagnostic, Report, lookalike, suggest};
+use crate::base::source::Source;
+use crate::files::{Files, decode, defaults};
+
+const FOLDER: &str = "templates/";
+/// Under this prefix a site's template reaches the default one that it replaces.
+const DEFAULT: &str = "default/";
+const BUILT_IN: &str = " (built in)";
+/// Tera recurses once for each `elif`.
+const MOST_ELIFS: usize = 1000;
+const HINT: &str = "docs/templates.md lists the templates, their blocks and their variables";
+
+pub(crate) struct Templates {
+    tera: Tera,
+    /// The text of each template, by Tera's name for it.
+    sources: BTreeMap<String, Source>,
+}
+
+impl Templates {
+    /// If the site's own templates are broken, the defaults serve, so that the pages are still checked.
+    pub(super) fn load(files: &Files, report: &mut Vec<Diagnostic>) -> Option<Self> {
+        let own = files.under(FOLDER).filter_map(|path| {
+            Some((
+                path[FOLDER.len()..].to_owned(),
+                report.keep(files.text(path))?,
+            ))
+        });
+        let own = own.collect();
+        report
+            .keep(Self::compile(own))
+            .or_else(|| report.keep(Self::compile(BTreeMap::new())))
+    }
+
+    /// Compiles the default templates alone.
+    #[cfg(test)]
+    pub(super) fn defaults() -> Self {
+        Self::compile(BTreeMap::new()).unwrap()
+    }
+
+    fn compile(mut sources: BTreeMap<String, Source>) -> Result<Self, Diagnostic> {
+        for (path, bytes) in defaults::all() {
+            let Some(name) = path.strip_prefix(FOLDER) else {
+                continue;
+            };
+            let default = format!("{DEFAULT}{name}");
+            // A default that is replaced outright is left out, since it might not fit the site's other templates.
+            if !sources.contains_key(name)
+                || sources
+                    .values()
+                    .any(|source| source.text().contains(&default))
+            {
+                sources.insert(
+                    default,
+                    decode(&format!("{path}{BUILT_IN}"), bytes.to_vec())?,
+                );
+            }
+        }
+        if let Some((source, at)) = sources.values().find_map(|source| {
+            Some((
+                source,
+                source.text().match_indices("elif").nth(MOST_ELIFS)?.0,
+            ))
+        }) {
+            let error = Diagnostic::error(
+                Code::Limit,
+                format!("this template has more than the limit of {MOST_ELIFS} `elif`"),
+            );
+            return Err(error
+                .at(source, at..at + 4)
+                .hint("look the value up in a table"));
+        }
+        let mut tera = Tera::new();
+        tera.autoescape_on([""]);
+        let texts = sources.iter().map(|(name, source)| (name, source.text()));
+        let compiled = tera
+            .set_fallback_prefixes([DEFAULT])
+            .and_then(|()| tera.add_raw_templates(texts));
+        let templates = Self { tera, sources };
+        compiled.map_err(|error| templates.explain(&error))?;
+        Ok(templates)
+    }
+
+    pub(super) fn render(&self, name: &str, context: &Context) -> Result<String, Diagnostic> {
+        self.tera
+            .render(name, context)
+            .map_err(|error| self.explain(&error))
+    }
+
+    /// Tells whether one of the site's own templates has this word, and so may need a variable that is costly to make.
+    pub(crate) fn mention(&self, word: &str) -> bool {
+        self.own().any(|source| source.text().contains(word))
+    }
+
+    /// Points `diagnostic` at the first of the site's own templates that has `text`.
+    pub(crate) fn locate(&self, diagnostic: Diagnostic, text: &str) -> Diagnostic {
+        match self
+            .own()
+            .find_map(|source| Some((source, source.find(text, 0..source.text().len())?)))
+        {
+            Some((source, span)) => diagnostic.at(source, span),
+            None => diagnostic.in_file(FOLDER),
+        }
+    }
+
+    fn own(&self) -> impl Iterator<Item = &Source> {
+        self.sources
+            .iter()
+            .filter(|(name, _)| !name.starts_with(DEFAULT))
+            .map(|(_, source)| source)
+    }
+
+    fn explain(&self, error: &tera::Error) -> Diagnostic {
+        let failure = |message: &str| Diagnostic::error(Code::Template, message).hint(HINT);
+        let at = |diagnostic: Diagnostic, name: &str, text: &str| match self.sources.get(name) {
+            Some(source) => diagnostic.at(
+                source,
+                source.find(text, 0..source.text().len()).unwrap_or(0..0),
+            ),
+            None => self.locate(diagnostic, text),
+        };
+        match error.kind() {
+            ErrorKind::SyntaxError(fault) | ErrorKind::RenderingError(fault) => {
+                match self.sources.get(fault.filename()) {
+                    Some(source) => {
+                        let span = fault.span().range.clone();
+                        let is_syntax = matches!(error.kind(), ErrorKind::SyntaxError(_));
+                        let hint =
+                            lookalike(&source.place(span.clone()).excerpt).filter(|_| is_syntax);
+                        failure(fault.message())
+                            .hint(hint.unwrap_or(HINT))
+                            .at(source, span)
+                    }
+                    None => failure(fault.message()).in_file(FOLDER),
+                }
+            }
+            ErrorKind::MissingParent { current, parent } => {
+                let hint = suggest(parent, self.sources.keys().map(String::as_str));
+                at(
+                    failure(&format!("there is no template `{parent}` to extend")).hint(hint),
+                    current,
+                    parent,
+                )
+            }
+            ErrorKind::CircularExtend { tpl, .. } => {
+                let hint = format!(
+                    "to build on the default template, extend \"{DEFAULT}{}\"",
+                    tpl.trim_start_matches(DEFAULT)
+                );
+                at(
+                    failure("this template extends itself").hint(hint),
+                    tpl,
+                    "extends",
+                )
+            }
+            ErrorKind::CircularInclude { tpl, .. } => {
+                at(failure("this template includes itself"), tpl, "include")
+            }
+            _ => self.explain_text(&error.to_string()),
+        }
+    }
+
+    /// Tera gives some errors only as text, with ` --> name:line:column` or the faulty name in it.
+    fn explain_text(&self, text: &str) -> Diagnostic {
+        let message = text
+            .lines()
+            .next()
+            .unwrap_or_default()
+            .trim_start_matches("error: ");
+        let diagnostic = Diagnostic::error(Code::Template, message).hint(HINT);
+        let arrow = text.lines().find_map(|line| {
+            let mut parts = line.trim().strip_prefix("--> ")?.rsplitn(3, ':').skip(1);
+            let (line, source) = (
+                parts.next()?.parse::<usize>().ok()?,
+                self.sources.get(parts.next()?)?,
+            );
+            Some((
+                source,
+                source
+                    .text()
+                    .split_inclusive('\n')
+                    .take(line.saturating_sub(1))
+                    .map(str::len)
+                    .sum::<usize>(),
+            ))
+        });
+        match arrow {
+            Some((source, _))
+                if message.starts_with("Block") && source.path().ends_with(BUILT_IN) =>
+            {
+                let hint = format!(
+                    "{} fills that block: keep it in the template that you replaced, or replace that one too",
+                    source.path()
+                );
+                self.locate(diagnostic.hint(hint), "")
+            }
+            Some((source, start)) => diagnostic.at(source, start..source.text().len()),
+            None => self.locate(
+                diagnostic,
+                message.split(['`', '\'']).nth(1).unwrap_or_default(),
+            ),
+        }
+    }
+}
+
+/// Makes a table for Tera, whose values are shared and not copied.
+pub(super) fn table<const N: usize>(entries: [(&'static str, tera::Value); N]) -> tera::Value {
+    indexmap::IndexMap::<&'static str, tera::Value>::from(entries).into()
+}

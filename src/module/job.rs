@@ -1,0 +1,126 @@
+//! The costly step of a module: running its solver or command, or parsing its data file.
+
+use super::source::Command;
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::progress::Progress;
+use crate::base::source::Source;
+use crate::facts::{Fact, command, data};
+use crate::files::toml_text::{TomlText, Value};
+use crate::files::{Files, parent, strip_ending};
+use crate::solvers::{Registered, Solved};
+
+/// A job says what it will read, so that its caller may reuse an earlier result.
+pub(crate) enum Job<'a> {
+    Data {
+        path: &'a str,
+    },
+    Solver {
+        module: &'a Source,
+        solver: &'a dyn Registered,
+        input: Value<'a>,
+    },
+    Command {
+        module: &'a Source,
+        command: &'a Command,
+    },
+}
+
+pub(crate) type JobResult = Result<Solved, Vec<Diagnostic>>;
+
+/// What a job needs to run.
+pub(crate) struct Environment<'a> {
+    pub files: &'a Files,
+    pub allow_commands: bool,
+    pub progress: &'a Progress,
+}
+
+impl Job<'_> {
+    pub(crate) fn run(&self, environment: &Environment<'_>) -> JobResult {
+        match self {
+            Self::Data { path } => data::read(&environment.files.data(path)?).map(without_views),
+            Self::Solver {
+                module,
+                solver,
+                input,
+            } => solver.solve(TomlText::whole(module), input.clone(), environment.progress),
+            Self::Command { module, command } => {
+                let facts = run_command(command, module, environment);
+                Ok(without_views(
+                    facts.map_err(|error| error.at(module, command.words.span()))?,
+                ))
+            }
+        }
+    }
+
+    /// Returns the path of the data file or the module, which no other job has.
+    pub(crate) fn name(&self) -> &str {
+        match self {
+            Self::Data { path } => path,
+            Self::Solver { module, .. } | Self::Command { module, .. } => module.path(),
+        }
+    }
+
+    /// Returns a text that changes with every setting that can change the result.
+    pub(crate) fn settings(&self) -> String {
+        match self {
+            Self::Data { .. } => String::new(),
+            Self::Solver {
+                module,
+                solver,
+                input,
+            } => {
+                let input = TomlText::whole(module).read::<toml::Value>(input.clone());
+                format!("{} {input:?}", solver.name())
+            }
+            Self::Command { module, .. } => module.text().to_owned(),
+        }
+    }
+
+    /// Returns the data file or the script.
+    pub(crate) fn main_file(&self) -> Option<&str> {
+        match self {
+            Self::Data { path } => Some(path),
+            Self::Solver { .. } => None,
+            Self::Command { command, .. } => command.inputs.first().map(String::as_str),
+        }
+    }
+
+    /// Returns what a script is likely to read: its arguments, and data and like scripts beside its module.
+    pub(crate) fn other_files<'a>(&'a self, files: &'a Files) -> Vec<&'a str> {
+        let Self::Command { module, command } = self else {
+            return Vec::new();
+        };
+        let script = self.main_file().unwrap_or_default();
+        let endings = [
+            script.rsplit('.').next().unwrap_or_default(),
+            "json",
+            "csv",
+            "tsv",
+        ];
+        let beside = files.under(&format!("{}/", parent(module.path())));
+        let companions =
+            beside.filter(|path| *path != script && strip_ending(path, &endings).is_some());
+        let arguments = command.inputs.iter().skip(1).map(String::as_str);
+        companions.chain(arguments).collect()
+    }
+}
+
+fn run_command(
+    command: &Command,
+    module: &Source,
+    environment: &Environment<'_>,
+) -> Result<Fact, Diagnostic> {
+    if !environment.allow_commands {
+        return Err(Diagnostic::error(
+            Code::Command,
+            "this module runs a command, and commands are not allowed",
+        )
+        .hint("if you trust this site, add --allow-commands"));
+    }
+    let folder = environment.files.on_disk(parent(module.path()));
+    command::run(command.words.get_ref(), &folder, command.timeout)
+}
+
+fn without_views(facts: Fact) -> Solved {
+    Solved { facts, views: None }
+}

@@ -1,0 +1,33 @@
+//! The points at which a caller may supply an earlier result in place of new work.
+
+use super::Rendered;
+use crate::files::Files;
+use crate::html::Theme;
+use crate::module::{Job, JobResult, Modules};
+use crate::resolve::Index;
+use crate::site::{Content, ParsedPage};
+
+/// The stages know nothing of a cache. By default nothing is kept, and all work is done.
+pub(crate) trait Cache: Send + Sync {
+    /// Is called before any page is read.
+    fn observe_sources(&mut self, _content: &Content, _modules: &Modules) {}
+
+    /// Is called before any page is rendered.
+    fn observe_layout(&mut self, _index: &Index<'_>, _theme: &Theme) {}
+
+    fn solved(&self, _job: &Job<'_>, _files: &Files, run: &dyn Fn() -> JobResult) -> JobResult {
+        run()
+    }
+
+    fn parsed(&self, _page: &str, parse: &dyn Fn() -> ParsedPage) -> ParsedPage {
+        parse()
+    }
+
+    fn rendered(&self, _page: &str, render: &dyn Fn() -> Rendered) -> Rendered {
+        render().without_dependencies()
+    }
+}
+
+pub(crate) struct NoCache;
+
+impl Cache for NoCache {}

@@ -1,0 +1,163 @@
+//! The last stages: each page is resolved and written, and the files are gathered.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::Cache;
+use crate::base::dependency::Dependency;
+use crate::base::diagnostic::{Code, Diagnostic, Report};
+use crate::html::{self, File, HtmlPage, Renderer, Theme};
+use crate::output::Output;
+use crate::output::links::{self, TemplateLinks};
+use crate::resolve::{self, Attachment, EntryId, Lookup, ResolvedPage};
+use crate::search::PageText;
+use crate::site::{Content, Page};
+
+/// What one page in all its languages, or some other part of the site, adds to the output.
+#[derive(Clone, Default)]
+pub(crate) struct Rendered {
+    files: Vec<File>,
+    attachments: Vec<Attachment>,
+    links: Vec<TemplateLinks>,
+    /// The text to search, by the path of its page.
+    texts: Vec<(String, PageText)>,
+    report: Vec<Diagnostic>,
+    pub dependencies: Vec<Dependency>,
+}
+
+/// Renders the pages in parallel, and returns the results in a fixed order.
+pub(super) fn site(
+    renderer: &Renderer<'_>,
+    pages: Vec<Arc<Page>>,
+    cache: &dyn Cache,
+) -> Vec<Rendered> {
+    let scope = renderer.scope;
+    let folders = (pages.len()..scope.index.entries.len())
+        .into_par_iter()
+        .map(|id| entry(renderer, id, None));
+    // Each page is dropped once it is rendered, which keeps the peak of memory near the size of the output.
+    let pages = pages
+        .into_par_iter()
+        .enumerate()
+        .map(|(id, page)| cache.rendered(&page.name, &|| entry(renderer, id, Some(&page))));
+    let facts = Vec::from_iter(scope.modules)
+        .into_par_iter()
+        .map(|(name, module)| Rendered {
+            files: Vec::from_iter(html::facts_file(scope, name, module)),
+            ..Rendered::default()
+        });
+    let mut rendered: Vec<Rendered> = pages.chain(folders).chain(facts).collect();
+    rendered.push(root_files(renderer));
+    rendered
+}
+
+/// Renders one entry of the index in every language. A folder without a page of its own has no `page`.
+fn entry(renderer: &Renderer<'_>, id: EntryId, page: Option<&Page>) -> Rendered {
+    let scope = renderer.scope;
+    let entry = &scope.index.entries[id];
+    let lookup = Lookup::new(scope);
+    let entry_renderer = renderer.entry(id);
+    let mut rendered = Rendered::default();
+    for language in scope.content.languages.ids() {
+        let resolved =
+            page.map(|page| resolve::page(&lookup, entry, page, language, &mut rendered.report));
+        if let Some(html) = entry_renderer.render(language, resolved.as_ref(), &mut rendered.report)
+        {
+            rendered.add(html, resolved.as_ref(), scope.content);
+        }
+        rendered
+            .attachments
+            .extend(resolved.into_iter().flat_map(|page| page.attachments));
+    }
+    if let Some(page) = page {
+        for redirect in renderer.redirects(entry, page, &mut rendered.report) {
+            rendered.add(redirect, None, scope.content);
+        }
+        rendered.dependencies = lookup.into_dependencies();
+        rendered
+            .dependencies
+            .extend(page.dependencies.iter().cloned());
+        rendered.dependencies.extend([
+            Dependency::Theme,
+            Dependency::Entry(entry.folder.clone()),
+            Dependency::Navigation(entry.folder.clone()),
+        ]);
+    }
+    rendered
+}
+
+fn root_files(renderer: &Renderer<'_>) -> Rendered {
+    let mut rendered = Rendered::default();
+    for page in renderer.root_pages(&mut rendered.report) {
+        rendered.add(page, None, renderer.scope.content);
+    }
+    rendered.files.extend(html::text_files(renderer.scope));
+    rendered
+}
+
+impl Rendered {
+    fn add(&mut self, html: HtmlPage, resolved: Option<&ResolvedPage<'_>>, content: &Content) {
+        self.links.push(TemplateLinks::of(&html));
+        if content.settings.search {
+            self.texts
+                .push((html.file.path.clone(), PageText::of(&html, resolved)));
+        }
+        self.files.extend(html.style_sheet);
+        self.files.push(html.file);
+    }
+
+    /// Drops what only a cache needs, which would otherwise be held until the end of a build.
+    pub(super) fn without_dependencies(self) -> Self {
+        Self {
+            dependencies: Vec::new(),
+            ..self
+        }
+    }
+}
+
+pub(super) fn assemble(
+    content: &Content,
+    theme: &Theme,
+    static_files: Vec<File>,
+    parts: Vec<Rendered>,
+    report: &mut Vec<Diagnostic>,
+) -> Output {
+    let mut output = Output::default();
+    let (mut template_links, mut attachments) = (Vec::new(), BTreeSet::new());
+    let static_part = Rendered {
+        files: static_files,
+        ..Rendered::default()
+    };
+    for part in std::iter::once(static_part).chain(parts) {
+        report.extend(part.report);
+        attachments.extend(part.attachments);
+        template_links.extend(part.links);
+        output.texts.extend(part.texts);
+        for file in part.files {
+            output.add(file, report);
+        }
+    }
+    for Attachment { path, file } in attachments {
+        if let Some(bytes) = report.keep(content.files.bytes(&file)) {
+            output.add(File::new(path, bytes, &file), report);
+        }
+    }
+    output.check_folders(report);
+    // After these errors, a link may be broken only because its target was not made.
+    if !report
+        .iter()
+        .any(|found| matches!(found.0.code, Code::Template | Code::SameUrl))
+    {
+        let site_path = content.settings.base_url.path();
+        links::check(
+            &output.files,
+            &template_links,
+            site_path,
+            &theme.templates,
+            report,
+        );
+    }
+    output
+}

@@ -1,0 +1,169 @@
+//! Keeps results between the builds of a preview, for as long as all that they read is unchanged.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::hash::Hash;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use super::versions::{Digest, Versions, digest};
+use crate::base::dependency::Dependency;
+use crate::files::Files;
+use crate::html::Theme;
+use crate::module::{Job, JobResult, Modules};
+use crate::pipeline::{Cache, Rendered};
+use crate::resolve::Index;
+use crate::site::{Content, ParsedPage};
+use crate::solvers::Solved;
+
+#[derive(Default)]
+pub(crate) struct PreviewCache {
+    versions: Versions,
+    /// The result of each job, with the digest of what it read.
+    solutions: Mutex<HashMap<String, (Digest, Solved)>>,
+    /// The files that the jobs read, by the name of the job. A job that failed is here too.
+    job_files: Mutex<HashMap<String, Vec<String>>>,
+    parsed: Results<ParsedPage>,
+    rendered: Results<Rendered>,
+}
+
+/// One result for each page, so that an edit replaces the old one.
+struct Results<T>(Mutex<HashMap<String, Entry<T>>>);
+
+struct Entry<T> {
+    /// What the result read, each with its version at the time.
+    read: Vec<(Dependency, Option<Digest>)>,
+    result: T,
+}
+
+impl PreviewCache {
+    /// Returns the files that were read or looked for, wherever in the site they are.
+    pub(crate) fn files_read(&self) -> BTreeSet<String> {
+        let mut paths: BTreeSet<String> =
+            lock(&self.job_files).values().flatten().cloned().collect();
+        self.parsed.add_files_read(&mut paths);
+        self.rendered.add_files_read(&mut paths);
+        paths
+    }
+}
+
+impl Cache for PreviewCache {
+    fn observe_sources(&mut self, content: &Content, modules: &Modules) {
+        let jobs: HashSet<&String> = modules.values().map(|module| &module.job).collect();
+        retain(&self.solutions, |job| jobs.contains(job));
+        retain(&self.job_files, |job| jobs.contains(job));
+        retain(&self.parsed.0, |page| content.has_page(page));
+        retain(&self.rendered.0, |page| content.has_page(page));
+
+        let mut other_files = BTreeSet::new();
+        self.parsed.add_files_read(&mut other_files);
+        self.rendered.add_files_read(&mut other_files);
+        let solutions = lock(&self.solutions);
+        let job_version = |job: &str| Some(solutions.get(job)?.0);
+        self.versions = Versions::of_sources(content, modules, &other_files, job_version);
+    }
+
+    fn observe_layout(&mut self, index: &Index<'_>, theme: &Theme) {
+        self.versions.add_layout(index, theme);
+    }
+
+    fn solved(&self, job: &Job<'_>, files: &Files, run: &dyn Fn() -> JobResult) -> JobResult {
+        let other_files = job.other_files(files);
+        let paths = job
+            .main_file()
+            .into_iter()
+            .chain(other_files.iter().copied());
+        lock(&self.job_files).insert(job.name().to_owned(), paths.map(str::to_owned).collect());
+
+        let of_file = |path: &str| digest(files.bytes(path).ok());
+        // The main file is read before the run, so that an edit during the run is not missed.
+        let fixed = digest((job.settings(), job.main_file().map(of_file)));
+        let version = || {
+            digest((
+                fixed,
+                Vec::from_iter(other_files.iter().map(|path| of_file(path))),
+            ))
+        };
+        let current = version();
+        if let Some((_, solved)) = lock(&self.solutions)
+            .get(job.name())
+            .filter(|(known, _)| *known == current)
+        {
+            return Ok(solved.clone());
+        }
+        let solved = run()?;
+        // The other files are read again, since what a command writes must not make it run once more.
+        let entry = (version(), solved.clone());
+        lock(&self.solutions).insert(job.name().to_owned(), entry);
+        Ok(solved)
+    }
+
+    fn parsed(&self, page: &str, parse: &dyn Fn() -> ParsedPage) -> ParsedPage {
+        self.parsed
+            .get_or_make(page, &self.versions, parse, |parsed| {
+                &parsed.page.dependencies
+            })
+    }
+
+    fn rendered(&self, page: &str, render: &dyn Fn() -> Rendered) -> Rendered {
+        self.rendered
+            .get_or_make(page, &self.versions, render, |rendered| {
+                &rendered.dependencies
+            })
+    }
+}
+
+impl<T: Clone> Results<T> {
+    fn get_or_make(
+        &self,
+        page: &str,
+        versions: &Versions,
+        make: &dyn Fn() -> T,
+        dependencies: fn(&T) -> &[Dependency],
+    ) -> T {
+        if let Some(entry) = lock(&self.0).get(page)
+            && entry
+                .read
+                .iter()
+                .all(|(dependency, version)| versions.of(dependency) == *version)
+        {
+            return entry.result.clone();
+        }
+        let result = make();
+        let distinct: HashSet<&Dependency> = dependencies(&result).iter().collect();
+        let read = distinct
+            .into_iter()
+            .map(|dependency| (dependency.clone(), versions.of(dependency)))
+            .collect();
+        lock(&self.0).insert(
+            page.to_owned(),
+            Entry {
+                read,
+                result: result.clone(),
+            },
+        );
+        result
+    }
+
+    fn add_files_read(&self, paths: &mut BTreeSet<String>) {
+        for (dependency, _) in lock(&self.0).values().flat_map(|entry| &entry.read) {
+            if let Dependency::File(path) = dependency
+                && !paths.contains(path)
+            {
+                paths.insert(path.clone());
+            }
+        }
+    }
+}
+
+impl<T> Default for Results<T> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn retain<K: Hash + Eq, V>(map: &Mutex<HashMap<K, V>>, keep: impl Fn(&K) -> bool) {
+    lock(map).retain(|key, _| keep(key));
+}

@@ -1,0 +1,102 @@
+//! The tree of a resolved page: each node of the document, with what it stands for.
+
+use std::cell::OnceCell;
+
+use crate::base::diagnostic::Diagnostic;
+use crate::document::{Kind, Node, formula};
+use crate::figure::{Figure, Table};
+use crate::solvers::Card;
+
+pub(crate) struct Element<'a> {
+    pub node: &'a Node,
+    pub resolution: Resolution<'a>,
+    pub children: Vec<Element<'a>>,
+}
+
+/// What resolving added to a node.
+pub(crate) enum Resolution<'a> {
+    /// The node needs nothing from outside the page, or its error is reported.
+    None,
+    /// A value as the page's language prints it.
+    Value(String),
+    Address(Address<'a>),
+    /// The MathML is made when it is first asked for.
+    Formula(OnceCell<Result<String, Diagnostic>>),
+    Figure(Box<Figure>),
+    Table(Box<Table>),
+    Card {
+        card: Box<Card>,
+        solver: &'static str,
+        number: usize,
+    },
+}
+
+pub(crate) enum Address<'a> {
+    /// A URL relative to the page.
+    Local(String),
+    /// An address as its writer typed it, which may still need percent-encoding.
+    External(&'a str),
+}
+
+impl<'a> Element<'a> {
+    /// Returns the MathML of a formula, with its values in place.
+    pub(crate) fn mathml(&self) -> Result<&str, &Diagnostic> {
+        let Resolution::Formula(mathml) = &self.resolution else {
+            return Ok("");
+        };
+        let convert = || {
+            let operands = self
+                .children
+                .iter()
+                .filter(|child| matches!(child.node.kind, Kind::Operand(_)));
+            let values: Vec<String> = operands.map(|operand| operand.value().to_owned()).collect();
+            formula::to_mathml(self.node, &values)
+        };
+        mathml.get_or_init(convert).as_deref()
+    }
+
+    /// Returns the printed value of a placeholder, which is empty after an error.
+    pub(crate) fn value(&self) -> &str {
+        match &self.resolution {
+            Resolution::Value(printed) => printed,
+            _ => "",
+        }
+    }
+
+    /// Calls `visit` on this element and on all inside it, in reading order.
+    pub(crate) fn walk<'e>(&'e self, visit: &mut impl FnMut(&'e Element<'a>)) {
+        visit(self);
+        for child in &self.children {
+            child.walk(visit);
+        }
+    }
+}
+
+/// Returns the words of inline elements on one line, for a title, a label or a list of contents.
+pub(crate) fn plain_text(elements: &[Element<'_>]) -> String {
+    let mut text = String::new();
+    write_text(elements, false, &mut text);
+    let on_one_line = |c: char| match c {
+        '\n' => ' ',
+        _ if c.is_ascii_control() && c != '\t' => char::REPLACEMENT_CHARACTER,
+        _ => c,
+    };
+    text.trim().chars().map(on_one_line).collect()
+}
+
+/// Appends the words of inline elements. `with_images` includes the text alternatives of images.
+pub(crate) fn write_text(elements: &[Element<'_>], with_images: bool, text: &mut String) {
+    for element in elements {
+        match &element.node.kind {
+            Kind::Text(_) => *text += element.node.text(),
+            Kind::Code(code) => *text += code,
+            Kind::Break => text.push('\n'),
+            Kind::Value(_) => *text += element.value(),
+            Kind::FootnoteReference { number, .. } => *text += &number.to_string(),
+            Kind::Formula(_) => *text += &formula::characters(element.mathml().unwrap_or_default()),
+            Kind::Image(_) if !with_images => {}
+            Kind::Attribute(_) | Kind::RawTag => {}
+            _ => write_text(&element.children, with_images, text),
+        }
+    }
+}

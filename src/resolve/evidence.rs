@@ -1,0 +1,98 @@
+//! The claims of a module, as its page lists them.
+
+use serde::Serialize;
+
+use super::resolver::Resolver;
+use crate::document::Citation;
+use crate::facts::Fact;
+use crate::locale::Language;
+use crate::module::Claim;
+
+/// A claim over many spaces reads many values. The page shows this many, and the JSON has them all.
+const READS_SHOWN: usize = 24;
+const LONGEST_VALUE: usize = 200;
+
+#[derive(Serialize)]
+pub(crate) struct Evidence<'a> {
+    name: &'a str,
+    says: String,
+    expression: &'a str,
+    /// A sentence such as "Checked on 1,331 positions".
+    checked: Option<String>,
+    reads: Vec<Read>,
+    /// A phrase that says how many reads are left out.
+    more: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Read {
+    name: String,
+    value: String,
+}
+
+impl<'a> Resolver<'a> {
+    /// A claim is worded by its sentence in the front matter, or else by the first link to it.
+    pub(super) fn evidence(&mut self) -> Vec<Evidence<'a>> {
+        let Some(outcome) = self.module.and_then(|module| module.outcome.as_ref()) else {
+            return Vec::new();
+        };
+        let (document, language) = (self.document, self.text_language());
+        let citations = document.citations();
+        let mut evidence = Vec::new();
+        for (name, claim) in &outcome.claims {
+            let linked_words = || Some(&citations.get(&(Citation::Claim, name.as_str()))?.children);
+            let says = match document.phrases.claims.get(name).or_else(linked_words) {
+                Some(words) => self.plain_text(words),
+                None => name.clone(),
+            };
+            evidence.push(Evidence::new(name, says, claim, language));
+        }
+        evidence
+    }
+}
+
+impl<'a> Evidence<'a> {
+    fn new(name: &'a str, says: String, claim: &'a Claim, language: &Language) -> Self {
+        let read = |(path, fact): (&Vec<String>, &Fact)| Read {
+            name: path.join("."),
+            value: shown(fact, language),
+        };
+        let left_out = claim.reads.len().saturating_sub(READS_SHOWN);
+        Self {
+            name,
+            says,
+            expression: &claim.expression,
+            checked: checked_on(claim, language),
+            reads: claim.reads.iter().take(READS_SHOWN).map(read).collect(),
+            more: (left_out > 0)
+                .then(|| language.message("evidence.more", &[("count", left_out.into())])),
+        }
+    }
+}
+
+fn checked_on(claim: &Claim, language: &Language) -> Option<String> {
+    let counted =
+        |(unit, count): (&&str, &u64)| language.message(unit, &[("count", (*count).into())]);
+    let cases: Vec<String> = claim.cases.iter().map(counted).collect();
+    if cases.is_empty() {
+        return None;
+    }
+    Some(language.message(
+        "evidence.checked",
+        &[("cases", language.locale.list(&cases).into())],
+    ))
+}
+
+/// Returns a fact as a page prints it, or as JSON that is cut short if that would be long.
+fn shown(fact: &Fact, language: &Language) -> String {
+    let is_long_list = fact
+        .as_list()
+        .is_some_and(|items| items.len() > LONGEST_VALUE);
+    if !is_long_list
+        && let Ok(printed) = language.print(fact)
+        && printed.chars().count() <= LONGEST_VALUE
+    {
+        return printed;
+    }
+    fact.to_string()
+}

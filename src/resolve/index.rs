@@ -1,0 +1,227 @@
+//! What a page can know of the others: where they are, what they are called, and their anchors.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::resolver::Resolver;
+use super::{Lookup, Navigation, Scope};
+use crate::base::diagnostic::Diagnostic;
+use crate::document::Anchors;
+use crate::files::folder_and_name;
+use crate::locale::{LanguageId, PerLanguage};
+use crate::module::{Module, Modules};
+use crate::site::inventory::{INDEX, page_folder};
+use crate::site::{Content, Page};
+use crate::translation::State;
+
+/// The address of the page that the header links to, where a site has it.
+pub(crate) const CONTACT: &str = "contact/";
+
+/// An entry's place in `Index::entries`.
+pub(crate) type EntryId = usize;
+
+/// A page, or a folder that has no page of its own.
+pub(crate) struct Entry<'a> {
+    pub name: String,
+    /// The address within a language, such as `guide/setup/`.
+    pub folder: String,
+    pub module: Option<&'a Module>,
+    pub weight: Option<i64>,
+    /// This is empty while the titles are being resolved.
+    pub heads: PerLanguage<Head>,
+}
+
+/// How an entry appears in one language.
+#[derive(Default, Hash)]
+pub(crate) struct Head {
+    pub title: String,
+    pub summary: String,
+    /// The module's picture, as SVG.
+    pub picture: Option<String>,
+    /// The language of the text that is shown: this one, or the source language.
+    pub written_in: LanguageId,
+    /// The state of the translation, even if the source is shown in its place.
+    pub state: State,
+    pub anchors: Arc<Anchors>,
+}
+
+pub(crate) struct Index<'a> {
+    /// The pages in their given order, and then the folders without a page.
+    pub entries: Vec<Entry<'a>>,
+    by_folder: HashMap<String, EntryId>,
+    pub navigation: PerLanguage<Navigation<'a>>,
+}
+
+impl<'a> Index<'a> {
+    pub(crate) fn build(
+        content: &Content,
+        modules: &'a Modules,
+        pages: &[Arc<Page>],
+        report: &mut Vec<Diagnostic>,
+    ) -> Self {
+        let mut index = Self::of_addresses(content, modules, pages);
+        let scope = Scope {
+            content,
+            modules,
+            index: &index,
+        };
+        let describe = |(page, entry): (&Arc<Page>, &Entry<'_>)| heads(scope, entry, page);
+        let described: Vec<_> = pages.par_iter().zip(&index.entries).map(describe).collect();
+        for (entry, (heads, found)) in index.entries.iter_mut().zip(described) {
+            entry.heads = heads;
+            report.extend(found);
+        }
+        let languages: Vec<_> = content.languages.iter().collect();
+        let navigation: Vec<_> = languages
+            .into_par_iter()
+            .map(|(id, language)| Navigation::new(&index, id, &language.locale))
+            .collect();
+        index.navigation = navigation.into_iter().collect();
+        index
+    }
+
+    fn of_addresses(content: &Content, modules: &'a Modules, pages: &[Arc<Page>]) -> Self {
+        let mut entries: Vec<Entry<'a>> = pages
+            .iter()
+            .map(|page| Entry::of_page(page, modules.get(&page.name)))
+            .collect();
+        for folder in folders_without_a_page(&entries) {
+            entries.push(Entry::of_folder(folder, content));
+        }
+        let by_folder = entries
+            .iter()
+            .enumerate()
+            .map(|(id, entry)| (entry.folder.clone(), id))
+            .collect();
+        Self {
+            entries,
+            by_folder,
+            navigation: PerLanguage::default(),
+        }
+    }
+
+    pub(crate) fn id_of(&self, folder: &str) -> Option<EntryId> {
+        self.by_folder.get(folder).copied()
+    }
+
+    /// Returns the entry of the folder that holds this one. The home page has none.
+    pub(super) fn parent_of(&self, id: EntryId) -> Option<EntryId> {
+        let (above, _) = folder_and_name(self.entries[id].folder.strip_suffix('/')?);
+        self.id_of(above)
+    }
+
+    /// Returns the entries above this one, the home page first.
+    pub(crate) fn ancestors(&self, id: EntryId) -> Vec<EntryId> {
+        let mut above: Vec<EntryId> =
+            std::iter::successors(self.parent_of(id), |id| self.parent_of(*id)).collect();
+        above.reverse();
+        above
+    }
+}
+
+fn folders_without_a_page(pages: &[Entry<'_>]) -> BTreeSet<String> {
+    let taken: HashSet<&str> = pages.iter().map(|page| page.folder.as_str()).collect();
+    let mut folders = BTreeSet::from([""]);
+    for Entry { folder, .. } in pages {
+        folders.extend(
+            folder
+                .match_indices('/')
+                .map(|(slash, _)| &folder[..=slash]),
+        );
+    }
+    folders
+        .into_iter()
+        .filter(|folder| !taken.contains(folder))
+        .map(str::to_owned)
+        .collect()
+}
+
+impl<'a> Entry<'a> {
+    fn of_page(page: &Page, module: Option<&'a Module>) -> Self {
+        Self {
+            name: page.name.clone(),
+            folder: page_folder(&page.name),
+            module,
+            weight: module
+                .and_then(|module| module.weight)
+                .or(page.source.front.weight),
+            heads: PerLanguage::default(),
+        }
+    }
+
+    fn of_folder(folder: String, content: &Content) -> Self {
+        let head = |written_in| Head {
+            title: default_title(&folder, content),
+            written_in,
+            ..Head::default()
+        };
+        let heads = content.languages.ids().map(head).collect();
+        Self {
+            name: format!("{folder}{INDEX}"),
+            folder,
+            module: None,
+            weight: None,
+            heads,
+        }
+    }
+}
+
+/// Turns a name such as `getting-started` into "Getting started".
+pub(crate) fn humanised(name: &str) -> String {
+    let mut letters = name
+        .chars()
+        .map(|c| if c == '-' || c == '_' { ' ' } else { c });
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(letters).collect()
+}
+
+fn default_title(folder: &str, content: &Content) -> String {
+    match folder.rsplit('/').nth(1) {
+        Some(name) => humanised(name),
+        None => content.settings.title.clone(),
+    }
+}
+
+fn heads(scope: Scope<'_>, entry: &Entry<'_>, page: &Page) -> (PerLanguage<Head>, Vec<Diagnostic>) {
+    let lookup = Lookup::new(scope);
+    let mut report = Vec::new();
+    let head = |language| {
+        let written_in = shown_language(&lookup, entry, page, language);
+        // Errors in the title and the summary are reported when the whole page is resolved.
+        let mut resolver = Resolver::new(&lookup, entry, page, language, written_in);
+        let document = resolver.document;
+        let title = document.title().map(|title| resolver.plain_text(title));
+        Head {
+            title: title.unwrap_or_else(|| default_title(&entry.folder, scope.content)),
+            summary: resolver.plain_text(&document.phrases.summary),
+            picture: resolver.picture(&mut report),
+            written_in,
+            state: page.editions[language].state,
+            anchors: document.anchors.clone(),
+        }
+    };
+    (scope.content.languages.ids().map(head).collect(), report)
+}
+
+/// The source stands in for a missing translation, and for a stale one that cites what is gone.
+fn shown_language<'a>(
+    lookup: &'a Lookup<'a>,
+    entry: &'a Entry<'a>,
+    page: &'a Page,
+    language: LanguageId,
+) -> LanguageId {
+    let is_usable = match page.editions[language].state {
+        State::Current | State::Untracked => true,
+        State::Stale => {
+            !Resolver::new(lookup, entry, page, language, language).cites_what_is_gone()
+        }
+        State::Missing => false,
+    };
+    if is_usable {
+        language
+    } else {
+        LanguageId::SOURCE
+    }
+}

@@ -1,0 +1,233 @@
+//! Resolves a link or image to a page, an anchor or a file that is really published.
+
+use super::resolver::Resolver;
+use super::{Attachment, Entry, Lookup};
+use crate::base::dependency::Dependency;
+use crate::base::diagnostic::{Code, Diagnostic, nearest, suggest};
+use crate::base::url;
+use crate::files::{folder_and_name, join, parent};
+use crate::locale::LanguageId;
+use crate::site::inventory::{INDEX, page_folder, page_name};
+use crate::translation::State;
+
+enum Destination<'a> {
+    Page(&'a Entry<'a>, LanguageId),
+    /// A file that is published anyway, by its path in the output.
+    Published(String),
+    Attachment(Attachment),
+}
+
+impl<'a> Resolver<'a> {
+    /// Returns the URL, relative to this page, for a local address as it is written.
+    pub(super) fn link(&mut self, written: &str) -> Result<String, Diagnostic> {
+        let (path, query, fragment) = url::split(written.trim());
+        let scope = self.lookup.scope;
+        let mut anchor = (!fragment.is_empty()).then(|| fragment.to_owned());
+        let target = match self
+            .lookup
+            .find(self.entry, self.language, &url::decode(path))?
+        {
+            Destination::Page(page, language) => {
+                if anchor.is_some() {
+                    anchor = self.anchor(page, language, &url::decode(fragment))?;
+                }
+                scope.folder_of(page, language)
+            }
+            Destination::Published(path) => path,
+            Destination::Attachment(attachment) => {
+                self.attachments.push(attachment.clone());
+                attachment.path
+            }
+        };
+        let relative = url::relative(&scope.folder_of(self.entry, self.language), &target);
+        Ok(match anchor {
+            Some(id) if path.is_empty() => format!("{query}#{id}"),
+            Some(id) => format!("{relative}{query}#{id}"),
+            None => format!("{relative}{query}"),
+        })
+    }
+
+    /// Returns the id that `anchor` stands for on a page, or `None` for the top of the page.
+    fn anchor(
+        &self,
+        page: &Entry<'_>,
+        language: LanguageId,
+        anchor: &str,
+    ) -> Result<Option<String>, Diagnostic> {
+        // The anchors are not known yet while the titles are being resolved.
+        let Some(shown) = page.heads.get(language) else {
+            return Ok(None);
+        };
+        if anchor == "top"
+            || shown.anchors.ids.contains(anchor)
+            || self.is_claim_anchor(page, anchor)
+        {
+            return Ok(Some(anchor.to_owned()));
+        }
+        // Where the link's writer saw the page in another language, a heading is found by its place.
+        let seen_in = if language == self.language {
+            self.written_in
+        } else {
+            language
+        };
+        let headings = &shown.anchors.headings;
+        if shown.written_in != seen_in {
+            let seen = &page.heads[seen_in].anchors.headings;
+            let place = seen
+                .iter()
+                .position(|id| id == anchor)
+                .filter(|_| seen.len() == headings.len());
+            return Ok(place.map(|place| headings[place].clone()));
+        }
+        // An edit to the source never breaks a translation.
+        if self.is_stale || shown.state == State::Stale {
+            return Ok(None);
+        }
+        let message = format!("the page `{}` has no anchor `#{anchor}`", page.name);
+        Err(Diagnostic::error(Code::BrokenLink, message)
+            .hint(suggest(anchor, headings.iter().map(String::as_str))))
+    }
+
+    /// Any claim passes on the page of a module that failed, since that error is reported already.
+    fn is_claim_anchor(&self, page: &Entry<'_>, anchor: &str) -> bool {
+        let Some(name) = anchor.strip_prefix("claim-") else {
+            return false;
+        };
+        let Some(module) = self.lookup.module(&page.name) else {
+            return false;
+        };
+        module
+            .outcome
+            .as_ref()
+            .is_none_or(|outcome| outcome.claims.contains_key(name))
+    }
+}
+
+impl<'a> Lookup<'a> {
+    /// Follows a decoded `path` that stands on the page `from` in `language`.
+    fn find(
+        &self,
+        from: &'a Entry<'a>,
+        language: LanguageId,
+        path: &str,
+    ) -> Result<Destination<'a>, Diagnostic> {
+        if path.is_empty() {
+            return Ok(Destination::Page(from, language));
+        }
+        let path = path.replace('\\', "/");
+        let found = match path.strip_prefix('/') {
+            Some(from_root) => join("", from_root).and_then(|path| self.at_root(language, &path)),
+            None => join(parent(&from.name), &path)
+                .and_then(|path| self.in_language(language, &path))
+                .or_else(|| self.outside_language(from, &path)),
+        };
+        found.ok_or_else(|| self.not_found(from, &path))
+    }
+
+    fn in_language(&self, language: LanguageId, path: &str) -> Option<Destination<'a>> {
+        let markdown_name = page_name(path);
+        let name = match &markdown_name {
+            Some(name) => name,
+            None if path.is_empty() => INDEX,
+            None => path.trim_end_matches(".html"),
+        };
+        if let Some(id) = self.entry_id(&page_folder(name)) {
+            return Some(Destination::Page(&self.scope.index.entries[id], language));
+        }
+        if markdown_name.is_some() {
+            return None;
+        }
+        // A translation uses the source's image unless it has its own.
+        [language, LanguageId::SOURCE]
+            .into_iter()
+            .find_map(|language| self.beside_pages(language, path))
+    }
+
+    fn beside_pages(&self, language: LanguageId, path: &str) -> Option<Destination<'a>> {
+        let content = self.scope.content;
+        let file = format!("{}{path}", content.folders[language].path);
+        let path = format!("{}/{path}", content.languages[language].tag());
+        self.file_exists(&file)
+            .then_some(Destination::Attachment(Attachment { path, file }))
+    }
+
+    fn at_root(&self, language: LanguageId, path: &str) -> Option<Destination<'a>> {
+        let module = path
+            .strip_prefix("data/")
+            .and_then(|file| file.strip_suffix(".json"));
+        if path == "sitemap.xml" || module.is_some_and(|name| self.publishes_facts(name)) {
+            return Some(Destination::Published(path.to_owned()));
+        }
+        let (first, rest) = path.split_once('/').unwrap_or((path, ""));
+        match self
+            .scope
+            .content
+            .languages
+            .find(|language| language.tag() == first)
+        {
+            Some(named) => self
+                .in_language(named, rest)
+                .or_else(|| self.in_static(path)),
+            None => self
+                .in_static(path)
+                .or_else(|| self.in_language(language, path)),
+        }
+    }
+
+    fn in_static(&self, path: &str) -> Option<Destination<'a>> {
+        let (file, path) = (format!("static/{path}"), path.to_owned());
+        if !self.file_exists(&file) {
+            return None;
+        }
+        // An asset is published under a hashed name, so it is copied once more under the name in the link.
+        Some(if path.starts_with("assets/") {
+            Destination::Attachment(Attachment { path, file })
+        } else {
+            Destination::Published(path)
+        })
+    }
+
+    /// Follows a path that climbs out of its language's folder, as an editor's preview would.
+    fn outside_language(&self, from: &Entry<'_>, path: &str) -> Option<Destination<'a>> {
+        let folders = &self.scope.content.folders;
+        let file = join(
+            &format!("{}{}", folders.source().path, parent(&from.name)),
+            path,
+        )?;
+        if let Some(language) = folders.find(|folder| file.starts_with(&folder.path)) {
+            return self.in_language(language, &file[folders[language].path.len()..]);
+        }
+        match file.strip_prefix("content/") {
+            Some(within) if page_name(within).is_none() && self.file_exists(&file) => {
+                Some(Destination::Attachment(Attachment {
+                    path: within.to_owned(),
+                    file,
+                }))
+            }
+            _ => self.in_static(file.strip_prefix("static/")?),
+        }
+    }
+
+    fn not_found(&self, from: &Entry<'_>, path: &str) -> Diagnostic {
+        self.record(Dependency::Listing);
+        let content = self.scope.content;
+        let error = Diagnostic::error(
+            Code::BrokenLink,
+            format!("there is no page or file `{path}`"),
+        );
+        let within = join(parent(&from.name), path).unwrap_or_default();
+        if page_name(&within).is_some_and(|name| content.has_page(&name)) {
+            return error.hint("that page is a draft: publish it, or remove the link");
+        }
+        let (folder, file) = folder_and_name(&within);
+        let beside = content
+            .files
+            .names_in(&format!("{}{folder}", content.folders.source().path));
+        match nearest(file, beside).filter(|near| *near != file) {
+            Some(near) => error.hint(format!("did you mean `{}{near}`?", path.strip_suffix(file).unwrap_or_default())),
+            None => error.hint(
+                "name a page by its file, as in `other.md`, or a file beside this page; one that starts with `/` is in static/",
+            ),
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! Ties pages to the rest of the site: facts, claims, exhibits, links and navigation.
+
+mod checks;
+mod element;
+mod evidence;
+mod exhibits;
+mod index;
+mod links;
+mod navigation;
+mod resolver;
+
+use std::cell::RefCell;
+
+pub(crate) use checks::check_modules;
+pub(crate) use element::{Address, Element, Resolution, plain_text, write_text};
+pub(crate) use evidence::Evidence;
+pub(crate) use index::{CONTACT, Entry, EntryId, Index, humanised};
+pub(crate) use navigation::Navigation;
+use resolver::Resolver;
+
+use crate::base::dependency::Dependency;
+use crate::base::diagnostic::Diagnostic;
+use crate::document::Document;
+use crate::locale::{Language, LanguageId};
+use crate::module::{Module, Modules};
+use crate::site::inventory::page_folder;
+use crate::site::{Content, Page};
+
+/// All that a page can refer to.
+#[derive(Clone, Copy)]
+pub(crate) struct Scope<'a> {
+    pub content: &'a Content,
+    pub modules: &'a Modules,
+    pub index: &'a Index<'a>,
+}
+
+/// One page's view of the site, which records what the page reads.
+pub(crate) struct Lookup<'a> {
+    pub scope: Scope<'a>,
+    dependencies: RefCell<Vec<Dependency>>,
+}
+
+/// A file that a page links to, and that is published for that reason alone.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Attachment {
+    /// The path in the output.
+    pub path: String,
+    /// The path in the site.
+    pub file: String,
+}
+
+/// A page in one language with every reference resolved. The parsed page stays as it was.
+pub(crate) struct ResolvedPage<'a> {
+    /// The translation, or the source where it stands in.
+    pub document: &'a Document,
+    /// The language that the text, its numbers and its labels are in.
+    pub text_language: &'a Language,
+    pub body: Vec<Element<'a>>,
+    pub footnotes: Vec<Element<'a>>,
+    pub evidence: Vec<Evidence<'a>>,
+    /// The pages of the modules that this page's module calls related.
+    pub related: Vec<EntryId>,
+    pub attachments: Vec<Attachment>,
+}
+
+/// Resolves `page` as it is shown at its address in `language`.
+pub(crate) fn page<'a>(
+    lookup: &'a Lookup<'a>,
+    entry: &'a Entry<'a>,
+    page: &'a Page,
+    language: LanguageId,
+    report: &mut Vec<Diagnostic>,
+) -> ResolvedPage<'a> {
+    let mut resolver = Resolver::new(
+        lookup,
+        entry,
+        page,
+        language,
+        entry.heads[language].written_in,
+    );
+    let document = resolver.document;
+    let body = resolver.resolve(&document.body);
+    let footnotes = resolver.resolve(&document.footnotes);
+    let evidence = resolver.evidence();
+    resolver.check_phrases();
+    resolver.check_labels();
+    resolver.check_typed_numbers();
+    let related = entry.module.iter().flat_map(|module| &module.related);
+    let related = related
+        .filter_map(|(name, _)| lookup.entry_id(&page_folder(name)))
+        .collect();
+    report.append(&mut resolver.report);
+    ResolvedPage {
+        document,
+        text_language: resolver.text_language(),
+        body,
+        footnotes,
+        evidence,
+        related,
+        attachments: resolver.attachments,
+    }
+}
+
+impl Scope<'_> {
+    /// Returns where a page lies in the output, such as `de/guide/setup/`.
+    pub(crate) fn folder_of(self, entry: &Entry<'_>, language: LanguageId) -> String {
+        format!(
+            "{}/{}",
+            self.content.languages[language].tag(),
+            entry.folder
+        )
+    }
+
+    /// Tells whether `data/NAME.json` is published. The facts of a draft stay out with its page.
+    pub(crate) fn publishes_facts(self, name: &str) -> bool {
+        let entry = self
+            .index
+            .id_of(&page_folder(name))
+            .map(|id| &self.index.entries[id]);
+        let is_shown = entry.is_some_and(|entry| entry.module.is_some());
+        self.modules.contains_key(name) && (is_shown || !self.content.has_page(name))
+    }
+}
+
+impl<'a> Lookup<'a> {
+    pub(crate) fn new(scope: Scope<'a>) -> Self {
+        Self {
+            scope,
+            dependencies: RefCell::default(),
+        }
+    }
+
+    pub(crate) fn record(&self, dependency: Dependency) {
+        let mut dependencies = self.dependencies.borrow_mut();
+        // A page reads its own module at every placeholder.
+        if dependencies.last() != Some(&dependency) {
+            dependencies.push(dependency);
+        }
+    }
+
+    pub(crate) fn into_dependencies(self) -> Vec<Dependency> {
+        self.dependencies.into_inner()
+    }
+
+    fn entry_id(&self, folder: &str) -> Option<EntryId> {
+        self.record(Dependency::Entry(folder.to_owned()));
+        self.scope.index.id_of(folder)
+    }
+
+    fn module(&self, name: &str) -> Option<&'a Module> {
+        self.record(Dependency::Module(name.to_owned()));
+        self.scope.modules.get(name)
+    }
+
+    fn file_exists(&self, path: &str) -> bool {
+        self.record(Dependency::File(path.to_owned()));
+        self.scope.content.files.exists(path)
+    }
+
+    fn publishes_facts(&self, name: &str) -> bool {
+        self.record(Dependency::PageFiles(name.to_owned()));
+        self.record(Dependency::Entry(page_folder(name)));
+        self.module(name).is_some() && self.scope.publishes_facts(name)
+    }
+}

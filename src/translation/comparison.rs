@@ -1,0 +1,169 @@
+//! Checks that a translation cites what its source cites, and types no number of its own.
+
+use std::collections::HashSet;
+
+use indexmap::IndexMap;
+
+use crate::base::diagnostic::{Code, Diagnostic, nearest};
+use crate::base::source::Span;
+use crate::document::numbers::{self, TypedNumber};
+use crate::document::{Citation, Document, Location, Node};
+use crate::locale::Locale;
+
+/// A translation that is being updated may follow either of the two source texts.
+pub(crate) struct Comparison<'a> {
+    pub translation: &'a Document,
+    /// The source text that the translation was made from.
+    pub made_from: &'a Document,
+    /// Today's source text.
+    pub current: &'a Document,
+    pub source_locale: &'a Locale,
+    pub locale: &'a Locale,
+}
+
+type Citations<'a> = IndexMap<(Citation, &'a str), &'a Node>;
+
+impl Comparison<'_> {
+    /// A translation that `has_errors` of its own may only seem to have lost something, so losses are not reported.
+    pub(crate) fn differences(&self, has_errors: bool) -> Vec<Diagnostic> {
+        let cited = self.translation.citations();
+        let wanted = self.made_from.citations();
+        let is_stale = !std::ptr::eq(self.made_from, self.current);
+        let wanted_today = is_stale.then(|| self.current.citations());
+        let wanted_today = wanted_today.as_ref().unwrap_or(&wanted);
+        let new_numbers = self.new_numbers();
+
+        let mut found = Vec::new();
+        let mut misspelled = HashSet::new();
+        for (citation, node) in &cited {
+            if !wanted.contains_key(citation) && !wanted_today.contains_key(citation) {
+                let meant = likely_meant(*citation, &wanted);
+                misspelled.extend(meant.map(|name| (citation.0, name)));
+                found.push(node.location.mark(self.not_in_source(*citation, meant)));
+            }
+        }
+        if !has_errors {
+            for (citation, node) in &wanted {
+                let is_lost = !cited.contains_key(citation) && wanted_today.contains_key(citation);
+                if is_lost && !misspelled.contains(citation) {
+                    found.push(self.lost(*citation, &node.location, &new_numbers));
+                }
+            }
+            found.extend(self.lost_labels());
+        }
+        found.extend(new_numbers.into_iter().map(new_number_warning));
+        found
+    }
+
+    fn not_in_source(&self, (kind, name): (Citation, &str), meant: Option<&str>) -> Diagnostic {
+        let hint = match meant {
+            Some(meant) => format!("did you mean `{meant}`?"),
+            None => format!(
+                "names are not translated: use those of {}",
+                self.current.source.path()
+            ),
+        };
+        let message = format!("the source text does not have `{}`", kind.spell(name));
+        Diagnostic::error(Code::TranslationDiffers, message).hint(hint)
+    }
+
+    fn lost(
+        &self,
+        (kind, name): (Citation, &str),
+        original: &Location,
+        new_numbers: &[&TypedNumber],
+    ) -> Diagnostic {
+        let place = original.source.place(original.span());
+        let hint = format!(
+            "put it back, and never type a number in its place; {}:{} has: {}",
+            original.source.path(),
+            place.line,
+            place.excerpt.trim()
+        );
+        let suspects = if kind == Citation::Value {
+            new_numbers
+        } else {
+            &[]
+        };
+        let message = format!("this translation has lost `{}`", kind.spell(name));
+        Diagnostic::error(Code::TranslationDiffers, message)
+            .at(
+                &self.translation.source,
+                self.likely_place(original, suspects),
+            )
+            .hint(hint)
+    }
+
+    /// Returns the typed number nearest to where the source has a citation, or else the line there.
+    fn likely_place(&self, original: &Location, numbers: &[&TypedNumber]) -> Span {
+        let text = self.translation.source.text();
+        let share = original.span().start as f64 / original.source.text().len().max(1) as f64;
+        let guess = text.floor_char_boundary((share * text.len() as f64) as usize);
+        let after = numbers.partition_point(|number| number.location.span().start < guess);
+        let neighbours = numbers[after.saturating_sub(1)..].iter().take(2);
+        let spans = neighbours.map(|number| number.location.span());
+        spans
+            .min_by_key(|span| span.start.abs_diff(guess))
+            .unwrap_or_else(|| {
+                let previous_line_end = text[..guess].trim_end_matches('\n').rfind('\n');
+                previous_line_end.map_or(0, |end| end + 1)..guess
+            })
+    }
+
+    /// Each text is read as its own language would: 2,500 is another number in German than in English.
+    fn new_numbers(&self) -> Vec<&TypedNumber> {
+        let value = |number: &TypedNumber, locale: &Locale| {
+            numbers::value(&number.text, locale.decimal_mark())
+        };
+        let in_sources = self
+            .made_from
+            .typed_numbers
+            .iter()
+            .chain(&self.current.typed_numbers);
+        let known: HashSet<String> = in_sources
+            .map(|number| value(number, self.source_locale))
+            .collect();
+        let typed = self.translation.typed_numbers.iter();
+        typed
+            .filter(|number| !known.contains(&value(number, self.locale)))
+            .collect()
+    }
+
+    fn lost_labels(&self) -> Vec<Diagnostic> {
+        let Document {
+            source,
+            front,
+            phrases,
+            ..
+        } = self.translation;
+        let mut warnings = Vec::new();
+        for (exhibit, labels) in &self.made_from.phrases.labels {
+            let (kind, name) = (exhibit.0.name(), &exhibit.1);
+            let translated = phrases.labels.get(exhibit);
+            for key in labels.keys() {
+                if !translated.is_some_and(|labels| labels.contains_key(key)) {
+                    let message = format!("the {kind} `{name}` has lost its label `{key}`");
+                    let hint = format!(
+                        "add `{key} = \"…\"` under [{kind}s.{name}] at the top of the page"
+                    );
+                    let warning = Diagnostic::warning(Code::Label, message).hint(hint);
+                    warnings.push(warning.at(source, front.find_key(source, name)));
+                }
+            }
+        }
+        warnings
+    }
+}
+
+fn likely_meant<'a>((kind, name): (Citation, &str), wanted: &Citations<'a>) -> Option<&'a str> {
+    let of_kind = wanted.keys().filter(|(other, _)| *other == kind);
+    nearest(name, of_kind.map(|(_, name)| *name))
+}
+
+fn new_number_warning(number: &TypedNumber) -> Diagnostic {
+    let message = format!("the source text does not have the number {}", number.text);
+    let hint = "use the source's placeholder, or its number with this language's points and commas";
+    number
+        .location
+        .mark(Diagnostic::warning(Code::TypedNumber, message).hint(hint))
+}
