@@ -45,10 +45,14 @@ impl Site {
     pub fn build(&self) -> Result<Output, Error> {
         let mut report = Vec::new();
         match self.0.build(&mut report) {
-            Some(built) => Ok(Output {
-                built,
-                warnings: report,
-            }),
+            Some(built) => {
+                let (notes, warnings) = report.into_iter().partition(Diagnostic::is_note);
+                Ok(Output {
+                    built,
+                    warnings,
+                    notes,
+                })
+            }
             None => Err(Error(report)),
         }
     }
@@ -66,6 +70,7 @@ impl Site {
 pub struct Output {
     built: Built,
     warnings: Vec<Diagnostic>,
+    notes: Vec<Diagnostic>,
 }
 
 impl Output {
@@ -77,6 +82,11 @@ impl Output {
     /// The warnings of the run.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
+    }
+
+    /// What `format = 2` would report as an error or a warning, in a site of format 1.
+    pub fn notes(&self) -> &[Diagnostic] {
+        &self.notes
     }
 
     /// Publishes the site to a folder, as `proofpress build --out` does.

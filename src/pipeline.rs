@@ -10,7 +10,7 @@ use std::sync::{Arc, LazyLock};
 pub(crate) use cache::{Cache, NoCache};
 pub(crate) use render::Rendered;
 
-use crate::base::diagnostic::{Code, Diagnostic, Report, Severity};
+use crate::base::diagnostic::{Code, Diagnostic, Format, Report, Severity};
 use crate::base::progress::Progress;
 use crate::html::{File, Renderer, Theme};
 use crate::locale::Language;
@@ -96,20 +96,26 @@ impl Pipeline {
         cache: &mut dyn Cache,
         report: &mut Vec<Diagnostic>,
     ) -> Option<Built> {
-        let built = in_pool(|| self.run_stages(cache, report));
-        sort_and_deduplicate(report);
+        // List the files, and read the settings and the interface words.
+        let content = in_pool(|| self.read(report));
+        let format = content.as_ref().map(|content| content.settings.format);
+        let built = content.and_then(|content| in_pool(|| self.run_stages(content, cache, report)));
+        settle(report, format.unwrap_or_default());
         if self.strict {
-            report
-                .iter_mut()
-                .for_each(|found| found.0.severity = Severity::Error);
+            for found in report.iter_mut().filter(|found| !found.is_note()) {
+                found.0.severity = Severity::Error;
+            }
         }
         built.filter(|_| !report.has_errors())
     }
 
     /// Every stage goes on after an error where it can, so that one run reports all problems.
-    fn run_stages(&self, cache: &mut dyn Cache, report: &mut Vec<Diagnostic>) -> Option<Built> {
-        // List the files, and read the settings and the interface words.
-        let content = self.read(report)?;
+    fn run_stages(
+        &self,
+        content: Content,
+        cache: &mut dyn Cache,
+        report: &mut Vec<Diagnostic>,
+    ) -> Option<Built> {
         // Run the solvers, compute the values and check the claims.
         let modules = self.solve(&content, |_| true, cache, report);
         resolve::check_modules(&content, &modules, report);
@@ -213,10 +219,13 @@ impl Built {
     }
 }
 
-/// Sorts the diagnostics by place, and leaves one for each fault.
+/// Gives each diagnostic its severity in the site's format, sorts them by place, and leaves one for each fault.
 ///
 /// A fault can be found many times, since a source page is resolved for every language that lacks it.
-pub(crate) fn sort_and_deduplicate(report: &mut Vec<Diagnostic>) {
+pub(crate) fn settle(report: &mut Vec<Diagnostic>, format: Format) {
+    for found in report.iter_mut() {
+        found.apply_format(format);
+    }
     let place = |found: &Diagnostic| {
         let position = found
             .0

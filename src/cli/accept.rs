@@ -49,7 +49,7 @@ pub(super) fn run(
     let objections = chosen
         .par_iter()
         .flat_map_iter(|(page, language)| objections(&content, page, *language));
-    conclude(objections.collect(), console)?;
+    conclude(objections.collect(), &content, console)?;
     for (page, language) in &chosen {
         let copy = content.files.on_disk(&copy_path(&content, page, *language));
         authoring::replace(&copy, page.source.source.text().as_bytes())?;

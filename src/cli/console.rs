@@ -7,7 +7,7 @@ use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 use serde_json::json;
 
 use super::arguments::MessageFormat;
-use crate::base::diagnostic::{Code, Diagnostic, count};
+use crate::base::diagnostic::{Code, Diagnostic, Severity, count};
 
 #[derive(Clone)]
 pub(super) struct Console {
@@ -107,31 +107,39 @@ impl Console {
             .unwrap_or_default();
         format!(
             "::{} {place}title={}::{}",
-            details.severity.name(),
+            if diagnostic.is_note() {
+                "notice"
+            } else {
+                details.severity.name()
+            },
             details.code.name(),
             data(&format!("{}{hint}", details.message))
         )
     }
 }
 
-/// "2 errors and 1 warning", or nothing.
+/// Returns a phrase such as "2 errors and 1 warning", or nothing.
 pub(super) fn tally(report: &[Diagnostic]) -> String {
-    let errors = report.iter().filter(|found| found.is_error()).count();
-    let parts = [(errors, "error"), (report.len() - errors, "warning")]
-        .into_iter()
-        .filter(|(number, _)| *number > 0);
-    parts
-        .map(|(number, noun)| count(number, noun))
-        .collect::<Vec<_>>()
-        .join(" and ")
+    let mut parts = Vec::new();
+    for severity in [Severity::Error, Severity::Warning, Severity::Note] {
+        let number = report
+            .iter()
+            .filter(|found| found.0.severity == severity)
+            .count();
+        parts.extend((number > 0).then(|| count(number, severity.name())));
+    }
+    match &parts[..] {
+        [errors, warnings, notes] => format!("{errors}, {warnings} and {notes}"),
+        _ => parts.join(" and "),
+    }
 }
 
 pub(super) fn human(diagnostic: &Diagnostic, styled: bool) -> String {
     let details = &diagnostic.0;
-    let level = if diagnostic.is_error() {
-        Level::ERROR
-    } else {
-        Level::WARNING
+    let level = match details.severity {
+        Severity::Error => Level::ERROR,
+        Severity::Warning => Level::WARNING,
+        Severity::Note => Level::NOTE,
     };
     let (title, more) = details
         .message

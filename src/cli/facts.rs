@@ -60,7 +60,7 @@ pub(super) fn run(
         }
         None => {}
     }
-    conclude(report, console)
+    conclude(report, &content, console)
 }
 
 fn list(name: &str, fact: &Fact, language: &Language, lines: &mut String) {

@@ -19,7 +19,7 @@ use console::Console;
 
 use crate::api::Site;
 use crate::base::diagnostic::{Diagnostic, Report};
-use crate::pipeline::{Pipeline, in_pool, sort_and_deduplicate};
+use crate::pipeline::{Pipeline, in_pool, settle};
 use crate::site::Content;
 
 /// Why a command did not succeed.
@@ -131,8 +131,12 @@ fn read_content(site: &Pipeline) -> Result<(Content, Vec<Diagnostic>), Failure> 
 }
 
 /// Prints the warnings, or fails with them if there is an error too.
-fn conclude(mut report: Vec<Diagnostic>, console: &Console) -> Result<(), Failure> {
-    sort_and_deduplicate(&mut report);
+fn conclude(
+    mut report: Vec<Diagnostic>,
+    content: &Content,
+    console: &Console,
+) -> Result<(), Failure> {
+    settle(&mut report, content.settings.format);
     if report.has_errors() {
         return Err(Failure::Site(report));
     }

@@ -55,7 +55,7 @@ pub(super) fn run(
     report.retain(|found| {
         UNREADABLE.contains(&found.0.code) || (json && beside_json.contains(&found.0.code))
     });
-    conclude(report, console)
+    conclude(report, &content, console)
 }
 
 fn as_json(content: &Content, pages: &[Arc<Page>], languages: &[LanguageId]) -> String {

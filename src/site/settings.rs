@@ -5,14 +5,13 @@ use std::sync::Arc;
 
 use toml::Spanned;
 
-use crate::base::diagnostic::{Code, Diagnostic, Report};
+use crate::base::diagnostic::{Code, Diagnostic, Format, Report, nearest};
 use crate::base::url::scheme;
 use crate::files::Files;
 use crate::files::toml_text::{Sections, TomlText};
 use crate::locale::{Locale, PerLanguage};
 
 pub(crate) const PATH: &str = "content/site.toml";
-const FORMAT: i64 = 1;
 const KEYS: [&str; 7] = [
     "format",
     "title",
@@ -24,6 +23,7 @@ const KEYS: [&str; 7] = [
 ];
 
 pub(crate) struct Settings {
+    pub format: Format,
     pub title: String,
     pub base_url: BaseUrl,
     pub locales: PerLanguage<Arc<Locale>>,
@@ -84,83 +84,99 @@ impl Settings {
             toml,
             table: report.keep(toml.parse())?,
         };
-        if let Some(format) = keys
-            .take::<Spanned<i64>>("format", report)
-            .filter(|format| *format.get_ref() != FORMAT)
-        {
-            let error = Diagnostic::error(
-                Code::Format,
-                format!("this site has format {format}, and this proofpress reads format {FORMAT}"),
-            );
-            report.push(toml.locate(
-                error.hint("install a newer proofpress, or write `format = 1`"),
-                format.span(),
-            ));
-            return None;
-        }
-        let unknown = toml.unknown_keys(&keys.table, &KEYS);
-        for (key, example) in [
-            ("title", "\"My site\""),
-            ("base_url", "\"https://example.org/\""),
-            ("languages", "[\"en\"]"),
-        ] {
-            let misspelled = crate::base::diagnostic::nearest(
-                key,
-                keys.table.keys().map(|key| key.get_ref().as_ref()),
-            )
-            .is_some();
-            let error = Diagnostic::error(Code::MissingKey, format!("`{key}` is missing"))
-                .hint(format!("add `{key} = {example}`"));
-            report.extend((!misspelled).then(|| toml.locate(error, 0..0)));
-        }
-        report.extend(unknown);
-        let bad = |what: &str, value: &Spanned<String>, hint: String| {
-            toml.locate(
-                Diagnostic::error(Code::BadValue, format!("this is not {what}")).hint(hint),
-                value.span(),
-            )
-        };
-        let base_url = keys
-            .take("base_url", report)
-            .and_then(|url: Spanned<String>| {
-                report.keep(
-                    url.get_ref()
-                        .parse()
-                        .map_err(|hint| bad("a site's address", &url, hint)),
-                )
-            });
-        let contact = keys
-            .take("contact", report)
-            .and_then(|url: Spanned<String>| {
-                let usable = matches!(
-                    scheme(url.get_ref()).as_deref(),
-                    Some("mailto" | "https" | "http" | "tel")
-                );
-                let hint = "start it with `mailto:`, `https://` or `tel:`";
-                report.keep(
-                    usable
-                        .then(|| url.get_ref().clone())
-                        .ok_or_else(|| bad("an address to write to", &url, hint.into())),
-                )
-            });
-        let title = keys
-            .take("title", report)
-            .and_then(|title: Spanned<String>| {
-                let named = Some(title.get_ref().clone()).filter(|title| !title.trim().is_empty());
-                report.keep(
-                    named.ok_or_else(|| bad("a title", &title, "give the site a name".into())),
-                )
-            });
+        let format = read_format(&mut keys, report)?;
+        check_keys(&keys, report);
+        let base_url = checked_text(
+            &mut keys,
+            "base_url",
+            "a site's address",
+            str::parse,
+            report,
+        );
+        let title = checked_text(&mut keys, "title", "a title", parse_title, report);
         Some(Self {
+            format,
             title: title.unwrap_or_default(),
             base_url: base_url.unwrap_or_default(),
-            contact,
+            contact: checked_text(
+                &mut keys,
+                "contact",
+                "an address to write to",
+                parse_contact,
+                report,
+            ),
             search: keys
                 .take("search", report)
                 .unwrap_or(cfg!(feature = "search")),
             raw_html: keys.take("raw_html", report).unwrap_or(false),
             locales: locales(toml, &keys.take("languages", report)?, report)?,
         })
+    }
+}
+
+fn read_format(keys: &mut Sections<'_>, report: &mut Vec<Diagnostic>) -> Option<Format> {
+    let Some(format) = keys.take::<Spanned<i64>>("format", report) else {
+        return Some(Format::One);
+    };
+    match format.get_ref() {
+        1 => Some(Format::One),
+        2 => Some(Format::Two),
+        other => {
+            let message =
+                format!("this site has format {other}, and this proofpress reads formats 1 and 2");
+            let error = Diagnostic::error(Code::Format, message)
+                .hint("install a newer proofpress, or write `format = 2`");
+            report.push(keys.toml.locate(error, format.span()));
+            None
+        }
+    }
+}
+
+/// Reports the required keys that are missing, and the unknown ones.
+fn check_keys(keys: &Sections<'_>, report: &mut Vec<Diagnostic>) {
+    for (key, example) in [
+        ("title", "\"My site\""),
+        ("base_url", "\"https://example.org/\""),
+        ("languages", "[\"en\"]"),
+    ] {
+        // A misspelled key is reported as unknown, and not as missing too.
+        if nearest(key, keys.table.keys().map(|key| key.get_ref().as_ref())).is_none() {
+            let error = Diagnostic::error(Code::MissingKey, format!("`{key}` is missing"));
+            report.push(
+                keys.toml
+                    .locate(error.hint(format!("add `{key} = {example}`")), 0..0),
+            );
+        }
+    }
+    report.extend(keys.toml.unknown_keys(&keys.table, &KEYS));
+}
+
+/// Takes the text under `key` through `parse`, whose error is the remedy. `what` names a good value.
+fn checked_text<T>(
+    keys: &mut Sections<'_>,
+    key: &str,
+    what: &str,
+    parse: impl Fn(&str) -> Result<T, String>,
+    report: &mut Vec<Diagnostic>,
+) -> Option<T> {
+    let text: Spanned<String> = keys.take(key, report)?;
+    report.keep(parse(text.get_ref()).map_err(|hint| {
+        let error = Diagnostic::error(Code::BadValue, format!("this is not {what}")).hint(hint);
+        keys.toml.locate(error, text.span())
+    }))
+}
+
+fn parse_title(title: &str) -> Result<String, String> {
+    if title.trim().is_empty() {
+        return Err("give the site a name".into());
+    }
+    Ok(title.to_owned())
+}
+
+fn parse_contact(url: &str) -> Result<String, String> {
+    match scheme(url).as_deref() {
+        Some("mailto" | "https" | "http" | "tel") => Ok(url.to_owned()),
+        _ => Err("start it with `mailto:`, `https://` or `tel:`".into()),
     }
 }
 

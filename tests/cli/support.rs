@@ -45,6 +45,12 @@ impl Site {
         site
     }
 
+    /// Raises the site to format 2, in which the newer checks are more than notes.
+    pub(crate) fn in_format_2(self) -> Self {
+        self.edit("content/site.toml", "format = 1", "format = 2");
+        self
+    }
+
     pub(crate) fn path(&self, path: &str) -> PathBuf {
         self.folder.path().join(path)
     }
