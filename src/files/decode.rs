@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::UTF_8;
+use encoding_rs::{Encoding, UTF_8};
 
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::Source;
@@ -10,7 +10,16 @@ use crate::base::text::composed;
 
 /// Decodes UTF-8, or UTF-16 that has a byte order mark. `path` names the file in messages.
 pub(crate) fn decode(path: &str, bytes: Vec<u8>) -> Result<Source, Diagnostic> {
-    let (text, _, is_malformed) = UTF_8.decode(&bytes);
+    decode_as(path, bytes, UTF_8)
+}
+
+/// Decodes `encoding`, unless a byte order mark names another.
+pub(super) fn decode_as(
+    path: &str,
+    bytes: Vec<u8>,
+    encoding: &'static Encoding,
+) -> Result<Source, Diagnostic> {
+    let (text, _, is_malformed) = encoding.decode(&bytes);
     let text = text.trim_start_matches('\u{feff}').to_owned();
     drop(bytes);
     let text = normalise(text);
@@ -23,7 +32,8 @@ pub(crate) fn decode(path: &str, bytes: Vec<u8>) -> Result<Source, Diagnostic> {
     };
     if let Some(at) = fault {
         let readable = Source::new(path, text.replace('\0', " "));
-        return Err(Diagnostic::error(Code::Encoding, "this file is not UTF-8")
+        let message = format!("this file is not {}", encoding.name());
+        return Err(Diagnostic::error(Code::Encoding, message)
             .at(&readable, at..at + 1)
             .hint("open the file in your editor, choose “Save As” and pick the encoding UTF-8"));
     }

@@ -11,6 +11,8 @@ use std::io::{self, Read};
 use std::ops::Bound;
 use std::path::{Component, Path, PathBuf};
 
+use encoding_rs::{Encoding, UTF_8};
+
 pub(crate) use decode::decode;
 pub(crate) use walk::{INPUT_FOLDERS, is_litter};
 
@@ -68,8 +70,13 @@ impl Files {
     }
 
     /// Reads a data file, whose path comes from `beside`.
-    pub(crate) fn data(&self, path: &str) -> Result<Source, Diagnostic> {
-        decode(path, self.read(path, limits::DATA_BYTES)?)
+    pub(crate) fn data(
+        &self,
+        path: &str,
+        encoding: Option<&'static Encoding>,
+    ) -> Result<Source, Diagnostic> {
+        let bytes = self.read(path, limits::DATA_BYTES)?;
+        decode::decode_as(path, bytes, encoding.unwrap_or(UTF_8))
     }
 
     /// Reads a file that is published as it is.

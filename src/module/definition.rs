@@ -15,12 +15,12 @@ use crate::files::Files;
 use crate::files::toml_text::{Sections, TomlText};
 use crate::solvers::Solved;
 
-const KEYS: [&str; 14] = [
+const KEYS: [&str; 15] = [
     "solver", "data", "command", "timeout", "category", "weight", "related", "picture", "input",
-    "values", "claims", "figures", "tables", "cards",
+    "values", "claims", "figures", "tables", "cards", "csv",
 ];
 
-/// The facts of each data file, by its path. A file that failed is absent.
+/// The facts of each data file, by its name. A file that failed is absent.
 pub(super) type DataFiles = HashMap<String, Solved>;
 
 pub(super) struct Definition<'a> {
@@ -56,7 +56,7 @@ impl<'a> Definition<'a> {
         let solved = self.facts(loader, data, report);
         let outcome = solved.map(|solved| self.evaluate(solved, report));
         let job = match self.fact_source {
-            FactSource::Data(path) => path,
+            FactSource::Data(file) => file.name,
             _ => self.source.path().to_owned(),
         };
         let with_span = |name: Spanned<String>| (name.get_ref().clone(), name.span());
@@ -81,7 +81,7 @@ impl<'a> Definition<'a> {
     ) -> Option<Solved> {
         let module = self.source;
         let job = match &self.fact_source {
-            FactSource::Data(path) => return data.get(path).cloned(),
+            FactSource::Data(file) => return data.get(&file.name).cloned(),
             FactSource::Command(command) => Job::Command { module, command },
             FactSource::Solver(name) => {
                 // A solver that was registered later replaces an earlier one of its name.
@@ -116,7 +116,7 @@ impl<'a> Definition<'a> {
     /// Computes the values, checks the claims, and reads the figures, tables and cards.
     fn evaluate(
         &mut self,
-        Solved { facts, views }: Solved,
+        Solved { facts, views, .. }: Solved,
         report: &mut Vec<Diagnostic>,
     ) -> Outcome {
         let sections = &mut self.sections;

@@ -4,16 +4,15 @@ use super::source::Command;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::progress::Progress;
 use crate::base::source::Source;
-use crate::facts::{Fact, command, data};
+use crate::facts::data::DataFile;
+use crate::facts::{Fact, command};
 use crate::files::toml_text::{TomlText, Value};
 use crate::files::{Files, parent, strip_ending};
 use crate::solvers::{Registered, Solved};
 
 /// A job says what it will read, so that its caller may reuse an earlier result.
 pub(crate) enum Job<'a> {
-    Data {
-        path: &'a str,
-    },
+    Data(&'a DataFile),
     Solver {
         module: &'a Source,
         solver: &'a dyn Registered,
@@ -37,7 +36,15 @@ pub(crate) struct Environment<'a> {
 impl Job<'_> {
     pub(crate) fn run(&self, environment: &Environment<'_>) -> JobResult {
         match self {
-            Self::Data { path } => data::read(&environment.files.data(path)?).map(without_views),
+            Self::Data(file) => {
+                let mut notes = Vec::new();
+                let facts = file.read(environment.files, &mut notes)?;
+                Ok(Solved {
+                    facts,
+                    notes,
+                    views: None,
+                })
+            }
             Self::Solver {
                 module,
                 solver,
@@ -52,10 +59,10 @@ impl Job<'_> {
         }
     }
 
-    /// Returns the path of the data file or the module, which no other job has.
+    /// Returns the name of the data file or the path of the module, which no other job has.
     pub(crate) fn name(&self) -> &str {
         match self {
-            Self::Data { path } => path,
+            Self::Data(file) => &file.name,
             Self::Solver { module, .. } | Self::Command { module, .. } => module.path(),
         }
     }
@@ -63,7 +70,7 @@ impl Job<'_> {
     /// Returns a text that changes with every setting that can change the result.
     pub(crate) fn settings(&self) -> String {
         match self {
-            Self::Data { .. } => String::new(),
+            Self::Data(file) => file.name.clone(),
             Self::Solver {
                 module,
                 solver,
@@ -79,7 +86,7 @@ impl Job<'_> {
     /// Returns the data file or the script.
     pub(crate) fn main_file(&self) -> Option<&str> {
         match self {
-            Self::Data { path } => Some(path),
+            Self::Data(file) => Some(&file.path),
             Self::Solver { .. } => None,
             Self::Command { command, .. } => command.inputs.first().map(String::as_str),
         }
@@ -122,5 +129,9 @@ fn run_command(
 }
 
 fn without_views(facts: Fact) -> Solved {
-    Solved { facts, views: None }
+    Solved {
+        facts,
+        notes: Vec::new(),
+        views: None,
+    }
 }

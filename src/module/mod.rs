@@ -8,7 +8,7 @@ mod job;
 mod source;
 mod tables;
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 pub(crate) use claims::Claim;
@@ -126,20 +126,24 @@ impl Loader<'_> {
         }
     }
 
-    /// Parses each data file once, however many modules read it.
+    /// Parses each data file once, however many modules read it with the same settings.
     fn read_data(&self, candidates: &[Candidate<'_>], report: &mut Vec<Diagnostic>) -> DataFiles {
-        let mut paths = BTreeSet::new();
+        let mut files = BTreeMap::new();
         for source in fact_sources(candidates) {
-            if let FactSource::Data(path) = source {
-                paths.insert(path.as_str());
+            if let FactSource::Data(file) = source {
+                files.insert(&file.name, file);
             }
         }
-        let read = |path| (path, (self.run)(&Job::Data { path }));
-        let results: Vec<_> = paths.into_par_iter().map(read).collect();
-        let successes = results
-            .into_iter()
-            .filter_map(|(path, result)| Some((path.to_owned(), report.keep(result)?)));
-        successes.collect()
+        let read = |(name, file)| (name, (self.run)(&Job::Data(file)));
+        let results: Vec<(&String, _)> = files.into_par_iter().map(read).collect();
+        let mut data = DataFiles::new();
+        for (name, result) in results {
+            if let Some(mut solved) = report.keep(result) {
+                report.append(&mut solved.notes);
+                data.insert(name.clone(), solved);
+            }
+        }
+        data
     }
 
     fn solve(

@@ -6,6 +6,7 @@ use toml::Spanned;
 
 use crate::base::diagnostic::{Code, Diagnostic, Report};
 use crate::base::source::Span;
+use crate::facts::data::DataFile;
 use crate::files::Files;
 use crate::files::toml_text::Sections;
 
@@ -13,8 +14,7 @@ const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
 
 pub(super) enum FactSource {
     Solver(Spanned<String>),
-    /// The path of the data file in the site.
-    Data(String),
+    Data(DataFile),
     Command(Command),
 }
 
@@ -36,13 +36,7 @@ impl FactSource {
         let key = only_source_key(sections, report)?;
         match key {
             "solver" => sections.take(key, report).map(Self::Solver),
-            "data" => {
-                let name: Spanned<String> = sections.take(key, report)?;
-                let file = files.beside(path, name.get_ref());
-                report
-                    .keep(file.map_err(|error| sections.toml.locate(error, name.span())))
-                    .map(Self::Data)
-            }
+            "data" => data_file(sections, path, files, report).map(Self::Data),
             _ => {
                 let words: Spanned<Vec<String>> = sections.take(key, report)?;
                 let timeout = timeout(sections, report)?;
@@ -64,7 +58,7 @@ impl FactSource {
     pub(super) fn inputs(&self) -> &[String] {
         match self {
             Self::Solver(_) => &[],
-            Self::Data(path) => std::slice::from_ref(path),
+            Self::Data(file) => std::slice::from_ref(&file.path),
             Self::Command(command) => &command.inputs,
         }
     }
@@ -90,7 +84,7 @@ fn only_source_key(sections: &Sections<'_>, report: &mut Vec<Diagnostic>) -> Opt
         }
         return None;
     };
-    for (key, owner) in [("input", "solver"), ("timeout", "command")] {
+    for (key, owner) in [("input", "solver"), ("timeout", "command"), ("csv", "data")] {
         if let Some(span) = span_of(key).filter(|_| source_key != owner) {
             let error = Diagnostic::error(
                 Code::UnknownKey,
@@ -100,6 +94,23 @@ fn only_source_key(sections: &Sections<'_>, report: &mut Vec<Diagnostic>) -> Opt
         }
     }
     Some(source_key)
+}
+
+/// Reads `data` and `csv`.
+fn data_file(
+    sections: &mut Sections<'_>,
+    module: &str,
+    files: &Files,
+    report: &mut Vec<Diagnostic>,
+) -> Option<DataFile> {
+    let name: Spanned<String> = sections.take("data", report)?;
+    let toml = sections.toml;
+    let path = files.beside(module, name.get_ref());
+    let path = report.keep(path.map_err(|error| toml.locate(error, name.span())))?;
+    let csv = sections.table.remove("csv");
+    let span = csv.as_ref().map_or(name.span(), Spanned::span);
+    let csv = report.keep(csv.map(|value| toml.read(value)).transpose())?;
+    report.keep(DataFile::new(path, csv).map_err(|error| toml.locate(error, span)))
 }
 
 fn timeout(sections: &mut Sections<'_>, report: &mut Vec<Diagnostic>) -> Option<Duration> {

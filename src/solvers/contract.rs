@@ -53,6 +53,8 @@ pub(crate) trait Registered: Send + Sync {
 #[derive(Clone)]
 pub(crate) struct Solved {
     pub facts: Fact,
+    /// What was doubted on the way. It is kept with the facts, so that a preview repeats it.
+    pub notes: Vec<Diagnostic>,
     /// The solver's own figures, tables and cards. Only built-in solvers have them.
     pub views: Option<Arc<dyn Views>>,
 }
@@ -74,6 +76,7 @@ impl<S: Contract> Registered for S {
             .map_err(|errors| locate_errors(errors, toml, &input))?;
         let facts = to_facts(S::NAME, &output).map_err(|error| toml.locate(error, input.span()))?;
         Ok(Solved {
+            notes: Vec::new(),
             facts,
             views: S::views(output),
         })

@@ -1,6 +1,7 @@
 //! Reads facts from JSON, TOML and CSV.
 
 mod csv;
+mod file;
 mod json;
 mod json_errors;
 mod number;
@@ -10,20 +11,26 @@ mod toml;
 
 use indexmap::IndexMap;
 
+pub(crate) use self::csv::CsvSettings;
+pub(crate) use self::file::DataFile;
 use super::Fact;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::Source;
 use crate::files::strip_ending;
 
 /// Reads the table of facts in a data file, whose ending tells its format.
-pub(crate) fn read(source: &Source) -> Result<Fact, Vec<Diagnostic>> {
+fn read(
+    source: &Source,
+    settings: &CsvSettings,
+    notes: &mut Vec<Diagnostic>,
+) -> Result<Fact, Vec<Diagnostic>> {
     let ends_in = |ending| strip_ending(source.path(), &[ending]).is_some();
     if ends_in("json") {
         json(source)
     } else if ends_in("toml") {
         Ok(toml::read(source)?)
-    } else if ends_in("csv") || ends_in("tsv") {
-        csv::read(source)
+    } else if is_csv(source.path()) {
+        csv::read(source, settings, notes)
     } else {
         Err(Diagnostic::error(
             Code::Data,
@@ -33,6 +40,10 @@ pub(crate) fn read(source: &Source) -> Result<Fact, Vec<Diagnostic>> {
         .hint("save it in one of these formats; from a spreadsheet, choose “CSV UTF-8”")
         .into())
     }
+}
+
+fn is_csv(path: &str) -> bool {
+    strip_ending(path, &["csv", "tsv"]).is_some()
 }
 
 /// Reads the table of facts in JSON text. A list at the top is named `rows`.

@@ -4,6 +4,10 @@ use serde_json::{Value, json};
 use super::*;
 use crate::base::diagnostic::Code;
 
+pub(super) fn read(source: &Source) -> Result<Fact, Vec<Diagnostic>> {
+    super::read(source, &CsvSettings::default(), &mut Vec::new())
+}
+
 pub(super) fn facts(path: &str, text: &str) -> Value {
     serde_json::to_value(
         read(&Source::new(path, text)).unwrap_or_else(|errors| panic!("{text}\n{}", errors[0])),

@@ -6,6 +6,7 @@ mod grid;
 mod layout;
 mod numeral;
 mod records;
+mod settings;
 #[cfg(test)]
 mod tests;
 
@@ -15,11 +16,16 @@ use indexmap::IndexMap;
 
 use self::column::{Column, Kind};
 use self::numeral::Mark;
+pub(crate) use self::settings::CsvSettings;
 use crate::base::diagnostic::{Diagnostic, Report};
 use crate::base::source::Source;
 use crate::facts::Fact;
 
-pub(super) fn read(source: &Source) -> Result<Fact, Vec<Diagnostic>> {
+pub(super) fn read(
+    source: &Source,
+    _settings: &CsvSettings,
+    _notes: &mut Vec<Diagnostic>,
+) -> Result<Fact, Vec<Diagnostic>> {
     let records = layout::table(source);
     let separator = records.separator();
     let columns = grid::columns(source, records)?;

@@ -151,7 +151,7 @@ proptest! {
 
     #[test]
     fn any_text_gives_a_table_or_a_placed_error(text in "(sep=.?\n?)?[ая10,;.\t\"\n \u{a0}=#e-]{0,30}") {
-        match super::read(&Source::new("a.csv", text)) {
+        match crate::facts::data::tests::read(&Source::new("a.csv", text)) {
             Ok(table) => prop_assert!(table.child("rows").is_some()),
             Err(errors) => prop_assert!(errors.iter().all(|error| error.0.place.is_some() && error.0.hint.is_some())),
         }

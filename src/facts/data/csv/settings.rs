@@ -1,0 +1,43 @@
+//! The `[csv]` section, which answers what a file leaves in doubt.
+
+use encoding_rs::Encoding;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
+
+use super::numeral::Mark;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct CsvSettings {
+    #[serde(deserialize_with = "delimiter")]
+    pub(super) delimiter: Option<u8>,
+    pub(super) decimal: Option<Mark>,
+    #[serde(deserialize_with = "encoding")]
+    pub encoding: Option<&'static Encoding>,
+    /// The line that names the columns, or 0 if none does.
+    pub(super) header: Option<usize>,
+    /// How many rows to leave out at the end.
+    pub(super) footer: Option<usize>,
+    pub(super) missing: Option<Vec<String>>,
+    /// The columns that stay as written.
+    pub(super) text: Vec<String>,
+}
+
+fn delimiter<'de, D: Deserializer<'de>>(value: D) -> Result<Option<u8>, D::Error> {
+    let text = String::deserialize(value)?;
+    match text.as_bytes() {
+        [byte] if !b"\"\r\n".contains(byte) => Ok(Some(*byte)),
+        _ => Err(D::Error::custom(format!(
+            "{text:?}, expected one ASCII character, such as \";\", or \"\\t\" for a tab"
+        ))),
+    }
+}
+
+fn encoding<'de, D: Deserializer<'de>>(value: D) -> Result<Option<&'static Encoding>, D::Error> {
+    let label = String::deserialize(value)?;
+    let encoding = Encoding::for_label_no_replacement(label.as_bytes());
+    let unknown = || format!("{label:?}, expected an encoding's name, such as \"windows-1252\"");
+    encoding
+        .map(Some)
+        .ok_or_else(|| D::Error::custom(unknown()))
+}

@@ -1,0 +1,48 @@
+//! A data file, with the settings that it is read by.
+
+use super::{CsvSettings, is_csv};
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::facts::Fact;
+use crate::files::Files;
+
+pub(crate) struct DataFile {
+    /// Its path in the site.
+    pub path: String,
+    /// A name that differs whenever the path or a setting does.
+    pub name: String,
+    csv: CsvSettings,
+}
+
+impl DataFile {
+    /// Fails if there are CSV settings for a file of another format.
+    pub(crate) fn new(path: String, csv: Option<CsvSettings>) -> Result<Self, Diagnostic> {
+        if csv.is_some() && !is_csv(&path) {
+            let message = "`csv` goes only with a .csv or .tsv file";
+            return Err(Diagnostic::error(Code::UnknownKey, message).hint("remove it"));
+        }
+        let csv = csv.unwrap_or_default();
+        let name = format!("{path} {csv:?}");
+        Ok(Self { path, name, csv })
+    }
+
+    /// Reads the facts. Doubts that format 1 let pass go to `notes`.
+    pub(crate) fn read(
+        &self,
+        files: &Files,
+        notes: &mut Vec<Diagnostic>,
+    ) -> Result<Fact, Vec<Diagnostic>> {
+        let source = files.data(&self.path, self.csv.encoding);
+        let source = source.map_err(|error| self.offer_encoding(error))?;
+        super::read(&source, &self.csv, notes)
+    }
+
+    fn offer_encoding(&self, error: Diagnostic) -> Diagnostic {
+        if error.0.code == Code::Encoding && is_csv(&self.path) {
+            return error.hint(
+                "under [csv] in the module, write `encoding = \"windows-1252\"` if it is in a \
+                 Western European language, or name another, such as \"windows-1251\" or \"utf-16le\"",
+            );
+        }
+        error
+    }
+}
