@@ -2,15 +2,16 @@
 
 mod cache;
 mod render;
+mod report;
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
 pub(crate) use cache::{Cache, NoCache};
 pub(crate) use render::Rendered;
+pub(crate) use report::settle;
 
-use crate::base::diagnostic::{Code, Diagnostic, Format, Report, Severity};
+use crate::base::diagnostic::{Code, Diagnostic, Report, Severity};
 use crate::base::progress::Progress;
 use crate::html::{File, Renderer, Theme};
 use crate::locale::Language;
@@ -217,34 +218,4 @@ impl Built {
         let tags: Vec<&str> = self.content.languages.values().map(Language::tag).collect();
         search::index(&self.output.files, &self.output.texts, &tags)
     }
-}
-
-/// Gives each diagnostic its severity in the site's format, sorts them by place, and leaves one for each fault.
-///
-/// A fault can be found many times, since a source page is resolved for every language that lacks it.
-pub(crate) fn settle(report: &mut Vec<Diagnostic>, format: Format) {
-    for found in report.iter_mut() {
-        found.apply_format(format);
-    }
-    let place = |found: &Diagnostic| {
-        let position = found
-            .0
-            .place
-            .as_ref()
-            .map(|place| (place.line, place.column));
-        (found.0.file.clone(), position)
-    };
-    let differences = report
-        .iter()
-        .filter(|found| found.0.code == Code::TranslationDiffers);
-    let explained: HashSet<_> = differences.map(place).collect();
-    let (mut seen, mut typed_numbers) = (HashSet::new(), HashSet::new());
-    // A later stage knows the value behind a typed number, so its warning is the one to keep.
-    report.reverse();
-    report.retain(|found| match found.0.code {
-        Code::UnknownName if explained.contains(&place(found)) => false,
-        Code::TypedNumber => typed_numbers.insert(place(found)),
-        _ => seen.insert(found.clone()),
-    });
-    report.sort_by_cached_key(|found| (place(found), found.0.message.clone()));
 }

@@ -5,7 +5,7 @@ use std::fmt;
 pub(crate) use super::code::Code;
 use crate::base::source::{Place, Source, Span};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Severity {
     /// A check that the site's format does not enforce yet. `--strict` passes it.
     Note,

@@ -70,7 +70,7 @@ impl<'a> Builder<'a> {
         {
             phrases.title = Some(self.front_phrase(front, "title", title));
         }
-        if let Some(summary) = &front.summary {
+        if let Some(summary) = front.summary.as_ref().or(front.description.as_ref()) {
             phrases.summary = self.front_phrase(front, "summary", summary);
         }
         phrases.claims = self.front_phrases(front, &front.claims);

@@ -3,18 +3,32 @@
 use std::fmt;
 
 use indexmap::IndexMap;
-use serde::de::{Deserialize, Deserializer, IgnoredAny, MapAccess, Visitor};
+use serde::de::{Deserialize, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use toml::Spanned;
 use toml::de::DeValue;
 
+use super::TypedNumbers;
 use crate::base::diagnostic::{Code, Diagnostic, Report, Severity};
 use crate::base::limits;
 use crate::base::source::{Source, Span};
 use crate::files::toml_text::{TomlText, unknown_key};
 
-const KEYS: [&str; 9] = [
-    "title", "summary", "figures", "tables", "claims", "draft", "aliases", "weight", "extra",
+const KEYS: [&str; 12] = [
+    "title",
+    "summary",
+    "description",
+    "image",
+    "figures",
+    "tables",
+    "claims",
+    "draft",
+    "aliases",
+    "weight",
+    "typed_numbers",
+    "extra",
 ];
+/// The toml crate hands a date to serde as a table with this one key.
+const TOML_DATE: &str = "$__toml_private_datetime";
 
 type Texts = IndexMap<String, String>;
 
@@ -22,12 +36,17 @@ type Texts = IndexMap<String, String>;
 pub(crate) struct FrontMatter {
     pub title: Option<String>,
     pub summary: Option<String>,
+    /// Other tools' name for the summary.
+    pub description: Option<String>,
+    /// The picture for link previews.
+    pub image: Option<String>,
     pub figures: IndexMap<String, Texts>,
     pub tables: IndexMap<String, Texts>,
     pub claims: Texts,
     pub draft: bool,
     pub aliases: Vec<String>,
     pub weight: Option<i64>,
+    pub typed_numbers: Option<TypedNumbers>,
     pub extra: serde_json::Map<String, serde_json::Value>,
     /// The lines between the fences.
     pub span: Span,
@@ -226,18 +245,76 @@ impl<'de> Visitor<'de> for FrontMatter {
             match key.as_str() {
                 "title" => self.title = map.next_value()?,
                 "summary" => self.summary = map.next_value()?,
-                "figures" => self.figures = map.next_value()?,
-                "tables" => self.tables = map.next_value()?,
-                "claims" => self.claims = map.next_value()?,
-                "draft" => self.draft = map.next_value()?,
-                "aliases" => self.aliases = map.next_value()?,
+                // Format 1 passed over these two keys, whatever they held.
+                "description" => self.description = text_if_any(map.next_value()?),
+                "image" => self.image = text_if_any(map.next_value()?),
+                "figures" => self.figures = or_empty(map.next_value()?),
+                "tables" => self.tables = or_empty(map.next_value()?),
+                "claims" => self.claims = or_empty(map.next_value()?),
+                "draft" => self.draft = or_empty(map.next_value()?),
+                "aliases" => self.aliases = map.next_value::<Aliases>()?.0,
                 "weight" => self.weight = map.next_value()?,
-                "extra" => self.extra = map.next_value()?,
+                "typed_numbers" => self.typed_numbers = map.next_value()?,
+                "extra" => {
+                    self.extra = or_empty(map.next_value()?);
+                    self.extra.values_mut().for_each(dates_to_text);
+                }
                 _ => {
                     map.next_value::<IgnoredAny>()?;
                     self.unknown.push(key);
                 }
             }
+        }
+        Ok(self)
+    }
+}
+
+/// YAML gives nothing for a key that is left empty, as in `draft:`.
+fn or_empty<T: Default>(value: Option<T>) -> T {
+    value.unwrap_or_default()
+}
+
+fn text_if_any(value: serde_json::Value) -> Option<String> {
+    value.as_str().map(str::to_owned)
+}
+
+fn dates_to_text(value: &mut serde_json::Value) {
+    if let Some(date) = value.get_mut(TOML_DATE) {
+        *value = date.take();
+    } else if let Some(table) = value.as_object_mut() {
+        table.values_mut().for_each(dates_to_text);
+    } else if let Some(list) = value.as_array_mut() {
+        list.iter_mut().for_each(dates_to_text);
+    }
+}
+
+/// A list of addresses, a single one, or nothing.
+struct Aliases(Vec<String>);
+
+impl<'de> Deserialize<'de> for Aliases {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Self(Vec::new()))
+    }
+}
+
+impl<'de> Visitor<'de> for Aliases {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an address in quotes, or a list of them")
+    }
+
+    fn visit_unit<E>(self) -> Result<Self, E> {
+        Ok(self)
+    }
+
+    fn visit_str<E>(self, alias: &str) -> Result<Self, E> {
+        Ok(Self(vec![alias.to_owned()]))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut aliases: A) -> Result<Self, A::Error> {
+        while let Some(alias) = aliases.next_element()? {
+            self.0.push(alias);
         }
         Ok(self)
     }

@@ -3,6 +3,7 @@
 //! A document depends on its own file alone. Facts, words and other pages come in when it is resolved.
 
 mod builder;
+mod digits;
 mod footnotes;
 pub(crate) mod formula;
 mod front_matter;
@@ -22,6 +23,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use builder::Builder;
+pub(crate) use digits::TypedNumbers;
 pub(crate) use front_matter::{FrontMatter, PageParts};
 use indexmap::IndexMap;
 use numbers::TypedNumber;

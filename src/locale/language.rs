@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use fixed_decimal::Decimal;
 use indexmap::IndexMap;
 
+use super::placeholder::Constant;
 use super::words::{Part, Word};
 use super::{Locale, Placeholder};
 use crate::base::diagnostic::{Code, Diagnostic, count};
@@ -84,8 +86,29 @@ impl Language {
             )
             .hint(format!("write `{{{{ {name} }}}}`"))
         })?;
-        let printed = self.locale.number(&number);
-        let index = self.locale.plurals.form_for(&number);
+        self.with_form(placeholder, &number)
+    }
+
+    /// Returns the text that replaces a placeholder which declares `constant`.
+    pub(crate) fn expand_constant(
+        &self,
+        placeholder: &Placeholder,
+        constant: &Constant<'_>,
+    ) -> Result<String, Diagnostic> {
+        match constant {
+            Constant::Text(text) => Ok((*text).to_owned()),
+            Constant::Number(number) if placeholder.forms.is_empty() => {
+                Ok(self.locale.number(number))
+            }
+            Constant::Number(number) => self.with_form(placeholder, number),
+        }
+    }
+
+    /// Returns a number with the one of the placeholder's plural forms that fits it.
+    fn with_form(&self, placeholder: &Placeholder, number: &Decimal) -> Result<String, Diagnostic> {
+        let name = &placeholder.name;
+        let printed = self.locale.number(number);
+        let index = self.locale.plurals.form_for(number);
         let Some(form) = placeholder.forms.get(index) else {
             let message = format!("`{name}` is {printed}, which needs one more plural form");
             let hint = self.locale.explain_forms();

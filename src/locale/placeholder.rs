@@ -1,14 +1,46 @@
 //! Finds `{{ name }}` and `{{ name: form / forms }}` in text.
 
+use fixed_decimal::Decimal;
+
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::Span;
+use crate::files::toml_text::CURLY_QUOTES;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Placeholder {
     /// The name of the fact, with dots between its parts: `list[0]` is stored as `list.0`.
+    /// For a constant it is the number, or the text in straight quotes.
     pub name: String,
     /// The plural forms, of which a bare value has none.
     pub forms: Vec<String>,
+}
+
+/// A number or a text that the writer declares, and that no module computes.
+#[derive(Debug, PartialEq)]
+pub(crate) enum Constant<'a> {
+    Number(Decimal),
+    Text(&'a str),
+}
+
+impl Placeholder {
+    /// Returns the constant that the placeholder spells. A fact named like a number still comes first.
+    pub(crate) fn constant(&self) -> Option<Constant<'_>> {
+        if let Some(quoted) = self.name.strip_prefix('"') {
+            return quoted.strip_suffix('"').map(Constant::Text);
+        }
+        let unsigned = self.name.strip_prefix(['-', '−']).unwrap_or(&self.name);
+        let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, "0"));
+        let is_digits =
+            |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+        if !is_digits(whole) || !is_digits(fraction) {
+            return None;
+        }
+        self.name
+            .replace('−', "-")
+            .parse()
+            .ok()
+            .map(Constant::Number)
+    }
 }
 
 impl std::fmt::Display for Placeholder {
@@ -79,6 +111,12 @@ fn unbalanced(verb: &str, braces: &str) -> Diagnostic {
 }
 
 fn parse(content: &str) -> Result<Placeholder, Diagnostic> {
+    if let Some(text) = quoted_text(content) {
+        return Ok(Placeholder {
+            name: format!("\"{text}\""),
+            forms: Vec::new(),
+        });
+    }
     let (name, forms) = match content.split_once([':', '：']) {
         Some((name, forms)) => (name, split_forms(forms)),
         None => (content, Vec::new()),
@@ -92,6 +130,17 @@ fn parse(content: &str) -> Result<Placeholder, Diagnostic> {
         .hint("write a word on both sides of each `/`, or remove the colon"));
     }
     Ok(Placeholder { name, forms })
+}
+
+/// Returns the text of a constant in quotes, which an editor may have made curly.
+fn quoted_text(content: &str) -> Option<String> {
+    let is_quote = |c: char| c == '"' || CURLY_QUOTES.contains(&c);
+    let inside = content
+        .trim()
+        .strip_prefix(is_quote)?
+        .strip_suffix(is_quote)?;
+    let words: Vec<&str> = inside.trim().split_ascii_whitespace().collect();
+    (!words.is_empty() && !inside.contains('"')).then(|| words.join(" "))
 }
 
 /// Checks the name of a fact, and returns it with dots in place of brackets.

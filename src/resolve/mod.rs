@@ -8,6 +8,7 @@ mod index;
 mod links;
 mod navigation;
 mod resolver;
+mod typed_numbers;
 
 use std::cell::RefCell;
 
@@ -17,6 +18,7 @@ pub(crate) use evidence::Evidence;
 pub(crate) use index::{CONTACT, Entry, EntryId, Index, humanised};
 pub(crate) use navigation::Navigation;
 use resolver::Resolver;
+pub(crate) use typed_numbers::Computed;
 
 use crate::base::dependency::Dependency;
 use crate::base::diagnostic::Diagnostic;
@@ -58,6 +60,7 @@ pub(crate) struct ResolvedPage<'a> {
     pub body: Vec<Element<'a>>,
     pub footnotes: Vec<Element<'a>>,
     pub evidence: Vec<Evidence<'a>>,
+    pub computed: Computed,
     /// The pages of the modules that this page's module calls related.
     pub related: Vec<EntryId>,
     pub attachments: Vec<Attachment>,
@@ -84,7 +87,7 @@ pub(crate) fn page<'a>(
     let evidence = resolver.evidence();
     resolver.check_phrases();
     resolver.check_labels();
-    resolver.check_typed_numbers();
+    let computed = resolver.check_typed_numbers(&page.source);
     let related = entry.module.iter().flat_map(|module| &module.related);
     let related = related
         .filter_map(|(name, _)| lookup.entry_id(&page_folder(name)))
@@ -96,6 +99,7 @@ pub(crate) fn page<'a>(
         body,
         footnotes,
         evidence,
+        computed,
         related,
         attachments: resolver.attachments,
     }

@@ -1,15 +1,16 @@
 //! Resolves the nodes of one page in one language.
 
 use std::cell::OnceCell;
-use std::collections::HashMap;
 
 use super::element::{Address, Element, Resolution, plain_text};
+use super::typed_numbers::NamesByValue;
 use super::{Attachment, Entry, Lookup};
 use crate::base::diagnostic::{Code, Diagnostic, Report, Severity, suggest};
 use crate::base::url;
 use crate::document::formula::{Operand, misplaced_placeholder};
-use crate::document::{Citation, Document, Kind, Node, Target, numbers};
+use crate::document::{Citation, Document, Kind, Node, Target};
 use crate::facts::Fact;
+use crate::locale::placeholder::Constant;
 use crate::locale::{Language, LanguageId, Placeholder};
 use crate::module::{Module, Outcome};
 use crate::site::Page;
@@ -25,8 +26,8 @@ pub(super) struct Resolver<'a> {
     /// The language that the document is in.
     pub written_in: LanguageId,
     pub is_stale: bool,
-    /// The name of each number that the page prints, by its plain digits.
-    printed: HashMap<String, &'a str>,
+    /// The numbers that the page's placeholders print.
+    pub printed: NamesByValue,
     pub attachments: Vec<Attachment>,
     pub report: Vec<Diagnostic>,
 }
@@ -47,7 +48,7 @@ impl<'a> Resolver<'a> {
             language,
             written_in,
             is_stale: page.editions[written_in].state == State::Stale,
-            printed: HashMap::new(),
+            printed: NamesByValue::default(),
             attachments: Vec::new(),
             report: Vec::new(),
         }
@@ -145,26 +146,42 @@ impl<'a> Resolver<'a> {
         self.module?.facts()?.look_up(name).ok()
     }
 
+    /// Returns the constant that a placeholder declares, unless the module has a fact of that name.
+    pub(super) fn constant<'p>(&self, placeholder: &'p Placeholder) -> Option<Constant<'p>> {
+        placeholder
+            .constant()
+            .filter(|_| self.fact(&placeholder.name).is_none())
+    }
+
     fn value(&mut self, placeholder: &'a Placeholder) -> Result<String, Diagnostic> {
         let (name, language) = (&placeholder.name, self.text_language());
         language.check_forms(placeholder)?;
+        if let Some(constant) = self.constant(placeholder) {
+            return language.expand_constant(placeholder, &constant);
+        }
+        if name.starts_with(char::is_numeric)
+            && !name.contains(char::is_alphabetic)
+            && self.fact(name).is_none()
+        {
+            return Err(misspelled_constant(name));
+        }
         let outcome = self.outcome(Citation::Value, name)?;
         let Some(outcome) = outcome.filter(|outcome| !outcome.facts.has_failed(name)) else {
             return Ok(String::new());
         };
         let fact = outcome.facts.look_up(name)?;
         if !self.document.typed_numbers.is_empty() {
-            self.note_printed(name, fact);
+            self.printed.add_printed(name, fact);
         }
         language.expand(placeholder, fact)
     }
 
     fn operand(&mut self, operand: &'a Operand) -> Result<String, Diagnostic> {
         let printed = self.value(&operand.placeholder)?;
-        let is_number = self
-            .fact(&operand.placeholder.name)
-            .and_then(Fact::as_f64)
-            .is_some();
+        let is_number = match self.fact(&operand.placeholder.name) {
+            Some(fact) => fact.as_f64().is_some(),
+            None => matches!(operand.placeholder.constant(), Some(Constant::Number(_))),
+        };
         if !is_number || !printed.contains(['-', '−']) {
             return Ok(printed);
         }
@@ -176,48 +193,10 @@ impl<'a> Resolver<'a> {
         })
     }
 
-    fn note_printed(&mut self, name: &'a str, fact: &Fact) {
-        if let Fact::Tuple(items) = fact {
-            let spelled: Vec<String> = items.iter().map(Fact::to_string).collect();
-            self.printed.entry(spelled.join("-")).or_insert(name);
-        }
-        let items = fact.as_list().unwrap_or(std::slice::from_ref(fact));
-        for number in items.iter().filter_map(Fact::as_decimal) {
-            self.printed
-                .entry(number.absolute.to_string())
-                .or_insert(name);
-        }
-    }
-
     /// Resolves the texts of the front matter, so that those which are never shown are checked too.
     pub(super) fn check_phrases(&mut self) {
         for phrase in self.document.phrases.iter() {
             self.resolve(phrase);
-        }
-    }
-
-    /// Warns of each typed number that a placeholder resolved so far has printed too.
-    pub(super) fn check_typed_numbers(&mut self) {
-        for typed in &self.document.typed_numbers {
-            let readings = numbers::readings(&typed.text);
-            let Some(name) = readings
-                .iter()
-                .find_map(|reading| self.printed.get(reading))
-            else {
-                continue;
-            };
-            let message = format!(
-                "{} is typed here, and is also the value of `{name}`",
-                typed.text
-            );
-            let hint = format!(
-                "write `{{{{ {name} }}}}`, which cannot go out of date; if you mean another number, spell it out"
-            );
-            self.report.push(
-                typed
-                    .location
-                    .mark(Diagnostic::warning(Code::TypedNumber, message).hint(hint)),
-            );
         }
     }
 
@@ -243,6 +222,18 @@ impl<'a> Resolver<'a> {
         let language = self.text_language();
         language.check_forms(placeholder).is_ok() && language.expand(placeholder, fact).is_err()
     }
+}
+
+fn misspelled_constant(name: &str) -> Diagnostic {
+    let hint = format!(
+        "write a number without grouping and with a point, as in `{{{{ 1500 }}}}` or `{{{{ 2.5 }}}}`, in every \
+         language; `{{{{ \"{name}\" }}}}` prints it letter for letter"
+    );
+    Diagnostic::error(
+        Code::UnknownName,
+        format!("`{name}` is neither a constant nor the name of a value"),
+    )
+    .hint(hint)
 }
 
 pub(super) fn unknown_claim(name: &str, outcome: &Outcome) -> Diagnostic {

@@ -7,12 +7,13 @@ use toml::Spanned;
 
 use crate::base::diagnostic::{Code, Diagnostic, Format, Report, nearest};
 use crate::base::url::scheme;
+use crate::document::TypedNumbers;
 use crate::files::Files;
 use crate::files::toml_text::{Sections, TomlText};
 use crate::locale::{Locale, PerLanguage};
 
 pub(crate) const PATH: &str = "content/site.toml";
-const KEYS: [&str; 7] = [
+const KEYS: &[&str] = &[
     "format",
     "title",
     "base_url",
@@ -20,6 +21,7 @@ const KEYS: [&str; 7] = [
     "contact",
     "search",
     "raw_html",
+    "typed_numbers",
 ];
 
 pub(crate) struct Settings {
@@ -30,6 +32,8 @@ pub(crate) struct Settings {
     pub contact: Option<String>,
     pub search: bool,
     pub raw_html: bool,
+    /// Where this is absent, a page that cites its module denies typed numbers.
+    pub typed_numbers: Option<TypedNumbers>,
 }
 
 /// The address of the site's root, ending in `/`.
@@ -109,6 +113,7 @@ impl Settings {
                 .take("search", report)
                 .unwrap_or(cfg!(feature = "search")),
             raw_html: keys.take("raw_html", report).unwrap_or(false),
+            typed_numbers: keys.take("typed_numbers", report),
             locales: locales(toml, &keys.take("languages", report)?, report)?,
         })
     }
@@ -148,7 +153,7 @@ fn check_keys(keys: &Sections<'_>, report: &mut Vec<Diagnostic>) {
             );
         }
     }
-    report.extend(keys.toml.unknown_keys(&keys.table, &KEYS));
+    report.extend(keys.toml.unknown_keys(&keys.table, KEYS));
 }
 
 /// Takes the text under `key` through `parse`, whose error is the remedy. `what` names a good value.

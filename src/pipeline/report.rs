@@ -1,0 +1,63 @@
+//! Puts the diagnostics of a run into their final form.
+
+use std::cmp::Reverse;
+use std::collections::{HashMap, HashSet};
+
+use crate::base::diagnostic::{Code, Diagnostic, Format, count};
+
+/// Gives each diagnostic its severity in the site's format, leaves one for each fault, and sorts them by place.
+pub(crate) fn settle(report: &mut Vec<Diagnostic>, format: Format) {
+    for found in report.iter_mut() {
+        found.apply_format(format);
+    }
+    deduplicate(report);
+    report.sort_by_cached_key(|found| (place(found), found.0.message.clone()));
+    merge_unknown_keys(report);
+}
+
+fn place(found: &Diagnostic) -> (Option<String>, Option<(usize, usize)>) {
+    let position = found
+        .0
+        .place
+        .as_ref()
+        .map(|place| (place.line, place.column));
+    (found.0.file.clone(), position)
+}
+
+/// A fault can be found many times, since a source page is resolved for every language that lacks it.
+fn deduplicate(report: &mut Vec<Diagnostic>) {
+    let differences = report
+        .iter()
+        .filter(|found| found.is_error() && found.0.code == Code::TranslationDiffers);
+    let explained: HashSet<_> = differences.map(place).collect();
+    let (mut seen, mut typed_numbers) = (HashSet::new(), HashSet::new());
+    // Of the messages about one typed number the gravest is kept, and then the latest, which knows its value.
+    report.reverse();
+    report.sort_by_key(|found| Reverse(found.0.severity));
+    report.retain(|found| match found.0.code {
+        Code::UnknownName if explained.contains(&place(found)) => false,
+        Code::TypedNumber => typed_numbers.insert(place(found)),
+        _ => seen.insert(found.clone()),
+    });
+}
+
+/// Pages that come from another tool all have that tool's keys, so each such key gets one warning.
+fn merge_unknown_keys(report: &mut Vec<Diagnostic>) {
+    let is_merged = |found: &Diagnostic| found.0.code == Code::UnknownKey && !found.is_error();
+    let mut places: HashMap<String, usize> = HashMap::new();
+    for found in report.iter().filter(|found| is_merged(found)) {
+        *places.entry(found.0.message.clone()).or_default() += 1;
+    }
+    report.retain_mut(|found| {
+        if !is_merged(found) {
+            return true;
+        }
+        let Some(total) = places.remove(&found.0.message) else {
+            return false;
+        };
+        if total > 1 {
+            found.0.message += &format!(", here and in {}", count(total - 1, "more place"));
+        }
+        true
+    });
+}
