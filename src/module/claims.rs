@@ -1,11 +1,16 @@
 //! A module's `[values]` and `[claims]`.
 
+mod exhibit_keys;
+mod grounds;
+
 use std::collections::HashMap;
 
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexMap;
 use serde::Deserialize;
 use toml::Spanned;
 
+use self::exhibit_keys::with_exhibit_keys;
+use self::grounds::Grounds;
 use crate::base::diagnostic::{Code, Diagnostic, Report};
 use crate::base::limits;
 use crate::facts::{Evaluated, Expression, Fact, Facts, Reads};
@@ -34,8 +39,7 @@ struct Named {
 pub(super) struct Evaluator<'a> {
     toml: TomlText<'a>,
     pub facts: Facts,
-    /// The inputs, as `(group, name)`, whose facts each value rests on.
-    grounds: HashMap<String, IndexSet<(String, String)>>,
+    grounds: Grounds,
 }
 
 impl<'a> Evaluator<'a> {
@@ -43,7 +47,7 @@ impl<'a> Evaluator<'a> {
         Self {
             toml,
             facts: Facts::new(tree),
-            grounds: HashMap::new(),
+            grounds: Grounds::default(),
         }
     }
 
@@ -54,7 +58,7 @@ impl<'a> Evaluator<'a> {
         report: &mut Vec<Diagnostic>,
     ) -> Option<Evaluated> {
         let expression = self.parse(text, report)?;
-        self.run(&expression, text, report)
+        self.run(&expression, &self.facts, text, report)
     }
 
     fn parse(&self, text: &Spanned<String>, report: &mut Vec<Diagnostic>) -> Option<Expression> {
@@ -66,6 +70,7 @@ impl<'a> Evaluator<'a> {
     fn run(
         &self,
         expression: &Expression,
+        facts: &Facts,
         text: &Spanned<String>,
         report: &mut Vec<Diagnostic>,
     ) -> Option<Evaluated> {
@@ -74,7 +79,7 @@ impl<'a> Evaluator<'a> {
         }
         report.keep(
             expression
-                .evaluate(&self.facts)
+                .evaluate(facts)
                 .map_err(|error| self.toml.locate(error, text.span())),
         )
     }
@@ -153,13 +158,12 @@ impl<'a> Evaluator<'a> {
             expression
                 .roots()
                 .for_each(|root| self.define(root, pending, waiting, report));
-            self.run(&expression, &value, report)
+            self.run(&expression, &self.facts, &value, report)
         });
         waiting.pop();
         match evaluated {
             Some(Evaluated { fact, reads }) => {
-                self.grounds
-                    .insert(name.to_owned(), self.grounds_of(&reads));
+                self.grounds.record(name, &fact, &reads);
                 self.facts.values.insert(
                     name.to_owned(),
                     digits.map_or_else(|| fact.clone(), |digits| fact.rounded(digits)),
@@ -167,23 +171,6 @@ impl<'a> Evaluator<'a> {
             }
             None => drop(self.facts.failed.insert(name.to_owned())),
         }
-    }
-
-    fn grounds_of(&self, reads: &Reads) -> IndexSet<(String, String)> {
-        let mut grounds = IndexSet::new();
-        for (path, fact) in reads {
-            match (self.grounds.get(&path[0]), path.get(1)) {
-                (Some(of_value), _) => grounds.extend(of_value.iter().cloned()),
-                (None, Some(name)) => drop(grounds.insert((path[0].clone(), name.clone()))),
-                (None, None) => grounds.extend(
-                    fact.as_table()
-                        .into_iter()
-                        .flatten()
-                        .map(|(name, _)| (path[0].clone(), name.clone())),
-                ),
-            }
-        }
-        grounds
     }
 
     /// A claim that fails is reported here, and stays in the map so that links to it raise no second error.
@@ -208,7 +195,10 @@ impl<'a> Evaluator<'a> {
         report: &mut Vec<Diagnostic>,
     ) -> Option<Claim> {
         let text: Spanned<String> = report.keep(self.toml.read(value))?;
-        let Evaluated { fact, reads } = self.evaluate(&text, report)?;
+        let expression = self.parse(&text, report)?;
+        let with_keys = with_exhibit_keys(&self.facts, self.toml, &expression);
+        let facts = with_keys.as_ref().unwrap_or(&self.facts);
+        let Evaluated { fact, reads } = self.run(&expression, facts, &text, report)?;
         let failure = match fact {
             Fact::Bool(true) => None,
             Fact::Bool(false) => Some(false_claim(name, &reads)),
@@ -224,18 +214,10 @@ impl<'a> Evaluator<'a> {
             ),
         };
         report.extend(failure.map(|error| self.toml.locate(error, text.span())));
-        let mut cases = IndexMap::new();
-        for found in self
-            .grounds_of(&reads)
-            .iter()
-            .filter_map(|(group, name)| views?.cases(group, name))
-        {
-            *cases.entry(found.unit).or_insert(0) += found.count;
-        }
         Some(Claim {
             expression: text.into_inner(),
+            cases: self.grounds.cases(&reads, views),
             reads,
-            cases,
         })
     }
 }

@@ -1,6 +1,7 @@
 //! Solvers compute a module's facts. Each built-in solver has a folder of its own.
 
 mod alpha_beta;
+mod cases;
 mod contract;
 mod error;
 mod huffman;
@@ -12,12 +13,13 @@ mod views;
 
 use std::sync::Arc;
 
+pub(crate) use cases::{Cases, FactPaths};
 pub(crate) use contract::{Registered, Solved};
 pub(crate) use error::SolverError;
 pub use outside::Solver;
 pub(crate) use outside::outside;
 use topic::{Topic, each_named, named};
-pub(crate) use views::{Card, Cases, View, Views};
+pub(crate) use views::{Card, View, Views};
 
 /// Returns the solvers that every site can use.
 pub(crate) fn built_in() -> Vec<Arc<dyn Registered>> {

@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::contract::Contract;
-use super::{Card, Cases, Registered, SolverError, Views};
+use super::{Card, Cases, FactPaths, Registered, SolverError, Views};
 use crate::base::diagnostic::suggest;
 use crate::base::progress::Progress;
 use crate::figure::{Figure, Table};
@@ -40,8 +40,8 @@ pub(crate) trait Topic: Serialize + Send + Sync + Sized + 'static {
     /// Returns a table of what was searched, which the page shows under its evidence.
     fn overview(&self, language: &Language) -> Option<Table>;
 
-    /// Counts the cases behind the facts under `group.name`, such as `spaces.three_heaps`.
-    fn cases(&self, group: &str, name: &str) -> Option<Cases>;
+    /// Counts the cases behind the facts at `paths`. A case that several inputs hold counts once.
+    fn cases(&self, paths: &FactPaths) -> Vec<Cases>;
 }
 
 /// Returns the built-in solver of the topic `T`.

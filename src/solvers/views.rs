@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 
-use super::{SolverError, Topic};
+use super::{Cases, FactPaths, SolverError, Topic};
 use crate::base::diagnostic::Diagnostic;
 use crate::figure::{Figure, Table};
 use crate::files::toml_text::{TomlText, Value};
@@ -31,8 +31,8 @@ pub(crate) trait Views: Send + Sync {
     -> Result<View<Card>, Diagnostic>;
     /// Returns a table of what was searched, which the page shows under its evidence.
     fn overview(&self, language: &Language) -> Option<Table>;
-    /// Counts the cases behind the facts under `group.name`, such as `spaces.three_heaps`.
-    fn cases(&self, group: &str, name: &str) -> Option<Cases>;
+    /// Counts the cases behind the facts at `paths`. A case that several inputs hold counts once.
+    fn cases(&self, paths: &FactPaths) -> Vec<Cases>;
 }
 
 /// A method of the topic `T` that draws one kind of view.
@@ -82,16 +82,9 @@ impl<T: Topic> Views for T {
         Topic::overview(self, language)
     }
 
-    fn cases(&self, group: &str, name: &str) -> Option<Cases> {
-        Topic::cases(self, group, name)
+    fn cases(&self, paths: &FactPaths) -> Vec<Cases> {
+        Topic::cases(self, paths)
     }
-}
-
-/// The number of cases on which a claim was checked.
-pub(crate) struct Cases {
-    pub count: u64,
-    /// A key of `ui.toml` whose word takes `{{ count }}`, as in "1,331 positions".
-    pub unit: &'static str,
 }
 
 /// The content of an interactive card.

@@ -4,8 +4,9 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::blocks::{MAX_DEPTH, MAX_LEAVES};
-use super::game::{GameTree, Order, OrderingCensus, Outcome, ROOT};
-use super::input::SeededSpec;
+use super::cases::Identity;
+use super::game::{GameTree, Method, NestedTree, Order, OrderingCensus, Outcome, ROOT, Trace};
+use super::input::{SeededSpec, TreeSpec};
 use crate::base::progress::Progress;
 use crate::solvers::SolverError;
 
@@ -25,9 +26,36 @@ pub(super) struct TreeFacts {
     /// The minimax value of each of MAX's first moves, unless there are too many to list.
     #[serde(skip_serializing_if = "Option::is_none")]
     moves: Option<Vec<i64>>,
+    /// What follows each of MAX's first moves, if the tree is small enough to draw.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    branches: Option<Vec<Branch>>,
+    /// Whether the tree comes from a seed.
+    generated: bool,
+    #[serde(skip)]
+    pub identity: Identity,
     /// The tree itself, if it is small enough to draw.
     #[serde(skip)]
     tree: Option<GameTree>,
+}
+
+/// MIN's replies to one of MAX's first moves.
+#[derive(Serialize)]
+struct Branch {
+    /// The minimax value of each reply.
+    replies: Vec<i64>,
+    /// How many of them alpha-beta searches, with the moves as given, before it skips the rest.
+    searched: usize,
+}
+
+impl Branch {
+    fn all_of(tree: &GameTree) -> Vec<Self> {
+        let bounds = Trace::record(tree, Method::AlphaBeta).bounds;
+        let branch = |node| Self {
+            replies: tree.children(node).map(|reply| tree.value(reply)).collect(),
+            searched: bounds[tree.children(node)].iter().flatten().count(),
+        };
+        tree.children(ROOT).map(branch).collect()
+    }
 }
 
 /// One result for each order of the moves.
@@ -58,7 +86,8 @@ impl<T: Copy> ByOrder<T> {
 }
 
 impl TreeFacts {
-    pub(super) fn new(tree: GameTree, progress: &Progress) -> Self {
+    pub(super) fn new(spec: &TreeSpec, progress: &Progress) -> Self {
+        let tree = spec.build();
         let outcomes: Vec<Outcome> = Order::ALL
             .par_iter()
             .map(|order| tree.alpha_beta(*order))
@@ -75,6 +104,9 @@ impl TreeFacts {
             visited: ByOrder::new(&outcomes, |outcome| outcome.visited),
             found: ByOrder::new(&outcomes, |outcome| outcome.value),
             moves,
+            branches: is_drawable.then(|| Branch::all_of(&tree)),
+            generated: spec.seeded().is_some(),
+            identity: Identity::of(&tree, spec.seeded()),
             tree: is_drawable.then_some(tree),
         }
     }
@@ -89,6 +121,8 @@ impl TreeFacts {
 /// The facts of alpha-beta under every ordering of one tree's moves.
 #[derive(Serialize)]
 pub(super) struct Orderings {
+    /// The name of the tree.
+    tree: String,
     pub count: u64,
     leaves: usize,
     disagreements: u64,
@@ -96,10 +130,15 @@ pub(super) struct Orderings {
     pub most: usize,
     average: f64,
     pub by_visited: Vec<u64>,
+    /// Whether an earlier census has searched the same orderings.
+    pub repeated: bool,
+    /// The tree in a form that all of its orderings share.
+    #[serde(skip)]
+    pub game: NestedTree,
 }
 
 impl Orderings {
-    pub(super) fn new(tree: &GameTree, progress: &Progress) -> Self {
+    pub(super) fn new(name: String, tree: &GameTree, progress: &Progress) -> Self {
         let OrderingCensus {
             by_visited,
             disagreements,
@@ -111,6 +150,9 @@ impl Orderings {
             .map(|(orderings, visited)| orderings * visited)
             .sum();
         Self {
+            tree: name,
+            repeated: false,
+            game: tree.written().sorted(),
             count,
             leaves: tree.leaves(),
             disagreements,
@@ -134,17 +176,20 @@ pub(super) struct Growth {
     branching: usize,
     depth: usize,
     pub trees: Vec<TreeFacts>,
+    /// The number of its trees that no earlier series holds.
+    pub new_trees: usize,
 }
 
 impl Growth {
     pub(super) fn new(deepest: SeededSpec, progress: &Progress) -> Self {
-        let trees = deepest
+        let trees: Vec<_> = deepest
             .series()
-            .map(|seeded| TreeFacts::new(seeded.build(), progress))
+            .map(|seeded| TreeFacts::new(&TreeSpec::Seeded(seeded), progress))
             .collect();
         Self {
             branching: deepest.branching,
             depth: deepest.depth,
+            new_trees: trees.len(),
             trees,
         }
     }

@@ -54,7 +54,8 @@ struct SeededInput {
 /// The validated input, which is within every limit. No large tree has been built yet.
 pub(super) struct Checked {
     pub trees: IndexMap<String, TreeSpec>,
-    pub orderings: IndexMap<String, GameTree>,
+    /// The name of the tree whose orderings are searched, and that tree.
+    pub orderings: IndexMap<String, (String, GameTree)>,
     /// The deepest tree of each series.
     pub growth: IndexMap<String, SeededSpec>,
 }
@@ -66,7 +67,7 @@ pub(super) enum TreeSpec {
 }
 
 /// The parameters of a generated tree.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct SeededSpec {
     pub branching: usize,
     pub depth: usize,
@@ -89,7 +90,7 @@ impl Input {
         for (name, input) in self.orderings {
             let tree = errors.under(["orderings", &name], |errors| input.check(&trees, errors));
             if let Some(tree) = tree {
-                orderings.insert(name, tree);
+                orderings.insert(name, (input.tree, tree));
             }
         }
         let mut growth = IndexMap::new();
@@ -263,7 +264,7 @@ impl OrderingsInput {
     /// Builds the named tree if its orderings are few enough. A tree with errors of its own is
     /// `None` in `trees`, and is not reported again.
     fn check(
-        self,
+        &self,
         trees: &IndexMap<String, Option<TreeSpec>>,
         errors: &mut ErrorCollector,
     ) -> Option<GameTree> {
@@ -300,7 +301,8 @@ impl Checked {
             .map(SeededSpec::leaves);
         let leaves = self.trees.values().map(TreeSpec::leaves).chain(series);
         let leaves: u64 = leaves.map(|leaves| leaves as u64).sum();
-        let censuses: u64 = self.orderings.values().filter_map(census_steps).sum();
+        let reordered = self.orderings.values().map(|(_, tree)| tree);
+        let censuses: u64 = reordered.filter_map(census_steps).sum();
         leaves + censuses
     }
 }
@@ -310,6 +312,13 @@ impl TreeSpec {
         match self {
             Self::Listed { leaves, .. } => *leaves,
             Self::Seeded(seeded) => seeded.leaves(),
+        }
+    }
+
+    pub(super) fn seeded(&self) -> Option<SeededSpec> {
+        match self {
+            Self::Listed { .. } => None,
+            Self::Seeded(seeded) => Some(*seeded),
         }
     }
 

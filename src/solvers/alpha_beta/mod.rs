@@ -2,6 +2,7 @@
 
 mod blocks;
 mod card;
+mod cases;
 mod facts;
 mod figures;
 mod game;
@@ -14,7 +15,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use self::facts::{Growth, Orderings, TreeFacts};
-use super::{Card, Cases, SolverError, Topic};
+use super::{Card, Cases, FactPaths, SolverError, Topic};
 use crate::base::progress::Progress;
 use crate::figure::{Figure, Table};
 use crate::locale::Language;
@@ -37,11 +38,15 @@ impl Topic for AlphaBeta {
         let input = input.check()?;
         progress.expect(input.steps());
         // Trees are solved one at a time, so that the peak memory is that of the largest.
-        Ok(Self {
-            trees: map_values(input.trees, |tree| TreeFacts::new(tree.build(), progress)),
-            orderings: map_values(input.orderings, |tree| Orderings::new(&tree, progress)),
+        let mut solved = Self {
+            trees: map_values(input.trees, |tree| TreeFacts::new(&tree, progress)),
+            orderings: map_values(input.orderings, |(name, tree)| {
+                Orderings::new(name, &tree, progress)
+            }),
             growth: map_values(input.growth, |deepest| Growth::new(deepest, progress)),
-        })
+        };
+        cases::mark_repeats(&mut solved);
+        Ok(solved)
     }
 
     fn figure(&self, figure: &Self::Figure, language: &Language) -> Result<Figure, SolverError> {
@@ -60,17 +65,17 @@ impl Topic for AlphaBeta {
         Some(tables::overview(self, language))
     }
 
-    fn cases(&self, group: &str, name: &str) -> Option<Cases> {
-        let (count, unit) = match group {
-            "trees" => self.trees.get(name).map(|_| (1, "alpha-beta.tree_cases"))?,
-            "orderings" => (self.orderings.get(name)?.count, "alpha-beta.ordering_cases"),
-            "growth" => (
-                self.growth.get(name)?.trees.len() as u64,
-                "alpha-beta.tree_cases",
-            ),
-            _ => return None,
-        };
-        Some(Cases { count, unit })
+    fn cases(&self, paths: &FactPaths) -> Vec<Cases> {
+        vec![
+            Cases {
+                count: cases::orderings_read(self, paths),
+                unit: "alpha-beta.ordering_cases",
+            },
+            Cases {
+                count: cases::trees_read(self, paths),
+                unit: "alpha-beta.tree_cases",
+            },
+        ]
     }
 }
 

@@ -31,13 +31,21 @@ impl TableKind {
     }
 }
 
-/// Returns a table of every tree, and of the deepest tree of each series.
+/// Returns a table of every tree, and of the deepest tree of each series, under the names by which
+/// the claims read them.
 pub(super) fn overview(solved: &AlphaBeta, language: &Language) -> Table {
-    let deepest = solved
-        .growth
-        .values()
-        .filter_map(|growth| growth.trees.last());
-    examined(solved.trees.values().chain(deepest), language)
+    let single = solved.trees.iter().map(|(name, tree)| (name.clone(), tree));
+    let deepest = solved.growth.iter().filter_map(|(name, growth)| {
+        let label = language.message("alpha-beta.deepest", &[("name", name.as_str().into())]);
+        Some((label, growth.trees.last()?))
+    });
+    let (labels, trees): (Vec<_>, Vec<_>) = single.chain(deepest).unzip();
+    let mut table = examined(trees.into_iter(), language);
+    table.head.insert(0, language.word("alpha-beta.tree"));
+    for (row, label) in table.rows.iter_mut().zip(labels) {
+        row.insert(0, label);
+    }
+    table
 }
 
 fn examined<'a>(trees: impl Iterator<Item = &'a TreeFacts>, language: &Language) -> Table {

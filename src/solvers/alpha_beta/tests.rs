@@ -49,7 +49,12 @@ fn heights(leaves: &str) -> Vec<i32> {
 #[test]
 fn a_tree_has_its_documented_facts() {
     let expected = json!({
-        "value": 3, "leaves": 9, "depth": 2, "moves": [3, 2, 2],
+        "value": 3, "leaves": 9, "depth": 2, "moves": [3, 2, 2], "generated": false,
+        "branches": [
+            { "replies": [3, 12, 8], "searched": 3 },
+            { "replies": [2, 4, 6], "searched": 1 },
+            { "replies": [14, 5, 2], "searched": 3 },
+        ],
         "visited": { "given": 7, "best": 5, "worst": 9 },
         "found": { "given": 3, "best": 3, "worst": 3 },
     });
@@ -61,7 +66,7 @@ fn orderings_of_two_by_two_are_as_counted_by_hand() {
     // With (3, 4) first, either leaf of (1, 2) cuts off. With (1, 2) first, nothing does.
     let expected = json!({
         "count": 8, "leaves": 4, "disagreements": 0, "fewest": 3, "most": 4, "average": 3.5,
-        "by_visited": [0, 0, 0, 4, 4],
+        "by_visited": [0, 0, 0, 4, 4], "tree": "t", "repeated": false,
     });
     assert_eq!(
         facts("trees.t.leaves = [[1, 2], [3, 4]]\norderings.o.tree = 't'")["orderings"]["o"],

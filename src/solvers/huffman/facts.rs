@@ -145,15 +145,18 @@ pub(super) struct SpaceFacts {
     pub codes: usize,
     #[serde(flatten)]
     pub tally: CheckCounts,
+    /// Whether another space holds all of its tables. Of equal spaces, the first is not repeated.
+    repeated: bool,
 }
 
 impl SpaceFacts {
-    pub(super) fn solve(space: WeightSpace, progress: &Progress) -> Self {
+    pub(super) fn solve(space: WeightSpace, repeated: bool, progress: &Progress) -> Self {
         let candidates = space.candidates();
         let steps = |tables: u64| tables * candidates.len() as u64;
         progress.expect(steps(space.size().unwrap_or(0)));
         Self {
             space,
+            repeated,
             codes: candidates.len(),
             tally: space.search(&candidates, |tables| progress.advance(steps(tables))),
         }

@@ -1,6 +1,7 @@
 //! Huffman coding: the shortest prefix code for a text or a table of weights.
 
 mod card;
+mod cases;
 mod coding;
 mod facts;
 mod figures;
@@ -14,8 +15,9 @@ mod tests;
 use indexmap::IndexMap;
 use serde::Serialize;
 
+use self::coding::WeightSpace;
 use self::facts::{SourceFacts, SpaceFacts};
-use super::{Card, Cases, SolverError, Topic, each_named, named};
+use super::{Card, Cases, FactPaths, SolverError, Topic, each_named, named};
 use crate::base::progress::Progress;
 use crate::figure::{Figure, Table};
 use crate::locale::Language;
@@ -50,10 +52,20 @@ impl Topic for Huffman {
         if !errors.is_empty() {
             return Err(errors);
         }
-        let spaces = spaces
-            .into_iter()
-            .map(|(name, space)| (name, SpaceFacts::solve(space, progress)))
-            .collect();
+        let is_repeated = |place: usize| {
+            let space = spaces[place];
+            spaces.values().enumerate().any(|(other_place, other)| {
+                let comes_first = other.max == space.max && other_place < place;
+                other.symbols == space.symbols && (other.max > space.max || comes_first)
+            })
+        };
+        let solve = |(place, (name, space)): (usize, (&String, &WeightSpace))| {
+            (
+                name.clone(),
+                SpaceFacts::solve(*space, is_repeated(place), progress),
+            )
+        };
+        let spaces = spaces.iter().enumerate().map(solve).collect();
         Ok(Self { sources, spaces })
     }
 
@@ -73,18 +85,17 @@ impl Topic for Huffman {
         (!self.spaces.is_empty()).then(|| tables::spaces(self, language))
     }
 
-    fn cases(&self, group: &str, name: &str) -> Option<Cases> {
-        match group {
-            "sources" => self.sources.get(name).map(|_| Cases {
-                count: 1,
+    fn cases(&self, paths: &FactPaths) -> Vec<Cases> {
+        vec![
+            Cases {
+                count: cases::sources_read(self, paths),
                 unit: "huffman.source_count",
-            }),
-            "spaces" => self.spaces.get(name).map(|all| Cases {
-                count: all.tally.tables,
+            },
+            Cases {
+                count: cases::tables_read(self, paths),
                 unit: "huffman.table_count",
-            }),
-            _ => None,
-        }
+            },
+        ]
     }
 }
 

@@ -55,6 +55,7 @@ pub(super) fn spaces(huffman: &Huffman, language: &Language) -> Table {
             space,
             codes,
             tally,
+            ..
         } = searched;
         let cells = [
             space.symbols as u64,

@@ -1,6 +1,7 @@
 //! Knapsack: the greedy choice against the exact one.
 
 mod card;
+mod cases;
 mod facts;
 mod figures;
 mod input;
@@ -12,10 +13,10 @@ mod tests;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use self::facts::CargoFacts;
+use self::facts::{CargoFacts, SpaceFacts};
 use self::input::{Checked, Input};
-use self::packing::{Cargo, CargoCensus, CargoSpace, Load};
-use super::{Card, Cases, SolverError, Topic, named};
+use self::packing::{Cargo, CargoSpace, Load};
+use super::{Card, Cases, FactPaths, SolverError, Topic, named};
 use crate::base::progress::Progress;
 use crate::facts::Fact;
 use crate::figure::{Figure, Table};
@@ -24,7 +25,7 @@ use crate::locale::Language;
 #[derive(Serialize)]
 pub(crate) struct Knapsack {
     cargos: IndexMap<String, CargoFacts>,
-    spaces: IndexMap<String, CargoCensus>,
+    spaces: IndexMap<String, SpaceFacts>,
 }
 
 #[derive(Deserialize)]
@@ -76,7 +77,8 @@ impl Topic for Knapsack {
         let cells = cargos.values().map(Cargo::cells);
         let census_work = spaces.values().map(CargoSpace::work);
         progress.expect(cells.chain(census_work).sum());
-        let census = |space| CargoCensus::take(space, |work| progress.advance(work));
+        let in_order: Vec<CargoSpace> = spaces.values().copied().collect();
+        let census = |place, space| SpaceFacts::new(space, &in_order[..place], progress);
         // Inputs are solved one at a time, so that two large tables are never in memory together.
         Ok(Self {
             cargos: cargos
@@ -85,7 +87,8 @@ impl Topic for Knapsack {
                 .collect(),
             spaces: spaces
                 .into_iter()
-                .map(|(name, space)| (name, census(space)))
+                .enumerate()
+                .map(|(place, (name, space))| (name, census(place, space)))
                 .collect(),
         })
     }
@@ -96,7 +99,7 @@ impl Topic for Knapsack {
             FigureKind::LastCell { cargo } => figures::last_cell(self.shown(cargo)?, language),
             FigureKind::Trace { cargo } => figures::trace(self.shown(cargo)?, language),
             FigureKind::Losses { space } => {
-                figures::losses(named(&self.spaces, "space", space)?, language)
+                figures::losses(&named(&self.spaces, "space", space)?.census, language)
             }
         }
     }
@@ -113,19 +116,15 @@ impl Topic for Knapsack {
     }
 
     fn overview(&self, language: &Language) -> Option<Table> {
-        (!self.spaces.is_empty()).then(|| tables::overview(self.spaces.values(), language))
+        let censuses = self.spaces.values().map(|space| &space.census);
+        (!self.spaces.is_empty()).then(|| tables::overview(censuses, language))
     }
 
-    fn cases(&self, group: &str, name: &str) -> Option<Cases> {
-        let count = match group {
-            "cargos" => self.cargos.get(name).map(|_| 1)?,
-            "spaces" => self.spaces.get(name)?.cargos,
-            _ => return None,
-        };
-        Some(Cases {
-            count,
+    fn cases(&self, paths: &FactPaths) -> Vec<Cases> {
+        vec![Cases {
+            count: cases::cargos_read(self, paths),
             unit: "knapsack.cargos",
-        })
+        }]
     }
 }
 

@@ -78,7 +78,7 @@ fn the_facts_have_their_documented_names() {
         "capacity": 50, "weights": [30, 20, 10], "values": [120, 100, 60],
         "optimal": { "value": 220, "weight": 50, "items": [1, 2] },
         "greedy": { "value": 160, "weight": 30, "items": [2, 3] },
-        "greedy_order": [3, 2, 1],
+        "greedy_order": [3, 2, 1], "best_loads": [[1, 2]],
         "best_single": { "value": 120, "weight": 30, "items": [1] },
     });
     assert_eq!(facts["cargos"]["a"], expected);

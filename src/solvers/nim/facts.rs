@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::binary;
 use super::game::{Census, LabelTable, Play, Space, Tally, binary_sum, census};
 use super::input::reachable;
+use super::move_rule::move_disagreements;
 use crate::base::progress::Progress;
 use crate::facts::Tuple;
 
@@ -21,6 +22,9 @@ pub(super) struct SpaceFacts {
     pub positions: u64,
     pub normal: Counts,
     pub misere: MisereCounts,
+    /// Whether the space is small enough to have `move_disagreements`.
+    pub moves_compared: bool,
+    move_disagreements: Option<u64>,
 }
 
 /// The counts over a space in one game.
@@ -95,7 +99,10 @@ fn batches<T>(items: Vec<T>, weight: impl Fn(&T) -> u64, limit: u64) -> Vec<Vec<
 impl SpaceFacts {
     fn solve(space: Space, progress: &Progress) -> Self {
         let Census { normal, misere } = census(space, &|labelled| progress.advance(labelled));
+        let move_disagreements = move_disagreements(space);
         Self {
+            moves_compared: move_disagreements.is_some(),
+            move_disagreements,
             heaps: space.heaps(),
             max: space.max(),
             digits: binary::digits(space.max()),

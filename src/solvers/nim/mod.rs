@@ -2,10 +2,12 @@
 
 mod binary;
 mod card;
+mod cases;
 mod facts;
 mod figures;
 mod game;
 mod input;
+mod move_rule;
 mod tables;
 #[cfg(test)]
 mod tests;
@@ -14,7 +16,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use self::facts::{PositionFacts, SpaceFacts};
-use super::{Card, Cases, SolverError, Topic, each_named};
+use super::{Card, Cases, FactPaths, SolverError, Topic, each_named};
 use crate::base::progress::Progress;
 use crate::figure::{Figure, Table};
 use crate::locale::Language;
@@ -63,16 +65,11 @@ impl Topic for Nim {
         (!self.spaces.is_empty()).then(|| tables::overview(self, language))
     }
 
-    fn cases(&self, group: &str, name: &str) -> Option<Cases> {
-        let count = match group {
-            "spaces" => self.spaces.get(name)?.positions,
-            "positions" if self.positions.contains_key(name) => 1,
-            _ => return None,
-        };
-        Some(Cases {
-            count,
+    fn cases(&self, paths: &FactPaths) -> Vec<Cases> {
+        vec![Cases {
+            count: cases::positions_read(self, paths),
             unit: "nim.cases",
-        })
+        }]
     }
 }
 

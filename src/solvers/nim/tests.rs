@@ -38,6 +38,7 @@ fn is_lost(heaps: &[u64], misere: bool) -> bool {
 fn a_space_has_the_counts_found_by_trying_every_move() {
     let expected = json!({
         "heaps": 3, "max": 10, "digits": 4, "positions": 1331,
+        "moves_compared": true, "move_disagreements": 0,
         "normal": { "lost": 91, "disagreements": 0, "by_winning_moves": [91, 1092, 0, 148], "won_with_even_moves": 0 },
         "misere": {
             "lost": 91, "disagreements": 8, "by_winning_moves": [92, 1089, 3, 147], "won_with_even_moves": 4,
@@ -115,17 +116,8 @@ fn all_faults_of_the_input_come_together_each_at_its_key() {
 }
 
 #[test]
-fn evidence_counts_a_whole_space_but_a_position_once() {
-    let nim = solve("spaces.a = { heaps = 3, max = 8 }\npositions.b = [7, 5, 3]").unwrap();
-    let count = |group, name| nim.cases(group, name).map(|cases| cases.count);
-    assert_eq!(
-        [
-            count("spaces", "a"),
-            count("positions", "b"),
-            count("positions", "a")
-        ],
-        [Some(729), Some(1), None]
-    );
+fn the_overview_has_the_counts_of_each_space() {
+    let nim = solve("spaces.a = { heaps = 3, max = 8 }").unwrap();
     assert_eq!(
         nim.overview(&Language::embedded("en")).unwrap().rows[0][1..],
         ["729", "67", "0", "8"]

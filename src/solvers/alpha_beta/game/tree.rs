@@ -56,10 +56,22 @@ impl Player {
 }
 
 /// A tree as an author writes it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum NestedTree {
     Leaf(i64),
     Moves(Vec<NestedTree>),
+}
+
+impl NestedTree {
+    /// Sorts the moves of every position, so that all the orderings of one game become equal.
+    pub(crate) fn sorted(self) -> Self {
+        let Self::Moves(moves) = self else {
+            return self;
+        };
+        let mut moves: Vec<Self> = moves.into_iter().map(Self::sorted).collect();
+        moves.sort();
+        Self::Moves(moves)
+    }
 }
 
 pub(crate) struct GameTree {
@@ -193,6 +205,11 @@ impl GameTree {
     /// Returns the same game with the moves of every node sorted into `order`.
     pub(crate) fn reordered(&self, order: Order) -> Self {
         Self::listed(&self.nested(ROOT, Player::Max, order))
+    }
+
+    /// Returns the tree as an author would write it.
+    pub(crate) fn written(&self) -> NestedTree {
+        self.nested(ROOT, Player::Max, Order::Given)
     }
 
     /// Overwrites the minimax value of the root, so that a test can make it wrong.

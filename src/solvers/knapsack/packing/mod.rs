@@ -9,11 +9,13 @@ mod steps;
 mod table;
 #[cfg(test)]
 mod tests;
+mod ties;
 
 pub(super) use cargo::{Cargo, Load};
 pub(super) use census::{CargoCensus, CargoSpace};
 pub(super) use greedy::{best_single, greedy, greedy_order};
 pub(super) use table::ValueTable;
+pub(super) use ties::best_loads;
 
 /// The limit on steps, which then take 256 MiB. That is enough for any 44 items, which keeps a row
 /// of the full table under 730 MiB.

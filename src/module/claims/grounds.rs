@@ -1,0 +1,74 @@
+//! Follows what a claim read through the module's values, down to the facts of its source.
+
+use std::collections::HashMap;
+
+use indexmap::IndexMap;
+
+use crate::facts::{Fact, Reads};
+use crate::solvers::{FactPaths, Views};
+
+/// What each of a module's values rests on.
+#[derive(Default)]
+pub(super) struct Grounds {
+    values: HashMap<String, ValueGrounds>,
+}
+
+struct ValueGrounds {
+    /// The table or list for which the value is only a shorter name. Reading a part of the value
+    /// then reads just that part of it.
+    alias_of: Option<Vec<String>>,
+    /// Everything else that was read to compute the value.
+    paths: FactPaths,
+}
+
+impl Grounds {
+    /// Records that computing the value `name` read `reads` and gave `value`.
+    pub(super) fn record(&mut self, name: &str, value: &Fact, reads: &Reads) {
+        let has_parts = value.as_table().is_some() || value.as_list().is_some();
+        let alias_of = reads
+            .iter()
+            .find(|(_, fact)| has_parts && *fact == value)
+            .map(|(path, _)| path);
+        let others = reads.keys().filter(|path| Some(*path) != alias_of);
+        let grounds = ValueGrounds {
+            alias_of: alias_of.cloned(),
+            paths: self.follow_all(others),
+        };
+        self.values.insert(name.to_owned(), grounds);
+    }
+
+    /// Counts the distinct cases behind `reads`, by the `ui.toml` key of their unit.
+    pub(super) fn cases(
+        &self,
+        reads: &Reads,
+        views: Option<&dyn Views>,
+    ) -> IndexMap<&'static str, u64> {
+        let Some(views) = views else {
+            return IndexMap::new();
+        };
+        let counted = views.cases(&self.follow_all(reads.keys())).into_iter();
+        counted
+            .filter(|cases| cases.count > 0)
+            .map(|cases| (cases.unit, cases.count))
+            .collect()
+    }
+
+    fn follow_all<'a>(&self, paths: impl Iterator<Item = &'a Vec<String>>) -> FactPaths {
+        let mut found = FactPaths::new();
+        for path in paths {
+            self.follow(path.clone(), &mut found);
+        }
+        found
+    }
+
+    fn follow(&self, path: Vec<String>, found: &mut FactPaths) {
+        let Some(value) = self.values.get(&path[0]) else {
+            found.insert(path);
+            return;
+        };
+        found.extend(value.paths.iter().cloned());
+        if let Some(original) = &value.alias_of {
+            self.follow([original, &path[1..]].concat(), found);
+        }
+    }
+}

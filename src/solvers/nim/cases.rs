@@ -1,0 +1,43 @@
+//! Counts the distinct positions behind a claim.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::Nim;
+use super::facts::{PositionFacts, SpaceFacts};
+use crate::solvers::FactPaths;
+use crate::solvers::cases::{inputs_read, reads_of};
+
+/// The facts that describe a space, and say nothing of its positions.
+const DESCRIPTION: [&str; 5] = ["heaps", "max", "digits", "positions", "moves_compared"];
+
+pub(super) fn positions_read(nim: &Nim, paths: &FactPaths) -> u64 {
+    // Spaces with the same number of heaps are nested, so the largest holds all their positions.
+    let mut largest: BTreeMap<usize, &SpaceFacts> = BTreeMap::new();
+    for (space, rest) in reads_of(paths, "spaces", &nim.spaces) {
+        if is_result(space, rest) {
+            let known = largest.entry(space.heaps).or_insert(space);
+            if space.max > known.max {
+                *known = space;
+            }
+        }
+    }
+    let is_in_a_space = |sizes: &[u64]| {
+        let space = largest.get(&sizes.len());
+        space.is_some_and(|space| sizes.iter().all(|size| *size <= space.max))
+    };
+    let outside: BTreeSet<&[u64]> = inputs_read(paths, "positions", &nim.positions, &[])
+        .into_iter()
+        .map(PositionFacts::sizes)
+        .filter(|sizes| !is_in_a_space(sizes))
+        .collect();
+    let in_spaces: u64 = largest.values().map(|space| space.positions).sum();
+    in_spaces + outside.len() as u64
+}
+
+fn is_result(space: &SpaceFacts, path: &[String]) -> bool {
+    match path.first().map(String::as_str) {
+        Some("move_disagreements") => space.moves_compared,
+        Some(key) => !DESCRIPTION.contains(&key),
+        None => true,
+    }
+}
