@@ -60,8 +60,8 @@ fn numbers_plurals_and_charts_follow_the_module_in_every_language() {
     let site = Site::copy_of(".");
     site.edit(
         "content/site.toml",
-        "format = 1",
-        "format = 1\nsearch = false",
+        "format = 2",
+        "format = 2\nsearch = false",
     );
     // The positions with one winning move, as CLDR spells them, and the Russian form that goes with the count.
     for (max, spelled, form) in [
