@@ -1,5 +1,7 @@
 //! The copy of a source page that a translator starts from, and the mark by which it is known again.
 
+use std::sync::Arc;
+
 use super::wording;
 use crate::base::source::Source;
 use crate::document::{Document, Kind, Node, PageParts};
@@ -8,7 +10,7 @@ use crate::locale::{Locale, Placeholder};
 /// This comment stands in the copy's front matter, followed by its `fingerprint`.
 pub(crate) const MARK: &str = "# untranslated: ";
 
-/// The fingerprint is stored in users' files, so the hash, `wording` and `with_forms_of` must stay as they are.
+/// The fingerprint is stored in users' files, so the hash and `wording` must stay as they are.
 fn fingerprint(source: &Source) -> String {
     format!(
         "{:016x}",
@@ -26,22 +28,42 @@ fn recorded(translation: &Source) -> Option<&str> {
 
 /// Tells whether the page is such a copy, with not a word changed since.
 pub(crate) fn is_untouched(translation: &Source) -> bool {
-    recorded(translation).is_some_and(|recorded| recorded == fingerprint(translation))
+    recorded(translation).is_some_and(|recorded| {
+        let unmarked = translation
+            .text()
+            .replacen(&format!("{MARK}{recorded}"), MARK, 1);
+        recorded == fingerprint(&Source::new("", unmarked))
+    })
 }
 
 /// Tells whether the page was started from another text than today's `source`.
 pub(crate) fn is_outdated(translation: &Source, source: &Document, locale: &Locale) -> bool {
-    recorded(translation)
-        .is_some_and(|recorded| recorded != fingerprint(&with_forms_of(locale, source)))
+    recorded(translation).is_some_and(|recorded| {
+        let copy = with_forms_of(locale, source);
+        recorded != fingerprint(&copy) && recorded != noted_fingerprint(&copy, source, locale)
+    })
 }
 
 /// Returns the text of the copy of `source` for a translator into `locale`.
 pub(crate) fn of(source: &Document, locale: &Locale) -> String {
     let copy = with_forms_of(locale, source);
+    with_notes(
+        &copy,
+        source,
+        locale,
+        &noted_fingerprint(&copy, source, locale),
+    )
+}
+
+/// The notes count as words in the front matter that `wording` does not know as such.
+fn noted_fingerprint(copy: &Source, source: &Document, locale: &Locale) -> String {
+    fingerprint(&Source::new("", with_notes(copy, source, locale, "")))
+}
+
+fn with_notes(copy: &Source, source: &Document, locale: &Locale, fingerprint: &str) -> String {
     let notes = format!(
-        "{}# The next line tells the site that this is only a copy, until you change a word.\n{MARK}{}\n",
+        "{}# The next line tells the site that this is only a copy, until you change a word.\n{MARK}{fingerprint}\n",
         plural_comment(locale),
-        fingerprint(&copy)
     );
     match source.front.span.start {
         0 => format!("+++\n{notes}+++\n\n{}", copy.text()),
@@ -53,6 +75,7 @@ pub(crate) fn of(source: &Document, locale: &Locale) -> String {
 fn with_forms_of(locale: &Locale, source: &Document) -> Source {
     let (text, wanted) = (source.source.text(), locale.plurals.names().len());
     let mut nodes: Vec<&Node> = source.nodes().collect();
+    nodes.retain(|node| Arc::ptr_eq(&node.location.source, &source.source));
     nodes.sort_by_key(|node| node.location.span().start);
     let (mut copy, mut from) = (String::new(), 0);
     for node in nodes {
@@ -71,10 +94,8 @@ fn with_forms_of(locale: &Locale, source: &Document) -> Source {
             .iter()
             .take(wanted - 1)
             .chain(std::iter::repeat(last));
-        let adapted = Placeholder {
-            name: placeholder.name.clone(),
-            forms: forms.take(wanted).cloned().collect(),
-        };
+        let mut adapted = Placeholder::clone(placeholder);
+        adapted.forms = forms.take(wanted).cloned().collect();
         copy += &format!("{}{adapted}", &text[from..span.start]);
         from = span.end;
     }

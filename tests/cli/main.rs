@@ -12,5 +12,6 @@ mod preview;
 mod publishing;
 mod saved_files;
 mod search;
+mod stored_hashes;
 mod support;
 mod translating;

@@ -3,11 +3,11 @@
 //! Users' files hold hashes of this text, and their `.source/` copies are compared by it. So it is
 //! made from pulldown-cmark's events with fixed options, and must not follow changes to the tree.
 
+mod first_syntax;
+
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
 use crate::base::source::Source;
-use crate::document::{FrontMatter, PageParts};
-use crate::locale::placeholder;
 
 const EXTENSIONS: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_FOOTNOTES)
@@ -18,43 +18,17 @@ const EXTENSIONS: Options = Options::ENABLE_TABLES
 ///
 /// Two pages are the same text if their wording is equal.
 pub(crate) fn wording(source: &Source) -> String {
-    // The page's errors are reported when it is parsed as a document.
-    let ignored = &mut Vec::new();
-    let parts = PageParts::of(source, ignored);
+    let (front_texts, body) = first_syntax::split(source.text());
     let mut writer = Writer::default();
-    for (key, text) in front_texts(&parts.read_front_matter(source, ignored)) {
+    for (key, text) in front_texts {
         writer.line = format!("{key}: {text}");
         writer.end_line();
     }
-    for event in Parser::new_ext(&source.text()[parts.body], EXTENSIONS) {
+    for event in Parser::new_ext(body, EXTENSIONS) {
         writer.take(event);
     }
     writer.end_line();
     writer.lines
-}
-
-/// Returns the title and the summary, and then the other texts sorted by their dotted keys.
-fn front_texts(front: &FrontMatter) -> Vec<(String, &String)> {
-    let mut labels = Vec::new();
-    for (name, text) in &front.claims {
-        labels.push((format!("claims.{name}"), text));
-    }
-    for (section, exhibits) in [("figures", &front.figures), ("tables", &front.tables)] {
-        for (name, texts) in exhibits {
-            labels.extend(
-                texts
-                    .iter()
-                    .map(|(key, text)| (format!("{section}.{name}.{key}"), text)),
-            );
-        }
-    }
-    labels.sort();
-    let title = front.title.iter().map(|title| ("title".to_owned(), title));
-    let summary = front
-        .summary
-        .iter()
-        .map(|summary| ("summary".to_owned(), summary));
-    title.chain(summary).chain(labels).collect()
 }
 
 #[derive(Default)]
@@ -137,14 +111,7 @@ impl Writer {
 
     fn end_line(&mut self) {
         let line = without_comments(&std::mem::take(&mut self.line));
-        let (mut respelled, mut from) = (String::new(), 0);
-        for found in placeholder::find(&line, |_| false) {
-            if let Ok(placeholder) = found.parsed {
-                respelled += &format!("{}{placeholder}", &line[from..found.span.start]);
-                from = found.span.end;
-            }
-        }
-        respelled += &line[from..];
+        let respelled = first_syntax::respell_placeholders(&line);
         let words: Vec<&str> = respelled.split_whitespace().collect();
         if !words.is_empty() {
             self.lines += &(words.join(" ") + "\n");
