@@ -1,5 +1,6 @@
 //! Runs the `proofpress` program on sites in temporary folders, as its users do.
 
+mod cases;
 mod catalogue;
 mod commands;
 mod commonmark;
@@ -7,6 +8,7 @@ mod crawl;
 mod data;
 mod errors;
 mod limits;
+mod our_claims;
 mod own_site;
 mod preview;
 mod publishing;

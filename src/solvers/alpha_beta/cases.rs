@@ -45,7 +45,7 @@ pub(super) fn mark_repeats(solved: &mut AlphaBeta) {
 }
 
 pub(super) fn trees_read(solved: &AlphaBeta, paths: &FactPaths) -> u64 {
-    let mut trees = inputs_read(paths, "trees", &solved.trees, &[]);
+    let mut trees = inputs_read(paths, "trees", &solved.trees, &["generated"]);
     for (growth, rest) in reads_of(paths, "growth", &solved.growth) {
         trees.extend(part_of_series(&growth.trees, rest));
     }
