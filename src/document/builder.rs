@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
+use super::formula::PageFormulas;
 use super::{
     Anchors, Citation, FrontMatter, Kind, Location, Node, Nodes, Options, Phrases, Syntax,
 };
@@ -16,6 +17,7 @@ pub(super) struct Builder<'a> {
     pub options: Options,
     pub anchors: Anchors,
     pub has_formulas: bool,
+    pub formulas: PageFormulas,
     report: &'a mut Vec<Diagnostic>,
 }
 
@@ -48,6 +50,7 @@ impl<'a> Builder<'a> {
             options,
             anchors,
             has_formulas: false,
+            formulas: PageFormulas::default(),
             report,
         }
     }
@@ -58,6 +61,12 @@ impl<'a> Builder<'a> {
 
     pub(super) fn report(&mut self, diagnostic: Diagnostic, span: Span) {
         self.report.push(diagnostic.at(&self.source, span));
+    }
+
+    /// Checks the references between the page's formulas, once all are parsed.
+    pub(super) fn finish_formulas(&mut self) {
+        self.report
+            .extend(std::mem::take(&mut self.formulas).finish());
     }
 
     /// Parses the texts of the front matter.

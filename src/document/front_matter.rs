@@ -8,12 +8,13 @@ use toml::Spanned;
 use toml::de::DeValue;
 
 use super::TypedNumbers;
+use super::formula::Macros;
 use crate::base::diagnostic::{Code, Diagnostic, Report, Severity};
 use crate::base::limits;
 use crate::base::source::{Source, Span};
 use crate::files::toml_text::{TomlText, unknown_key};
 
-const KEYS: [&str; 12] = [
+const KEYS: [&str; 13] = [
     "title",
     "summary",
     "description",
@@ -25,6 +26,7 @@ const KEYS: [&str; 12] = [
     "aliases",
     "weight",
     "typed_numbers",
+    "macros",
     "extra",
 ];
 /// The toml crate hands a date to serde as a table with this one key.
@@ -47,6 +49,7 @@ pub(crate) struct FrontMatter {
     pub aliases: Vec<String>,
     pub weight: Option<i64>,
     pub typed_numbers: Option<TypedNumbers>,
+    pub macros: Macros,
     pub extra: serde_json::Map<String, serde_json::Value>,
     /// The lines between the fences.
     pub span: Span,
@@ -128,14 +131,33 @@ fn trimmed_lines(text: &str) -> impl Iterator<Item = (&str, Span)> {
     })
 }
 
-/// A `---` also draws a rule across the page, so it opens front matter only if a key follows.
+/// A `---` also draws a rule across the page, so it opens front matter only if keys follow.
 fn starts_like_yaml(text: &str) -> bool {
-    let mut lines = text.lines().map(str::trim);
-    let Some(first) = lines.find(|line| !line.is_empty() && !line.starts_with('#')) else {
+    let is_content = |line: &&str| !line.trim().is_empty() && !line.trim_start().starts_with('#');
+    let mut lines = text.lines().filter(is_content);
+    let Some(first) = lines.clone().next().map(str::trim) else {
         return false;
     };
-    let key = first.split_once([':', '=']).map(|(key, _)| key.trim());
-    first == "---" || key.is_some_and(|key| !key.contains(' '))
+    let Some((key, _)) = first.split_once([':', '=']) else {
+        return first == "---";
+    };
+    if !key.trim().contains(' ') {
+        return true;
+    }
+    // A first key such as `date created` could start a sentence, so the rest of the block decides.
+    let block: Vec<&str> = lines
+        .clone()
+        .take_while(|line| !["---", "..."].contains(&line.trim_end()))
+        .collect();
+    let is_closed = lines.nth(block.len()).is_some();
+    let has_our_key = block.iter().any(|line| {
+        line.split_once(':')
+            .is_some_and(|(key, _)| KEYS.contains(&key))
+    });
+    let is_yaml = |line: &&str| {
+        line.starts_with([' ', '-']) || line.contains(": ") || line.trim_end().ends_with(':')
+    };
+    is_closed && (has_our_key || (!text.starts_with('\n') && block.iter().all(is_yaml)))
 }
 
 impl FrontMatter {
@@ -191,6 +213,11 @@ fn yaml_error(error: &serde_saphyr::Error, source: &Source, span: Span) -> Diagn
     // The parser counts lines from the fence, so its own position would mislead.
     let reason = reason.split(" at line ").next().unwrap_or_default();
     let reason = reason.split(", set ").next().unwrap_or_default();
+    if reason.starts_with("the macro `") {
+        return Diagnostic::error(Code::BadValue, reason)
+            .hint("correct this macro")
+            .at(source, at..at + 1);
+    }
     Diagnostic::error(Code::Syntax, format!("this is not valid YAML: {reason}"))
         .hint(yaml_remedy(&source.place(at..at).excerpt, reason))
         .at(source, at..at + 1)
@@ -217,6 +244,9 @@ fn yaml_remedy(line: &str, reason: &str) -> String {
             format!("between `---` lines, write {}", quoted(key, value))
         }
         (Some(("draft", _)), _) => "write `draft: true` or `draft: false`".into(),
+        (Some(("typed_numbers", _)), _) => {
+            "write `typed_numbers: allow` or `typed_numbers: deny`".into()
+        }
         (Some(("aliases", _)), _) => "write a list, as in `aliases: [old-name]`".into(),
         (Some(("weight", _)), _) => "write a whole number, as in `weight: 2`".into(),
         (Some((key, value)), _) if !value.trim().is_empty() => {
@@ -255,6 +285,7 @@ impl<'de> Visitor<'de> for FrontMatter {
                 "aliases" => self.aliases = map.next_value::<Aliases>()?.0,
                 "weight" => self.weight = map.next_value()?,
                 "typed_numbers" => self.typed_numbers = map.next_value()?,
+                "macros" => self.macros = or_empty(map.next_value()?),
                 "extra" => {
                     self.extra = or_empty(map.next_value()?);
                     self.extra.values_mut().for_each(dates_to_text);

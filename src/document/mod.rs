@@ -83,8 +83,10 @@ impl Document {
         let parts = PageParts::of(&source, report);
         let front = parts.read_front_matter(&source, report);
         let mut builder = Builder::new(source, options, report);
+        builder.formulas.macros = builder.formulas.macros.with(&front.macros);
         let phrases = builder.phrases(&front);
         let (body, footnotes) = parser::parse(&mut builder, parts.body, phrases.title.is_some());
+        builder.finish_formulas();
         let mut document = Self {
             source: builder.source,
             front,

@@ -84,6 +84,15 @@ fn digits_at(text: &str) -> (usize, usize) {
 
 /// Finds each number of two digits or more, with its separators, and each run such as 7-5-3.
 fn find(text: &str) -> Vec<Span> {
+    find_with_at_least(2, text)
+}
+
+/// Like `find`, but a single digit counts too.
+pub(crate) fn find_all(text: &str) -> Vec<Span> {
+    find_with_at_least(1, text)
+}
+
+fn find_with_at_least(digits: usize, text: &str) -> Vec<Span> {
     let mut found = Vec::new();
     let mut from = 0;
     // Every digit's first byte is one of these, which spares decoding most text.
@@ -114,7 +123,7 @@ fn find(text: &str) -> Vec<Span> {
         if text[end..chain].matches('-').count() >= 2 {
             (count, end) = (count + 2, chain);
         }
-        if count >= 2 {
+        if count >= digits {
             found.push(start..end);
         }
         from = end.max(start + 1);

@@ -1,30 +1,47 @@
 //! LaTeX formulas, the `\fact{name}` values in them, and their conversion to MathML.
 
-use std::cmp::Reverse;
-use std::sync::LazyLock;
+mod latex;
+mod macros;
+mod mathml;
+mod numbering;
+mod rewrite;
+
+use std::sync::{Arc, OnceLock};
 
 use html5gum::{Token, Tokenizer};
-use math_core::{LatexToMathML, MathDisplay};
+use latex::Part;
+pub(crate) use macros::Macros;
+use mathml::{Prepared, StandIn, StandIns};
+use numbering::{Labels, Numbering};
 
 use super::builder::Builder;
 use super::{Kind, Location, Node};
-use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::diagnostic::{Code, Diagnostic, suggest};
 use crate::base::limits;
 use crate::base::source::Span;
-use crate::base::text::escape;
 use crate::locale::{Placeholder, placeholder};
 
 /// The converter recurses in more ways than `nesting` can see, so the length is bounded too.
 const MAX_BYTES: usize = 8 << 10;
 const FACT: &str = "\\fact{";
 
-static CONVERTER: LazyLock<LatexToMathML> = LazyLock::new(LatexToMathML::default);
-
 pub(crate) struct Formula {
     pub latex: String,
     pub is_display: bool,
     /// The position of the LaTeX in the file, after the dollar signs.
     pub(super) start: usize,
+    prepared: Prepared,
+    labels: Arc<OnceLock<Labels>>,
+}
+
+/// What the formulas of one page share.
+#[derive(Default)]
+pub(super) struct PageFormulas {
+    pub macros: Macros,
+    numbering: Numbering,
+    /// A formula may refer to a later one, so the labels are shared once the whole page is parsed.
+    labels: Arc<OnceLock<Labels>>,
+    references: Vec<(String, Location)>,
 }
 
 pub(crate) struct Operand {
@@ -48,26 +65,129 @@ pub(super) fn parse(
     let start = span.start + 1 + usize::from(is_display);
     let in_file = |within: Span| start + within.start..start + within.end;
     builder.has_formulas = true;
-    match check_size(latex).and_then(|()| references(latex)) {
-        Ok(references) => {
-            let leaf = |(kind, within)| Node::leaf(kind, builder.location(in_file(within)));
-            let children: Vec<Node> = references.into_iter().map(leaf).collect();
-            let formula = Formula {
-                latex: latex.to_owned(),
-                is_display,
-                start,
-            };
-            Some(Node::new(
-                Kind::Formula(formula.into()),
-                builder.location(span),
-                children,
-            ))
-        }
-        Err((error, within)) => {
-            builder.report(error, in_file(within));
-            None
-        }
+    let prepared = check_size(latex).and_then(|()| {
+        let references = references(latex)?;
+        Ok((builder.formulas.prepare(latex, &references)?, references))
+    });
+    let (prepared, references) = prepared
+        .map_err(|(error, within)| builder.report(error, in_file(within)))
+        .ok()?;
+    for (stand_in, at) in &prepared.stand_ins.0 {
+        note_label(builder, stand_in, in_file(*at..*at + 1));
     }
+    let leaf = |(kind, within)| Node::leaf(kind, builder.location(in_file(within)));
+    let children: Vec<Node> = references.into_iter().map(leaf).collect();
+    let labels = builder.formulas.labels.clone();
+    let formula = Formula {
+        latex: latex.to_owned(),
+        is_display,
+        start,
+        prepared,
+        labels,
+    };
+    Some(Node::new(
+        Kind::Formula(formula.into()),
+        builder.location(span),
+        children,
+    ))
+}
+
+/// Makes a label an anchor of the page, and keeps a reference to check at the page's end.
+fn note_label(builder: &mut Builder<'_>, stand_in: &StandIn, span: Span) {
+    match stand_in {
+        StandIn::Tag {
+            label: Some(label), ..
+        } if !builder.anchors.ids.insert(label.clone()) => {
+            let error = Diagnostic::error(
+                Code::DuplicateId,
+                format!("the id `{label}` is taken on this page"),
+            );
+            builder.report(error.hint("choose another label").new_in_format_2(), span);
+        }
+        StandIn::Reference { label, .. } => {
+            let location = builder.location(span);
+            builder.formulas.references.push((label.clone(), location));
+        }
+        _ => {}
+    }
+}
+
+impl PageFormulas {
+    fn prepare(&mut self, written: &str, references: &[(Kind, Span)]) -> Result<Prepared, Fault> {
+        let mut stand_ins = StandIns::default();
+        let mut numbers = Vec::new();
+        for (_, span) in references
+            .iter()
+            .filter(|(kind, _)| matches!(kind, Kind::Operand(_)))
+        {
+            numbers.push(stand_ins.add(StandIn::Value(numbers.len()), span.start));
+        }
+        let parts = self
+            .macros
+            .expand(with_values(latex::parse(written), &numbers))?;
+        let whole = |(error, _): Fault| (error, 0..written.len());
+        check_size(&latex::write(&parts).0).map_err(whole)?;
+        let parts = rewrite::rewrite(parts, &mut stand_ins)?;
+        let (latex, offsets) = latex::write(&self.numbering.number(parts, &mut stand_ins)?);
+        Ok(Prepared {
+            latex,
+            offsets,
+            stand_ins,
+        })
+    }
+
+    /// Shares the page's labels with its formulas, and returns an error for each reference to none of them.
+    pub(super) fn finish(self) -> Vec<Diagnostic> {
+        let labels = self.labels.get_or_init(|| self.numbering.labels);
+        let mut known: Vec<&str> = labels.keys().map(String::as_str).collect();
+        known.sort_unstable();
+        let mut errors = Vec::new();
+        for (label, location) in self
+            .references
+            .iter()
+            .filter(|(label, _)| !labels.contains_key(label))
+        {
+            let hint = match known[..] {
+                [] => format!("write `\\label{{{label}}}` in the equation"),
+                _ => suggest(label, known.iter().copied()),
+            };
+            let error = Diagnostic::error(
+                Code::Formula,
+                format!("no equation of this page has the label `{label}`"),
+            );
+            errors.push(location.mark(error.hint(hint)));
+        }
+        errors
+    }
+}
+
+/// Puts a number in place of each `\fact{name}`, since a value must not be read as LaTeX.
+fn with_values(parts: Vec<Part>, numbers: &[Part]) -> Vec<Part> {
+    let (mut input, mut output) = (parts.into_iter(), Vec::new());
+    while let Some(part) = input.next() {
+        let number = numbers.binary_search_by_key(&part.at(), Part::at);
+        output.push(match (part, number) {
+            (
+                Part::Group {
+                    parts,
+                    at,
+                    is_closed,
+                },
+                _,
+            ) => Part::Group {
+                parts: with_values(parts, numbers),
+                at,
+                is_closed,
+            },
+            (token, Ok(index)) => {
+                // The group with the name follows the command.
+                input.next();
+                Part::group(vec![numbers[index].clone()], token.at())
+            }
+            (token, Err(_)) => token,
+        });
+    }
+    output
 }
 
 fn check_size(latex: &str) -> Result<(), Fault> {
@@ -140,8 +260,13 @@ pub(crate) fn to_mathml(node: &Node, values: &[String]) -> Result<String, Diagno
     let Kind::Formula(formula) = &node.kind else {
         return Ok(String::new());
     };
-    convert(formula, operands(node).zip(values)).map_err(|(error, within)| {
-        let span = formula.start + within.start..formula.start + within.end;
+    let mathml = formula
+        .prepared
+        .to_mathml(formula.is_display, values, formula.labels.get());
+    mathml.map_err(|(error, within)| {
+        // A fault inside a macro may lie past the end of the formula as it is written.
+        let in_file = |at: usize| formula.start + at.min(formula.latex.len());
+        let span = in_file(within.start)..in_file(within.end);
         Location::new(&node.location.source, span).mark(error)
     })
 }
@@ -149,71 +274,6 @@ pub(crate) fn to_mathml(node: &Node, values: &[String]) -> Result<String, Diagno
 /// Reports what `to_mathml` would, for a command that knows no values. Any other node passes.
 pub(crate) fn check(node: &Node) -> Result<(), Diagnostic> {
     to_mathml(node, &vec![String::new(); operands(node).count()]).map(drop)
-}
-
-fn convert<'a>(
-    formula: &Formula,
-    operands: impl Iterator<Item = (&'a Operand, &'a String)>,
-) -> Result<String, Fault> {
-    // A value must not be read as LaTeX, so a number stands in for it during the conversion.
-    // The number is as long as the `\fact`, which keeps the converter's offsets right.
-    let mut latex = formula.latex.clone();
-    let mut stand_ins = Vec::new();
-    for (index, (operand, value)) in operands.enumerate() {
-        let number = format!("97{index:0width$}", width = operand.span.len() - 4);
-        latex.replace_range(operand.span.clone(), &format!("{{{number}}}"));
-        stand_ins.push(StandIn {
-            number,
-            operand,
-            value,
-        });
-    }
-    let display = if formula.is_display {
-        MathDisplay::Block
-    } else {
-        MathDisplay::Inline
-    };
-    let converted = CONVERTER.convert_with_local_state(&latex, display).map_err(|error| {
-        let hint = "check the spelling and the braces; a dollar sign that starts no formula is written `\\$`";
-        (broken(&error.error_message()).hint(hint), error.0.clone())
-    })?;
-    with_values(converted.mathml, stand_ins)
-}
-
-struct StandIn<'a> {
-    number: String,
-    operand: &'a Operand,
-    value: &'a str,
-}
-
-fn with_values(mut mathml: String, mut stand_ins: Vec<StandIn<'_>>) -> Result<String, Fault> {
-    // A short number may be the start of a long one, so the long ones are blanked out first.
-    stand_ins.sort_by_key(|stand_in| Reverse(stand_in.number.len()));
-    let mut places = Vec::new();
-    for StandIn {
-        number,
-        operand,
-        value,
-    } in stand_ins
-    {
-        let found: Vec<usize> = mathml.match_indices(&number).map(|(at, _)| at).collect();
-        let [start] = found[..] else {
-            let hint =
-                "write `\\%` for a per cent sign before it, and keep it out of font commands";
-            return Err((
-                broken("a value cannot stand here").hint(hint),
-                operand.span.clone(),
-            ));
-        };
-        let span = start..start + number.len();
-        mathml.replace_range(span.clone(), &" ".repeat(number.len()));
-        places.push((span, value));
-    }
-    places.sort_by_key(|(span, _)| Reverse(span.start));
-    for (span, value) in places {
-        mathml.replace_range(span, &escape(value));
-    }
-    Ok(mathml)
 }
 
 /// Returns the characters that the converter's MathML shows.
@@ -239,6 +299,13 @@ fn needs_brackets(before: &str, after: &str) -> bool {
     let starts_term =
         before.is_empty() || OPENINGS.split(' ').any(|opening| before.ends_with(opening));
     !starts_term || after.trim_start_matches([' ', '}']).starts_with(['^', '!'])
+}
+
+fn missing_argument(command: &Part) -> Fault {
+    let name = command.text();
+    let error = broken(&format!("`{name}` lacks an argument"))
+        .hint(format!("write `{name}{{…}}`, and close each brace"));
+    (error, command.at()..command.at() + name.len())
 }
 
 fn broken(reason: &str) -> Diagnostic {
