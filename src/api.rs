@@ -4,6 +4,7 @@ use std::fmt;
 use std::path::Path;
 
 use crate::base::diagnostic::Diagnostic;
+use crate::files::Contents;
 use crate::output::publish::publish;
 use crate::pipeline::{Built, Pipeline, in_pool};
 use crate::solvers::{self, Solver};
@@ -46,6 +47,11 @@ impl Site {
         let mut report = Vec::new();
         match self.0.build(&mut report) {
             Some(built) => {
+                // The caller may change or delete the site's folder while it keeps the output.
+                let mut files = built.output.files.values();
+                files
+                    .try_for_each(Contents::detach)
+                    .map_err(|error| Error(error.into()))?;
                 let (notes, warnings) = report.into_iter().partition(Diagnostic::is_note);
                 Ok(Output {
                     built,
@@ -76,7 +82,7 @@ pub struct Output {
 impl Output {
     /// The file at a path of the site, such as `en/nim/index.html`.
     pub fn file(&self, path: &str) -> Option<&[u8]> {
-        self.built.output.files.get(path).map(Vec::as_slice)
+        self.built.output.files.get(path)?.load().ok()
     }
 
     /// The warnings of the run.

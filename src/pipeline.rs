@@ -119,10 +119,10 @@ impl Pipeline {
     ) -> Option<Built> {
         // Run the solvers, compute the values and check the claims.
         let modules = self.solve(&content, |_| true, cache, report);
-        resolve::check_modules(&content, &modules, report);
         cache.observe_sources(&content, &modules);
         // Parse each page into a tree, and hold its translations against it.
         let pages = parse(&content, &modules, cache, report);
+        resolve::check_modules(&content, &modules, &pages, report);
         // Find each page's address, title and place in the navigation.
         let index = Index::build(&content, &modules, &pages, report);
         // Compile the templates and hash the assets.

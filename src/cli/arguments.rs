@@ -96,6 +96,18 @@ pub(super) enum SiteCommand {
         #[arg(long, value_name = "TAG")]
         lang: Option<String>,
     },
+    /// List the values, claims, tables and figures that differ from another checkout of the site
+    Diff {
+        /// The folder that holds the earlier content/
+        #[arg(value_name = "OLD_SITE")]
+        old: PathBuf,
+        /// Print a list of {module, name, old, new, pages}
+        #[arg(long)]
+        json: bool,
+        /// Print Markdown, for the summary of a pull request
+        #[arg(long, conflicts_with = "json")]
+        markdown: bool,
+    },
     /// Show which translations need work, and what changed in their source
     Status {
         /// Print a list of {language, page, state}

@@ -4,6 +4,7 @@ mod accept;
 mod arguments;
 mod build;
 mod console;
+mod diff;
 mod facts;
 mod new_language;
 mod serve;
@@ -105,6 +106,18 @@ fn dispatch(
         SiteCommand::Check { strict } => build::run(&Pipeline { strict, ..site }, None, console),
         SiteCommand::Facts { module, json, lang } => {
             in_pool(|| facts::run(&site, &module, json, lang.as_deref(), console))
+        }
+        SiteCommand::Diff {
+            old,
+            json,
+            markdown,
+        } => {
+            let style = match (json, markdown) {
+                (true, _) => diff::Style::Json,
+                (_, true) => diff::Style::Markdown,
+                _ => diff::Style::Text,
+            };
+            in_pool(|| diff::run(&site, &old, style, console))
         }
         SiteCommand::Status { json, lang } => {
             in_pool(|| status::run(&site, json, lang.as_deref(), console))

@@ -79,6 +79,11 @@ impl Facts {
         .hint(hint)
     }
 
+    pub(crate) fn to_table(&self) -> IndexMap<String, Fact> {
+        let owned = |(name, fact): (&str, &Fact)| (name.to_owned(), fact.clone());
+        self.entries().map(owned).collect()
+    }
+
     /// Returns the tree as JSON, with the module's values at its top level.
     pub(crate) fn to_json(&self) -> Vec<u8> {
         let entries: IndexMap<_, _> = self.entries().collect();

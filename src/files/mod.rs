@@ -1,18 +1,21 @@
 //! The site's files. All reading of a site goes through `Files`.
 
+mod contents;
 mod decode;
 pub(crate) mod defaults;
 pub(crate) mod toml_text;
 mod walk;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::io::{self, Read};
 use std::ops::Bound;
 use std::path::{Component, Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use encoding_rs::{Encoding, UTF_8};
 
+pub(crate) use contents::Contents;
 pub(crate) use decode::decode;
 pub(crate) use walk::{INPUT_FOLDERS, is_litter};
 
@@ -26,6 +29,8 @@ use crate::base::source::Source;
 pub(crate) struct Files {
     root: PathBuf,
     listing: BTreeMap<String, PathBuf>,
+    /// The paths that `beside` was asked for, whether or not they exist.
+    named: Mutex<BTreeSet<String>>,
 }
 
 impl Files {
@@ -34,6 +39,7 @@ impl Files {
         Self {
             root: root.to_owned(),
             listing: walk::list(root, report),
+            named: Mutex::default(),
         }
     }
 
@@ -93,11 +99,23 @@ impl Files {
         let path = join(parent(file), &relative)
             .filter(|_| !is_absolute)
             .ok_or_else(walk::outside_site)?;
+        self.named().insert(path.clone());
         match self.on_disk(&path).canonicalize() {
             Ok(target) if !target.starts_with(&self.root) => Err(walk::outside_site()),
             Ok(target) if target.is_file() => Ok(path),
             _ => Err(self.missing_file(&path, file)),
         }
+    }
+
+    /// Returns the files of the listing, and those that were looked for elsewhere. A preview watches them.
+    pub(crate) fn known_paths(&self) -> BTreeSet<String> {
+        let mut paths = self.named().clone();
+        paths.extend(self.listing.keys().cloned());
+        paths
+    }
+
+    fn named(&self) -> MutexGuard<'_, BTreeSet<String>> {
+        self.named.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn missing_file(&self, path: &str, named_in: &str) -> Diagnostic {
@@ -117,11 +135,7 @@ impl Files {
     }
 
     fn read(&self, path: &str, limit: u64) -> Result<Vec<u8>, Diagnostic> {
-        let unreadable = |error: io::Error| {
-            Diagnostic::error(Code::Io, format!("cannot read this file: {error}"))
-                .in_file(path)
-                .hint("check its permissions")
-        };
+        let unreadable = |error: io::Error| unreadable(path, &error);
         let file = File::open(self.on_disk(path)).map_err(unreadable)?;
         let size = file.metadata().map_err(unreadable)?.len();
         if size > limit {
@@ -138,6 +152,12 @@ impl Files {
             .map_err(unreadable)?;
         Ok(bytes)
     }
+}
+
+fn unreadable(path: &str, error: &io::Error) -> Diagnostic {
+    Diagnostic::error(Code::Io, format!("cannot read this file: {error}"))
+        .in_file(path)
+        .hint("check its permissions")
 }
 
 /// Returns the folder of a `/`-separated path, or "" at the top.

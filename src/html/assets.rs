@@ -2,10 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use xxhash_rust::xxh3::xxh3_64;
+
 use super::File;
 use crate::base::diagnostic::{Code, Diagnostic, Report};
 use crate::base::url;
-use crate::files::{Files, decode, defaults, folder_and_name, join, parent, strip_ending};
+use crate::files::{
+    Contents, Files, decode, defaults, folder_and_name, join, parent, strip_ending,
+};
 
 const FOLDER: &str = "static/assets/";
 /// A reference from one asset to another stands between two of these.
@@ -16,7 +20,11 @@ pub(super) type Assets = BTreeMap<String, String>;
 
 /// Returns the path in the output of an asset with this name and content.
 pub(super) fn hashed(name: &str, bytes: &[u8]) -> String {
-    let hash = xxhash_rust::xxh3::xxh3_64(bytes) >> 24;
+    with_hash(name, xxh3_64(bytes))
+}
+
+fn with_hash(name: &str, hash: u64) -> String {
+    let hash = hash >> 24;
     match name
         .rsplit_once('.')
         .filter(|(_, ending)| !ending.contains('/'))
@@ -35,14 +43,14 @@ pub(super) fn load(
     let mut all = BTreeMap::new();
     for (path, bytes) in defaults::all() {
         if path.starts_with("static/") && path.strip_prefix(FOLDER).is_none_or(&is_needed) {
-            all.insert(path, bytes.to_vec());
+            all.insert(path, Contents::Held(bytes.to_vec()));
         }
     }
     for path in files.under("static/") {
         all.extend(
             report
-                .keep(files.bytes(path))
-                .map(|bytes| (path.to_owned(), bytes)),
+                .keep(files.contents(path))
+                .map(|contents| (path.to_owned(), contents)),
         );
     }
     let mut hasher = Hasher {
@@ -52,12 +60,14 @@ pub(super) fn load(
         files: Vec::new(),
         report,
     };
-    for (path, bytes) in all {
+    for (path, contents) in all {
         match path.strip_prefix(FOLDER) {
-            Some(name) => drop(hasher.pending.insert(name.to_owned(), bytes)),
-            None => hasher
-                .files
-                .push(File::new(&path["static/".len()..], bytes, &path)),
+            Some(name) => drop(hasher.pending.insert(name.to_owned(), contents)),
+            None => hasher.files.push(File::with_contents(
+                &path["static/".len()..],
+                contents,
+                &path,
+            )),
         }
     }
     while let Some(name) = hasher.pending.keys().next().cloned() {
@@ -68,7 +78,7 @@ pub(super) fn load(
 
 /// An asset's hash covers the hashed names of those that it refers to, so they are finished first.
 struct Hasher<'a> {
-    pending: BTreeMap<String, Vec<u8>>,
+    pending: BTreeMap<String, Contents>,
     done: Assets,
     /// The assets whose references are being followed.
     waiting: Vec<String>,
@@ -78,12 +88,16 @@ struct Hasher<'a> {
 
 impl Hasher<'_> {
     fn finish(&mut self, name: &str) {
-        let Some(mut bytes) = self.pending.remove(name) else {
+        let Some(mut contents) = self.pending.remove(name) else {
             return;
         };
         let origin = format!("{FOLDER}{name}");
         if strip_ending(name, &["css", "js", "mjs"]).is_some() {
-            let source = self.report.keep(decode(&origin, bytes));
+            let source = self.report.keep(
+                contents
+                    .into_bytes()
+                    .and_then(|bytes| decode(&origin, bytes)),
+            );
             let text = source.as_ref().map_or("", |source| source.text());
             self.waiting.push(name.to_owned());
             let pieces = text.split_inclusive(DELIMITERS);
@@ -94,11 +108,12 @@ impl Hasher<'_> {
                 })
                 .collect();
             self.waiting.pop();
-            bytes = rewritten.into();
+            contents = Contents::Held(rewritten.into());
         }
-        let path = hashed(name, &bytes);
+        let path = with_hash(name, self.report.keep(contents.hash()).unwrap_or_default());
         self.done.insert(name.to_owned(), url::encode(&path));
-        self.files.push(File::new(path, bytes, &origin));
+        self.files
+            .push(File::with_contents(path, contents, &origin));
     }
 
     /// Returns a piece of the asset `name` with the hashed name in it, if it is a relative path to another asset.

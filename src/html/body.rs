@@ -17,8 +17,8 @@ use crate::resolve::{Address, Element, Resolution, ResolvedPage, write_text};
 pub(super) struct Body {
     pub html: String,
     pub formula_styles: FormulaStyles,
-    /// The solvers whose cards the page shows.
-    pub cards: Vec<&'static str>,
+    /// The names by which the scripts and styles of the page's cards are found.
+    pub cards: Vec<String>,
 }
 
 pub(super) struct Writer<'a> {

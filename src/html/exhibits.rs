@@ -2,17 +2,11 @@
 
 use std::fmt::Write;
 
-use indexmap::IndexMap;
-use serde_json::json;
-use tera::Context;
-
 use super::body::Writer;
-use crate::base::diagnostic::Diagnostic;
 use crate::base::text::escape;
 use crate::document::Exhibit;
 use crate::figure::{Figure, Table};
 use crate::resolve::{Element, Resolution, plain_text};
-use crate::solvers::Card;
 
 impl Writer<'_> {
     pub(super) fn exhibit(&mut self, exhibit: &Exhibit, element: &Element<'_>) {
@@ -22,9 +16,9 @@ impl Writer<'_> {
             Resolution::Table(table) => Ok(table.to_html(&title)),
             Resolution::Card {
                 card,
-                solver,
                 number,
-            } => self.card(&exhibit.name, solver, card, *number),
+                has_script,
+            } => self.card(&exhibit.name, card, *number, *has_script),
             _ => Ok(String::new()),
         };
         match html {
@@ -37,58 +31,6 @@ impl Writer<'_> {
         }
         self.wrap("<figcaption>", &element.children, "</figcaption></figure>");
     }
-
-    fn card(
-        &mut self,
-        name: &str,
-        solver: &'static str,
-        card: &Card,
-        number: usize,
-    ) -> Result<String, Diagnostic> {
-        // A solver's own words replace the shared ones of the same name.
-        let (mut for_template, mut for_script) = (IndexMap::new(), IndexMap::new());
-        for prefix in ["card.", &format!("{solver}.card.")] {
-            for (key, word) in self.language.words() {
-                let Some(short) = key.strip_prefix(prefix) else {
-                    continue;
-                };
-                for_template.extend(
-                    self.language
-                        .try_message(key, |_| None)
-                        .map(|text| (short, text)),
-                );
-                for_script.insert(short, word.for_script());
-            }
-        }
-        let mut context = Context::new();
-        context.insert("card", &card.view);
-        context.insert("words", &for_template);
-        context.insert("id", &format!("card:{number}"));
-        let first_state = self
-            .templates
-            .render(&format!("cards/{solver}.html"), &context)?;
-        if !self.body.cards.contains(&solver) {
-            self.body.cards.push(solver);
-        }
-        Ok(format!(
-            concat!(
-                r#"<div class="card" data-card="{}" data-solver="{}" data-pagefind-ignore>{}"#,
-                r#"<noscript><p class="status">{}</p></noscript>"#,
-                r#"<p class="visually-hidden" role="status" aria-live="polite" data-card-voice></p>"#,
-                r#"<script type="application/json" data-card-data>{}</script></div>"#,
-            ),
-            escape(name),
-            solver,
-            first_state,
-            escape(&self.language.word("card.needs_script")),
-            script_json(&json!({ "data": card.data, "words": for_script })),
-        ))
-    }
-}
-
-/// Returns JSON that cannot end the `<script>` element around it.
-fn script_json(value: &serde_json::Value) -> String {
-    value.to_string().replace('<', "\\u003c")
 }
 
 /// Opens a table in a region that scrolls. `label` names the region for screen readers.

@@ -2,6 +2,7 @@
 
 mod assets;
 mod body;
+mod cards;
 mod exhibits;
 mod formulas;
 mod highlight;
@@ -18,10 +19,11 @@ use std::sync::Arc;
 
 use assets::Assets;
 pub(crate) use page::Renderer;
-pub(crate) use site_files::{facts_file, text_files};
+pub(crate) use site_files::{facts_files, text_files};
 pub(crate) use templates::Templates;
 
 use crate::base::diagnostic::Diagnostic;
+use crate::files::Contents;
 use crate::module::Modules;
 use crate::site::{Content, Page};
 
@@ -29,16 +31,20 @@ use crate::site::{Content, Page};
 #[derive(Clone)]
 pub(crate) struct File {
     pub path: String,
-    pub bytes: Vec<u8>,
+    pub contents: Contents,
     /// What the file was made from, to name in an error.
     pub origin: Arc<str>,
 }
 
 impl File {
     pub(crate) fn new(path: impl Into<String>, bytes: impl Into<Vec<u8>>, origin: &str) -> Self {
+        Self::with_contents(path, Contents::Held(bytes.into()), origin)
+    }
+
+    pub(crate) fn with_contents(path: impl Into<String>, contents: Contents, origin: &str) -> Self {
         Self {
             path: path.into(),
-            bytes: bytes.into(),
+            contents,
             origin: origin.into(),
         }
     }
@@ -71,7 +77,7 @@ impl HtmlPage {
     ///
     /// The second part is absent if the content is not in the page as it was given.
     pub(crate) fn frame(&self) -> (&[u8], Option<&[u8]>) {
-        let html = &self.file.bytes;
+        let html = self.file.contents.held().unwrap_or_default();
         match &self.content {
             Some(content) => (&html[..content.start], Some(&html[content.end..])),
             None => (html, None),
@@ -104,6 +110,7 @@ impl Theme {
 struct Features {
     /// The solvers whose cards some module sets up.
     cards: HashSet<&'static str>,
+    has_cards: bool,
     formulas: bool,
     search: bool,
 }
@@ -121,6 +128,7 @@ impl Features {
                 .any(|language| page.document(language).has_formulas)
         };
         Self {
+            has_cards: with_cards.clone().next().is_some(),
             cards: with_cards
                 .filter_map(|outcome| Some(outcome.views.as_ref()?.solver()))
                 .collect(),
@@ -132,7 +140,7 @@ impl Features {
     fn need(&self, asset: &str) -> bool {
         match asset.strip_prefix("cards/") {
             Some(file) => self.cards.iter().any(|solver| file.starts_with(solver)),
-            None if asset == "card.js" => !self.cards.is_empty(),
+            None if asset == "card.js" => self.has_cards,
             None if asset.starts_with("math") => self.formulas,
             None if asset.starts_with("search") => self.search,
             None => true,

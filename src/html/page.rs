@@ -181,6 +181,15 @@ impl EntryRenderer<'_> {
             ),
             ("canonical", canonical.into()),
             ("is_contact", (entry.folder == CONTACT).into()),
+            (
+                "claims",
+                Value::from_serializable(&page.map_or(&[][..], |page| &page.evidence)),
+            ),
+            (
+                "downloads",
+                Value::from_serializable(&page.map_or(&[][..], |page| &page.downloads)),
+            ),
+            ("evidence_id", self.evidence_id(language).into()),
             ("styles", styles.into()),
             ("scripts", self.card_assets(body, "js").into()),
             (
@@ -193,11 +202,21 @@ impl EntryRenderer<'_> {
         ])
     }
 
+    /// A page without a module may have given the usual id to a heading of its own.
+    fn evidence_id(&self, language: LanguageId) -> &'static str {
+        let ids = &self.entry.heads[language].anchors.ids;
+        if self.entry.module.is_none() && ids.contains("evidence") {
+            "page:evidence"
+        } else {
+            "evidence"
+        }
+    }
+
     fn card_assets(&self, body: &Body, ending: &str) -> Vec<String> {
         let names = body
             .cards
             .iter()
-            .map(|solver| format!("cards/{solver}.{ending}"));
+            .map(|card| format!("cards/{card}.{ending}"));
         names
             .filter_map(|name| self.site.theme.assets.get(&name).cloned())
             .collect()

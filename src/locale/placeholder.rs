@@ -147,7 +147,12 @@ fn quoted_text(content: &str) -> Option<String> {
 pub(crate) fn parse_name(typed: &str) -> Result<String, Diagnostic> {
     let is_invisible = |c| matches!(c, '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{61c}');
     let name = typed.trim_matches(|c: char| c.is_whitespace() || is_invisible(c));
-    if name.is_empty() || name.contains(|c: char| c.is_whitespace() || "/|\"'()".contains(c)) {
+    // A slash separates the folders in the name of a module.
+    let is_foreign = |c: char| match c {
+        '/' => !name.starts_with('@'),
+        _ => c.is_whitespace() || "|\"'()".contains(c),
+    };
+    if name.is_empty() || name.contains(is_foreign) {
         let message = format!("`{name}` is not the name of a value");
         let hint = "write `{{ name }}`, or `{{ name: form / forms }}` with a colon; \
                     calculations go under [values] in the module";

@@ -180,7 +180,13 @@ impl Loader {
 
 /// Returns whether a site may add `key`, which it may not if it looks like a misspelt English one.
 fn is_free(key: &str, english: &Words) -> bool {
-    key.starts_with("categories.") || nearest(key, english.keys().map(String::as_str)).is_none()
+    let is_new_card = key.split_once(".card.").is_some_and(|(card, _)| {
+        let section = format!("{card}.card.");
+        !english.keys().any(|known| known.starts_with(&section))
+    });
+    is_new_card
+        || key.starts_with("categories.")
+        || nearest(key, english.keys().map(String::as_str)).is_none()
 }
 
 /// Returns the embedded words of a language. `de-AT` gets those of `de`.

@@ -7,13 +7,13 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::claims::Evaluator;
-use super::{charts, tables};
+use super::{Card, cards, charts, tables};
 use crate::base::diagnostic::{Code, Diagnostic, Report, nearest, suggest};
 use crate::base::source::{Source, Span};
 use crate::figure::{Figure, Table};
-use crate::files::toml_text::{Sections, TomlText, Value};
+use crate::files::toml_text::{Sections, Value};
 use crate::locale::Language;
-use crate::solvers::{Card, SolverError, View, Views};
+use crate::solvers::{SolverError, View, Views};
 
 /// A page's labels for one figure or table.
 pub(crate) type Labels = IndexMap<String, String>;
@@ -76,7 +76,7 @@ impl Exhibits {
         report: &mut Vec<Diagnostic>,
     ) -> Self {
         let toml = sections.toml;
-        let figures = each(sections, "figures", report, |keys, report| {
+        let figures = each(sections, "figures", report, |_, keys, report| {
             let kind = keys
                 .get_ref()
                 .get("kind")
@@ -89,7 +89,7 @@ impl Exhibits {
                 None => charts::read(toml, keys, evaluator, report),
             }
         });
-        let tables = each(sections, "tables", report, |keys, report| {
+        let tables = each(sections, "tables", report, |_, keys, report| {
             match views.filter(|_| keys.get_ref().get("kind").is_some()) {
                 Some(views) => report
                     .keep(views.clone().table(toml, by_kind(keys)))
@@ -97,17 +97,20 @@ impl Exhibits {
                 None => tables::read(toml, keys, evaluator, report),
             }
         });
-        let cards = each(sections, "cards", report, |keys, report| {
-            let card = views
-                .ok_or_else(|| no_cards(toml, keys.span()))
-                .and_then(|views| views.clone().card(toml, keys));
-            report.keep(card).map(Exhibit::of_solver)
+        let cards = each(sections, "cards", report, |name, keys, report| {
+            cards::read(name, toml, keys, evaluator, views, report)
         });
         Self {
             figures,
             tables,
             cards,
         }
+    }
+
+    pub(crate) fn has(&self, name: &str) -> bool {
+        self.figures.contains_key(name)
+            || self.tables.contains_key(name)
+            || self.cards.contains_key(name)
     }
 
     /// Returns `Ok(None)` for one that failed. `kind` is "figure", "table" or "card".
@@ -134,7 +137,7 @@ fn each<'a, T>(
     sections: &mut Sections<'a>,
     section: &str,
     report: &mut Vec<Diagnostic>,
-    read: impl Fn(Value<'a>, &mut Vec<Diagnostic>) -> Option<Exhibit<T>>,
+    read: impl Fn(&str, Value<'a>, &mut Vec<Diagnostic>) -> Option<Exhibit<T>>,
 ) -> IndexMap<String, Option<Exhibit<T>>> {
     let entries = sections
         .entries(section, report)
@@ -144,13 +147,11 @@ fn each<'a, T>(
             let key_spans = table
                 .map(|(key, value)| (key.get_ref().to_string(), value.span()))
                 .collect();
-            (
-                name.into_inner(),
-                read(keys, report).map(|exhibit| Exhibit {
-                    key_spans,
-                    ..exhibit
-                }),
-            )
+            let exhibit = read(name.get_ref(), keys, report).map(|exhibit| Exhibit {
+                key_spans,
+                ..exhibit
+            });
+            (name.into_inner(), exhibit)
         });
     entries.collect()
 }
@@ -176,12 +177,4 @@ fn by_kind(keys: Value<'_>) -> Value<'_> {
         )]));
     }
     Spanned::new(span, value)
-}
-
-fn no_cards(toml: TomlText<'_>, span: Span) -> Diagnostic {
-    toml.locate(
-        Diagnostic::error(Code::BadValue, "only the built-in solvers have cards")
-            .hint("use a figure or a table"),
-        span,
-    )
 }

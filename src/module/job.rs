@@ -59,11 +59,12 @@ impl Job<'_> {
         }
     }
 
-    /// Returns the name of the data file or the path of the module, which no other job has.
+    /// Returns a name that no other job has.
     pub(crate) fn name(&self) -> &str {
         match self {
             Self::Data(file) => &file.name,
-            Self::Solver { module, .. } | Self::Command { module, .. } => module.path(),
+            Self::Solver { module, .. } => module.path(),
+            Self::Command { command, .. } => &command.name,
         }
     }
 

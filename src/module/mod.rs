@@ -1,22 +1,29 @@
 //! Modules: what is solved, which values are named and which claims are checked. They hold no language.
 
+mod cards;
 mod charts;
 mod claims;
 mod definition;
 mod exhibits;
+mod from;
 mod job;
+mod order;
+mod shared;
 mod source;
 mod tables;
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
+pub(crate) use cards::Card;
 pub(crate) use claims::Claim;
-use definition::{DataFiles, Definition};
+use definition::{Definition, Known};
 pub(crate) use exhibits::{Exhibit, Exhibits, Labels};
+pub(crate) use from::Origin;
 use indexmap::IndexMap;
 pub(crate) use job::{Environment, Job, JobResult};
 use rayon::prelude::*;
+use shared::Shared;
 use source::FactSource;
 pub(crate) use tables::table_of;
 
@@ -33,8 +40,12 @@ pub(crate) type Modules = IndexMap<String, Module>;
 
 pub(crate) struct Module {
     pub source: Arc<Source>,
-    /// The name of the job that gave its facts.
-    pub job: String,
+    /// The names of the jobs that gave its facts.
+    pub jobs: Vec<String>,
+    /// The modules that it reads, directly or through others.
+    pub upstream: BTreeSet<String>,
+    /// The entries of `from` that are published by themselves, with their names.
+    pub shared: Vec<(String, Origin)>,
     pub category: Option<String>,
     pub weight: Option<i64>,
     pub related: Vec<(String, Span)>,
@@ -93,19 +104,21 @@ impl Loader<'_> {
             files.par_iter().zip(&sources).map(parse).collect();
 
         // A TOML file that a module reads as data, or hands to its command, is no module itself.
-        let inputs: HashSet<String> = fact_sources(&candidates)
+        let inputs: HashSet<String> = definitions(&candidates)
+            .flat_map(Definition::sources)
             .flat_map(FactSource::inputs)
             .cloned()
             .collect();
-        candidates.retain(|file| {
-            is_wanted(file.name) && (file.definition.is_some() || !inputs.contains(file.path))
-        });
+        candidates.retain(|file| file.definition.is_some() || !inputs.contains(file.path));
 
-        let data = self.read_data(&candidates, report);
-        let solve = |candidate| self.solve(candidate, &data);
-        let (modules, reports): (Vec<_>, Vec<_>) = candidates.into_par_iter().map(solve).unzip();
-        report.extend(reports.into_iter().flatten());
-        modules.into_iter().collect()
+        let rounds = order::rounds(&candidates, &is_wanted, report);
+        candidates.retain(|file| rounds.contains_key(file.name));
+        let shared = Shared::load(self, &Vec::from_iter(definitions(&candidates)), report);
+        let mut modules = self.solve_in_rounds(candidates, &rounds, &shared, report);
+        let wanted = files.iter().filter(|(name, _)| is_wanted(name));
+        wanted
+            .filter_map(|(name, _)| modules.swap_remove_entry(*name))
+            .collect()
     }
 
     fn parse<'a>(
@@ -126,50 +139,62 @@ impl Loader<'_> {
         }
     }
 
-    /// Parses each data file once, however many modules read it with the same settings.
-    fn read_data(&self, candidates: &[Candidate<'_>], report: &mut Vec<Diagnostic>) -> DataFiles {
-        let mut files = BTreeMap::new();
-        for source in fact_sources(candidates) {
-            if let FactSource::Data(file) = source {
-                files.insert(&file.name, file);
-            }
+    fn solve_in_rounds(
+        &self,
+        candidates: Vec<Candidate<'_>>,
+        rounds: &HashMap<&str, usize>,
+        shared: &Shared,
+        report: &mut Vec<Diagnostic>,
+    ) -> Modules {
+        let mut by_round = BTreeMap::<usize, Vec<_>>::new();
+        for candidate in candidates {
+            by_round
+                .entry(rounds[candidate.name])
+                .or_default()
+                .push(candidate);
         }
-        let read = |(name, file)| (name, (self.run)(&Job::Data(file)));
-        let results: Vec<(&String, _)> = files.into_par_iter().map(read).collect();
-        let mut data = DataFiles::new();
-        for (name, result) in results {
-            if let Some(mut solved) = report.keep(result) {
-                report.append(&mut solved.notes);
-                data.insert(name.clone(), solved);
-            }
+        let mut modules = Modules::new();
+        for round in by_round.into_values() {
+            let known = Known {
+                shared,
+                modules: &modules,
+            };
+            let solve = |candidate| self.solve(candidate, known);
+            let (solved, reports): (Vec<_>, Vec<_>) = round.into_par_iter().map(solve).unzip();
+            modules.extend(solved);
+            report.extend(reports.into_iter().flatten());
         }
-        data
+        modules
     }
 
     fn solve(
         &self,
         mut candidate: Candidate<'_>,
-        data: &DataFiles,
+        known: Known<'_>,
     ) -> ((String, Module), Vec<Diagnostic>) {
         let module = match candidate.definition {
-            Some(definition) => definition.solve(self, data, &mut candidate.report),
+            Some(definition) => definition.solve(self, known, &mut candidate.report),
             None => Module::unreadable(candidate.path),
         };
         ((candidate.name.to_owned(), module), candidate.report)
     }
 }
 
-fn fact_sources<'a>(candidates: &'a [Candidate<'_>]) -> impl Iterator<Item = &'a FactSource> {
+fn definitions<'a, 'b>(
+    candidates: &'b [Candidate<'a>],
+) -> impl Iterator<Item = &'b Definition<'a>> {
     candidates
         .iter()
-        .filter_map(|candidate| Some(&candidate.definition.as_ref()?.fact_source))
+        .filter_map(|candidate| candidate.definition.as_ref())
 }
 
 impl Module {
     fn unreadable(path: &str) -> Self {
         Self {
             source: Arc::new(Source::new(path, "")),
-            job: path.to_owned(),
+            jobs: Vec::new(),
+            upstream: BTreeSet::new(),
+            shared: Vec::new(),
             category: None,
             weight: None,
             related: Vec::new(),

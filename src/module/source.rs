@@ -1,4 +1,4 @@
-//! Where a module's facts come from: a solver, a data file or a command.
+//! Where a module's facts come from: a solver, a data file, a command or another module.
 
 use std::time::Duration;
 
@@ -7,8 +7,8 @@ use toml::Spanned;
 use crate::base::diagnostic::{Code, Diagnostic, Report};
 use crate::base::source::Span;
 use crate::facts::data::DataFile;
-use crate::files::Files;
 use crate::files::toml_text::Sections;
+use crate::files::{Files, parent};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
 
@@ -16,84 +16,176 @@ pub(super) enum FactSource {
     Solver(Spanned<String>),
     Data(DataFile),
     Command(Command),
+    Module(Spanned<String>),
 }
 
+#[derive(Clone)]
 pub(crate) struct Command {
+    /// The name of its job. Commands of one name give the same facts.
+    pub(super) name: String,
     pub(super) words: Spanned<Vec<String>>,
     pub(super) timeout: Duration,
-    /// The files of the site that its words name. The first is taken for its script.
+    /// The files of the site that its words and `watch` name. The first is taken for its script.
     pub(super) inputs: Vec<String>,
+}
+
+/// Where the keys that name a source stand.
+pub(super) enum SourceKeys {
+    Top,
+    /// In the entry of `from` whose name is here.
+    From(Span),
 }
 
 impl FactSource {
     /// Reads the keys that name the source, from the module at `path`.
     pub(super) fn parse(
         sections: &mut Sections<'_>,
+        keys: SourceKeys,
         path: &str,
         files: &Files,
         report: &mut Vec<Diagnostic>,
     ) -> Option<Self> {
-        let key = only_source_key(sections, report)?;
+        let key = only_source_key(sections, keys, report)?;
         match key {
             "solver" => sections.take(key, report).map(Self::Solver),
+            "module" => sections.take(key, report).map(Self::Module),
             "data" => data_file(sections, path, files, report).map(Self::Data),
-            _ => {
-                let words: Spanned<Vec<String>> = sections.take(key, report)?;
-                let timeout = timeout(sections, report)?;
-                let inputs = words
-                    .get_ref()
-                    .iter()
-                    .filter_map(|word| files.beside(path, word).ok())
-                    .collect();
-                Some(Self::Command(Command {
-                    words,
-                    timeout,
-                    inputs,
-                }))
-            }
+            _ => Command::parse(sections, path, files, report).map(Self::Command),
         }
     }
 
     /// Returns the site's files that the facts are known to depend on.
     pub(super) fn inputs(&self) -> &[String] {
         match self {
-            Self::Solver(_) => &[],
+            Self::Solver(_) | Self::Module(_) => &[],
             Self::Data(file) => std::slice::from_ref(&file.path),
             Self::Command(command) => &command.inputs,
         }
     }
 }
 
-/// Returns which of `solver`, `data` and `command` is given, and reports keys that belong to another.
-fn only_source_key(sections: &Sections<'_>, report: &mut Vec<Diagnostic>) -> Option<&'static str> {
-    let span_of = |key: &str| Some(sections.table.get_key_value(key)?.0.span());
-    let given: Vec<(&str, Span)> = ["solver", "data", "command"]
+impl Command {
+    fn parse(
+        sections: &mut Sections<'_>,
+        module: &str,
+        files: &Files,
+        report: &mut Vec<Diagnostic>,
+    ) -> Option<Self> {
+        let words: Spanned<Vec<String>> = sections.take("command", report)?;
+        let timeout = timeout(sections, report)?;
+        let arguments = words.get_ref().iter();
+        let mut inputs: Vec<String> = arguments
+            .filter_map(|word| files.beside(module, word).ok())
+            .collect();
+        let watched: Vec<Spanned<String>> = sections.take("watch", report).unwrap_or_default();
+        for name in watched {
+            let path = files.beside(module, name.get_ref());
+            inputs.extend(
+                report.keep(path.map_err(|error| sections.toml.locate(error, name.span()))),
+            );
+        }
+        Some(Self {
+            name: format!(
+                "{:?} in {} for {timeout:?}",
+                words.get_ref(),
+                parent(module)
+            ),
+            words,
+            timeout,
+            inputs,
+        })
+    }
+
+    pub(super) fn add_inputs(&mut self, inputs: &[String]) {
+        for input in inputs {
+            if !self.inputs.contains(input) {
+                self.inputs.push(input.clone());
+            }
+        }
+    }
+}
+
+impl SourceKeys {
+    pub(super) fn names(&self) -> [&'static str; 3] {
+        match self {
+            Self::Top => ["solver", "data", "command"],
+            Self::From(_) => ["data", "command", "module"],
+        }
+    }
+
+    /// Returns the error for keys that name no source or several, and its place if there is none.
+    fn not_exactly_one(self) -> (Diagnostic, Span) {
+        let (message, hint, span) = match self {
+            Self::Top => (
+                "a module needs exactly one of `solver`, `data` and `command`",
+                "put one above the first [section], such as `data = \"results.csv\"`; `from` reads several sources",
+                0..0,
+            ),
+            Self::From(span) => (
+                "an entry of `from` needs exactly one of `data`, `command` and `module`",
+                "give each source its own entry, as in `from.before = { data = \"before.json\" }`",
+                span,
+            ),
+        };
+        (
+            Diagnostic::error(Code::MissingKey, message).hint(hint),
+            span,
+        )
+    }
+}
+
+/// Returns the key that names the source.
+fn only_source_key(
+    sections: &Sections<'_>,
+    keys: SourceKeys,
+    report: &mut Vec<Diagnostic>,
+) -> Option<&'static str> {
+    let given: Vec<(&str, Span)> = keys
+        .names()
         .into_iter()
-        .filter_map(|key| Some((key, span_of(key)?)))
+        .filter_map(|key| Some((key, span_of(sections, key)?)))
         .collect();
     let [(source_key, _)] = given[..] else {
         // Where a key is misspelled, that error says it all.
         if !given.is_empty() || report.is_empty() {
-            let error = Diagnostic::error(
-                Code::MissingKey,
-                "a module needs exactly one of `solver`, `data` and `command`",
-            )
-            .hint("put one above the first [section], such as `data = \"results.csv\"`");
-            let span = given.last().map_or(0..0, |(_, span)| span.clone());
+            let (error, start) = keys.not_exactly_one();
+            let span = given.last().map_or(start, |(_, span)| span.clone());
             report.push(sections.toml.locate(error, span));
         }
         return None;
     };
-    for (key, owner) in [("input", "solver"), ("timeout", "command"), ("csv", "data")] {
-        if let Some(span) = span_of(key).filter(|_| source_key != owner) {
+    report.extend(stray_keys(sections, Some(source_key)));
+    Some(source_key)
+}
+
+/// Returns an error for each key that belongs to another kind of source than `source_key`.
+pub(super) fn stray_keys(sections: &Sections<'_>, source_key: Option<&str>) -> Vec<Diagnostic> {
+    let owners = [
+        ("input", "solver"),
+        ("timeout", "command"),
+        ("watch", "command"),
+        ("csv", "data"),
+    ];
+    let mut errors = Vec::new();
+    for (key, owner) in owners {
+        if let Some(span) = span_of(sections, key).filter(|_| source_key != Some(owner)) {
             let error = Diagnostic::error(
                 Code::UnknownKey,
                 format!("`{key}` goes only with `{owner}`"),
             );
-            report.push(sections.toml.locate(error.hint("remove it"), span));
+            let hint = if sections.table.contains_key("from") && owner != "solver" {
+                format!("move it into the entry of `from` that has `{owner}`, or remove it")
+            } else {
+                "remove it".to_owned()
+            };
+            errors.push(sections.toml.locate(error.hint(hint), span));
         }
     }
-    Some(source_key)
+    errors
+}
+
+fn span_of(sections: &Sections<'_>, key: &str) -> Option<Span> {
+    Some(sections.table.get_key_value(key)?.0.span())
 }
 
 /// Reads `data` and `csv`.

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use crate::base::diagnostic::{Code, Diagnostic, Report};
 use crate::base::url;
 use crate::base::url::scheme;
-use crate::files::{join, parent};
+use crate::files::{Contents, join, parent};
 use crate::html::{HtmlPage, Templates};
 
 /// The links within the site that the templates wrote on one page.
@@ -22,7 +22,7 @@ pub(crate) struct TemplateLinks {
     links: Box<str>,
 }
 
-type Files = BTreeMap<String, Vec<u8>>;
+type Files = BTreeMap<String, Contents>;
 
 impl TemplateLinks {
     pub(crate) fn of(page: &HtmlPage) -> Self {
@@ -40,7 +40,8 @@ impl TemplateLinks {
     }
 
     fn broken(&self, files: &Files, paths: &HashSet<&str>, site_path: &str) -> Vec<(&str, &str)> {
-        let own_ids = LazyCell::new(|| ids(files.get(&self.page).map_or(&[], Vec::as_slice)));
+        let ids_in = |page: &str| ids(files.get(page).and_then(Contents::held).unwrap_or_default());
+        let own_ids = LazyCell::new(|| ids_in(&self.page));
         let leads_somewhere = |link: &str| {
             let (path, _, fragment) = url::split(link);
             let target = if path.is_empty() {
@@ -56,7 +57,7 @@ impl TemplateLinks {
             if target == self.page {
                 return own_ids.contains(id.as_bytes());
             }
-            !target.ends_with(".html") || ids(&files[&target]).contains(id.as_bytes())
+            !target.ends_with(".html") || ids_in(&target).contains(id.as_bytes())
         };
         let broken = self.links.lines().filter(|link| !leads_somewhere(link));
         broken.map(|link| (self.page.as_str(), link)).collect()

@@ -1,4 +1,4 @@
-//! The finished site in memory, the check of its links, and all writing to the disk.
+//! The finished site, the check of its links, and all writing to the disk.
 
 pub(crate) mod authoring;
 pub(crate) mod links;
@@ -8,6 +8,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use crate::base::diagnostic::Diagnostic;
+use crate::files::Contents;
 use crate::html::File;
 use crate::search::Texts;
 use crate::site::inventory::same_url;
@@ -15,7 +16,7 @@ use crate::site::inventory::same_url;
 /// The files of the site, by their `/`-separated paths. No two of them clash on any file system.
 #[derive(Default)]
 pub(crate) struct Output {
-    pub files: BTreeMap<String, Vec<u8>>,
+    pub files: BTreeMap<String, Contents>,
     pub texts: Texts,
     /// What each file was made from, by its path in lower case.
     origins: HashMap<String, Arc<str>>,
@@ -28,10 +29,15 @@ impl Output {
             .origins
             .insert(file.path.to_lowercase(), file.origin.clone())
         {
-            Some(_) if self.files.get(&file.path) == Some(&file.bytes) => {}
+            Some(_) if self.has(&file) => {}
             Some(first) => report.push(same_url(&first, &file.origin)),
-            None => drop(self.files.insert(file.path, file.bytes)),
+            None => drop(self.files.insert(file.path, file.contents)),
         }
+    }
+
+    fn has(&self, file: &File) -> bool {
+        let known = self.files.get(&file.path);
+        known.is_some_and(|known| known.is_same_as(&file.contents))
     }
 
     /// Reports each file that stands where another needs a folder, and folders that differ by case alone.

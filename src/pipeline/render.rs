@@ -45,7 +45,7 @@ pub(super) fn site(
     let facts = Vec::from_iter(scope.modules)
         .into_par_iter()
         .map(|(name, module)| Rendered {
-            files: Vec::from_iter(html::facts_file(scope, name, module)),
+            files: html::facts_files(scope, name, module),
             ..Rendered::default()
         });
     let mut rendered: Vec<Rendered> = pages.chain(folders).chain(facts).collect();
@@ -140,8 +140,8 @@ pub(super) fn assemble(
         }
     }
     for Attachment { path, file } in attachments {
-        if let Some(bytes) = report.keep(content.files.bytes(&file)) {
-            output.add(File::new(path, bytes, &file), report);
+        if let Some(contents) = report.keep(content.files.contents(&file)) {
+            output.add(File::with_contents(path, contents, &file), report);
         }
     }
     output.check_folders(report);

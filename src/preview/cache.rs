@@ -19,8 +19,8 @@ pub(crate) struct PreviewCache {
     versions: Versions,
     /// The result of each job, with the digest of what it read.
     solutions: Mutex<HashMap<String, (Digest, Solved)>>,
-    /// The files that the jobs read, by the name of the job. A job that failed is here too.
-    job_files: Mutex<HashMap<String, Vec<String>>>,
+    /// The files that the last build listed or looked for.
+    known_paths: BTreeSet<String>,
     parsed: Results<ParsedPage>,
     rendered: Results<Rendered>,
 }
@@ -37,8 +37,7 @@ struct Entry<T> {
 impl PreviewCache {
     /// Returns the files that were read or looked for, wherever in the site they are.
     pub(crate) fn files_read(&self) -> BTreeSet<String> {
-        let mut paths: BTreeSet<String> =
-            lock(&self.job_files).values().flatten().cloned().collect();
+        let mut paths = self.known_paths.clone();
         self.parsed.add_files_read(&mut paths);
         self.rendered.add_files_read(&mut paths);
         paths
@@ -47,12 +46,12 @@ impl PreviewCache {
 
 impl Cache for PreviewCache {
     fn observe_sources(&mut self, content: &Content, modules: &Modules) {
-        let jobs: HashSet<&String> = modules.values().map(|module| &module.job).collect();
+        let jobs: HashSet<&String> = modules.values().flat_map(|module| &module.jobs).collect();
         retain(&self.solutions, |job| jobs.contains(job));
-        retain(&self.job_files, |job| jobs.contains(job));
         retain(&self.parsed.0, |page| content.has_page(page));
         retain(&self.rendered.0, |page| content.has_page(page));
 
+        self.known_paths = content.files.known_paths();
         let mut other_files = BTreeSet::new();
         self.parsed.add_files_read(&mut other_files);
         self.rendered.add_files_read(&mut other_files);
@@ -67,12 +66,6 @@ impl Cache for PreviewCache {
 
     fn solved(&self, job: &Job<'_>, files: &Files, run: &dyn Fn() -> JobResult) -> JobResult {
         let other_files = job.other_files(files);
-        let paths = job
-            .main_file()
-            .into_iter()
-            .chain(other_files.iter().copied());
-        lock(&self.job_files).insert(job.name().to_owned(), paths.map(str::to_owned).collect());
-
         let of_file = |path: &str| digest(files.bytes(path).ok());
         // The main file is read before the run, so that an edit during the run is not missed.
         let fixed = digest((job.settings(), job.main_file().map(of_file)));

@@ -5,6 +5,7 @@ mod server;
 mod versions;
 mod watcher;
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
@@ -66,17 +67,16 @@ impl Preview {
 }
 
 impl Snapshot {
-    fn file(&self, path: &str) -> Option<&Vec<u8>> {
-        let search = || {
-            self.search
-                .get_or_init(|| self.built.search_files().into_iter().flatten().collect())
-                .get(path)
-        };
-        self.built.output.files.get(path).or_else(|| {
-            path.starts_with(crate::search::FOLDER)
-                .then(search)
-                .flatten()
-        })
+    /// A large file that has changed on the disk is absent until the next good build.
+    fn file(&self, path: &str) -> Option<Cow<'_, [u8]>> {
+        if let Some(contents) = self.built.output.files.get(path) {
+            return contents.read().ok();
+        }
+        if !path.starts_with(crate::search::FOLDER) {
+            return None;
+        }
+        let index = || self.built.search_files().into_iter().flatten().collect();
+        Some(self.search.get_or_init(index).get(path)?.into())
     }
 }
 

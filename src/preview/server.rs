@@ -1,4 +1,4 @@
-//! The preview's HTTP side. It never reads the disk, so it can serve nothing but the built site.
+//! The preview's HTTP side. It never turns an address into a path on the disk, so it can serve nothing but the built site.
 
 use std::net::TcpListener;
 use std::time::Duration;
@@ -102,14 +102,14 @@ impl Shown {
             path += "index.html";
         }
         match site.file(&path) {
-            Some(page) if path.ends_with(".html") => self.with_tools(StatusCode::OK, page),
-            Some(bytes) => respond(StatusCode::OK, &path, bytes.clone()),
+            Some(page) if path.ends_with(".html") => self.with_tools(StatusCode::OK, &page),
+            Some(bytes) => respond(StatusCode::OK, &path, bytes.into_owned()),
             None if site.file(&format!("{path}/index.html")).is_some() => {
                 Redirect::temporary(&format!("{address}/")).into_response()
             }
             None => self.with_tools(
                 StatusCode::NOT_FOUND,
-                site.file("404.html").map_or(EMPTY_PAGE, Vec::as_slice),
+                site.file("404.html").as_deref().unwrap_or(EMPTY_PAGE),
             ),
         }
     }

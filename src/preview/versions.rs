@@ -7,8 +7,10 @@ use rayon::prelude::*;
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::base::dependency::Dependency;
+use crate::base::limits;
+use crate::files::Files;
 use crate::html::Theme;
-use crate::module::Modules;
+use crate::module::{Module, Modules};
 use crate::resolve::{CONTACT, EntryId, Index};
 use crate::site::{Content, settings};
 
@@ -46,10 +48,8 @@ impl Versions {
             .filter(|path| !files.exists(path));
         let paths: Vec<&str> = files.under("").chain(unlisted).collect();
         let of_file = |path: &&str| {
-            Some((
-                Dependency::File((*path).to_owned()),
-                digest(files.bytes(path).ok()?),
-            ))
+            let dependency = Dependency::File((*path).to_owned());
+            Some((dependency, file_version(files, path)?))
         };
         let mut versions = Self {
             known: paths.par_iter().filter_map(of_file).collect(),
@@ -81,13 +81,14 @@ impl Versions {
                 (Vec::from_iter(paths), modules.contains_key(name)),
             );
         }
+        // A module that failed still has the versions of its last jobs that succeeded.
+        let own_version = |module: &Module| {
+            let jobs = Vec::from_iter(module.jobs.iter().map(|job| job_version(job)));
+            digest((module.source.text(), jobs, module.outcome.is_some()))
+        };
         for (name, module) in modules {
-            // A module that failed still has the version of its last job that succeeded.
-            let state = (
-                module.source.text(),
-                job_version(&module.job),
-                module.outcome.is_some(),
-            );
+            let upstream = module.upstream.iter().filter_map(|name| modules.get(name));
+            let state = Vec::from_iter(upstream.chain([module]).map(own_version));
             versions.set(Dependency::Module(name.clone()), state);
         }
         versions
@@ -148,4 +149,13 @@ impl Versions {
             (path, self.of(&Dependency::File(path.to_owned())))
         })))
     }
+}
+
+/// A page can only link to a file that is past the limit for text, so such a file need not be read.
+fn file_version(files: &Files, path: &str) -> Option<Digest> {
+    let size = files.on_disk(path).metadata().ok()?.len();
+    if size > limits::TEXT_BYTES {
+        return Some(digest(size));
+    }
+    Some(digest(files.bytes(path).ok()?))
 }

@@ -20,7 +20,7 @@ pub(crate) struct Watcher {
     root: PathBuf,
     watcher: RecommendedWatcher,
     events: Receiver<Event>,
-    /// Data files and scripts outside the input folders.
+    /// The files outside the input folders that the site reads or looks for, and the folders above them.
     elsewhere: BTreeSet<PathBuf>,
 }
 
@@ -58,16 +58,34 @@ impl Watcher {
         }
     }
 
-    /// Also watches these files of the site.
+    /// Also watches these files of the site, which need not exist, and the targets of those that are links.
     pub(crate) fn follow(&mut self, paths: &BTreeSet<String>) {
-        for file in paths.iter().map(|path| self.root.join(path)) {
-            if !self.is_input(&file) {
-                let _ = self.watcher.watch(
-                    file.parent().unwrap_or(&self.root),
-                    RecursiveMode::NonRecursive,
-                );
-                self.elsewhere.insert(file);
+        for file in Vec::from_iter(paths.iter().map(|path| self.root.join(path))) {
+            let may_be_linked = !self.is_content(&file) || file.is_symlink();
+            if let Some(target) = may_be_linked.then(|| file.canonicalize().ok()).flatten() {
+                self.follow_file(&target);
             }
+            self.follow_file(&file);
+        }
+    }
+
+    /// Any folder above the file may be deleted, made again or swapped, so each is watched.
+    fn follow_file(&mut self, file: &Path) {
+        for path in file.ancestors() {
+            let is_inside = path.starts_with(&self.root) && path != self.root;
+            if !is_inside || self.is_content(path) || !self.elsewhere.insert(path.to_owned()) {
+                break;
+            }
+            self.watch_afresh(path);
+        }
+    }
+
+    /// A watch stays with a folder that is moved away, so the one that now has the name needs its own.
+    fn watch_afresh(&mut self, path: &Path) {
+        let is_watched_already = self.is_in_input_folder(path);
+        if !is_watched_already && path.is_dir() {
+            let _ = self.watcher.unwatch(path);
+            let _ = self.watcher.watch(path, RecursiveMode::NonRecursive);
         }
     }
 
@@ -91,8 +109,9 @@ impl Watcher {
         true
     }
 
-    /// Whether the event calls for a rebuild. An input folder that has just appeared is watched from now on.
+    /// Tells whether the event calls for a rebuild. A folder that has just appeared is watched from now on.
     fn take(&mut self, event: &Event) -> bool {
+        let mut is_relevant = event.need_rescan();
         for path in &event.paths {
             if INPUT_FOLDERS
                 .iter()
@@ -100,16 +119,30 @@ impl Watcher {
             {
                 let _ = self.watch_input(path);
             }
+            if self.elsewhere.contains(path) {
+                let below = self
+                    .elsewhere
+                    .iter()
+                    .filter(|known| known.starts_with(path));
+                for known in Vec::from_iter(below.cloned()) {
+                    self.watch_afresh(&known);
+                }
+            }
+            is_relevant |= self.elsewhere.contains(path) || self.is_content(path);
         }
-        event.need_rescan() || event.paths.iter().any(|path| self.is_input(path))
+        is_relevant
     }
 
-    fn is_input(&self, path: &Path) -> bool {
+    fn is_in_input_folder(&self, path: &Path) -> bool {
         let within = path.strip_prefix(&self.root).unwrap_or(path);
-        let is_content = INPUT_FOLDERS
+        INPUT_FOLDERS
             .iter()
-            .any(|folder| within.starts_with(folder));
-        self.elsewhere.contains(path)
-            || (is_content && !within.iter().any(|part| is_litter(&part.to_string_lossy())))
+            .any(|folder| within.starts_with(folder))
+    }
+
+    fn is_content(&self, path: &Path) -> bool {
+        let within = path.strip_prefix(&self.root).unwrap_or(path);
+        let is_ignored = within.iter().any(|part| is_litter(&part.to_string_lossy()));
+        self.is_in_input_folder(path) && !is_ignored
     }
 }

@@ -1,14 +1,28 @@
 //! Checks the references that modules and interface words make to the rest of the site.
 
+use std::cell::LazyCell;
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use super::cited::modules_in_use;
 use crate::base::diagnostic::{Code, Diagnostic, suggest};
 use crate::facts::Facts;
 use crate::module::{Module, Modules};
-use crate::site::Content;
+use crate::site::{Content, Page};
 
-pub(crate) fn check_modules(content: &Content, modules: &Modules, report: &mut Vec<Diagnostic>) {
+pub(crate) fn check_modules(
+    content: &Content,
+    modules: &Modules,
+    pages: &[Arc<Page>],
+    report: &mut Vec<Diagnostic>,
+) {
+    let in_use = LazyCell::new(|| modules_in_use(modules, pages));
     for (name, module) in modules {
-        if !content.has_page(name) && module.outcome.is_some() {
-            let hint = format!("write {}{name}.md", content.folders.source().path);
+        if !content.has_page(name) && module.outcome.is_some() && !in_use.contains(name.as_str()) {
+            let hint = format!(
+                "write {}{name}.md, or cite it on some page, as in `{{{{ @{name}.NAME }}}}`",
+                content.folders.source().path
+            );
             let warning =
                 Diagnostic::warning(Code::NoPage, format!("the module `{name}` has no page"));
             report.push(warning.at(&module.source, 0..0).hint(hint));
@@ -28,12 +42,24 @@ pub(crate) fn check_modules(content: &Content, modules: &Modules, report: &mut V
         .map(Module::facts)
         .collect::<Option<Vec<_>>>()
     {
-        check_words(content, &facts, report);
+        let outcomes = modules.values().flat_map(|module| &module.outcome);
+        let cards = outcomes.flat_map(|outcome| outcome.exhibits.cards.keys());
+        check_words(
+            content,
+            &facts,
+            &cards.map(String::as_str).collect(),
+            report,
+        );
     }
 }
 
 /// An interface word is shown on many pages, so one module that has each of its facts is enough.
-fn check_words(content: &Content, all_facts: &[&Facts], report: &mut Vec<Diagnostic>) {
+fn check_words(
+    content: &Content,
+    all_facts: &[&Facts],
+    cards: &HashSet<&str>,
+    report: &mut Vec<Diagnostic>,
+) {
     let is_known = |name: &str| {
         all_facts
             .iter()
@@ -43,7 +69,12 @@ fn check_words(content: &Content, all_facts: &[&Facts], report: &mut Vec<Diagnos
         .languages
         .values()
         .flat_map(|language| language.words());
-    for (_, word) in words.filter(|(_, word)| word.reads_facts) {
+    // A card fills its own words, from its data or in its script.
+    let is_of_card = |key: &str| {
+        key.split_once(".card.")
+            .is_some_and(|(card, _)| cards.contains(card))
+    };
+    for (_, word) in words.filter(|(key, word)| word.reads_facts && !is_of_card(key)) {
         for placeholder in word
             .placeholders()
             .filter(|placeholder| !is_known(&placeholder.name))

@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use crate::base::diagnostic::Diagnostic;
 use crate::document::{Kind, Node, formula};
 use crate::figure::{Figure, Table};
-use crate::solvers::Card;
+use crate::module::Card;
 
 pub(crate) struct Element<'a> {
     pub node: &'a Node,
@@ -26,8 +26,8 @@ pub(crate) enum Resolution<'a> {
     Table(Box<Table>),
     Card {
         card: Box<Card>,
-        solver: &'static str,
         number: usize,
+        has_script: bool,
     },
 }
 

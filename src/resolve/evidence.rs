@@ -1,5 +1,6 @@
-//! The claims of a module, as its page lists them.
+//! The claims that a page lists: all of its own module, and those that it cites from others.
 
+use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::resolver::Resolver;
@@ -14,6 +15,7 @@ const LONGEST_VALUE: usize = 200;
 
 #[derive(Serialize)]
 pub(crate) struct Evidence<'a> {
+    /// The name as the page cites it.
     name: &'a str,
     says: String,
     expression: &'a str,
@@ -33,17 +35,34 @@ struct Read {
 impl<'a> Resolver<'a> {
     /// A claim is worded by its sentence in the front matter, or else by the first link to it.
     pub(super) fn evidence(&mut self) -> Vec<Evidence<'a>> {
-        let Some(outcome) = self.module.and_then(|module| module.outcome.as_ref()) else {
-            return Vec::new();
-        };
         let (document, language) = (self.document, self.text_language());
-        let citations = document.citations();
+        let mut links = IndexMap::new();
+        let mut claims = IndexMap::new();
+        if let Some(outcome) = self.module.and_then(|module| module.outcome.as_ref()) {
+            claims.extend(
+                outcome
+                    .claims
+                    .iter()
+                    .map(|(name, claim)| (name.as_str(), claim)),
+            );
+        }
+        for node in document.nodes() {
+            if let Some((Citation::Claim, written)) = node.citation()
+                && let Some(cited) = self.find_cited(written)
+                && let Some(claim) = cited.outcome.claims.get(cited.name)
+            {
+                let is_own = cited.module_name == self.entry.name;
+                let name = if is_own { cited.name } else { written };
+                claims.insert(name, claim);
+                links.entry(name).or_insert(&node.children);
+            }
+        }
         let mut evidence = Vec::new();
-        for (name, claim) in &outcome.claims {
-            let linked_words = || Some(&citations.get(&(Citation::Claim, name.as_str()))?.children);
+        for (name, claim) in claims {
+            let linked_words = || links.get(name).copied();
             let says = match document.phrases.claims.get(name).or_else(linked_words) {
                 Some(words) => self.plain_text(words),
-                None => name.clone(),
+                None => name.to_owned(),
             };
             evidence.push(Evidence::new(name, says, claim, language));
         }

@@ -1,22 +1,27 @@
 //! Ties pages to the rest of the site: facts, claims, exhibits, links and navigation.
 
 mod checks;
+mod cited;
+mod downloads;
 mod element;
 mod evidence;
 mod exhibits;
 mod index;
 mod links;
 mod navigation;
+mod printed;
 mod resolver;
 mod typed_numbers;
 
 use std::cell::RefCell;
 
 pub(crate) use checks::check_modules;
+pub(crate) use downloads::Download;
 pub(crate) use element::{Address, Element, Resolution, plain_text, write_text};
 pub(crate) use evidence::Evidence;
 pub(crate) use index::{CONTACT, Entry, EntryId, Index, humanised};
 pub(crate) use navigation::Navigation;
+pub(crate) use printed::{Item, Mention, Mentions, mentions};
 use resolver::Resolver;
 pub(crate) use typed_numbers::Computed;
 
@@ -60,6 +65,7 @@ pub(crate) struct ResolvedPage<'a> {
     pub body: Vec<Element<'a>>,
     pub footnotes: Vec<Element<'a>>,
     pub evidence: Vec<Evidence<'a>>,
+    pub downloads: Vec<Download>,
     pub computed: Computed,
     /// The pages of the modules that this page's module calls related.
     pub related: Vec<EntryId>,
@@ -99,6 +105,7 @@ pub(crate) fn page<'a>(
         body,
         footnotes,
         evidence,
+        downloads: resolver.downloads(),
         computed,
         related,
         attachments: resolver.attachments,

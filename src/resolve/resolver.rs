@@ -113,37 +113,20 @@ impl<'a> Resolver<'a> {
         Address::Local(resolved.unwrap_or_else(|| written.clone()))
     }
 
-    fn claim(&self, name: &str) -> Result<String, Diagnostic> {
-        match self.outcome(Citation::Claim, name)? {
-            Some(outcome) if !outcome.claims.contains_key(name) => {
-                Err(unknown_claim(name, outcome))
+    fn claim(&self, written: &str) -> Result<String, Diagnostic> {
+        let name = match self.cited(Citation::Claim, written)? {
+            Some(cited) if !cited.outcome.claims.contains_key(cited.name) => {
+                return Err(unknown_claim(cited.name, cited.outcome));
             }
-            _ => Ok(format!("#claim-{}", url::encode(name))),
-        }
-    }
-
-    /// Returns the solved module that a citation needs, or `None` if its failure is reported already.
-    pub(super) fn outcome(
-        &self,
-        kind: Citation,
-        name: &str,
-    ) -> Result<Option<&'a Outcome>, Diagnostic> {
-        let Some(module) = self.module else {
-            let message = format!(
-                "`{}` needs a module, and this page has none",
-                kind.spell(name)
-            );
-            let hint = format!(
-                "add content/modules/{}.toml; to show braces as text, write `\\{{{{`",
-                self.entry.name
-            );
-            return Err(Diagnostic::error(Code::UnknownName, message).hint(hint));
+            Some(cited) if cited.module_name == self.entry.name => cited.name,
+            _ => written,
         };
-        Ok(module.outcome.as_ref())
+        Ok(format!("#claim-{}", url::encode(name)))
     }
 
-    fn fact(&self, name: &str) -> Option<&'a Fact> {
-        self.module?.facts()?.look_up(name).ok()
+    fn fact(&self, written: &str) -> Option<&'a Fact> {
+        let cited = self.find_cited(written)?;
+        cited.outcome.facts.look_up(cited.name).ok()
     }
 
     /// Returns the constant that a placeholder declares, unless the module has a fact of that name.
@@ -165,11 +148,11 @@ impl<'a> Resolver<'a> {
         {
             return Err(misspelled_constant(name));
         }
-        let outcome = self.outcome(Citation::Value, name)?;
-        let Some(outcome) = outcome.filter(|outcome| !outcome.facts.has_failed(name)) else {
+        let cited = self.cited(Citation::Value, name)?;
+        let Some(cited) = cited.filter(|cited| !cited.outcome.facts.has_failed(cited.name)) else {
             return Ok(String::new());
         };
-        let fact = outcome.facts.look_up(name)?;
+        let fact = cited.outcome.facts.look_up(cited.name)?;
         if !self.document.typed_numbers.is_empty() {
             self.printed.add_printed(name, fact);
         }

@@ -12,6 +12,7 @@ use crate::base::url;
 
 const ENTRY: &str = "pagefind-entry.json";
 
+type IndexFiles = BTreeMap<String, Vec<u8>>;
 type Fallible<T> = Result<T, Box<dyn Error + Send + Sync>>;
 
 /// Pagefind's list of indexes. Each run writes one with a single language.
@@ -38,7 +39,7 @@ pub(super) fn build(
     // Pagefind panics without one.
     std::env::current_dir().map_err(|error| format!("there is no working folder ({error})"))?;
     let runtime = tokio::runtime::Builder::new_current_thread().build()?;
-    let (mut entry, mut kept) = (Entry::default(), Files::new());
+    let (mut entry, mut kept) = (Entry::default(), IndexFiles::new());
     for tag in languages {
         keep(
             runtime.block_on(index_language(site, texts, tag))?,
@@ -53,7 +54,7 @@ pub(super) fn build(
         .collect())
 }
 
-async fn index_language(site: &Files, texts: &Texts, tag: &str) -> Fallible<Files> {
+async fn index_language(site: &Files, texts: &Texts, tag: &str) -> Fallible<IndexFiles> {
     let folder = format!("{tag}/");
     let mut index = PagefindIndex::new(None)?;
     // Pagefind numbers the pages as they come, so this order makes its output the same every time.
@@ -63,7 +64,9 @@ async fn index_language(site: &Files, texts: &Texts, tag: &str) -> Fallible<File
     {
         let text = match texts.get(path) {
             Some(text) => Cow::Borrowed(text),
-            None if path.ends_with(".html") => Cow::Owned(text::blocks(html).into()),
+            None if path.ends_with(".html") => {
+                Cow::Owned(text::blocks(html.held().unwrap_or_default()).into())
+            }
             None => continue,
         };
         if text.blocks().next().is_some() {
@@ -104,7 +107,7 @@ fn primary(tag: &str) -> &str {
 }
 
 /// Moves the files of one language that our script loads from `made` to `kept`.
-fn keep(mut made: Files, entry: &mut Entry, kept: &mut Files) -> Fallible<()> {
+fn keep(mut made: IndexFiles, entry: &mut Entry, kept: &mut IndexFiles) -> Fallible<()> {
     let mut take = |name: &str| {
         made.remove(name)
             .ok_or_else(|| format!("Pagefind did not write {name}"))
@@ -144,12 +147,12 @@ mod tests {
         };
         pages
             .iter()
-            .map(|(path, text)| ((*path).to_owned(), page(text)))
+            .map(|(path, text)| ((*path).to_owned(), page(text).into()))
             .collect()
     }
 
-    fn built(site: &Files, languages: &[&str]) -> (Files, Entry) {
-        let files: Files = build(site, &Texts::new(), languages)
+    fn built(site: &Files, languages: &[&str]) -> (IndexFiles, Entry) {
+        let files: IndexFiles = build(site, &Texts::new(), languages)
             .unwrap()
             .into_iter()
             .collect();
@@ -229,7 +232,7 @@ mod tests {
         };
         let site: Files = (0..60)
             .map(page)
-            .map(|(path, html)| (path, html.into_bytes()))
+            .map(|(path, html)| (path, html.into_bytes().into()))
             .collect();
         let with = |threads| {
             rayon::ThreadPoolBuilder::new()

@@ -13,10 +13,11 @@ use std::collections::{BTreeMap, HashMap};
 pub(crate) use page::PageText;
 
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::files::Contents;
 
 pub(crate) const FOLDER: &str = "pagefind/";
 
-type Files = BTreeMap<String, Vec<u8>>;
+type Files = BTreeMap<String, Contents>;
 
 /// The text of each page that was rendered, by the path of its file.
 pub(crate) type Texts = HashMap<String, PageText>;

@@ -11,6 +11,7 @@ use super::lock::LOCK_FILE;
 use super::stage::STAGING;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::limits;
+use crate::files::Contents;
 
 pub(super) const MANIFEST: &str = ".proofpress-manifest.json";
 const FORMAT: u64 = 1;
@@ -75,7 +76,7 @@ impl Manifest {
         Ok(Self { paths, bytes })
     }
 
-    pub(super) fn updates(&self, files: &BTreeMap<String, Vec<u8>>) -> Updates {
+    pub(super) fn updates(&self, files: &BTreeMap<String, Contents>) -> Updates {
         let has_new_paths = files.keys().any(|path| !self.paths.contains(path));
         let before = has_new_paths.then(|| encode(self.paths.iter().chain(files.keys())));
         let after = encode(files.keys());

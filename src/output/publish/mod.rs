@@ -24,6 +24,7 @@ use self::manifest::Manifest;
 use self::plan::Plan;
 use self::stage::Staging;
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::files::Contents;
 
 /// How many files a build wrote, left alone and removed. The manifest is not counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,7 +38,7 @@ pub(crate) struct Published {
 ///
 /// It waits for any other build into that folder.
 pub(crate) fn publish(
-    files: &BTreeMap<String, Vec<u8>>,
+    files: &BTreeMap<String, Contents>,
     out: &Path,
     site_root: &Path,
 ) -> Result<Published, Vec<Diagnostic>> {
@@ -84,7 +85,8 @@ impl Folder<'_> {
 
     fn failure(&self, verb: &str, inner: &str, error: &io::Error) -> Diagnostic {
         use io::ErrorKind::{
-            DirectoryNotEmpty, FileTooLarge, InvalidFilename, QuotaExceeded, StorageFull,
+            DirectoryNotEmpty, FileTooLarge, InvalidData, InvalidFilename, QuotaExceeded,
+            StorageFull,
         };
         let remedy = match error.kind() {
             StorageFull | QuotaExceeded => "free some space on that disk, then build again",
@@ -92,6 +94,7 @@ impl Folder<'_> {
             DirectoryNotEmpty => {
                 "if two folders of the site differ only in letter case, rename one; then build again"
             }
+            InvalidData => "build again when nothing is writing to that file",
             InvalidFilename => "give the page or file a shorter, plainer name",
             _ => "check the permissions of the output folder, or choose another with `--out`",
         };

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::fs::{self, File, FileType};
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Write};
 
 use rayon::prelude::*;
 
@@ -10,6 +10,7 @@ use super::Folder;
 use super::manifest::{Manifest, is_publishable};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::text::composed;
+use crate::files::Contents;
 
 /// What a build must write and delete.
 #[derive(Default)]
@@ -25,7 +26,7 @@ pub(super) struct Plan<'a> {
 /// A file to write.
 pub(super) struct Change<'a> {
     pub path: &'a str,
-    pub bytes: &'a [u8],
+    pub contents: &'a Contents,
     /// The topmost folder on its path that does not exist, or else the path itself.
     pub new_root: &'a str,
 }
@@ -41,7 +42,7 @@ pub(super) struct Removal {
 #[derive(Default)]
 struct Node<'a> {
     path: &'a str,
-    bytes: Option<&'a [u8]>,
+    contents: Option<&'a Contents>,
     holds_site_files: bool,
     /// Whether the manifest lists it.
     is_listed: bool,
@@ -49,9 +50,9 @@ struct Node<'a> {
 }
 
 /// Arranges the site's paths as a tree, and refuses those that cannot be published.
-fn site_tree(files: &BTreeMap<String, Vec<u8>>) -> Result<Node<'_>, Diagnostic> {
+fn site_tree(files: &BTreeMap<String, Contents>) -> Result<Node<'_>, Diagnostic> {
     let mut root = Node::default();
-    for (path, bytes) in files {
+    for (path, contents) in files {
         if !is_publishable(path) {
             let message = format!("{path} cannot be the name of a published file");
             return Err(Diagnostic::error(Code::OutputPath, message)
@@ -61,11 +62,11 @@ fn site_tree(files: &BTreeMap<String, Vec<u8>>) -> Result<Node<'_>, Diagnostic> 
         let mut clash = None;
         let node = root.descend(path, |ancestor| {
             ancestor.holds_site_files = true;
-            if ancestor.bytes.is_some() {
+            if ancestor.contents.is_some() {
                 clash.get_or_insert(ancestor.path);
             }
         });
-        node.bytes = Some(bytes);
+        node.contents = Some(contents);
         if let Some(file) = clash {
             let message = format!("{file} would be both a file and the folder of {path}");
             return Err(Diagnostic::error(Code::SameUrl, message).hint("rename one of the two"));
@@ -90,15 +91,15 @@ impl<'a> Node<'a> {
     }
 
     fn is_wanted(&self) -> bool {
-        self.bytes.is_some() || self.holds_site_files
+        self.contents.is_some() || self.holds_site_files
     }
 
     /// Plans to write every file at or under this node.
     fn write_all(&self, new_root: &'a str, changes: &mut Vec<Change<'a>>) {
-        if let Some(bytes) = self.bytes {
+        if let Some(contents) = self.contents {
             changes.push(Change {
                 path: self.path,
-                bytes,
+                contents,
                 new_root,
             });
         }
@@ -118,7 +119,7 @@ impl Removal {
 impl<'a> Plan<'a> {
     pub(super) fn new(
         folder: &Folder<'_>,
-        files: &'a BTreeMap<String, Vec<u8>>,
+        files: &'a BTreeMap<String, Contents>,
         manifest: &'a Manifest,
     ) -> Result<Self, Vec<Diagnostic>> {
         let mut root = site_tree(files)?;
@@ -216,9 +217,9 @@ impl Planner<'_> {
         kind: FileType,
         plan: &mut Plan<'a>,
     ) -> Result<(), Diagnostic> {
-        match node.bytes {
-            Some(bytes) if kind.is_file() => {
-                if self.has_content(node.path, bytes).unwrap_or(false) {
+        match node.contents {
+            Some(contents) if kind.is_file() => {
+                if self.has_content(node.path, contents).unwrap_or(false) {
                     return Ok(());
                 }
                 if !node.is_listed {
@@ -286,19 +287,16 @@ impl Planner<'_> {
         read().map_err(|error| self.folder.failure("read", path, &error))
     }
 
-    /// Compares a file with `bytes`. A stored hash would miss a file that was edited by hand.
-    fn has_content(&self, path: &str, bytes: &[u8]) -> io::Result<bool> {
+    /// Compares a file with `contents`. A stored hash would miss a file that was edited by hand.
+    fn has_content(&self, path: &str, contents: &Contents) -> io::Result<bool> {
         const CHUNK: usize = 1 << 18;
-        let mut file = File::open(self.folder.path.join(path))?;
-        let mut buffer = vec![0; bytes.len().clamp(1, CHUNK)];
-        for expected in bytes.chunks(CHUNK) {
-            let found = &mut buffer[..expected.len()];
-            file.read_exact(found)?;
-            if found != expected {
-                return Ok(false);
-            }
-        }
-        Ok(file.read(&mut buffer)? == 0)
+        let file = File::open(self.folder.path.join(path))?;
+        let capacity = contents
+            .held()
+            .map_or(CHUNK, |bytes| bytes.len().clamp(1, CHUNK));
+        let mut comparison = Comparison(BufReader::with_capacity(capacity, file));
+        contents.write_to(&mut comparison)?;
+        Ok(comparison.0.fill_buf()?.is_empty())
     }
 
     fn foreign_file(&self, path: &str, kind: FileType, wanted: &str) -> Diagnostic {
@@ -309,6 +307,25 @@ impl Planner<'_> {
         )
         .in_file(self.folder.show(path))
         .hint("move or delete it, or publish to another folder with `--out`")
+    }
+}
+
+/// A writer that takes only the bytes which come next in a file.
+struct Comparison(BufReader<File>);
+
+impl Write for Comparison {
+    fn write(&mut self, expected: &[u8]) -> io::Result<usize> {
+        let found = self.0.fill_buf()?;
+        let length = found.len().min(expected.len());
+        if found[..length] != expected[..length] {
+            return Err(io::ErrorKind::Other.into());
+        }
+        self.0.consume(length);
+        Ok(length)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 

@@ -10,6 +10,7 @@ use super::Folder;
 use super::manifest::{MANIFEST, Updates};
 use super::moves::Move;
 use crate::base::diagnostic::Diagnostic;
+use crate::files::Contents;
 
 /// The staging folder is inside the output folder, since a rename cannot cross disks.
 pub(super) const STAGING: &str = ".proofpress-staging";
@@ -90,20 +91,20 @@ fn write_move(folder: &Folder<'_>, one: &Move<'_>, staged: &Path) -> Result<(), 
         .par_iter()
         .try_for_each_init(PathBuf::new, |last_folder, file| {
             let written = match file.path[one.target.len()..].strip_prefix('/') {
-                Some(inner) => write_in_folder(&staged.join(inner), file.bytes, last_folder),
-                None => fs::write(staged, file.bytes),
+                Some(inner) => write_in_folder(&staged.join(inner), file.contents, last_folder),
+                None => file.contents.write_file(staged),
             };
             written.map_err(|error| folder.failure("write", file.path, &error))
         })
 }
 
 /// Writes a file, and makes its folder unless that is `last_folder`, which was just made.
-fn write_in_folder(path: &Path, bytes: &[u8], last_folder: &mut PathBuf) -> io::Result<()> {
+fn write_in_folder(path: &Path, contents: &Contents, last_folder: &mut PathBuf) -> io::Result<()> {
     if let Some(parent) = path.parent().filter(|parent| parent != last_folder) {
         fs::create_dir_all(parent)?;
         parent.clone_into(last_folder);
     }
-    fs::write(path, bytes)
+    contents.write_file(path)
 }
 
 /// Catches `SIGXFSZ`, so that passing `ulimit -f` fails a write and does not kill the process.

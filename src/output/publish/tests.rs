@@ -8,6 +8,19 @@ use super::*;
 
 type Tree = BTreeMap<String, Vec<u8>>;
 
+/// Streams every other file, so that each guarantee is tested for both kinds.
+fn as_contents(files: &Tree) -> BTreeMap<String, Contents> {
+    let mut all = BTreeMap::new();
+    for (index, (path, bytes)) in files.clone().into_iter().enumerate() {
+        let contents = match index % 2 {
+            0 => Contents::generated(move |writer| writer.write_all(&bytes)),
+            _ => bytes.into(),
+        };
+        all.insert(path, contents);
+    }
+    all
+}
+
 struct Site {
     root: PathBuf,
     out: PathBuf,
@@ -27,8 +40,8 @@ impl Site {
     }
 
     fn publish(&self, files: &Tree) -> Result<[usize; 3], String> {
-        let published =
-            publish(files, &self.out, &self.root).map_err(|errors| errors[0].to_string())?;
+        let published = publish(&as_contents(files), &self.out, &self.root)
+            .map_err(|errors| errors[0].to_string())?;
         Ok([published.written, published.unchanged, published.removed])
     }
 
@@ -39,6 +52,7 @@ impl Site {
             path: self.out.clone(),
             shown: &self.out,
         };
+        let files = &as_contents(files);
         let manifest = Manifest::read(&folder).unwrap();
         let plan = Plan::new(&folder, files, &manifest).unwrap();
         let moves = moves::in_order(&plan.changes);
@@ -270,4 +284,25 @@ proptest! {
             }
         }
     }
+}
+
+#[test]
+fn a_large_file_that_changes_during_the_build_leaves_the_old_site_whole() {
+    let site = Site::new();
+    site.publish(&tree("film=old page=old")).unwrap();
+    let before = site.on_disk();
+
+    let source = site.root.join("content/film");
+    fs::write(&source, vec![1; 1 << 20]).unwrap();
+    let listed = crate::files::Files::list(&site.root, &mut Vec::new());
+    let mut files = as_contents(&tree("page=new"));
+    files.insert("film".into(), listed.contents("content/film").unwrap());
+    fs::write(&source, vec![2; 1 << 19]).unwrap();
+
+    let error = publish(&files, &site.out, &site.root).unwrap_err()[0].to_string();
+    assert!(
+        error.contains("content/film changed during the build"),
+        "{error}"
+    );
+    assert_eq!(site.on_disk(), before);
 }

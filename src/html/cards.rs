@@ -1,0 +1,106 @@
+//! Writes a card: its first state from its template, and its data and words for its script.
+
+use indexmap::IndexMap;
+use serde_json::{Value, json};
+use tera::Context;
+
+use super::body::Writer;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::text::escape;
+use crate::facts::Fact;
+use crate::locale::Language;
+use crate::module::Card;
+
+impl Writer<'_> {
+    /// `number` differs for each card of the page.
+    pub(super) fn card(
+        &mut self,
+        name: &str,
+        card: &Card,
+        number: usize,
+        has_script: bool,
+    ) -> Result<String, Diagnostic> {
+        let mut context = Context::new();
+        let (kind, mut for_script, own_data) = match card {
+            Card::Solver { solver, content } => {
+                context.insert("card", &content.view);
+                (*solver, json!({ "data": content.data }), None)
+            }
+            Card::Own { name, data } => {
+                let shown = printed(data, self.language);
+                context.insert("data", data);
+                context.insert("shown", &shown);
+                (
+                    name.as_str(),
+                    json!({ "data": data, "shown": shown }),
+                    Some(data),
+                )
+            }
+        };
+        let (filled_words, words) = words(kind, own_data, self.language);
+        for_script["words"] = json!(words);
+        context.insert("words", &filled_words);
+        context.insert("id", &format!("card:{number}"));
+        let first_state = self
+            .templates
+            .render(&format!("cards/{kind}.html"), &context)?;
+        if !self.body.cards.iter().any(|known| known == kind) {
+            self.body.cards.push(kind.to_owned());
+        }
+        let script_parts = if has_script {
+            script_parts(&for_script, self.language)
+        } else {
+            String::new()
+        };
+        Ok(format!(
+            r#"<div class="card" data-card="{}" data-solver="{}" data-pagefind-ignore>{first_state}{script_parts}</div>"#,
+            escape(name),
+            escape(kind),
+        ))
+    }
+}
+
+fn script_parts(for_script: &Value, language: &Language) -> String {
+    format!(
+        concat!(
+            r#"<noscript><p class="status">{}</p></noscript>"#,
+            r#"<p class="visually-hidden" role="status" aria-live="polite" data-card-voice></p>"#,
+            r#"<script type="application/json" data-card-data>{}</script>"#,
+        ),
+        escape(&language.word("card.needs_script")),
+        // No text in the data can then end the element.
+        for_script.to_string().replace('<', "\\u003c"),
+    )
+}
+
+/// Returns a card's words for its template, with placeholders filled from `data`, and for its script.
+fn words<'a>(
+    kind: &str,
+    data: Option<&Fact>,
+    language: &'a Language,
+) -> (IndexMap<&'a str, String>, IndexMap<&'a str, Value>) {
+    let in_data = |name: &str| name.split('.').try_fold(data?, Fact::child).cloned();
+    let (mut for_template, mut for_script) = (IndexMap::new(), IndexMap::new());
+    // A card's own words replace the shared ones of the same name.
+    for prefix in ["card.", &format!("{kind}.card.")] {
+        for (key, word) in language.words() {
+            if let Some(short) = key.strip_prefix(prefix) {
+                for_template.extend(language.try_message(key, in_data).map(|text| (short, text)));
+                for_script.insert(short, word.for_script());
+            }
+        }
+    }
+    (for_template, for_script)
+}
+
+/// Returns `data` in its own shape, with each value as the page would print it.
+fn printed(data: &Fact, language: &Language) -> Value {
+    match data {
+        Fact::List(items) => items.iter().map(|item| printed(item, language)).collect(),
+        Fact::Table(table) => table
+            .iter()
+            .map(|(key, entry)| (key.clone(), printed(entry, language)))
+            .collect(),
+        value => language.show(value.clone()).into(),
+    }
+}

@@ -1,0 +1,133 @@
+//! Finds the module that a citation means: the page's own, or the one named after an `@`.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use super::resolver::Resolver;
+use crate::base::diagnostic::{Code, Diagnostic, suggest};
+use crate::document::Citation;
+use crate::module::{FOLDER, Module, Modules, Outcome};
+use crate::site::Page;
+
+/// Something that a page cites, in a module that was solved.
+#[derive(Clone, Copy)]
+pub(super) struct Cited<'a, 'n> {
+    pub module_name: &'n str,
+    pub module: &'a Module,
+    pub outcome: &'a Outcome,
+    /// The name within the module.
+    pub name: &'n str,
+}
+
+impl<'a> Resolver<'a> {
+    /// Returns `None` if the module failed, which is reported already.
+    pub(super) fn cited<'n>(
+        &self,
+        kind: Citation,
+        written: &'n str,
+    ) -> Result<Option<Cited<'a, 'n>>, Diagnostic>
+    where
+        'a: 'n,
+    {
+        match self.module_of(written) {
+            Some(_) => Ok(self.find_cited(written)),
+            None if written.starts_with('@') => Err(self.unknown_module(kind, written)),
+            None => Err(self.no_module(kind, written)),
+        }
+    }
+
+    /// Returns `None` if the module failed or does not exist.
+    pub(super) fn find_cited<'n>(&self, written: &'n str) -> Option<Cited<'a, 'n>>
+    where
+        'a: 'n,
+    {
+        let (module_name, module, name) = self.module_of(written)?;
+        Some(Cited {
+            module_name,
+            module,
+            outcome: module.outcome.as_ref()?,
+            name,
+        })
+    }
+
+    /// Returns the module's name, the module, and the name within it.
+    fn module_of<'n>(&self, written: &'n str) -> Option<(&'n str, &'a Module, &'n str)>
+    where
+        'a: 'n,
+    {
+        if !written.starts_with('@') || self.is_own(written) {
+            return Some((&self.entry.name, self.module?, written));
+        }
+        readings(written)
+            .find_map(|(module, name)| Some((module, self.lookup.module(module)?, name)))
+    }
+
+    /// A name of the page's own module may start with `@` too, as keys in JSON-LD do.
+    fn is_own(&self, written: &str) -> bool {
+        let Some(outcome) = self.module.and_then(|module| module.outcome.as_ref()) else {
+            return false;
+        };
+        let root = written.split('.').next().unwrap_or_default();
+        outcome.facts.root(root).is_some()
+            || outcome.claims.contains_key(written)
+            || outcome.exhibits.has(written)
+    }
+
+    fn unknown_module(&self, kind: Citation, written: &str) -> Diagnostic {
+        let modules = self.lookup.scope.modules;
+        let typed = written[1..].split('.').next().unwrap_or_default();
+        if modules.contains_key(typed) {
+            let message = format!("`{written}` names a module, and no {} in it", kind.name());
+            let hint = format!("write `{}`", kind.spell(&format!("@{typed}.NAME")));
+            return Diagnostic::error(Code::UnknownName, message).hint(hint);
+        }
+        let path = format!("{FOLDER}{typed}.toml");
+        let hint = if typed.contains('/') && self.lookup.file_exists(&path) {
+            format!(
+                "a module in a folder needs a page of its name: write one, or move the module up into {FOLDER}"
+            )
+        } else {
+            suggest(typed, modules.keys().map(String::as_str))
+        };
+        Diagnostic::error(Code::UnknownName, format!("there is no module `{typed}`")).hint(hint)
+    }
+
+    fn no_module(&self, kind: Citation, written: &str) -> Diagnostic {
+        let message = format!(
+            "`{}` needs a module, and this page has none",
+            kind.spell(written)
+        );
+        let modules = self.lookup.scope.modules;
+        let root = written.split('.').next().unwrap_or_default();
+        let hint = if root != written && modules.contains_key(root) {
+            format!("write `{}`", kind.spell(&format!("@{written}")))
+        } else {
+            format!(
+                "add content/modules/{}.toml, or name a module, as in `{}`; to show braces as text, write `\\{{{{`",
+                self.entry.name,
+                kind.spell(&format!("@MODULE.{written}"))
+            )
+        };
+        Diagnostic::error(Code::UnknownName, message).hint(hint)
+    }
+}
+
+/// Returns each way to read `@module.name`, the longest module first, since a module's name may have dots.
+fn readings(written: &str) -> impl Iterator<Item = (&str, &str)> {
+    let path = written.strip_prefix('@').unwrap_or_default();
+    path.rmatch_indices('.')
+        .map(|(dot, _)| (&path[..dot], &path[dot + 1..]))
+}
+
+/// Returns the names of the modules that another module reads, or that a page cites after an `@`.
+pub(super) fn modules_in_use<'a>(modules: &'a Modules, pages: &'a [Arc<Page>]) -> HashSet<&'a str> {
+    let read = modules.values().flat_map(|module| &module.upstream);
+    let mut in_use: HashSet<&str> = read.map(String::as_str).collect();
+    for node in pages.iter().flat_map(|page| page.source.nodes()) {
+        if let Some((_, written)) = node.citation() {
+            let mut names = readings(written).map(|(module, _)| module);
+            in_use.extend(names.find(|name| modules.contains_key(*name)));
+        }
+    }
+    in_use
+}

@@ -1,0 +1,133 @@
+//! `diff`: what a change of data did to the text.
+
+use pulldown_cmark::{Event, Options, Parser, Tag};
+use serde_json::json;
+
+use crate::support::{Run, Site, assert_has, assert_lacks};
+
+const DATA: &str = "content/modules/runs.json";
+const MODULE: &str = "content/modules/speed.toml";
+
+fn checkout() -> Site {
+    let site = Site::new(&["en"]);
+    site.write(
+        DATA,
+        r#"{"ms": 1250.21, "tool": "xz", "hidden": 1, "rows": [{"n": 1}, {"n": 2}]}"#,
+    );
+    site.write(
+        MODULE,
+        "data = \"runs.json\"\n[values]\ntime = { value = \"ms\", digits = 0 }\n[claims]\nquick = \"ms < 2000.0\"\n",
+    );
+    site.write(
+        "content/en/speed.md",
+        "# Speed\n\nWe ran it. It took **{{ time }} ms**, i.e. little,\nand is [quick](claim:quick). That is all.\n\n\
+         We used {{ tool }}.\n\n![Runs](table:rows)\n",
+    );
+    site.write(
+        "content/en/index.md",
+        "+++\ntitle = \"In {{ @speed.time }} ms\"\n+++\n",
+    );
+    site
+}
+
+fn diff(old: &Site, new: &Site, flags: &str) -> Run {
+    let mut command = new.command(&format!("diff {flags}"));
+    command.arg(old.path("")).output().unwrap().into()
+}
+
+#[test]
+fn a_change_that_no_reader_would_see_is_not_listed() {
+    let (old, new) = (checkout(), checkout());
+    new.edit(DATA, "1250.21", "1250.34")
+        .edit(DATA, "\"hidden\": 1", "\"hidden\": 2");
+    assert_eq!(
+        diff(&old, &new, "--json").succeeds_cleanly().json(),
+        json!([])
+    );
+    assert_has(&diff(&old, &new, "").stdout, "No value");
+}
+
+#[test]
+fn values_come_with_their_sentences_and_claims_and_tables_are_listed() {
+    let (old, new) = (checkout(), checkout());
+    new.edit(DATA, "1250.21", "980.5")
+        .edit(DATA, "\"n\": 2", "\"n\": 3");
+    old.edit(MODULE, "[claims]", "[claims]\nslow = \"ms > 1000.0\"");
+    new.edit(MODULE, "[claims]", "[claims]\nfast = \"ms < 1000.0\"");
+    assert_eq!(
+        diff(&old, &new, "").succeeds_cleanly().stdout,
+        "speed.time: 1,250 → 981
+    content/en/index.md:2: In 981 ms
+    content/en/speed.md:3: It took 981 ms, i.e. little, and is quick.
+table speed.rows changed
+    was 2
+    now 3
+    content/en/speed.md:8: Runs
+claim speed.fast added: ms < 1000.0
+claim speed.slow dropped: ms > 1000.0
+"
+    );
+    let changes = diff(&old, &new, "--json").json();
+    let fields =
+        |at: usize| json!(["module", "name", "old", "new", "pages"].map(|key| &changes[at][key]));
+    assert_eq!(
+        fields(0),
+        json!(["speed", "time", "1,250", "981", ["index", "speed"]])
+    );
+    assert_eq!(fields(3), json!(["speed", "slow", "ms > 1000.0", null, []]));
+}
+
+#[test]
+fn a_false_claim_is_reported_after_the_list_but_only_in_the_new_site() {
+    let (good, bad) = (checkout(), checkout());
+    bad.edit(DATA, "1250.21", "3000.0");
+    let run = diff(&good, &bad, "")
+        .exits(1)
+        .says("the claim `quick` is false");
+    assert_has(&run.stdout, "1,250 → 3,000");
+    assert_has(
+        &diff(&bad, &good, "").succeeds_cleanly().stdout,
+        "3,000 → 1,250",
+    );
+    diff(&Site::blank(), &good, "")
+        .exits(2)
+        .says("there is no site");
+}
+
+#[cfg(unix)]
+#[test]
+fn commands_run_only_when_allowed_and_a_gap_is_never_silent() {
+    let (old, new) = (checkout(), checkout());
+    old.edit(
+        MODULE,
+        "data = \"runs.json\"",
+        r#"command = ["sh", "-c", "touch ran; cat runs.json"]"#,
+    );
+    old.edit(DATA, "xz", "gzip");
+    let run = diff(&old, &new, "").exits(1).says("--allow-commands");
+    assert_has(&run.stderr, &old.path(MODULE).display().to_string());
+    assert_lacks(&run.stdout, "No value");
+    assert!(!old.has("content/modules/ran"));
+    assert_has(
+        &diff(&old, &new, "--allow-commands").exits(0).stdout,
+        "gzip → xz",
+    );
+}
+
+#[test]
+fn the_sites_text_stays_text_in_markdown() {
+    let (old, new) = (checkout(), checkout());
+    let text = "`` <img src=x> [a](https://example.org) **b** | @all`";
+    new.edit(DATA, "xz", &format!("{text}\\n\\n# h\\u001b[2J"));
+    let markdown = diff(&old, &new, "--markdown").exits(0).stdout;
+    let mut quoted = Vec::new();
+    for event in Parser::new_ext(&markdown, Options::all()) {
+        match event {
+            Event::Code(code) => quoted.push(code.into_string()),
+            Event::Text(ours) => assert!([":", "→"].contains(&ours.trim()), "{markdown}"),
+            Event::Start(Tag::List(_) | Tag::Item) | Event::End(_) => {}
+            other => panic!("{other:?} in {markdown}"),
+        }
+    }
+    assert!(quoted.contains(&format!("{text} # h [2J")), "{markdown}");
+}
