@@ -23,6 +23,8 @@ pub(super) fn reads_of<'a, T>(
     for path in paths {
         match path.as_slice() {
             [root] if root == group => reads.extend(inputs.values().map(|input| (input, &[][..]))),
+            // Asking which facts an input has reads none of them.
+            [_, _, shape] if shape == "keys()" || shape == "size()" => {}
             [root, name, rest @ ..] if root == group => {
                 reads.extend(inputs.get(name).map(|input| (input, rest)));
             }

@@ -31,6 +31,11 @@ fn four_modules_are_published_in_eight_languages_with_every_link_whole() {
         assert_eq!(page.matches("class=\"tile\"").count(), MODULES.len() - 1);
         assert_lacks(&page, " style=");
     }
+    // The other spaces of three heaps lie within the largest, which leaves 1024^3 + 8^4 + 6^5.
+    assert_has(
+        &site.read("public/en/nim/index.html"),
+        "Checked on 1,073,753,696\u{a0}positions",
+    );
     let states = site.run("status --json").json();
     assert!(states.as_array().is_some_and(
         |rows| rows.len() == 7 * 6 && rows.iter().all(|row| row["state"] == "current")
