@@ -17,6 +17,9 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v5
+        with:
+          # The first parent of the merge is the site without this change.
+          fetch-depth: 2
       - run: rustup toolchain install stable --profile minimal && rustup default stable
       - uses: actions/cache@v4
         with:
@@ -25,6 +28,15 @@ jobs:
             target
           key: cargo-${{ runner.os }}-${{ hashFiles('Cargo.lock') }}
       - run: cargo run --release --locked -- check --strict --message-format github
+      - name: Say what this change does to the text
+        if: ${{ !cancelled() }}
+        # The check above decides whether the pull request passes.
+        continue-on-error: true
+        run: |
+          git worktree add --detach "$RUNNER_TEMP/base" HEAD^1
+          test -d "$RUNNER_TEMP/base/content" || exit 0
+          echo "## What this change does to the text" >> "$GITHUB_STEP_SUMMARY"
+          cargo run --release --locked -- diff "$RUNNER_TEMP/base" --markdown >> "$GITHUB_STEP_SUMMARY"
 
   deploy:
     if: github.event_name != 'pull_request' && github.ref == 'refs/heads/main'

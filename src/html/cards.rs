@@ -48,7 +48,8 @@ impl Writer<'_> {
             self.body.cards.push(kind.to_owned());
         }
         let script_parts = if has_script {
-            script_parts(&for_script, self.language)
+            let notice = filled_words.get("needs_script").map_or("", String::as_str);
+            script_parts(&for_script, notice)
         } else {
             String::new()
         };
@@ -60,14 +61,14 @@ impl Writer<'_> {
     }
 }
 
-fn script_parts(for_script: &Value, language: &Language) -> String {
+fn script_parts(for_script: &Value, notice: &str) -> String {
     format!(
         concat!(
             r#"<noscript><p class="status">{}</p></noscript>"#,
             r#"<p class="visually-hidden" role="status" aria-live="polite" data-card-voice></p>"#,
             r#"<script type="application/json" data-card-data>{}</script>"#,
         ),
-        escape(&language.word("card.needs_script")),
+        escape(notice),
         // No text in the data can then end the element.
         for_script.to_string().replace('<', "\\u003c"),
     )

@@ -6,30 +6,42 @@
  * @template Data
  * @typedef {object} Card
  * @property {HTMLElement} root
- * @property {Data} data What the solver exported.
+ * @property {Data} data What the solver exported, or the `data` of a site's own card.
+ * @property {any} shown For a site's own card, `data` with each value as the page prints it.
  * @property {(key: string, values?: Record<string, number | string>) => string} say
  *   A word of `ui.toml`, from the section `[SOLVER.card]` or `[card]`, by its last key.
  * @property {(value: number) => string} number
  * @property {(items: string[]) => string} list
  * @property {(text: string) => void} announce Tells a screen reader what changed.
+ * @property {<State extends object>(first: State, draw: (state: State) => void) => Store<State>} state
+ *   Keeps all that the reader has chosen, as one plain object, and draws it now and after each change.
  */
 
 /**
- * Starts each card of a solver. Its controls are `disabled` in the HTML, and the script enables them.
+ * @template State
+ * @typedef {object} Store
+ * @property {() => State} get
+ * @property {(changes: Partial<State>) => void} set
+ */
+
+/**
+ * Starts each card of a solver, or each of a site's own cards of this name. Its controls are `disabled` in the HTML, and the script enables them.
  * @template Data
  * @param {string} solver
  * @param {(card: Card<Data>) => void} start
  */
 export function mount(solver, start) {
-  for (const root of all(document, `[data-card][data-solver="${solver}"]`, HTMLElement)) {
-    /** @type {{ data: Data, words: Record<string, Part[]> }} */
-    const { data, words } = JSON.parse(one(root, "script[data-card-data]", HTMLScriptElement).text);
+  for (const root of all(document, `[data-card][data-solver="${CSS.escape(solver)}"]`, HTMLElement)) {
+    /** @type {{ data: Data, shown: unknown, words: Record<string, Part[]> }} */
+    const { data, shown, words } = JSON.parse(one(root, "script[data-card-data]", HTMLScriptElement).text);
     const language = root.closest("[lang]")?.getAttribute("lang") ?? "en";
     const number = new Intl.NumberFormat(language).format;
     const voice = one(root, "[data-card-voice]", HTMLElement);
     start({
       root,
       data,
+      shown,
+      state: store,
       number,
       say: (key, values = {}) => (words[key] ?? [key]).map((part) => fill(part, values, number)).join(""),
       list: (items) => new Intl.ListFormat(language).format(items),
@@ -38,6 +50,24 @@ export function mount(solver, start) {
     });
     root.dataset.ready = "";
   }
+}
+
+/**
+ * @template {object} State
+ * @param {State} first
+ * @param {(state: State) => void} draw
+ * @returns {Store<State>}
+ */
+function store(first, draw) {
+  let state = first;
+  draw(state);
+  return {
+    get: () => state,
+    set: (changes) => {
+      state = { ...state, ...changes };
+      draw(state);
+    },
+  };
 }
 
 /**

@@ -42,9 +42,9 @@ fn card_site() -> Site {
 fn the_first_state_is_in_the_html_in_the_language_of_the_page() {
     let site = card_site();
     site.run("build --strict").succeeds_cleanly();
-    assert_has(&site.read("public/en/index.html"), "2 runs: &lt;");
+    assert_has(&site.read("public/en/index.html"), "2\u{a0}runs: &lt;");
     let page = site.read("public/de/index.html");
-    assert_has(&page, r#"<p id="card:2">2 Läufe: &lt;"#);
+    assert_has(&page, "<p id=\"card:2\">2\u{a0}Läufe: &lt;");
     assert_has(&page, "1.234,6 1234.56</p>");
     assert_lacks(&page, "<b>");
 

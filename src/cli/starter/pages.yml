@@ -2,7 +2,7 @@
 # In the repository's settings, under Pages, choose "GitHub Actions" as the source.
 # Under Secrets and variables > Actions > Variables, set PROOFPRESS_GIT to the git URL
 # that you installed proofpress from, and PROOFPRESS_REV to the commit that you use.
-# If a module runs a command, add --allow-commands to both proofpress lines.
+# If a module runs a command, add --allow-commands to the check, diff and build lines.
 name: Pages
 
 on:
@@ -24,6 +24,9 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v5
+        with:
+          # The first parent of the merge is the site without this change.
+          fetch-depth: 2
       - id: cache
         uses: actions/cache@v4
         with:
@@ -36,6 +39,15 @@ jobs:
           rustup toolchain install stable --profile minimal
           cargo +stable install proofpress --locked --git "$PROOFPRESS_GIT" --rev "$PROOFPRESS_REV"
       - run: proofpress check --strict --message-format github
+      - name: Say what this change does to the text
+        if: ${{ !cancelled() }}
+        # The check above decides whether the pull request passes.
+        continue-on-error: true
+        run: |
+          git worktree add --detach "$RUNNER_TEMP/base" HEAD^1
+          test -d "$RUNNER_TEMP/base/content" || exit 0
+          echo "## What this change does to the text" >> "$GITHUB_STEP_SUMMARY"
+          proofpress diff "$RUNNER_TEMP/base" --markdown >> "$GITHUB_STEP_SUMMARY"
 
   deploy:
     if: github.event_name != 'pull_request' && github.ref == 'refs/heads/main'
