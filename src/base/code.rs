@@ -50,6 +50,7 @@ codes! {
     Expression = "expression",
     FalseClaim = "false-claim",
     UnknownName = "unknown-name",
+    RoundsToZero = "rounds-to-zero",
 
     // Pages
     Placeholder = "placeholder",

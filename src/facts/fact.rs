@@ -3,12 +3,11 @@
 use std::fmt;
 use std::sync::Arc;
 
-use fixed_decimal::{
-    Decimal, FloatPrecision, SignDisplay, SignedRoundingMode, UnsignedRoundingMode,
-};
+use fixed_decimal::{Decimal, FloatPrecision, SignDisplay};
 use indexmap::IndexMap;
 use serde::{Serialize, Serializer};
 
+use super::format::{Format, Formatted, Precision};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::limits;
 
@@ -19,8 +18,8 @@ pub(crate) enum Fact {
     Bool(bool),
     Int(i64),
     Float(f64),
-    /// A number that prints with this many decimal places, and is exact everywhere else.
-    Rounded(f64, u8),
+    /// A number or a date that prints in a format, and is its plain self everywhere else.
+    Formatted(Arc<Formatted>),
     Text(Arc<str>),
     List(Arc<[Fact]>),
     /// A list that prints as 7-5-3.
@@ -99,29 +98,61 @@ impl Fact {
         }
     }
 
+    /// Returns the fact without its format. It is never `Formatted`.
+    pub(crate) fn plain(&self) -> &Self {
+        match self {
+            Self::Formatted(formatted) => &formatted.plain,
+            _ => self,
+        }
+    }
+
+    pub(crate) fn format(&self) -> &Format {
+        match self {
+            Self::Formatted(formatted) => &formatted.format,
+            _ => &Format::NONE,
+        }
+    }
+
+    /// Returns this number or date in another format. `Format::apply` checks that it is one.
+    pub(crate) fn with_format(&self, format: Format) -> Self {
+        let plain = match (self.plain(), format.precision) {
+            // A whole number with decimal places is a fraction, to expressions and in the JSON too.
+            (&Self::Int(whole), Precision::Digits(1..)) if fits_a_float(whole) => {
+                Self::Float(whole as f64)
+            }
+            (plain, _) => plain.clone(),
+        };
+        if format == Format::NONE {
+            return plain;
+        }
+        Self::Formatted(Arc::new(Formatted { plain, format }))
+    }
+
+    /// Returns a number that prints with `digits` decimal places.
+    pub(crate) fn rounded(value: f64, digits: u8) -> Self {
+        Self::Float(value).with_format(Format {
+            precision: Precision::Digits(digits),
+            ..Format::NONE
+        })
+    }
+
     pub(crate) fn as_f64(&self) -> Option<f64> {
-        match *self {
+        match *self.plain() {
             Self::Int(whole) => Some(whole as f64),
-            Self::Float(value) | Self::Rounded(value, _) => Some(value),
+            Self::Float(value) => Some(value),
             _ => None,
         }
     }
 
     /// Returns a number with the digits that a reader sees.
     pub(crate) fn as_decimal(&self) -> Option<Decimal> {
-        let shortest = |value| Decimal::try_from_f64(value, FloatPrecision::RoundTrip).ok();
-        let decimal = match *self {
-            Self::Int(whole) => return Some(whole.into()),
-            Self::Float(value) => shortest(value)?,
-            Self::Rounded(value, digits) => {
-                let mode = SignedRoundingMode::Unsigned(UnsignedRoundingMode::HalfExpand);
-                let mut rounded = shortest(value)?.rounded_with_mode(-i16::from(digits), mode);
-                rounded.pad_end(-i16::from(digits));
-                rounded
-            }
+        let exact = match *self.plain() {
+            Self::Int(whole) => whole.into(),
+            Self::Float(value) => Decimal::try_from_f64(value, FloatPrecision::RoundTrip).ok()?,
             _ => return None,
         };
-        Some(decimal.with_sign_display(SignDisplay::Negative))
+        let shown = self.format().round(exact);
+        Some(shown.with_sign_display(SignDisplay::Negative))
     }
 
     /// Returns the entry of a table, or the item of a list if `key` is an index.
@@ -132,32 +163,13 @@ impl Fact {
         }
     }
 
-    /// Returns a copy in which every number prints with `digits` decimal places.
-    pub(crate) fn rounded(&self, digits: u8) -> Self {
-        match self {
-            Self::List(items) => {
-                Self::List(items.iter().map(|item| item.rounded(digits)).collect())
-            }
-            Self::Table(table) => {
-                let entries = table
-                    .iter()
-                    .map(|(key, item)| (key.clone(), item.rounded(digits)));
-                Self::table(entries.collect())
-            }
-            Self::Int(whole) if digits == 0 || !fits_a_float(*whole) => self.clone(),
-            _ => match self.as_f64() {
-                Some(value) => Self::Rounded(value, digits),
-                None => self.clone(),
-            },
-        }
-    }
-
     /// Returns what sort of fact this is, for messages.
     pub(crate) fn kind(&self) -> &'static str {
         match self {
             Self::Null => "an empty value",
             Self::Bool(_) => "true or false",
-            Self::Int(_) | Self::Float(_) | Self::Rounded(..) => "a number",
+            Self::Int(_) | Self::Float(_) => "a number",
+            Self::Formatted(_) => self.plain().kind(),
             Self::Text(_) => "text",
             Self::List(_) | Self::Tuple(_) => "a list",
             Self::Table(_) => "a table",
@@ -187,7 +199,8 @@ impl Serialize for Fact {
             Self::Null => serializer.serialize_none(),
             Self::Bool(value) => value.serialize(serializer),
             Self::Int(value) => value.serialize(serializer),
-            Self::Float(value) | Self::Rounded(value, _) => value.serialize(serializer),
+            Self::Float(value) => value.serialize(serializer),
+            Self::Formatted(_) => self.plain().serialize(serializer),
             Self::Text(text) => text.serialize(serializer),
             Self::List(items) | Self::Tuple(items) => items.serialize(serializer),
             Self::Table(table) => table.serialize(serializer),
@@ -246,7 +259,7 @@ mod tests {
     #[test]
     fn rounding_is_half_up_padded_and_never_minus_zero() {
         let shown = |value, digits| {
-            Fact::Rounded(value, digits)
+            Fact::rounded(value, digits)
                 .as_decimal()
                 .unwrap()
                 .to_string()

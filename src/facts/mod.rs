@@ -2,13 +2,17 @@
 
 pub(crate) mod command;
 pub(crate) mod data;
+mod date;
 mod expression;
 mod fact;
+mod format;
 
 use std::collections::HashSet;
 
+pub(crate) use date::Date;
 pub(crate) use expression::{Evaluated, Expression, Reads};
 pub(crate) use fact::{Fact, Tuple, fits_a_float, past_64_bits};
+pub(crate) use format::{Format, Precision, Style};
 use indexmap::IndexMap;
 
 use crate::base::diagnostic::{Code, Diagnostic, count, nearest, suggest};

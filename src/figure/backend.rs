@@ -14,6 +14,9 @@ use plotters_backend::{
 use super::{Ink, text_width};
 use crate::base::text::escape;
 
+/// The distance between the lines of a text.
+pub(super) const LINE_HEIGHT: i32 = 15;
+
 type DrawResult = Result<(), DrawingErrorKind<Infallible>>;
 
 pub(super) struct SvgBackend<'a> {
@@ -142,10 +145,11 @@ impl DrawingBackend for SvgBackend<'_> {
     ) -> DrawResult {
         let size = style.size();
         // Browsers disagree on `dominant-baseline`, so the baseline is placed by hand.
-        let baseline_offset = match style.anchor().v_pos {
-            VPos::Top => 0.8,
-            VPos::Center => 0.35,
-            VPos::Bottom => -0.2,
+        let further_lines = text.matches('\n').count() as i32 * LINE_HEIGHT;
+        let (baseline_offset, lift) = match style.anchor().v_pos {
+            VPos::Top => (0.8, 0),
+            VPos::Center => (0.35, further_lines / 2),
+            VPos::Bottom => (-0.2, further_lines),
         };
         let anchor = match style.anchor().h_pos {
             HPos::Left => " start",
@@ -157,13 +161,20 @@ impl DrawingBackend for SvgBackend<'_> {
         } else {
             ""
         };
-        let y = y + (size * baseline_offset).round() as i32;
+        let first_baseline = y + (size * baseline_offset).round() as i32 - lift;
         let ink = Ink::of(style.color()).class();
-        let text = escape(text);
-        let _ = write!(
-            self.body.borrow_mut(),
-            r#"<text x="{x}" y="{y}" font-size="{size}" class="{ink}{anchor}{weight}">{text}</text>"#
-        );
+        let baselines = (first_baseline..).step_by(LINE_HEIGHT as usize);
+        for (line, y) in text
+            .split('\n')
+            .zip(baselines)
+            .filter(|(line, _)| !line.is_empty())
+        {
+            let line = escape(line);
+            let _ = write!(
+                self.body.borrow_mut(),
+                r#"<text x="{x}" y="{y}" font-size="{size}" class="{ink}{anchor}{weight}">{line}</text>"#
+            );
+        }
         Ok(())
     }
 

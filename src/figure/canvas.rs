@@ -67,7 +67,7 @@ impl Font {
         Self { bold: true, ..self }
     }
 
-    fn style(self) -> TextStyle<'static> {
+    pub(super) fn style(self) -> TextStyle<'static> {
         let weight = if self.bold {
             FontStyle::Bold
         } else {
@@ -169,6 +169,7 @@ pub(crate) fn wrap(text: &str, size: i32, width: i32) -> Vec<String> {
     let mut lines = Vec::new();
     let mut line = String::new();
     for c in text.trim().chars() {
+        let c = if c.is_ascii_whitespace() { ' ' } else { c };
         line.push(c);
         if c != ' ' && text_width(&line, size) > width && line.len() > c.len_utf8() {
             let break_at = match line.rfind(' ') {

@@ -1,6 +1,5 @@
 //! Figures as inline SVG, drawn through plotters, and tables.
 
-mod axis;
 mod backend;
 mod canvas;
 mod chart;
@@ -8,7 +7,9 @@ mod ink;
 mod table;
 
 pub(crate) use canvas::{Canvas, Font, Paint, Point, text_width, wrap};
-pub(crate) use chart::{Chart, ChartError, Series};
+pub(crate) use chart::{
+    Chart, ChartError, Kind as ChartKind, MAX_BARS, Options as ChartOptions, Series,
+};
 pub(crate) use ink::Ink;
 pub(crate) use table::Table;
 

@@ -45,7 +45,10 @@ impl Language {
             Fact::Bool(value) => Ok(self.word(if *value { "yes" } else { "no" })),
             Fact::Text(text) => Ok(text.to_string()),
             Fact::Tuple(items) => Ok(self.left_to_right(print_all(items)?.join("-"))),
-            Fact::List(items) if !items.is_empty() => Ok(self.locale.list(&print_all(items)?)),
+            Fact::List(items) if !items.is_empty() => {
+                let items = items.iter().map(|item| self.print_item(item));
+                Ok(self.locale.list(&items.collect::<Result<Vec<_>, _>>()?))
+            }
             Fact::Table(table) => {
                 let first = table.keys().next().map_or("name", String::as_str);
                 unprintable(
@@ -53,14 +56,28 @@ impl Language {
                     format!("name one of its entries, by adding `.{first}` for example"),
                 )
             }
-            _ => match fact.as_decimal() {
-                Some(number) => Ok(self.locale.number(&number)),
+            _ => match self.print_formatted(fact) {
+                Some(printed) => Ok(printed),
                 None => unprintable(
                     "empty",
                     "reword the sentence, or change the module so that it has a value".into(),
                 ),
             },
         }
+    }
+
+    /// Prints an item of a list. An inner list gets brackets, so that pairs can be told apart.
+    fn print_item(&self, item: &Fact) -> Result<String, Diagnostic> {
+        let Fact::List(inner) = item else {
+            return self.print(item);
+        };
+        let inner = inner.iter().map(|item| self.print_item(item));
+        let inner = inner.collect::<Result<Vec<_>, _>>()?;
+        // A comma between them would look like a part of a number.
+        let has_comma = |text: &String| text.contains(',') && !text.starts_with('(');
+        let needs_semicolon = self.locale.decimal_mark() == ',' || inner.iter().any(has_comma);
+        let separator = if needs_semicolon { "; " } else { ", " };
+        Ok(format!("({})", inner.join(separator)))
     }
 
     /// Prints a fact for a label or a table cell, or a dash if it cannot be printed.
@@ -86,7 +103,7 @@ impl Language {
             )
             .hint(format!("write `{{{{ {name} }}}}`"))
         })?;
-        self.with_form(placeholder, &number)
+        self.with_form(placeholder, &number, self.print(fact)?)
     }
 
     /// Returns the text that replaces a placeholder which declares `constant`.
@@ -100,14 +117,20 @@ impl Language {
             Constant::Number(number) if placeholder.forms.is_empty() => {
                 Ok(self.locale.number(number))
             }
-            Constant::Number(number) => self.with_form(placeholder, number),
+            Constant::Number(number) => {
+                self.with_form(placeholder, number, self.locale.number(number))
+            }
         }
     }
 
-    /// Returns a number with the one of the placeholder's plural forms that fits it.
-    fn with_form(&self, placeholder: &Placeholder, number: &Decimal) -> Result<String, Diagnostic> {
+    /// Returns a printed number with the one of the placeholder's plural forms that fits it.
+    fn with_form(
+        &self,
+        placeholder: &Placeholder,
+        number: &Decimal,
+        printed: String,
+    ) -> Result<String, Diagnostic> {
         let name = &placeholder.name;
-        let printed = self.locale.number(number);
         let index = self.locale.plurals.form_for(number);
         let Some(form) = placeholder.forms.get(index) else {
             let message = format!("`{name}` is {printed}, which needs one more plural form");
@@ -255,7 +278,7 @@ mod tests {
             "1\u{a0}bit"
         );
         assert_eq!(
-            expand("en", &["bit", "bits"], Fact::Rounded(1.0, 1)).unwrap(),
+            expand("en", &["bit", "bits"], Fact::rounded(1.0, 1)).unwrap(),
             "1.0\u{a0}bits"
         );
         assert_eq!(

@@ -1,7 +1,9 @@
 //! Numbers, plurals, lists and sorting as CLDR has them for one language.
 
+mod formats;
 mod id;
 mod language;
+mod patterns;
 pub(crate) mod placeholder;
 mod plural;
 pub(crate) mod tag;
@@ -13,11 +15,14 @@ use fixed_decimal::Decimal;
 use icu_collator::preferences::CollationNumericOrdering;
 use icu_collator::{Collator, CollatorBorrowed, CollatorPreferences};
 use icu_decimal::DecimalFormatter;
+use icu_decimal::options::GroupingStrategy;
 use icu_list::ListFormatter;
-use icu_locale::LocaleDirectionality;
+use icu_locale::{LanguageIdentifier, LocaleDirectionality};
 use icu_plurals::PluralRules;
 pub(crate) use id::{LanguageId, PerLanguage};
 pub(crate) use language::Language;
+pub(crate) use patterns::DateLength;
+use patterns::Patterns;
 pub(crate) use placeholder::Placeholder;
 use plural::Plurals;
 
@@ -29,6 +34,8 @@ pub(crate) struct Locale {
     own_name: &'static str,
     right_to_left: bool,
     numbers: DecimalFormatter,
+    ungrouped: DecimalFormatter,
+    patterns: Patterns,
     lists: ListFormatter,
     collator: CollatorBorrowed<'static>,
     pub plurals: Plurals,
@@ -47,14 +54,17 @@ impl Locale {
         let mut sorting = CollatorPreferences::from(&id);
         sorting.numeric_ordering = Some(CollationNumericOrdering::True);
         let numbers = DecimalFormatter::try_new((&id).into(), Default::default());
+        let ungrouped = DecimalFormatter::try_new((&id).into(), GroupingStrategy::Never.into());
         let lists = ListFormatter::try_new_and((&id).into(), Default::default());
         let collator = Collator::try_new(sorting, Default::default());
-        let plural_rules = PluralRules::try_new_cardinal((&id).into());
+        let plural_rules = PluralRules::try_new_cardinal((&plural_language(&id)).into());
         Ok(Self {
             tag: id.to_string(),
             own_name: row.own_name,
             right_to_left: LocaleDirectionality::new_extended().is_right_to_left(&id),
             numbers: numbers.map_err(no_data)?,
+            ungrouped: ungrouped.map_err(no_data)?,
+            patterns: Patterns::new(&id.to_string()),
             lists: lists.map_err(no_data)?,
             collator: collator.map_err(no_data)?,
             plurals: Plurals::new(plural_rules.map_err(no_data)?, row.forms),
@@ -126,6 +136,16 @@ impl Locale {
     }
 }
 
+/// Returns the tag whose plural rules serve `id`.
+///
+/// ICU finds none for `sr-Latn` or `sr-ME`, since it takes another script for another language.
+/// Only the rules of Portuguese depend on the region.
+fn plural_language(id: &LanguageIdentifier) -> LanguageIdentifier {
+    let mut language = LanguageIdentifier::from(id.language);
+    language.region = id.region.filter(|_| id.language.as_str() == "pt");
+    language
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -195,6 +215,25 @@ mod tests {
                 row.code
             );
         }
+    }
+
+    #[test]
+    fn a_script_or_a_region_keeps_the_plural_forms_of_its_language() {
+        let form = |tag: &str, number: u32| {
+            let plurals = Locale::new(tag).unwrap().plurals;
+            plurals.names()[plurals.form_for(&number.into())]
+        };
+        for row in tag::rows().filter(|row| row.code != "pt") {
+            for variety in ["Latn", "Cyrl", "Arab-PK", "ME", "AF"] {
+                let tag = format!("{}-{variety}", row.code);
+                assert_eq!(form(&tag, 1), form(row.code, 1), "{tag}");
+            }
+        }
+        assert_eq!(
+            [21, 22, 25].map(|n| form("sr-Latn", n)),
+            ["one", "few", "other"]
+        );
+        assert_eq!([form("pt-BR", 0), form("pt-PT", 0)], ["one", "other"]);
     }
 
     #[test]

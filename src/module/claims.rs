@@ -6,14 +6,14 @@ mod grounds;
 use std::collections::HashMap;
 
 use indexmap::IndexMap;
-use serde::Deserialize;
 use toml::Spanned;
 
 use self::exhibit_keys::with_exhibit_keys;
 use self::grounds::Grounds;
+use super::format::WithFormat;
 use crate::base::diagnostic::{Code, Diagnostic, Report};
 use crate::base::limits;
-use crate::facts::{Evaluated, Expression, Fact, Facts, Reads};
+use crate::facts::{Evaluated, Expression, Fact, Facts, Format, Reads};
 use crate::files::toml_text::{TomlText, Value};
 use crate::solvers::Views;
 
@@ -28,18 +28,13 @@ pub(crate) struct Claim {
     pub cases: IndexMap<&'static str, u64>,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "an expression in straight quotes")]
-struct Named {
-    value: Spanned<String>,
-    digits: Option<u8>,
-}
-
 /// Evaluates the expressions of one module file.
 pub(super) struct Evaluator<'a> {
     toml: TomlText<'a>,
     pub facts: Facts,
     grounds: Grounds,
+    /// Each fact that a value merely names, by its path, in the format of that value.
+    formatted_facts: HashMap<Vec<String>, Fact>,
 }
 
 impl<'a> Evaluator<'a> {
@@ -48,6 +43,7 @@ impl<'a> Evaluator<'a> {
             toml,
             facts: Facts::new(tree),
             grounds: Grounds::default(),
+            formatted_facts: HashMap::new(),
         }
     }
 
@@ -96,13 +92,7 @@ impl<'a> Evaluator<'a> {
             .map(|(name, _)| name.get_ref().clone())
             .collect();
         for (name, value) in entries {
-            let named = match value.get_ref().is_str() {
-                true => self.toml.read(value).map(|value| Named {
-                    value,
-                    digits: None,
-                }),
-                false => self.toml.read(value),
-            };
+            let named = WithFormat::read(self.toml, value);
             if self.facts.root(name.get_ref()).is_some() {
                 let error = Diagnostic::error(
                     Code::BadValue,
@@ -130,11 +120,11 @@ impl<'a> Evaluator<'a> {
     fn define(
         &mut self,
         name: &str,
-        pending: &mut HashMap<String, Named>,
+        pending: &mut HashMap<String, WithFormat>,
         waiting: &mut Vec<String>,
         report: &mut Vec<Diagnostic>,
     ) {
-        let Some(Named { value, digits }) = pending.remove(name) else {
+        let Some((value, format)) = pending.remove(name).map(WithFormat::split) else {
             return;
         };
         waiting.push(name.to_owned());
@@ -161,14 +151,22 @@ impl<'a> Evaluator<'a> {
             self.run(&expression, &self.facts, &value, report)
         });
         waiting.pop();
-        match evaluated {
-            Some(Evaluated { fact, reads }) => {
-                self.grounds.record(name, &fact, &reads);
-                self.facts.values.insert(
-                    name.to_owned(),
-                    digits.map_or_else(|| fact.clone(), |digits| fact.rounded(digits)),
-                );
+        let formatted = evaluated.and_then(|Evaluated { fact, reads }| {
+            self.grounds.record(name, &fact, &reads);
+            let formatted = format.apply(self.toml, &fact, value.span(), report)?;
+            if let Some((path, read)) = reads.first()
+                && reads.len() == 1
+                && *read == fact
+                && format.has_format()
+            {
+                self.formatted_facts
+                    .entry(path.clone())
+                    .or_insert_with(|| formatted.clone());
             }
+            Some(formatted)
+        });
+        match formatted {
+            Some(fact) => drop(self.facts.values.insert(name.to_owned(), fact)),
             None => drop(self.facts.failed.insert(name.to_owned())),
         }
     }
@@ -217,8 +215,22 @@ impl<'a> Evaluator<'a> {
         Some(Claim {
             expression: text.into_inner(),
             cases: self.grounds.cases(&reads, views),
-            reads,
+            reads: self.as_printed(reads),
         })
+    }
+
+    /// Gives the facts that a claim read the formats in which the page prints them.
+    fn as_printed(&self, mut reads: Reads) -> Reads {
+        for (path, fact) in &mut reads {
+            if let Some(formatted) = self
+                .formatted_facts
+                .get(path)
+                .filter(|_| fact.format() == &Format::NONE)
+            {
+                *fact = formatted.clone();
+            }
+        }
+        reads
     }
 }
 

@@ -5,6 +5,7 @@ mod charts;
 mod claims;
 mod definition;
 mod exhibits;
+mod format;
 mod from;
 mod job;
 mod order;

@@ -1,15 +1,20 @@
 //! The general kind of table, over any facts.
 
-use indexmap::IndexMap;
+use std::cmp::Ordering;
+
+use indexmap::{IndexMap, IndexSet};
 use serde::Deserialize;
 use toml::Spanned;
+use toml::de::DeValue;
 
 use super::Exhibit;
 use super::claims::Evaluator;
+use super::format::WithFormat;
 use crate::base::diagnostic::{Code, Diagnostic, Report, suggest};
-use crate::facts::Fact;
+use crate::facts::{Date, Fact, Precision, Style};
 use crate::figure::Table;
 use crate::files::toml_text::{TomlText, Value};
+use crate::locale::Language;
 
 const MOST_CELLS: usize = 100_000;
 
@@ -17,134 +22,290 @@ const MOST_CELLS: usize = 100_000;
 #[serde(deny_unknown_fields)]
 struct Keys {
     rows: Spanned<String>,
-    /// A column's name, and the dotted path of its value within a row.
-    #[serde(default)]
-    columns: IndexMap<String, String>,
-    digits: Option<u8>,
+    /// Read apart, since a column is a path or a table of keys.
+    #[serde(default, rename = "columns")]
+    _columns: IndexMap<String, serde::de::IgnoredAny>,
+    #[serde(rename = "sort")]
+    _sort: Option<serde::de::IgnoredAny>,
+    digits: Option<Spanned<u8>>,
+    significant: Option<Spanned<u8>>,
+}
+
+/// The rows of a table, with their names if they came from a table of facts.
+struct Rows<'a> {
+    names: Option<Vec<Fact>>,
+    items: Vec<&'a Fact>,
+}
+
+struct Column {
+    key: String,
+    cells: Vec<Fact>,
+}
+
+/// The values that order the rows, one for each row.
+struct SortKey {
+    values: Vec<Fact>,
+    is_descending: bool,
 }
 
 pub(super) fn read(
     toml: TomlText<'_>,
-    keys: Value<'_>,
+    value: Value<'_>,
     evaluator: &Evaluator<'_>,
     report: &mut Vec<Diagnostic>,
 ) -> Option<Exhibit<Table>> {
-    let keys: Keys = report.keep(toml.read(keys))?;
-    let rows = evaluator.evaluate(&keys.rows, report)?.fact;
-    report.keep(
-        arrange(&rows, keys.columns, keys.digits)
-            .map_err(|error| toml.locate(error, keys.rows.span())),
-    )
+    let keys: Keys = report.keep(toml.read(value.clone()))?;
+    let fact = evaluator.evaluate(&keys.rows, report)?.fact;
+    let at_rows = |error| toml.locate(error, keys.rows.span());
+    let rows = report.keep(Rows::new(&fact).map_err(at_rows))?;
+    let for_fractions = WithFormat {
+        digits: keys.digits.clone(),
+        significant: keys.significant.clone(),
+        ..WithFormat::bare(())
+    };
+
+    let chosen = value.get_ref().get("columns");
+    let chosen = chosen.and_then(|columns| columns.get_ref().as_table());
+    let mut columns = Vec::from_iter(rows.name_column());
+    match chosen.filter(|chosen| !chosen.is_empty()) {
+        None => columns.extend(report.keep(rows.all_columns().map_err(at_rows))?),
+        Some(chosen) => {
+            report.keep(rows.check_size(chosen.len()).map_err(at_rows))?;
+            for (key, column) in chosen {
+                let key = key.get_ref().to_string();
+                columns.push(rows.chosen_column(toml, key, column.clone(), report)?);
+            }
+        }
+    }
+    round_fractions(toml, &mut columns, &for_fractions, report)?;
+
+    let mut order = Vec::new();
+    for name in report.keep(sort_names(toml, &value))? {
+        let key = rows.sort_key(name.get_ref(), &columns);
+        order.push(report.keep(key.map_err(|error| toml.locate(error, name.span())))?);
+    }
+    Some(exhibit(columns, order, rows.items.len()))
 }
 
 /// Returns the table for `table:NAME`, where the name is that of a fact.
-pub(crate) fn table_of(rows: &Fact) -> Result<Exhibit<Table>, Diagnostic> {
-    arrange(rows, IndexMap::new(), None)
+pub(crate) fn table_of(fact: &Fact) -> Result<Exhibit<Table>, Diagnostic> {
+    let rows = Rows::new(fact)?;
+    let columns = rows.name_column().into_iter().chain(rows.all_columns()?);
+    Ok(exhibit(columns.collect(), Vec::new(), rows.items.len()))
 }
 
-fn arrange(
-    rows: &Fact,
-    mut columns: IndexMap<String, String>,
-    digits: Option<u8>,
-) -> Result<Exhibit<Table>, Diagnostic> {
-    let names = rows.as_table().map(|table| {
-        table
-            .keys()
-            .map(|name| Fact::from(name.as_str()))
-            .collect::<Vec<_>>()
-    });
-    let rows: Vec<&Fact> = rows.as_table().map_or_else(
-        || rows.as_list().unwrap_or_default().iter().collect(),
-        |table| table.values().collect(),
-    );
-    if rows.is_empty() {
-        return Err(Diagnostic::error(Code::BadValue, "this table has no rows")
-            .hint("give it a list or a table of facts"));
+/// Reads `sort`, which is one name or a list of them.
+fn sort_names(toml: TomlText<'_>, keys: &Value<'_>) -> Result<Vec<Spanned<String>>, Diagnostic> {
+    match keys.get_ref().get("sort") {
+        None => Ok(Vec::new()),
+        Some(sort) if matches!(sort.get_ref(), DeValue::Array(_)) => toml.read(sort.clone()),
+        Some(sort) => Ok(vec![toml.read(sort.clone())?]),
     }
-    let are_chosen = !columns.is_empty();
-    for row in rows.iter().filter(|_| !are_chosen) {
-        let same = |key: String| (key.clone(), key);
-        match row {
-            Fact::Table(table) => columns.extend(
-                table
-                    .iter()
-                    .filter(|(_, cell)| cell.as_table().is_none())
-                    .map(|(key, _)| same(key.clone())),
-            ),
-            Fact::List(cells) => {
-                columns.extend((0..cells.len()).map(|index| same(index.to_string())))
-            }
-            _ => drop(columns.insert("value".to_owned(), String::new())),
+}
+
+/// Applies the table's own rounding to the fractions that have no format yet.
+fn round_fractions(
+    toml: TomlText<'_>,
+    columns: &mut [Column],
+    keys: &WithFormat<()>,
+    report: &mut Vec<Diagnostic>,
+) -> Option<()> {
+    let format = report.keep(keys.checked(toml))?;
+    let mut rounded = Vec::new();
+    for cell in columns.iter_mut().flat_map(|column| &mut column.cells) {
+        let own = cell.format();
+        if matches!(cell.plain(), Fact::Float(_)) && own.precision == Precision::Exact {
+            let mut own = own.clone();
+            own.precision = format.precision;
+            *cell = cell.with_format(own);
+            rounded.push(cell.clone());
         }
     }
-    if rows.len().saturating_mul(columns.len()) > MOST_CELLS {
+    keys.warn_of_zero(toml, &Fact::List(rounded.into()), report);
+    Some(())
+}
+
+impl<'a> Rows<'a> {
+    fn new(fact: &'a Fact) -> Result<Self, Diagnostic> {
+        let rows = match fact.as_table() {
+            Some(table) => Self {
+                names: Some(table.keys().map(|name| name.as_str().into()).collect()),
+                items: table.values().collect(),
+            },
+            None => Self {
+                names: None,
+                items: fact.as_list().unwrap_or_default().iter().collect(),
+            },
+        };
+        if rows.items.is_empty() {
+            return Err(Diagnostic::error(Code::BadValue, "this table has no rows")
+                .hint("give it a list or a table of facts"));
+        }
+        Ok(rows)
+    }
+
+    fn check_size(&self, columns: usize) -> Result<(), Diagnostic> {
+        if self.items.len().saturating_mul(columns) <= MOST_CELLS {
+            return Ok(());
+        }
         let message =
             format!("this table would be too large to read: the limit is {MOST_CELLS} cells");
-        return Err(Diagnostic::error(Code::Limit, message)
-            .hint("choose fewer rows with `filter`, or fewer `columns`"));
+        Err(Diagnostic::error(Code::Limit, message)
+            .hint("choose fewer rows with `filter`, or fewer `columns`"))
     }
-    let mut cells = Vec::new();
-    for (index, row) in rows.iter().enumerate() {
-        let values = columns.values().map(|path| {
-            cell(row, path, index, digits).or_else(|error| {
-                if are_chosen {
-                    Err(error)
-                } else {
-                    Ok(Fact::Null)
+
+    fn name_column(&self) -> Option<Column> {
+        Some(Column {
+            key: "name".to_owned(),
+            cells: self.names.clone()?,
+        })
+    }
+
+    /// Returns a column for each entry that some row has, in the order in which they first occur.
+    fn all_columns(&self) -> Result<Vec<Column>, Diagnostic> {
+        let mut paths = IndexSet::new();
+        for row in &self.items {
+            match row {
+                Fact::Table(table) => {
+                    let cells = table.iter().filter(|(_, cell)| cell.as_table().is_none());
+                    paths.extend(cells.map(|(key, _)| Some(key.clone())));
                 }
-            })
-        });
-        cells.push(
-            names
-                .iter()
-                .map(|names| Ok(names[index].clone()))
-                .chain(values)
-                .collect::<Result<Vec<_>, _>>()?,
-        );
+                Fact::List(cells) => {
+                    paths.extend((0..cells.len()).map(|index| Some(index.to_string())));
+                }
+                _ => drop(paths.insert(None)),
+            }
+        }
+        self.check_size(paths.len())?;
+        let column = |path: Option<String>| {
+            let cell_of = |row: &&Fact| cell(row, path.as_deref().unwrap_or_default()).cloned();
+            let cells = self.items.iter().map(cell_of);
+            Column {
+                cells: cells.map(|cell| cell.unwrap_or(Fact::Null)).collect(),
+                key: path.unwrap_or_else(|| "value".to_owned()),
+            }
+        };
+        Ok(paths.into_iter().map(column).collect())
     }
-    let keys: Vec<String> = names
-        .map(|_| "name".to_owned())
-        .into_iter()
-        .chain(columns.into_keys())
-        .collect();
-    Ok(Exhibit::new(
-        keys.clone(),
-        Box::new(move |language, labels| {
-            let head = keys
-                .iter()
-                .map(|key| labels.get(key).unwrap_or(key).clone())
-                .collect();
-            Ok(Table {
-                head,
-                rows: cells
-                    .iter()
-                    .map(|row| row.iter().map(|cell| language.show(cell.clone())).collect())
-                    .collect(),
+
+    /// Reads an entry of `columns`. Without a `value`, its name is its path.
+    fn chosen_column(
+        &self,
+        toml: TomlText<'_>,
+        key: String,
+        entry: Value<'_>,
+        report: &mut Vec<Diagnostic>,
+    ) -> Option<Column> {
+        let span = entry.span();
+        let keys = report.keep(WithFormat::<Option<String>>::read(toml, entry))?;
+        let cells = self.cells_at(keys.value.as_ref().unwrap_or(&key));
+        let cells = report.keep(cells.map_err(|error| toml.locate(error, span.clone())))?;
+        let formatted = keys.apply(toml, &Fact::List(cells.into()), span, report)?;
+        let cells = formatted.as_list()?.to_vec();
+        Some(Column { key, cells })
+    }
+
+    /// Returns the value at a dotted path in each row, all of which must have it.
+    fn cells_at(&self, path: &str) -> Result<Vec<Fact>, Diagnostic> {
+        let cell_of = |(index, row): (usize, &&Fact)| {
+            cell(row, path).cloned().ok_or_else(|| {
+                let known = row.as_table().into_iter().flat_map(IndexMap::keys);
+                let message = format!("row {index} of this table has no value `{path}`");
+                Diagnostic::error(Code::UnknownName, message)
+                    .hint(suggest(path, known.map(String::as_str)))
             })
-        }),
-    ))
+        };
+        self.items.iter().enumerate().map(cell_of).collect()
+    }
+
+    /// Finds what `name` sorts by: a column, or else a path in the rows.
+    fn sort_key(&self, name: &str, columns: &[Column]) -> Result<SortKey, Diagnostic> {
+        let is_descending = name.starts_with('-');
+        let name = name.strip_prefix('-').unwrap_or(name);
+        let values = match columns.iter().find(|column| column.key == name) {
+            Some(column) => column.cells.clone(),
+            None => self.cells_at(name)?,
+        };
+        let filled = values.iter().filter(|value| **value != Fact::Null);
+        let kinds: IndexSet<&str> = filled.map(Fact::kind).collect();
+        if kinds.len() > 1 || kinds.contains("a list") {
+            let kinds = Vec::from_iter(kinds).join(" and ");
+            let message = format!("the rows cannot be sorted by `{name}`, which holds {kinds}");
+            return Err(Diagnostic::error(Code::BadValue, message)
+                .hint("sort by a column of numbers alone, or of text alone"));
+        }
+        Ok(SortKey {
+            values,
+            is_descending,
+        })
+    }
 }
 
-fn cell(row: &Fact, path: &str, index: usize, digits: Option<u8>) -> Result<Fact, Diagnostic> {
+fn cell<'a>(row: &'a Fact, path: &str) -> Option<&'a Fact> {
     let by_dots = || {
-        path.split('.')
-            .filter(|key| !key.is_empty())
-            .try_fold(row, |fact, key| fact.child(key))
+        let mut keys = path.split('.').filter(|key| !key.is_empty());
+        keys.try_fold(row, |fact, key| fact.child(key))
     };
-    match (row.child(path).or_else(by_dots), digits) {
-        (Some(fraction @ Fact::Float(_)), Some(digits)) => Ok(fraction.rounded(digits)),
-        (Some(fact), _) if fact.as_table().is_none() => Ok(fact.clone()),
-        _ => {
-            let known = row
-                .as_table()
-                .into_iter()
-                .flatten()
-                .map(|(key, _)| key.as_str());
-            Err(Diagnostic::error(
-                Code::UnknownName,
-                format!("row {index} of this table has no value `{path}`"),
-            )
-            .hint(suggest(path, known)))
+    let found = row.child(path).or_else(by_dots);
+    found.filter(|fact| fact.as_table().is_none())
+}
+
+impl SortKey {
+    /// Compares two rows. Empty values come last in both directions.
+    fn compare(&self, left: usize, right: usize, language: &Language) -> Ordering {
+        let (left, right) = (&self.values[left], &self.values[right]);
+        let number = |fact: &Fact| match fact.plain() {
+            Fact::Bool(value) => Some(f64::from(*value)),
+            _ if fact.format().style == Style::Date => Date::of(fact).ok().map(Date::days),
+            _ => fact.as_f64(),
+        };
+        let whole = |fact: &Fact| match fact.plain() {
+            Fact::Int(whole) => *whole,
+            other => other.as_f64().unwrap_or_default() as i64,
+        };
+        let ascending = match (left.plain(), right.plain(), number(left), number(right)) {
+            (Fact::Null, Fact::Null, ..) => return Ordering::Equal,
+            (Fact::Null, ..) => return Ordering::Greater,
+            (_, Fact::Null, ..) => return Ordering::Less,
+            (Fact::Text(left), Fact::Text(right), None, None) => {
+                language.locale.compare(left, right)
+            }
+            // Whole numbers past 2^53 may differ where their floats do not.
+            (.., first, second) => first
+                .partial_cmp(&second)
+                .unwrap_or(Ordering::Equal)
+                .then(whole(left).cmp(&whole(right))),
+        };
+        if self.is_descending {
+            ascending.reverse()
+        } else {
+            ascending
         }
     }
+}
+
+/// The rows are sorted for each language, since each has its own order of letters.
+fn exhibit(columns: Vec<Column>, order: Vec<SortKey>, row_count: usize) -> Exhibit<Table> {
+    let label_keys = columns.iter().map(|column| column.key.clone()).collect();
+    Exhibit::new(
+        label_keys,
+        Box::new(move |language, labels| {
+            let mut indices: Vec<usize> = (0..row_count).collect();
+            indices.sort_by(|&left, &right| {
+                let mut results = order.iter().map(|key| key.compare(left, right, language));
+                results
+                    .find(|result| result.is_ne())
+                    .unwrap_or(Ordering::Equal)
+            });
+            let heading = |column: &Column| labels.get(&column.key).unwrap_or(&column.key).clone();
+            let row = |index: usize| {
+                let cells = columns.iter().map(|column| column.cells[index].clone());
+                cells.map(|cell| language.show(cell)).collect()
+            };
+            Ok(Table {
+                head: columns.iter().map(heading).collect(),
+                rows: indices.into_iter().map(row).collect(),
+            })
+        }),
+    )
 }

@@ -14,7 +14,8 @@ pub(super) fn to_value(fact: &Fact) -> Value {
         Fact::Null => Value::Null,
         Fact::Bool(value) => Value::Bool(*value),
         Fact::Int(whole) => Value::Int(*whole),
-        Fact::Float(number) | Fact::Rounded(number, _) => Value::Float(*number),
+        Fact::Float(number) => Value::Float(*number),
+        Fact::Formatted(_) => to_value(fact.plain()),
         Fact::Text(text) => Value::String(Arc::new(text.to_string())),
         Fact::List(items) | Fact::Tuple(items) => {
             Value::List(Arc::new(items.iter().map(to_value).collect()))

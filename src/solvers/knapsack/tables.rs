@@ -30,7 +30,7 @@ pub(super) fn items(facts: &CargoFacts, language: &Language) -> Result<Table, So
             let ratio = if weight == 0 {
                 Fact::Null
             } else {
-                Fact::Rounded(value as f64 / weight as f64, 2)
+                Fact::rounded(value as f64 / weight as f64, 2)
             };
             [number.into(), weight.into(), value.into(), ratio]
                 .map(|fact| language.show(fact))

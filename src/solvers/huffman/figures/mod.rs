@@ -85,7 +85,7 @@ fn lengths(sources: &[&SourceFacts], language: &Language) -> Result<Figure, Solv
         name: language.word(key),
         values: sources
             .iter()
-            .map(|source| Fact::Rounded(bits(source), 2))
+            .map(|source| Fact::rounded(bits(source), 2))
             .collect(),
     };
     let chart = Chart {

@@ -1,0 +1,114 @@
+//! How a value prints. Expressions and the JSON never see it.
+
+use std::sync::Arc;
+
+use fixed_decimal::{Decimal, SignedRoundingMode, UnsignedRoundingMode};
+use serde::Deserialize;
+
+use super::{Date, Fact};
+use crate::base::diagnostic::{Code, Diagnostic};
+
+const HALF_AWAY_FROM_ZERO: SignedRoundingMode =
+    SignedRoundingMode::Unsigned(UnsignedRoundingMode::HalfExpand);
+
+/// A number or a date with its format.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Formatted {
+    /// An `Int`, a `Float`, or the `Text` of a date.
+    pub(super) plain: Fact,
+    pub(super) format: Format,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Format {
+    pub style: Style,
+    pub precision: Precision,
+    /// The unit as the module writes it, which is also its key under `[units]` in `ui.toml`.
+    pub unit: Option<Arc<str>>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Style {
+    #[default]
+    Number,
+    Percent,
+    Date,
+    /// A number whose digits are not grouped, such as a year.
+    Plain,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Precision {
+    /// All the digits that the number has.
+    Exact,
+    /// This many decimal places.
+    Digits(u8),
+    /// This many significant digits.
+    Significant(u8),
+}
+
+impl Format {
+    pub(crate) const NONE: Self = Self {
+        style: Style::Number,
+        precision: Precision::Exact,
+        unit: None,
+    };
+
+    /// Returns the digits that a reader sees of `number`. Those of a percentage count hundredths.
+    pub(super) fn round(&self, mut number: Decimal) -> Decimal {
+        if self.style == Style::Percent {
+            number.multiply_pow10(2);
+            number.trim_start();
+        }
+        let last_place = |number: &Decimal| match self.precision {
+            Precision::Exact => None,
+            Precision::Digits(digits) => Some(-i16::from(digits)),
+            Precision::Significant(digits) => {
+                Some(number.nonzero_magnitude_start() + 1 - i16::from(digits))
+            }
+        };
+        // Rounding 9.996 to 10.00 gains a digit, which the second round takes off again.
+        for _ in 0..2 {
+            if let Some(place) = last_place(&number) {
+                number.round_with_mode(place, HALF_AWAY_FROM_ZERO);
+                number.trim_end();
+                number.pad_end(place);
+            }
+        }
+        number
+    }
+
+    /// Returns a copy of `fact` in which every number or date has this format.
+    ///
+    /// Empty values stay empty. Text stays text, unless the format would claim it to be a number.
+    pub(crate) fn apply(&self, fact: &Fact) -> Result<Fact, Diagnostic> {
+        if *self == Self::NONE {
+            return Ok(fact.clone());
+        }
+        match fact {
+            Fact::List(items) => {
+                let items = items.iter().map(|item| self.apply(item));
+                Ok(Fact::List(items.collect::<Result<_, _>>()?))
+            }
+            Fact::Table(table) => {
+                let entries = table
+                    .iter()
+                    .map(|(key, item)| Ok((key.clone(), self.apply(item)?)));
+                Ok(Fact::table(entries.collect::<Result<_, Diagnostic>>()?))
+            }
+            Fact::Null => Ok(Fact::Null),
+            _ if self.style == Style::Date => {
+                Date::of(fact)?;
+                Ok(fact.with_format(self.clone()))
+            }
+            _ if fact.as_f64().is_some() => Ok(fact.with_format(self.clone())),
+            _ if self.style == Style::Number && self.unit.is_none() => Ok(fact.clone()),
+            _ => Err(Diagnostic::error(
+                Code::BadValue,
+                format!("{fact} is {}, but this format is for numbers", fact.kind()),
+            )
+            .hint("remove `format` and `unit`, or give a number; `double(…)` reads one from text")),
+        }
+    }
+}

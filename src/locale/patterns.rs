@@ -1,0 +1,82 @@
+//! How a language writes percentages and dates, from `patterns.tsv`.
+//!
+//! ICU4X has these too, but only in crates that bring every calendar, time zone and currency along.
+
+use crate::facts::Date;
+
+const TABLE: &str = include_str!("patterns.tsv");
+
+/// For a language that the table lacks, whose dates are written as ISO 8601 has them.
+const NEUTRAL: [&str; 6] = ["#%", "-#%", ISO_DAY, ISO_MONTH, ISO_DAY, ISO_MONTH];
+const ISO_DAY: &str = "{y}-[01|02|03|04|05|06|07|08|09|10|11|12]-{dd}";
+const ISO_MONTH: &str = "{y}-[01|02|03|04|05|06|07|08|09|10|11|12]";
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum DateLength {
+    /// September 1, 2026, or September 2026.
+    Long,
+    /// Sep 1, or Sep 2026.
+    Short,
+}
+
+pub(super) struct Patterns {
+    percent: &'static str,
+    negative_percent: &'static str,
+    long_day: &'static str,
+    long_month: &'static str,
+    short_day: &'static str,
+    short_month: &'static str,
+}
+
+impl Patterns {
+    pub(super) fn new(tag: &str) -> Self {
+        let mut cells = NEUTRAL;
+        // The row of `de` comes before that of `de-AT`, which gives only what differs.
+        for (row_tag, row) in TABLE.lines().filter_map(|line| line.split_once('\t')) {
+            let rest = tag.strip_prefix(row_tag);
+            if rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('-')) {
+                let pairs = cells.iter_mut().zip(row.split('\t'));
+                for (cell, own) in pairs.filter(|(_, own)| !own.is_empty()) {
+                    *cell = own;
+                }
+            }
+        }
+        Self {
+            percent: cells[0],
+            negative_percent: cells[1],
+            long_day: cells[2],
+            long_month: cells[3],
+            short_day: cells[4],
+            short_month: cells[5],
+        }
+    }
+
+    /// Puts the signs of a percentage around its digits.
+    pub(super) fn percent(&self, digits: &str, is_negative: bool) -> String {
+        let pattern = if is_negative {
+            self.negative_percent
+        } else {
+            self.percent
+        };
+        pattern.replace('#', digits)
+    }
+
+    /// Returns a date, with the digits 0 to 9 in any language.
+    pub(super) fn date(&self, date: Date, length: DateLength) -> String {
+        let pattern = match (length, date.day) {
+            (DateLength::Long, Some(_)) => self.long_day,
+            (DateLength::Long, None) => self.long_month,
+            (DateLength::Short, Some(_)) => self.short_day,
+            (DateLength::Short, None) => self.short_month,
+        };
+        let (before, rest) = pattern.split_once('[').unwrap_or_default();
+        let (months, after) = rest.split_once(']').unwrap_or_default();
+        let month = months.split('|').nth(usize::from(date.month) - 1);
+        let day = date.day.unwrap_or(1);
+        [before, month.unwrap_or_default(), after]
+            .concat()
+            .replace("{y}", &date.year.to_string())
+            .replace("{dd}", &format!("{day:02}"))
+            .replace("{d}", &day.to_string())
+    }
+}
