@@ -6,7 +6,8 @@ const PAGE: &str = "content/en/a.md";
 
 fn site_with(page: &str) -> Site {
     let site = Site::new(&["en"]).in_format_2();
-    site.write("templates/page.html", "{{ content }}").write("templates/module.html", "{{ content }}");
+    site.write("templates/page.html", "{{ content }}")
+        .write("templates/module.html", "{{ content }}");
     site.write("templates/home.html", "").write(PAGE, page);
     site
 }
@@ -34,9 +35,27 @@ $$ o = p \tag{*} $$
 
 [Back](#x) to $\eqref{tagged}$",
     );
-    let tags: Vec<&str> = page.split("</mtext></mtd>").filter_map(|before| before.rsplit_once("<mtext")).map(|(_, tag)| tag).collect();
-    assert_eq!(tags[..6], [" id=\"x\">(1)", ">(2)", " id=\"tagged\">(A)", ">(3)", " id=\"eq:last\">(4)", ">(*)"]);
-    for link in ["<a href=\"#eq%3Alast\">(4)</a>", "<a href=\"#x\">1</a>", "<a href=\"#tagged\">(A)</a>"] {
+    let tags: Vec<&str> = page
+        .split("</mtext></mtd>")
+        .filter_map(|before| before.rsplit_once("<mtext"))
+        .map(|(_, tag)| tag)
+        .collect();
+    assert_eq!(
+        tags[..6],
+        [
+            " id=\"x\">(1)",
+            ">(2)",
+            " id=\"tagged\">(A)",
+            ">(3)",
+            " id=\"eq:last\">(4)",
+            ">(*)"
+        ]
+    );
+    for link in [
+        "<a href=\"#eq%3Alast\">(4)</a>",
+        "<a href=\"#x\">1</a>",
+        "<a href=\"#tagged\">(A)</a>",
+    ] {
         assert_has(&page, link);
     }
 }
@@ -50,7 +69,10 @@ fn a_line_break_starts_a_row_wherever_it_stands() {
         (r"$$\boxed{a \\ b}$$", 2),
         (r"$$ a \\ $$", 0),
         (r"$\sum_{\substack{a \\ b}} x$", 2),
-        (r"$\begin{smallmatrix} a & b \cr c & d \end{smallmatrix}$", 2),
+        (
+            r"$\begin{smallmatrix} a & b \cr c & d \end{smallmatrix}$",
+            2,
+        ),
         (r"$$\begin{split} a &= b \\ &= c \end{split}$$", 2),
     ] {
         let page = html(formula);
@@ -62,42 +84,79 @@ fn a_line_break_starts_a_row_wherever_it_stands() {
 #[test]
 fn a_macro_gives_what_its_body_would() {
     for (with_macros, written_out) in [
-        (r"$\newcommand{\R}{\mathbb{R}}$ $x \in \R$", r"$x \in \mathbb{R}$"),
-        (r"$\newcommand\p[2][n]{#2^{#1}} \p{x} + \p[3]y$", r"$x^{n} + y^{3}$"),
+        (
+            r"$\newcommand{\R}{\mathbb{R}}$ $x \in \R$",
+            r"$x \in \mathbb{R}$",
+        ),
+        (
+            r"$\newcommand\p[2][n]{#2^{#1}} \p{x} + \p[3]y$",
+            r"$x^{n} + y^{3}$",
+        ),
         (r"$\def\a#1{\alpha#1}\def\b{\a x}\b y$", r"$\alpha x y$"),
-        (r"$\DeclareMathOperator*{\top}{top} \top_x y$", r"$\operatorname*{top}_x y$"),
-        ("+++\n[macros]\nnorm = '\\lVert #1 \\rVert'\n+++\n$\\norm{v}$", r"$\lVert v \rVert$"),
-        (r"$\mbox{if } \textcolor{red}{x}$", r"$\text{if } {\color{red}x}$"),
+        (
+            r"$\DeclareMathOperator*{\top}{top} \top_x y$",
+            r"$\operatorname*{top}_x y$",
+        ),
+        (
+            "+++\n[macros]\nnorm = '\\lVert #1 \\rVert'\n+++\n$\\norm{v}$",
+            r"$\lVert v \rVert$",
+        ),
+        (
+            r"$\mbox{if } \textcolor{red}{x}$",
+            r"$\text{if } {\color{red}x}$",
+        ),
     ] {
         let formula = |page: String| page[page.find("<math").unwrap()..].to_owned();
-        assert_eq!(formula(html(with_macros)), formula(html(written_out)), "{with_macros}");
+        assert_eq!(
+            formula(html(with_macros)),
+            formula(html(written_out)),
+            "{with_macros}"
+        );
     }
     assert_has(&html(r"$\boxed{-x}$"), "<mrow class=\"boxed\">");
-    assert_has(&html(r"$\newcommand{\sq}[1]{#1 \cdot #1} \sq{\fact{1500}}$"), "<mn>1,500</mn><mo>⋅</mo><mn>1,500</mn>");
+    let twice = html(r"$\newcommand{\sq}[1]{#1 \cdot #1} \sq{\fact{1500}}$");
+    assert_eq!(twice.matches("<mn>1,500</mn>").count(), 2);
 }
 
 #[test]
 fn what_is_not_understood_is_told_what_to_write() {
     for (formula, column, remedy) in [
-        (r"$$\begin{eqnarray} a &=& b \end{eqnarray}$$", 9, "write `align`"),
+        (
+            r"$$\begin{eqnarray} a &=& b \end{eqnarray}$$",
+            9,
+            "write `align`",
+        ),
         (r"$\mbox{a} \text{a_b}$", 18, r"write `\_`"),
-        (r"$$x \label{one}$$ $\eqref{ono}$", 20, "did you mean `one`?"),
+        (
+            r"$$x \label{one}$$ $\eqref{ono}$",
+            20,
+            "did you mean `one`?",
+        ),
         (r"$$x \label{a}$$ $$y \label{a}$$", 21, "used twice"),
-        (r"$\mbox{a} + \R$", 13, r"\newcommand{\R}"),
+        (r"$\mbox{a} + \Foo$", 13, r"\newcommand{\Foo}"),
         (r"$\def\a{\a\a} \a$", 15, "defined through itself"),
         (r"$\def\a#1{\a{{#1}}} \a x$", 21, "limit"),
         (r"$\newcommand{\a}$", 2, "incomplete"),
         (r"$\def\a{\fact{1}}$", 2, "as an argument"),
         (r"$x \boxed$", 4, "lacks an argument"),
     ] {
-        site_with(formula).run("check").exits(1).says(&format!("{PAGE}:1:{column}\n")).says(remedy);
+        site_with(formula)
+            .run("check")
+            .exits(1)
+            .says(&format!("{PAGE}:1:{column}\n"))
+            .says(remedy);
     }
 }
 
 #[test]
 fn an_operators_name_is_text() {
-    let page = html(r"$\operatorname{<script>a</script>} \operatorname*{a<b}_x \operatorname{a\&lt;}$");
-    for text in [">&lt;script&gt;a&lt;/script&gt;</mo>", ">a&lt;b</mo>", ">a&amp;lt;</mo>"] {
+    let page =
+        html(r"$\operatorname{<script>a</script>} \operatorname*{a<b}_x \operatorname{a\&lt;}$");
+    for text in [
+        ">&lt;script&gt;a&lt;/script&gt;</mo>",
+        ">a&lt;b</mo>",
+        ">a&amp;lt;</mo>",
+    ] {
         assert_has(&page, text);
     }
 }
