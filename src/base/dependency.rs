@@ -19,6 +19,6 @@ pub(crate) enum Dependency {
     Module(String),
     /// The title, state and anchors of the page at this address, in every language.
     Entry(String),
-    /// The pages above, inside and beside the page at this address, and the catalogue.
+    /// The pages above, inside and beside the page at this address, its sidebar, and the catalogue.
     Navigation(String),
 }

@@ -5,8 +5,10 @@ mod body;
 mod cards;
 mod exhibits;
 mod formulas;
+mod frame;
 mod highlight;
 mod page;
+mod sidebar;
 mod site_files;
 mod templates;
 #[cfg(test)]
@@ -34,6 +36,8 @@ pub(crate) struct File {
     pub contents: Contents,
     /// What the file was made from, to name in an error.
     pub origin: Arc<str>,
+    /// For the redirect of an alias, the error to report if its address is in use.
+    pub if_taken: Option<Diagnostic>,
 }
 
 impl File {
@@ -46,6 +50,7 @@ impl File {
             path: path.into(),
             contents,
             origin: origin.into(),
+            if_taken: None,
         }
     }
 }

@@ -5,15 +5,16 @@ use tera::{Context, Value};
 
 use super::assets::hashed;
 use super::body::{self, Body};
+use super::sidebar::Sidebar;
 use super::templates::table;
-use super::variables::{Variables, category_name, words};
+use super::variables::{Variables, category_name, link, links_to, words};
 use super::{File, HtmlPage, Theme};
 use crate::base::diagnostic::{Diagnostic, Report};
 use crate::base::url;
 use crate::document::Kind;
 use crate::locale::LanguageId;
 use crate::module::Module;
-use crate::resolve::{CONTACT, Element, Entry, EntryId, ResolvedPage, Scope, plain_text};
+use crate::resolve::{CONTACT, Element, Entry, EntryId, ResolvedPage, Row, Scope, plain_text};
 use crate::translation::State;
 
 pub(crate) struct Renderer<'a> {
@@ -22,6 +23,7 @@ pub(crate) struct Renderer<'a> {
     pub(super) variables: Variables,
     /// Converting a module's facts is costly, so it is done only if some template mentions them.
     templates_read_facts: bool,
+    templates_read_catalogue: bool,
 }
 
 /// Renders one entry of the index, with the variables that all its languages share.
@@ -31,6 +33,7 @@ pub(crate) struct EntryRenderer<'a> {
     entry: &'a Entry<'a>,
     facts: Value,
     translations: Value,
+    sidebar: Vec<Row>,
 }
 
 impl<'a> Renderer<'a> {
@@ -39,6 +42,7 @@ impl<'a> Renderer<'a> {
             scope,
             theme,
             variables: Variables::new(scope, &theme.assets),
+            templates_read_catalogue: theme.templates.read_catalogue(),
             templates_read_facts: theme.templates.mention("facts"),
         }
     }
@@ -68,6 +72,7 @@ impl<'a> Renderer<'a> {
             entry,
             facts: facts.into(),
             translations: translations.into(),
+            sidebar: self.scope.index.sidebar(id),
         }
     }
 
@@ -103,7 +108,7 @@ impl EntryRenderer<'_> {
             "page",
             self.page(language, page, &body, style_sheet.as_ref()),
         );
-        self.add_navigation(&mut context, language);
+        self.add_navigation(&mut context, language, &url::to_root(&folder));
         self.add_module(&mut context, language, page);
 
         let html = report.keep(templates.render(self.template(), &context))?;
@@ -148,7 +153,13 @@ impl EntryRenderer<'_> {
         let canonical =
             content.settings.base_url.as_str().to_owned() + &site.path_of(entry, head.written_in);
 
+        let edit_url =
+            document.and_then(|document| content.settings.frame.edit_url(document.source.path()));
+
         let mut styles = Vec::new();
+        if !self.sidebar.is_empty() {
+            styles.extend(site.theme.assets.get("sidebar.css").cloned());
+        }
         if document.is_some_and(|document| document.has_formulas) {
             styles.extend(site.theme.assets.get("math.css").cloned());
         }
@@ -180,6 +191,8 @@ impl EntryRenderer<'_> {
                 site.path_of(entry, LanguageId::SOURCE).into(),
             ),
             ("canonical", canonical.into()),
+            ("edit_url", edit_url.into()),
+            ("image", page.and_then(|page| page.image.as_deref()).into()),
             ("is_contact", (entry.folder == CONTACT).into()),
             (
                 "claims",
@@ -222,18 +235,28 @@ impl EntryRenderer<'_> {
             .collect()
     }
 
-    fn add_navigation(&self, context: &mut Context, language: LanguageId) {
-        let (index, variables) = (
-            self.site.scope.index,
-            &self.site.variables.in_language[language],
-        );
-        let place = &index.navigation[language].places[self.id];
-        let link = |id: EntryId| variables.links[id].clone();
-        context.insert_value("breadcrumbs", variables.links_to(&index.ancestors(self.id)));
-        context.insert_value("children", variables.links_to(&place.children));
+    fn add_navigation(&self, context: &mut Context, language: LanguageId, root: &str) {
+        let scope = self.site.scope;
+        let place = &scope.index.navigation.places[self.id];
+        let link = |id: EntryId| link(scope, id, language);
+        context.insert_value("breadcrumbs", links_to(scope, &place.ancestors, language));
+        context.insert_value("children", links_to(scope, &place.children, language));
         context.insert_value("previous", place.previous.map(link).into());
         context.insert_value("next", place.next.map(link).into());
-        context.insert_value("catalogue", variables.catalogue.clone());
+        if self.entry.folder.is_empty() || self.site.templates_read_catalogue {
+            let variables = &self.site.variables.in_language[language];
+            context.insert_value("catalogue", variables.catalogue(scope, language));
+        }
+        let sidebar = Sidebar {
+            site: self.site,
+            page: self.id,
+            language,
+            root,
+        };
+        context.insert_value(
+            "sidebar",
+            Value::safe_string(&sidebar.to_html(&self.sidebar)),
+        );
     }
 
     fn add_module(&self, context: &mut Context, id: LanguageId, page: Option<&ResolvedPage<'_>>) {
@@ -264,7 +287,7 @@ impl EntryRenderer<'_> {
                 "facts_path",
                 url::encode(&format!("data/{}.json", self.entry.name)).into(),
             ),
-            ("related", variables.links_to(&page.related)),
+            ("related", links_to(self.site.scope, &page.related, id)),
         ]);
         context.insert_value("module", value);
         if variables.words_read_facts && module.outcome.is_some() {

@@ -68,8 +68,15 @@ impl Renderer<'_> {
                     };
                     if done.insert(path.clone()) {
                         let origin = format!("the alias `{alias}` in {}", source.path());
-                        redirects
-                            .extend(report.keep(self.redirect(entry, language, &path, &origin)));
+                        let message =
+                            format!("the alias `{alias}` takes an address that is in use");
+                        let if_taken = locate(Diagnostic::error(Code::SameUrl, message));
+                        if let Some(mut redirect) =
+                            report.keep(self.redirect(entry, language, &path, &origin))
+                        {
+                            redirect.file.if_taken = Some(if_taken);
+                            redirects.push(redirect);
+                        }
                     }
                 }
             }

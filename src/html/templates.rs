@@ -97,6 +97,11 @@ impl Templates {
         self.own().any(|source| source.text().contains(word))
     }
 
+    /// Tells whether a page other than the home page may show the catalogue.
+    pub(crate) fn read_catalogue(&self) -> bool {
+        self.mention("catalogue") || self.mention("home.html")
+    }
+
     /// Points `diagnostic` at the first of the site's own templates that has `text`.
     pub(crate) fn locate(&self, diagnostic: Diagnostic, text: &str) -> Diagnostic {
         match self

@@ -1,52 +1,41 @@
 //! The template variables that many pages share. `docs/templates.md` describes them.
 
+use std::sync::OnceLock;
+
 use indexmap::IndexMap;
 use rayon::prelude::*;
 use tera::{Context, Value};
 
 use super::assets::Assets;
+use super::frame;
 use super::templates::table;
 use crate::base::url;
 use crate::facts::Facts;
 use crate::locale::{Language, LanguageId, PerLanguage};
-use crate::resolve::{CONTACT, Entry, EntryId, Scope, humanised};
+use crate::resolve::{EntryId, Scope, humanised};
 
 pub(super) struct Variables {
-    site: Value,
     assets: Value,
     pub in_language: PerLanguage<LanguageVariables>,
 }
 
 pub(super) struct LanguageVariables {
+    site: Value,
     pub language: Value,
     pub words: Value,
     /// Some interface word has a placeholder for a fact, so a module's page needs words of its own.
     pub words_read_facts: bool,
-    /// The link to each entry of the index, by its id.
-    pub links: Vec<Value>,
-    pub catalogue: Value,
+    catalogue: OnceLock<Value>,
 }
 
 impl Variables {
     pub(super) fn new(scope: Scope<'_>, assets: &Assets) -> Self {
-        let settings = &scope.content.settings;
-        let site = table([
-            ("title", settings.title.as_str().into()),
-            ("base_url", settings.base_url.as_str().into()),
-            ("contact", settings.contact.as_deref().into()),
-            (
-                "has_contact_page",
-                scope.index.id_of(CONTACT).is_some().into(),
-            ),
-            ("search", settings.search.into()),
-        ]);
         let ids: Vec<LanguageId> = scope.content.languages.ids().collect();
         let in_language: Vec<_> = ids
             .into_par_iter()
-            .map(|id| LanguageVariables::new(scope, id))
+            .map(|id| LanguageVariables::new(scope, assets, id))
             .collect();
         Self {
-            site,
             assets: assets.clone().into(),
             in_language: in_language.into_iter().collect(),
         }
@@ -55,7 +44,7 @@ impl Variables {
     /// Returns what every template gets. `root` leads from the page to the site's root.
     pub(super) fn context(&self, language: LanguageId, root: String) -> Context {
         let mut context = Context::new();
-        context.insert_value("site", self.site.clone());
+        context.insert_value("site", self.in_language[language].site.clone());
         context.insert_value("assets", self.assets.clone());
         context.insert_value("language", self.in_language[language].language.clone());
         context.insert_value("ui", self.in_language[language].words.clone());
@@ -65,51 +54,48 @@ impl Variables {
 }
 
 impl LanguageVariables {
-    fn new(scope: Scope<'_>, id: LanguageId) -> Self {
+    fn new(scope: Scope<'_>, assets: &Assets, id: LanguageId) -> Self {
         let language = &scope.content.languages[id];
-        let mut variables = Self {
+        Self {
+            site: frame::site(scope, assets, id),
             language: table([
                 ("tag", language.tag().into()),
                 ("name", language.name().into()),
                 ("dir", language.locale.direction().into()),
+                ("og_locale", frame::open_graph_locale(language.tag()).into()),
             ]),
             words: words(language, None),
             words_read_facts: language
                 .words()
                 .any(|(_, word)| word.reads_facts && word.placeholders().next().is_some()),
-            links: scope
-                .index
-                .entries
-                .iter()
-                .map(|entry| link(scope, entry, id))
-                .collect(),
-            catalogue: Value::none(),
-        };
-        let mut groups = Vec::new();
-        for (category, modules) in &scope.index.navigation[id].catalogue {
+            catalogue: OnceLock::new(),
+        }
+    }
+
+    /// The catalogue is made when a page first needs it, since it can be large.
+    pub(super) fn catalogue(&self, scope: Scope<'_>, id: LanguageId) -> Value {
+        let language = &scope.content.languages[id];
+        let group = |(category, modules): (&Option<&str>, &Vec<EntryId>)| {
             let name = match category {
                 Some(category) => category_name(category, language),
                 None => language.word("catalogue"),
             };
-            groups.push(table([
+            table([
                 ("category", name.into()),
-                ("modules", variables.links_to(modules)),
-            ]));
-        }
-        variables.catalogue = groups.into();
-        variables
-    }
-
-    pub(super) fn links_to(&self, entries: &[EntryId]) -> Value {
-        entries
-            .iter()
-            .map(|id| self.links[*id].clone())
-            .collect::<Vec<_>>()
-            .into()
+                ("modules", links_to(scope, modules, id)),
+            ])
+        };
+        let groups = || Vec::from_iter(scope.index.navigation.catalogue.iter().map(group)).into();
+        self.catalogue.get_or_init(groups).clone()
     }
 }
 
-fn link(scope: Scope<'_>, entry: &Entry<'_>, language: LanguageId) -> Value {
+pub(super) fn links_to(scope: Scope<'_>, entries: &[EntryId], language: LanguageId) -> Value {
+    Vec::from_iter(entries.iter().map(|id| link(scope, *id, language))).into()
+}
+
+pub(super) fn link(scope: Scope<'_>, id: EntryId, language: LanguageId) -> Value {
+    let entry = &scope.index.entries[id];
     let (head, languages) = (&entry.heads[language], &scope.content.languages);
     let category = entry.module.and_then(|module| module.category.as_deref());
     table([

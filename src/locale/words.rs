@@ -39,6 +39,9 @@ pub(crate) struct Coverage {
     pub unknown: Vec<String>,
 }
 
+/// The keys of this section are a site's own names for its folders and parts, so any language may add one.
+const NAVIGATION: &str = "navigation.";
+
 type Words = IndexMap<String, Word>;
 
 impl Word {
@@ -145,7 +148,7 @@ impl Loader {
                 }
             } else if is_source && is_free(&key, &self.english) {
                 self.reference.insert(key.clone(), word.clone());
-            } else {
+            } else if !key.starts_with(NAVIGATION) {
                 report.push(unknown_key(&key, &word, &self.reference));
                 unknown.push(key.clone());
             }

@@ -20,17 +20,22 @@ pub(crate) struct Output {
     pub texts: Texts,
     /// What each file was made from, by its path in lower case.
     origins: HashMap<String, Arc<str>>,
+    /// The error for each alias whose address turns out to be in use, by its origin. It is reported once.
+    aliases: HashMap<Arc<str>, Diagnostic>,
 }
 
 impl Output {
     /// Adding the same file again is harmless: many pages may show one image.
     pub(crate) fn add(&mut self, file: File, report: &mut Vec<Diagnostic>) {
+        if let Some(error) = file.if_taken.clone() {
+            self.aliases.insert(file.origin.clone(), error);
+        }
         match self
             .origins
             .insert(file.path.to_lowercase(), file.origin.clone())
         {
             Some(_) if self.has(&file) => {}
-            Some(first) => report.push(same_url(&first, &file.origin)),
+            Some(first) => self.report_clash(&first, &file.origin, report),
             None => drop(self.files.insert(file.path, file.contents)),
         }
     }
@@ -60,8 +65,26 @@ impl Output {
                 })
             });
             if let Some((other, own)) = clash.and_then(|other| Some((other, origin(path)?))) {
-                report.push(same_url(other, own));
+                self.report_clash(other, own, report);
             }
+        }
+    }
+
+    /// Where an alias clashes with anything, the alias is at fault.
+    fn report_clash(&self, first: &str, second: &str, report: &mut Vec<Diagnostic>) {
+        let blamed = [(second, first), (first, second)]
+            .into_iter()
+            .find_map(|(alias, other)| Some((self.aliases.get(alias)?, other)));
+        let Some((error, other)) = blamed else {
+            return report.push(same_url(first, second));
+        };
+        let is_told = |found: &Diagnostic| {
+            (&found.0.message, &found.0.file) == (&error.0.message, &error.0.file)
+        };
+        if !report.iter().any(is_told) {
+            report.push(error.clone().hint(format!(
+                "change or remove it: it clashes with {other}, and not every server tells letter case apart"
+            )));
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 use std::hash::Hash;
+use std::mem::discriminant;
 
 use rayon::prelude::*;
 use xxhash_rust::xxh3::Xxh3;
@@ -11,7 +12,7 @@ use crate::base::limits;
 use crate::files::Files;
 use crate::html::Theme;
 use crate::module::{Module, Modules};
-use crate::resolve::{CONTACT, EntryId, Index};
+use crate::resolve::{CONTACT, Chapter, ChapterKind, Entry, EntryId, Index, Row};
 use crate::site::{Content, settings};
 
 pub(super) type Digest = u128;
@@ -103,41 +104,48 @@ impl Versions {
                 index.id_of(CONTACT).is_some(),
             ),
         );
-        let mut entries = Vec::new();
         for entry in &index.entries {
             let category = entry.module.map(|module| &module.category);
-            let version = digest((&entry.name, category, &entry.heads));
-            self.known
-                .insert(Dependency::Entry(entry.folder.clone()), version);
-            entries.push(version);
-        }
-        let of_entries = |ids: &[EntryId]| Vec::from_iter(ids.iter().map(|id| entries[*id]));
-        let groups = index
-            .navigation
-            .values()
-            .flat_map(|navigation| navigation.catalogue.values());
-        let catalogue = digest(Vec::from_iter(groups.map(|modules| of_entries(modules))));
-        for (id, entry) in index.entries.iter().enumerate() {
-            let mut lists = vec![of_entries(&index.ancestors(id))];
-            for place in index
-                .navigation
-                .values()
-                .map(|navigation| &navigation.places[id])
-            {
-                lists.extend(
-                    [
-                        &place.children[..],
-                        place.previous.as_slice(),
-                        place.next.as_slice(),
-                    ]
-                    .map(of_entries),
-                );
-            }
             self.set(
-                Dependency::Navigation(entry.folder.clone()),
-                (lists, catalogue),
+                Dependency::Entry(entry.folder.clone()),
+                (&entry.name, category, &entry.heads),
             );
         }
+        self.add_navigation(index, theme.templates.read_catalogue());
+    }
+
+    /// A page's navigation has only what it shows of the others, so their headings and text do not count.
+    fn add_navigation(&mut self, index: &Index<'_>, all_read_catalogue: bool) {
+        let navigation = &index.navigation;
+        let links: Vec<Digest> = index.entries.iter().map(link_version).collect();
+        let of_links = |ids: &[EntryId]| Vec::from_iter(ids.iter().map(|id| links[*id]));
+        let groups = navigation.catalogue.values();
+        let catalogue = digest(Vec::from_iter(groups.map(|modules| of_links(modules))));
+        let of_chapter = |chapter: &Chapter| {
+            let leads_to = chapter.first_page.map(|id| &index.entries[id].folder);
+            let url = match &chapter.kind {
+                ChapterKind::External(url) => Some(url),
+                _ => None,
+            };
+            let shape = (discriminant(&chapter.kind), chapter.children.is_empty());
+            digest((&chapter.labels, leads_to, url, shape))
+        };
+        let chapters: Vec<Digest> = navigation.book.chapters.iter().map(of_chapter).collect();
+        let of_place = |(id, entry): (EntryId, &Entry<'_>)| {
+            let place = &navigation.places[id];
+            let lists = [
+                &place.ancestors[..],
+                &place.children[..],
+                place.previous.as_slice(),
+                place.next.as_slice(),
+            ];
+            let sidebar = rows_version(index, &chapters, &index.sidebar(id));
+            let catalogue = (all_read_catalogue || entry.folder.is_empty()).then_some(catalogue);
+            let version = digest((lists.map(of_links), sidebar, catalogue));
+            (Dependency::Navigation(entry.folder.clone()), version)
+        };
+        let versions: Vec<_> = index.entries.par_iter().enumerate().map(of_place).collect();
+        self.known.extend(versions);
     }
 
     fn set(&mut self, dependency: Dependency, content: impl Hash) {
@@ -158,4 +166,31 @@ fn file_version(files: &Files, path: &str) -> Option<Digest> {
         return Some(digest(size));
     }
     Some(digest(files.bytes(path).ok()?))
+}
+
+/// Covers what a template gets in a link to the entry.
+fn link_version(entry: &Entry<'_>) -> Digest {
+    let heads = entry.heads.values();
+    let shown = heads.map(|head| (&head.title, &head.summary, &head.picture, head.written_in));
+    let category = entry.module.map(|module| &module.category);
+    digest((&entry.folder, category, Vec::from_iter(shown)))
+}
+
+/// `chapters` has the version of each chapter's line, by its id.
+fn rows_version(index: &Index<'_>, chapters: &[Digest], rows: &[Row]) -> Digest {
+    let mut hasher = Xxh3::new();
+    for row in rows {
+        match row {
+            Row::More(page) => index.entries[*page].folder.hash(&mut hasher),
+            Row::Chapter {
+                id,
+                is_open,
+                inside,
+            } => {
+                let inside = (!inside.is_empty()).then(|| rows_version(index, chapters, inside));
+                (chapters[*id], is_open, inside).hash(&mut hasher);
+            }
+        }
+    }
+    hasher.digest128()
 }

@@ -7,13 +7,13 @@ use rayon::prelude::*;
 
 use super::resolver::Resolver;
 use super::{Lookup, Navigation, Scope};
-use crate::base::diagnostic::Diagnostic;
+use crate::base::diagnostic::{Diagnostic, Format};
 use crate::document::Anchors;
 use crate::files::folder_and_name;
 use crate::locale::{LanguageId, PerLanguage};
 use crate::module::{Module, Modules};
 use crate::site::inventory::{INDEX, page_folder};
-use crate::site::{Content, Page};
+use crate::site::{Content, Label, Page};
 use crate::translation::State;
 
 /// The address of the page that the header links to, where a site has it.
@@ -47,11 +47,17 @@ pub(crate) struct Head {
     pub anchors: Arc<Anchors>,
 }
 
+impl Head {
+    pub(super) fn label(&self) -> Label {
+        Label::new(&self.title, self.written_in)
+    }
+}
+
 pub(crate) struct Index<'a> {
     /// The pages in their given order, and then the folders without a page.
     pub entries: Vec<Entry<'a>>,
     by_folder: HashMap<String, EntryId>,
-    pub navigation: PerLanguage<Navigation<'a>>,
+    pub navigation: Navigation<'a>,
 }
 
 impl<'a> Index<'a> {
@@ -73,12 +79,7 @@ impl<'a> Index<'a> {
             entry.heads = heads;
             report.extend(found);
         }
-        let languages: Vec<_> = content.languages.iter().collect();
-        let navigation: Vec<_> = languages
-            .into_par_iter()
-            .map(|(id, language)| Navigation::new(&index, id, &language.locale))
-            .collect();
-        index.navigation = navigation.into_iter().collect();
+        index.navigation = Navigation::new(&index, content, report);
         index
     }
 
@@ -98,7 +99,7 @@ impl<'a> Index<'a> {
         Self {
             entries,
             by_folder,
-            navigation: PerLanguage::default(),
+            navigation: Navigation::default(),
         }
     }
 
@@ -112,12 +113,15 @@ impl<'a> Index<'a> {
         self.id_of(above)
     }
 
-    /// Returns the entries above this one, the home page first.
-    pub(crate) fn ancestors(&self, id: EntryId) -> Vec<EntryId> {
-        let mut above: Vec<EntryId> =
-            std::iter::successors(self.parent_of(id), |id| self.parent_of(*id)).collect();
-        above.reverse();
-        above
+    pub(super) fn home(&self) -> EntryId {
+        self.by_folder[""]
+    }
+
+    /// The home page shows its modules in the catalogue, and the header has the contact page.
+    pub(super) fn is_listed_elsewhere(&self, id: EntryId) -> bool {
+        let entry = &self.entries[id];
+        (entry.module.is_some() || entry.folder == CONTACT)
+            && self.parent_of(id) == Some(self.home())
     }
 }
 
@@ -153,7 +157,7 @@ impl<'a> Entry<'a> {
 
     fn of_folder(folder: String, content: &Content) -> Self {
         let head = |written_in| Head {
-            title: default_title(&folder, content),
+            title: default_title(&folder, content, written_in),
             written_in,
             ..Head::default()
         };
@@ -177,10 +181,33 @@ pub(crate) fn humanised(name: &str) -> String {
     first.chain(letters).collect()
 }
 
-fn default_title(folder: &str, content: &Content) -> String {
-    match folder.rsplit('/').nth(1) {
-        Some(name) => humanised(name),
-        None => content.settings.title.clone(),
+/// Returns the title of a folder without a page, or of a page without a heading.
+fn default_title(folder: &str, content: &Content, language: LanguageId) -> String {
+    let Some(name) = folder.rsplit('/').nth(1) else {
+        return content.settings.title.clone();
+    };
+    let in_summary = |language: LanguageId| content.summaries[language].as_ref()?.label_of(folder);
+    let name = match content.settings.format {
+        Format::One => name,
+        Format::Two => without_number_prefix(name),
+    };
+    match (in_summary(language), in_summary(LanguageId::SOURCE)) {
+        (Some(own), _) => own.to_owned(),
+        (None, Some(source)) => content.label(source, language).text,
+        (None, None) => content.label(&humanised(name), language).text,
+    }
+}
+
+/// Turns `01-setup` into `setup`. A longer number, as in `404-errors`, is part of the name.
+fn without_number_prefix(name: &str) -> &str {
+    let Some((number, rest)) = name.split_once(['-', '_']) else {
+        return name;
+    };
+    let is_number = number.parse::<u32>().is_ok() && (number.len() <= 2 || number.starts_with('0'));
+    if is_number && rest.starts_with(char::is_alphabetic) {
+        rest
+    } else {
+        name
     }
 }
 
@@ -194,7 +221,7 @@ fn heads(scope: Scope<'_>, entry: &Entry<'_>, page: &Page) -> (PerLanguage<Head>
         let document = resolver.document;
         let title = document.title().map(|title| resolver.plain_text(title));
         Head {
-            title: title.unwrap_or_else(|| default_title(&entry.folder, scope.content)),
+            title: title.unwrap_or_else(|| default_title(&entry.folder, scope.content, language)),
             summary: resolver.plain_text(&document.phrases.summary),
             picture: resolver.picture(&mut report),
             written_in,

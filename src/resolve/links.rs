@@ -8,6 +8,7 @@ use crate::base::url;
 use crate::files::{folder_and_name, join, parent};
 use crate::locale::LanguageId;
 use crate::site::inventory::{INDEX, page_folder, page_name};
+use crate::site::summary;
 use crate::translation::State;
 
 enum Destination<'a> {
@@ -64,6 +65,12 @@ impl<'a> Resolver<'a> {
         {
             return Ok(Some(anchor.to_owned()));
         }
+        // GitHub keeps a hyphen for each space, so its id for "Cats & dogs" is `cats--dogs`.
+        let words: Vec<&str> = anchor.split('-').filter(|word| !word.is_empty()).collect();
+        let as_ours = words.join("-");
+        if shown.anchors.ids.contains(&as_ours) {
+            return Ok(Some(as_ours));
+        }
         // Where the link's writer saw the page in another language, a heading is found by its place.
         let seen_in = if language == self.language {
             self.written_in
@@ -75,7 +82,7 @@ impl<'a> Resolver<'a> {
             let seen = &page.heads[seen_in].anchors.headings;
             let place = seen
                 .iter()
-                .position(|id| id == anchor)
+                .position(|id| id == anchor || *id == as_ours)
                 .filter(|_| seen.len() == headings.len());
             return Ok(place.map(|place| headings[place].clone()));
         }
@@ -119,13 +126,25 @@ impl<'a> Lookup<'a> {
             Some(from_root) => join("", from_root).and_then(|path| self.at_root(language, &path)),
             None => join(parent(&from.name), &path)
                 .and_then(|path| self.in_language(language, &path))
-                .or_else(|| self.outside_language(from, &path)),
+                .or_else(|| self.outside_language(from, &path))
+                .or_else(|| self.beside_address(from, language, &path)),
         };
         found.ok_or_else(|| self.not_found(from, &path))
     }
 
+    /// Follows a path as a browser would from the page's address, which is how Hugo and MkDocs let one link.
+    fn beside_address(
+        &self,
+        from: &Entry<'_>,
+        language: LanguageId,
+        path: &str,
+    ) -> Option<Destination<'a>> {
+        let path = join(&from.folder, path).filter(|_| page_name(path).is_none())?;
+        self.in_language(language, &path)
+    }
+
     fn in_language(&self, language: LanguageId, path: &str) -> Option<Destination<'a>> {
-        let markdown_name = page_name(path);
+        let markdown_name = self.scope.content.page_name(path);
         let name = match &markdown_name {
             Some(name) => name,
             None if path.is_empty() => INDEX,
@@ -216,8 +235,14 @@ impl<'a> Lookup<'a> {
             format!("there is no page or file `{path}`"),
         );
         let within = join(parent(&from.name), path).unwrap_or_default();
-        if page_name(&within).is_some_and(|name| content.has_page(&name)) {
+        if content
+            .page_name(&within)
+            .is_some_and(|name| content.has_page(&name))
+        {
             return error.hint("that page is a draft: publish it, or remove the link");
+        }
+        if within == summary::NAME && content.summaries.source().is_some() {
+            return error.hint("the summary makes the sidebar, and is no page: remove the link");
         }
         let (folder, file) = folder_and_name(&within);
         let beside = content

@@ -1,5 +1,6 @@
 //! Ties pages to the rest of the site: facts, claims, exhibits, links and navigation.
 
+mod book;
 mod checks;
 mod cited;
 mod downloads;
@@ -9,12 +10,15 @@ mod exhibits;
 mod index;
 mod links;
 mod navigation;
+mod preview_image;
 mod printed;
 mod resolver;
+mod sidebar;
 mod typed_numbers;
 
 use std::cell::RefCell;
 
+pub(crate) use book::{Chapter, ChapterKind};
 pub(crate) use checks::check_modules;
 pub(crate) use downloads::Download;
 pub(crate) use element::{Address, Element, Resolution, plain_text, write_text};
@@ -23,6 +27,7 @@ pub(crate) use index::{CONTACT, Entry, EntryId, Index, humanised};
 pub(crate) use navigation::Navigation;
 pub(crate) use printed::{Item, Mention, Mentions, mentions};
 use resolver::Resolver;
+pub(crate) use sidebar::Row;
 pub(crate) use typed_numbers::Computed;
 
 use crate::base::dependency::Dependency;
@@ -70,6 +75,8 @@ pub(crate) struct ResolvedPage<'a> {
     /// The pages of the modules that this page's module calls related.
     pub related: Vec<EntryId>,
     pub attachments: Vec<Attachment>,
+    /// The full address of the image for link previews.
+    pub image: Option<String>,
 }
 
 /// Resolves `page` as it is shown at its address in `language`.
@@ -98,6 +105,7 @@ pub(crate) fn page<'a>(
     let related = related
         .filter_map(|(name, _)| lookup.entry_id(&page_folder(name)))
         .collect();
+    let image = resolver.preview_image(&page.source);
     report.append(&mut resolver.report);
     ResolvedPage {
         document,
@@ -109,6 +117,7 @@ pub(crate) fn page<'a>(
         computed,
         related,
         attachments: resolver.attachments,
+        image,
     }
 }
 

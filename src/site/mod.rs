@@ -1,8 +1,11 @@
 //! A site as it stands on the disk: its settings, languages and pages.
 
+mod file_names;
+pub(crate) mod frame;
 pub(crate) mod inventory;
 mod page;
 pub(crate) mod settings;
+pub(crate) mod summary;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -11,6 +14,7 @@ use inventory::Folder;
 pub(crate) use page::{Page, ParsedPage, translation_warnings};
 use rayon::prelude::*;
 pub(crate) use settings::{BaseUrl, Settings};
+use summary::Summary;
 
 use crate::base::diagnostic::{Code, Diagnostic, Report, suggest};
 use crate::document::Options;
@@ -28,6 +32,23 @@ pub(crate) struct Content {
     pub languages: PerLanguage<Language>,
     pub coverage: PerLanguage<Coverage>,
     pub folders: PerLanguage<Folder>,
+    pub summaries: PerLanguage<Option<Summary>>,
+}
+
+/// A name in the navigation.
+#[derive(Hash)]
+pub(crate) struct Label {
+    pub text: String,
+    pub written_in: LanguageId,
+}
+
+impl Label {
+    pub(crate) fn new(text: &str, written_in: LanguageId) -> Self {
+        Self {
+            text: text.to_owned(),
+            written_in,
+        }
+    }
 }
 
 impl Content {
@@ -41,12 +62,19 @@ impl Content {
         let files = Files::list(root, report);
         let settings = Settings::read(&files, report)?;
         let folders = inventory::take(&files, &settings, report);
+        file_names::check(&files, report);
+        let read_summary = |folder: &Folder| {
+            let source = report.keep(files.text(folder.summary.as_ref()?))?;
+            Some(Summary::parse(source, report))
+        };
+        let summaries = folders.values().map(read_summary).collect();
         Some(Self {
             files,
             settings,
             languages: PerLanguage::default(),
             coverage: PerLanguage::default(),
             folders,
+            summaries,
         })
     }
 
@@ -66,6 +94,20 @@ impl Content {
     /// Tells whether the source language has a page of this name, even as a draft.
     pub(crate) fn has_page(&self, name: &str) -> bool {
         self.folders.source().pages.contains_key(name)
+    }
+
+    /// Returns the name of the page in a Markdown file, given the file's path within its language's folder.
+    pub(crate) fn page_name(&self, path: &str) -> Option<String> {
+        inventory::page_name_in(self.settings.format, path)
+    }
+
+    /// Translates the name of a folder, a part or a header link through `[navigation]` in `ui.toml`.
+    pub(crate) fn label(&self, text: &str, id: LanguageId) -> Label {
+        let (language, key) = (&self.languages[id], format!("navigation.{text}"));
+        match language.try_message(&key, |_| None) {
+            Some(own) if language.locale_of(&key).tag() == language.tag() => Label::new(&own, id),
+            other => Label::new(other.as_deref().unwrap_or(text), LanguageId::SOURCE),
+        }
     }
 
     /// Returns the name and path of each file that may be a module.

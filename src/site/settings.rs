@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use toml::Spanned;
 
+use super::frame::Frame;
 use crate::base::diagnostic::{Code, Diagnostic, Format, Report, nearest};
 use crate::base::url::scheme;
 use crate::document::TypedNumbers;
@@ -21,6 +22,12 @@ const KEYS: &[&str] = &[
     "contact",
     "search",
     "raw_html",
+    "logo",
+    "image",
+    "repository",
+    "edit_url",
+    "links",
+    "extra",
     "typed_numbers",
 ];
 
@@ -32,6 +39,7 @@ pub(crate) struct Settings {
     pub contact: Option<String>,
     pub search: bool,
     pub raw_html: bool,
+    pub frame: Frame,
     /// Where this is absent, a page that cites its module denies typed numbers.
     pub typed_numbers: Option<TypedNumbers>,
 }
@@ -114,6 +122,7 @@ impl Settings {
                 .unwrap_or(cfg!(feature = "search")),
             raw_html: keys.take("raw_html", report).unwrap_or(false),
             typed_numbers: keys.take("typed_numbers", report),
+            frame: Frame::read(&mut keys, files, format, report),
             locales: locales(toml, &keys.take("languages", report)?, report)?,
         })
     }
@@ -157,7 +166,7 @@ fn check_keys(keys: &Sections<'_>, report: &mut Vec<Diagnostic>) {
 }
 
 /// Takes the text under `key` through `parse`, whose error is the remedy. `what` names a good value.
-fn checked_text<T>(
+pub(super) fn checked_text<T>(
     keys: &mut Sections<'_>,
     key: &str,
     what: &str,

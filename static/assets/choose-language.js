@@ -1,18 +1,8 @@
-// Sends a reader from the site's root to the language that the browser prefers, or else to the first.
+// Sends a reader from the site's root to their language.
+
+import { choose } from "./languages.js";
 
 const links = [...document.querySelectorAll("a[hreflang]")].filter((link) => link instanceof HTMLAnchorElement);
-
-/**
- * @param {string} tag
- * @returns {HTMLAnchorElement | undefined}
- */
-function linkFor(tag) {
-  const wanted = tag.toLowerCase();
-  return (
-    links.find((link) => link.hreflang.toLowerCase() === wanted) ??
-    links.find((link) => link.hreflang.split("-")[0] === wanted.split("-")[0])
-  );
-}
-
-const chosen = navigator.languages.map(linkFor).find(Boolean) ?? links[0];
-if (chosen) location.replace(chosen.href);
+const tag = choose(links.map((link) => link.hreflang));
+const chosen = links.find((link) => link.hreflang === tag);
+if (chosen) location.replace(chosen.href + location.search + location.hash);

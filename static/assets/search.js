@@ -116,6 +116,12 @@ opener.addEventListener("click", () => {
   input.select();
   connect().catch(fail);
 });
+addEventListener("keydown", (event) => {
+  const isTyping = event.target instanceof HTMLElement && (event.target.isContentEditable || event.target.matches("input, select, textarea"));
+  if (event.key !== "/" || event.ctrlKey || event.metaKey || isTyping || dialog.open) return;
+  event.preventDefault();
+  opener.click();
+});
 input.addEventListener("input", () => {
   turn += 1;
   clearTimeout(timer);

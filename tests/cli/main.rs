@@ -9,6 +9,7 @@ mod data;
 mod diff;
 mod errors;
 mod limits;
+mod navigation;
 mod our_claims;
 mod own_cards;
 mod own_site;

@@ -1,0 +1,67 @@
+//! The variable `site`, and what link previews need.
+
+use icu_locale::{LanguageIdentifier, LocaleExpander};
+use tera::Value;
+
+use super::assets::Assets;
+use super::templates::table;
+use crate::base::url;
+use crate::locale::LanguageId;
+use crate::resolve::{CONTACT, Scope};
+use crate::site::frame::Address;
+
+pub(super) fn site(scope: Scope<'_>, assets: &Assets, language: LanguageId) -> Value {
+    let (content, settings) = (scope.content, &scope.content.settings);
+    let (frame, base_url) = (&settings.frame, settings.base_url.as_str());
+    // An address has either a path from the site's root, or a full URL.
+    let path_and_url = |address: &Address| match address {
+        Address::External(url) => (None, Some(url.clone())),
+        Address::Static(path) => (Some(published(assets, path)), None),
+        Address::Page { folder, .. } => {
+            let tag = content.languages[language].tag();
+            (Some(url::encode(&format!("{tag}/{folder}"))), None)
+        }
+    };
+    let mut links = Vec::new();
+    for link in &frame.links {
+        let (path, url) = path_and_url(&link.address);
+        links.push(table([
+            ("label", content.label(&link.label, language).text.into()),
+            ("path", path.into()),
+            ("url", url.into()),
+        ]));
+    }
+    let image = frame.image.as_ref().map(path_and_url);
+    let image = image.and_then(|(path, url)| url.or_else(|| Some(format!("{base_url}{}", path?))));
+    let logo = frame.logo.as_ref().map(|path| published(assets, path));
+    table([
+        ("title", settings.title.as_str().into()),
+        ("base_url", base_url.into()),
+        ("contact", settings.contact.as_deref().into()),
+        (
+            "has_contact_page",
+            scope.index.id_of(CONTACT).is_some().into(),
+        ),
+        ("search", settings.search.into()),
+        ("logo", logo.into()),
+        ("image", image.into()),
+        ("repository", frame.repository.as_deref().into()),
+        ("links", links.into()),
+        ("extra", Value::from_serializable(&frame.extra)),
+    ])
+}
+
+/// Returns the URL, from the site's root, of the file at `path` in `static/`.
+fn published(assets: &Assets, path: &str) -> String {
+    let hashed = path
+        .strip_prefix("assets/")
+        .and_then(|name| assets.get(name));
+    hashed.cloned().unwrap_or_else(|| url::encode(path))
+}
+
+/// Returns a language in Open Graph's form, which needs a region: `de_DE` for `de`, `zh_TW` for `zh-Hant`.
+pub(super) fn open_graph_locale(tag: &str) -> Option<String> {
+    let mut id: LanguageIdentifier = tag.parse().ok()?;
+    LocaleExpander::new_extended().maximize(&mut id);
+    Some(format!("{}_{}", id.language, id.region?))
+}

@@ -1,0 +1,312 @@
+//! The tree that a site's pages form, from its summary or else from its folders. All languages share it.
+
+use std::collections::HashMap;
+
+use super::index::{EntryId, Index};
+use crate::base::diagnostic::{Code, Diagnostic, count, nearest};
+use crate::locale::{LanguageId, PerLanguage};
+use crate::site::summary::{Item, ItemKind, Summary};
+use crate::site::{Content, Label};
+
+/// A chapter's place in `Book::chapters`.
+pub(crate) type ChapterId = usize;
+
+/// The chapter that holds all others. It is never shown.
+pub(super) const ROOT: ChapterId = 0;
+
+pub(crate) struct Book {
+    /// The chapters in reading order, after the root.
+    pub chapters: Vec<Chapter>,
+    by_entry: HashMap<EntryId, ChapterId>,
+}
+
+/// One line of the sidebar.
+pub(crate) struct Chapter {
+    pub kind: ChapterKind,
+    pub labels: PerLanguage<Label>,
+    pub parent: ChapterId,
+    pub children: Vec<ChapterId>,
+    /// The chapter's own page, or else the first one inside it.
+    pub first_page: Option<EntryId>,
+}
+
+pub(crate) enum ChapterKind {
+    Page(EntryId),
+    External(String),
+    /// A draft chapter, or the name of a group of chapters.
+    Unlinked,
+    Part,
+    Separator,
+}
+
+impl Default for Book {
+    fn default() -> Self {
+        let root = Chapter {
+            kind: ChapterKind::Unlinked,
+            labels: PerLanguage::default(),
+            parent: ROOT,
+            children: Vec::new(),
+            first_page: None,
+        };
+        Self {
+            chapters: vec![root],
+            by_entry: HashMap::new(),
+        }
+    }
+}
+
+impl Book {
+    /// `in_folder` has the entries inside each entry, in order. The home page stands before those inside it.
+    pub(super) fn of_folders(index: &Index<'_>, in_folder: &[Vec<EntryId>]) -> Self {
+        let mut book = Self::default();
+        let add = |book: &mut Self, parent, id: EntryId| {
+            let heads = index.entries[id].heads.values();
+            let labels = heads.map(|head| head.label()).collect();
+            book.add(parent, ChapterKind::Page(id), labels)
+        };
+        add(&mut book, ROOT, index.home());
+        let top = in_folder[index.home()].iter().rev();
+        let mut pending: Vec<_> = top
+            .filter(|id| !index.is_listed_elsewhere(**id) || !in_folder[**id].is_empty())
+            .map(|id| (ROOT, *id))
+            .collect();
+        while let Some((parent, id)) = pending.pop() {
+            let chapter = add(&mut book, parent, id);
+            pending.extend(in_folder[id].iter().rev().map(|inner| (chapter, *inner)));
+        }
+        book
+    }
+
+    pub(super) fn of_summary(
+        index: &Index<'_>,
+        content: &Content,
+        summary: &Summary,
+        report: &mut Vec<Diagnostic>,
+    ) -> Self {
+        let mut book = Self::default();
+        let mut labels = SummaryLabels::new(content, summary, report);
+        // These are the chapters that the next item may lie in, each with its depth.
+        let mut open: Vec<(usize, ChapterId)> = Vec::new();
+        for (place, item) in summary.items.iter().enumerate() {
+            open.retain(|(depth, _)| *depth < item.depth);
+            let next = summary.items.get(place + 1);
+            let holds_others = next.is_some_and(|next| next.depth > item.depth);
+            let kind = match &item.kind {
+                ItemKind::Page { file, folder } => {
+                    let found = book.find_page(index, content, file, folder.as_deref());
+                    match found.map_err(|problem| problem.at(&summary.source, item.span.clone())) {
+                        Ok(Some(id)) => ChapterKind::Page(id),
+                        other => {
+                            report.extend(other.err());
+                            if !holds_others {
+                                continue;
+                            }
+                            ChapterKind::Unlinked
+                        }
+                    }
+                }
+                ItemKind::External(url) => ChapterKind::External(url.clone()),
+                ItemKind::Unlinked => ChapterKind::Unlinked,
+                ItemKind::Part => ChapterKind::Part,
+                ItemKind::Separator => ChapterKind::Separator,
+            };
+            let labels = match kind {
+                ChapterKind::Page(id) => labels.of_page(index, id, item),
+                _ => labels.of_other(item),
+            };
+            let can_hold = !matches!(kind, ChapterKind::Part | ChapterKind::Separator);
+            let parent = open.last().map_or(ROOT, |(_, chapter)| *chapter);
+            let chapter = book.add(parent, kind, labels);
+            if can_hold {
+                open.push((item.depth, chapter));
+            }
+        }
+        book.warn_of_omitted_pages(index, content, summary, report);
+        book
+    }
+
+    pub(super) fn chapter_of(&self, entry: EntryId) -> Option<ChapterId> {
+        self.by_entry.get(&entry).copied()
+    }
+
+    /// Returns a chapter and those that hold it, the outermost last, without the root.
+    pub(super) fn trail(&self, chapter: ChapterId) -> impl Iterator<Item = ChapterId> {
+        std::iter::successors(Some(chapter), |id| Some(self.chapters[*id].parent))
+            .take_while(|id| *id != ROOT)
+    }
+
+    /// Returns the pages directly inside a chapter. A group without a page stands for its own pages.
+    pub(super) fn pages_in(&self, chapter: ChapterId) -> Vec<EntryId> {
+        let mut pages = Vec::new();
+        for &inner in &self.chapters[chapter].children {
+            match self.chapters[inner].page() {
+                Some(page) => pages.push(page),
+                None => pages.extend(self.pages_in(inner)),
+            }
+        }
+        pages
+    }
+
+    fn add(
+        &mut self,
+        parent: ChapterId,
+        kind: ChapterKind,
+        labels: PerLanguage<Label>,
+    ) -> ChapterId {
+        let id = self.chapters.len();
+        self.chapters[parent].children.push(id);
+        self.chapters.push(Chapter {
+            kind,
+            labels,
+            parent,
+            children: Vec::new(),
+            first_page: None,
+        });
+        if let Some(page) = self.chapters[id].page() {
+            self.by_entry.insert(page, id);
+            let mut holder = id;
+            while self.chapters[holder].first_page.is_none() {
+                self.chapters[holder].first_page = Some(page);
+                holder = self.chapters[holder].parent;
+            }
+        }
+        id
+    }
+
+    /// Returns the page that the summary names, or `None` for a draft.
+    fn find_page(
+        &self,
+        index: &Index<'_>,
+        content: &Content,
+        file: &str,
+        folder: Option<&str>,
+    ) -> Result<Option<EntryId>, Diagnostic> {
+        let found = folder.and_then(|folder| index.id_of(folder));
+        let name = content.page_name(file.trim_start_matches("./"));
+        match found {
+            Some(id) if self.by_entry.contains_key(&id) => {
+                let message = format!("`{file}` is listed twice");
+                Err(Diagnostic::warning(Code::Syntax, message)
+                    .hint("delete one: a page has one place in the order"))
+            }
+            Some(id) => Ok(Some(id)),
+            None if name.is_some_and(|name| content.has_page(&name)) => Ok(None),
+            None => {
+                let files = content.files.names_in(&content.folders.source().path);
+                let hint = match nearest(file, files) {
+                    Some(near) => format!("did you mean `{near}`?"),
+                    None => "write the page, or leave the round brackets empty for a draft".into(),
+                };
+                let message = format!("there is no page `{file}`");
+                Err(Diagnostic::error(Code::BrokenLink, message).hint(hint))
+            }
+        }
+    }
+
+    fn warn_of_omitted_pages(
+        &self,
+        index: &Index<'_>,
+        content: &Content,
+        summary: &Summary,
+        report: &mut Vec<Diagnostic>,
+    ) {
+        let folder = content.folders.source();
+        for (id, entry) in index.entries.iter().enumerate() {
+            let is_reached = self.by_entry.contains_key(&id)
+                || id == index.home()
+                || index.is_listed_elsewhere(id);
+            let Some(path) = folder.pages.get(&entry.name).filter(|_| !is_reached) else {
+                continue;
+            };
+            let message = format!(
+                "{} omits this page, so the navigation does not lead to it",
+                summary.source.path()
+            );
+            let hint = format!(
+                "add the line `- [{}]({})` there, or mark the page as a draft",
+                entry.heads.source().title,
+                path[folder.path.len()..].replace(' ', "%20")
+            );
+            report.push(
+                Diagnostic::warning(Code::Syntax, message)
+                    .in_file(path)
+                    .hint(hint),
+            );
+        }
+    }
+}
+
+impl Chapter {
+    pub(crate) fn page(&self) -> Option<EntryId> {
+        match self.kind {
+            ChapterKind::Page(id) => Some(id),
+            _ => None,
+        }
+    }
+}
+
+/// The words that each language's own summary gives to the items of the source's.
+struct SummaryLabels<'a> {
+    content: &'a Content,
+    /// The labels that belong to no page, which are matched by their order.
+    captions: PerLanguage<Vec<&'a str>>,
+    captions_seen: usize,
+}
+
+impl<'a> SummaryLabels<'a> {
+    fn new(content: &'a Content, source: &Summary, report: &mut Vec<Diagnostic>) -> Self {
+        let expected = source.captions().count();
+        let mut captions = |summary: &'a Summary| {
+            let labels: Vec<&str> = summary.captions().map(|item| item.label.as_str()).collect();
+            if labels.len() == expected {
+                return labels;
+            }
+            let message = format!(
+                "this summary has {} without a page of the site, and its source has {expected}, so they are not used",
+                count(labels.len(), "title")
+            );
+            let hint = format!(
+                "give it the parts, groups and drafts of {}",
+                source.source.path()
+            );
+            let warning = Diagnostic::warning(Code::Syntax, message).hint(hint);
+            report.push(warning.in_file(summary.source.path()));
+            Vec::new()
+        };
+        let summaries = content.summaries.values().map(Option::as_ref);
+        Self {
+            content,
+            captions: summaries
+                .map(|summary| summary.map(&mut captions).unwrap_or_default())
+                .collect(),
+            captions_seen: 0,
+        }
+    }
+
+    /// A translated page goes by its own title, unless its language's summary has a label for it.
+    fn of_page(&self, index: &Index<'_>, id: EntryId, item: &Item) -> PerLanguage<Label> {
+        let entry = &index.entries[id];
+        let label = |language: LanguageId| {
+            let head = &entry.heads[language];
+            let is_translated = !language.is_source() && head.written_in == language;
+            let summary = self.content.summaries[language].as_ref();
+            match summary.and_then(|summary| summary.label_of(&entry.folder)) {
+                Some(own) => Label::new(own, language),
+                None if is_translated || item.label.is_empty() => head.label(),
+                None => self.content.label(&item.label, language),
+            }
+        };
+        self.content.languages.ids().map(label).collect()
+    }
+
+    /// The items must come in their order.
+    fn of_other(&mut self, item: &Item) -> PerLanguage<Label> {
+        let place = item.is_caption().then_some(self.captions_seen);
+        self.captions_seen += usize::from(item.is_caption());
+        let label = |language| match place.and_then(|place| self.captions[language].get(place)) {
+            Some(own) => Label::new(own, language),
+            None => self.content.label(&item.label, language),
+        };
+        self.content.languages.ids().map(label).collect()
+    }
+}
