@@ -16,12 +16,12 @@ jobs:
     if: github.event_name == 'pull_request'
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           # The first parent of the merge is the site without this change.
           fetch-depth: 2
       - run: rustup toolchain install stable --profile minimal && rustup default stable
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           path: |
             ~/.cargo/registry
@@ -50,22 +50,24 @@ jobs:
       name: github-pages
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
       - run: rustup toolchain install stable --profile minimal && rustup default stable
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           path: |
             ~/.cargo/registry
             target
           key: cargo-${{ runner.os }}-${{ hashFiles('Cargo.lock') }}
       - id: pages
-        uses: actions/configure-pages@v5
+        uses: actions/configure-pages@v6
       - name: Build
         env:
           BASE_URL: ${{ steps.pages.outputs.base_url }}
-        run: cargo run --release --locked -- build --base-url "$BASE_URL" --message-format github
-      - uses: actions/upload-pages-artifact@v4
+        run: cargo run --release --locked -- build --strict --base-url "$BASE_URL" --message-format github
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: public
+          # Without this, .well-known/ is left out.
+          include-hidden-files: true
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -1,7 +1,9 @@
 # Checks pull requests, and deploys main to GitHub Pages.
 # In the repository's settings, under Pages, choose "GitHub Actions" as the source.
-# Under Secrets and variables > Actions > Variables, set PROOFPRESS_GIT to the git URL
-# that you installed proofpress from, and PROOFPRESS_REV to the commit that you use.
+# Under Secrets and variables > Actions > Variables, say where proofpress comes from:
+# - PROOFPRESS_URL is the address of a release's archive for Linux, and PROOFPRESS_SHA256
+#   is its line's first word in that release's SHA256SUMS.
+# - Without them it is compiled: PROOFPRESS_GIT is its git URL, and PROOFPRESS_REV a commit.
 # If a module runs a command, add --allow-commands to the check, diff and build lines.
 name: Pages
 
@@ -15,6 +17,8 @@ permissions:
   contents: read
 
 env:
+  PROOFPRESS_URL: ${{ vars.PROOFPRESS_URL }}
+  PROOFPRESS_SHA256: ${{ vars.PROOFPRESS_SHA256 }}
   PROOFPRESS_GIT: ${{ vars.PROOFPRESS_GIT }}
   PROOFPRESS_REV: ${{ vars.PROOFPRESS_REV }}
 
@@ -23,17 +27,26 @@ jobs:
     if: github.event_name == 'pull_request'
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           # The first parent of the merge is the site without this change.
           fetch-depth: 2
+      - name: Download proofpress
+        if: env.PROOFPRESS_URL != ''
+        working-directory: ${{ runner.temp }}
+        run: |
+          curl --fail --silent --show-error --location --output proofpress.tar.gz "$PROOFPRESS_URL"
+          echo "${PROOFPRESS_SHA256:?Set this repository variable}  proofpress.tar.gz" | sha256sum --check
+          mkdir proofpress && tar -xzf proofpress.tar.gz -C proofpress --strip-components 1
+          echo "$PWD/proofpress" >> "$GITHUB_PATH"
       - id: cache
-        uses: actions/cache@v4
+        if: env.PROOFPRESS_URL == ''
+        uses: actions/cache@v5
         with:
           path: ~/.cargo/bin/proofpress
           key: proofpress-${{ runner.os }}-${{ vars.PROOFPRESS_REV }}
-      - name: Install proofpress
-        if: steps.cache.outputs.cache-hit != 'true'
+      - name: Compile proofpress
+        if: env.PROOFPRESS_URL == '' && steps.cache.outputs.cache-hit != 'true'
         run: |
           : "${PROOFPRESS_GIT:?Set this repository variable}" "${PROOFPRESS_REV:?Set this repository variable}"
           rustup toolchain install stable --profile minimal
@@ -61,26 +74,37 @@ jobs:
       name: github-pages
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
+      - name: Download proofpress
+        if: env.PROOFPRESS_URL != ''
+        working-directory: ${{ runner.temp }}
+        run: |
+          curl --fail --silent --show-error --location --output proofpress.tar.gz "$PROOFPRESS_URL"
+          echo "${PROOFPRESS_SHA256:?Set this repository variable}  proofpress.tar.gz" | sha256sum --check
+          mkdir proofpress && tar -xzf proofpress.tar.gz -C proofpress --strip-components 1
+          echo "$PWD/proofpress" >> "$GITHUB_PATH"
       - id: cache
-        uses: actions/cache@v4
+        if: env.PROOFPRESS_URL == ''
+        uses: actions/cache@v5
         with:
           path: ~/.cargo/bin/proofpress
           key: proofpress-${{ runner.os }}-${{ vars.PROOFPRESS_REV }}
-      - name: Install proofpress
-        if: steps.cache.outputs.cache-hit != 'true'
+      - name: Compile proofpress
+        if: env.PROOFPRESS_URL == '' && steps.cache.outputs.cache-hit != 'true'
         run: |
           : "${PROOFPRESS_GIT:?Set this repository variable}" "${PROOFPRESS_REV:?Set this repository variable}"
           rustup toolchain install stable --profile minimal
           cargo +stable install proofpress --locked --git "$PROOFPRESS_GIT" --rev "$PROOFPRESS_REV"
       - id: pages
-        uses: actions/configure-pages@v5
+        uses: actions/configure-pages@v6
       - name: Build
         env:
           BASE_URL: ${{ steps.pages.outputs.base_url }}
         run: proofpress build --base-url "$BASE_URL" --message-format github
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: public
+          # Without this, .well-known/ is left out.
+          include-hidden-files: true
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
