@@ -98,6 +98,7 @@ impl Diagnostic {
     }
 
     pub(crate) fn at(mut self, source: &Source, span: Span) -> Self {
+        let (source, span) = source.trace(span);
         self.0.place = Some(source.place(span));
         self.in_file(source.path())
     }

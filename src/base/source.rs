@@ -1,7 +1,7 @@
 //! A decoded file, and the line and column of any byte in it.
 
 use std::ops::Range;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 /// A range of bytes in a `Source`'s text.
 pub(crate) type Span = Range<usize>;
@@ -12,12 +12,24 @@ const STRIDE: usize = 1024;
 const CONTEXT: usize = 200;
 
 /// The text of a file, with the path that messages show for it.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Source {
     path: String,
     text: String,
     /// The line and column at every multiple of `STRIDE`.
     checkpoints: OnceLock<Vec<(usize, usize)>>,
+    /// This is empty unless the text was put together from other files.
+    origins: Vec<Origin>,
+}
+
+/// Where the text from `start` up to the next origin came from.
+#[derive(Clone, Debug)]
+pub(crate) struct Origin {
+    pub start: usize,
+    pub source: Arc<Source>,
+    pub span: Span,
+    /// The text has the very bytes of `span`, so each of its parts can be traced too.
+    pub is_copy: bool,
 }
 
 /// Where a diagnostic points. Lines and columns count from 1, and columns in characters.
@@ -38,6 +50,37 @@ impl Source {
             path: path.into(),
             text: text.into(),
             checkpoints: OnceLock::new(),
+            origins: Vec::new(),
+        }
+    }
+
+    /// Wraps a text whose messages point into the files that its parts came from. `origins` are sorted.
+    pub(crate) fn spliced(path: &str, text: String, origins: Vec<Origin>) -> Self {
+        Self {
+            origins,
+            ..Self::new(path, text)
+        }
+    }
+
+    pub(crate) fn named(self, path: &str) -> Self {
+        Self {
+            path: path.to_owned(),
+            ..self
+        }
+    }
+
+    /// Returns the file in which a span was written, and its span there.
+    pub(crate) fn trace(&self, span: Span) -> (&Self, Span) {
+        let begun = self
+            .origins
+            .partition_point(|origin| origin.start <= span.start);
+        match self.origins[..begun].last() {
+            None => (self, span),
+            Some(origin) if origin.is_copy => {
+                let start = origin.span.start + span.start - origin.start;
+                (&origin.source, start..start + span.len())
+            }
+            Some(origin) => (&origin.source, origin.span.clone()),
         }
     }
 

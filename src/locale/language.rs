@@ -94,6 +94,12 @@ impl Language {
         if placeholder.forms.is_empty() {
             return self.print(fact);
         }
+        if placeholder.is_choice() {
+            return self.print_choice(&placeholder.name, fact);
+        }
+        if let Some(text) = self.as_zero(placeholder, fact) {
+            return Ok(text);
+        }
         check_forms(placeholder, &self.locale)?;
         let name = &placeholder.name;
         let number = fact.as_decimal().ok_or_else(|| {
@@ -104,6 +110,32 @@ impl Language {
             .hint(format!("write `{{{{ {name} }}}}`"))
         })?;
         self.with_form(placeholder, &number, self.print(fact)?)
+    }
+
+    fn print_choice(&self, name: &str, fact: &Fact) -> Result<String, Diagnostic> {
+        match fact {
+            Fact::List(items) if items.is_empty() => self.print(fact),
+            Fact::List(items) => {
+                let items = items.iter().map(|item| self.print_item(item));
+                Ok(self.locale.choice(&items.collect::<Result<Vec<_>, _>>()?))
+            }
+            _ => {
+                let message = format!(
+                    "`{name}` is {}, so there is nothing to join by \"or\"",
+                    fact.kind()
+                );
+                Err(Diagnostic::error(Code::PluralForms, message)
+                    .hint(format!("write `{{{{ {name} }}}}`")))
+            }
+        }
+    }
+
+    /// The form for zero would be false of a number that is only rounded to 0.
+    fn as_zero(&self, placeholder: &Placeholder, fact: &Fact) -> Option<String> {
+        let form = placeholder
+            .zero_form()
+            .filter(|_| fact.as_f64() == Some(0.0))?;
+        Some(form.replace('#', &self.show(fact.clone())))
     }
 
     /// Returns the text that replaces a placeholder which declares `constant`.
@@ -132,7 +164,10 @@ impl Language {
     ) -> Result<String, Diagnostic> {
         let name = &placeholder.name;
         let index = self.locale.plurals.form_for(number);
-        let Some(form) = placeholder.forms.get(index) else {
+        if placeholder.plural_forms().next().is_none() {
+            return Ok(printed);
+        }
+        let Some(form) = placeholder.plural_forms().nth(index) else {
             let message = format!("`{name}` is {printed}, which needs one more plural form");
             let hint = self.locale.explain_forms();
             return Err(Diagnostic::error(Code::PluralForms, message).hint(hint));
@@ -190,11 +225,23 @@ impl Language {
 
     /// Expands a placeholder by the plural rules of `locale`. The last form stands in for a missing one.
     fn expand_in_word(&self, placeholder: &Placeholder, fact: Fact, locale: &Locale) -> String {
+        let choice = placeholder
+            .is_choice()
+            .then(|| self.print_choice(&placeholder.name, &fact).ok());
+        if let Some(text) = choice
+            .flatten()
+            .or_else(|| self.as_zero(placeholder, &fact))
+        {
+            return text;
+        }
         let number = fact.as_decimal();
-        let form =
-            number.and_then(|number| placeholder.forms.get(locale.plurals.form_for(&number)));
+        let form = number.and_then(|number| {
+            placeholder
+                .plural_forms()
+                .nth(locale.plurals.form_for(&number))
+        });
         let printed = self.show(fact);
-        match form.or(placeholder.forms.last()) {
+        match form.or(placeholder.plural_forms().last()) {
             Some(form) => with_number(form, &printed),
             None => printed,
         }
@@ -234,7 +281,7 @@ impl Language {
 
 /// Checks that a placeholder has no plural forms, or as many as the locale needs.
 pub(super) fn check_forms(placeholder: &Placeholder, locale: &Locale) -> Result<(), Diagnostic> {
-    let given = placeholder.forms.len();
+    let given = placeholder.plural_forms().count();
     let plurals = &locale.plurals;
     if given == 0 || (plurals.required()..=plurals.names().len()).contains(&given) {
         return Ok(());
@@ -290,6 +337,27 @@ mod tests {
             expand("pl", &polish, Fact::Int(1092)).unwrap(),
             "są 1092 pozycje"
         );
+    }
+
+    #[test]
+    fn zero_may_have_a_form_of_its_own() {
+        let forms = ["=0 none has", "# has", "# have"];
+        assert_eq!(expand("en", &forms, Fact::Int(0)).unwrap(), "none has");
+        assert_eq!(expand("en", &forms, Fact::Int(1)).unwrap(), "1 has");
+        assert_eq!(
+            expand("en", &forms, Fact::Float(0.001)).unwrap(),
+            "0.001 have"
+        );
+        assert_eq!(expand("en", &forms[..1], Fact::Int(7)).unwrap(), "7");
+        assert!(expand("ru", &forms, Fact::Int(1)).is_err());
+    }
+
+    #[test]
+    fn a_list_may_be_joined_by_or() {
+        let list = || Fact::List([1, 2, 3].map(Fact::Int).into());
+        assert_eq!(expand("en", &["=or"], list()).unwrap(), "1, 2, or 3");
+        assert_eq!(expand("de", &["=or"], list()).unwrap(), "1, 2 oder 3");
+        assert!(expand("en", &["=or"], Fact::Int(1)).is_err());
     }
 
     #[test]

@@ -37,6 +37,7 @@ pub(crate) struct Locale {
     ungrouped: DecimalFormatter,
     patterns: Patterns,
     lists: ListFormatter,
+    choices: ListFormatter,
     collator: CollatorBorrowed<'static>,
     pub plurals: Plurals,
 }
@@ -56,6 +57,7 @@ impl Locale {
         let numbers = DecimalFormatter::try_new((&id).into(), Default::default());
         let ungrouped = DecimalFormatter::try_new((&id).into(), GroupingStrategy::Never.into());
         let lists = ListFormatter::try_new_and((&id).into(), Default::default());
+        let choices = ListFormatter::try_new_or((&id).into(), Default::default());
         let collator = Collator::try_new(sorting, Default::default());
         let plural_rules = PluralRules::try_new_cardinal((&plural_language(&id)).into());
         Ok(Self {
@@ -66,6 +68,7 @@ impl Locale {
             ungrouped: ungrouped.map_err(no_data)?,
             patterns: Patterns::new(&id.to_string()),
             lists: lists.map_err(no_data)?,
+            choices: choices.map_err(no_data)?,
             collator: collator.map_err(no_data)?,
             plurals: Plurals::new(plural_rules.map_err(no_data)?, row.forms),
         })
@@ -104,6 +107,13 @@ impl Locale {
     /// Joins items as a sentence does: "A, B and C".
     pub(crate) fn list(&self, items: &[String]) -> String {
         self.lists
+            .format(items.iter().map(String::as_str))
+            .to_string()
+    }
+
+    /// Joins items of which one is meant: "A, B or C".
+    pub(crate) fn choice(&self, items: &[String]) -> String {
+        self.choices
             .format(items.iter().map(String::as_str))
             .to_string()
     }

@@ -11,7 +11,7 @@ pub(crate) struct Placeholder {
     /// The name of the fact, with dots between its parts: `list[0]` is stored as `list.0`.
     /// For a constant it is the number, or the text in straight quotes.
     pub name: String,
-    /// The plural forms, of which a bare value has none.
+    /// The plural forms, of which a bare value has none, with `=0 …` and `=or` among them.
     pub forms: Vec<String>,
 }
 
@@ -22,7 +22,48 @@ pub(crate) enum Constant<'a> {
     Text(&'a str),
 }
 
+/// This starts the form for zero, as in `{{ n: =0 none has / # has / # have }}`.
+const ZERO: &str = "=0 ";
+/// This form joins a list by "or".
+const CHOICE: &str = "=or";
+
 impl Placeholder {
+    /// Returns the forms that the language's plural rules choose among.
+    pub(crate) fn plural_forms(&self) -> impl Iterator<Item = &String> + Clone {
+        self.forms
+            .iter()
+            .filter(|form| !form.starts_with(ZERO) && *form != CHOICE)
+    }
+
+    pub(crate) fn zero_form(&self) -> Option<&str> {
+        self.forms.iter().find_map(|form| form.strip_prefix(ZERO))
+    }
+
+    pub(crate) fn is_choice(&self) -> bool {
+        self.forms == [CHOICE]
+    }
+
+    /// Returns the placeholder with `count` plural forms, if it has any, by repeating its last.
+    pub(crate) fn with_form_count(&self, count: usize) -> Self {
+        let plural: Vec<&String> = self.plural_forms().collect();
+        let Some((last, others)) = plural.split_last() else {
+            return self.clone();
+        };
+        let forms = others
+            .iter()
+            .take(count - 1)
+            .chain(std::iter::repeat(last))
+            .take(count);
+        let zero = self.zero_form().map(|form| format!("{ZERO}{form}"));
+        Self {
+            name: self.name.clone(),
+            forms: zero
+                .into_iter()
+                .chain(forms.map(|form| (*form).clone()))
+                .collect(),
+        }
+    }
+
     /// Returns the constant that the placeholder spells. A fact named like a number still comes first.
     pub(crate) fn constant(&self) -> Option<Constant<'_>> {
         if let Some(quoted) = self.name.strip_prefix('"') {
@@ -128,6 +169,17 @@ fn parse(content: &str) -> Result<Placeholder, Diagnostic> {
             format!("`{name}` has an empty plural form"),
         )
         .hint("write a word on both sides of each `/`, or remove the colon"));
+    }
+    let is_unreadable = |form: &String| {
+        let is_zero = form.starts_with(ZERO.trim_end()) && !form.starts_with(ZERO);
+        is_zero || (form == CHOICE && forms.len() > 1)
+    };
+    if forms.iter().any(is_unreadable) {
+        let hint = format!(
+            "write `{{{{ {name}: {ZERO}none / one / several }}}}` for a number, or `{{{{ {name}: {CHOICE} }}}}` for a list"
+        );
+        let message = format!("`{name}` has a form with `=` that cannot be read");
+        return Err(Diagnostic::error(Code::Placeholder, message).hint(hint));
     }
     Ok(Placeholder { name, forms })
 }

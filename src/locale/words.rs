@@ -76,12 +76,20 @@ impl Word {
         let parts = self.parts.iter().map(|part| match part {
             Part::Text(text) => json!(text),
             Part::Value(Placeholder { name, forms }) if forms.is_empty() => json!({ "name": name }),
-            Part::Value(Placeholder { name, forms }) => {
+            Part::Value(placeholder) => {
                 let names = self.locale.plurals.names().iter();
-                let forms: IndexMap<_, _> = names
-                    .zip(forms.iter().map(|form| with_number(form, "#")))
-                    .collect();
-                json!({ "name": name, "rules": self.locale.tag(), "forms": forms })
+                let plural = names.zip(
+                    placeholder
+                        .plural_forms()
+                        .map(|form| with_number(form, "#")),
+                );
+                let forms: IndexMap<_, _> = plural.collect();
+                let mut part =
+                    json!({ "name": placeholder.name, "rules": self.locale.tag(), "forms": forms });
+                if let Some(zero) = placeholder.zero_form() {
+                    part["zero"] = zero.into();
+                }
+                part
             }
         });
         parts.collect()

@@ -1,4 +1,4 @@
-//! Writes into the site's own folders, for `init`, `new`, `eject` and `accept`.
+//! Writes into the site's own folders, for `init`, `new`, `eject`, `accept` and `import`.
 
 use std::fs::{self, OpenOptions};
 use std::io::{self, Write};
@@ -21,21 +21,25 @@ pub(crate) fn create(file: &Path, bytes: &[u8]) -> Result<bool, Diagnostic> {
     Ok(true)
 }
 
-/// Replaces a file whole or not at all, through a link if it is one.
+/// Writes a file whole or not at all, through a link if it is one.
 pub(crate) fn replace(file: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
-    if create(file, bytes)? {
-        return Ok(());
-    }
+    make_folder(file)?;
     write_and_rename(file, bytes).map_err(|error| failed(file, &error))
 }
 
 fn write_and_rename(file: &Path, bytes: &[u8]) -> io::Result<()> {
-    let file = file.canonicalize()?;
-    let folder = file.parent().unwrap_or(&file);
-    let mut temporary = tempfile::NamedTempFile::new_in(folder)?;
+    let file = file.canonicalize().or_else(|_| std::path::absolute(file))?;
+    let permissions = match file.metadata() {
+        // A device or a pipe must not be renamed over.
+        Ok(old) if !old.is_file() => return fs::write(file, bytes),
+        old => old.ok().map(|old| old.permissions()),
+    };
+    let open = |path: &Path| OpenOptions::new().write(true).create_new(true).open(path);
+    let mut temporary = tempfile::Builder::new().make_in(file.parent().unwrap_or(&file), open)?;
     temporary.write_all(bytes)?;
-    let permissions = file.metadata()?.permissions();
-    temporary.as_file().set_permissions(permissions)?;
+    if let Some(permissions) = permissions {
+        temporary.as_file().set_permissions(permissions)?;
+    }
     temporary.persist(&file)?;
     Ok(())
 }

@@ -86,6 +86,17 @@ impl<'a> Resolver<'a> {
                 .filter(|_| seen.len() == headings.len());
             return Ok(place.map(|place| headings[place].clone()));
         }
+        // A translator keeps a link's address, which may name the source's heading.
+        let original = &page.heads[LanguageId::SOURCE].anchors.headings;
+        let place = original
+            .iter()
+            .position(|id| id == anchor || *id == as_ours);
+        if let Some(place) = place {
+            return Ok(headings
+                .get(place)
+                .filter(|_| original.len() == headings.len())
+                .cloned());
+        }
         // An edit to the source never breaks a translation.
         if self.is_stale || shown.state == State::Stale {
             return Ok(None);

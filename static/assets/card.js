@@ -1,6 +1,6 @@
 // What every playable card shares: its data, its words, and speaking to screen readers.
 
-/** @typedef {string | { name: string, rules?: string, forms?: Record<string, string> }} Part */
+/** @typedef {string | { name: string, rules?: string, forms?: Record<string, string>, zero?: string }} Part */
 
 /**
  * @template Data
@@ -80,6 +80,7 @@ function fill(part, values, number) {
   if (typeof part === "string") return part;
   const value = values[part.name] ?? "";
   if (typeof value === "string") return value;
+  if (part.zero && value === 0) return part.zero.replaceAll("#", number(value));
   if (!part.forms) return number(value);
   const form = part.forms[new Intl.PluralRules(part.rules).select(value)] ?? Object.values(part.forms).at(-1);
   return (form ?? "#").replaceAll("#", number(value));
