@@ -4,6 +4,7 @@ mod assets;
 mod body;
 mod cards;
 mod exhibits;
+mod footer;
 mod formulas;
 mod frame;
 mod highlight;

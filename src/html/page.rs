@@ -8,7 +8,7 @@ use super::body::{self, Body};
 use super::sidebar::Sidebar;
 use super::templates::table;
 use super::variables::{Variables, category_name, link, links_to, words};
-use super::{File, HtmlPage, Theme};
+use super::{File, HtmlPage, Theme, footer};
 use crate::base::diagnostic::{Diagnostic, Report};
 use crate::base::url;
 use crate::document::Kind;
@@ -24,6 +24,7 @@ pub(crate) struct Renderer<'a> {
     /// Converting a module's facts is costly, so it is done only if some template mentions them.
     templates_read_facts: bool,
     templates_read_catalogue: bool,
+    has_own_footer: bool,
 }
 
 /// Renders one entry of the index, with the variables that all its languages share.
@@ -43,6 +44,7 @@ impl<'a> Renderer<'a> {
             theme,
             variables: Variables::new(scope, &theme.assets),
             templates_read_catalogue: theme.templates.read_catalogue(),
+            has_own_footer: footer::is_own(scope.content),
             templates_read_facts: theme.templates.mention("facts"),
         }
     }
@@ -103,6 +105,7 @@ impl EntryRenderer<'_> {
         let mut context = self.site.variables.context(language, url::to_root(&folder));
         context.insert_value("translations", self.translations.clone());
         context.insert_value("facts", self.facts.clone());
+        context.insert_value("ui", self.words(language, page));
         context.insert_value("content", Value::safe_string(&body.html));
         context.insert_value(
             "page",
@@ -290,9 +293,24 @@ impl EntryRenderer<'_> {
             ("related", links_to(self.site.scope, &page.related, id)),
         ]);
         context.insert_value("module", value);
-        if variables.words_read_facts && module.outcome.is_some() {
-            context.insert_value("ui", words(language, module.facts()));
+    }
+
+    /// Returns the interface words, with this page's facts and its footer.
+    fn words(&self, language: LanguageId, page: Option<&ResolvedPage<'_>>) -> Value {
+        let (content, variables) = (
+            self.site.scope.content,
+            &self.site.variables.in_language[language],
+        );
+        let words = match self.entry.module.and_then(Module::facts) {
+            Some(facts) if variables.words_read_facts => {
+                words(&content.languages[language], Some(facts))
+            }
+            _ => variables.words.clone(),
+        };
+        if self.site.has_own_footer {
+            return words;
         }
+        footer::in_words(&words, &footer::statement(content, language, page))
     }
 }
 

@@ -1,14 +1,20 @@
 //! Constants, and the numbers that a writer types.
 
-use crate::support::{Site, assert_has};
+use crate::support::{Site, assert_has, assert_lacks};
 
 const PAGE: &str = "content/en/speed.md";
 
 /// A page in format 2 over two timings, of 480 and 250.
 fn speed(languages: &[&str], page: &str) -> Site {
     let site = Site::new(languages).in_format_2();
-    site.write("content/modules/speed.json", r#"{"old": 480, "new": 250, "runs": [{"bytes": 1536}], "2020": 7}"#);
-    site.write("content/modules/speed.toml", "data = \"speed.json\"\nclaims.faster = \"new < old\"\n");
+    site.write(
+        "content/modules/speed.json",
+        r#"{"old": 480, "new": 250, "runs": [{"bytes": 1536}], "2020": 7}"#,
+    );
+    site.write(
+        "content/modules/speed.toml",
+        "data = \"speed.json\"\nclaims.faster = \"new < old\"\n",
+    );
     site.write(PAGE, page);
     site
 }
@@ -20,43 +26,92 @@ fn a_constant_is_printed_in_the_pages_language_or_letter_for_letter() {
     site.write("content/de/a.md", "{{ 1500 }}; {{ 2.50: Stunde / Stunden }}; {{ 1: Tag / Tage }}; {{ „3.12: <b“ }}; $x^{\\fact{-2}}$\n");
     site.run("accept --all").exits(0);
     site.run("build --strict").succeeds_cleanly();
-    assert_has(&site.read("public/en/a/index.html"), "1,500, 2.50\u{a0}hours, 1\u{a0}day, 3.12: &lt;b, ");
-    assert_has(&site.read("public/de/a/index.html"), "1.500; 2,50\u{a0}Stunden; 1\u{a0}Tag; 3.12: &lt;b; ");
+    assert_has(
+        &site.read("public/en/a/index.html"),
+        "1,500, 2.50\u{a0}hours, 1\u{a0}day, 3.12: &lt;b, ",
+    );
+    assert_has(
+        &site.read("public/de/a/index.html"),
+        "1.500; 2,50\u{a0}Stunden; 1\u{a0}Tag; 3.12: &lt;b; ",
+    );
     assert_has(&site.read("public/de/a/index.html"), "<mn>−2</mn>");
-    site.edit("content/de/a.md", "1500", "1600").run("check").exits(1).says("1600");
-    site.edit("content/en/a.md", "1500", "1,500").run("check").exits(1).says("without grouping");
+    site.edit("content/de/a.md", "1500", "1600")
+        .run("check")
+        .exits(1)
+        .says("1600");
+    site.edit("content/en/a.md", "1500", "1,500")
+        .run("check")
+        .exits(1)
+        .says("without grouping");
 }
 
 #[test]
 fn a_fact_that_is_named_like_a_number_is_still_that_fact() {
     let site = speed(&["en"], "In {{ \"2020\" }} it was {{ 2020 }}.\n");
     site.run("build --strict").succeeds_cleanly();
-    assert_has(&site.read("public/en/speed/index.html"), "In 2020 it was 7.");
+    assert_has(
+        &site.read("public/en/speed/index.html"),
+        "In 2020 it was 7.",
+    );
 }
 
 #[test]
 fn a_typed_number_stops_a_page_that_cites_its_module_wherever_it_stands() {
     for (page, place, remedy) in [
-        ("{{ new }} ms. In short: 120 ms", "1:25", "declare it as `{{ 120 }}`"),
+        (
+            "{{ new }} ms. In short: 120 ms",
+            "1:25",
+            "declare it as `{{ 120 }}`",
+        ),
         ("{{ old }} ms, then 250 ms", "1:20", "write `{{ new }}`"),
-        ("{{ old }} ms for 1,536 bytes", "1:18", "write `{{ runs.0.bytes }}`"),
+        (
+            "{{ old }} ms for 1,536 bytes",
+            "1:18",
+            "write `{{ runs.0.bytes }}`",
+        ),
         ("[4x faster](claim:faster)", "1:2", "`{{ 4 }}x`"),
         ("{{ new }} since 1999", "1:17", "`{{ \"1999\" }}`"),
         ("{{ new }}0", "1:10", "`{{ 0 }}`"),
-        ("{{ new }}\n\n| a |\n|---|\n| **75**% |", "5:5", "`{{ 75 }}`"),
+        (
+            "{{ new }}\n\n| a |\n|---|\n| **75**% |",
+            "5:5",
+            "`{{ 75 }}`",
+        ),
         ("# T\n## Step 3\n{{ new }}", "2:9", "`{{ 3 }}`"),
-        ("+++\ntitle = \"9 runs\"\n+++\n{{ new }}", "2:10", "`{{ 9 }}`"),
-        ("+++\nsummary = \"9 runs\"\n+++\n{{ new }}", "2:12", "`{{ 9 }}`"),
-        ("+++\nclaims.faster = \"By 9\"\n+++\n{{ new }}", "2:21", "`{{ 9 }}`"),
+        (
+            "+++\ntitle = \"9 runs\"\n+++\n{{ new }}",
+            "2:10",
+            "`{{ 9 }}`",
+        ),
+        (
+            "+++\nsummary = \"9 runs\"\n+++\n{{ new }}",
+            "2:12",
+            "`{{ 9 }}`",
+        ),
+        (
+            "+++\nclaims.faster = \"By 9\"\n+++\n{{ new }}",
+            "2:21",
+            "`{{ 9 }}`",
+        ),
         ("![The 3 runs](table:runs)", "1:7", "`{{ 3 }}`"),
         ("{{ new: run of 9 / runs of 9 }}", "1:1", "`{{ 9 }}`"),
         ("{{ new }}[^a]\n\n[^a]: &#57; runs", "3:7", "`{{ 9 }}`"),
         ("{{ new }}\n\n<div>&#57; runs</div>", "3:6", "`{{ 9 }}`"),
-        ("{{ new }} [a](https://example.org \"9 runs\")", "1:11", "`{{ 9 }}`"),
-        ("+++\ntyped_numbers = \"deny\"\n+++\nOnly 9", "4:6", "`{{ 9 }}`"),
+        (
+            "{{ new }} [a](https://example.org \"9 runs\")",
+            "1:11",
+            "`{{ 9 }}`",
+        ),
+        (
+            "+++\ntyped_numbers = \"deny\"\n+++\nOnly 9",
+            "4:6",
+            "`{{ 9 }}`",
+        ),
     ] {
         let run = speed(&["en"], page).run("check").exits(1);
-        run.says("error[typed-number]").says(&format!("{PAGE}:{place}")).says(remedy);
+        run.says("error[typed-number]")
+            .says(&format!("{PAGE}:{place}"))
+            .says(remedy);
     }
 }
 
@@ -64,9 +119,16 @@ fn a_typed_number_stops_a_page_that_cites_its_module_wherever_it_stands() {
 fn code_formulas_addresses_markers_and_names_are_exempt() {
     let page = "{{ new }} on x86, x**86**-64 and H<sub>2</sub>O[^1]: `120`, <code>120</code>, $120$, \
                 <https://example.org/120>, [a](https://example.org/120)\n\n12. one\n13. two\n\n```\n120\n```\n\n[^1]: Note\n";
-    speed(&["en"], page).run("check --strict").succeeds_cleanly();
-    for page in ["120 ms, and {{ 9 }} runs", "+++\ntyped_numbers = \"allow\"\n+++\n{{ new }} is 250"] {
-        speed(&["en"], page).run("check --strict").succeeds_cleanly();
+    speed(&["en"], page)
+        .run("check --strict")
+        .succeeds_cleanly();
+    for page in [
+        "120 ms, and {{ 9 }} runs",
+        "+++\ntyped_numbers = \"allow\"\n+++\n{{ new }} is 250",
+    ] {
+        speed(&["en"], page)
+            .run("check --strict")
+            .succeeds_cleanly();
     }
 }
 
@@ -74,10 +136,21 @@ fn code_formulas_addresses_markers_and_names_are_exempt() {
 fn in_format_1_a_typed_number_is_a_note_unless_the_site_denies_it() {
     let site = speed(&["en"], "{{ new }} ms. In short: 120 ms\n");
     site.edit("content/site.toml", "format = 2", "format = 1");
-    site.run("build --strict").succeeds_cleanly().says("note[typed-number]").says("with 1 note");
-    site.run("check --message-format json").exits(0).says("\"severity\":\"note\"");
-    site.run("check --message-format github").exits(0).says("::notice file=");
-    site.edit("content/site.toml", "format = 1", "typed_numbers = \"deny\"");
+    site.run("build --strict")
+        .succeeds_cleanly()
+        .says("note[typed-number]")
+        .says("with 1 note");
+    site.run("check --message-format json")
+        .exits(0)
+        .says("\"severity\":\"note\"");
+    site.run("check --message-format github")
+        .exits(0)
+        .says("::notice file=");
+    site.edit(
+        "content/site.toml",
+        "format = 1",
+        "typed_numbers = \"deny\"",
+    );
     site.run("check").exits(1).says("error[typed-number]");
 }
 
@@ -85,6 +158,52 @@ fn in_format_1_a_typed_number_is_a_note_unless_the_site_denies_it() {
 fn a_translation_follows_its_sources_setting() {
     let site = speed(&["en", "de"], "It takes {{ new }} ms.\n");
     let german = "content/de/speed.md";
-    site.write(german, "+++\ntyped_numbers = \"allow\"\n+++\nEs dauert {{ new }} ms, 3 Mal.\n");
+    site.write(
+        german,
+        "+++\ntyped_numbers = \"allow\"\n+++\nEs dauert {{ new }} ms, 3 Mal.\n",
+    );
     site.run("check").exits(1).says(&format!("{german}:4:25"));
+}
+
+#[test]
+fn the_footer_says_only_what_was_checked_on_its_page() {
+    let site = speed(&["en"], "It takes {{ new }} ms.\n");
+    site.write("content/modules/loose.toml", "data = \"speed.json\"\n");
+    site.write("content/en/loose.md", "+++\ntyped_numbers = \"allow\"\n+++\n{{ new }} or 120\n");
+    site.write("content/en/plain.md", "It takes 120 ms, or {{ 130 }}.\n");
+    let footer = |page: &str| {
+        let html = site.read(&format!("public/en/{page}/index.html"));
+        html.split_once("<footer").map(|(_, footer)| footer.to_owned()).unwrap_or_default()
+    };
+    site.run("build").succeeds_cleanly();
+    assert_has(&footer("speed"), "every number written in digits");
+    assert_has(&footer("speed"), "claims");
+    assert_has(&footer("loose"), "Some of the numbers");
+    assert_lacks(&footer("loose"), "claims");
+    assert_eq!(footer("plain"), "");
+
+    // A site of format 1 may hold copies of the old template and the old word.
+    let retired = "Every number here is computed, and every claim checked, before the page is published.";
+    site.write("content/en/ui.toml", format!("footer = {retired:?}\n"));
+    let template = "{% extends \"default/base.html\" %}{% block footer %}<footer>[{{ ui.footer }}]{% endblock %}";
+    site.write("templates/base.html", template).run("build").succeeds_cleanly();
+    assert_has(&footer("plain"), "[]");
+    assert_has(&footer("loose"), "[Some of the numbers");
+    site.write("content/en/ui.toml", "footer = \"Our school\"\n").run("build").succeeds_cleanly();
+    assert_has(&footer("plain"), "[Our school]");
+}
+
+#[test]
+fn words_that_format_1_did_not_have_are_missed_only_in_format_2() {
+    let site = Site::new(&["en", "nl"]);
+    let english: toml::Table = include_str!("../../content/en/ui.toml").parse().unwrap();
+    let mut words = String::new();
+    for key in include_str!("../../src/locale/format-1-words.txt").lines() {
+        let (first, rest) = key.split_once('.').unwrap_or((key, ""));
+        let word = rest.split_terminator('.').fold(&english[first], |table, part| &table[part]);
+        words += &format!("{key} = {word}\n");
+    }
+    site.write("content/nl/ui.toml", words);
+    site.run("check --strict").succeeds_cleanly().says("note[missing-words]");
+    site.in_format_2().run("check --strict").exits(1);
 }
