@@ -28,6 +28,10 @@ jobs:
             target
           key: cargo-${{ runner.os }}-${{ hashFiles('Cargo.lock') }}
       - run: cargo run --release --locked -- check --strict --message-format github
+      - name: Check the manual
+        run: |
+          .ci/manual "$RUNNER_TEMP/manual"
+          target/release/proofpress check --strict --site "$RUNNER_TEMP/manual"
       - name: Say what this change does to the text
         if: ${{ !cancelled() }}
         # The check above decides whether the pull request passes.
@@ -64,6 +68,13 @@ jobs:
         env:
           BASE_URL: ${{ steps.pages.outputs.base_url }}
         run: cargo run --release --locked -- build --strict --base-url "$BASE_URL" --message-format github
+      - name: Build the manual, beside the catalogue
+        env:
+          BASE_URL: ${{ steps.pages.outputs.base_url }}
+        run: |
+          .ci/manual "$RUNNER_TEMP/manual"
+          target/release/proofpress build --strict --site "$RUNNER_TEMP/manual" --base-url "$BASE_URL/manual/"
+          cp -R "$RUNNER_TEMP/manual/public" public/manual
       - uses: actions/upload-pages-artifact@v5
         with:
           path: public

@@ -31,6 +31,7 @@ codes! {
     Limit = "limit",
     MissingFile = "missing-file",
     StrayFile = "stray-file",
+    FileName = "file-name",
     OutsideSite = "outside-site",
     LinkLoop = "link-loop",
     SameUrl = "same-url",
@@ -64,6 +65,7 @@ codes! {
     RawHtml = "raw-html",
     DuplicateId = "duplicate-id",
     Footnote = "footnote",
+    Navigation = "navigation",
 
     // Translations
     TranslationDiffers = "translation-differs",

@@ -186,7 +186,7 @@ impl Book {
         match found {
             Some(id) if self.by_entry.contains_key(&id) => {
                 let message = format!("`{file}` is listed twice");
-                Err(Diagnostic::warning(Code::Syntax, message)
+                Err(Diagnostic::warning(Code::Navigation, message)
                     .hint("delete one: a page has one place in the order"))
             }
             Some(id) => Ok(Some(id)),
@@ -228,7 +228,7 @@ impl Book {
                 path[folder.path.len()..].replace(' ', "%20")
             );
             report.push(
-                Diagnostic::warning(Code::Syntax, message)
+                Diagnostic::warning(Code::Navigation, message)
                     .in_file(path)
                     .hint(hint),
             );
@@ -269,7 +269,7 @@ impl<'a> SummaryLabels<'a> {
                 "give it the parts, groups and drafts of {}",
                 source.source.path()
             );
-            let warning = Diagnostic::warning(Code::Syntax, message).hint(hint);
+            let warning = Diagnostic::warning(Code::Navigation, message).hint(hint);
             report.push(warning.in_file(summary.source.path()));
             Vec::new()
         };

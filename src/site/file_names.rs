@@ -16,7 +16,7 @@ pub(super) fn check(files: &Files, report: &mut Vec<Diagnostic>) {
             end += name.len();
             if let Some(remedy) = remedy(name).filter(|_| seen.insert(&path[..end])) {
                 let message = format!("Windows cannot hold a file or folder named `{name}`");
-                let warning = Diagnostic::warning(Code::StrayFile, message).hint(remedy);
+                let warning = Diagnostic::warning(Code::FileName, message).hint(remedy);
                 report.push(warning.in_file(path).new_in_format_2());
             }
             end += 1;

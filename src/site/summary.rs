@@ -239,7 +239,7 @@ impl Reader<'_> {
     }
 
     fn warn(&mut self, message: &str, hint: &str, span: Span) {
-        let warning = Diagnostic::warning(Code::Syntax, message).hint(hint);
+        let warning = Diagnostic::warning(Code::Navigation, message).hint(hint);
         self.report.push(warning.at(self.source, span));
     }
 }

@@ -154,6 +154,35 @@ fn after_any_edit_the_preview_has_the_pages_of_a_fresh_build() {
 }
 
 #[test]
+fn the_sidebar_follows_the_summary_and_the_titles_of_far_pages() {
+    let site = Site::new(&["en", "de"]).in_format_2();
+    let summary = "content/en/SUMMARY.md";
+    site.write(
+        summary,
+        "- [A](a.md)\n- [B](b.md)\n- Group\n  - [C](c.md)\n- [Out](https://example.org/one)\n",
+    );
+    for file in ["en/a", "en/b", "en/c", "de/c"] {
+        site.write(&format!("content/{file}.md"), "# Title\n");
+    }
+    let preview = Preview::start(&site, "");
+    preview.shows("/de/a/", "Group");
+    for (file, old, new, shown) in [
+        ("content/de/c.md", "Title", "Fern", ">Fern</a>"),
+        (summary, "Group", "Set", ">Set</span></summary>"),
+        (summary, "/one", "/two", "example.org/two"),
+        (
+            summary,
+            "- [Out",
+            "  - [Out",
+            "Out</span></a></li></ul></details>",
+        ),
+    ] {
+        site.edit(file, old, new);
+        preview.shows("/de/a/", shown);
+    }
+}
+
+#[test]
 fn nothing_but_the_built_site_is_served_and_only_on_loopback() {
     let site = small_site();
     let preview = Preview::start(&site, "");
