@@ -1,5 +1,6 @@
 //! Modules: what is solved, which values are named and which claims are checked. They hold no language.
 
+mod candidates;
 mod cards;
 mod charts;
 mod claims;
@@ -16,6 +17,7 @@ mod tables;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
+pub(crate) use candidates::candidates;
 pub(crate) use cards::Card;
 pub(crate) use claims::Claim;
 use definition::{Definition, Known};
@@ -31,7 +33,7 @@ pub(crate) use tables::table_of;
 use crate::base::diagnostic::{Diagnostic, Report};
 use crate::base::source::{Source, Span};
 use crate::facts::Facts;
-use crate::files::{Files, strip_ending};
+use crate::files::Files;
 use crate::solvers::{Registered, Views};
 
 pub(crate) const FOLDER: &str = "content/modules/";
@@ -60,19 +62,6 @@ pub(crate) struct Outcome {
     pub claims: IndexMap<String, Claim>,
     pub exhibits: Exhibits,
     pub views: Option<Arc<dyn Views>>,
-}
-
-/// Returns the name and path of each TOML file that may be a module. One in a subfolder needs a page.
-pub(crate) fn candidates(files: &Files, has_page: impl Fn(&str) -> bool) -> Vec<(&str, &str)> {
-    let mut candidates = Vec::new();
-    for path in files.under(FOLDER) {
-        if let Some(name) = strip_ending(&path[FOLDER.len()..], &["toml"])
-            && (!name.contains('/') || has_page(name))
-        {
-            candidates.push((name, path));
-        }
-    }
-    candidates
 }
 
 pub(crate) struct Loader<'a> {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::resolver::Resolver;
 use crate::base::diagnostic::{Code, Diagnostic, suggest};
 use crate::document::Citation;
-use crate::module::{FOLDER, Module, Modules, Outcome};
+use crate::module::{Module, Modules, Outcome};
 use crate::site::Page;
 
 /// Something that a page cites, in a module that was solved.
@@ -81,14 +81,7 @@ impl<'a> Resolver<'a> {
             let hint = format!("write `{}`", kind.spell(&format!("@{typed}.NAME")));
             return Diagnostic::error(Code::UnknownName, message).hint(hint);
         }
-        let path = format!("{FOLDER}{typed}.toml");
-        let hint = if typed.contains('/') && self.lookup.file_exists(&path) {
-            format!(
-                "a module in a folder needs a page of its name: write one, or move the module up into {FOLDER}"
-            )
-        } else {
-            suggest(typed, modules.keys().map(String::as_str))
-        };
+        let hint = suggest(typed, modules.keys().map(String::as_str));
         Diagnostic::error(Code::UnknownName, format!("there is no module `{typed}`")).hint(hint)
     }
 

@@ -112,7 +112,7 @@ impl Content {
 
     /// Returns the name and path of each file that may be a module.
     pub(crate) fn module_files(&self) -> Vec<(&str, &str)> {
-        module::candidates(&self.files, |name| self.has_page(name))
+        module::candidates(&self.files, &self.folders.source().pages)
     }
 
     /// Returns every page that is no draft, sorted by name, for a command that solves nothing.

@@ -120,6 +120,18 @@ fn names_with_folders_dots_and_an_at_sign_of_their_own() {
 }
 
 #[test]
+fn toml_in_a_subfolder_is_a_module_once_it_is_cited() {
+    let site = Site::new(&["en"]);
+    site.write("content/modules/x/Cargo.toml", "[package]\nn = 6");
+    site.write("content/modules/x/notes.toml", "no = \"module\"");
+    site.write("content/modules/x/b.toml", "data = \"Cargo.toml\"");
+    site.write("content/modules/x/a.toml", "from.b = { module = 'x/b' }");
+    site.write("content/en/index.md", "# A\n\n({{@x/a.b.package.n}})\n");
+    site.run("build --strict").succeeds_cleanly();
+    assert_has(&site.read("public/en/index.html"), "(6)");
+}
+
+#[test]
 fn what_from_reads_is_published_once_and_linked() {
     let site = speed_site();
     site.write(
