@@ -74,7 +74,7 @@ fn a_fault_is_shown_at_its_line_and_nothing_else_is_reported() {
         ("a.csv", b"city;runs\nBern;1.200\n", ":2:6", "1200"),
         (
             "a.csv",
-            b"city,runs\nBern,1\nGenf,n/a\n",
+            b"city,runs\nBern,1\nGenf,many\n",
             ":3:6",
             "not a number",
         ),

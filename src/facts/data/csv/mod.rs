@@ -1,12 +1,13 @@
-//! Tables as spreadsheets save them. Whatever could be read in two ways is refused.
+//! Tables as spreadsheets save them. A doubt is named, with the setting that answers it.
 
 mod column;
+mod delimiter;
 mod doubts;
-mod grid;
-mod layout;
+mod header;
 mod numeral;
 mod records;
 mod settings;
+mod table;
 #[cfg(test)]
 mod tests;
 
@@ -16,40 +17,163 @@ use indexmap::IndexMap;
 
 use self::column::{Column, Kind};
 use self::numeral::Mark;
+use self::records::Row;
 pub(crate) use self::settings::CsvSettings;
-use crate::base::diagnostic::{Diagnostic, Report};
-use crate::base::source::Source;
+use super::brief;
+use crate::base::diagnostic::{Code, Diagnostic, Report, suggest};
+use crate::base::source::{Source, Span};
 use crate::facts::Fact;
+
+/// The most columns whose errors are shown.
+const SHOWN: usize = 20;
+
+struct Reader<'a> {
+    source: &'a Source,
+    settings: &'a CsvSettings,
+    delimiter: u8,
+    notes: &'a mut Vec<Diagnostic>,
+}
 
 pub(super) fn read(
     source: &Source,
-    _settings: &CsvSettings,
-    _notes: &mut Vec<Diagnostic>,
+    settings: &CsvSettings,
+    notes: &mut Vec<Diagnostic>,
 ) -> Result<Fact, Vec<Diagnostic>> {
-    let records = layout::table(source);
-    let separator = records.separator();
-    let columns = grid::columns(source, records)?;
-    let kinds = all(columns.iter().map(|column| column.kind(source)))?;
-    let doubt = doubts::missing_header(source, &columns, &kinds);
-    if let Some(doubt) = doubt.or_else(|| doubts::row_of_totals(source, &columns, &kinds)) {
-        return Err(doubt.into());
+    let declared = delimiter::declared(source.text());
+    let mut start = match settings.header {
+        Some(line @ 1..) => source
+            .text()
+            .split_inclusive('\n')
+            .take(line - 1)
+            .map(str::len)
+            .sum(),
+        _ => declared.map_or(0, |(_, start)| start),
+    };
+    let delimiter = match settings.delimiter.or(declared.map(|(sign, _)| sign)) {
+        Some(delimiter) => delimiter,
+        None => delimiter::guess(source, start)?,
+    };
+    let mut reader = Reader {
+        source,
+        settings,
+        delimiter,
+        notes,
+    };
+    if settings.header.is_none() {
+        start = reader.find_header(start)?;
     }
-    let shows = |mark| kinds.contains(&Kind::Number(Some(mark)));
-    let shown = (shows(Mark::Point), shows(Mark::Comma));
-    let guess = |text: &str| likely_mark(text, separator, shown);
-    let values = all(columns
-        .iter()
-        .zip(&kinds)
-        .map(|(column, &kind)| column.facts(source, kind, guess)))?;
-    Ok(by_row_and_column(columns, values))
+    let table = reader.table(start)?;
+    reader.check_widths(&table)?;
+    if settings.header.is_none() {
+        reader.check_header(&table)?;
+    }
+    if settings.footer.is_none() {
+        reader.check_end(&table)?;
+    }
+    let columns = reader.columns(&table)?;
+    reader.check_names(&columns, &table[0])?;
+    let values = reader.values(&columns)?;
+    Ok(by_row_and_column(&columns, values, table.len() - 1))
 }
 
-/// Every value, or the errors of the first few columns.
+impl Reader<'_> {
+    fn check_names(&self, columns: &[Column<'_>], header: &Row<'_>) -> Result<(), Diagnostic> {
+        let names = || columns.iter().map(|column| column.name.as_str());
+        let Some(unknown) = self
+            .settings
+            .text
+            .iter()
+            .find(|text| names().all(|name| name != *text))
+        else {
+            return Ok(());
+        };
+        let message = format!(
+            "`text` under [csv] names `{}`, which is no column here",
+            brief(unknown)
+        );
+        Err(self
+            .error(&header.span, message)
+            .hint(suggest(unknown, names())))
+    }
+
+    fn values(&mut self, columns: &[Column<'_>]) -> Result<Vec<Arc<[Fact]>>, Vec<Diagnostic>> {
+        let kinds: Vec<_> = columns.iter().map(|column| self.kind(column)).collect();
+        // One line of settings serves all the columns that have no type.
+        let untyped = columns.iter().zip(&kinds).filter(|(_, kind)| kind.is_err());
+        let text = self.text_setting(untyped.map(|(column, _)| column));
+        let kinds = all(kinds.into_iter().map(|kind| {
+            kind.map_err(|mut error| {
+                let missing = error.0.hint.take().unwrap_or_default();
+                error.hint(offer(&format!(
+                    "{text} to keep the cells as written{missing}; otherwise correct this cell"
+                )))
+            })
+        }))?;
+
+        let shows = |mark| kinds.contains(&Kind::Number(Some(mark)));
+        // The mark of the other columns holds, unless the delimiter speaks against it.
+        let shown = (shows(Mark::Point), shows(Mark::Comma));
+        let guess = |text: &str| match shown {
+            (true, false) if self.delimiter != b';' => Some(Mark::Point),
+            (false, true) if self.delimiter != b',' => Some(Mark::Comma),
+            (false, false) if self.delimiter == b',' && text.contains('.') => Some(Mark::Point),
+            _ => None,
+        };
+        all(columns
+            .iter()
+            .zip(&kinds)
+            .map(|(column, &kind)| self.facts(column, kind, guess)))
+    }
+
+    fn error(&self, span: &Span, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::error(Code::Data, message).at(self.source, span.clone())
+    }
+
+    fn line(&self, row: &Row<'_>) -> usize {
+        self.source.place(row.span.clone()).line
+    }
+
+    /// Words the setting that keeps whole lines, if `header` is one cell.
+    fn one_column(&self, header: &Row<'_>) -> &'static str {
+        match (header.width, self.delimiter) {
+            (1, b',') => " and `delimiter = \"\\t\"`",
+            (1, _) => " and `delimiter = \",\"`",
+            _ => "",
+        }
+    }
+
+    /// Words the `text` setting with `columns` added.
+    fn text_setting<'c>(&'c self, columns: impl IntoIterator<Item = &'c Column<'c>>) -> String {
+        let added = columns.into_iter().map(|column| &column.name);
+        format!(
+            "`text = {}`",
+            list(self.settings.text.iter().chain(added).map(String::as_str))
+        )
+    }
+}
+
+pub(super) fn offer(settings: &str) -> String {
+    format!("under [csv] in the module, write {settings}")
+}
+
+/// Writes a list of strings in JSON, which TOML reads alike.
+fn list<'a>(items: impl Iterator<Item = &'a str>) -> String {
+    let quoted: Vec<String> = items
+        .map(|item| serde_json::Value::from(item).to_string())
+        .collect();
+    format!("[{}]", quoted.join(", "))
+}
+
+/// Returns every value, or the first errors.
 fn all<T>(results: impl Iterator<Item = Result<T, Diagnostic>>) -> Result<Vec<T>, Vec<Diagnostic>> {
-    const SHOWN: usize = 20;
     let mut errors = Vec::new();
-    let values = results.filter_map(|result| errors.keep(result)).collect();
-    errors.truncate(SHOWN);
+    let mut values = Vec::new();
+    for result in results {
+        values.extend(errors.keep(result));
+        if errors.len() == SHOWN {
+            break;
+        }
+    }
     if errors.is_empty() {
         Ok(values)
     } else {
@@ -57,37 +181,17 @@ fn all<T>(results: impl Iterator<Item = Result<T, Diagnostic>>) -> Result<Vec<T>
     }
 }
 
-/// The mark in `1.234` or `1,234`: that of the other columns, unless the separator speaks against it.
-fn likely_mark(text: &str, separator: u8, (points, commas): (bool, bool)) -> Option<Mark> {
-    match (points, commas) {
-        (true, false) if separator != b';' => Some(Mark::Point),
-        (false, true) if separator != b',' => Some(Mark::Comma),
-        (false, false) if separator == b',' && text.contains('.') => Some(Mark::Point),
-        _ => None,
-    }
-}
-
-fn by_row_and_column(columns: Vec<Column>, values: Vec<Arc<[Fact]>>) -> Fact {
-    let named: Vec<_> = columns
-        .into_iter()
-        .map(|column| column.name)
-        .zip(values)
-        .collect();
+fn by_row_and_column(columns: &[Column<'_>], values: Vec<Arc<[Fact]>>, rows: usize) -> Fact {
+    let names = || columns.iter().map(|column| column.name.clone());
     let row = |index: usize| {
         Fact::table(
-            named
-                .iter()
-                .map(|(name, facts)| (name.clone(), facts[index].clone()))
+            names()
+                .zip(values.iter().map(|facts| facts[index].clone()))
                 .collect(),
         )
     };
-    let rows = Fact::List((0..named[0].1.len()).map(row).collect());
-    let columns = Fact::table(
-        named
-            .into_iter()
-            .map(|(name, facts)| (name, Fact::List(facts)))
-            .collect(),
-    );
+    let rows = Fact::List((0..rows).map(row).collect());
+    let columns = Fact::table(names().zip(values.into_iter().map(Fact::List)).collect());
     Fact::table(IndexMap::from([
         ("rows".to_owned(), rows),
         ("columns".to_owned(), columns),

@@ -18,7 +18,7 @@ pub(crate) struct CsvSettings {
     pub(super) header: Option<usize>,
     /// How many rows to leave out at the end.
     pub(super) footer: Option<usize>,
-    pub(super) missing: Option<Vec<String>>,
+    pub(super) missing: Vec<String>,
     /// The columns that stay as written.
     pub(super) text: Vec<String>,
 }

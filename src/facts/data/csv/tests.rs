@@ -55,6 +55,7 @@ fn every_way_of_saving_gives_the_same_table() {
 #[test]
 fn a_column_has_one_type() {
     for (cells, expected) in [
+        ("1 16a 16b", json!(["1", "16a", "16b"])),
         ("007 123", json!(["007", "123"])),
         ("=\"1\" 2 3a", json!(["1", "2", "3a"])),
         ("Emma 1984 Ulysses", json!(["Emma", "1984", "Ulysses"])),
@@ -80,25 +81,83 @@ fn a_column_has_one_type() {
 }
 
 #[test]
+fn an_ordinary_file_is_read_whole_and_without_a_note() {
+    for (text, expected) in [
+        (
+            "name,\nquick,fast\nmerge,stable\nheap,small",
+            json!({"name": ["quick", "merge", "heap"], "column2": ["fast", "stable", "small"]}),
+        ),
+        ("v\n1.0\n\"\"\n3.0", json!({"v": [1.0, null, 3.0]})),
+        (
+            "ip,tel\n192.168.100.200,+4915112345678",
+            json!({"ip": ["192.168.100.200"], "tel": ["+4915112345678"]}),
+        ),
+        (
+            "k,v\na,1\nb,2\nc,3",
+            json!({"k": ["a", "b", "c"], "v": [1, 2, 3]}),
+        ),
+        (
+            "op,ns\nmin,3\nmax,4\nsum,5",
+            json!({"op": ["min", "max", "sum"], "ns": [3, 4, 5]}),
+        ),
+        (
+            "v\nNA\nN/A\nNULL\n-\n..\n7",
+            json!({"v": [null, null, null, null, null, 7]}),
+        ),
+        ("land\nNA\nDE", json!({"land": ["NA", "DE"]})),
+        (",v\n0,5", json!({"column1": [0], "v": [5]})),
+        ("\"\",\"v\"\n\"1\",5", json!({"column1": [1], "v": [5]})),
+        (
+            "\"k\",\"v\"\n\"1\",\"a\",5",
+            json!({"column1": [1], "k": ["a"], "v": [5]}),
+        ),
+        (
+            "Country,2020,2021\nA,1800,1900\nB,30,2100",
+            json!({"Country": ["A", "B"], "2020": [1800, 30], "2021": [1900, 2100]}),
+        ),
+        (
+            "# run on Monday, 8 cores\nk,v\na,1",
+            json!({"k": ["a"], "v": [1]}),
+        ),
+        (
+            "# run on Monday, 8 cores\nk,v\na,b",
+            json!({"k": ["a"], "v": ["b"]}),
+        ),
+        ("# of runs,k\n3,a", json!({"# of runs": [3], "k": ["a"]})),
+        (
+            "k, v\n\"a, \", \"b, \"\"c\"\"\"",
+            json!({"k": ["a,"], "v": ["b, \"c\""]}),
+        ),
+    ] {
+        let mut notes = Vec::new();
+        super::read(&Source::new("a.csv", text), &Default::default(), &mut notes).expect(text);
+        assert_eq!((columns(text), notes), (expected, Vec::new()), "{text}");
+    }
+}
+
+#[test]
 fn a_doubt_is_named_at_its_line() {
     for (text, line, words) in [
         ("", 1, "no table"),
         (",,\n\n", 1, "no table"),
-        ("a;b\nx;1\ny;1.234\n", 3, "write 1.2340 if it is a decimal"),
-        ("a;b\nx;1,234\n", 2, "as 1234"),
+        (
+            "a;b\nx;1\ny;1.234\n",
+            3,
+            r#"`decimal = "."` if it is 1.234"#,
+        ),
+        ("a;b\nx;1,234\n", 2, "if it is 1234"),
         ("a,b\nx,\"1,234\"\n", 2, "`1,234`"),
         ("a\tb\nx\t1.234\n", 2, "`1.234`"),
         ("a;b\n1.1;1.234\n", 2, "`1.234`"),
         ("a,b\n\"1,2\",1.234\n", 2, "`1.234`"),
-        ("a;b\nx;1,5\ny;2.5\nz;3,5\n", 3, "one decimal mark"),
+        ("a;b\nx;1,5\ny;2.5\nz;3,5\n", 3, "with the decimal mark `,`"),
         ("a,b\nx,1\ny,2O\nz,3\n", 3, "`2O` is not a number"),
         (
             "a,b\nx,1\ny,n/a\nz,#DIV/0!\nw,NA\n",
-            3,
-            "leave the cell empty",
+            4,
+            "`#DIV/0!` is not a number",
         ),
         ("a,b\nx,1.5\ny,03\n", 3, "`03`"),
-        ("a,b\n3.9,1\n3.10,2\n", 3, "may be a version"),
         ("a,b\nx,true\ny,yes\n", 3, "not true or false"),
         ("a,b\nx,0.5\ny,9007199254740993\n", 3, "rounded"),
         ("a,b\nx,1\ny\n", 3, "1 cell, but line 1 names 2 columns"),
@@ -108,7 +167,10 @@ fn a_doubt_is_named_at_its_line() {
         ("a\nx\ny,z\nw\n", 3, "2 cells"),
         ("a\nx\ny,z\n", 3, "2 cells"),
         ("a,b,a\n1,2,3\n", 1, "two columns are named `a`"),
-        (",b\n0,5\n", 2, "column 1, which has no name"),
+        ("Runs,March,\nname,n,m\na,1,2\nb,3,5\n", 1, "`header = 2`"),
+        ("name,,\nann,red,left\nbob,blue,right\n", 1, "`header = 1`"),
+        ("a,b\nx,\"1\"2\n", 2, "does not close"),
+        ("a,b\nx,\"1\"\"", 2, "does not close"),
         ("x,1\ny,2\n", 1, "must name the columns"),
         ("x,1990\ny,1985\n", 1, "must name the columns"),
         ("a,b\nx,\"1\ny,2\n", 2, "does not close"),
@@ -147,6 +209,38 @@ proptest! {
             expected.push(json!({"text": words, "whole": whole, "decimal": decimal}));
         }
         prop_assert_eq!(facts("a.csv", &text)["rows"].take(), Value::from(expected));
+    }
+
+    #[test]
+    fn a_row_is_never_left_out_in_silence(
+        header in "(name,|name,team,|name,team,side|,team)",
+        rows in prop::collection::vec(prop::collection::vec("(ann|red|[1-9])?", 3), 1..7),
+    ) {
+        let width = header.split(',').count();
+        let lines: Vec<String> = rows.iter().map(|row| row[..width].join(",")).collect();
+        let filled = lines.iter().filter(|line| line.len() >= width).count();
+        let source = Source::new("a.csv", format!("{header}\n{}\n", lines.join("\n")));
+        let mut notes = Vec::new();
+        if let Ok(table) = super::read(&source, &Default::default(), &mut notes) && notes.is_empty() {
+            let table = serde_json::to_value(table).unwrap();
+            // A word above numbers is a header, so the one cell above that is a title.
+            let has_title = header == "name," || header == ",team";
+            let is_titled = has_title && table["columns"].get(header.trim_matches(',')).is_none();
+            let read = table["rows"].as_array().unwrap().len();
+            prop_assert_eq!(read + usize::from(is_titled), filled, "{}", source.text());
+        }
+    }
+
+    #[test]
+    fn a_sum_in_the_last_row_is_doubted_under_any_label(
+        terms in prop::collection::vec(1..100_000_i64, 3..30), label in "[A-Z][a-z]{2,8}",
+    ) {
+        let rows: String = terms.iter().map(|term| format!("a,{term}\n")).collect();
+        let text = format!("k,v\n{rows}{label},{}\n", terms.iter().sum::<i64>());
+        let mut doubts = Vec::new();
+        let errors = super::read(&Source::new("a.csv", text), &Default::default(), &mut doubts).err();
+        doubts.extend(errors.into_iter().flatten());
+        prop_assert!(doubts.iter().any(|doubt| doubt.to_string().contains("`footer = 1`")));
     }
 
     #[test]
