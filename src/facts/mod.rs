@@ -7,10 +7,10 @@ mod expression;
 mod fact;
 mod format;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 pub(crate) use date::Date;
-pub(crate) use expression::{Evaluated, Expression, Reads};
+pub(crate) use expression::{Evaluated, Expression, Fault, Provenance, Reads};
 pub(crate) use fact::{Fact, Tuple, fits_a_float, past_64_bits};
 pub(crate) use format::{Format, Precision, Style};
 use indexmap::IndexMap;
@@ -23,6 +23,8 @@ pub(crate) struct Facts {
     tree: Fact,
     /// The module's `[values]`, by name.
     pub values: IndexMap<String, Fact>,
+    /// How each of the values was computed.
+    pub provenance: HashMap<String, Provenance>,
     /// The names of the values whose error is already reported.
     pub failed: HashSet<String>,
 }
@@ -32,6 +34,7 @@ impl Facts {
         Self {
             tree,
             values: IndexMap::new(),
+            provenance: HashMap::new(),
             failed: HashSet::new(),
         }
     }

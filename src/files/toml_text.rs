@@ -51,6 +51,11 @@ impl<'a> TomlText<'a> {
         )
     }
 
+    /// Returns a part of the text as it stands in the file, with its quotes and escapes.
+    pub(crate) fn written(self, span: Span) -> &'a str {
+        self.text.get(span).unwrap_or_default()
+    }
+
     pub(crate) fn read<T: DeserializeOwned>(self, value: Value<'_>) -> Result<T, Diagnostic> {
         let whole = value.span();
         T::deserialize(ValueDeserializer::from(value))

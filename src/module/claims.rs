@@ -1,6 +1,7 @@
 //! A module's `[values]` and `[claims]`.
 
 mod exhibit_keys;
+mod faults;
 mod grounds;
 
 use std::collections::HashMap;
@@ -9,6 +10,7 @@ use indexmap::IndexMap;
 use toml::Spanned;
 
 use self::exhibit_keys::with_exhibit_keys;
+use self::faults::locate;
 use self::grounds::Grounds;
 use super::format::WithFormat;
 use crate::base::diagnostic::{Code, Diagnostic, Report};
@@ -58,9 +60,8 @@ impl<'a> Evaluator<'a> {
     }
 
     fn parse(&self, text: &Spanned<String>, report: &mut Vec<Diagnostic>) -> Option<Expression> {
-        report.keep(
-            Expression::parse(text.get_ref()).map_err(|error| self.toml.locate(error, text.span())),
-        )
+        report
+            .keep(Expression::parse(text.get_ref()).map_err(|fault| locate(self.toml, text, fault)))
     }
 
     fn run(
@@ -73,11 +74,10 @@ impl<'a> Evaluator<'a> {
         if expression.roots().any(|root| self.facts.has_failed(root)) {
             return None;
         }
-        report.keep(
-            expression
-                .evaluate(facts)
-                .map_err(|error| self.toml.locate(error, text.span())),
-        )
+        let mut notes = Vec::new();
+        let evaluated = expression.evaluate(facts, &mut notes);
+        report.extend(notes.into_iter().map(|note| locate(self.toml, text, note)));
+        report.keep(evaluated.map_err(|fault| locate(self.toml, text, fault)))
     }
 
     /// Values may use one another, in any order.
@@ -151,20 +151,28 @@ impl<'a> Evaluator<'a> {
             self.run(&expression, &self.facts, &value, report)
         });
         waiting.pop();
-        let formatted = evaluated.and_then(|Evaluated { fact, reads }| {
-            self.grounds.record(name, &fact, &reads);
-            let formatted = format.apply(self.toml, &fact, value.span(), report)?;
-            if let Some((path, read)) = reads.first()
-                && reads.len() == 1
-                && *read == fact
-                && format.has_format()
-            {
-                self.formatted_facts
-                    .entry(path.clone())
-                    .or_insert_with(|| formatted.clone());
-            }
-            Some(formatted)
-        });
+        let formatted = evaluated.and_then(
+            |Evaluated {
+                 fact,
+                 reads,
+                 provenance,
+                 ..
+             }| {
+                self.grounds.record(name, &fact, &reads);
+                self.facts.provenance.insert(name.to_owned(), provenance);
+                let formatted = format.apply(self.toml, &fact, value.span(), report)?;
+                if let Some((path, read)) = reads.first()
+                    && reads.len() == 1
+                    && *read == fact
+                    && format.has_format()
+                {
+                    self.formatted_facts
+                        .entry(path.clone())
+                        .or_insert_with(|| formatted.clone());
+                }
+                Some(formatted)
+            },
+        );
         match formatted {
             Some(fact) => drop(self.facts.values.insert(name.to_owned(), fact)),
             None => drop(self.facts.failed.insert(name.to_owned())),
@@ -196,10 +204,15 @@ impl<'a> Evaluator<'a> {
         let expression = self.parse(&text, report)?;
         let with_keys = with_exhibit_keys(&self.facts, self.toml, &expression);
         let facts = with_keys.as_ref().unwrap_or(&self.facts);
-        let Evaluated { fact, reads } = self.run(&expression, facts, &text, report)?;
+        let Evaluated {
+            fact,
+            reads,
+            provenance,
+            reasons,
+        } = self.run(&expression, facts, &text, report)?;
         let failure = match fact {
-            Fact::Bool(true) => None,
-            Fact::Bool(false) => Some(false_claim(name, &reads)),
+            Fact::Bool(true) => provenance.is_constant.then(|| reads_no_fact(name)),
+            Fact::Bool(false) => Some(false_claim(name, &reasons, &reads)),
             other => Some(
                 Diagnostic::error(
                     Code::Expression,
@@ -234,9 +247,22 @@ impl<'a> Evaluator<'a> {
     }
 }
 
+fn reads_no_fact(name: &str) -> Diagnostic {
+    let message =
+        format!("the claim `{name}` reads no fact, so it would hold whatever the facts are");
+    Diagnostic::error(Code::Expression, message)
+        .hint(
+            "name the facts in place of typing their numbers; `proofpress facts MODULE` lists them",
+        )
+        .new_in_format_2()
+}
+
 /// The last reads are shown, because `all` stops at the case that fails.
-fn false_claim(name: &str, reads: &Reads) -> Diagnostic {
+fn false_claim(name: &str, reasons: &[String], reads: &Reads) -> Diagnostic {
     let mut message = format!("the claim `{name}` is false");
+    for reason in reasons {
+        message += &format!("\n{reason}");
+    }
     for (path, fact) in reads.iter().skip(reads.len().saturating_sub(READS_SHOWN)) {
         message += &format!("\n{} = {fact}", path.join("."));
     }

@@ -8,6 +8,7 @@ mod crawl;
 mod data;
 mod diff;
 mod errors;
+mod expressions;
 mod limits;
 mod navigation;
 mod our_claims;

@@ -1,217 +1,364 @@
 //! Looks into every branch before evaluation, since `||`, `&&` and `?:` skip some.
 
-use cel::IdedExpr;
-use cel::common::ast::{CallExpr, ComprehensionExpr, Expr, LiteralValue, operators};
+use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
 
-use super::syntax::{COMPARISONS, is_all, is_math, operands};
-use super::{all_over_nothing, mismatch};
-use crate::base::diagnostic::{Code, Diagnostic, suggest};
+use super::fault::{At, Fault, all_over_nothing, mismatch};
+use super::syntax::{Comparison, Function, Loop, Node, Operation};
+use super::{Expression, twins};
+use crate::base::diagnostic::Diagnostic;
 use crate::facts::{Fact, unknown_child};
 
-const FUNCTIONS: [&str; 12] = [
-    "size",
-    "pow",
-    "sum",
-    "int",
-    "uint",
-    "double",
-    "string",
-    "bool",
-    "contains",
-    "startsWith",
-    "endsWith",
-    "matches",
-];
-const MATH_FUNCTIONS: [&str; 12] = [
-    "greatest", "least", "abs", "sign", "sqrt", "round", "floor", "ceil", "trunc", "bitAnd",
-    "bitOr", "bitXor",
-];
+/// How many facts the check may list in all. Past that, it leaves the rest to evaluation.
+const MOST_LISTED: usize = 1 << 26;
+/// With more pairs of a parent and a key than this, every child of the parents counts as possible.
+const MOST_PAIRS: usize = 1 << 22;
 
-/// All the values that a term can take, where that is known without evaluating.
-type Possible = Option<Vec<Fact>>;
+/// All the values that a term can take, as far as that is known without evaluating.
+#[derive(Clone)]
+enum Possible<'a> {
+    Unknown,
+    Facts(Rc<Vec<&'a Fact>>),
+    /// The keys of these tables.
+    Keys(Rc<Vec<&'a Fact>>),
+    /// A computed list with such items.
+    ListOf(Rc<Possible<'a>>),
+    /// The table that `groupBy` makes, with such keys and such items in its lists.
+    Groups(Rc<(Possible<'a>, Possible<'a>)>),
+    /// A table in braces, with the entries whose keys are written out.
+    Entries(Rc<HashMap<&'a str, Possible<'a>>>),
+}
 
-pub(super) fn every_branch(tree: &IdedExpr, roots: &Fact) -> Result<(), Diagnostic> {
-    Checker {
-        roots,
-        bound: Vec::new(),
+impl<'a> Possible<'a> {
+    fn only(fact: &'a Fact) -> Self {
+        Self::Facts(Rc::new(vec![fact]))
     }
-    .possible(tree)
-    .map(drop)
+
+    fn facts(&self) -> &[&'a Fact] {
+        match self {
+            Self::Facts(facts) => facts,
+            _ => &[],
+        }
+    }
+
+    fn texts(&self) -> impl Iterator<Item = &'a str> + Clone {
+        let tables = match self {
+            Self::Keys(tables) => &tables[..],
+            _ => &[],
+        };
+        let keys = tables
+            .iter()
+            .filter_map(|&table| table.as_table())
+            .flat_map(|table| table.keys());
+        let texts = self.facts().iter().filter_map(|&fact| match fact.plain() {
+            Fact::Text(text) => Some(&**text),
+            _ => None,
+        });
+        texts.chain(keys.map(String::as_str))
+    }
+
+    /// Returns the kind that all the values have, unless it is that of an empty value.
+    fn only_kind(&self) -> Option<&'static str> {
+        match self {
+            Self::Unknown => None,
+            Self::Keys(_) => self.texts().next().map(|_| "text"),
+            Self::ListOf(_) => Some("a list"),
+            Self::Groups(_) | Self::Entries(_) => Some("a table"),
+            Self::Facts(facts) => {
+                let kind = facts
+                    .first()
+                    .filter(|fact| !matches!(fact, Fact::Null))?
+                    .kind();
+                facts.iter().all(|fact| fact.kind() == kind).then_some(kind)
+            }
+        }
+    }
+}
+
+/// Returns the notes of the checks that are new in format 2.
+pub(super) fn every_branch(expression: &Expression, roots: &[&Fact]) -> Result<Vec<Fault>, Fault> {
+    let mut checker = Checker {
+        text: &expression.text,
+        roots,
+        variables: Vec::new(),
+        optional_keys: HashSet::new(),
+        probed: HashSet::new(),
+        listed: 0,
+        notes: Vec::new(),
+    };
+    checker.possible(&expression.tree)?;
+    Ok(checker.notes)
 }
 
 struct Checker<'a> {
-    roots: &'a Fact,
-    bound: Vec<(&'a str, Possible)>,
+    text: &'a str,
+    roots: &'a [&'a Fact],
+    variables: Vec<Possible<'a>>,
+    /// The keys that `has` or `in` has asked about, which may therefore be missing.
+    optional_keys: HashSet<&'a str>,
+    /// The spellings of the lists and tables that `size` or `in` has asked about, in which an index may be missing.
+    probed: HashSet<String>,
+    listed: usize,
+    notes: Vec<Fault>,
 }
 
 impl<'a> Checker<'a> {
-    fn possible(&mut self, node: &'a IdedExpr) -> Result<Possible, Diagnostic> {
-        if let Expr::Comprehension(each) = &node.expr {
-            return self.each(each);
+    fn possible(&mut self, node: &'a Node) -> Result<Possible<'a>, Fault> {
+        if let Operation::Loop(kind, _) = node.operation {
+            return self.each(kind, node);
         }
-        let mut inner = operands(node)
-            .into_iter()
-            .map(|operand| self.possible(operand))
-            .collect::<Result<Vec<_>, _>>()?;
-        Ok(match &node.expr {
-            Expr::Ident(name) => match self.bound.iter().rfind(|(bound, _)| bound == name) {
-                Some((_, possible)) => possible.clone(),
-                None => self.roots.child(name).map(|fact| vec![fact.clone()]),
-            },
-            Expr::Literal(LiteralValue::Int(whole)) => Some(vec![Fact::Int(*whole.inner())]),
-            Expr::Literal(LiteralValue::Double(number)) => Some(vec![Fact::Float(*number.inner())]),
-            Expr::Literal(LiteralValue::String(text)) => Some(vec![text.inner().into()]),
-            Expr::List(_) => inner
-                .into_iter()
-                .collect::<Option<Vec<_>>>()
-                .map(|items| vec![Fact::List(items.concat().into())]),
-            Expr::Select(select) if !select.test => children(
-                &select.operand,
-                inner.remove(0),
-                Some(vec![select.field.as_str().into()]),
-            )?,
-            Expr::Call(call) => match (call.func_name.as_str(), &mut inner[..]) {
-                (operators::INDEX, [parents, keys]) => {
-                    children(&call.args[0], parents.take(), keys.take())?
-                }
-                (operators::IN, [Some(left), Some(right)]) => comparable(left, &members(right))?,
-                (name, [Some(left), Some(right)]) if COMPARISONS.contains(&name) => {
-                    comparable(left, right)?
-                }
-                _ => known_function(call)?,
-            },
-            _ => None,
-        })
+        let mut inner = Vec::with_capacity(node.operands.len());
+        for operand in &node.operands {
+            inner.push(self.possible(operand)?);
+        }
+        self.operation(node, &inner).at(&node.span)
     }
 
-    fn each(&mut self, each: &'a ComprehensionExpr) -> Result<Possible, Diagnostic> {
-        let items = self
-            .possible(&each.iter_range)?
-            .map(|ranges| members(&ranges));
-        if is_all(each) && items.as_ref().is_some_and(Vec::is_empty) {
-            return Err(all_over_nothing());
-        }
-        self.bound.extend([
-            (each.iter_var.as_str(), items),
-            (each.accu_var.as_str(), None),
-        ]);
-        // `map` and `filter` append `[item]` to their result, the latter under a condition.
-        let mut step = &each.loop_step;
-        if let Some([condition, kept, _]) = arguments(step, operators::CONDITIONAL) {
-            self.possible(condition)?;
-            step = kept;
-        }
-        let result = match (arguments(step, operators::ADD), &each.accu_init.expr) {
-            (Some([_, appended]), Expr::List(_)) => self.possible(appended),
-            _ => self.possible(step).map(|_| None),
+    /// `inner` holds what is possible for each operand.
+    #[inline(never)]
+    fn operation(
+        &mut self,
+        node: &'a Node,
+        inner: &[Possible<'a>],
+    ) -> Result<Possible<'a>, Diagnostic> {
+        use Function::{
+            Contains, Distinct, EndsWith, Flatten, Reverse, Size, Slice, Sort, StartsWith,
         };
-        self.bound.truncate(self.bound.len() - 2);
-        result
-    }
-}
-
-fn arguments<'a>(node: &'a IdedExpr, operator: &str) -> Option<&'a [IdedExpr]> {
-    if let Expr::Call(call) = &node.expr {
-        (call.func_name == operator).then_some(&call.args)
-    } else {
-        None
-    }
-}
-
-/// What a loop or `in` runs over: the items of lists and the keys of tables.
-fn members(ranges: &[Fact]) -> Vec<Fact> {
-    let keys = ranges
-        .iter()
-        .filter_map(Fact::as_table)
-        .flat_map(|table| table.keys().map(|key| key.as_str().into()));
-    ranges
-        .iter()
-        .filter_map(Fact::as_list)
-        .flatten()
-        .cloned()
-        .chain(keys)
-        .collect()
-}
-
-/// An entry must exist in at least one of the possible parents. Evaluation checks those that it reaches.
-fn children(operand: &IdedExpr, parents: Possible, keys: Possible) -> Result<Possible, Diagnostic> {
-    let Some(parents) = parents else {
-        return Ok(None);
-    };
-    // With many parents and many keys, trying every pair would take quadratic time.
-    let Some(keys) = keys.filter(|keys| keys.len().saturating_mul(parents.len()) <= 1 << 24) else {
-        let entries = parents
-            .iter()
-            .filter_map(Fact::as_table)
-            .flat_map(|table| table.values());
-        return Ok(Some(
-            parents
-                .iter()
-                .filter_map(Fact::as_list)
-                .flatten()
-                .chain(entries)
-                .cloned()
-                .collect(),
-        ));
-    };
-    let keys: Vec<String> = keys
-        .iter()
-        .map(|key| {
-            if let Fact::Text(text) = key {
-                text.to_string()
-            } else {
-                key.to_string()
+        match (&node.operation, inner) {
+            (Operation::Literal(fact), _) => return Ok(Possible::only(fact)),
+            (Operation::Root(root), _) => return Ok(Possible::only(self.roots[*root])),
+            (Operation::Variable(variable), _) => return Ok(self.variables[*variable].clone()),
+            (Operation::Invariant { .. }, [same]) => return Ok(same.clone()),
+            (Operation::List, items) => return Ok(list_of(self.any_of(items))),
+            (Operation::Table, _) => return Ok(entries(&node.operands, inner)),
+            (Operation::Field(_) | Operation::Index, [Possible::Groups(groups), ..]) => {
+                return Ok(list_of(groups.1.clone()));
             }
-        })
-        .collect();
-    let found: Vec<Fact> = parents
-        .iter()
-        .flat_map(|parent| keys.iter().filter_map(|key| parent.child(key).cloned()))
-        .collect();
-    match (parents.first(), keys.first()) {
-        (Some(parent), Some(key)) if found.is_empty() => {
-            Err(unknown_child(&spelled(operand), parent, key))
+            (Operation::Field(name), [Possible::Entries(entries)]) => {
+                return Ok(entries.get(&**name).cloned().unwrap_or(Possible::Unknown));
+            }
+            (Operation::Field(name), [parents]) => {
+                return self.children(node, parents, &[name.to_string()]);
+            }
+            (Operation::Index, [parents, keys]) => return self.indexed(node, parents, keys),
+            (Operation::Call(Sort | Reverse | Slice | Distinct), [list, ..]) => {
+                return Ok(list_of(self.members(list)));
+            }
+            (Operation::Call(Flatten), [list]) => {
+                let parts = self.members(list);
+                if parts.only_kind() == Some("a list") {
+                    return Ok(list_of(self.members(&parts)));
+                }
+            }
+            (Operation::Call(Size), _) => self.probe(&node.operands[0]),
+            (Operation::Call(search @ (Contains | StartsWith | EndsWith)), [texts, _]) => {
+                if let Some(Fact::Text(part)) = node.operands[1].literal() {
+                    self.note(
+                        twins::of_part(*search, part, texts.texts()),
+                        &node.operands[1],
+                    );
+                }
+            }
+            (Operation::Has(name), _) => drop(self.optional_keys.insert(name)),
+            (Operation::In, [wanted, within]) => {
+                if let Some(Fact::Text(key)) = node.operands[0].literal() {
+                    self.optional_keys.insert(key);
+                }
+                self.probe(&node.operands[1]);
+                let members = self.members(within);
+                comparable(wanted, &members)?;
+                self.look_for_twins(node, wanted, &members);
+            }
+            (Operation::Comparison(comparison), [left, right]) => {
+                comparable(left, right)?;
+                if matches!(comparison, Comparison::Equal | Comparison::NotEqual) {
+                    self.look_for_twins(node, left, right);
+                }
+            }
+            _ => {}
         }
-        _ => Ok(Some(found)),
+        Ok(Possible::Unknown)
+    }
+
+    fn each(&mut self, kind: Loop, node: &'a Node) -> Result<Possible<'a>, Fault> {
+        let ranges = self.possible(&node.operands[0])?;
+        let is_empty = |range: &&Fact| is_container(range) && length(range) == 0;
+        if kind == Loop::All && !ranges.facts().is_empty() && ranges.facts().iter().all(is_empty) {
+            return Err(all_over_nothing()).at(&node.span);
+        }
+        let members = self.members(&ranges);
+        self.variables.push(members.clone());
+        let results = self.possible(&node.operands[1])?;
+        self.variables.pop();
+        Ok(match kind {
+            Loop::Filter | Loop::SortBy => list_of(members),
+            Loop::Map => list_of(results),
+            Loop::One => members,
+            Loop::GroupBy => Possible::Groups(Rc::new((results, members))),
+            Loop::All | Loop::Exists | Loop::ExistsOne => Possible::Unknown,
+        })
+    }
+
+    fn probe(&mut self, container: &Node) {
+        self.probed.insert(container.spelled(self.text));
+    }
+
+    fn note(&mut self, note: Option<Diagnostic>, node: &Node) {
+        self.notes
+            .extend(note.map(|note| Fault::new(note, &node.span)));
+    }
+
+    /// Looks on either side of a comparison for text that was typed, or that is sought among many.
+    fn look_for_twins(&mut self, node: &Node, left: &Possible<'a>, right: &Possible<'a>) {
+        let sides = [(&node.operands[0], left), (&node.operands[1], right)];
+        for ((side, wanted), (other_side, known)) in [(sides[0], sides[1]), (sides[1], sides[0])] {
+            let is_sought = wanted.facts().len() == 1 && known.texts().nth(1).is_some();
+            if !is_typed(other_side) && (is_typed(side) || is_sought) {
+                for text in wanted.texts() {
+                    self.note(twins::of_text(text, known.texts()), side);
+                }
+            }
+        }
+    }
+
+    /// Lists at most `count` facts, if the check can still afford that.
+    fn list(&mut self, count: usize, facts: impl Iterator<Item = &'a Fact>) -> Possible<'a> {
+        if count > MOST_LISTED - self.listed {
+            return Possible::Unknown;
+        }
+        self.listed += count;
+        let mut listed = Vec::with_capacity(count);
+        listed.extend(facts);
+        Possible::Facts(Rc::new(listed))
+    }
+
+    fn any_of(&mut self, choices: &[Possible<'a>]) -> Possible<'a> {
+        if !choices
+            .iter()
+            .all(|choice| matches!(choice, Possible::Facts(_)))
+        {
+            return Possible::Unknown;
+        }
+        let count = choices.iter().map(|choice| choice.facts().len()).sum();
+        self.list(count, choices.iter().flat_map(Possible::facts).copied())
+    }
+
+    /// Returns what a loop or `in` runs over: the items of lists, or the keys of tables.
+    fn members(&mut self, ranges: &Possible<'a>) -> Possible<'a> {
+        match ranges {
+            Possible::ListOf(items) => Possible::clone(items),
+            Possible::Groups(groups) => groups.0.clone(),
+            Possible::Facts(facts) if facts.iter().all(|fact| fact.as_table().is_none()) => {
+                self.all_children(facts)
+            }
+            Possible::Facts(facts) if facts.iter().all(|fact| fact.as_list().is_none()) => {
+                let keys: usize = facts.iter().map(|table| length(table)).sum();
+                if keys > MOST_LISTED {
+                    return Possible::Unknown;
+                }
+                Possible::Keys(facts.clone())
+            }
+            _ => Possible::Unknown,
+        }
+    }
+
+    fn all_children(&mut self, parents: &[&'a Fact]) -> Possible<'a> {
+        let items = parents
+            .iter()
+            .filter_map(|&parent| parent.as_list())
+            .flatten();
+        let tables = parents.iter().filter_map(|&parent| parent.as_table());
+        let count = parents.iter().map(|parent| length(parent)).sum();
+        self.list(count, items.chain(tables.flat_map(|table| table.values())))
+    }
+
+    fn indexed(
+        &mut self,
+        node: &Node,
+        parents: &Possible<'a>,
+        keys: &Possible<'a>,
+    ) -> Result<Possible<'a>, Diagnostic> {
+        let most_keys = MOST_PAIRS / parents.facts().len().max(1);
+        let wholes = keys.facts().iter().filter_map(|key| match key.plain() {
+            Fact::Int(whole) => Some(whole.to_string()),
+            _ => None,
+        });
+        let names = keys.texts().map(str::to_owned).chain(wholes);
+        let names: Vec<String> = names.take(most_keys + 1).collect();
+        match parents {
+            Possible::ListOf(items) => Ok(Possible::clone(items)),
+            Possible::Facts(parents) if names.is_empty() || names.len() > most_keys => {
+                Ok(self.all_children(parents))
+            }
+            _ => self.children(node, parents, &names),
+        }
+    }
+
+    /// A child must exist in at least one possible parent. Evaluation checks those that it reaches.
+    fn children(
+        &mut self,
+        node: &Node,
+        parents: &Possible<'a>,
+        keys: &[String],
+    ) -> Result<Possible<'a>, Diagnostic> {
+        let (Some(first_parent), Some(first_key)) = (parents.facts().first(), keys.first()) else {
+            return Ok(Possible::Unknown);
+        };
+        let children_of = |parent: &'a Fact| keys.iter().filter_map(move |key| parent.child(key));
+        let found = parents
+            .facts()
+            .iter()
+            .flat_map(|&parent| children_of(parent));
+        if found.clone().next().is_some() {
+            return Ok(self.list(parents.facts().len() * keys.len(), found));
+        }
+        let path = node.operands[0].spelled(self.text);
+        let is_probed = matches!(node.operation, Operation::Index) && self.probed.contains(&path);
+        if is_probed || self.optional_keys.contains(first_key.as_str()) {
+            return Ok(Possible::Unknown);
+        }
+        Err(unknown_child(&path, first_parent, first_key))
     }
 }
 
-fn spelled(node: &IdedExpr) -> String {
-    match (&node.expr, arguments(node, operators::INDEX)) {
-        (Expr::Ident(name), _) => name.clone(),
-        (Expr::Literal(LiteralValue::Int(whole)), _) => whole.inner().to_string(),
-        (Expr::Select(select), _) => format!("{}.{}", spelled(&select.operand), select.field),
-        (_, Some([parent, key])) => format!("{}[{}]", spelled(parent), spelled(key)),
-        _ => "…".into(),
+fn list_of(items: Possible<'_>) -> Possible<'_> {
+    Possible::ListOf(Rc::new(items))
+}
+
+/// `nodes` are the keys and values of a table in turn, and `inner` is what is possible for each.
+fn entries<'a>(nodes: &'a [Node], inner: &[Possible<'a>]) -> Possible<'a> {
+    let mut entries = HashMap::new();
+    for (key, entry) in nodes.iter().zip(inner.iter().skip(1)).step_by(2) {
+        if let Some(Fact::Text(key)) = key.literal() {
+            entries.insert(&**key, entry.clone());
+        }
+    }
+    Possible::Entries(Rc::new(entries))
+}
+
+fn is_container(fact: &Fact) -> bool {
+    fact.as_list().is_some() || fact.as_table().is_some()
+}
+
+fn length(container: &Fact) -> usize {
+    let entries = container.as_table().map(|table| table.len());
+    entries
+        .or(container.as_list().map(<[Fact]>::len))
+        .unwrap_or(0)
+}
+
+/// Returns whether `node` is a literal, or a list of them.
+fn is_typed(node: &Node) -> bool {
+    match node.operation {
+        Operation::Literal(_) => true,
+        Operation::List | Operation::Invariant { .. } => node.operands.iter().all(is_typed),
+        _ => false,
     }
 }
 
-fn comparable(left: &[Fact], right: &[Fact]) -> Result<Possible, Diagnostic> {
-    let only_kind = |facts: &[Fact]| {
-        let kind = facts.first().filter(|fact| **fact != Fact::Null)?.kind();
-        facts.iter().all(|fact| fact.kind() == kind).then_some(kind)
-    };
-    match (only_kind(left), only_kind(right)) {
+fn comparable(left: &Possible<'_>, right: &Possible<'_>) -> Result<(), Diagnostic> {
+    match (left.only_kind(), right.only_kind()) {
         (Some(left), Some(right)) if left != right => Err(mismatch(left, right)),
-        _ => Ok(None),
+        _ => Ok(()),
     }
-}
-
-fn known_function(call: &CallExpr) -> Result<Possible, Diagnostic> {
-    let (name, known) = (
-        call.func_name.as_str(),
-        if is_math(call) {
-            MATH_FUNCTIONS
-        } else {
-            FUNCTIONS
-        },
-    );
-    let is_operator = name.contains(|c: char| !c.is_alphanumeric() && c != '_');
-    if is_operator || known.contains(&name) {
-        return Ok(None);
-    }
-    Err(
-        Diagnostic::error(Code::UnknownName, format!("there is no function `{name}`"))
-            .hint(suggest(name, known)),
-    )
 }

@@ -1,202 +1,269 @@
-//! Runs a rewritten expression in CEL, and records what it reads.
+//! Walks the tree of an expression and computes its value.
 
-use std::cmp::Ordering;
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::collections::HashMap;
+use std::rc::Rc;
+use std::sync::Arc;
 
-use cel::common::ast::{Expr, LiteralValue};
-use cel::extractors::Arguments;
-use cel::{Context, Env, ExecutionError, IdedExpr, Value};
+use indexmap::IndexMap;
+use regex::Regex;
 
-use super::convert::{to_fact, to_value};
-use super::functions::{compare, extreme, misuse, ordered, pow, sum};
-use super::rewrite::rewrite;
-use super::{Evaluated, Reads, all_over_nothing};
-use crate::base::diagnostic::{Code, Diagnostic};
-use crate::facts::{Fact, past_64_bits, unknown_child};
+use super::Expression;
+use super::budget::{Budget, CONTAINER_BYTES, ENTRY_BYTES};
+use super::fault::{At, Fault, error};
+use super::reads::{Aspect, Recorder};
+use super::syntax::{Node, Operation};
+use super::value::{Key, Table, Value};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::source::Span;
+use crate::facts::{Fact, unknown_child};
 
-static ENVIRONMENT: LazyLock<Arc<Env>> = LazyLock::new(|| {
-    let mut environment = Env::stdlib();
-    // Fails only for a name that is declared twice.
-    let _ = environment.add_extension(cel::extensions::math);
-    Arc::new(environment)
-});
-
-type Function = fn(&mut Run, &[Value]) -> Result<Value, Diagnostic>;
-
-const FUNCTIONS: [(&str, Function); 11] = [
-    ("@read", |run, path| {
-        run.read(path).map(|fact| to_value(&fact))
-    }),
-    ("@members", Run::members),
-    ("@size", Run::size),
-    ("@finite", |_, value| {
-        to_fact(&value[0], 0).map(|_| value[0].clone())
-    }),
-    ("@ordered", |_, range| Ok(ordered(&range[0]))),
-    ("@nonempty", |_, range| {
-        if matches!(&range[0], Value::List(items) if items.is_empty()) {
-            Err(all_over_nothing())
-        } else {
-            Ok(range[0].clone())
-        }
-    }),
-    ("@compare", |_, arguments| compare(arguments)),
-    ("@greatest", |_, arguments| {
-        extreme(arguments, Ordering::Greater)
-    }),
-    ("@least", |_, arguments| extreme(arguments, Ordering::Less)),
-    ("pow", |_, arguments| pow(arguments)),
-    ("sum", |_, arguments| sum(arguments)),
-];
-
-struct Run {
-    roots: Fact,
-    reads: Reads,
-    /// CEL's errors carry only text, so the first diagnostic is kept here.
-    failure: Option<Diagnostic>,
+/// One evaluation. It is cheap to make, and changes nothing in its expression, so threads may share that.
+pub(super) struct Run<'a> {
+    pub expression: &'a Expression,
+    /// The values of the expression's roots. Only those with an origin have their reads recorded.
+    roots: Vec<Value<'a>>,
+    pub recorder: Recorder<'a>,
+    pub budget: Budget,
+    /// The checks that are new in format 2 and failed, each once.
+    pub notes: Vec<Fault>,
+    /// The variables of the open loops, from the outermost.
+    bindings: Vec<Binding<'a>>,
+    bindings_made: u64,
+    invariants: Vec<Option<Invariant<'a>>>,
+    pub patterns: HashMap<Arc<str>, Rc<Regex>>,
 }
 
-pub(super) fn run(tree: &IdedExpr, roots: Fact) -> Result<Evaluated, Diagnostic> {
-    let mut run = Run {
-        roots,
-        reads: Reads::new(),
-        failure: None,
-    };
-    let mut tree = tree.clone();
-    rewrite(&mut tree, &mut Vec::new());
-    if let Some(path) = constant_path(&tree) {
-        return Ok(Evaluated {
-            fact: run.read(&path)?,
-            reads: run.reads,
-        });
-    }
-    let run = Arc::new(Mutex::new(run));
-    let mut context = Context::with_env(ENVIRONMENT.clone());
-    for (name, function) in FUNCTIONS {
-        let run = run.clone();
-        let _ = context.add_function(name, move |Arguments(arguments): Arguments| {
-            let run = &mut *run.lock().unwrap_or_else(PoisonError::into_inner);
-            function(run, &arguments).map_err(|failure| {
-                run.failure.get_or_insert(failure);
-                ExecutionError::function_error(name, "failed")
-            })
-        });
-    }
-    let result = context.resolve(&tree);
-    let run = &mut *run.lock().unwrap_or_else(PoisonError::into_inner);
-    if let Some(failure) = run.failure.take() {
-        return Err(failure);
-    }
-    let reads = std::mem::take(&mut run.reads);
-    let fact = to_fact(&result.map_err(|error| reword(&error))?, 0)?;
-    Ok(Evaluated {
-        fact: with_tuples(fact, &reads),
-        reads,
-    })
+struct Binding<'a> {
+    value: Value<'a>,
+    /// No two bindings of a run have the same number.
+    number: u64,
 }
 
-impl Run {
-    fn find(&self, path: &[Value]) -> Result<(Vec<String>, Fact), Diagnostic> {
-        let (mut keys, mut fact) = (Vec::new(), &self.roots);
-        for key in path {
-            let key = if let Value::String(text) = key {
-                text.to_string()
-            } else {
-                to_fact(key, 0)?.to_string()
-            };
-            fact = fact
-                .child(&key)
-                .ok_or_else(|| unknown_child(&keys.join("."), fact, &key))?;
-            keys.push(key);
+#[derive(Clone)]
+struct Invariant<'a> {
+    value: Value<'a>,
+    /// The number of the binding that it was computed under, if it uses a variable.
+    binding: Option<u64>,
+    bytes: usize,
+}
+
+pub(super) type Outcome<'a> = Result<Value<'a>, Fault>;
+
+impl<'a> Run<'a> {
+    pub(super) fn new(
+        expression: &'a Expression,
+        roots: Vec<Value<'a>>,
+        recorder: Recorder<'a>,
+    ) -> Self {
+        Self {
+            expression,
+            roots,
+            recorder,
+            budget: Budget::default(),
+            notes: Vec::new(),
+            bindings: Vec::new(),
+            bindings_made: 0,
+            invariants: vec![None; expression.invariants],
+            patterns: HashMap::new(),
         }
-        Ok((keys, fact.clone()))
     }
 
-    fn read(&mut self, path: &[Value]) -> Result<Fact, Diagnostic> {
-        let (keys, fact) = self.find(path)?;
-        self.reads.insert(keys, fact.clone());
-        Ok(fact)
+    /// Returns the value of `node`. A fact that it only names is not read yet.
+    pub(super) fn value(&mut self, node: &'a Node) -> Outcome<'a> {
+        self.budget.spend(1).at(&node.span)?;
+        match &node.operation {
+            Operation::Literal(fact) => return Ok(Value::of(fact)),
+            Operation::Root(root) => return Ok(self.roots[*root].clone()),
+            Operation::Variable(variable) => return Ok(self.bindings[*variable].value.clone()),
+            _ => {}
+        }
+        let held = self.budget.held;
+        let value = self.operate(node)?;
+        // Nothing that was made on the way to any other value is still in use.
+        if !matches!(value, Value::Text(_) | Value::List(_) | Value::Table(_)) {
+            self.budget.held = held;
+        }
+        Ok(value)
     }
 
-    /// Without converting the fact, since a loop may ask for it at every step.
-    fn size(&mut self, path: &[Value]) -> Result<Value, Diagnostic> {
-        let size = match self.read(path)? {
-            Fact::Text(text) => text.chars().count(),
-            Fact::Table(table) => table.len(),
-            other => other
-                .as_list()
-                .ok_or_else(|| misuse("only text, lists and tables have a size"))?
-                .len(),
+    /// Returns the value of `node`, and reads it.
+    #[inline]
+    pub(super) fn operand(&mut self, node: &'a Node) -> Outcome<'a> {
+        let value = self.value(node)?;
+        Ok(self.read(value))
+    }
+
+    pub(super) fn truth(&mut self, node: &'a Node) -> Result<bool, Fault> {
+        match self.operand(node)? {
+            Value::Bool(truth) => Ok(truth),
+            other => Err(no_condition(other.kind())).at(&node.span),
+        }
+    }
+
+    fn operate(&mut self, node: &'a Node) -> Outcome<'a> {
+        let operands = &node.operands[..];
+        let truth = match &node.operation {
+            Operation::Not => !self.truth(&operands[0])?,
+            Operation::And => self.truth(&operands[0])? && self.truth(&operands[1])?,
+            Operation::Or => self.truth(&operands[0])? || self.truth(&operands[1])?,
+            Operation::Comparison(comparison) => self.compare(*comparison, node)?,
+            Operation::In => self.is_in(node)?,
+            Operation::Has(name) => self.has(&operands[0], name)?,
+            Operation::Conditional => {
+                let branch = if self.truth(&operands[0])? { 1 } else { 2 };
+                return self.value(&operands[branch]);
+            }
+            Operation::Field(name) => return self.select(node, name),
+            Operation::Index => return self.index(node),
+            Operation::List => return self.list(node),
+            Operation::Table => return self.table(node),
+            Operation::Negate => return self.negate(node),
+            Operation::Arithmetic(operator) => return self.arithmetic(*operator, node),
+            Operation::Call(function) => return self.call(*function, node),
+            Operation::Loop(kind, _) => return self.each(*kind, node),
+            Operation::Invariant { slot, variable } => {
+                return self.invariant(*slot, *variable, &operands[0]);
+            }
+            Operation::Literal(_) | Operation::Root(_) | Operation::Variable(_) => {
+                return self.value(node);
+            }
         };
-        Ok(Value::Int(size as i64))
+        Ok(Value::Bool(truth))
     }
 
-    /// A loop over a table sees its keys in their own order, and has not read its entries.
-    fn members(&mut self, path: &[Value]) -> Result<Value, Diagnostic> {
-        match self.find(path)?.1 {
-            Fact::Table(table) => Ok(table.keys().cloned().collect::<Vec<_>>().into()),
-            _ => self.read(path).map(|fact| to_value(&fact)),
+    /// Runs `body` with `value` as the variable of one more loop.
+    #[inline]
+    pub(super) fn with_variable<T>(
+        &mut self,
+        value: Value<'a>,
+        body: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        self.bindings_made += 1;
+        let number = self.bindings_made;
+        self.bindings.push(Binding { value, number });
+        let result = body(self);
+        self.bindings.pop();
+        result
+    }
+
+    fn invariant(&mut self, slot: usize, variable: Option<usize>, node: &'a Node) -> Outcome<'a> {
+        let binding = variable.map(|variable| self.bindings[variable].number);
+        if let Some(known) = &self.invariants[slot] {
+            if known.binding == binding {
+                return Ok(known.value.clone());
+            }
+            self.budget.cached -= known.bytes;
+            self.invariants[slot] = None;
+        }
+        let held = self.budget.held;
+        let value = self.value(node)?;
+        let bytes = self.budget.held - held;
+        self.budget.cached += bytes;
+        // One that is replaced later may live on in a result, so it stays counted as held too.
+        if binding.is_none() {
+            self.budget.held = held;
+        }
+        self.invariants[slot] = Some(Invariant {
+            value: value.clone(),
+            binding,
+            bytes,
+        });
+        Ok(value)
+    }
+
+    /// Reports a check that is new in format 2, unless it has already failed at this place.
+    pub(super) fn note(&mut self, span: &Span, diagnostic: impl FnOnce() -> Diagnostic) {
+        if self.notes.iter().all(|note| note.span != *span) {
+            self.notes
+                .push(Fault::new(diagnostic().new_in_format_2(), span));
         }
     }
-}
 
-/// A plain name keeps its fact as it is: a table its order, a rounded number its digits.
-fn constant_path(tree: &IdedExpr) -> Option<Vec<Value>> {
-    let Expr::Call(read) = &tree.expr else {
-        return None;
-    };
-    let keys = read.args.iter().map(|key| match &key.expr {
-        Expr::Literal(LiteralValue::String(text)) => Some(text.inner().into()),
-        Expr::Literal(LiteralValue::Int(whole)) => Some(Value::Int(*whole.inner())),
-        _ => None,
-    });
-    keys.collect::<Option<_>>()
-        .filter(|_| read.func_name == "@read")
-}
-
-/// CEL has only lists: one that equals a tuple that was read is that tuple.
-fn with_tuples(fact: Fact, reads: &Reads) -> Fact {
-    fn holds(read: &Fact, wanted: &[Fact]) -> bool {
-        match read {
-            Fact::Tuple(known) => **known == *wanted,
-            Fact::List(items) => items
-                .iter()
-                .any(|item| matches!(item, Fact::Tuple(_)) && holds(item, wanted)),
-            _ => false,
+    fn list(&mut self, node: &'a Node) -> Outcome<'a> {
+        self.budget.hold_list(node.operands.len()).at(&node.span)?;
+        let mut items = Vec::with_capacity(node.operands.len());
+        for item in &node.operands {
+            items.push(self.value(item)?);
         }
+        Ok(Value::list(items))
     }
-    let has_tuples = |read: &Fact| {
-        matches!(read, Fact::Tuple(_)) || matches!(read.as_list(), Some([Fact::Tuple(_), ..]))
-    };
-    match fact {
-        Fact::List(items) if reads.values().any(has_tuples) => {
-            match reads.values().any(|read| holds(read, &items)) {
-                true => Fact::Tuple(items),
-                false => Fact::List(
-                    items
-                        .iter()
-                        .map(|item| with_tuples(item.clone(), reads))
-                        .collect(),
-                ),
+
+    fn table(&mut self, node: &'a Node) -> Outcome<'a> {
+        let (pairs, _) = node.operands.as_chunks();
+        let bytes = 2 * CONTAINER_BYTES + pairs.len() * ENTRY_BYTES;
+        self.budget.hold(bytes).at(&node.span)?;
+        let mut entries = IndexMap::with_capacity(pairs.len());
+        for [key_node, entry] in pairs {
+            let key = self.key(key_node)?;
+            if entries.insert(key.clone(), self.value(entry)?).is_some() {
+                let message = format!("this table has the key `{key}` twice");
+                return Err(error(message, "rename or remove one")).at(&key_node.span);
             }
         }
-        other => other,
+        Ok(Value::Table(Rc::new(Table {
+            entries,
+            is_literal: true,
+        })))
+    }
+
+    pub(super) fn key(&mut self, node: &'a Node) -> Result<Key, Fault> {
+        let key = self.operand(node)?;
+        self.budget
+            .spend_on_text(key.text_length())
+            .at(&node.span)?;
+        Key::new(key).at(&node.span)
+    }
+
+    fn select(&mut self, node: &'a Node, name: &Arc<str>) -> Outcome<'a> {
+        let parent = self.value(&node.operands[0])?;
+        // Finding a key takes longer than other steps.
+        self.budget.spend_on_text(name.len()).at(&node.span)?;
+        let found = self.field(&parent, name);
+        found.ok_or_else(|| self.missing(node, &parent, name))
+    }
+
+    fn index(&mut self, node: &'a Node) -> Outcome<'a> {
+        let parent = self.value(&node.operands[0])?;
+        let key = self.key(&node.operands[1])?;
+        let found = self.child(&parent, &key);
+        found.ok_or_else(|| self.missing(node, &parent, &key.to_string()))
+    }
+
+    #[cold]
+    fn missing(&self, node: &Node, parent: &Value<'a>, key: &str) -> Fault {
+        // The message needs only the parent's keys, length or kind.
+        let outline = match parent {
+            Value::Stored(stored) => stored.fact.clone(),
+            Value::List(items) => Fact::List(items.iter().map(|_| Fact::Null).collect()),
+            Value::Table(table) => {
+                let keys = table.entries.keys();
+                Fact::table(keys.map(|key| (key.to_string(), Fact::Null)).collect())
+            }
+            Value::Null => Fact::Null,
+            Value::Bool(truth) => Fact::Bool(*truth),
+            Value::Int(_) | Value::Float(_) => Fact::Int(0),
+            Value::Text(text) => Fact::Text(text.clone()),
+        };
+        let path = node.operands[0].spelled(&self.expression.text);
+        Fault::new(unknown_child(&path, &outline, key), &node.span)
+    }
+
+    fn has(&mut self, table_node: &'a Node, name: &Arc<str>) -> Result<bool, Fault> {
+        let table = self.value(table_node)?;
+        if table.table_length().is_none() {
+            let message = format!("`has` looks into a table, and this is {}", table.kind());
+            let hint =
+                "test for an empty value with `== null`, and for a list's length with size(…)";
+            return Err(error(message, hint)).at(&table_node.span);
+        }
+        self.read_aspect(&table, Aspect::Keys);
+        Ok(self.field(&table, name).is_some())
     }
 }
 
-fn reword(error: &ExecutionError) -> Diagnostic {
-    let failed = |why: String| {
-        Diagnostic::error(
-            Code::Expression,
-            format!("this expression cannot be worked out: {why}"),
-        )
-    };
-    match error {
-        ExecutionError::Overflow(..) => past_64_bits(&"a result in this expression"),
-        ExecutionError::DivisionByZero(_) | ExecutionError::RemainderByZero(_) => {
-            failed("it divides by zero".into()).hint("check the divisor")
-        }
-        _ => failed(error.to_string())
-            .hint("whole numbers and fractions do not mix: convert with double(…) or int(…), and write 2.0 for 2"),
-    }
+fn no_condition(kind: &str) -> Diagnostic {
+    error(
+        format!("this is {kind}, where true or false is needed"),
+        "compare it with something, as in `count > 0`",
+    )
 }

@@ -1,164 +1,182 @@
-//! Comparisons and arithmetic that refuse what CEL would let pass.
+//! Calls a function, and holds those that convert values and search text.
 
-use std::cmp::Ordering;
+use std::rc::Rc;
 use std::sync::Arc;
 
-use cel::Value;
-use cel::common::ast::operators;
+use regex::{Regex, RegexBuilder};
 
-use super::convert::{sorted_keys, to_fact};
-use super::mismatch;
-use crate::base::diagnostic::{Code, Diagnostic};
-use crate::facts::{Fact, fits_a_float, past_64_bits};
+use super::arithmetic;
+use super::evaluate::{Outcome, Run};
+use super::fault::{At, does_not_take, error};
+use super::reads::Aspect;
+use super::syntax::{Function, Node};
+use super::value::Value;
+use crate::base::diagnostic::Diagnostic;
+use crate::facts::{Fact, past_64_bits};
 
-pub(super) fn ordered(range: &Value) -> Value {
-    let Value::Map(map) = range else {
-        return range.clone();
-    };
-    Value::List(Arc::new(
-        sorted_keys(map).into_iter().map(Value::from).collect(),
-    ))
-}
+type Computed<'a> = Result<Value<'a>, Diagnostic>;
 
-pub(super) fn compare(arguments: &[Value]) -> Result<Value, Diagnostic> {
-    let [left, right, Value::String(operator)] = arguments else {
-        return Err(misuse("a comparison takes two values"));
-    };
-    let equal =
-        |other: &Value| same_kinds(&to_fact(left, 0)?, &to_fact(other, 0)?).map(|()| left == other);
-    let order = || {
-        equal(right).and_then(|_| {
-            left.partial_cmp(right)
-                .ok_or_else(|| misuse("only numbers and text have an order"))
-        })
-    };
-    Ok(Value::Bool(match (operator.as_str(), ordered(right)) {
-        (operators::EQUALS, _) => equal(right)?,
-        (operators::NOT_EQUALS, _) => !equal(right)?,
-        (operators::LESS, _) => order()?.is_lt(),
-        (operators::LESS_EQUALS, _) => order()?.is_le(),
-        (operators::GREATER, _) => order()?.is_gt(),
-        (operators::GREATER_EQUALS, _) => order()?.is_ge(),
-        (_, Value::List(items)) => items
-            .iter()
-            .map(equal)
-            .collect::<Result<Vec<_>, _>>()?
-            .contains(&true),
-        _ => return Err(misuse("`in` takes a list or a table on its right")),
-    }))
-}
+const PATTERNS_KEPT: usize = 16;
+/// The most bytes of a usual compiled pattern, and the steps that compiling it counts as.
+const SMALL_PATTERN: (usize, usize) = (16 << 10, 5_000);
+const LARGE_PATTERN: (usize, usize) = (10 << 20, 2_000_000);
 
-fn same_kinds(left: &Fact, right: &Fact) -> Result<(), Diagnostic> {
-    match (left, right) {
-        (Fact::Int(whole), Fact::Float(_)) | (Fact::Float(_), Fact::Int(whole)) => {
-            fits_a_fraction(*whole)
-        }
-        (Fact::List(left), Fact::List(right)) => left
-            .iter()
-            .zip(right.iter())
-            .try_for_each(|(left, right)| same_kinds(left, right)),
-        (Fact::Table(left), Fact::Table(right)) => left
-            .iter()
-            .filter_map(|(key, left)| Some((left, right.get(key)?)))
-            .try_for_each(|(left, right)| same_kinds(left, right)),
-        _ if left.kind() == right.kind() => Ok(()),
-        _ => Err(mismatch(left.kind(), right.kind())),
-    }
-}
-
-fn fits_a_fraction(whole: i64) -> Result<(), Diagnostic> {
-    let error = || {
-        Diagnostic::error(
-            Code::Expression,
-            format!("{whole} would be rounded beside a fraction"),
-        )
-        .hint("convert the fraction with int(…), or allow the rounding with double(…)")
-    };
-    fits_a_float(whole).then_some(()).ok_or_else(error)
-}
-
-/// The arguments, or the items of the only argument.
-fn numbers(arguments: &[Value]) -> Result<&[Value], Diagnostic> {
-    let items = if let [Value::List(items)] = arguments {
-        items
-    } else {
-        arguments
-    };
-    if items.iter().any(|item| matches!(item, Value::Float(_))) {
-        items.iter().try_for_each(|item| {
-            if let Value::Int(whole) = item {
-                fits_a_fraction(*whole)
+impl<'a> Run<'a> {
+    pub(super) fn call(&mut self, function: Function, node: &'a Node) -> Outcome<'a> {
+        use Function::*;
+        let is_list_method = matches!(function, Sort | Reverse | Slice | Distinct | Flatten | Join);
+        let mut arguments = Vec::with_capacity(node.operands.len());
+        for operand in &node.operands {
+            let reads_it_itself = arguments.is_empty() && (is_list_method || function == Size);
+            arguments.push(if reads_it_itself {
+                self.value(operand)?
             } else {
-                Ok(())
+                self.operand(operand)?
+            });
+        }
+        self.budget.spend(2).at(&node.span)?;
+        let result = match function {
+            Size => self.size(&arguments[0]),
+            Int | Uint | Double | String | Bool => self.convert(function, &arguments[0]),
+            Contains | StartsWith | EndsWith | Matches => self.search(function, &arguments),
+            Pow | Div | Log | Abs | Sign | Sqrt | Round | Floor | Ceil | Trunc | BitAnd | BitOr
+            | BitXor => arithmetic::apply(function, &arguments),
+            Sum | Greatest | Least | Mean | Median | Stdev => {
+                self.summarize(function, arguments, &node.span)
             }
-        })?;
+            Quantile => self.quantile(&arguments[0], &arguments[1]),
+            Range => self.range(&arguments[0]),
+            Sort | Reverse | Slice | Distinct | Flatten | Join => {
+                self.list_method(function, arguments[0].clone(), &arguments[1..])
+            }
+        };
+        result.at(&node.span)
     }
-    let all_numbers = items.iter().all(|item| float(item).is_some());
-    if all_numbers {
-        Ok(items)
-    } else {
-        Err(misuse(
-            "sum, math.greatest and math.least take a list of numbers",
-        ))
+
+    fn size(&mut self, value: &Value<'a>) -> Computed<'a> {
+        if let Some(length) = value.list_length().or(value.table_length()) {
+            self.read_aspect(value, Aspect::Size);
+            return Ok(Value::Int(length as i64));
+        }
+        let Value::Text(text) = self.read(value.clone()) else {
+            let message = format!("{} has no size", value.kind());
+            return Err(error(message, "only text, lists and tables have a size"));
+        };
+        self.budget.spend_on_text(text.len())?;
+        Ok(Value::Int(text.chars().count() as i64))
     }
-}
 
-fn float(value: &Value) -> Option<f64> {
-    to_fact(value, 0).ok()?.as_f64()
-}
+    fn convert(&mut self, function: Function, value: &Value<'a>) -> Computed<'a> {
+        self.budget.spend(value.text_length())?;
+        let written = match (function, value) {
+            (Function::String, Value::Int(whole)) => whole.to_string(),
+            (Function::String, Value::Float(number)) => number.to_string(),
+            (Function::String, Value::Bool(truth)) => truth.to_string(),
+            _ => return convert(function, value),
+        };
+        self.budget.hold_text(written.len())?;
+        self.budget.spend(8)?;
+        Ok(Value::Text(written.into()))
+    }
 
-pub(super) fn extreme(arguments: &[Value], wanted: Ordering) -> Result<Value, Diagnostic> {
-    let best = numbers(arguments)?.iter().reduce(|best, next| {
-        if next.partial_cmp(best) == Some(wanted) {
-            next
+    fn search(&mut self, function: Function, arguments: &[Value<'a>]) -> Computed<'a> {
+        let (text, part) = match (&arguments[0], &arguments[1]) {
+            (Value::Text(text), Value::Text(part)) => (text, part),
+            (list, _) if function == Function::Contains && list.list_length().is_some() => {
+                return Err(error(
+                    "`contains` looks into text, not a list",
+                    "write `item in list`",
+                ));
+            }
+            (Value::Text(_), other) | (other, _) => {
+                return Err(does_not_take(function, other.kind()));
+            }
+        };
+        self.budget.spend_on_text(text.len() + part.len())?;
+        Ok(Value::Bool(if function == Function::Matches {
+            self.budget.spend(4 + text.len() / 4)?;
+            self.pattern(part)?.is_match(text)
         } else {
-            best
-        }
-    });
-    best.cloned()
-        .ok_or_else(|| misuse("an empty list has no greatest or least number"))
-}
+            has_part(function, text, part)
+        }))
+    }
 
-pub(super) fn sum(arguments: &[Value]) -> Result<Value, Diagnostic> {
-    let items = numbers(arguments)?;
-    let whole: Option<i128> = items
-        .iter()
-        .map(|item| {
-            if let Value::Int(whole) = item {
-                Some(i128::from(*whole))
-            } else {
-                None
-            }
-        })
-        .sum();
-    match whole {
-        Some(total) => i64::try_from(total)
-            .map(Value::Int)
-            .map_err(|_| past_64_bits(&total)),
-        None => Ok(Value::Float(items.iter().filter_map(float).sum())),
+    fn pattern(&mut self, written: &Arc<str>) -> Result<Rc<Regex>, Diagnostic> {
+        if let Some(known) = self.patterns.get(written) {
+            return Ok(known.clone());
+        }
+        let mut compile = |(bytes, steps): (usize, usize)| {
+            self.budget.spend(steps + 16 * written.len())?;
+            let compiled = RegexBuilder::new(written).size_limit(bytes).build();
+            compiled
+                .map(Rc::new)
+                .map_err(|failure| bad_pattern(written, &failure))
+        };
+        let pattern = compile(SMALL_PATTERN).or_else(|_| compile(LARGE_PATTERN))?;
+        if self.patterns.len() == PATTERNS_KEPT {
+            self.patterns.clear();
+        }
+        self.patterns.insert(written.clone(), pattern.clone());
+        Ok(pattern)
     }
 }
 
-pub(super) fn pow(arguments: &[Value]) -> Result<Value, Diagnostic> {
-    match arguments {
-        [Value::Int(_), Value::Int(..0)] => Err(misuse(
-            "a negative power is no whole number: write pow(double(a), b)",
-        )),
-        [Value::Int(base), Value::Int(exponent)] => {
-            let power = u32::try_from(*exponent)
-                .ok()
-                .and_then(|exponent| base.checked_pow(exponent));
-            power
-                .map(Value::Int)
-                .ok_or_else(|| past_64_bits(&format_args!("pow({base}, {exponent})")))
-        }
-        [base, exponent] if let (Some(base), Some(exponent)) = (float(base), float(exponent)) => {
-            Ok(Value::Float(libm::pow(base, exponent)))
-        }
-        _ => Err(misuse("pow takes two numbers")),
+/// Applies `startsWith`, `endsWith` or `contains`.
+pub(super) fn has_part(function: Function, text: &str, part: &str) -> bool {
+    match function {
+        Function::StartsWith => text.starts_with(part),
+        Function::EndsWith => text.ends_with(part),
+        _ => text.contains(part),
     }
 }
 
-pub(super) fn misuse(hint: &str) -> Diagnostic {
-    Diagnostic::error(Code::Expression, "this expression cannot be worked out").hint(hint)
+fn bad_pattern(written: &str, failure: &regex::Error) -> Diagnostic {
+    // The library draws the pattern over several lines, and gives its reason on the last.
+    let explanation = failure.to_string();
+    let last_line = explanation.lines().last().unwrap_or_default();
+    let reason = last_line.trim_start_matches("error: ");
+    error(
+        format!(
+            "{} is not a regular expression: {reason}",
+            Fact::from(written)
+        ),
+        "put a sign such as ( or + in square brackets to match it, or look for plain text with `contains`",
+    )
+}
+
+/// Makes every conversion that gives no new text.
+fn convert<'a>(function: Function, value: &Value<'a>) -> Computed<'a> {
+    let unreadable = |text: &str, kind: &str, example: &str| {
+        let message = format!("the text {} is not {kind}", Fact::from(text));
+        error(message, format!("text that converts looks like {example}"))
+    };
+    match (function, value) {
+        (Function::Int, Value::Int(_))
+        | (Function::Double, Value::Float(_))
+        | (Function::String, Value::Text(_))
+        | (Function::Bool, Value::Bool(_)) => Ok(value.clone()),
+        (Function::Int, Value::Float(number)) if number.abs() < 2_f64.powi(63) => {
+            Ok(Value::Int(*number as i64))
+        }
+        (Function::Int, Value::Float(number)) => Err(past_64_bits(&format_args!("{number:e}"))),
+        (Function::Int, Value::Text(text)) => match text.parse() {
+            Ok(whole) => arithmetic::whole(whole),
+            Err(_) => Err(unreadable(text, "a whole number", "'-12'")),
+        },
+        (Function::Uint, _) => match convert(Function::Int, value)? {
+            Value::Int(..0) => Err(does_not_take(function, "a negative number")),
+            whole => Ok(whole),
+        },
+        (Function::Double, Value::Int(whole)) => Ok(Value::Float(*whole as f64)),
+        (Function::Double, Value::Text(text)) => match text.parse() {
+            Ok(number) => Value::finite(number),
+            Err(_) => Err(unreadable(text, "a number", "'2.5' or '1e-3'")),
+        },
+        (Function::Bool, Value::Text(text)) => match &**text {
+            "true" | "True" | "TRUE" | "t" | "1" => Ok(Value::Bool(true)),
+            "false" | "False" | "FALSE" | "f" | "0" => Ok(Value::Bool(false)),
+            _ => Err(unreadable(text, "true or false", "'true' or '0'")),
+        },
+        _ => Err(does_not_take(function, value.kind())),
+    }
 }

@@ -34,5 +34,7 @@ pub(super) fn with_exhibit_keys(
             roots.insert(name.to_owned(), Fact::from_serialize(&keys).ok()?);
         }
     }
-    Some(Facts::new(Fact::table(roots)))
+    let mut with_keys = Facts::new(Fact::table(roots));
+    with_keys.provenance = facts.provenance.clone();
+    Some(with_keys)
 }

@@ -1,0 +1,63 @@
+//! What goes wrong in an expression, and where in its text.
+
+use super::syntax::Function;
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::source::Span;
+
+/// A diagnostic that has no file yet, with the bytes of the expression that it is about.
+#[derive(Debug)]
+pub(crate) struct Fault {
+    pub diagnostic: Diagnostic,
+    pub span: Span,
+}
+
+impl Fault {
+    pub(super) fn new(diagnostic: Diagnostic, span: &Span) -> Self {
+        Self {
+            diagnostic,
+            span: span.clone(),
+        }
+    }
+}
+
+/// Gives an error its place in the expression.
+pub(super) trait At<T> {
+    fn at(self, span: &Span) -> Result<T, Fault>;
+}
+
+impl<T> At<T> for Result<T, Diagnostic> {
+    fn at(self, span: &Span) -> Result<T, Fault> {
+        self.map_err(|diagnostic| Fault::new(diagnostic, span))
+    }
+}
+
+pub(super) fn error(message: impl Into<String>, hint: impl Into<String>) -> Diagnostic {
+    Diagnostic::error(Code::Expression, message).hint(hint)
+}
+
+/// Returns the error for an argument of the wrong `kind`.
+pub(super) fn does_not_take(function: Function, kind: &str) -> Diagnostic {
+    let signature = function.signature();
+    error(
+        format!("`{}` does not take {kind} here", signature.bare_name()),
+        format!("write `{}`", signature.example),
+    )
+}
+
+pub(super) fn mismatch(left: &str, right: &str) -> Diagnostic {
+    error(
+        format!("this compares {left} with {right}"),
+        "compare values of one kind: convert with int(…) or string(…), and test for an empty one with `== null`",
+    )
+}
+
+pub(super) fn all_over_nothing() -> Diagnostic {
+    error(
+        "`all` runs over nothing here, so it would hold whatever it says",
+        "give it something to check, or remove the claim",
+    )
+}
+
+pub(super) fn division_by_zero() -> Diagnostic {
+    error("this divides by zero", "check the divisor")
+}
