@@ -62,6 +62,8 @@ test("a wide page has three columns, mirrored right to left, and passes axe in b
     const contents = await page.locator(".contents").boundingBox();
     const columns = language === "ar" ? [contents, prose, sidebar] : [sidebar, prose, contents];
     assert.ok(columns.slice(1).every((column, index) => column.x >= columns[index].x + columns[index].width), JSON.stringify(columns));
+    const [link, arrow] = await Promise.all(["[aria-current]", "summary"].map((part) => page.locator(`.sidebar ${part}`).first().boundingBox()));
+    assert.equal(arrow.y, link.y);
     await assertAccessible(page);
     for (const width of [1280, 1216, 1215, 960, 959, 320]) {
       await page.setViewportSize({ width, height: 700 });
