@@ -1,6 +1,7 @@
 //! Prints a number or a date in its format: as a percentage, ungrouped, or with a unit.
 
 use fixed_decimal::{Decimal, Sign};
+use icu_decimal::DecimalFormatter;
 
 use super::words::Part;
 use super::{DateLength, Language, Locale};
@@ -12,7 +13,24 @@ pub(super) const UNIT_VALUE: &str = "value";
 /// The units that follow their number without a space.
 const CLOSE_UNITS: [&str; 4] = ["°", "′", "″", "×"];
 
+/// Tells whether ICU writes numbers as the root locale does, as for any language that it lacks.
+pub(super) fn writes_as_root(numbers: &DecimalFormatter) -> bool {
+    let mut sample = Decimal::from(12_345_678);
+    sample.multiply_pow10(-1);
+    numbers.format(&sample).to_string() == "1,234,567.8"
+}
+
 impl Locale {
+    /// ICU4X has no numbers for some small languages, where 1,092 would read as a fraction.
+    pub(super) fn write(&self, formatter: &DecimalFormatter, number: &Decimal) -> String {
+        let written = formatter.format(number).to_string();
+        if self.has_root_numbers {
+            self.patterns.with_own_symbols(&written)
+        } else {
+            written
+        }
+    }
+
     pub(crate) fn date(&self, date: Date, length: DateLength) -> String {
         let own_digit = |c: char| match c.to_digit(10) {
             Some(digit) => self.number(&digit.into()),
@@ -40,9 +58,7 @@ impl Language {
             Style::Percent => self.locale.percent(&fact.as_decimal()?),
             Style::Plain => self
                 .locale
-                .ungrouped
-                .format(&fact.as_decimal()?)
-                .to_string(),
+                .write(&self.locale.ungrouped, &fact.as_decimal()?),
         };
         let Some(unit) = format.unit.as_deref() else {
             return Some(number);

@@ -35,6 +35,7 @@ pub(crate) struct Locale {
     right_to_left: bool,
     numbers: DecimalFormatter,
     ungrouped: DecimalFormatter,
+    has_root_numbers: bool,
     patterns: Patterns,
     lists: ListFormatter,
     choices: ListFormatter,
@@ -64,6 +65,7 @@ impl Locale {
             tag: id.to_string(),
             own_name: row.own_name,
             right_to_left: LocaleDirectionality::new_extended().is_right_to_left(&id),
+            has_root_numbers: numbers.as_ref().is_ok_and(formats::writes_as_root),
             numbers: numbers.map_err(no_data)?,
             ungrouped: ungrouped.map_err(no_data)?,
             patterns: Patterns::new(&id.to_string()),
@@ -92,7 +94,7 @@ impl Locale {
     }
 
     pub(crate) fn number(&self, number: &Decimal) -> String {
-        self.numbers.format(number).to_string()
+        self.write(&self.numbers, number)
     }
 
     pub(crate) fn decimal_mark(&self) -> char {

@@ -7,7 +7,16 @@ use crate::facts::Date;
 const TABLE: &str = include_str!("patterns.tsv");
 
 /// For a language that the table lacks, whose dates are written as ISO 8601 has them.
-const NEUTRAL: [&str; 6] = ["#%", "-#%", ISO_DAY, ISO_MONTH, ISO_DAY, ISO_MONTH];
+const NEUTRAL: [&str; 7] = [
+    ROOT_SYMBOLS,
+    "#%",
+    "-#%",
+    ISO_DAY,
+    ISO_MONTH,
+    ISO_DAY,
+    ISO_MONTH,
+];
+const ROOT_SYMBOLS: &str = "0123456789.,";
 const ISO_DAY: &str = "{y}-[01|02|03|04|05|06|07|08|09|10|11|12]-{dd}";
 const ISO_MONTH: &str = "{y}-[01|02|03|04|05|06|07|08|09|10|11|12]";
 
@@ -20,6 +29,8 @@ pub(crate) enum DateLength {
 }
 
 pub(super) struct Patterns {
+    /// The ten digits, the decimal mark and the mark between groups.
+    symbols: &'static str,
     percent: &'static str,
     negative_percent: &'static str,
     long_day: &'static str,
@@ -42,13 +53,20 @@ impl Patterns {
             }
         }
         Self {
-            percent: cells[0],
-            negative_percent: cells[1],
-            long_day: cells[2],
-            long_month: cells[3],
-            short_day: cells[4],
-            short_month: cells[5],
+            symbols: cells[0],
+            percent: cells[1],
+            negative_percent: cells[2],
+            long_day: cells[3],
+            long_month: cells[4],
+            short_day: cells[5],
+            short_month: cells[6],
         }
+    }
+
+    /// Rewrites a number such as 1,234.5 in the language's own digits and marks.
+    pub(super) fn with_own_symbols(&self, number: &str) -> String {
+        let own = |c: char| self.symbols.chars().nth(ROOT_SYMBOLS.find(c)?);
+        number.chars().map(|c| own(c).unwrap_or(c)).collect()
     }
 
     /// Puts the signs of a percentage around its digits.

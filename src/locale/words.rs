@@ -7,6 +7,7 @@ use indexmap::IndexMap;
 use serde_json::json;
 use toml::de::{DeTable, DeValue};
 
+use super::formats::UNIT_VALUE;
 use super::language::{Language, check_forms, with_number};
 use super::{Locale, Placeholder, placeholder};
 use crate::base::diagnostic::{Code, Diagnostic, Report, count, nearest};
@@ -147,6 +148,14 @@ impl Loader {
     ) -> Vec<String> {
         let mut unknown = Vec::new();
         for (key, mut word) in own {
+            // Any language may name a unit, also one that the source language leaves as its symbol.
+            if key.starts_with("units.") && word.names().iter().all(|name| *name == UNIT_VALUE) {
+                if is_source {
+                    self.reference.insert(key.clone(), word.clone());
+                }
+                words.insert(key, word);
+                continue;
+            }
             let default = self.english.get(&key);
             word.reads_facts = default.is_none_or(|default| default.names().is_empty());
             if let Some(expected) = self.reference.get(&key) {

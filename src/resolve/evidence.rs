@@ -1,5 +1,7 @@
 //! The claims that a page lists: all of its own module, and those that it cites from others.
 
+mod reads;
+
 use indexmap::IndexMap;
 use serde::Serialize;
 
@@ -11,7 +13,6 @@ use crate::module::Claim;
 
 /// A claim over many spaces reads many values. The page shows this many, and the JSON has them all.
 const READS_SHOWN: usize = 24;
-const LONGEST_VALUE: usize = 200;
 
 #[derive(Serialize)]
 pub(crate) struct Evidence<'a> {
@@ -74,7 +75,7 @@ impl<'a> Evidence<'a> {
     fn new(name: &'a str, says: String, claim: &'a Claim, language: &Language) -> Self {
         let read = |(path, fact): (&Vec<String>, &Fact)| Read {
             name: path.join("."),
-            value: shown(fact, language),
+            value: reads::shown(fact, language),
         };
         let left_out = claim.reads.len().saturating_sub(READS_SHOWN);
         Self {
@@ -100,18 +101,4 @@ fn checked_on(claim: &Claim, language: &Language) -> Option<String> {
         "evidence.checked",
         &[("cases", language.locale.list(&cases).into())],
     ))
-}
-
-/// Returns a fact as a page prints it, or as JSON that is cut short if that would be long.
-fn shown(fact: &Fact, language: &Language) -> String {
-    let is_long_list = fact
-        .as_list()
-        .is_some_and(|items| items.len() > LONGEST_VALUE);
-    if !is_long_list
-        && let Ok(printed) = language.print(fact)
-        && printed.chars().count() <= LONGEST_VALUE
-    {
-        return printed;
-    }
-    fact.to_string()
 }

@@ -23,6 +23,18 @@ function percent(tag, sample) {
 }
 
 /**
+ * Returns the ten digits, the decimal mark and the mark between groups.
+ * @param {string} tag
+ */
+function symbols(tag) {
+  const format = new Intl.NumberFormat(tag);
+  const parts = format.formatToParts(1234567.5);
+  const digits = Array.from({ length: 10 }, (_, digit) => format.format(digit));
+  const marks = ["decimal", "group"].map((type) => parts.find((part) => part.type === type)?.value);
+  return [...digits, ...marks].join("");
+}
+
+/**
  * Returns the pattern of a date, with what differs between the months in square brackets.
  * @param {string} tag
  * @param {Intl.DateTimeFormatOptions} options
@@ -44,7 +56,7 @@ function date(tag, options) {
 }
 
 /** @param {string} tag */
-const isKnown = (tag) => new Intl.ListFormat(tag).resolvedOptions().locale === tag;
+const isKnown = (tag) => new Intl.NumberFormat(tag).resolvedOptions().locale === tag;
 
 const letters = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"];
 const regionNames = new Intl.DisplayNames("en", { type: "region", fallback: "none" });
@@ -53,7 +65,7 @@ const regions = ["001", "150", "419", ...pairs].filter((region) => regionNames.o
 const languages = readFileSync(new URL("../../src/locale/languages.tsv", import.meta.url), "utf8").match(/^[a-z]+/gm);
 
 console.log(`# Derived from Unicode CLDR ${process.versions.cldr} (Unicode License v3) by tests/browser/cldr-patterns.js.`);
-console.log("# A tag; a percentage; a negative one; a day; a month; a day and a month in short.");
+console.log("# A tag; its digits and marks; a percentage; a negative one; a day; a month; a day and a month in short.");
 console.log("# A row that is missing, or a cell that is empty, is that of the tag without its last part.");
 
 /**
@@ -62,7 +74,7 @@ console.log("# A row that is missing, or a cell that is empty, is that of the ta
  * @param {string[]} parent
  */
 function printRow(tag, parent) {
-  const cells = [percent(tag, 0.5), percent(tag, -0.5), ...DATES.map((options) => date(tag, options))];
+  const cells = [symbols(tag), percent(tag, 0.5), percent(tag, -0.5), ...DATES.map((options) => date(tag, options))];
   const own = cells.map((cell, index) => (cell === parent[index] ? "" : cell));
   if (own.some(Boolean)) console.log([tag, ...own].join("\t").replace(/\t+$/, ""));
   return cells;

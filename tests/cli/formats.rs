@@ -3,7 +3,7 @@
 use crate::support::{Site, assert_has, assert_lacks};
 
 /// What `Intl` prints in Node 20, with CLDR 48. `_` is U+00A0 and `~` is U+202F.
-const INTL: [(&str, &str); 13] = [
+const INTL: [(&str, &str); 14] = [
     ("en", "12.5% | -50% | 12,300 | 20250 | January 5, 2026 | January 2026"),
     ("de", "12,5_% | -50_% | 12.300 | 20250 | 5. Januar 2026 | Januar 2026"),
     ("fr", "12,5_% | -50_% | 12~300 | 20250 | 5 janvier 2026 | janvier 2026"),
@@ -17,6 +17,7 @@ const INTL: [(&str, &str); 13] = [
     ("sr-Latn", "12,5% | -50% | 12.300 | 20250 | 5. januar 2026. | januar 2026."),
     ("zh-TW", "12.5% | -50% | 12,300 | 20250 | 2026年1月5日 | 2026年1月"),
     ("fa", "۱۲٫۵٪ | \u{200e}−۵۰٪ | ۱۲٬۳۰۰ | ۲۰۲۵۰ | ۵ ژانویهٔ ۲۰۲۶ | ژانویهٔ ۲۰۲۶"),
+    ("kab", "12,5% | -50% | 12_300 | 20250 | 5 Yennayer 2026 | Yennayer 2026"),
 ];
 
 const DATA: &str = r#"{
@@ -184,4 +185,38 @@ fn a_format_that_cannot_hold_is_an_error_at_its_line() {
         let place = format!("m.toml:{}:", start.lines().count() + 2);
         site.run("check").exits(1).says(message).says(&place);
     }
+}
+
+#[test]
+fn evidence_rounds_as_the_page_does() {
+    let module = r#"[values]
+time = { value = "mean * 1000.0", significant = 3, unit = "ms" }
+when = { value = "year", format = "plain" }
+[claims]
+quick = "time < 70.0 && year > 2000 && mean > 0.0""#;
+    let html = page(&site(&["en"], module, "[Quick](claim:quick)"));
+    for value in [">62.2_ms<", ">2025<", ">≈_0.062224<"] {
+        assert_has(&html, value);
+    }
+    assert_lacks(&html, "0.06222395");
+}
+
+#[test]
+fn a_formula_keeps_a_number_and_its_unit_together() {
+    let module = r#"[values]
+side = { value = "3", unit = "cm" }
+work = { value = "5", unit = "person-days" }
+loss = { value = "-0.125", format = "percent" }"#;
+    let formulas = r"$\fact{side}^2$ $a + \fact{work}$ $a - \fact{loss}$";
+    let html = page(&site(&["de"], module, formulas));
+    for value in [">(3_cm)<", ">5_person-days<", ">(−12,5_%)<"] {
+        assert_has(&html, value);
+    }
+}
+
+#[test]
+fn computed_columns_keep_their_order() {
+    let module = "[tables.t]\nrows = \"runs.map(r, {'tool': r.tool, 'share': r.share, 'day': r.day})\"";
+    let html = page(&site(&["en"], module, "![Runs](table:t)"));
+    assert_has(&text(&html, "|"), "tool|share|day|zip|0.5|2026-01-05|");
 }

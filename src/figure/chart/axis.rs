@@ -144,6 +144,16 @@ impl Axis {
         }
     }
 
+    /// Gives up the room between the `greatest` value and the next tick, if two ticks remain.
+    pub(super) fn end_near(&mut self, greatest: f64) {
+        let end = self.place(greatest).max(self.base());
+        let kept = self.ticks.partition_point(|tick| tick.at <= end + 1e-9);
+        if kept >= 2 {
+            self.ticks.truncate(kept);
+            self.range.end = end.max(self.ticks[kept - 1].at);
+        }
+    }
+
     /// Returns the coordinate at which bars start.
     pub(super) fn base(&self) -> f64 {
         match self.scale {

@@ -105,10 +105,15 @@ impl Plot<'_> {
         let places: Vec<f64> = ticks.iter().map(|tick| tick.at).collect();
         let left = widest(ticks.iter().flat_map(|tick| &tick.lines)) + LABEL_GAP;
         let pixels = (left, PHONE_WIDTH - value_width - 8);
+        let value_axis = |most| {
+            let mut axis = self.value_axis(most);
+            axis.end_near(self.value_bounds().end);
+            axis
+        };
         let across = if has_scale {
-            Fitted::first_of(|most| self.value_axis(most), pixels)
+            Fitted::first_of(value_axis, pixels)
         } else {
-            let mut axis = self.value_axis(6);
+            let mut axis = value_axis(6);
             axis.ticks.clear();
             Fitted { axis, pixels }
         };
@@ -164,7 +169,7 @@ impl Frame {
         } else {
             0
         };
-        let labels_height = self.across.line_count() * LINE_HEIGHT + 10 + overhang;
+        let labels_height = self.across.line_count() * LINE_HEIGHT + 12 + overhang;
         let height = bottom + labels_height + below.len() as i32 * LINE_HEIGHT + 2;
         let (left, right) = self.across.pixels;
 
@@ -188,7 +193,8 @@ impl Frame {
             let mut mesh = chart.configure_mesh();
             mesh.bold_line_style(Paint::Outline(Ink::Rule, 1).style())
                 .axis_style(TRANSPARENT)
-                .set_all_tick_mark_size(TICK_SIZE)
+                .set_tick_mark_size(LabelAreaPosition::Left, TICK_SIZE)
+                .set_tick_mark_size(LabelAreaPosition::Bottom, TICK_SIZE + 1)
                 .label_style(TEXT_FONT.style())
                 .x_label_formatter(&label_across)
                 .y_label_formatter(&label_up);

@@ -178,7 +178,15 @@ impl Marks<'_, '_, '_> {
         let (low, high) = (self.values.place(range.start), self.values.place(range.end));
         let middle = self.coordinate(series, index);
         let style = Paint::Outline(ink, 1).style();
-        self.canvas.group(&[("class", "error")], || {
+        self.canvas.group(&[("class", "error-bar")], || {
+            // A pale rim keeps the stem visible on a dark bar.
+            if self.plot.kind.has_bars() {
+                let stem = [self.at(place, low), self.at(place, high)];
+                let _ = self.area.draw(&PathElement::new(
+                    stem,
+                    Paint::Outline(Ink::Paper, 3).style(),
+                ));
+            }
             let _ = if self.is_upright {
                 self.area.draw(&ErrorBar::new_vertical(
                     place, low, middle, high, style, ERROR_CAP,

@@ -162,7 +162,10 @@ fn a_tick_has_the_digits_that_it_needs_whatever_the_values_are_rounded_to() {
     let values = [0.01, 0.02].map(|share| Fact::Float(share).with_format(format.clone()));
     let chart = chart(vec!["a".into(), "b".into()], vec![values.into()]);
     let panel = chart.lines(&LANGUAGES[0]).unwrap();
-    assert_eq!(texts(&panel)[4..], ["0.0%", "0.5%", "1.0%", "1.5%", "2.0%"]);
+    assert_eq!(
+        texts(&panel)[2..7],
+        ["0.0%", "0.5%", "1.0%", "1.5%", "2.0%"]
+    );
 }
 
 fn any_x(count: usize) -> impl Strategy<Value = Vec<Fact>> {
