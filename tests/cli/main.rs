@@ -9,6 +9,7 @@ mod data;
 mod diff;
 mod errors;
 mod expressions;
+mod formats;
 mod limits;
 mod navigation;
 mod our_claims;
