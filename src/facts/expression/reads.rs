@@ -1,6 +1,6 @@
 //! Records which facts an evaluation reads. Passing through a list or table does not read it.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use indexmap::{IndexMap, IndexSet};
 
@@ -33,14 +33,14 @@ struct Place<'a> {
     parent: Origin,
     /// Its position in its parent, or among the roots.
     position: usize,
-    children: usize,
+    /// The position and id of each child in use, by position. Searching it is faster than hashing.
+    children: Vec<(usize, u32)>,
     is_read_whole: bool,
 }
 
 #[derive(Default)]
 pub(super) struct Recorder<'a> {
     places: Vec<Place<'a>>,
-    by_parent: HashMap<(u32, usize), u32>,
     reads: IndexSet<(u32, Aspect)>,
 }
 
@@ -54,7 +54,7 @@ impl<'a> Recorder<'a> {
             fact,
             parent,
             position,
-            children: 0,
+            children: Vec::new(),
             is_read_whole: false,
         });
         self.places.len() as u32 - 1
@@ -67,17 +67,20 @@ impl<'a> Recorder<'a> {
     /// Returns the origin of `fact`, which stands at `position` in `parent`.
     pub(super) fn child(&mut self, parent: Origin, position: usize, fact: &'a Fact) -> Origin {
         let id = parent.filter(|id| !self.place(*id).is_read_whole)?;
-        if let Some(known) = self.by_parent.get(&(id, position)) {
-            return Some(*known);
-        }
+        let children = &self.place(id).children;
+        let slot = match children.binary_search_by_key(&position, |(known, _)| *known) {
+            Ok(found) => return Some(children[found].1),
+            Err(slot) => slot,
+        };
         let is_crowded = self.places.len() >= MOST_PLACES && self.place(id).parent.is_some();
-        if is_crowded || self.place(id).children == MOST_CHILDREN {
+        if is_crowded || children.len() == MOST_CHILDREN {
             self.record(parent, Aspect::Whole);
             return None;
         }
-        self.places[id as usize].children += 1;
         let child = self.add(parent, position, fact);
-        self.by_parent.insert((id, position), child);
+        self.places[id as usize]
+            .children
+            .insert(slot, (position, child));
         Some(child)
     }
 
