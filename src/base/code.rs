@@ -65,6 +65,9 @@ codes! {
     RawHtml = "raw-html",
     DuplicateId = "duplicate-id",
     Footnote = "footnote",
+    Block = "block",
+    Include = "include",
+    ForeignSyntax = "foreign-syntax",
     Navigation = "navigation",
 
     // Translations

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use super::formula::PageFormulas;
+use super::includes::Includes;
 use super::{
-    Anchors, Citation, FrontMatter, Kind, Location, Node, Nodes, Options, Phrases, Syntax,
+    Anchors, Citation, FrontMatter, Kind, Location, Node, Nodes, Options, Phrases, Syntax, foreign,
 };
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::{Source, Span};
@@ -14,7 +15,8 @@ use crate::locale::placeholder;
 
 pub(super) struct Builder<'a> {
     pub source: Arc<Source>,
-    pub options: Options,
+    pub options: Options<'a>,
+    pub includes: Includes,
     pub anchors: Anchors,
     pub has_formulas: bool,
     pub formulas: PageFormulas,
@@ -33,7 +35,7 @@ pub(super) struct Excerpt<'a> {
 impl<'a> Builder<'a> {
     pub(super) fn new(
         source: Arc<Source>,
-        options: Options,
+        options: Options<'a>,
         report: &'a mut Vec<Diagnostic>,
     ) -> Self {
         let ids = options
@@ -43,11 +45,12 @@ impl<'a> Builder<'a> {
             .collect();
         let anchors = Anchors {
             ids,
-            headings: Vec::new(),
+            ..Anchors::default()
         };
         Self {
             source,
             options,
+            includes: Includes::default(),
             anchors,
             has_formulas: false,
             formulas: PageFormulas::default(),
@@ -61,6 +64,11 @@ impl<'a> Builder<'a> {
 
     pub(super) fn report(&mut self, diagnostic: Diagnostic, span: Span) {
         self.report.push(diagnostic.at(&self.source, span));
+    }
+
+    /// Reports a fault in any of the page's files, unless the diagnostic has a place already.
+    pub(super) fn report_at(&mut self, diagnostic: Diagnostic, location: &Location) {
+        self.report.push(location.mark(diagnostic));
     }
 
     /// Checks the references between the page's formulas, once all are parsed.
@@ -158,8 +166,10 @@ impl<'a> Builder<'a> {
         is_escaped: impl Fn(usize) -> bool,
         nodes: &mut Vec<Node>,
     ) {
+        let directives = foreign::in_text(self, excerpt);
+        let is_text = |at| is_escaped(at) || directives.binary_search(&at).is_ok();
         let mut from = 0;
-        for found in placeholder::find(excerpt.text, is_escaped) {
+        for found in placeholder::find(excerpt.text, is_text) {
             nodes.extend(self.text(excerpt, from..found.span.start, true));
             let span = (excerpt.offset)(found.span.start)..(excerpt.offset)(found.span.end - 1) + 1;
             match found.parsed {

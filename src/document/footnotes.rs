@@ -5,15 +5,14 @@ use std::collections::HashMap;
 use indexmap::IndexMap;
 
 use super::builder::Builder;
-use super::{Kind, Node, Nodes};
+use super::{Kind, Location, Node, Nodes};
 use crate::base::diagnostic::{Code, Diagnostic};
-use crate::base::source::Span;
 
 #[derive(Default)]
 pub(super) struct Footnotes {
     /// How often each label is referred to, in the order of the first references.
     references: IndexMap<String, u32>,
-    definitions: HashMap<String, (Nodes, Span)>,
+    definitions: HashMap<String, (Nodes, Location)>,
 }
 
 impl Footnotes {
@@ -34,17 +33,17 @@ impl Footnotes {
         builder: &mut Builder<'_>,
         label: &str,
         text: Nodes,
-        span: Span,
+        location: Location,
     ) {
         if self
             .definitions
-            .insert(label.to_lowercase(), (text, span.clone()))
+            .insert(label.to_lowercase(), (text, location.clone()))
             .is_some()
         {
             let message = format!("the footnote `{label}` is written twice");
-            builder.report(
+            builder.report_at(
                 Diagnostic::error(Code::Footnote, message).hint("rename one"),
-                span,
+                &location,
             );
         }
     }
@@ -53,20 +52,16 @@ impl Footnotes {
     pub(super) fn finish(mut self, builder: &mut Builder<'_>) -> Nodes {
         let mut footnotes = Vec::new();
         for (number, label) in (1..).zip(self.references.keys()) {
-            if let Some((text, span)) = self.definitions.remove(label) {
-                footnotes.push(Node::new(
-                    Kind::Footnote { number },
-                    builder.location(span),
-                    text,
-                ));
+            if let Some((text, location)) = self.definitions.remove(label) {
+                footnotes.push(Node::new(Kind::Footnote { number }, location, text));
             }
         }
-        for (label, (_, span)) in self.definitions {
+        for (label, (_, location)) in self.definitions {
             let message = format!("nothing refers to the footnote `{label}`, so it is left out");
             let hint = format!("write `[^{label}]` in the text, or delete the footnote");
-            builder.report(
+            builder.report_at(
                 Diagnostic::warning(Code::Footnote, message).hint(hint),
-                span,
+                &location,
             );
         }
         footnotes.into()

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use unicode_width::UnicodeWidthChar;
 
 use super::builder::Builder;
-use super::{Kind, Node, formula};
+use super::{Kind, Node, attributes, formula};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::Span;
 
@@ -16,7 +16,7 @@ pub(super) struct HeadingIds {
     repeats: HashMap<String, usize>,
 }
 
-fn is_id(text: &str) -> bool {
+pub(super) fn is_id(text: &str) -> bool {
     !text.is_empty() && text.chars().all(|c| is_letter(c) || "-_.".contains(c))
 }
 
@@ -26,23 +26,41 @@ fn is_letter(c: char) -> bool {
 }
 
 /// Removes `{#id}` from the end of a heading's text, and returns the id.
+///
+/// MkDocs' `{: #id }` is read too. Its `data-toc-label` is dropped, since our contents can show any heading.
 pub(super) fn take_id(text: &mut String) -> Option<String> {
     let (before, inside) = text.trim_end().strip_suffix('}')?.rsplit_once('{')?;
-    let id = inside
-        .trim()
-        .strip_prefix('#')
-        .filter(|id| is_id(id))?
-        .to_owned();
+    let mut items = attributes::parse(inside.trim_start_matches(':'));
+    let has_label = items
+        .extract_if(.., |item| item.key == "data-toc-label")
+        .count()
+        > 0;
+    let id = match &items[..] {
+        [] if has_label => None,
+        [only] if only.value.is_none() => Some(
+            only.key
+                .strip_prefix('#')
+                .filter(|id| is_id(id))?
+                .to_owned(),
+        ),
+        _ => return None,
+    };
     text.truncate(before.trim_end().len());
-    Some(id)
+    id
 }
 
 impl HeadingIds {
     pub(super) fn new(body: &str) -> Self {
         let candidates = body
-            .split("{#")
+            .split('{')
             .skip(1)
-            .filter_map(|rest| Some(rest.split_once('}')?.0));
+            .filter_map(|rest| {
+                rest.split_once('}')?
+                    .0
+                    .trim_start_matches([':', ' '])
+                    .strip_prefix('#')
+            })
+            .filter_map(|list| list.split(' ').next());
         let chosen = candidates
             .filter(|id| is_id(id))
             .map(str::to_owned)
@@ -86,6 +104,17 @@ impl HeadingIds {
             }
         }
     }
+}
+
+/// Tells whether a heading repeats a title, in which Markdown's marks are plain characters.
+pub(super) fn has_same_words(title: &[Node], heading: &[Node]) -> bool {
+    let words = |nodes| {
+        let mut text = String::new();
+        write_words(nodes, &mut text);
+        text.retain(|c| !c.is_whitespace() && !"*_`$".contains(c));
+        text.to_lowercase()
+    };
+    words(title) == words(heading)
 }
 
 /// Returns the heading's words in lower case, joined by hyphens. Published links rely on this spelling.

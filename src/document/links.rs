@@ -26,6 +26,10 @@ pub(super) struct Written<'a> {
 
 pub(super) fn link(builder: &mut Builder<'_>, style: LinkType, written: Written<'_>) -> Node {
     let target = match citation(written.url) {
+        // Without words, this refers to the exhibit by its number.
+        Some((kind @ (Citation::Figure | Citation::Table), name)) if written.words.is_empty() => {
+            Target::Local(format!("#{}", kind.spell(&name)))
+        }
         Some((Citation::Claim, name)) => Target::Claim(name),
         Some((kind, name)) => {
             let message = format!("a {} is written like an image", kind.name());
@@ -71,7 +75,15 @@ pub(super) fn image(
             "say what it shows between the square brackets",
         ),
         Some((kind, name)) => {
-            let exhibit = Kind::Exhibit(Exhibit { kind, name }.into());
+            let exhibit = Kind::Exhibit(
+                Exhibit {
+                    kind,
+                    name,
+                    ids: Vec::new(),
+                    number: None,
+                }
+                .into(),
+            );
             return Some(Node::new(
                 exhibit,
                 builder.location(written.span),

@@ -1,39 +1,58 @@
 //! A page's Markdown and front matter, parsed once into a tree.
 //!
-//! A document depends on its own file alone. Facts, words and other pages come in when it is resolved.
+//! A document depends on its own file and those that it includes. Facts, words and other pages come in when it is resolved.
 
+mod addresses;
+mod attributes;
+#[cfg(test)]
+mod block_tests;
+mod blocks;
 mod builder;
+mod cjk;
+mod code;
 mod digits;
 mod footnotes;
+mod foreign;
 pub(crate) mod formula;
 mod front_matter;
 mod headings;
+mod includes;
+mod line;
 mod links;
+mod markdown;
+mod markers;
+mod numbering;
 pub(crate) mod numbers;
 mod parser;
 mod prices;
 mod raw_html;
+mod raw_values;
+mod scanner;
 mod segments;
 mod slips;
+mod spliced;
 #[cfg(test)]
 mod tests;
 mod tree;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+pub(crate) use blocks::{Block, BlockKind, Fold};
 use builder::Builder;
+pub(crate) use code::CodeBlock;
 pub(crate) use digits::TypedNumbers;
 pub(crate) use front_matter::{FrontMatter, PageParts};
+pub(crate) use includes::Loader;
 use indexmap::IndexMap;
+pub(crate) use numbering::Uses;
 use numbers::TypedNumber;
 pub(crate) use tree::{
-    Alignment, Citation, CodeBlock, Exhibit, Heading, Kind, Location, Node, Nodes, Syntax, Target,
-    descendants,
+    Alignment, Citation, Exhibit, Heading, Kind, Location, Node, Nodes, Syntax, Target, descendants,
 };
 
-use crate::base::diagnostic::Diagnostic;
-use crate::base::source::Source;
+use crate::base::diagnostic::{Diagnostic, Format};
+use crate::base::source::{Source, Span};
 
 pub(crate) struct Document {
     pub source: Arc<Source>,
@@ -45,6 +64,13 @@ pub(crate) struct Document {
     pub anchors: Arc<Anchors>,
     pub typed_numbers: Vec<TypedNumber>,
     pub has_formulas: bool,
+    pub uses: Uses,
+    /// The ids that its links without words name, on whichever page.
+    pub references: Vec<String>,
+    /// The paths that its includes read or looked for.
+    pub included: Vec<String>,
+    /// Where the includes stand in the prose of its own file.
+    pub include_spans: Vec<Span>,
 }
 
 /// The texts of the front matter. They may hold placeholders, but no Markdown.
@@ -64,10 +90,14 @@ pub(crate) struct Anchors {
     pub ids: BTreeSet<String>,
     /// The ids of the headings in reading order, without the one that became the title.
     pub headings: Vec<String>,
+    /// The kind and number of each numbered block, figure and table that has an id.
+    pub numbered: BTreeMap<String, (BlockKind, u32)>,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) struct Options {
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Options<'a> {
+    pub format: Format,
+    pub loader: Option<&'a dyn Loader>,
     pub raw_html: bool,
     /// The ids that the page's template uses.
     pub reserved_ids: &'static [&'static str],
@@ -77,7 +107,7 @@ impl Document {
     /// Always returns a document, so that later stages can report their errors in the same run.
     pub(crate) fn parse(
         source: Arc<Source>,
-        options: Options,
+        options: Options<'_>,
         report: &mut Vec<Diagnostic>,
     ) -> Self {
         let parts = PageParts::of(&source, report);
@@ -85,7 +115,9 @@ impl Document {
         let mut builder = Builder::new(source, options, report);
         builder.formulas.macros = builder.formulas.macros.with(&front.macros);
         let phrases = builder.phrases(&front);
-        let (body, footnotes) = parser::parse(&mut builder, parts.body, phrases.title.is_some());
+        let (mut body, mut footnotes) =
+            parser::parse(&mut builder, parts.body, phrases.title.as_deref());
+        let (uses, references) = numbering::number(&mut builder, [&mut body, &mut footnotes]);
         builder.finish_formulas();
         let mut document = Self {
             source: builder.source,
@@ -96,6 +128,10 @@ impl Document {
             anchors: Arc::new(builder.anchors),
             typed_numbers: Vec::new(),
             has_formulas: builder.has_formulas,
+            uses,
+            references,
+            included: builder.includes.files,
+            include_spans: builder.includes.spans,
         };
         document.typed_numbers = numbers::typed_in(&document);
         document

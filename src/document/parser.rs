@@ -1,143 +1,183 @@
 //! Builds the tree of a page's body from pulldown-cmark's events.
 
-use std::borrow::Cow;
+mod containers;
+mod text;
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use containers::OpenBlock;
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
+pub(super) use text::Run;
 
-use super::builder::{Builder, Excerpt};
+use super::builder::Builder;
 use super::footnotes::Footnotes;
-use super::headings::{HeadingIds, take_id};
+use super::headings::{HeadingIds, has_same_words, take_id};
 use super::links::{self, Written};
-use super::prices::{is_prices, mask_prices};
+use super::prices::{is_formula, mask_prices};
 use super::raw_html::Sanitiser;
-use super::tree::Offsets;
-use super::{Alignment, CodeBlock, Heading, Kind, Node, Nodes, Syntax, formula, slips};
+use super::scanner::Mark;
+use super::spliced::Spliced;
+use super::{
+    Alignment, Heading, Kind, Location, Node, Nodes, cjk, code, formula, markdown, markers, slips,
+};
 use crate::base::limits;
 use crate::base::source::Span;
 
 pub(super) const EXTENSIONS: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_FOOTNOTES)
     .union(Options::ENABLE_STRIKETHROUGH)
+    .union(Options::ENABLE_TASKLISTS)
+    .union(Options::ENABLE_GFM)
     .union(Options::ENABLE_MATH);
-
-/// Text that pulldown-cmark gave in pieces, joined again so that a placeholder is seen whole.
-#[derive(Default)]
-pub(super) struct Run {
-    pub text: String,
-    pub offsets: Offsets,
-}
-
-impl Run {
-    fn push(&mut self, piece: &str, offset: usize) {
-        self.offsets.push(self.text.len(), offset);
-        self.text.push_str(piece);
-    }
-
-    fn clear(&mut self) {
-        self.text.clear();
-        self.offsets.clear();
-    }
-}
 
 /// An element whose end has not come yet.
 struct Open<'a> {
     tag: Tag<'a>,
-    span: Span,
+    location: Location,
     /// The index in `TreeParser::nodes` of its first child.
     first_child: usize,
+    /// What a heading stands for, if the scanner wrote it.
+    mark: Option<Mark>,
 }
 
 struct TreeParser<'a, 'b, 'c> {
     builder: &'b mut Builder<'c>,
-    file: &'a str,
+    markdown: &'a Spliced,
+    /// The text of `markdown` with some characters hidden, which is what pulldown-cmark reads.
+    masked: &'a str,
+    marks: BTreeMap<usize, Mark>,
     /// The finished nodes that have no parent yet.
     nodes: Vec<Node>,
     open: Vec<Open<'a>>,
+    blocks: Vec<OpenBlock>,
     run: Run,
-    has_title: bool,
+    /// The title in the front matter.
+    title: Option<&'a [Node]>,
     heading_ids: HeadingIds,
     footnotes: Footnotes,
     sanitiser: Sanitiser,
 }
 
-/// Returns the body and the footnotes. Unless the page `has_title`, its first heading serves as one.
-pub(super) fn parse(builder: &mut Builder<'_>, body: Span, has_title: bool) -> (Nodes, Nodes) {
-    let source = builder.source.clone();
-    let file = source.text();
-    let masked = mask_prices(&file[body.clone()]);
-    let mut parser = TreeParser {
+/// Returns the body and the footnotes. A heading that opens the page serves as its title, unless it has another.
+pub(super) fn parse(
+    builder: &mut Builder<'_>,
+    body: Span,
+    title: Option<&[Node]>,
+) -> (Nodes, Nodes) {
+    let page = builder.source.clone();
+    let heading_ids = HeadingIds::new(&page.text()[body.clone()]);
+    let (markdown, marks) = markdown::prepare(builder, body);
+    let masked = cjk::mask_letters(mask_prices(&markdown.text));
+    let parser = TreeParser {
         builder,
-        file,
+        markdown: &markdown,
+        masked: &masked,
+        marks,
         nodes: Vec::new(),
         open: Vec::new(),
+        blocks: Vec::new(),
         run: Run::default(),
-        has_title,
-        heading_ids: HeadingIds::new(&file[body.clone()]),
+        title,
+        heading_ids,
         footnotes: Footnotes::default(),
         sanitiser: Sanitiser::default(),
     };
-    let has_masks = matches!(masked, Cow::Owned(_));
-    for (event, within) in Parser::new_ext(&masked, EXTENSIONS).into_offset_iter() {
-        let span = body.start + within.start..body.start + within.end;
-        if parser.is_too_deep() {
-            parser.builder.report(limits::too_deep("this text"), span);
-            return Default::default();
-        }
-        let event = match event {
-            // The file has the dollar signs that were hidden from pulldown-cmark.
-            Event::Text(text) if has_masks && *text == masked[within] => {
-                Event::Text(file[span.clone()].into())
-            }
-            other => other,
-        };
-        parser.take(event, span);
-    }
-    parser.finish()
+    let parts = parser.read();
+    builder.source = page;
+    parts
 }
 
 impl<'a> TreeParser<'a, '_, '_> {
+    fn read(mut self) -> (Nodes, Nodes) {
+        for (event, span) in Parser::new_ext(self.masked, EXTENSIONS).into_offset_iter() {
+            if self.is_too_deep() {
+                let location = self.markdown.locate(span);
+                self.builder
+                    .report_at(limits::too_deep("this text"), &location);
+                return Default::default();
+            }
+            self.take(event, span);
+        }
+        self.finish()
+    }
+
     /// A list and its item count as one level, and so do a quote and the paragraph in it.
     fn is_too_deep(&self) -> bool {
         let levels = self
             .open
             .iter()
-            .filter(|open| !matches!(open.tag, Tag::Item | Tag::Paragraph));
-        self.open.len() > limits::NESTING && levels.count() > limits::NESTING
+            .filter(|open| !matches!(open.tag, Tag::Item | Tag::Paragraph) && open.mark.is_none());
+        let is_deep = |elements: usize| elements + self.blocks.len() > limits::NESTING;
+        is_deep(self.open.len()) && is_deep(levels.count())
     }
 
     fn parent(&self) -> Option<&Tag<'a>> {
         self.open.last().map(|open| &open.tag)
     }
 
+    /// `span` is a part of `markdown`.
     fn take(&mut self, event: Event<'a>, span: Span) {
+        let written = &self.markdown.text;
+        let in_html = self.parent() == Some(&Tag::HtmlBlock);
         match &event {
-            Event::Text(text) => return self.run.push(text, span.start),
-            Event::Html(html) if self.parent() == Some(&Tag::HtmlBlock) => {
-                return self.run.push(html, span.start);
+            Event::Text(text) | Event::Html(text) if in_html || matches!(event, Event::Text(_)) => {
+                if **text == self.masked[span.clone()] {
+                    self.push_written(span);
+                } else {
+                    self.push_text(text, span);
+                }
             }
-            Event::SoftBreak => return self.run.push("\n", span.start),
-            Event::InlineMath(_) if is_prices(self.file, &span) => {
-                return self.run.push(&self.file[span.clone()], span.start);
+            Event::SoftBreak if cjk::joins_lines(&written[..span.start], &written[span.end..]) => {}
+            Event::SoftBreak => self.push_text("\n", span),
+            Event::InlineMath(_) if !is_formula(written, self.masked, &span) => {
+                self.push_written(span)
             }
-            // These elements read the pending text in their own way.
-            Event::End(TagEnd::CodeBlock | TagEnd::HtmlBlock | TagEnd::Heading(_)) => {}
-            _ => self.flush(),
+            Event::End(end) => {
+                // These elements read the pending text in their own way.
+                if !matches!(
+                    end,
+                    TagEnd::CodeBlock | TagEnd::Heading(_) | TagEnd::Paragraph
+                ) {
+                    self.flush();
+                }
+                self.close_inner_blocks();
+                self.end();
+            }
+            _ => self.element(event, span),
         }
+    }
+
+    fn element(&mut self, event: Event<'a>, within: Span) {
+        let location = self.markdown.locate(within.clone());
+        self.flush();
+        self.switch_to(&location.source);
+        let span = location.span();
         match event {
-            Event::Start(tag) => self.open.push(Open {
-                tag,
-                span,
-                first_child: self.nodes.len(),
-            }),
-            Event::End(_) => self.end(),
+            Event::Start(tag) => {
+                let is_heading = matches!(tag, Tag::Heading { .. });
+                self.open.push(Open {
+                    tag,
+                    location,
+                    first_child: self.nodes.len(),
+                    mark: is_heading
+                        .then(|| self.marks.remove(&within.start))
+                        .flatten(),
+                });
+            }
             Event::Code(code) => self.leaf(Kind::Code(code.as_ref().into()), span),
             Event::HardBreak => self.leaf(Kind::Break, span),
             Event::Rule => self.leaf(Kind::Rule, span),
+            Event::TaskListMarker(is_done) => self.leaf(Kind::Task(is_done), span),
             Event::InlineMath(latex) => {
                 self.nodes
                     .extend(formula::parse(self.builder, &latex, false, span))
             }
             Event::DisplayMath(latex) => {
+                let latex = match self.marks.remove(&within.start) {
+                    Some(Mark::Formula(lines)) => lines.into(),
+                    _ => latex,
+                };
                 self.nodes
                     .extend(formula::parse(self.builder, &latex, true, span))
             }
@@ -151,7 +191,7 @@ impl<'a> TreeParser<'a, '_, '_> {
                 let reference = self.footnotes.reference(self.builder, &label);
                 self.leaf(reference, span);
             }
-            Event::Text(_) | Event::SoftBreak | Event::TaskListMarker(_) => {}
+            Event::Text(_) | Event::SoftBreak | Event::End(_) => {}
         }
     }
 
@@ -160,40 +200,28 @@ impl<'a> TreeParser<'a, '_, '_> {
             .push(Node::leaf(kind, self.builder.location(span)));
     }
 
-    /// Turns the pending text into nodes.
-    fn flush(&mut self) {
-        if self.run.text.is_empty() {
-            return;
-        }
-        let offset = |at| self.run.offsets.in_file(at);
-        let excerpt = Excerpt {
-            text: &self.run.text,
-            offset: &offset,
-            syntax: Syntax::Plain,
-        };
-        if self.sanitiser.in_code() {
-            self.nodes.extend(self.builder.literal(excerpt));
-        } else {
-            slips::in_text(self.builder, &self.run);
-            let is_escaped = |at| is_escaped_brace(self.file.as_bytes(), offset(at));
-            self.builder.prose(excerpt, is_escaped, &mut self.nodes);
-        }
-        self.run.clear();
-    }
-
     /// Closes the innermost open element, and makes it the parent of the nodes since its start.
     fn end(&mut self) {
+        let Some(source) = self.open.last().map(|open| open.location.source.clone()) else {
+            return;
+        };
+        self.switch_to(&source);
         let Some(Open {
             tag,
-            span,
+            location,
             first_child,
+            mark,
         }) = self.open.pop()
         else {
             return;
         };
+        if let Some(mark) = mark {
+            return self.marker(mark, location, first_child);
+        }
+        let span = location.span();
         let kind = match tag {
-            Tag::Paragraph => Kind::Paragraph,
-            Tag::BlockQuote(_) => Kind::Quote,
+            Tag::Paragraph => self.paragraph(first_child),
+            Tag::BlockQuote(alert) => alert.map_or(Kind::Quote, containers::alert),
             Tag::List(start) => Kind::List(start.map(|start| start as u32)),
             Tag::Item => Kind::Item,
             Tag::Emphasis => Kind::Emphasis,
@@ -203,12 +231,12 @@ impl<'a> TreeParser<'a, '_, '_> {
             Tag::TableHead => Kind::TableHead,
             Tag::TableRow => self.table_row(&span),
             Tag::TableCell => self.table_cell(first_child),
-            Tag::CodeBlock(style) => self.code_block(&style),
-            Tag::HtmlBlock => self.html_block(),
-            Tag::Heading { level, .. } => self.heading(level as u8, first_child, span.clone()),
+            Tag::CodeBlock(style) => self.code_block(&style, span),
+            Tag::HtmlBlock => Kind::HtmlBlock,
+            Tag::Heading { level, .. } => self.heading(level as u8, first_child, span),
             Tag::FootnoteDefinition(label) => {
                 let text = self.nodes.drain(first_child..).collect();
-                return self.footnotes.define(self.builder, &label, text, span);
+                return self.footnotes.define(self.builder, &label, text, location);
             }
             Tag::Link {
                 link_type,
@@ -249,12 +277,12 @@ impl<'a> TreeParser<'a, '_, '_> {
             _ => return,
         };
         let children: Nodes = self.nodes.drain(first_child..).collect();
-        self.nodes
-            .push(Node::new(kind, self.builder.location(span), children));
+        self.nodes.push(Node::new(kind, location, children));
     }
 
     fn table_row(&mut self, row: &Span) -> Kind {
-        if let Some(last_cell) = self.nodes.last() {
+        let is_in_file = |cell: &&Node| Arc::ptr_eq(&cell.location.source, &self.builder.source);
+        if let Some(last_cell) = self.nodes.last().filter(is_in_file) {
             slips::after_last_cell(self.builder, last_cell.location.span().end..row.end);
         }
         Kind::TableRow
@@ -284,22 +312,14 @@ impl<'a> TreeParser<'a, '_, '_> {
         }
     }
 
-    fn code_block(&mut self, style: &CodeBlockKind<'_>) -> Kind {
+    fn code_block(&mut self, style: &CodeBlockKind<'_>, span: Span) -> Kind {
         let info = match style {
-            CodeBlockKind::Fenced(info) => info.to_string(),
-            CodeBlockKind::Indented => String::new(),
+            CodeBlockKind::Fenced(info) => &**info,
+            CodeBlockKind::Indented => "",
         };
-        let code = self.run.text.clone();
+        let block = code::parse(self.builder, info, &self.run, span);
         self.run.clear();
-        Kind::CodeBlock(CodeBlock { info, code }.into())
-    }
-
-    fn html_block(&mut self) -> Kind {
-        let offset = |at| self.run.offsets.in_file(at);
-        self.nodes
-            .extend(self.sanitiser.parse(self.builder, &self.run.text, &offset));
-        self.run.clear();
-        Kind::HtmlBlock
+        Kind::CodeBlock(block.into())
     }
 
     fn heading(&mut self, level: u8, first_child: usize, span: Span) -> Kind {
@@ -308,8 +328,12 @@ impl<'a> TreeParser<'a, '_, '_> {
         self.run.clear();
         let (before, text) = self.nodes.split_at(first_child);
         let id = self.heading_ids.assign(self.builder, text, chosen, span);
-        let is_title = !self.has_title && self.open.is_empty() && before.iter().all(shows_nothing);
-        self.has_title = true;
+        let is_first =
+            self.open.is_empty() && self.blocks.is_empty() && before.iter().all(shows_nothing);
+        let is_title = is_first
+            && self
+                .title
+                .is_none_or(|title| level == 1 && has_same_words(title, text));
         if !is_title {
             self.builder.anchors.headings.push(id.clone());
         }
@@ -324,24 +348,16 @@ impl<'a> TreeParser<'a, '_, '_> {
     }
 
     fn finish(mut self) -> (Nodes, Nodes) {
+        self.close_inner_blocks();
+        // The scanner may take for a paragraph what pulldown-cmark reads as code or HTML.
+        for at in self.marks.keys() {
+            let warning = markers::misread();
+            self.builder
+                .report_at(warning, &self.markdown.locate(*at..at + 1));
+        }
         self.nodes.extend(self.sanitiser.finish(self.builder));
         (self.nodes.into(), self.footnotes.finish(self.builder))
     }
-}
-
-/// Tells whether the brace at `offset` came from `\{` or `&#123;`, or is followed by one that did.
-fn is_escaped_brace(file: &[u8], offset: usize) -> bool {
-    let offset = offset.min(file.len());
-    let backslashes = file[..offset]
-        .iter()
-        .rev()
-        .take_while(|byte| **byte == b'\\')
-        .count();
-    backslashes % 2 == 1
-        || file.get(offset) != Some(&b'{')
-        || file
-            .get(offset + 1)
-            .is_some_and(|next| b"\\&".contains(next))
 }
 
 /// Tells whether a block is only an HTML comment that was dropped.

@@ -3,13 +3,13 @@
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 
 use super::builder::{Builder, Excerpt};
-use super::{Kind, Node, Nodes, Syntax, Target, links};
+use super::{Kind, Location, Node, Nodes, Syntax, Target, links, raw_values};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::limits;
 use crate::base::source::Span;
 use crate::base::url::scheme;
 
-const TAGS: &str = "a abbr b bdi bdo blockquote br caption cite code dd del details dfn div dl dt \
+const TAGS: &str = "a abbr aside b bdi bdo blockquote br caption cite code dd del details dfn div dl dt \
     em figcaption figure hr i img ins kbd li mark ol p pre q rp rt ruby s samp small span strong \
     sub summary sup table tbody td tfoot th thead time tr u ul var wbr";
 const ATTRIBUTES: &str = "align alt class colspan datetime dir height href id lang loading name \
@@ -31,10 +31,11 @@ fn text_of(bytes: &[u8]) -> String {
 /// Remembers the open tags of a page, so that none of them closes or swallows a part of the template.
 #[derive(Default)]
 pub(super) struct Sanitiser {
-    open: Vec<(String, Span)>,
+    open: Vec<(String, Location)>,
     /// The tags that are shown as text. Their end tags need no second warning.
     refused: Vec<String>,
     code_depth: usize,
+    in_link: bool,
     /// The nodes of the HTML that is being parsed.
     nodes: Vec<Node>,
 }
@@ -70,6 +71,10 @@ impl Sanitiser {
         self.code_depth > 0
     }
 
+    pub(super) fn in_link(&self) -> bool {
+        self.in_link
+    }
+
     /// Returns the nodes of `html`. `offset` maps its positions to those in the file.
     pub(super) fn parse(
         &mut self,
@@ -102,6 +107,11 @@ impl Sanitiser {
                 text,
                 span: offset(within.start)..offset(within.end),
             };
+            match &token {
+                Token::StartTag(tag) if *tag.name == b"a" => self.in_link = !tag.self_closing,
+                Token::EndTag(tag) if *tag.name == b"a" => self.in_link = false,
+                _ => {}
+            }
             match token {
                 Token::StartTag(tag) if passes_all => self.raw_start_tag(builder, &tag, &written),
                 Token::StartTag(tag) => self.start_tag(builder, &tag, written),
@@ -150,40 +160,42 @@ impl Sanitiser {
         }
     }
 
-    /// Keeps a tag as it is written, but for the local addresses in its `href` and `src`.
+    /// Keeps a tag as it is written, but for the local addresses in its `href` and `src`, and its placeholders.
     fn raw_start_tag(
         &mut self,
         builder: &mut Builder<'_>,
         tag: &StartTag<usize>,
         written: &Written<'_>,
     ) {
-        self.code_depth += usize::from(listed(CODE, &text_of(&tag.name)));
-        let mut addresses = Vec::new();
+        let name = text_of(&tag.name);
+        self.code_depth += usize::from(listed(CODE, &name));
+        let location = builder.location(written.span.clone());
+        let mut replacements = raw_values::fill(builder, &name, written.text, written.span.start);
         for (key, value) in &tag.attributes {
             let (key, value) = (text_of(key), text_of(value));
             let is_local = scheme(&value).is_none() && !value.starts_with("//");
             match key.as_str() {
                 "id" | "name" => drop(builder.anchors.ids.insert(value)),
                 "href" | "src" if is_local => {
-                    let attribute = written.text.find(&format!("{key}=\"{value}\""));
-                    addresses.extend(attribute.map(|start| (start + key.len() + 2, value)));
+                    if let Some(at) = written.text.find(&format!("{key}=\"{value}\"")) {
+                        let start = at + key.len() + 2;
+                        let span = start..start + value.len();
+                        let address = Kind::Address(Target::Raw(value).into());
+                        replacements.push((span, vec![Node::leaf(address, location.clone())]));
+                    }
                 }
                 _ => {}
             }
         }
-        addresses.sort();
-        let location = builder.location(written.span.clone());
+        replacements.sort_by_key(|(span, _)| span.start);
         let (mut parts, mut from) = (Vec::new(), 0);
-        for (start, address) in addresses {
-            let Some(before) = written.text.get(from..start) else {
+        for (span, nodes) in replacements {
+            let Some(before) = written.text.get(from..span.start) else {
                 continue;
             };
             parts.extend(written.part(builder, before, Syntax::Html));
-            from = start + address.len();
-            parts.push(Node::leaf(
-                Kind::Address(Target::Raw(address).into()),
-                location.clone(),
-            ));
+            parts.extend(nodes);
+            from = span.end;
         }
         parts.extend(written.part(builder, &written.text[from..], Syntax::Html));
         self.nodes.push(Node::new(Kind::RawTag, location, parts));
@@ -228,7 +240,7 @@ impl Sanitiser {
                 .push(Node::leaf(Kind::EndTag(name.into()), location));
         } else if !listed(SELF_ENDING, &name) {
             self.code_depth += usize::from(listed(CODE, &name));
-            self.open.push((name, written.span));
+            self.open.push((name, location));
         }
     }
 
@@ -274,14 +286,11 @@ impl Sanitiser {
     /// Returns the end tags that the page forgot.
     pub(super) fn finish(self, builder: &mut Builder<'_>) -> Vec<Node> {
         let mut end_tags = Vec::new();
-        for (name, span) in self.open.into_iter().rev() {
+        for (name, location) in self.open.into_iter().rev() {
             let warning = Diagnostic::warning(Code::RawHtml, format!("`<{name}>` is never closed"))
                 .hint(format!("add `</{name}>` where it should end"));
-            builder.report(warning, span.clone());
-            end_tags.push(Node::leaf(
-                Kind::EndTag(name.into()),
-                builder.location(span),
-            ));
+            builder.report_at(warning, &location);
+            end_tags.push(Node::leaf(Kind::EndTag(name.into()), location));
         }
         end_tags
     }

@@ -1,10 +1,7 @@
 use super::*;
 
 fn parse(text: &str) -> Document {
-    let options = Options {
-        raw_html: false,
-        reserved_ids: &[],
-    };
+    let options = Options::default();
     let mut report = Vec::new();
     let document = Document::parse(Arc::new(Source::new("a.md", text)), options, &mut report);
     assert_eq!(report, []);

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use super::blocks::Block;
+use super::code::CodeBlock;
 use super::formula::{Formula, Operand};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::{Source, Span};
@@ -37,6 +39,14 @@ pub(crate) enum Kind {
         number: u32,
     },
     HtmlBlock,
+    /// A callout, tab, folded part or numbered block.
+    Block(Box<Block>),
+    /// The title of a block, or the name of a tab.
+    Title,
+    /// Its children are blocks that are tabs.
+    Tabs,
+    /// The box before a list item, which is true if it is ticked. It is no part of the item's segment.
+    Task(bool),
     /// A figure, table or card of the module. Its children are the caption.
     Exhibit(Box<Exhibit>),
 
@@ -77,14 +87,8 @@ pub(crate) enum Kind {
 pub(crate) struct Heading {
     pub level: u8,
     pub id: String,
-    /// The heading opens a page that has no other title, so the template shows it, not the body.
+    /// The heading opens the page and is its title, so the template shows it, not the body.
     pub is_title: bool,
-}
-
-pub(crate) struct CodeBlock {
-    /// The text after the opening fence.
-    pub info: String,
-    pub code: String,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -97,6 +101,9 @@ pub(crate) enum Alignment {
 pub(crate) struct Exhibit {
     pub kind: Citation,
     pub name: String,
+    /// The ids by which links reach it. Only an exhibit that has one is numbered.
+    pub ids: Vec<String>,
+    pub number: Option<u32>,
 }
 
 /// The kinds of thing that a page can cite from a module.
@@ -278,6 +285,10 @@ impl Kind {
                 | Self::TableCell { .. }
                 | Self::Footnote { .. }
                 | Self::HtmlBlock
+                | Self::Block(_)
+                | Self::Title
+                | Self::Tabs
+                | Self::Task(_)
                 | Self::Exhibit(_)
         )
     }
@@ -338,6 +349,15 @@ impl Location {
 
     pub(crate) fn span(&self) -> Span {
         self.start as usize..self.end as usize
+    }
+
+    /// Extends this location to the end of `last`, if that is in the same file.
+    pub(super) fn through(&self, last: &Self) -> Self {
+        let is_same_file = Arc::ptr_eq(&self.source, &last.source);
+        Self {
+            end: self.end.max(if is_same_file { last.end } else { 0 }),
+            ..self.clone()
+        }
     }
 
     /// Returns the text of the file at this location.

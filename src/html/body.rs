@@ -4,8 +4,8 @@ use std::fmt::{self, Write};
 
 use pulldown_cmark_escape::{escape_href, escape_html_body_text};
 
+use super::Templates;
 use super::formulas::FormulaStyles;
-use super::{Templates, highlight};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::text::escape;
 use crate::document::{Alignment, Kind, Syntax, Target};
@@ -70,7 +70,7 @@ impl Writer<'_> {
     }
 
     /// A block starts on a line of its own, as in the examples of the CommonMark specification.
-    fn start_line(&mut self) {
+    pub(super) fn start_line(&mut self) {
         if !self.body.html.is_empty() && !self.body.html.ends_with('\n') {
             self.push("\n");
         }
@@ -115,6 +115,7 @@ impl Writer<'_> {
                 self.start_line();
                 write!(self, "<h{} id=\"{}\">", heading.level, heading.id);
                 self.elements(children);
+                self.heading_link(&heading.id);
                 writeln!(self, "</h{}>", heading.level);
             }
             Kind::Quote => self.block("<blockquote>\n", children, "</blockquote>\n"),
@@ -125,7 +126,10 @@ impl Writer<'_> {
             }
             Kind::Item => self.block("<li>", children, "</li>\n"),
             Kind::Rule => self.block("<hr />\n", children, ""),
-            Kind::CodeBlock(block) => self.block(&highlight::code_block(block), children, ""),
+            Kind::CodeBlock(block) => self.code_block(block),
+            Kind::Block(block) => self.container(block, children),
+            Kind::Tabs => self.block("<div class=\"tabs\">\n", children, "</div>\n"),
+            Kind::Task(is_done) => self.task(*is_done),
             Kind::Table => {
                 self.push(&super::exhibits::table_opening(
                     &self.language.word("table"),
@@ -139,7 +143,7 @@ impl Writer<'_> {
                 is_header,
             } => self.cell(*alignment, *is_header, children),
             Kind::Footnote { number } => self.footnote(*number, children),
-            Kind::HtmlBlock | Kind::RawTag => self.elements(children),
+            Kind::HtmlBlock | Kind::RawTag | Kind::Title => self.elements(children),
             Kind::Exhibit(exhibit) => self.exhibit(exhibit, element),
 
             Kind::Text(text) => self.text_in(text.syntax, element.node.text()),
@@ -237,6 +241,7 @@ impl Writer<'_> {
         });
         self.address(element);
         self.wrap("\"", title, ">");
+        self.text(element.value());
         self.wrap("", words, "</a>");
     }
 
@@ -253,7 +258,9 @@ impl Writer<'_> {
 
     fn address(&mut self, element: &Element<'_>) {
         match &element.resolution {
-            Resolution::Address(Address::Local(url)) => self.text(url),
+            Resolution::Address(Address::Local(url)) | Resolution::Reference { url, .. } => {
+                self.text(url)
+            }
             Resolution::Address(Address::External(url)) => {
                 let _ = escape_href(&mut self.body.html, url);
             }

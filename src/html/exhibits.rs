@@ -22,14 +22,16 @@ impl Writer<'_> {
             _ => Ok(String::new()),
         };
         match html {
-            Ok(html) => write!(
-                self,
-                r#"<figure class="{}-frame">{html}"#,
-                exhibit.kind.name()
-            ),
+            Ok(html) => {
+                write!(self, r#"<figure class="{}-frame">"#, exhibit.kind.name());
+                self.exhibit_anchors(exhibit);
+                self.push(&html);
+            }
             Err(error) => self.report.push(element.node.location.mark(error)),
         }
-        self.wrap("<figcaption>", &element.children, "</figcaption></figure>");
+        self.push("<figcaption>");
+        self.exhibit_number(exhibit);
+        self.wrap("", &element.children, "</figcaption></figure>");
     }
 }
 

@@ -1,5 +1,6 @@
 //! Code blocks, highlighted at build time with a few classes that the theme colours.
 
+use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
 use syntect::easy::ScopeRegionIterator;
@@ -34,17 +35,78 @@ static CLASSES: LazyLock<Vec<(Scope, &str)>> = LazyLock::new(|| {
         .collect()
 });
 
-pub(super) fn code_block(CodeBlock { info, code }: &CodeBlock) -> String {
-    let Some(language) = info.split_whitespace().next() else {
-        return format!("<pre><code>{}</code></pre>\n", escape(code));
-    };
+/// Names that GitHub knows and the grammars do not, each with the grammar that serves.
+const ALIASES: [(&str, &str); 8] = [
+    ("shell", "bash"),
+    ("shellscript", "bash"),
+    ("python3", "python"),
+    ("jinja", "jinja2"),
+    ("jsonc", "json"),
+    ("csharp", "cs"),
+    ("golang", "go"),
+    ("docker", "dockerfile"),
+];
+const SESSIONS: [&str; 3] = ["console", "shell-session", "shellsession"];
+
+pub(super) fn code_block(block: &CodeBlock) -> String {
     // Words after a comma are options, as in `rust,ignore`.
-    let grammar = language.split(',').next().unwrap_or_default();
-    let html = highlighted(code, grammar).unwrap_or_else(|| escape(code).into_owned());
-    format!(
-        "<pre><code class=\"language-{}\">{html}</code></pre>\n",
-        escape(language)
-    )
+    let name = block
+        .language
+        .split(',')
+        .next()
+        .unwrap_or_default()
+        .to_lowercase();
+    let alias = ALIASES.iter().find(|(alias, _)| *alias == name);
+    let html = match alias.map_or(&*name, |(_, grammar)| grammar) {
+        "" => None,
+        name if SESSIONS.contains(&name) => Some(session(&block.code)),
+        grammar => highlighted(&block.code, grammar),
+    };
+    let mut html = html.unwrap_or_else(|| escape(&block.code).into_owned());
+    if !block.marked.is_empty() {
+        html = with_marks(&html, &block.marked);
+    }
+    match &*block.language {
+        "" => format!("<pre><code>{html}</code></pre>\n"),
+        language => format!(
+            "<pre><code class=\"language-{}\">{html}</code></pre>\n",
+            escape(language)
+        ),
+    }
+}
+
+/// Highlights the commands of a terminal session, and leaves their output plain.
+fn session(code: &str) -> String {
+    let line = |line: &str| {
+        let command = line
+            .strip_prefix("$ ")
+            .and_then(|command| highlighted(command, "bash"));
+        match command {
+            Some(command) => format!("<span class=\"hl-comment\">$</span> {command}"),
+            None => escape(line).into_owned(),
+        }
+    };
+    code.split_inclusive('\n').map(line).collect()
+}
+
+/// Wraps the marked lines. A span that runs over their start or end is split there.
+fn with_marks(html: &str, marked: &[RangeInclusive<usize>]) -> String {
+    let (mut result, mut open) = (String::new(), "");
+    for (number, line) in (1..).zip(html.split_inclusive('\n')) {
+        let reopened = open;
+        if let Some(at) = line.rfind('<') {
+            let tag = line[at..].split_inclusive('>').next().unwrap_or_default();
+            open = if tag == "</span>" { "" } else { tag };
+        }
+        let closing = if open.is_empty() { "" } else { "</span>" };
+        let line = format!("{reopened}{line}{closing}");
+        if marked.iter().any(|lines| lines.contains(&number)) {
+            result += &format!("<mark>{line}</mark>");
+        } else {
+            result += &line;
+        }
+    }
+    result
 }
 
 fn highlighted(code: &str, language: &str) -> Option<String> {

@@ -1,6 +1,7 @@
 //! Writes the markup of the site: resolved pages through their templates, and the files around them.
 
 mod assets;
+mod blocks;
 mod body;
 mod cards;
 mod exhibits;
@@ -118,6 +119,8 @@ struct Features {
     cards: HashSet<&'static str>,
     has_cards: bool,
     formulas: bool,
+    /// The assets of blocks that no page needs.
+    unused: Vec<&'static str>,
     search: bool,
 }
 
@@ -138,6 +141,7 @@ impl Features {
             cards: with_cards
                 .filter_map(|outcome| Some(outcome.views.as_ref()?.solver()))
                 .collect(),
+            unused: blocks::unused_assets(content, pages),
             formulas: pages.iter().any(has_formulas),
             search: content.settings.search,
         }
@@ -149,7 +153,7 @@ impl Features {
             None if asset == "card.js" => self.has_cards,
             None if asset.starts_with("math") => self.formulas,
             None if asset.starts_with("search") => self.search,
-            None => true,
+            None => !self.unused.contains(&asset),
         }
     }
 }

@@ -4,6 +4,7 @@ use indexmap::IndexMap;
 use tera::{Context, Value};
 
 use super::assets::hashed;
+use super::blocks;
 use super::body::{self, Body};
 use super::sidebar::Sidebar;
 use super::templates::table;
@@ -166,7 +167,11 @@ impl EntryRenderer<'_> {
         if document.is_some_and(|document| document.has_formulas) {
             styles.extend(site.theme.assets.get("math.css").cloned());
         }
+        let uses = document.map(|document| document.uses).unwrap_or_default();
+        styles.extend(blocks::asset_urls(uses, "css", &site.theme.assets));
         styles.extend(self.card_assets(body, "css"));
+        let mut scripts = self.card_assets(body, "js");
+        scripts.extend(blocks::asset_urls(uses, "js", &site.theme.assets));
         styles.extend(style_sheet.map(|file| file.path.clone()));
 
         table([
@@ -207,7 +212,7 @@ impl EntryRenderer<'_> {
             ),
             ("evidence_id", self.evidence_id(language).into()),
             ("styles", styles.into()),
-            ("scripts", self.card_assets(body, "js").into()),
+            ("scripts", scripts.into()),
             (
                 "extra",
                 document.map_or_else(

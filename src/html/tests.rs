@@ -15,7 +15,7 @@ fn parse_with(text: &str, raw_html: bool) -> (Document, Vec<Diagnostic>) {
     let mut report = Vec::new();
     let options = Options {
         raw_html,
-        reserved_ids: &[],
+        ..Options::default()
     };
     (
         Document::parse(Arc::new(Source::new("a.md", text)), options, &mut report),
@@ -87,6 +87,13 @@ fn shown(markdown: &str) -> (String, String) {
     let (document, mut report) =
         parse_with(&format!("+++\ntitle = \"T\"\n+++\n{markdown}\n"), false);
     let mut html = html_of(&document, &mut report);
+    for id in &document.anchors.headings {
+        let label = "Link to this section";
+        html = html.replace(
+            &format!(r##"<a class="heading-link" href="#{id}" aria-label="{label}"></a>"##),
+            "",
+        );
+    }
     for node in document.nodes() {
         if let Kind::Exhibit(exhibit) = &node.kind {
             let (kind, caption) = (
@@ -116,7 +123,11 @@ fn text_is_published_as_its_writer_meant_it() {
             "`{{ a }}` \\{{ a }} &#123;{ a } <code>{{ a }}</code>",
             "<p><code>{{ a }}</code> {{ a }} {{ a } <code>{{ a }}</code></p>",
         ),
-        ("    {{ a }}", "<pre><code>{{ a }}\n</code></pre>"),
+        (
+            "    {{ a }}",
+            "<div class=\"code\" data-copy=\"Copy\" data-copied=\"Copied\" data-failed=\"Could not copy\">\
+             <pre><code>{{ a }}\n</code></pre></div>",
+        ),
         (
             "It costs $5 or $10, $5-$6, 5$-6$",
             "<p>It costs $5 or $10, $5-$6, 5$-6$</p>",

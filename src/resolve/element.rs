@@ -20,6 +20,11 @@ pub(crate) enum Resolution<'a> {
     /// A value as the page's language prints it.
     Value(String),
     Address(Address<'a>),
+    /// A link that takes its words from what it leads to. The URL is relative to the page.
+    Reference {
+        url: String,
+        words: String,
+    },
     /// The MathML is made when it is first asked for.
     Formula(OnceCell<Result<String, Diagnostic>>),
     Figure(Box<Figure>),
@@ -55,11 +60,22 @@ impl<'a> Element<'a> {
         mathml.get_or_init(convert).as_deref()
     }
 
-    /// Returns the printed value of a placeholder, which is empty after an error.
+    /// Returns the printed value of a placeholder or the words of a reference. It is empty after an error.
     pub(crate) fn value(&self) -> &str {
         match &self.resolution {
-            Resolution::Value(printed) => printed,
+            Resolution::Value(printed) | Resolution::Reference { words: printed, .. } => printed,
             _ => "",
+        }
+    }
+
+    /// Returns the words of the image that is all of `content`, without its title.
+    pub(crate) fn image_words(content: &[Self]) -> &[Self] {
+        match content {
+            [image] if matches!(image.node.kind, Kind::Image(_)) => match &image.children[..] {
+                [words @ .., last] if matches!(last.node.kind, Kind::Attribute(_)) => words,
+                words => words,
+            },
+            _ => &[],
         }
     }
 
@@ -92,6 +108,7 @@ pub(crate) fn write_text(elements: &[Element<'_>], with_images: bool, text: &mut
             Kind::Code(code) => *text += code,
             Kind::Break => text.push('\n'),
             Kind::Value(_) => *text += element.value(),
+            Kind::Link(_) if element.children.is_empty() => *text += element.value(),
             Kind::FootnoteReference { number, .. } => *text += &number.to_string(),
             Kind::Formula(_) => *text += &formula::characters(element.mathml().unwrap_or_default()),
             Kind::Image(_) if !with_images => {}

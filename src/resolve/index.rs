@@ -1,10 +1,11 @@
 //! What a page can know of the others: where they are, what they are called, and their anchors.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use super::references::referred_ids;
 use super::resolver::Resolver;
 use super::{Lookup, Navigation, Scope};
 use crate::base::diagnostic::{Diagnostic, Format};
@@ -45,6 +46,8 @@ pub(crate) struct Head {
     /// The state of the translation, even if the source is shown in its place.
     pub state: State,
     pub anchors: Arc<Anchors>,
+    /// The words of each heading and block that some page refers to, by its id.
+    pub anchor_texts: BTreeMap<String, String>,
 }
 
 impl Head {
@@ -73,7 +76,9 @@ impl<'a> Index<'a> {
             modules,
             index: &index,
         };
-        let describe = |(page, entry): (&Arc<Page>, &Entry<'_>)| heads(scope, entry, page);
+        let referred = referred_ids(content, pages);
+        let describe =
+            |(page, entry): (&Arc<Page>, &Entry<'_>)| heads(scope, entry, page, &referred);
         let described: Vec<_> = pages.par_iter().zip(&index.entries).map(describe).collect();
         for (entry, (heads, found)) in index.entries.iter_mut().zip(described) {
             entry.heads = heads;
@@ -211,7 +216,12 @@ fn without_number_prefix(name: &str) -> &str {
     }
 }
 
-fn heads(scope: Scope<'_>, entry: &Entry<'_>, page: &Page) -> (PerLanguage<Head>, Vec<Diagnostic>) {
+fn heads(
+    scope: Scope<'_>,
+    entry: &Entry<'_>,
+    page: &Page,
+    referred: &HashSet<&str>,
+) -> (PerLanguage<Head>, Vec<Diagnostic>) {
     let lookup = Lookup::new(scope);
     let mut report = Vec::new();
     let head = |language| {
@@ -227,6 +237,7 @@ fn heads(scope: Scope<'_>, entry: &Entry<'_>, page: &Page) -> (PerLanguage<Head>
             written_in,
             state: page.editions[language].state,
             anchors: document.anchors.clone(),
+            anchor_texts: resolver.anchor_texts(referred),
         }
     };
     (scope.content.languages.ids().map(head).collect(), report)

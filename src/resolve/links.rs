@@ -48,6 +48,17 @@ impl<'a> Resolver<'a> {
         })
     }
 
+    /// Returns the page that a path leads to, as it is written in a link, and the language that it is shown in.
+    pub(super) fn linked_page(&self, path: &str) -> Option<(&'a Entry<'a>, LanguageId)> {
+        match self
+            .lookup
+            .find(self.entry, self.language, &url::decode(path))
+        {
+            Ok(Destination::Page(page, language)) => Some((page, language)),
+            _ => None,
+        }
+    }
+
     /// Returns the id that `anchor` stands for on a page, or `None` for the top of the page.
     fn anchor(
         &self,

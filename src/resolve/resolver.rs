@@ -88,6 +88,9 @@ impl<'a> Resolver<'a> {
             }
             Kind::Formula(_) => Resolution::Formula(OnceCell::new()),
             Kind::Exhibit(exhibit) => self.exhibit(node, exhibit)?.unwrap_or(Resolution::None),
+            Kind::Link(_) if let Some(written) = node.reference() => {
+                self.reference(node, written)?
+            }
             Kind::Link(target) | Kind::Image(target) | Kind::Address(target) => {
                 Resolution::Address(self.address(node, target))
             }

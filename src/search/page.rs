@@ -66,7 +66,16 @@ fn read_element(reader: &mut Reader, element: &Element<'_>) {
         Kind::Heading(heading) => reader.block(Some(heading.level), |reader| {
             read_elements(reader, children)
         }),
-        Kind::CodeBlock(block) => reader.block(None, |reader| reader.text(&block.code)),
+        Kind::CodeBlock(block) => {
+            for text in block.title.iter().chain([&block.code]) {
+                reader.block(None, |reader| reader.text(text));
+            }
+        }
+        // The name and number of a block are left out, since "Note" would find every page.
+        Kind::Block(_) => reader.block(None, |reader| {
+            read_elements(reader, children);
+            read_elements(reader, Element::image_words(children));
+        }),
         Kind::Exhibit(_) => {
             for label in labels(&element.resolution) {
                 reader.block(None, |reader| reader.text(label));
@@ -82,6 +91,7 @@ fn read_element(reader: &mut Reader, element: &Element<'_>) {
         Kind::Text(_) => reader.read_html(node.text().replace('<', "&lt;").as_bytes()),
         Kind::Code(code) => reader.text(code),
         Kind::Value(_) => reader.text(element.value()),
+        Kind::Link(_) if children.is_empty() => reader.text(element.value()),
         Kind::Break | Kind::Image(_) => reader.text(" "),
         Kind::FootnoteReference { number, .. } => reader.text(&format!(" {number} ")),
         Kind::Formula(_) => reader.read_html(element.mathml().unwrap_or_default().as_bytes()),

@@ -2,6 +2,7 @@
 
 mod file_names;
 pub(crate) mod frame;
+mod includes;
 pub(crate) mod inventory;
 mod page;
 pub(crate) mod settings;
@@ -142,8 +143,10 @@ impl Content {
         pages
     }
 
-    pub(crate) fn document_options(&self, has_module: bool) -> Options {
+    pub(crate) fn document_options(&self, has_module: bool) -> Options<'_> {
         Options {
+            format: self.settings.format,
+            loader: Some(self),
             raw_html: self.settings.raw_html,
             reserved_ids: if has_module { MODULE_IDS } else { &[] },
         }

@@ -62,7 +62,14 @@ impl Page {
                 .and_then(|path| read(path, &mut report));
             original.assess(text, copy, &content.languages[language].locale, &mut report)
         };
-        let editions = content.languages.ids().map(edition).collect();
+        let editions: PerLanguage<Edition> = content.languages.ids().map(edition).collect();
+        let translations = editions
+            .values()
+            .filter_map(|edition| edition.translation.as_deref());
+        let included = translations
+            .chain([&source])
+            .flat_map(|document| &document.included);
+        dependencies.extend(included.cloned().map(Dependency::File));
         if source.front.draft {
             report.clear();
         }

@@ -61,7 +61,7 @@ impl Edition {
 pub(crate) struct Original<'a> {
     document: &'a Document,
     locale: &'a Locale,
-    options: Options,
+    options: Options<'a>,
     /// A source with errors may have lost citations, and a comparison would blame the translations.
     has_errors: bool,
     wording: OnceCell<String>,
@@ -71,7 +71,7 @@ impl<'a> Original<'a> {
     pub(crate) fn new(
         document: &'a Document,
         locale: &'a Locale,
-        options: Options,
+        options: Options<'a>,
         has_errors: bool,
     ) -> Self {
         Self {

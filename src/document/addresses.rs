@@ -1,0 +1,62 @@
+//! Finds web addresses in plain text, which become links as they do on GitHub.
+
+use crate::base::source::Span;
+
+pub(super) fn find(text: &str) -> Vec<Span> {
+    let mut found = Vec::new();
+    if !text.contains("://") && !text.contains("www.") {
+        return found;
+    }
+    let mut read = 0;
+    for (start, _) in text.match_indices(['h', 'w']) {
+        let rest = &text[start..];
+        let opening = ["https://", "http://", "www."]
+            .into_iter()
+            .find(|opening| rest.starts_with(opening));
+        let is_inside_word =
+            text[..start].ends_with(|c: char| c.is_ascii_alphanumeric() || "./@-".contains(c));
+        let Some(opening) = opening.filter(|_| start >= read && !is_inside_word) else {
+            continue;
+        };
+        let word = &rest[..rest.find(ends_address).unwrap_or(rest.len())];
+        read = start + word.len();
+        let address = without_punctuation(word);
+        let has_host = address
+            .get(opening.len()..)
+            .is_some_and(|host| host.starts_with(char::is_alphanumeric));
+        // An address with a placeholder in it is not whole until the page is resolved.
+        if has_host && !word.contains('{') {
+            found.push(start..start + address.len());
+        }
+    }
+    found
+}
+
+/// Chinese and Japanese put no space between an address and the punctuation after it.
+fn ends_address(c: char) -> bool {
+    c.is_whitespace()
+        || "<>\"«»“”„".contains(c)
+        || matches!(c, '\u{3000}'..='\u{303f}' | '\u{ff00}'..='\u{ff20}')
+}
+
+/// Drops the marks that end the sentence, and each closing bracket that the address did not open.
+fn without_punctuation(mut address: &str) -> &str {
+    let unopened = |opening, closing| {
+        address
+            .matches(closing)
+            .count()
+            .saturating_sub(address.matches(opening).count())
+    };
+    let mut surplus = [(')', unopened('(', ')')), (']', unopened('[', ']'))];
+    loop {
+        address = address.trim_end_matches(|c| "?!.,:;*_~'’…".contains(c));
+        match surplus
+            .iter_mut()
+            .find(|(bracket, count)| *count > 0 && address.ends_with(*bracket))
+        {
+            Some((_, count)) => *count -= 1,
+            None => return address,
+        }
+        address = &address[..address.len() - 1];
+    }
+}

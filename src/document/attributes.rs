@@ -1,0 +1,42 @@
+//! Reads lists such as `{#id .class title="Two words"}`, which blocks and code fences share.
+
+use crate::base::source::Span;
+
+/// One item of a list. A bare word such as `.class` has no value.
+pub(super) struct Attribute<'a> {
+    pub key: &'a str,
+    pub value: Option<&'a str>,
+    /// Where the value stands in the list's text, without its quotes.
+    pub value_span: Span,
+}
+
+/// Splits `text` at spaces and braces, except inside quoted values.
+pub(super) fn parse(text: &str) -> Vec<Attribute<'_>> {
+    let is_gap = |c: char| c.is_whitespace() || c == '{' || c == '}';
+    let end_of = |from: usize, ends: &dyn Fn(char) -> bool| {
+        text[from..].find(ends).map_or(text.len(), |at| from + at)
+    };
+    let mut attributes = Vec::new();
+    let mut at = end_of(0, &|c| !is_gap(c));
+    while at < text.len() {
+        let key_end = end_of(at, &|c| is_gap(c) || c == '=');
+        let (value_span, end) = match text.as_bytes()[key_end..] {
+            [b'=', quote @ (b'"' | b'\''), ..] => {
+                let close = end_of(key_end + 2, &|c| c == char::from(quote));
+                (key_end + 2..close, text.len().min(close + 1))
+            }
+            [b'=', ..] => {
+                let end = end_of(key_end + 1, &is_gap);
+                (key_end + 1..end, end)
+            }
+            _ => (key_end..key_end, key_end),
+        };
+        attributes.push(Attribute {
+            key: &text[at..key_end],
+            value: (end > key_end).then(|| &text[value_span.clone()]),
+            value_span,
+        });
+        at = end_of(end, &|c| !is_gap(c));
+    }
+    attributes
+}

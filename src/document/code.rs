@@ -1,0 +1,124 @@
+//! Code blocks: the language, title and marked lines after the fence, and the includes inside.
+
+use std::ops::RangeInclusive;
+
+use super::builder::Builder;
+use super::parser::Run;
+use super::{attributes, foreign, includes};
+use crate::base::diagnostic::{Code, Diagnostic, Format, count};
+use crate::base::source::Span;
+
+pub(crate) struct CodeBlock {
+    /// The text after the opening fence.
+    pub info: String,
+    /// The code, with its includes expanded.
+    pub code: String,
+    /// The language as it is written, which may have options after a comma, as in `rust,ignore`.
+    pub language: String,
+    pub title: Option<String>,
+    /// The lines that stand out, counted from 1.
+    pub marked: Vec<RangeInclusive<usize>>,
+}
+
+pub(super) fn parse(builder: &mut Builder<'_>, info: &str, run: &Run, span: Span) -> CodeBlock {
+    let mut block = CodeBlock {
+        info: info.to_owned(),
+        code: with_includes(builder, run),
+        language: String::new(),
+        title: None,
+        marked: Vec::new(),
+    };
+    let is_lines =
+        |text: &str| text.starts_with(|c: char| c.is_ascii_digit()) && info.contains('{');
+    let mut lines = String::new();
+    for (index, item) in attributes::parse(info).into_iter().enumerate() {
+        match (item.key, item.value) {
+            ("title" | "filename", Some(title)) if !title.is_empty() => {
+                block.title = Some(title.to_owned())
+            }
+            ("hl_lines", Some(numbers)) => lines += &format!("{numbers} "),
+            (numbers, None) if is_lines(numbers) => lines += &format!("{numbers} "),
+            (word, None) if index == 0 => block.language = word.trim_start_matches('.').to_owned(),
+            (word, Some(_)) if index == 0 && word.contains(',') => {
+                block.language = word.split(',').next().unwrap_or_default().to_owned();
+            }
+            _ => {}
+        }
+    }
+    let length = block.code.lines().count();
+    for written in lines
+        .split([' ', ','])
+        .filter(|written| !written.is_empty())
+    {
+        match line_range(written).filter(|range| *range.end() <= length) {
+            Some(range) => block.marked.push(range),
+            None => {
+                let message = format!(
+                    "this code has {}, so `{written}` marks nothing",
+                    count(length, "line")
+                );
+                let warning =
+                    Diagnostic::warning(Code::Block, message).hint("count from 1, as in `{2,4-5}`");
+                builder.report(warning.new_in_format_2(), span.clone());
+            }
+        }
+    }
+    foreign::in_code(builder, &block.language, run, span);
+    block
+}
+
+fn line_range(written: &str) -> Option<RangeInclusive<usize>> {
+    let (first, last) = written.split_once('-').unwrap_or((written, written));
+    let (first, last) = (first.parse().ok()?, last.parse().ok()?);
+    (1..=last).contains(&first).then_some(first..=last)
+}
+
+fn with_includes(builder: &mut Builder<'_>, run: &Run) -> String {
+    if !includes::may_include(&run.text) && !run.text.contains("\\{{#") {
+        return run.text.clone();
+    }
+    let is_on = builder.options.format >= Format::Two;
+    let (mut code, mut copied, mut line_start) = (String::new(), 0, 0);
+    for line in run.text.split('\n') {
+        let indent = &line[..line.len() - line.trim_start().len()];
+        for (at, _) in line.match_indices(['{', '-']) {
+            let start = line_start + at;
+            let directive = includes::directive(line, at);
+            if start < copied {
+                continue;
+            }
+            if line[..at].ends_with('\\') {
+                if is_on && (directive.is_some() || line[at..].starts_with("{{#")) {
+                    code += &run.text[copied..start - 1];
+                    copied = start;
+                }
+                continue;
+            }
+            let Some(directive) = directive else {
+                continue;
+            };
+            let end = line_start + directive.span.end;
+            let location =
+                builder.location(run.offsets.in_file(start)..run.offsets.in_file(end - 1) + 1);
+            if !is_on {
+                let note = Diagnostic::warning(
+                    Code::Include,
+                    "in format 1, an include in a code block is shown as it is",
+                )
+                .hint("in format 2 it is replaced by its file, unless a `\\` stands before it");
+                builder.report_at(note.new_in_format_2(), &location);
+                continue;
+            }
+            match includes::listing(builder, &directive, &location, indent) {
+                Ok(listing) => {
+                    code += &run.text[copied..start];
+                    code += &listing;
+                    copied = end;
+                }
+                Err(error) => builder.report_at(error, &location),
+            }
+        }
+        line_start += line.len() + 1;
+    }
+    code + &run.text[copied..]
+}

@@ -1,0 +1,327 @@
+//! Warns of other tools' syntax, which would be published as it is, and says what to write instead.
+
+use super::builder::{Builder, Excerpt};
+use super::parser::Run;
+use super::{Syntax, attributes};
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::source::Span;
+
+/// How far the end of a directive is looked for, which keeps many unclosed ones to linear time.
+const REACH: usize = 1000;
+
+const INCLUDE: &str = "write `{{#include path}}` inside a code block; `path:3:10` takes some lines, and `{2,4-5}` after the fence marks some";
+
+/// What some syntax is called, and the remedy.
+type Advice = (&'static str, &'static str);
+
+/// The opening, the closing and the advice of each directive. The first that fits is taken.
+const DIRECTIVES: [(&str, &str, Advice); 12] = [
+    (
+        "{{#include",
+        "",
+        (
+            "this include",
+            "write `{{#include path}}` on one line, outside HTML comments and titles",
+        ),
+    ),
+    (
+        "{{#rustdoc_include",
+        "}}",
+        ("mdBook's `rustdoc_include`", INCLUDE),
+    ),
+    ("{{#playground", "}}", ("mdBook's `playground`", INCLUDE)),
+    (
+        "{{#title",
+        "}}",
+        ("mdBook's `title`", "set `title` in the front matter"),
+    ),
+    (
+        "{{#",
+        "}}",
+        (
+            "this mdBook directive",
+            "write out what it stands for; only `{{#include path}}` is understood",
+        ),
+    ),
+    ("{{<", ">}}", ("this shortcode", SHORTCODE)),
+    ("{{%", "%}}", ("this shortcode", SHORTCODE)),
+    (
+        "{%",
+        "%}",
+        (
+            "this template tag",
+            "pages are not templates: write the text out, or use `{{#include path}}`; `\\{%` shows the tag",
+        ),
+    ),
+    ("{* ", "*}", ("this include", INCLUDE)),
+    ("{!", "!}", ("this include", INCLUDE)),
+    (
+        "{/*",
+        "*/}",
+        ("this MDX comment", "write `<!-- comment -->`"),
+    ),
+    (
+        "{# ",
+        "#}",
+        ("this template comment", "write `<!-- comment -->`"),
+    ),
+];
+const SHORTCODE: &str =
+    "write a link as `[words](page.md)`, a callout as `:::note`, and a file as `{{#include path}}`";
+
+/// Reports each directive in `excerpt`, and returns their positions so that none is taken for a placeholder.
+pub(super) fn in_text(builder: &mut Builder<'_>, excerpt: Excerpt<'_>) -> Vec<usize> {
+    let source = builder.source.clone();
+    let mut found = Vec::new();
+    let mut read = 0;
+    let may_start = |byte: &u8| {
+        matches!(
+            byte,
+            b'{' | b'(' | b'[' | b'\\' | b'$' | b'-' | b'@' | b':' | b'i'
+        )
+    };
+    for (at, byte) in excerpt
+        .text
+        .bytes()
+        .enumerate()
+        .filter(|(_, byte)| may_start(byte))
+    {
+        let starts_line = at == 0 || excerpt.text.as_bytes()[at - 1] == b'\n';
+        if matches!(byte, b'-' | b'i') && !starts_line {
+            continue;
+        }
+        // Markdown has taken the escapes out of the text, so the file is read.
+        let start = (excerpt.offset)(at);
+        let Some((before, rest)) = source.text().split_at_checked(start) else {
+            continue;
+        };
+        if start < read || !rest.starts_with(char::from(byte)) {
+            continue;
+        }
+        let rest = &rest[..rest.floor_char_boundary(REACH)];
+        let is_escaped = (before.len() - before.trim_end_matches('\\').len()) % 2 == 1;
+        let recognised = match byte {
+            b'(' | b'[' if is_escaped => latex_brackets(rest),
+            _ if is_escaped => None,
+            b'{' => directive(rest).or_else(|| attribute_list(before, rest)),
+            _ if excerpt.syntax == Syntax::Html => None,
+            b'$' => spaced_formula(rest, &excerpt.text[at..]),
+            _ => other_markup(before, rest),
+        };
+        if let Some((length, advice)) = recognised {
+            let warning = shown_as_text(advice);
+            // Format 1 refused double braces as a broken placeholder.
+            let warning = if rest.starts_with("{{") {
+                warning
+            } else {
+                warning.new_in_format_2()
+            };
+            builder.report(warning, start - usize::from(is_escaped)..start + length);
+            found.push(at);
+            read = start + length;
+        }
+    }
+    found
+}
+
+fn shown_as_text((what, remedy): Advice) -> Diagnostic {
+    Diagnostic::warning(
+        Code::ForeignSyntax,
+        format!("{what} is not understood, and is shown as text"),
+    )
+    .hint(remedy)
+}
+
+fn directive(text: &str) -> Option<(usize, Advice)> {
+    let tight = text.replacen("{{ #", "{{#", usize::from(text.starts_with("{{ #")));
+    DIRECTIVES.iter().find_map(|(opening, closing, advice)| {
+        let inside = tight.strip_prefix(opening)?;
+        Some((
+            text.len() - inside.len() + inside.find(closing)? + closing.len(),
+            *advice,
+        ))
+    })
+}
+
+fn attribute_list(before: &str, text: &str) -> Option<(usize, Advice)> {
+    let (inside, after) = text[1..].split_once('}')?;
+    let is_word = |word: &str| {
+        word.starts_with(char::is_alphabetic)
+            && word
+                .chars()
+                .all(|c| c.is_alphanumeric() || "-_.:".contains(c))
+    };
+    if after.starts_with('`') && is_word(inside) {
+        return Some((
+            inside.len() + 2,
+            (
+                "this MyST role",
+                "write a link as `[words](page.md#id)` or `[](#id)`, and a formula as `$…$`",
+            ),
+        ));
+    }
+    // A set such as {x=1} is prose, unless it follows a link or an image.
+    let may_assign =
+        before.ends_with([')', ']']) || inside.starts_with(':') || inside.contains("=\"");
+    let is_attribute = |item: &attributes::Attribute<'_>| match item.value {
+        Some(_) => may_assign && is_word(item.key),
+        None => item.key.strip_prefix(['#', '.']).is_some_and(is_word),
+    };
+    let items = attributes::parse(inside.strip_prefix(':').unwrap_or(inside));
+    let remedy = "delete it; only `{#id}` is read, after a heading, a figure, or an image that is alone in its paragraph";
+    (!items.is_empty() && !inside.contains('{') && items.iter().all(is_attribute))
+        .then_some((inside.len() + 2, ("this list of attributes", remedy)))
+}
+
+/// `text` starts after the backslash of `\(` or `\[`.
+fn latex_brackets(text: &str) -> Option<(usize, Advice)> {
+    let is_inline = text.starts_with('(');
+    let (inside, _) = text[1..].split_once(if is_inline { "\\)" } else { "\\]" })?;
+    // A reference such as \[1\] has its brackets escaped for a good reason.
+    let is_formula = inside.contains(char::is_alphanumeric)
+        && (is_inline || inside.contains(['\\', '^', '_', '=', '+']));
+    let advice = if is_inline {
+        (
+            "a formula between `\\(` and `\\)`",
+            "write it as `$…$`; plain brackets need no backslash",
+        )
+    } else {
+        ("a formula between `\\[` and `\\]`", "write it as `$$…$$`")
+    };
+    is_formula.then_some((inside.len() + 3, advice))
+}
+
+/// Finds LaTeX between dollar signs that Markdown took for text. `run` is the same text without its escapes.
+fn spaced_formula(text: &str, run: &str) -> Option<(usize, Advice)> {
+    if text.starts_with("$$")
+        && (text[2..].starts_with(['\\', '\n']) && run.starts_with("$$"))
+        && text[2..].contains(['\\', '='])
+    {
+        return Some((
+            2,
+            (
+                "a `$$` without its partner",
+                "close the formula with `$$`, pair its braces, and indent all its lines alike; `\\$` is a dollar sign",
+            ),
+        ));
+    }
+    let (inside, _) = text[1..].split_once('$')?;
+    let latex = inside.trim();
+    let is_short = !latex.is_empty()
+        && latex
+            .split(|c: char| !c.is_alphabetic())
+            .all(|word| word.chars().count() < 2);
+    let is_latex = latex.contains(['\\', '^'])
+        || is_short && inside.starts_with(' ') && inside.ends_with(' ')
+        || is_short && latex.starts_with(char::is_alphabetic);
+    let is_in_run = run[1..run.floor_char_boundary(REACH)].contains('$');
+    (is_latex && is_in_run && latex != inside && !inside.ends_with('\\')).then_some((
+        inside.len() + 2,
+        (
+            "a formula with a space next to its `$`",
+            "write `$x$`, with no space inside the dollar signs; `\\$` is a dollar sign",
+        ),
+    ))
+}
+
+fn other_markup(before: &str, text: &str) -> Option<(usize, Advice)> {
+    let line = text.lines().next()?;
+    let starts = |openings: &[&str]| openings.iter().any(|opening| line.starts_with(opening));
+    let follows_word = before.ends_with(char::is_alphanumeric);
+    let advice = if starts(&["\\begin{"]) {
+        let end = text.find("\\end{").unwrap_or(line.len());
+        return Some((
+            end,
+            ("LaTeX outside a formula", "put `$$` before and after it"),
+        ));
+    } else if starts(&["[!"]) && before.trim_end_matches(' ').ends_with('>') && !starts(&["[!["]) {
+        (
+            "this alert",
+            "write `> [!NOTE]`, `TIP`, `IMPORTANT`, `WARNING` or `CAUTION` alone on its line, or `:::note[Title]`",
+        )
+    } else if starts(&["[TOC]", "[[toc]]", "[[TOC]]", "[[_TOC_]]"]) {
+        (
+            "this table of contents",
+            "delete it: the page lists its headings by itself",
+        )
+    } else if starts(&["["]) && before.ends_with("\n*") && line.contains("]:") {
+        (
+            "this abbreviation",
+            "write `<abbr title=\"…\">` where it is used",
+        )
+    } else if starts(&["--8<--"]) {
+        (
+            "this snippet",
+            "write `--8<-- \"path\"` on a line of its own, one for each file",
+        )
+    } else if starts(&["import "])
+        && (line.contains(" from '") || line.contains(" from \""))
+        && before.ends_with('\n')
+    {
+        (
+            "this MDX import",
+            "delete it, and write the component as a block such as `:::tab[Name]`",
+        )
+    } else if starts(&[
+        "@fig-", "@tbl-", "@thm-", "@lem-", "@def-", "@exm-", "@exr-", "@sec-", "@eq-",
+    ]) && !follows_word
+    {
+        return Some((
+            4,
+            (
+                "this Quarto reference",
+                "write `[](#id)`, or `$\\eqref{id}$` for an equation",
+            ),
+        ));
+    } else if starts(&[":material-", ":fontawesome-", ":octicons-"]) {
+        return Some((
+            line[1..].find(':')? + 2,
+            ("this icon", "use an emoji or an image"),
+        ));
+    } else {
+        return None;
+    };
+    Some((line.len(), advice))
+}
+
+/// Most text in a code block is meant as it stands, so only what other tools surely replace is reported.
+pub(super) fn in_code(builder: &mut Builder<'_>, language: &str, run: &Run, block: Span) {
+    if language == "mermaid" {
+        let advice = (
+            "a Mermaid diagram",
+            "export it as SVG and show that as an image, or mark the block `text`",
+        );
+        builder.report(shown_as_text(advice).new_in_format_2(), block);
+    }
+    let mut may_hide_lines = language.split(',').next() == Some("rust");
+    let mut start = 0;
+    for line in run.text.split_inclusive('\n') {
+        let content = line.trim();
+        let advice = match content
+            .starts_with('{')
+            .then(|| directive(content))
+            .flatten()
+        {
+            Some((length, advice))
+                if length == content.len()
+                    && advice.1 == INCLUDE
+                    && !matches!(language, "text" | "md" | "markdown") =>
+            {
+                Some(advice)
+            }
+            _ if may_hide_lines && content.starts_with("# ") => {
+                may_hide_lines = false;
+                Some((
+                    "a line that `#` hides in mdBook",
+                    "delete such lines, or include a part of a file with `{{#include path:anchor}}`",
+                ))
+            }
+            _ => None,
+        };
+        if let Some(advice) = advice {
+            let at = run.offsets.in_file(start);
+            builder.report(shown_as_text(advice).new_in_format_2(), at..at + line.len());
+        }
+        start += line.len();
+    }
+}

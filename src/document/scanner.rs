@@ -1,0 +1,502 @@
+//! Finds what pulldown-cmark does not know: our blocks, and `$$` formulas of several lines.
+//!
+//! The scanner follows quotes, lists and code line by line, and returns edits. They turn the first and last
+//! line of a block into headings, and a formula into a stub, each with a `Mark` that tells the parser what
+//! it stands for. So the page is still parsed as one text, and shares its link definitions and footnotes.
+
+use super::blocks::BlockKind;
+use super::line::{self, HtmlEnd, INDENT, Line};
+use super::markers::{self, Fence, Marker, Opening, shown_as_text};
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::limits;
+use crate::base::source::Span;
+
+#[derive(Default)]
+pub(super) struct Scan {
+    /// The edits in the order of the text. They do not overlap.
+    pub edits: Vec<Edit>,
+    /// The lines that are not code, without the markers of their quotes and lists.
+    pub prose: Vec<Span>,
+    pub faults: Vec<(Diagnostic, Span)>,
+}
+
+pub(super) struct Edit {
+    pub span: Span,
+    pub text: String,
+    pub mark: Option<Mark>,
+}
+
+pub(super) enum Mark {
+    /// The heading's text is the title of the block that starts here.
+    Open(Opening),
+    /// The heading's text is the title of the block that has just started.
+    Title,
+    Close,
+    /// The LaTeX is as long as it is in the file, so that positions in it stay true.
+    Formula(String),
+}
+
+enum Container {
+    Quote,
+    /// A list item or a footnote, with the indentation of its content.
+    Item(usize),
+    /// A block whose content is indented.
+    Indented,
+    Fenced(Fence, Role, Span),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    Block,
+    AwaitsTitle,
+    /// A set of tabs has the level of the headings that start them, once the first has come.
+    Tabset(Option<usize>),
+    /// The block is shown as text, and is followed only so that its last line closes no other.
+    Unknown,
+}
+
+/// What the previous line left open.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Leaf {
+    None,
+    Paragraph,
+    /// A paragraph in which a `$$` was left to pulldown-cmark, so that the next one opens nothing.
+    OpenFormula,
+    Code(Fence),
+    Html(HtmlEnd),
+}
+
+struct Scanner<'a> {
+    text: &'a str,
+    open: Vec<Container>,
+    leaf: Leaf,
+    scan: Scan,
+}
+
+/// The parser refuses text that is this deep, so the scanner need not follow it.
+const DEEPEST: usize = 2 * limits::NESTING + 2;
+
+pub(super) fn scan(text: &str) -> Scan {
+    let mut scanner = Scanner {
+        text,
+        open: Vec::new(),
+        leaf: Leaf::None,
+        scan: Scan::default(),
+    };
+    let mut start = 0;
+    while start < text.len() && scanner.open.len() < DEEPEST {
+        start = scanner.line(Line::at(text, start)) + 1;
+    }
+    for container in std::mem::take(&mut scanner.open) {
+        scanner.report_unclosed(&container);
+    }
+    scanner.scan
+}
+
+impl<'a> Scanner<'a> {
+    /// Returns the end of the last line that was read, which is a later one after a formula.
+    fn line(&mut self, mut line: Line<'a>) -> usize {
+        let (matched, dedent) = self.enter(&mut line);
+        let continues = matched == self.open.len();
+        if continues && self.continues_literal(&line) {
+            self.scan.edits.extend(dedent);
+            return line.end();
+        }
+        if let Some(index) = self.closed_by(&line, matched) {
+            self.close(index, &line, dedent);
+            return line.end();
+        }
+        if !continues && !self.is_lazy(line, matched) {
+            self.leave(matched, line.start);
+        }
+        self.start_tab(&line);
+        self.scan.edits.extend(dedent);
+        if self.leaf == Leaf::Html(HtmlEnd::BlankLine) && !line.is_blank() {
+            self.report_hidden_marker(&line);
+            self.scan.prose.push(line.content_start()..line.end());
+            return line.end();
+        }
+        while self.open.len() < DEEPEST {
+            let container = match line.take_item(self.in_paragraph()) {
+                Some(width) => Container::Item(width),
+                None if line.take_quote() => Container::Quote,
+                None => break,
+            };
+            self.take_awaited_title();
+            self.open.push(container);
+            self.leaf = Leaf::None;
+        }
+        self.content(line)
+    }
+
+    /// Takes the prefixes of the open containers. Returns how many go on, and an edit that unindents the line.
+    fn enter(&self, line: &mut Line<'_>) -> (usize, Option<Edit>) {
+        let (mut cuts, mut cut_end) = (Vec::new(), 0);
+        let goes_on = |container: &&Container| match container {
+            Container::Quote => line.take_quote(),
+            Container::Item(width) => line.take_indent(*width),
+            Container::Fenced(..) => true,
+            Container::Indented => {
+                let from = line.column;
+                let is_inside = line.take_indent(INDENT);
+                if line.column > from {
+                    cuts.push(from..line.column);
+                    cut_end = line.at
+                        + usize::from(
+                            line.text[line.at..].starts_with('\t')
+                                && !line.column.is_multiple_of(INDENT),
+                        );
+                }
+                is_inside
+            }
+        };
+        let matched = self.open.iter().take_while(goes_on).count();
+        let dedent = (!cuts.is_empty()).then(|| {
+            let mut text = line::expand_tabs(&line.text[..cut_end]);
+            for cut in cuts.into_iter().rev() {
+                text.replace_range(cut, "");
+            }
+            Edit {
+                span: line.start..line.start + cut_end,
+                text,
+                mark: None,
+            }
+        });
+        (matched, dedent)
+    }
+
+    fn in_paragraph(&self) -> bool {
+        matches!(self.leaf, Leaf::Paragraph | Leaf::OpenFormula)
+    }
+
+    /// Tells whether the line belongs to a code block, a comment or the like, and notes the end of that.
+    fn continues_literal(&mut self, line: &Line<'_>) -> bool {
+        let is_last = match self.leaf {
+            Leaf::Code(fence) => line::ends_code(line, fence),
+            Leaf::Html(HtmlEnd::Text(end)) => line.text.to_ascii_lowercase().contains(end),
+            _ => return false,
+        };
+        if is_last {
+            self.leaf = Leaf::None;
+        }
+        true
+    }
+
+    /// A paragraph goes on in a line that lacks the prefix of its quote or list.
+    fn is_lazy(&self, mut line: Line<'_>, matched: usize) -> bool {
+        let content = line.content();
+        let starts_block = line.indent() < INDENT
+            && (line::is_rule(content)
+                || line::heading_level(content).is_some()
+                || line::code_fence(content).is_some()
+                || line::html_block(content, true).is_some()
+                || matches!(
+                    markers::opening(content),
+                    Some(Marker::Block(_) | Marker::Tabset(_))
+                )
+                || line.take_quote()
+                || line.take_item(false).is_some());
+        let leaves_block = self.open[matched..]
+            .iter()
+            .any(|open| matches!(open, Container::Indented));
+        self.in_paragraph() && !content.is_empty() && !starts_block && !leaves_block
+    }
+
+    fn content(&mut self, line: Line<'a>) -> usize {
+        let (content, in_paragraph) = (line.content(), self.in_paragraph());
+        if content.is_empty() {
+            self.leaf = Leaf::None;
+            return line.end();
+        }
+        let awaits_title = self.take_awaited_title();
+        if line.indent() >= INDENT {
+            if !in_paragraph {
+                return line.end();
+            }
+            self.report_hidden_marker(&line);
+        } else if let Some(fence) = line::code_fence(content) {
+            self.leaf = Leaf::Code(fence);
+            return line.end();
+        } else if let Some(end) = line::html_block(content, in_paragraph) {
+            self.leaf = Leaf::Html(end);
+            if !self.continues_literal(&line) {
+                self.scan.prose.push(line.content_start()..line.end());
+            }
+            return line.end();
+        } else if let Some(level) = line::heading_level(content) {
+            self.heading(&line, level, awaits_title);
+            return line.end();
+        } else if line::is_rule(content)
+            || in_paragraph && line::is_underline(content)
+            || self.marker(&line)
+        {
+            self.leaf = Leaf::None;
+            return line.end();
+        }
+        self.paragraph(line)
+    }
+
+    fn take_awaited_title(&mut self) -> bool {
+        let Some(Container::Fenced(_, role @ Role::AwaitsTitle, _)) = self.open.last_mut() else {
+            return false;
+        };
+        *role = Role::Block;
+        true
+    }
+
+    /// Closes the previous tab of a Quarto set, if this line starts the next.
+    fn start_tab(&mut self, line: &Line<'_>) {
+        if let Some(Container::Fenced(_, Role::Tabset(level @ Some(_)), _)) = self.open.last()
+            && line.indent() < INDENT
+            && line::heading_level(line.content()) == *level
+        {
+            self.write_closing(line.start..line.start);
+        }
+    }
+
+    fn heading(&mut self, line: &Line<'_>, level: usize, awaits_title: bool) {
+        self.leaf = Leaf::None;
+        let mark = match self.open.last_mut() {
+            Some(Container::Fenced(_, Role::Tabset(tabs), _))
+                if tabs.is_none_or(|tabs| tabs == level) =>
+            {
+                let starts_row = tabs.replace(level).is_none();
+                Some(Mark::Open(Opening {
+                    starts_row,
+                    ..Opening::new(BlockKind::Tab, 0..0, None)
+                }))
+            }
+            _ => awaits_title.then_some(Mark::Title),
+        };
+        let start = line.content_start();
+        if mark.is_some() {
+            self.edit(start..start + level, "#", mark);
+        }
+        self.scan.prose.push(start..line.end());
+    }
+
+    /// Returns whether the line opens a block.
+    fn marker(&mut self, line: &Line<'_>) -> bool {
+        let (start, end) = (line.content_start(), line.end());
+        let container = match markers::opening(line.content()) {
+            Some(Marker::Block(opening)) => {
+                let title = start + opening.title.start..start + opening.title.end;
+                let role = if opening.takes_heading {
+                    Role::AwaitsTitle
+                } else {
+                    Role::Block
+                };
+                let container = opening
+                    .fence
+                    .map(|fence| Container::Fenced(fence, role, start..end));
+                self.edit(start..title.start, "# ", Some(Mark::Open(opening)));
+                self.edit(title.end..end, " #", None);
+                container.unwrap_or(Container::Indented)
+            }
+            Some(Marker::Tabset(fence)) => {
+                self.edit(start..end, "", None);
+                Container::Fenced(fence, Role::Tabset(None), start..end)
+            }
+            Some(Marker::Unknown(fence, warning)) => {
+                self.scan.faults.push((warning, start..end));
+                let fence = fence.filter(|_| self.open.len() < limits::NESTING);
+                self.open
+                    .extend(fence.map(|fence| Container::Fenced(fence, Role::Unknown, start..end)));
+                return false;
+            }
+            None => {
+                if markers::closing(line.content()).is_some() {
+                    let warning = shown_as_text("no block is open here");
+                    self.scan.faults.push((
+                        warning.hint("delete the line, or mend the block's first line"),
+                        start..end,
+                    ));
+                }
+                return false;
+            }
+        };
+        self.open.push(container);
+        true
+    }
+
+    fn report_hidden_marker(&mut self, line: &Line<'_>) {
+        if let Some(Marker::Block(_)) = markers::opening(line.content()) {
+            let warning = shown_as_text("a block cannot start here")
+                .hint("put an empty line above it, and indent it like the text around it");
+            self.scan
+                .faults
+                .push((warning, line.content_start()..line.end()));
+        }
+    }
+
+    /// Returns the block that this line ends: the innermost with the same fence, or else with the same character.
+    fn closed_by(&self, line: &Line<'_>, matched: usize) -> Option<usize> {
+        let fence = markers::closing(line.content()).filter(|_| line.indent() < INDENT)?;
+        let innermost = |fits: &dyn Fn(Fence) -> bool| {
+            let is_it = |open: &Container| matches!(open, Container::Fenced(own, ..) if fits(*own));
+            self.open.iter().rposition(is_it)
+        };
+        let index =
+            innermost(&|own| own == fence).or_else(|| innermost(&|own| own.0 == fence.0))?;
+        let between = &self.open[index.min(matched)..index.max(matched)];
+        let is_apart = |open: &Container| matches!(open, Container::Quote | Container::Indented);
+        (!between.iter().any(is_apart)).then_some(index)
+    }
+
+    fn close(&mut self, index: usize, line: &Line<'_>, dedent: Option<Edit>) {
+        self.leave(index + 1, line.start);
+        let span = line.start..self.text.len().min(line.end() + 1);
+        match self.open.pop() {
+            Some(Container::Fenced(_, Role::Unknown, _)) => {
+                self.scan.edits.extend(dedent);
+                if !matches!(self.leaf, Leaf::Html(_)) {
+                    self.leaf = Leaf::Paragraph;
+                }
+            }
+            Some(Container::Fenced(_, Role::Tabset(None), _)) => {
+                self.edit(span, self.prefix() + "\n", None);
+                self.leaf = Leaf::None;
+            }
+            _ => self.write_closing(span),
+        }
+    }
+
+    /// Ends all containers but the first `kept`, before the line that starts at `at`.
+    fn leave(&mut self, kept: usize, at: usize) {
+        while self.open.len() > kept
+            && let Some(container) = self.open.pop()
+        {
+            self.report_unclosed(&container);
+            match container {
+                Container::Quote | Container::Item(_) => self.leaf = Leaf::None,
+                Container::Fenced(_, Role::Unknown | Role::Tabset(None), _) => {}
+                _ => self.write_closing(at..at),
+            }
+        }
+    }
+
+    fn report_unclosed(&mut self, container: &Container) {
+        if let Container::Fenced((mark, length), role, span) = container
+            && *role != Role::Unknown
+        {
+            let fence = char::from(*mark).to_string().repeat(*length);
+            let warning = Diagnostic::warning(Code::Block, "this block is never closed")
+                .hint(format!("add a line of `{fence}` where it should end"));
+            self.scan
+                .faults
+                .push((warning.new_in_format_2(), span.clone()));
+        }
+    }
+
+    /// Writes the line that closes a block in place of `span`. Code or HTML that would swallow it ends first.
+    fn write_closing(&mut self, span: Span) {
+        let prefix = self.prefix();
+        let ending = match std::mem::replace(&mut self.leaf, Leaf::None) {
+            Leaf::Code((mark, length)) => Some(char::from(mark).to_string().repeat(length)),
+            Leaf::Html(HtmlEnd::BlankLine) => Some(String::new()),
+            _ => None,
+        };
+        let before = ending.map_or(String::new(), |ending| format!("{prefix}{ending}\n"));
+        self.edit(span.start..span.start, before + &prefix, None);
+        self.edit(span, "#\n", Some(Mark::Close));
+    }
+
+    /// Returns what a line must start with to stay in the open quotes and lists.
+    fn prefix(&self) -> String {
+        let prefix_of = |container: &Container| match container {
+            Container::Quote => "> ".to_owned(),
+            Container::Item(width) => " ".repeat(*width),
+            _ => String::new(),
+        };
+        self.open.iter().map(prefix_of).collect()
+    }
+
+    fn edit(&mut self, span: Span, text: impl Into<String>, mark: Option<Mark>) {
+        let text = text.into();
+        self.scan.edits.push(Edit { span, text, mark });
+    }
+
+    /// Reads a line of a paragraph, and the further lines of each formula that starts in it.
+    fn paragraph(&mut self, line: Line<'a>) -> usize {
+        let mut rest = line.content_start()..line.end();
+        let mut starts_line = true;
+        if !self.in_paragraph() {
+            self.leaf = Leaf::Paragraph;
+        }
+        while let Some(opening) = self.unclosed_dollars(rest.clone()) {
+            let stands_apart = starts_line && opening == rest.start;
+            let Some((latex, end)) = self.formula(opening + 2..rest.end, stands_apart) else {
+                self.leaf = Leaf::OpenFormula;
+                break;
+            };
+            self.scan.prose.push(rest.start..opening);
+            rest = opening + latex.len() + 4..end;
+            starts_line = false;
+            self.edit(opening..rest.start, "$$x$$", Some(Mark::Formula(latex)));
+        }
+        self.scan.prose.push(rest.clone());
+        rest.end
+    }
+
+    /// Returns the position of a `$$` that the rest of its line does not close.
+    fn unclosed_dollars(&mut self, span: Span) -> Option<usize> {
+        let text = &self.text[span.clone()];
+        if !text.contains("$$") {
+            return None;
+        }
+        let (mut opening, mut in_inline, mut read) = (None, false, 0);
+        for at in line::unquoted(text).filter(|at| text[*at..].starts_with('$')) {
+            if at < read {
+                continue;
+            }
+            if in_inline || !text[at..].starts_with("$$") {
+                in_inline = !in_inline && opening.is_none() && self.leaf != Leaf::OpenFormula;
+                continue;
+            }
+            read = at + 2;
+            match self.leaf {
+                Leaf::OpenFormula => self.leaf = Leaf::Paragraph,
+                _ => opening = opening.xor(Some(at)),
+            }
+        }
+        // In a table, `$$` is more likely the price class of a restaurant.
+        let opening = opening.filter(|at| !text[..*at].contains('|'))?;
+        Some(span.start + opening)
+    }
+
+    /// Returns the LaTeX that starts with `first`, and the end of its last line.
+    ///
+    /// Only a formula that `stands_apart` from the text may hold blank lines.
+    fn formula(&self, first: Span, stands_apart: bool) -> Option<(String, usize)> {
+        let mut latex = self.text[first.clone()].to_owned();
+        let (mut end, mut has_blank_line) = (first.end, false);
+        while end + 1 < self.text.len() {
+            let mut line = Line::at(self.text, end + 1);
+            let (matched, _) = self.enter(&mut line);
+            let (text, content) = (&line.text[line.at..], line.content());
+            has_blank_line |= content.is_empty();
+            let is_outside = matched < self.open.len()
+                || has_blank_line && !stands_apart
+                || line::code_fence(content).is_some()
+                || line::heading_level(content).is_some()
+                || markers::closing(content).is_some();
+            if is_outside {
+                return None;
+            }
+            latex.push('\n');
+            latex += &" ".repeat(line.at);
+            end = line.end();
+            if let Some((inside, after)) = text.split_once("$$") {
+                latex += inside;
+                // After a blank line, a `$$` with more behind it opens the next formula.
+                let is_end = inside.contains(|c: char| !c.is_whitespace()) && !after.contains("$$")
+                    || !after.contains(char::is_alphanumeric)
+                    || after.trim_start().starts_with("{#");
+                let is_prose = latex.contains('`') || has_blank_line && !is_end;
+                return (!is_prose).then_some((latex, end));
+            }
+            latex += text;
+        }
+        None
+    }
+}

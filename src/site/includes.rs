@@ -1,0 +1,44 @@
+//! Finds the files that pages include.
+
+use super::Content;
+use super::inventory::COPIES;
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::source::Source;
+use crate::document::Loader;
+use crate::files::{join, parent};
+
+impl Loader for Content {
+    /// A translation includes the source language's file unless it has its own.
+    fn load(&self, from: &str, path: &str, tried: &mut Vec<String>) -> Result<Source, Diagnostic> {
+        let mut beside = |file: &str| {
+            tried.extend(join(parent(file), &path.replace('\\', "/")));
+            self.files.beside(file, path)
+        };
+        let found = match self.in_source_language(from) {
+            Some(original) if from.contains(COPIES) => beside(&original),
+            Some(original) => beside(from).or_else(|error| beside(&original).map_err(|_| error)),
+            None => beside(from),
+        }?;
+        // A checkout in CI keeps its token there.
+        if found
+            .split('/')
+            .any(|name| name.eq_ignore_ascii_case(".git"))
+        {
+            let error = Diagnostic::error(Code::Include, "git's own files cannot be included");
+            return Err(
+                error.hint("they may hold passwords; copy what you want to show into another file")
+            );
+        }
+        self.files.text(&found)
+    }
+}
+
+impl Content {
+    /// Returns the path that a file of another language would have in the source language.
+    fn in_source_language(&self, file: &str) -> Option<String> {
+        let file = file.replacen(COPIES, "", 1);
+        let mut others = self.folders.values().skip(1);
+        let within = others.find_map(|folder| file.strip_prefix(&folder.path))?;
+        Some(format!("{}{within}", self.folders.source().path))
+    }
+}

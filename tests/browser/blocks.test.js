@@ -1,0 +1,121 @@
+// Tabs, code and callouts in a browser, on a small site under `proofpress serve`. PROOFPRESS names the program.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { after, test } from "node:test";
+import { fileURLToPath } from "node:url";
+
+import { assertAccessible, assertNoSidewaysScroll, browser } from "./harness.js";
+
+const PROGRAM = process.env.PROOFPRESS ?? fileURLToPath(new URL("../../target/release/proofpress", import.meta.url));
+const LISTING = `// A comment\nlet name = "${"long ".repeat(30)}";\nfn main() { run(1); }`;
+
+const tabs = (word) => ["Linux", "Mac", "Windows"].map((name) => `:::tab[${name}]\n### ${word} on ${name}\n:::\n`).join("");
+const kinds = ["note", "tip", "important", "warning", "caution", "details", "theorem", "example", "proof", "solution"];
+const PAGE = `# Blocks
+
+## Tabs
+
+${tabs("Install")}
+Between.
+
+${tabs("Run")}
+${kinds.map((kind) => `:::${kind}\nSome \`code\`, and [a link](#tabs).\n:::\n`).join("")}
+- [x] done
+- [ ] open
+
+\`\`\`rust title="main.rs" {1-3}
+{{#include ../../src/main.rs}}
+\`\`\`
+
+\`\`\`console
+$ echo one
+one
+$ echo two
+\`\`\`
+`;
+
+const site = mkdtempSync(path.join(tmpdir(), "proofpress-"));
+
+function write(file, text) {
+  mkdirSync(path.dirname(path.join(site, file)), { recursive: true });
+  writeFileSync(path.join(site, file), text);
+}
+
+write("content/site.toml", 'format = 2\ntitle = "Test"\nbase_url = "https://example.org/"\nlanguages = ["en", "ar"]\nsearch = false\n');
+write("content/en/index.md", PAGE);
+write("content/ar/index.md", `${PAGE}\nمرحبا\n`);
+write("src/main.rs", LISTING);
+const server = spawn(PROGRAM, ["serve", "--port", "0"], { cwd: site, stdio: ["ignore", "pipe", "ignore"] });
+after(() => {
+  server.kill();
+  rmSync(site, { recursive: true });
+});
+const [address] = String(await once(server.stdout, "data")).match(/http:\S+/);
+
+async function open(page, options = {}) {
+  const opened = await browser.newPage({ viewport: { width: 320, height: 800 }, ...options });
+  await opened.goto(address + page);
+  return opened;
+}
+
+const shown = (page) => page.locator(".tabs h3:visible").allTextContents();
+
+test("tabs of one name switch together by pointer and keyboard, and stay chosen", async () => {
+  const page = await open("en/");
+  assert.deepEqual(await shown(page), ["Install on Linux", "Run on Linux"]);
+  await page.getByRole("tab", { name: "Mac" }).last().click();
+  assert.deepEqual(await shown(page), ["Install on Mac", "Run on Mac"]);
+  for (const [key, name] of [["ArrowRight", "Windows"], ["ArrowRight", "Linux"], ["ArrowLeft", "Windows"], ["Home", "Linux"], ["End", "Windows"]]) {
+    await page.keyboard.press(key);
+    assert.deepEqual(await shown(page), [`Install on ${name}`, `Run on ${name}`]);
+  }
+  await page.reload();
+  assert.deepEqual(await shown(page), ["Install on Windows", "Run on Windows"]);
+  await page.goto(`${address}en/#run-on-mac`);
+  await page.getByRole("heading", { name: "Run on Mac" }).waitFor();
+
+  await page.goto(`${address}ar/`);
+  await page.getByRole("tab", { name: "Linux" }).first().click();
+  await page.keyboard.press("ArrowLeft");
+  assert.deepEqual(await shown(page), ["Install on Mac", "Run on Mac"]);
+});
+
+test("without scripts and in print, every tab is shown under its name", async () => {
+  const printed = await open("en/");
+  await printed.emulateMedia({ media: "print" });
+  for (const page of [printed, await open("en/", { javaScriptEnabled: false })]) {
+    assert.equal((await shown(page)).length, 6);
+    assert.equal(await page.locator(".block-tab > .block-title:visible").count(), 6);
+    assert.equal(await page.locator(".copy:visible").count(), 0);
+  }
+});
+
+test("blocks are accessible in both themes and both directions, and only code scrolls sideways", async () => {
+  for (const [language, colorScheme] of [["en", "light"], ["ar", "dark"]]) {
+    const page = await open(`${language}/`, { colorScheme, hasTouch: true });
+    await assertAccessible(page, "main");
+    await assertNoSidewaysScroll(page);
+    assert.ok(await page.locator("pre").first().evaluate((pre) => pre.scrollWidth > 2 * pre.clientWidth));
+  }
+});
+
+test("the button copies a listing, and of a session only the commands", async () => {
+  const page = await open("en/", { permissions: ["clipboard-read", "clipboard-write"] });
+  for (const [index, text] of [LISTING, "echo one\necho two"].entries()) {
+    const button = page.getByRole("button", { name: "Copy" }).nth(index);
+    await button.click();
+    await button.getByText("Copied").waitFor();
+    assert.equal(await page.evaluate(() => navigator.clipboard.readText()), text);
+  }
+});
+
+test("the preview follows an included file", async () => {
+  const page = await open("en/");
+  write("src/main.rs", LISTING.replace("A comment", "Edited"));
+  await page.getByText("Edited").waitFor();
+});
