@@ -107,7 +107,9 @@ impl Plot<'_> {
         let pixels = (left, PHONE_WIDTH - value_width - 8);
         let value_axis = |most| {
             let mut axis = self.value_axis(most);
-            axis.end_near(self.value_bounds().end);
+            if has_value_labels {
+                axis.end_near(self.value_bounds().end);
+            }
             axis
         };
         let across = if has_scale {
