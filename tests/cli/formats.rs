@@ -154,7 +154,10 @@ fn a_translation_may_name_a_unit_that_the_source_leaves_as_it_is() {
         "[values]\nt = { value = \"year\", unit = \"ms\" }",
         "{{ t }}",
     );
-    site.write("content/ru/m.md", site.read("content/en/m.md"));
+    site.write(
+        "content/ru/m.md",
+        "+++\ntitle = \"Время\"\n+++\n\n{{ t }}\n",
+    );
     site.write("content/ru/ui.toml", "[units]\nms = \"мс\"\n");
     site.run("build").exits(0).never_says("units");
     assert_has(&site.read("public/ru/m/index.html"), "2\u{a0}025\u{a0}мс");
