@@ -1,6 +1,7 @@
 // Prints src/locale/patterns.tsv from the CLDR data of the Node that runs it.
 
 import { readFileSync } from "node:fs";
+import process from "node:process";
 
 const SCRIPTS = "Adlm Arab Beng Cyrl Deva Guru Hans Hant Latn Mtei Nkoo Olck Orya Telu Tfng Vaii".split(" ");
 
