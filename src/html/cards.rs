@@ -39,6 +39,7 @@ impl Writer<'_> {
         };
         let (filled_words, words) = words(kind, own_data, self.language);
         for_script["words"] = json!(words);
+        for_script["samples"] = samples(self.language);
         context.insert("words", &filled_words);
         context.insert("id", &format!("card:{number}"));
         let first_state = self
@@ -47,14 +48,19 @@ impl Writer<'_> {
         if !self.body.cards.iter().any(|known| known == kind) {
             self.body.cards.push(kind.to_owned());
         }
-        let script_parts = if has_script {
-            let notice = filled_words.get("needs_script").map_or("", String::as_str);
-            script_parts(&for_script, notice)
+        let word = |key: &str| filled_words.get(key).map_or("", String::as_str);
+        let content = if has_script {
+            // The stylesheet shows this notice, because no script can be relied on to do it.
+            format!(
+                r#"<p class="status card-notice" data-card-not-loaded hidden>{}</p>{first_state}{}"#,
+                escape(word("not_loaded")),
+                script_parts(&for_script, word("needs_script")),
+            )
         } else {
-            String::new()
+            first_state
         };
         Ok(format!(
-            r#"<div class="card" data-card="{}" data-solver="{}" data-pagefind-ignore>{first_state}{script_parts}</div>"#,
+            r#"<div class="card" data-card="{}" data-solver="{}" data-pagefind-ignore>{content}</div>"#,
             escape(name),
             escape(kind),
         ))
@@ -72,6 +78,25 @@ fn script_parts(for_script: &Value, notice: &str) -> String {
         // No text in the data can then end the element.
         for_script.to_string().replace('<', "\\u003c"),
     )
+}
+
+/// Returns numbers and lists as the page prints them, for `static/assets/card/text.js` to imitate.
+/// Browsers lack many of the languages that a site can have.
+fn samples(language: &Language) -> Value {
+    let digits: Vec<_> = (0..10_i64).map(|digit| language.show(digit)).collect();
+    let ones = std::iter::successors(Some(1_i64), |ones| Some(ones.checked_mul(10)? + 1));
+    let list = |items: &[&str]| {
+        let items: Vec<_> = items.iter().map(|item| item.to_string()).collect();
+        language.locale.list(&items)
+    };
+    json!({
+        "digits": digits,
+        "ones": ones.map(|ones| language.show(ones)).collect::<Value>(),
+        "negative": language.show(-1_i64),
+        "point": language.locale.decimal_mark(),
+        "pair": list(&["{}"; 2]),
+        "four": list(&["{}"; 4]),
+    })
 }
 
 /// Returns a card's words for its template, with placeholders filled from `data`, and for its script.

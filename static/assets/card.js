@@ -1,6 +1,7 @@
-// What every playable card shares: its data, its words, and speaking to screen readers.
+// What every playable card shares: its data, its words, its state, and speaking to screen readers.
 
-/** @typedef {string | { name: string, rules?: string, forms?: Record<string, string>, zero?: string }} Part */
+import { keep } from "./card/state.js";
+import { fill, formatList, formatNumber } from "./card/text.js";
 
 /**
  * @template Data
@@ -13,15 +14,10 @@
  * @property {(value: number) => string} number
  * @property {(items: string[]) => string} list
  * @property {(text: string) => void} announce Tells a screen reader what changed.
- * @property {<State extends object>(first: State, draw: (state: State) => void) => Store<State>} state
- *   Keeps all that the reader has chosen, as one plain object, and draws it now and after each change.
- */
-
-/**
- * @template State
- * @typedef {object} Store
- * @property {() => State} get
- * @property {(changes: Partial<State>) => void} set
+ * @property {<State extends object>(
+ *   first: State, draw: (state: State) => void, options?: import("./card/state.js").Options<State>
+ * ) => import("./card/state.js").Store<State>} state
+ *   Keeps all that the reader has chosen, as one plain object, in the address, and draws it now and after each change.
  */
 
 /**
@@ -32,58 +28,62 @@
  */
 export function mount(solver, start) {
   for (const root of all(document, `[data-card][data-solver="${CSS.escape(solver)}"]`, HTMLElement)) {
-    /** @type {{ data: Data, shown: unknown, words: Record<string, Part[]> }} */
-    const { data, shown, words } = JSON.parse(one(root, "script[data-card-data]", HTMLScriptElement).text);
-    const language = root.closest("[lang]")?.getAttribute("lang") ?? "en";
-    const number = new Intl.NumberFormat(language).format;
-    const voice = one(root, "[data-card-voice]", HTMLElement);
-    start({
-      root,
-      data,
-      shown,
-      state: store,
-      number,
-      say: (key, values = {}) => (words[key] ?? [key]).map((part) => fill(part, values, number)).join(""),
-      list: (items) => new Intl.ListFormat(language).format(items),
-      // A new node is spoken even when its text repeats the last one.
-      announce: (text) => voice.replaceChildren(Object.assign(document.createElement("span"), { textContent: text })),
-    });
-    root.dataset.ready = "";
+    try {
+      start(cardAt(root));
+      root.dataset.ready = "";
+      // A browser would put back what a control held before Back, whatever the state says.
+      for (const control of root.querySelectorAll("input, select, textarea")) control.setAttribute("autocomplete", "off");
+    } catch (error) {
+      // This card shows its notice, and the next one still starts.
+      reportError(error);
+    }
   }
 }
 
 /**
- * @template {object} State
- * @param {State} first
- * @param {(state: State) => void} draw
- * @returns {Store<State>}
+ * @param {HTMLElement} root
+ * @returns {Card<any>}
  */
-function store(first, draw) {
-  let state = first;
-  draw(state);
+function cardAt(root) {
+  /** @type {{ data: unknown, shown: unknown, words: Record<string, import("./card/text.js").Part[]>, samples: import("./card/text.js").Samples }} */
+  const { data, shown, words, samples } = JSON.parse(one(root, "script[data-card-data]", HTMLScriptElement).text);
+  const language = root.closest("[lang]")?.getAttribute("lang") ?? "en";
+  const voice = one(root, "[data-card-voice]", HTMLElement);
+  const number = (/** @type {number} */ value) => formatNumber(value, samples);
+  /** @type {Card<unknown>["say"]} */
+  const say = (key, values = {}) => (words[key] ?? [key]).map((part) => fill(part, values, number)).join("");
+  const notice = Object.assign(document.createElement("p"), { className: "status card-notice", textContent: say("bad_link") });
+  const notify = (/** @type {boolean} */ isSetAside) => (isSetAside ? root.prepend(notice) : notice.remove());
   return {
-    get: () => state,
-    set: (changes) => {
-      state = { ...state, ...changes };
-      draw(state);
-    },
+    root,
+    data,
+    shown,
+    number,
+    say,
+    state: (first, draw, options) => keep(nameInAddress(root), first, draw, { basis: data, ...options }, notify),
+    list: (items) => formatList(items, language, samples),
+    // A new node is spoken even when its text repeats the last one.
+    announce: (text) => voice.replaceChildren(Object.assign(document.createElement("span"), { textContent: text })),
   };
 }
 
 /**
- * @param {Part} part
- * @param {Record<string, number | string>} values
- * @param {(value: number) => string} number
- * @returns {string}
+ * A card's name, with a number from its second showing on a page, as in "nim.2".
+ * @param {HTMLElement} root
  */
-function fill(part, values, number) {
-  if (typeof part === "string") return part;
-  const value = values[part.name] ?? "";
-  if (typeof value === "string") return value;
-  if (part.zero && value === 0) return part.zero.replaceAll("#", number(value));
-  if (!part.forms) return number(value);
-  const form = part.forms[new Intl.PluralRules(part.rules).select(value)] ?? Object.values(part.forms).at(-1);
-  return (form ?? "#").replaceAll("#", number(value));
+function nameInAddress(root) {
+  const name = root.dataset.card ?? "";
+  const place = all(document, `[data-card="${CSS.escape(name)}"]`, HTMLElement).indexOf(root);
+  return place === 0 ? name : `${name}.${place + 1}`;
+}
+
+/**
+ * Whether a value from the address is a whole number from 0 to `last`.
+ * @param {unknown} value
+ * @param {number} last
+ */
+export function isUpTo(value, last) {
+  return typeof value === "number" && Number.isInteger(value) && value >= 0 && value <= last;
 }
 
 /**

@@ -40,10 +40,10 @@ await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
 export const SITE = `http://127.0.0.1:${server.address().port}${PREFIX}`;
 
 const onPath = (process.env.PATH ?? "").split(path.delimiter).map((folder) => path.join(folder, "chromium"));
-export const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? onPath.find(existsSync),
-  args: ["--disable-gpu", "--disable-quic"],
-});
+/** Starts Chromium, with more of Playwright's options. */
+export const launch = (options) =>
+  chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath.find(existsSync), args: ["--disable-gpu", "--disable-quic"], ...options });
+export const browser = await launch();
 
 const complaints = [];
 
@@ -60,10 +60,10 @@ after(async () => {
 
 /**
  * Opens an address of the site, such as "en/nim/", inside a test, and waits for its cards to start.
- * `options` are Playwright's for a context (hasTouch, colorScheme, javaScriptEnabled, …), with `width`.
+ * `options` are Playwright's for a context (hasTouch, colorScheme, javaScriptEnabled, …), with `width`, and `within` for another browser.
  */
-export async function open(address, { width = 360, ...options } = {}) {
-  const context = await browser.newContext({ viewport: { width, height: 800 }, ...options });
+export async function open(address, { width = 360, within = browser, ...options } = {}) {
+  const context = await within.newContext({ viewport: { width, height: 800 }, ...options });
   const page = await context.newPage();
   page.on("console", (message) => complaints.push(`${page.url()}: ${message.text()}`));
   page.on("pageerror", (error) => complaints.push(`${page.url()}: ${error}`));

@@ -47,6 +47,14 @@ function tracedBits(page) {
   });
 }
 
+function isPathInView(page) {
+  return page.locator(`${BOARD} svg`).evaluate((forest) => {
+    const view = forest.parentElement.getBoundingClientRect();
+    const shapes = [...forest.querySelectorAll(".traced > rect")].map((shape) => shape.getBoundingClientRect());
+    return shapes.length > 1 && shapes.every(({ left, right }) => left >= view.left - 1 && right <= view.right + 1);
+  });
+}
+
 const openCard = (options) => open("en/huffman/", { reducedMotion: "reduce", ...options });
 const action = (page, name) => page.locator(`.huffman [data-action="${name}"]`);
 
@@ -66,6 +74,7 @@ test("by touch, every source merges to its end and every symbol is traced", asyn
     for (const [symbol, word] of words.entries()) {
       await page.locator(`${BOARD} [data-symbol="${symbol}"]`).tap();
       assert.equal(await tracedBits(page), word);
+      assert.ok(await isPathInView(page), word);
       assert.match(await page.locator(`${BOARD} .huffman-trace`).textContent(), new RegExp(`code word is ${word}\\.$`));
     }
     await page.locator(`${BOARD} [data-node="0"] > .symbol`).tap();
@@ -88,16 +97,25 @@ test("by keyboard, the steps go both ways, are announced, and keep the focus at 
   assert.equal(await page.locator(":focus").getAttribute("aria-disabled"), "true");
   await press("Tab", "Space");
   assert.deepEqual(await seen(page), expected.at(-2));
-  await press("Tab", "Enter");
+  await press("Tab", "Enter", "Tab");
   assert.equal(await page.locator(":focus").textContent(), "Start over");
   await press("Enter", "Tab", "Space");
   assert.deepEqual(await seen(page), expected[0]);
   assert.match(await page.locator("[data-card-voice]").textContent(), /no bits yet/);
   const symbol = await page.locator(":focus").getAttribute("data-symbol");
-  await press("Shift+Tab", "Enter");
+  await press("Shift+Tab", "Shift+Tab", "Enter");
   assert.equal(await tracedBits(page), expected.at(-1).words[symbol]);
   await press("Shift+Tab", "Shift+Tab", "Shift+Tab", "ArrowDown");
   assert.deepEqual(await seen(page), states(SOURCES[1])[0]);
+});
+
+test("a double click on Finish finishes, and the last merge has its sum", async () => {
+  const page = await openCard();
+  const expected = states(SOURCES[0]);
+  await action(page, "jump").dblclick();
+  assert.deepEqual(await seen(page), expected.at(-1));
+  const [left, right] = expected.at(-2).queue;
+  assert.match(await page.locator(".huffman .status").textContent(), new RegExp(`${left}\\s\\+\\s${right}\\s=\\s${left + right}`));
 });
 
 test("without JavaScript the card shows the sorted queue", async () => {

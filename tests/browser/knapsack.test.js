@@ -31,7 +31,32 @@ const aboard = async (page, hold) =>
 const marked = (page, name) =>
   page.locator(`[data-card] td.${name}`).evaluateAll((cells) => cells.map((td) => [td.parentElement.sectionRowIndex, td.cellIndex - 1]));
 
-test("without JavaScript the card shows both answers and the whole table", async () => {
+const WITH_TABLE = "en/knapsack/?knapsack-table=true";
+
+for (const javaScriptEnabled of [true, false]) {
+  test(`the answer is hidden until it is asked for, ${javaScriptEnabled ? "with" : "without"} JavaScript`, async () => {
+    const page = await open("en/knapsack/", { javaScriptEnabled });
+    const answer = new RegExp(`\\b${total(values, best)}\\b`);
+    const shown = () => page.locator("[data-card]").innerText();
+    for (const summary of await page.locator("[data-card] summary").all()) {
+      assert.doesNotMatch(await shown(), answer);
+      await summary.click();
+      assert.match(await shown(), answer);
+      await summary.click();
+    }
+  });
+}
+
+test("opening another cell clears the trace and its sentence", async () => {
+  const page = await open(WITH_TABLE);
+  const help = await text(page, "[data-traced]");
+  await page.locator("[data-trace]").dblclick();
+  assert.equal((await marked(page, "traced")).length, 2);
+  await cell(page, 1, 1).click();
+  assert.deepEqual([await text(page, "[data-traced]"), await marked(page, "traced")], [help, []]);
+});
+
+test("without JavaScript the card has both answers and the whole table", async () => {
   const page = await open("en/knapsack/", { javaScriptEnabled: false });
   assert.deepEqual(await aboard(page, "exact"), best);
   assert.deepEqual(await aboard(page, "greedy"), greedy.toSorted((a, b) => a - b));
@@ -76,8 +101,8 @@ test("by keyboard, a crate with no room is refused, and a loaded one comes off a
 });
 
 test("the arrow keys open every cell, with the two cells that it came from", async () => {
-  const page = await open("en/knapsack/");
-  await page.locator("[data-unload]").focus();
+  const page = await open(WITH_TABLE);
+  await page.locator('[data-fold="table"] summary').focus();
   for (const key of ["Tab", "Control+Home", "ArrowUp"]) await page.keyboard.press(key);
   assert.deepEqual([await marked(page, "open"), await marked(page, "leave")], [[[0, 0]], []]);
   for (let row = 1; row <= count; row++) {
@@ -98,7 +123,7 @@ test("the arrow keys open every cell, with the two cells that it came from", asy
 
 for (const [how, press] of [["touch", (button) => button.tap({ force: true })], ["keyboard", (button) => button.press("Enter")]]) {
   test(`by ${how}, the trace ends at the best load and can be undone`, async () => {
-    const page = await open("en/knapsack/", { hasTouch: true });
+    const page = await open(WITH_TABLE, { hasTouch: true });
     await cell(page, 1, 1).tap();
     assert.deepEqual(await marked(page, "open"), [[1, 1]]);
     let room = capacity;
@@ -119,7 +144,7 @@ for (const [how, press] of [["touch", (button) => button.tap({ force: true })], 
 
 for (const colorScheme of ["light", "dark"]) {
   test(`in play, the ${colorScheme} page is accessible and fits the narrowest phone`, async () => {
-    const page = await open("en/knapsack/", { width: 320, colorScheme });
+    const page = await open(`${WITH_TABLE}&knapsack-best=true`, { width: 320, colorScheme });
     await crate(page, greedy[0]).click();
     await page.locator("[data-trace]").click({ clickCount: 3 });
     await assertAccessible(page);

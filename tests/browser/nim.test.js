@@ -76,6 +76,7 @@ function playOut(deals) {
   let reply;
   window.setTimeout = (move) => void (reply = move);
   history.replaceState = () => {};
+  performance.now = ((time) => () => (time += 60_000))(0);
   const selects = [...document.querySelectorAll(".nim-sizes select")];
   const rows = [...document.querySelectorAll(".nim-heap")];
   return deals.map((deal) => {
@@ -104,7 +105,7 @@ for (const play of ["normal", "misere"]) {
     // Each first move leaves a lost position, so any reply, not only the one tried, leads to another deal of this list.
     for (const [index, { left, result }] of games.entries()) {
       const deal = won[index];
-      assert.equal(result, "The computer wins.", `${deal}`);
+      assert.match(result, deal.some(Boolean) ? /^The computer wins/ : /no game/, `${deal}`);
       assert.ok(left.every((heaps) => isLost(heaps, play)), `${deal}`);
       assert.ok(!deal.some(Boolean) || movesFrom(deal).some((next) => `${next}` === `${left[0]}`), `${deal}`);
     }
@@ -142,9 +143,10 @@ test("undo takes back your move with the computer's answer, or before it", async
 test("misère changes the hints and the verdict, and the card says where the rule fails", async () => {
   const page = await open("en/nim/?nim=2-1-1&nim-against=friend");
   await page.getByLabel("Show winning moves").check();
-  assert.deepEqual([await text(page, "hint"), await page.locator(".hinted").count()], ["To win, leave: 0-1-1.", 2]);
+  assert.deepEqual([await text(page, "hint"), await page.locator(".hinted").count()], ["To win, leave: 0-1-1.", 1]);
   await page.getByRole("radio", { name: "Misère" }).check();
-  assert.deepEqual([await text(page, "hint"), await text(page, "note")], ["To win, leave: 1-1-1.", ""]);
+  assert.equal(await text(page, "hint"), "To win, leave: 1-1-1.");
+  assert.match(await text(page, "note"), /red columns mislead here: clearing/);
   await page.locator(".hinted").click();
   assert.match(await text(page, "verdict"), /loses/);
   assert.match(await text(page, "note"), /red columns mislead/);
@@ -172,9 +174,60 @@ test("a link that cannot be played gives the deal and says so", async () => {
   for (const heaps of ["8-1", "1-1-1-1-1", "", "1--2", "1.5", "9".repeat(400)]) {
     await page.goto(`${SITE}en/nim/?nim=${heaps}&nim-play=other`);
     assert.deepEqual(await heapsOn(page), [7, 5, 3], heaps);
-    assert.match(await text(page, "note"), /cannot be played/);
+    assert.match(await page.locator(".card-notice:visible").textContent(), /cannot be played/);
     assert.match(await text(page, "goal"), /wins\.$/);
   }
+});
+
+test("the deal and the history survive a reload", async () => {
+  const page = await open("en/nim/?nim=3-4-5-6");
+  await stone(page, 3, 0).click();
+  await computerHasMoved(page);
+  const played = await heapsOn(page);
+  await page.reload();
+  assert.deepEqual(await heapsOn(page), played);
+  await press(page, "Undo").click();
+  assert.deepEqual(await heapsOn(page), [3, 4, 5, 6]);
+  assert.match(await text(page, "card-voice"), /^Move undone\. 3-4-5-6\. Your move/);
+  await stone(page, 0, 0).click();
+  await page.reload();
+  await computerHasMoved(page);
+  await press(page, "New game").click();
+  assert.deepEqual(await heapsOn(page), [3, 4, 5, 6]);
+});
+
+test("a finished game keeps its result, and a move keeps its maker", async () => {
+  const page = await open("en/nim/?nim=1-1&nim-against=friend");
+  await page.locator(".nim-settings summary").click();
+  await stone(page, 0, 0).click();
+  await stone(page, 1, 0).click();
+  const story = async () => [await text(page, "goal"), await text(page, "turn"), await text(page, "last")];
+  const lost = await story();
+  assert.equal(lost[1], "Your friend wins!");
+  for (const name of ["Misère", "Computer"]) await page.getByRole("radio", { name }).check();
+  assert.deepEqual(await story(), lost);
+  await page.reload();
+  assert.deepEqual(await story(), lost);
+  assert.match(await text(page, "note"), /applies to the next/);
+  await press(page, "New game").click();
+  assert.match(await text(page, "goal"), /loses\.$/);
+
+  await page.goto(`${SITE}en/nim/?nim=3-3&nim-moves=y2-3_f2-2`);
+  assert.match(await text(page, "last"), /^Your friend took/);
+});
+
+test("a stone is green exactly if pressing it wins", async () => {
+  const page = await open("en/nim/");
+  for (const [deal, play] of [[[7, 5, 3], "normal"], [[7, 1, 2], "normal"], [[5, 1, 1], "misere"], [[2, 2], "misere"]]) {
+    await page.goto(`${SITE}en/nim/?nim=${deal.join("-")}&nim-play=${play}&nim-hints=on`);
+    const green = await page.locator(".nim-stone:visible").evaluateAll((stones) => stones.map((stone) => stone.matches(".hinted")));
+    assert.deepEqual(green, movesFrom(deal).map((next) => isLost(next, play)));
+  }
+});
+
+test("empty heaps are no game", async () => {
+  const page = await open("en/nim/?nim=0-0-0");
+  assert.match(await text(page, "turn"), /there is no game/);
 });
 
 for (const colorScheme of ["light", "dark"]) {

@@ -89,23 +89,25 @@ fn step(source: &SourceFacts, forest: &Forest, merges: usize, language: &Languag
             .count();
         word[to_come..].to_owned()
     });
-    let status = match forest::sum(tree, merges, language) {
-        _ if is_last => {
-            let sizes = [
-                ("bits", source.total_bits.into()),
-                ("fixed", source.fixed_bits.into()),
-            ];
-            language.message("huffman.status.done", &sizes)
-        }
-        Some(sum) => {
-            let values = [
-                ("step", merges.into()),
-                ("steps", (source.symbols - 1).into()),
-                ("sum", sum.into()),
-            ];
-            language.message("huffman.status.merged", &values)
-        }
-        None => language.word("huffman.status.start"),
+    let merged = forest::sum(tree, merges, language).map(|sum| {
+        let values = [
+            ("step", merges.into()),
+            ("steps", (source.symbols - 1).into()),
+            ("sum", sum.into()),
+        ];
+        language.message("huffman.status.merged", &values)
+    });
+    let done = is_last.then(|| {
+        let sizes = [
+            ("bits", source.total_bits.into()),
+            ("fixed", source.fixed_bits.into()),
+        ];
+        language.message("huffman.status.done", &sizes)
+    });
+    let status = match (merged, done) {
+        (Some(merged), Some(done)) => format!("{merged} {done}"),
+        (Some(only), None) | (None, Some(only)) => only,
+        (None, None) => language.word("huffman.status.start"),
     };
     MergeStep {
         height: forest::height(&places),

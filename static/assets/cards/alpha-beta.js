@@ -1,6 +1,6 @@
 // Replays the solver's searches on the tree of blocks, forwards and backwards.
 
-import { all, mount, offer, onPress, one } from "../card.js";
+import { all, isUpTo, mount, offer, onPress, one } from "../card.js";
 
 /**
  * @typedef {{ node: number, state: string, block?: [label: string, height: number] }} Change
@@ -17,70 +17,93 @@ import { all, mount, offer, onPress, one } from "../card.js";
  * @property {Change[]} changes
  *
  * @typedef {{ parents: (number | null)[], frames: Record<string, Frame[]> }} Order
+ * @typedef {{ method: string, order: number, step: number }} State
  */
 
 mount("alpha-beta", start);
 
 /** @param {import("../card.js").Card<{ orders: Order[] }>} card */
-function start({ root, data, say, number, announce }) {
+function start({ root, data, say, number, announce, state }) {
   const trees = all(root, ".ab-tree", HTMLElement).map((element) => ({ element, paint: painter(element) }));
   const slider = one(root, "input[type=range]", HTMLInputElement);
-  const chosen = (/** @type {string} */ name) => one(root, `[data-${name}]:checked`, HTMLInputElement).value;
+  const methods = all(root, "[data-method]", HTMLInputElement);
+  const orders = all(root, "[data-order]", HTMLInputElement);
   const write = (/** @type {string} */ selector, /** @type {string} */ text) => {
     one(root, selector, HTMLElement).textContent = text;
   };
-  let step = 0;
-  let last = 0;
+  const framesOf = (/** @type {State} */ { order, method }) => data.orders[order]?.frames[method] ?? [];
+  const lastStep = (/** @type {State} */ state) => framesOf(state).length - 1;
 
-  /** @type {Record<string, () => number>} The step that each button leads to. */
-  const targets = { first: () => 0, back: () => step - 1, forward: () => step + 1, last: () => last };
+  /** @type {Record<string, (state: State) => number>} The step that each button leads to. */
+  const targets = { first: () => 0, back: ({ step }) => step - 1, forward: ({ step }) => step + 1, last: lastStep };
   const buttons = Object.entries(targets).map(([name, target]) => ({
     button: one(root, `[data-go=${name}]`, HTMLButtonElement),
     target,
   }));
 
-  /**
-   * @param {number} wanted A step, or anything past the last for the end.
-   * @returns {string} What to tell a screen reader.
-   */
-  function show(wanted) {
-    const [index, method] = [Number(chosen("order")), chosen("method")];
-    const order = data.orders[index];
-    const frames = order?.frames[method] ?? [];
-    last = frames.length - 1;
-    step = Math.min(wanted, last);
-    const frame = frames[step];
-    if (!order || !frame) throw new Error(`The card has no step ${step}`);
+  /** @param {State} state */
+  function describe(state) {
+    const frame = framesOf(state)[state.step];
+    if (!frame) throw new Error(`The card has no step ${state.step}`);
+    const { player, value, alpha, beta, count, examined } = frame;
+    return {
+      frame,
+      sentence: say(frame.say, { player, value, alpha, beta, count, examined }),
+      prunes: state.method === "alpha-beta",
+      isUnderWay: state.step > 0 && state.step < lastStep(state),
+    };
+  }
 
-    trees.forEach(({ element }, other) => (element.hidden = other !== index));
-    const isUnderWay = step > 0 && step < last;
-    trees[index]?.paint(frames.slice(0, step + 1), isUnderWay ? pathUp(frame.at, order.parents) : []);
+  /** @param {State} state */
+  function draw(state) {
+    const { method, order, step } = state;
+    const { frame, sentence, prunes, isUnderWay } = describe(state);
+    const last = lastStep(state);
+    trees.forEach(({ element }, index) => (element.hidden = index !== order));
+    trees[order]?.paint(framesOf(state).slice(0, step + 1), isUnderWay ? pathUp(frame.at, data.orders[order]?.parents ?? []) : []);
     follow(one(root, ".ab-board .scroll", HTMLElement));
 
-    const { player, value, alpha, beta, count, examined } = frame;
-    const prunes = method === "alpha-beta";
-    const told = say(frame.say, { player, value, alpha, beta, count, examined });
-    write(".status", told);
-    write("[data-show=alpha]", prunes ? alpha : "–");
-    write("[data-show=beta]", prunes ? beta : "–");
-    write("[data-show=examined]", number(examined));
-    one(root, ".ab", HTMLElement).toggleAttribute("data-cut", count > 0);
+    write(".ab .status", sentence);
+    write("[data-show=alpha]", prunes ? frame.alpha : "–");
+    write("[data-show=beta]", prunes ? frame.beta : "–");
+    write("[data-show=examined]", number(frame.examined));
+    one(root, ".ab", HTMLElement).toggleAttribute("data-cut", frame.count > 0);
 
+    for (const radio of methods) radio.checked = radio.value === method;
+    for (const radio of orders) radio.checked = Number(radio.value) === order;
     slider.max = String(last);
     slider.value = String(step);
     slider.setAttribute("aria-valuetext", say("position", { step, steps: last }));
-    for (const { button, target } of buttons) offer(button, target() !== step && target() >= 0 && target() <= last);
-    return prunes && isUnderWay ? `${told} α = ${alpha}; β = ${beta}.` : told;
+    for (const { button, target } of buttons) offer(button, target(state) !== step && isUpTo(target(state), last));
   }
 
-  for (const { button, target } of buttons) onPress(button, () => announce(show(target())));
-  slider.addEventListener("input", () => announce(show(slider.valueAsNumber)));
-  for (const radio of all(root, "input[type=radio]", HTMLInputElement)) {
-    // A finished search stays finished, so that the switches compare results. Any other starts over.
-    radio.addEventListener("change", () => announce(show(step === last ? Infinity : 0)));
+  const store = state({ method: "alpha-beta", order: 0, step: 0 }, draw, {
+    isValid: (state) => isUpTo(state.step, lastStep(state)),
+    // A block's label is in the page's language, and its height is not.
+    basis: data.orders.map(({ parents, frames }) => [parents, frames.minimax?.map(({ changes }) => changes.map(({ block }) => block?.[1]))]),
+  });
+
+  /** @param {Partial<State>} changes */
+  function change(changes) {
+    store.set(changes);
+    const { frame, sentence, prunes, isUnderWay } = describe(store.get());
+    announce(prunes && isUnderWay ? `${sentence} α = ${frame.alpha}; β = ${frame.beta}.` : sentence);
   }
+
+  /**
+   * A finished search stays finished, so that the switches compare results. Any other starts over.
+   * @param {Partial<State>} changes
+   */
+  function switchTo(changes) {
+    const now = store.get();
+    change({ ...changes, step: now.step === lastStep(now) ? lastStep({ ...now, ...changes }) : 0 });
+  }
+
+  for (const { button, target } of buttons) onPress(button, () => change({ step: target(store.get()) }));
+  slider.addEventListener("input", () => change({ step: slider.valueAsNumber }));
+  for (const radio of methods) radio.addEventListener("change", () => switchTo({ method: radio.value }));
+  for (const radio of orders) radio.addEventListener("change", () => switchTo({ order: Number(radio.value) }));
   for (const input of all(root, "input", HTMLInputElement)) input.disabled = false;
-  show(0);
 }
 
 /**

@@ -1,6 +1,6 @@
 // Steps through the merges that the solver exported, and traces a symbol's bits.
 
-import { all, mount, offer, one, onPress } from "../card.js";
+import { all, isUpTo, mount, offer, one, onPress } from "../card.js";
 
 /**
  * @typedef {object} Step
@@ -12,6 +12,10 @@ import { all, mount, offer, one, onPress } from "../card.js";
  * @property {string} description
  */
 /** @typedef {{ width: number, steps: Step[], symbols: { name: string, path: number[] }[] }} Source */
+/** @typedef {{ source: number, merges: number, symbol: number | null }} State */
+
+/** Room beside the centre of a node, in the units of the drawing. */
+const MARGIN = 24;
 
 /**
  * @param {HTMLElement} board
@@ -37,74 +41,94 @@ function drawForest(board, source, step, path) {
   }
 }
 
-/** @param {import("../card.js").Card<{ sources: Source[] }>} card */
-function start({ root, data, say, announce }) {
-  const menu = one(root, "select", HTMLSelectElement);
-  const status = one(root, ".status", HTMLElement);
-  const boards = all(root, ".huffman-board", HTMLElement);
-  /** @param {string} action */
-  const button = (action) => one(root, `[data-action="${action}"]`, HTMLButtonElement);
-  const lastStep = () => (data.sources[menu.selectedIndex]?.steps.length ?? 1) - 1;
-  let merges = 0;
-  /** @type {number | undefined} */
-  let picked;
+/**
+ * Brings some nodes of a tree that is wider than the card into view, and shrinks the tree if they need it.
+ * @param {HTMLElement} board
+ * @param {Source} source
+ * @param {Step} step
+ * @param {number[]} nodes
+ */
+function reveal(board, source, step, nodes) {
+  const scroller = board.querySelector(".scroll");
+  if (!scroller) return;
+  const centres = nodes.flatMap((node) => step.places[node]?.[0] ?? []);
+  const [left, right] = [Math.min(...centres) - MARGIN, Math.max(...centres) + MARGIN];
+  const scale = Math.min(1, scroller.clientWidth / (right - left));
+  one(scroller, "svg", SVGSVGElement).setAttribute("width", String(source.width * scale));
+  scroller.scrollLeft = (scale * (left + right) - scroller.clientWidth) / 2;
+}
 
-  /** Draws the state, and returns what it says of the step and of the picked symbol. */
-  function draw() {
-    const board = boards[menu.selectedIndex];
-    const source = data.sources[menu.selectedIndex];
-    const step = source?.steps[merges];
-    if (!board || !source || !step) throw new Error("The template does not match the card's data");
-    const symbol = picked === undefined ? undefined : source.symbols[picked];
-    const finished = merges === lastStep();
+/** @param {import("../card.js").Card<{ sources: Source[] }>} card */
+function start({ root, data, say, announce, state }) {
+  const menu = one(root, "select", HTMLSelectElement);
+  const status = one(root, ".huffman .status", HTMLElement);
+  const boards = all(root, ".huffman-board", HTMLElement);
+  const lastStep = (/** @type {State} */ { source }) => (data.sources[source]?.steps.length ?? 0) - 1;
+
+  /** @type {Record<string, (state: State) => number>} The number of merges that each button leads to. */
+  const targets = { merge: ({ merges }) => merges + 1, back: ({ merges }) => merges - 1, jump: lastStep, restart: () => 0 };
+  const buttons = Object.entries(targets).flatMap(([action, target]) =>
+    all(root, `[data-action="${action}"]`, HTMLButtonElement).map((button) => ({ button, target })),
+  );
+
+  /** @param {State} state */
+  function describe(state) {
+    const source = data.sources[state.source];
+    const step = source?.steps[state.merges];
+    if (!source || !step) throw new Error("The card has no such step");
+    const finished = state.merges === lastStep(state);
+    const symbol = source.symbols[state.symbol ?? -1];
+    const bits = step.bits[state.symbol ?? -1] ?? "";
+    const key = finished ? "all_bits" : bits ? "some_bits" : "no_bits";
+    const trace = symbol ? say(key, { symbol: symbol.name, bits, path: [...bits].join("\u00a0→ ") }) : "";
+    return { source, step, finished, path: symbol?.path, trace };
+  }
+
+  /** @param {State} state */
+  function draw(state) {
+    const { source, step, finished, path, trace } = describe(state);
+    const board = boards[state.source];
+    if (!board) throw new Error("The template does not match the card's data");
+    menu.selectedIndex = state.source;
     for (const other of boards) other.hidden = other !== board;
-    drawForest(board, source, step, symbol?.path ?? []);
-    let trace = "";
+    drawForest(board, source, step, path ?? []);
+    reveal(board, source, step, path ?? (finished ? [step.places.length - 1] : step.next));
     for (const choice of all(board, "[data-symbol]", HTMLButtonElement)) {
       const index = Number(choice.dataset.symbol);
-      const bits = step.bits[index] ?? "";
       choice.disabled = false;
-      choice.setAttribute("aria-pressed", String(index === picked));
-      one(choice, "samp", HTMLElement).textContent = bits;
-      if (symbol && index === picked) {
-        const key = finished ? "all_bits" : bits ? "some_bits" : "no_bits";
-        trace = say(key, { symbol: symbol.name, bits, path: [...bits].join("\u00a0→ ") });
-      }
+      choice.setAttribute("aria-pressed", String(index === state.symbol));
+      one(choice, "samp", HTMLElement).textContent = step.bits[index] ?? "";
     }
     board.classList.toggle("finished", finished);
     one(board, ".huffman-trace", HTMLElement).textContent = trace;
     status.textContent = step.status;
-    offer(button("merge"), !finished);
-    offer(button("back"), merges > 0);
-    offer(button("jump"), lastStep() > 0);
-    button("jump").textContent = say(finished ? "restart" : "finish");
-    return { step, trace };
+    for (const { button, target } of buttons) offer(button, target(state) !== state.merges && isUpTo(target(state), lastStep(state)));
   }
 
-  /** @param {number} count */
-  function goTo(count) {
-    merges = count;
-    const { step, trace } = draw();
-    announce(`${step.status} ${step.next.length > 0 ? step.description : ""} ${trace}`.trim());
-  }
-
-  onPress(button("merge"), () => goTo(merges + 1));
-  onPress(button("back"), () => goTo(merges - 1));
-  onPress(button("jump"), () => goTo(merges < lastStep() ? lastStep() : 0));
-  menu.addEventListener("change", () => {
-    picked = undefined;
-    goTo(0);
+  const store = state(/** @type {State} */ ({ source: 0, merges: 0, symbol: null }), draw, {
+    // There is a step for each symbol.
+    isValid: (state) => isUpTo(state.merges, lastStep(state)) && (state.symbol === null || isUpTo(state.symbol, lastStep(state))),
+    basis: data.sources.map(({ symbols, steps }) => [symbols.map(({ path }) => path), steps.at(-1)?.bits]),
   });
+
+  /** @param {Partial<State>} changes */
+  function goTo(changes) {
+    store.set(changes);
+    const { step, finished, trace } = describe(store.get());
+    announce(`${step.status} ${finished ? "" : step.description} ${trace}`.trim());
+  }
+
+  for (const { button, target } of buttons) onPress(button, () => goTo({ merges: target(store.get()) }));
+  menu.addEventListener("change", () => goTo({ source: menu.selectedIndex, merges: 0, symbol: null }));
   // A leaf of the drawing is a shortcut to its symbol's button.
   for (const choice of all(root, "[data-symbol], .leaf", Element)) {
     const index = Number(choice.getAttribute("data-symbol") ?? choice.getAttribute("data-node"));
     choice.addEventListener("click", () => {
-      picked = picked === index ? undefined : index;
-      announce(draw().trace);
+      store.set({ symbol: store.get().symbol === index ? null : index });
+      announce(describe(store.get()).trace);
     });
   }
   menu.disabled = false;
-  draw();
 }
 
 mount("huffman", start);

@@ -1,6 +1,7 @@
 // Nim against the solved game or a friend. Every verdict is looked up in the tables that the solver exported.
 
-import { all, mount, offer, one, onPress } from "../card.js";
+import { all, isUpTo, mount, offer, one, onPress } from "../card.js";
+import { playHeapGame } from "../card/heap-game.js";
 
 /**
  * @typedef {object} Data
@@ -10,117 +11,38 @@ import { all, mount, offer, one, onPress } from "../card.js";
  * @property {Record<string, string>} lost For each game, "1" at the index of each lost position.
  */
 /** @typedef {import("../card.js").Card<Data>} Card */
-/** @typedef {{ heap: number, count: number }} Move */
-/** @typedef {keyof typeof CHOICES} Choice */
-/** @typedef {Record<Choice, string>} Rules */
+/** @typedef {import("../card/heap-game.js").Game} Game */
 
-/** The first of each is the default. */
-const CHOICES = { play: ["normal", "misere"], against: ["computer", "friend"], first: ["you", "opponent"] };
-const CHOICE_NAMES = /** @type {Choice[]} */ (Object.keys(CHOICES));
-/** Milliseconds in which to see what your move did to the columns. */
-const PAUSE = 900;
-
-/** @type {(heaps: number[], move: Move) => number[]} */
-const after = (heaps, { heap, count }) => heaps.map((size, index) => (index === heap ? size - count : size));
+/** @type {(heaps: number[], heap: number, left: number) => number[]} */
+const leaving = (heaps, heap, left) => heaps.map((size, index) => (index === heap ? left : size));
 /** @type {(heaps: number[]) => number} */
 const binarySum = (heaps) => heaps.reduce((sum, size) => sum ^ size, 0);
 
-class Game {
-  /**
-   * @param {Data} data
-   * @param {number[]} deal
-   * @param {Rules} rules
-   */
-  constructor(data, deal, rules) {
-    this.data = data;
-    this.deal = deal;
-    this.rules = rules;
-    /** @type {Move[]} */
-    this.moves = [];
-  }
-
-  get heaps() {
-    return this.moves.reduce(after, this.deal);
-  }
-
-  get isOver() {
-    return this.heaps.every((size) => size === 0);
-  }
-
-  /** Who moves once `made` moves have been made: "you", "computer" or "friend". */
-  player(made = this.moves.length) {
-    return (made % 2 === 0) === (this.rules.first === "you") ? "you" : this.rules.against;
-  }
-
-  isLost(heaps = this.heaps) {
-    const index = heaps.reduceRight((higher, size) => higher * (this.data.max + 1) + size, 0);
-    return this.data.lost[this.rules.play]?.[index] === "1";
-  }
-
-  winningMoves() {
-    const { heaps } = this;
-    const moves = heaps.flatMap((size, heap) => Array.from({ length: size }, (_, less) => ({ heap, count: less + 1 })));
-    return moves.filter((move) => this.isLost(after(heaps, move)));
-  }
-
-  /** Where it cannot win, it takes as little as it can and waits for a mistake. */
-  computerMove() {
-    const { heaps } = this;
-    return this.winningMoves()[0] ?? { heap: heaps.indexOf(Math.max(...heaps)), count: 1 };
-  }
-
-  /** The index of the last move that a person made, or -1. */
-  lastToUndo() {
-    return this.moves.map((_, made) => this.player(made) !== "computer").lastIndexOf(true);
-  }
-}
-
 /**
- * The game in the address, as in `?nim=6-5-3&nim-play=misere`. The default stands in for whatever is not valid.
  * @param {Data} data
- * @param {string} name
+ * @returns {import("../card/heap-game.js").Rules}
  */
-function readLink(data, name) {
-  const query = new URLSearchParams(location.search);
-  const typed = query.get(name) ?? data.deal.join("-");
-  const heaps = /^\d+(-\d+)*$/.test(typed) ? typed.split("-").map(Number) : [];
-  const isValid = heaps.length > 0 && heaps.length <= data.heaps && heaps.every((size) => size <= data.max);
-  const rules = { play: "normal", against: "computer", first: "you" };
-  for (const choice of CHOICE_NAMES) {
-    rules[choice] = CHOICES[choice].find((value) => value === query.get(`${name}-${choice}`)) ?? rules[choice];
-  }
-  return { game: new Game(data, isValid ? heaps : data.deal, rules), isValid };
-}
-
-/**
- * A link to a finished game would leave nothing to play, so that one holds the deal.
- * @param {Game} game
- * @param {string} name
- */
-function writeLink(game, name) {
-  const url = new URL(location.href);
-  const rules = game.isOver ? game.rules : { ...game.rules, first: game.player() === "you" ? "you" : "opponent" };
-  url.searchParams.set(name, (game.isOver ? game.deal : game.heaps).join("-"));
-  for (const choice of CHOICE_NAMES) {
-    if (rules[choice] === CHOICES[choice][0]) url.searchParams.delete(`${name}-${choice}`);
-    else url.searchParams.set(`${name}-${choice}`, rules[choice]);
-  }
-  if (url.href !== location.href) history.replaceState(history.state, "", url);
+function rules({ deal, heaps: most, max, lost }) {
+  return {
+    deal,
+    canDeal: (heaps) => heaps.length <= most && heaps.every((size) => isUpTo(size, max)),
+    options: (heaps) => heaps.flatMap((size, heap) => Array.from({ length: size }, (_, more) => leaving(heaps, heap, size - 1 - more))),
+    isLost: (heaps, play) => lost[play]?.[heaps.reduceRight((higher, size) => higher * (max + 1) + size, 0)] === "1",
+    // It takes as little as it can, and waits for a mistake.
+    stall: (heaps) => leaving(heaps, heaps.indexOf(Math.max(...heaps)), Math.max(...heaps) - 1),
+    shuffle: (heaps) => heaps.map(() => 1 + Math.floor(Math.random() * max)),
+  };
 }
 
 /**
  * A stone that was taken stays as an outline, so that nothing shifts under a finger.
  * @param {Card} card
  * @param {Game} game
- * @param {Move[]} hints
  */
-function drawStones({ root, say }, game, hints) {
-  const { heaps, deal, moves } = game;
-  const last = moves.at(-1);
+function drawStones({ root, say }, game) {
+  const { heaps, deal, before = heaps, hints } = game;
   for (const [heap, row] of all(root, ".nim-heap", HTMLElement).entries()) {
     const size = heaps[heap] ?? 0;
-    const hinted = hints.find((move) => move.heap === heap)?.count ?? 0;
-    const justTaken = last?.heap === heap ? last.count : 0;
     row.hidden = heap >= heaps.length;
     for (const [left, stone] of all(row, ".nim-stone", HTMLButtonElement).entries()) {
       const count = size - left;
@@ -130,8 +52,8 @@ function drawStones({ root, say }, game, hints) {
       stone.ariaHidden = count > 0 ? null : "true";
       stone.ariaLabel = count > 0 ? say("take", { count, heap: heap + 1 }) : null;
       stone.classList.toggle("taken", count <= 0);
-      stone.classList.toggle("just-taken", count <= 0 && -count < justTaken);
-      stone.classList.toggle("hinted", count > 0 && count <= hinted);
+      stone.classList.toggle("just-taken", count <= 0 && left < (before[heap] ?? 0));
+      stone.classList.toggle("hinted", count > 0 && hints.some((hint) => hint[heap] === left));
     }
   }
 }
@@ -158,115 +80,38 @@ function drawDigits({ root, number }, heaps) {
 }
 
 /**
- * What there is to say, by the `data-` attribute of the element that says it, in the order of reading aloud.
+ * Warns where the red columns give the wrong verdict, or point to a move that loses.
  * @param {Card} card
  * @param {Game} game
- * @param {Move[] | null} hints
  */
-function describe({ say, list, number }, game, hints) {
-  const { heaps, moves } = game;
-  const [move, lost, mover] = [moves.at(-1), game.isLost(), game.player(moves.length + 1)];
-  const last = move ? say(`took_${mover}`, { count: move.count, heap: move.heap + 1 }) : "";
-  if (game.isOver) return { last, turn: say(`wins_${lost ? mover : game.player()}`), verdict: "", hint: "", note: "" };
-  const reached = hints?.map((hint) => after(heaps, hint).map(number).join("-"));
-  return {
-    last,
-    turn: say(`turn_${game.player()}`),
-    verdict: say(lost ? "lost" : "won"),
-    hint: reached ? say(lost ? "no_hint" : "hint", { positions: list(reached) }) : "",
-    note: lost === (binarySum(heaps) === 0) ? "" : say("disagree"),
-  };
+function warning({ say }, { heaps, options, winning, isLost }) {
+  if (isLost !== (binarySum(heaps) === 0)) return say("disagree");
+  return options.some((option) => binarySum(option) === 0 && !winning.includes(option)) ? say("misleads") : "";
 }
 
 /** @param {Card} card */
 function start(card) {
   const { root, data, say } = card;
-  const name = root.dataset.card ?? "nim";
-  /** @type {(name: string) => HTMLButtonElement} */
-  const button = (name) => one(root, `[data-${name}]`, HTMLButtonElement);
-  const showHint = one(root, "[data-show-hint]", HTMLInputElement);
-  const sizes = all(root, ".nim-sizes select", HTMLSelectElement);
-  const { game, isValid } = readLink(data, name);
-  let reply = 0;
-
-  /** Shows the game, lets the computer answer if it is its turn, and returns the sentences shown. */
-  function show() {
-    const focused = document.activeElement;
-    const hints = showHint.checked ? game.winningMoves() : null;
-    const sentences = describe(card, game, hints);
-    drawStones(card, game, hints ?? []);
-    drawDigits(card, game.heaps);
-    for (const [part, text] of Object.entries({ ...sentences, goal: say(`goal_${game.rules.play}`) })) {
-      one(root, `[data-${part}]`, HTMLElement).textContent = text;
-    }
-    for (const [heap, select] of sizes.entries()) select.selectedIndex = game.deal[heap] ?? 0;
-    offer(button("undo"), game.lastToUndo() >= 0);
-    button("restart").classList.toggle("primary", game.isOver);
-    if (focused instanceof HTMLButtonElement && focused.disabled && root.contains(focused)) focusNear(focused);
-
-    clearTimeout(reply);
-    if (game.player() === "computer" && !game.isOver) reply = setTimeout(() => take(game.computerMove()), PAUSE);
-    return Object.values(sentences).filter(Boolean);
-  }
-
-  /** @param {string[]} before What to say ahead of the state of the game. */
-  function update(...before) {
-    const sentences = show();
-    card.announce([...before, `${game.heaps.map(card.number).join("-")}.`, ...sentences].join(" "));
-    writeLink(game, name);
-  }
-
-  /** @param {HTMLButtonElement} taken */
-  function focusNear(taken) {
-    /** @type {(within: ParentNode) => HTMLButtonElement[]} */
-    const stones = (within) => all(within, ".nim-stone:enabled", HTMLButtonElement);
-    (stones(taken.parentNode ?? root).at(-1) ?? stones(root)[0] ?? button("restart")).focus({ preventScroll: true });
-  }
-
-  /** @param {Move} move */
-  function take(move) {
-    game.moves.push(move);
-    update();
-  }
-
-  /** @param {number[]} deal */
-  function restart(deal) {
-    Object.assign(game, { deal, moves: [] });
-    update();
-  }
-
+  const stonesIn = (/** @type {ParentNode} */ within) => all(within, ".nim-stone:enabled", HTMLButtonElement);
+  // A site's own copy of the template may have only the class.
+  root.querySelector(".nim-sizes")?.setAttribute("data-sizes", "");
+  const { game, move } = playHeapGame(card, rules(data), {
+    draw: (game) => {
+      drawStones(card, game);
+      drawDigits(card, game.heaps);
+    },
+    describeMove: (before, { by, heaps }) => {
+      const heap = before.findIndex((size, index) => size !== heaps[index]);
+      return say(`took_${by}`, { count: (before[heap] ?? 0) - (heaps[heap] ?? 0), heap: heap + 1 });
+    },
+    note: (game) => warning(card, game),
+    focusNear: (taken) => stonesIn(taken.parentNode ?? root).at(-1) ?? stonesIn(root)[0],
+  });
   for (const [heap, row] of all(root, ".nim-heap", HTMLElement).entries()) {
     for (const [left, stone] of all(row, ".nim-stone", HTMLButtonElement).entries()) {
-      onPress(stone, () => take({ heap, count: (game.heaps[heap] ?? 0) - left }));
+      onPress(stone, () => move(leaving(game().heaps, heap, left)));
     }
   }
-  onPress(button("undo"), () => {
-    game.moves.length = game.lastToUndo();
-    update();
-  });
-  onPress(button("restart"), () => restart(game.deal));
-  onPress(button("shuffle"), () => restart(game.deal.map(() => 1 + Math.floor(Math.random() * data.max))));
-  showHint.addEventListener("change", () => update());
-  for (const select of sizes) {
-    select.addEventListener("change", () => {
-      const chosen = sizes.map((size) => size.selectedIndex);
-      restart(chosen.slice(0, Math.max(1, chosen.map(Boolean).lastIndexOf(true) + 1)));
-    });
-  }
-  for (const choice of CHOICE_NAMES) {
-    for (const radio of all(root, `[data-choice="${choice}"] input`, HTMLInputElement)) {
-      radio.checked = radio.value === game.rules[choice];
-      radio.addEventListener("change", () => {
-        game.rules[choice] = radio.value;
-        if (choice === "first") restart(game.deal);
-        else update(choice === "play" ? say(`goal_${radio.value}`) : "");
-      });
-    }
-  }
-
-  for (const control of root.querySelectorAll(":disabled")) control.removeAttribute("disabled");
-  show();
-  if (!isValid) one(root, "[data-note]", HTMLElement).textContent = say("bad_link");
 }
 
 mount("nim", start);

@@ -1,0 +1,275 @@
+// What every game with heaps shares: turns, history, undo, the opponent, the result, hints and announcements.
+// A card brings its rules and its drawing.
+//
+// Its template has `[data-undo]`, `[data-restart]` and `[data-turn]`. It may have `[data-shuffle]`, `[data-show-hint]`,
+// radios in `[data-choice]`, a `select` for each heap in `[data-sizes]`, and an element for each key of `Sentences`.
+// Its words are `goal_PLAY`, `turn_PLAYER`, `wins_PLAYER`, `won`, `lost`, `hint` and `no_hint`.
+
+import { all, offer, one, onPress } from "../card.js";
+
+/** @typedef {number[]} Heaps */
+/** @typedef {import("../card.js").Card<unknown>} Card */
+/** @typedef {{ by: string, heaps: Heaps }} Move Who moved ("you", "computer" or "friend"), and what they left. */
+/** @typedef {Record<"last" | "turn" | "verdict" | "hint" | "note", string>} Sentences In the order of reading aloud. */
+
+/**
+ * @typedef {object} Rules
+ * @property {Heaps} deal
+ * @property {string[]} [plays] "normal", "misere" or both, with the default first.
+ * @property {(heaps: Heaps) => boolean} canDeal Whether the card can play from these heaps.
+ * @property {(heaps: Heaps) => Heaps[]} options The positions one move away, in the computer's order of preference.
+ * @property {(heaps: Heaps, play: string) => boolean} isLost For the player to move.
+ * @property {(heaps: Heaps) => Heaps} stall The computer's move where it cannot win.
+ * @property {(deal: Heaps) => Heaps} shuffle
+ */
+
+/**
+ * @typedef {object} View
+ * @property {(game: Game) => void} draw Draws the board, and enables only what can be pressed.
+ * @property {(before: Heaps, move: Move) => string} describeMove
+ * @property {(game: Game) => string} [note] A remark on a game that is still going.
+ * @property {(gone: HTMLButtonElement) => HTMLElement | undefined} [focusNear] Takes the focus from a button that `draw` disabled.
+ */
+
+/**
+ * @typedef {object} State
+ * @property {Heaps} deal
+ * @property {Move[]} moves
+ * @property {string} play
+ * @property {string} against
+ * @property {string} first
+ * @property {boolean} hints
+ * @property {{ play: string, against: string } | null} ended The choices under which the game ended. They fix its result.
+ */
+
+const CHOICE_NAMES = /** @type {const} */ (["play", "against", "first"]);
+const PLAYERS = ["you", "computer", "friend"];
+/** Milliseconds in which to see what your move did. */
+const PAUSE = 900;
+
+/** @type {(rules: Rules) => Record<typeof CHOICE_NAMES[number], string[]>} The first of each is the default. */
+const choicesOf = ({ plays = ["normal", "misere"] }) => ({ play: plays, against: ["computer", "friend"], first: ["you", "opponent"] });
+
+/** All that follows from a state. */
+export class Game {
+  /**
+   * @param {Rules} rules
+   * @param {State} state
+   */
+  constructor(rules, state) {
+    const positions = [state.deal, ...state.moves.map((move) => move.heaps)];
+    const { play, against } = state.ended ?? state;
+    this.rules = rules;
+    this.state = state;
+    this.play = play;
+    this.against = against;
+    this.deal = state.deal;
+    this.heaps = positions.at(-1) ?? state.deal;
+    /** The heaps before the last move, if there was one. */
+    this.before = positions.at(-2);
+    this.options = rules.options(this.heaps);
+    this.isOver = this.options.length === 0;
+    this.isLost = rules.isLost(this.heaps, play);
+    this.winning = this.options.filter((heaps) => rules.isLost(heaps, play));
+    /** The winning options, if the reader has asked for them. */
+    this.hints = state.hints ? this.winning : [];
+  }
+
+  /** Who moves once `made` moves have been made. */
+  player(made = this.state.moves.length) {
+    return (made % 2 === 0) === (this.state.first === "you") ? "you" : this.against;
+  }
+
+  /** @param {Heaps} heaps */
+  canReach(heaps) {
+    return this.options.some((option) => `${option}` === `${heaps}`);
+  }
+
+  /** The index of the last move that a person made, or -1. */
+  lastToUndo() {
+    return this.state.moves.map(({ by }) => by !== "computer").lastIndexOf(true);
+  }
+}
+
+/**
+ * @param {Rules} rules
+ * @param {Record<string, string | undefined>} texts
+ * @returns {State} The default stands in for a choice that is absent or unknown.
+ */
+function readState(rules, texts) {
+  const choices = choicesOf(rules);
+  /** @type {(name: keyof typeof choices, text: string | undefined) => string} */
+  const choose = (name, text) => choices[name].find((value) => value === text) ?? choices[name][0] ?? "";
+  const readHeaps = (/** @type {string} */ text) => {
+    if (!/^\d+(-\d+)*$/.test(text)) throw new Error("These are not heaps");
+    return text.split("-").map(Number);
+  };
+  const readMove = (/** @type {string} */ text) => ({
+    by: PLAYERS.find((player) => player[0] === text[0]) ?? "",
+    heaps: text.length > 1 ? readHeaps(text.slice(1)) : [],
+  });
+  const [play = "", against = ""] = texts.ended?.split("-") ?? [];
+  return {
+    deal: texts[""] === undefined ? rules.deal : readHeaps(texts[""]),
+    moves: texts.moves?.split("_").map(readMove) ?? [],
+    play: choose("play", texts.play),
+    against: choose("against", texts.against),
+    first: choose("first", texts.first),
+    hints: texts.hints === "on",
+    ended: texts.ended === undefined ? null : { play, against },
+  };
+}
+
+/**
+ * As in `?nim=7-5-3&nim-moves=y6-5-3_c5-5-3&nim-play=misere`.
+ * @param {Rules} rules
+ * @param {State} state
+ */
+function writeState(rules, state) {
+  const chosen = CHOICE_NAMES.filter((name) => state[name] !== choicesOf(rules)[name][0]);
+  return {
+    "": state.deal.join("-"),
+    moves: state.moves.map(({ by, heaps }) => by[0] + heaps.join("-")).join("_") || undefined,
+    ...Object.fromEntries(chosen.map((name) => [name, state[name]])),
+    hints: state.hints ? "on" : undefined,
+    ended: state.ended ? `${state.ended.play}-${state.ended.against}` : undefined,
+  };
+}
+
+/**
+ * Replays a game from the address.
+ * @param {Rules} rules
+ * @param {State} state
+ */
+function couldHappen(rules, state) {
+  const { deal, moves, ended } = state;
+  const isLegal = (/** @type {Move} */ { by, heaps }, /** @type {number} */ made) => {
+    const game = new Game(rules, { ...state, moves: moves.slice(0, made), ended: null });
+    return PLAYERS.includes(by) && (by === "you") === (game.player() === "you") && game.canReach(heaps);
+  };
+  if (!rules.canDeal(deal) || !moves.every(isLegal)) return false;
+  const last = moves.at(-1);
+  if (!last || rules.options(last.heaps).length > 0) return ended === null;
+  const { play, against } = choicesOf(rules);
+  return ended !== null && play.includes(ended.play) && against.includes(ended.against) && ["you", ended.against].includes(last.by);
+}
+
+/**
+ * @param {Card} card
+ * @param {Game} game
+ * @param {View} view
+ * @returns {Sentences}
+ */
+function describe({ say, list, number }, game, view) {
+  const { state, before, isLost } = game;
+  const move = state.moves.at(-1);
+  const last = move && before ? view.describeMove(before, move) : "";
+  if (game.isOver) {
+    const turn = move ? say(`wins_${isLost ? move.by : game.player()}`) : say("no_game");
+    const hasChanged = game.play !== state.play || game.against !== state.against;
+    return { last, turn, verdict: "", hint: "", note: hasChanged ? say("next_game") : "" };
+  }
+  const positions = list(game.hints.map((heaps) => heaps.map(number).join("-") || number(0)));
+  return {
+    last,
+    turn: say(`turn_${game.player()}`),
+    verdict: say(isLost ? "lost" : "won"),
+    hint: state.hints ? say(isLost ? "no_hint" : "hint", { positions }) : "",
+    note: view.note?.(game) ?? "",
+  };
+}
+
+/**
+ * Runs a card's game, and returns what its board needs to make a move.
+ * @param {Card} card
+ * @param {Rules} rules
+ * @param {View} view
+ * @returns {{ game: () => Game, move: (heaps: Heaps) => void }} `move` ignores what the reader may not play now.
+ */
+export function playHeapGame(card, rules, view) {
+  const { root, say, number, announce } = card;
+  const undo = one(root, "[data-undo]", HTMLButtonElement);
+  const restart = one(root, "[data-restart]", HTMLButtonElement);
+  const shuffles = all(root, "[data-shuffle]", HTMLButtonElement);
+  const hintSwitches = all(root, "[data-show-hint]", HTMLInputElement);
+  const sizes = all(root, "[data-sizes] select", HTMLSelectElement);
+  const radios = CHOICE_NAMES.flatMap((name) => all(root, `[data-choice="${name}"] input`, HTMLInputElement).map((radio) => ({ name, radio })));
+  let reply = 0;
+
+  /** @param {State} state */
+  function draw(state) {
+    const game = new Game(rules, state);
+    const focused = document.activeElement;
+    view.draw(game);
+    for (const [part, text] of Object.entries({ ...describe(card, game, view), goal: say(`goal_${game.play}`) })) {
+      for (const element of all(root, `[data-${part}]`, HTMLElement)) element.textContent = text;
+    }
+    for (const [heap, select] of sizes.entries()) select.selectedIndex = state.deal[heap] ?? 0;
+    for (const { name, radio } of radios) radio.checked = radio.value === state[name];
+    for (const box of hintSwitches) box.checked = state.hints;
+    offer(undo, game.lastToUndo() >= 0);
+    restart.classList.toggle("primary", state.ended !== null);
+    if (focused instanceof HTMLButtonElement && focused.disabled && root.contains(focused)) {
+      (view.focusNear?.(focused) ?? restart).focus({ preventScroll: true });
+    }
+
+    clearTimeout(reply);
+    if (game.player() === "computer" && !game.isOver) reply = setTimeout(() => move(game.winning[0] ?? rules.stall(game.heaps)), PAUSE);
+  }
+
+  for (const control of root.querySelectorAll(":disabled")) control.removeAttribute("disabled");
+  const store = card.state(readState(rules, {}), draw, {
+    basis: null,
+    isValid: (state) => couldHappen(rules, state),
+    codec: {
+      keys: ["", "moves", ...CHOICE_NAMES, "hints", "ended"],
+      read: (texts) => readState(rules, texts),
+      write: (state) => writeState(rules, state),
+    },
+  });
+  const game = () => new Game(rules, store.get());
+
+  /**
+   * @param {Partial<State>} changes
+   * @param {string} [news] What to say ahead of the position. Without it, that is the last move.
+   */
+  function change(changes, news) {
+    store.set(changes);
+    const now = game();
+    const { last, ...rest } = describe(card, now, view);
+    announce([news ?? last, `${now.heaps.map(number).join("-")}.`, ...Object.values(rest)].filter(Boolean).join(" "));
+  }
+
+  /** @param {Heaps} heaps */
+  function move(heaps) {
+    const { moves, play, against } = store.get();
+    const ended = rules.options(heaps).length === 0 ? { play, against } : null;
+    change({ moves: [...moves, { by: game().player(), heaps }], ended });
+  }
+
+  /** @param {Partial<State>} changes */
+  const newGame = (changes) => change({ ...changes, moves: [], ended: null });
+
+  onPress(undo, () => change({ moves: store.get().moves.slice(0, game().lastToUndo()), ended: null }, say("undone")));
+  onPress(restart, () => newGame({}));
+  for (const button of shuffles) onPress(button, () => newGame({ deal: rules.shuffle(store.get().deal) }));
+  for (const box of hintSwitches) box.addEventListener("change", () => change({ hints: box.checked }, ""));
+  for (const select of sizes) {
+    select.addEventListener("change", () => {
+      const chosen = sizes.map((size) => size.selectedIndex);
+      newGame({ deal: chosen.slice(0, Math.max(1, chosen.map(Boolean).lastIndexOf(true) + 1)) });
+    });
+  }
+  for (const { name, radio } of radios) {
+    radio.addEventListener("change", () => {
+      if (name === "first") newGame({ first: radio.value });
+      else change({ [name]: radio.value }, name === "play" && !game().isOver ? say(`goal_${radio.value}`) : "");
+    });
+  }
+  return {
+    game,
+    move: (heaps) => {
+      if (game().player() !== "computer" && game().canReach(heaps)) move(heaps);
+    },
+  };
+}
