@@ -55,6 +55,11 @@ impl Format {
         unit: None,
     };
 
+    /// Tells whether a unit or a per cent sign stands beside the number.
+    pub(crate) fn has_unit(&self) -> bool {
+        self.unit.is_some() || self.style == Style::Percent
+    }
+
     /// Returns the digits that a reader sees of `number`. Those of a percentage count hundredths.
     pub(super) fn round(&self, mut number: Decimal) -> Decimal {
         if self.style == Style::Percent {

@@ -2,6 +2,8 @@
 
 use std::cell::OnceCell;
 
+use fixed_decimal::Sign;
+
 use super::element::{Address, Element, Resolution, plain_text};
 use super::typed_numbers::NamesByValue;
 use super::{Attachment, Entry, Lookup};
@@ -164,18 +166,23 @@ impl<'a> Resolver<'a> {
 
     fn operand(&mut self, operand: &'a Operand) -> Result<String, Diagnostic> {
         let printed = self.value(&operand.placeholder)?;
-        let is_number = match self.fact(&operand.placeholder.name) {
-            Some(fact) => fact.as_f64().is_some(),
-            None => matches!(operand.placeholder.constant(), Some(Constant::Number(_))),
+        let fact = self.fact(&operand.placeholder.name);
+        let number = match operand.placeholder.constant() {
+            Some(Constant::Number(number)) => Some(number),
+            _ => fact.and_then(Fact::as_decimal),
         };
-        if !is_number || !printed.contains(['-', '−']) {
-            return Ok(printed);
-        }
-        let negative = printed.replace('-', "−");
-        Ok(if operand.needs_brackets {
-            format!("({negative})")
+        let is_negative = number.is_some_and(|number| number.sign == Sign::Negative);
+        let has_unit = fact.is_some_and(|fact| fact.format().has_unit());
+        let printed = if is_negative {
+            printed.replacen('-', "−", 1)
         } else {
-            negative
+            printed
+        };
+        let needs_brackets = is_negative && operand.needs_brackets || has_unit && operand.is_base;
+        Ok(if needs_brackets {
+            format!("({printed})")
+        } else {
+            printed
         })
     }
 

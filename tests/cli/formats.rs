@@ -324,3 +324,16 @@ fn computed_columns_keep_their_order() {
     let html = page(&site(&["en"], module, "![Runs](table:t)"));
     assert_has(&text(&html, "|"), "tool|share|day|zip|0.5|2026-01-05|");
 }
+
+#[test]
+fn a_formula_keeps_a_number_and_its_unit_together() {
+    let module = r#"[values]
+side = { value = "3", unit = "cm" }
+work = { value = "5", unit = "person-days" }
+loss = { value = "-0.125", format = "percent" }"#;
+    let formulas = r"$\fact{side}^2$ $a + \fact{work}$ $a - \fact{loss}$";
+    let html = page(&site(&["de"], module, formulas));
+    for value in [">(3_cm)<", ">5_person-days<", ">(−12,5_%)<"] {
+        assert_has(&html, value);
+    }
+}

@@ -48,6 +48,8 @@ pub(crate) struct Operand {
     pub placeholder: Placeholder,
     /// A negative value needs brackets here, as in (−3)² or 5 − (−3).
     pub needs_brackets: bool,
+    /// A power or a factorial follows, so a value with a unit needs brackets too, as in (3 cm)².
+    pub is_base: bool,
     /// The span of the `\fact{name}` within the LaTeX.
     pub(super) span: Span,
 }
@@ -241,6 +243,7 @@ fn operand(latex: &str, start: usize) -> Result<Operand, Fault> {
             forms: Vec::new(),
         },
         needs_brackets: needs_brackets(&latex[..span.start], &latex[span.end..]),
+        is_base: is_base(&latex[span.end..]),
         span,
     })
 }
@@ -298,7 +301,11 @@ fn needs_brackets(before: &str, after: &str) -> bool {
     let before = before.trim();
     let starts_term =
         before.is_empty() || OPENINGS.split(' ').any(|opening| before.ends_with(opening));
-    !starts_term || after.trim_start_matches([' ', '}']).starts_with(['^', '!'])
+    !starts_term || is_base(after)
+}
+
+fn is_base(after: &str) -> bool {
+    after.trim_start_matches([' ', '}']).starts_with(['^', '!'])
 }
 
 fn missing_argument(command: &Part) -> Fault {

@@ -293,7 +293,8 @@ impl<'a> Plot<'a> {
                 sentences.push(name.clone());
             }
             let stride = values.len().div_ceil(MAX_LISTED_VALUES).max(1);
-            let is_listed = |index: &usize| index % stride == 0 || index + 1 == values.len();
+            let is_listed =
+                |index: &usize| index.is_multiple_of(stride) || index + 1 == values.len();
             let listed = (0..values.len()).filter(is_listed);
             let entries: Vec<String> = listed.map(|index| self.describe(series, index)).collect();
             sentences.push(entries.join("; "));
