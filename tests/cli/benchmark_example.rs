@@ -56,7 +56,7 @@ fn it_reports_the_runs_in_both_languages() {
     });
     assert!(rows.is_sorted());
     assert_eq!(
-        report.matches(r#"class="error""#).count(),
+        report.matches(r#"class="error-bar""#).count(),
         2 * ranking.len()
     );
     assert_has(&report, &format!("<span data-ratio>{lead}</span>"));
