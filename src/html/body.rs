@@ -6,6 +6,7 @@ use pulldown_cmark_escape::{escape_href, escape_html_body_text};
 
 use super::Templates;
 use super::formulas::FormulaStyles;
+use super::unbroken;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::text::escape;
 use crate::document::{Alignment, Kind, Syntax, Target};
@@ -143,11 +144,12 @@ impl Writer<'_> {
                 is_header,
             } => self.cell(*alignment, *is_header, children),
             Kind::Footnote { number } => self.footnote(*number, children),
-            Kind::HtmlBlock | Kind::RawTag | Kind::Title => self.elements(children),
+            Kind::HtmlBlock | Kind::RawTag => self.within_markup(children),
+            Kind::Title => self.elements(children),
             Kind::Exhibit(exhibit) => self.exhibit(exhibit, element),
 
             Kind::Text(text) => self.text_in(text.syntax, element.node.text()),
-            Kind::Value(_) => self.text(element.value()),
+            Kind::Value(_) => self.push(&unbroken::to_html(element.value())),
             Kind::Code(code) => {
                 self.push("<code>");
                 let _ = escape_html_body_text(&mut self.body.html, code);
@@ -172,8 +174,22 @@ impl Writer<'_> {
             Kind::Attribute(name) if children.is_empty() && &**name != "alt" => {
                 write!(self, " {name}")
             }
-            Kind::Attribute(name) => self.wrap(&format!(" {name}=\""), children, "\""),
+            Kind::Attribute(name) => {
+                write!(self, " {name}=\"");
+                self.within_markup(children);
+                self.push("\"");
+            }
             Kind::Address(_) => self.address(element),
+        }
+    }
+
+    /// In an attribute or in the author's own HTML, a value gets no markup of ours.
+    fn within_markup(&mut self, children: &[Element<'_>]) {
+        for child in children {
+            match child.node.kind {
+                Kind::Value(_) => self.text(child.value()),
+                _ => self.element(child),
+            }
         }
     }
 

@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use super::body::Writer;
+use super::unbroken;
 use crate::base::text::escape;
 use crate::document::Exhibit;
 use crate::figure::{Figure, Table};
@@ -100,8 +101,8 @@ impl Table {
             html.push_str("<tr>");
             for (column, (cell, class)) in row.iter().zip(&classes).enumerate() {
                 let _ = match column {
-                    0 => write!(html, r#"<th scope="row">{}</th>"#, escape(cell)),
-                    _ => write!(html, "<td{class}>{}</td>", escape(cell)),
+                    0 => write!(html, r#"<th scope="row">{}</th>"#, unbroken::to_html(cell)),
+                    _ => write!(html, "<td{class}>{}</td>", unbroken::to_html(cell)),
                 };
             }
             html.push_str("</tr>");

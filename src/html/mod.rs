@@ -15,6 +15,7 @@ mod site_files;
 mod templates;
 #[cfg(test)]
 mod tests;
+mod unbroken;
 mod variables;
 
 use std::collections::HashSet;
@@ -62,6 +63,8 @@ pub(crate) struct HtmlPage {
     pub file: File,
     /// Where the page's own content lies in the file, unless the template changed it or left it out.
     content: Option<Range<usize>>,
+    /// What stands before the content, if the sidebar was cut out of it.
+    opening: Option<Vec<u8>>,
     /// The style sheet of the page's formulas.
     pub style_sheet: Option<File>,
 }
@@ -76,8 +79,19 @@ impl HtmlPage {
         Self {
             file: File::new(path, html, origin),
             content: start.map(|start| start..start + content.len()),
+            opening: None,
             style_sheet: None,
         }
+    }
+
+    /// Leaves the sidebar out of the frame. Its links are sound, and following them on every page would be slow.
+    fn skipping(self, sidebar: &str) -> Self {
+        let (before, _) = self.frame();
+        let start =
+            memchr::memmem::find(before, sidebar.as_bytes()).filter(|_| !sidebar.is_empty());
+        let opening =
+            start.map(|start| [&before[..start], &before[start + sidebar.len()..]].concat());
+        Self { opening, ..self }
     }
 
     /// Returns what the template wrote before and after the page's content.
@@ -85,10 +99,11 @@ impl HtmlPage {
     /// The second part is absent if the content is not in the page as it was given.
     pub(crate) fn frame(&self) -> (&[u8], Option<&[u8]>) {
         let html = self.file.contents.held().unwrap_or_default();
-        match &self.content {
+        let (before, after) = match &self.content {
             Some(content) => (&html[..content.start], Some(&html[content.end..])),
             None => (html, None),
-        }
+        };
+        (self.opening.as_deref().unwrap_or(before), after)
     }
 }
 
@@ -150,7 +165,7 @@ impl Features {
     fn need(&self, asset: &str) -> bool {
         match asset.strip_prefix("cards/") {
             Some(file) => self.cards.iter().any(|solver| file.starts_with(solver)),
-            None if asset == "card.js" => self.has_cards,
+            None if asset == "card.js" || asset.starts_with("card/") => self.has_cards,
             None if asset.starts_with("math") => self.formulas,
             None if asset.starts_with("search") => self.search,
             None => !self.unused.contains(&asset),

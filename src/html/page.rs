@@ -112,13 +112,16 @@ impl EntryRenderer<'_> {
             "page",
             self.page(language, page, &body, style_sheet.as_ref()),
         );
-        self.add_navigation(&mut context, language, &url::to_root(&folder));
+        let sidebar = self.sidebar(language, &url::to_root(&folder));
+        context.insert_value("sidebar", Value::safe_string(&sidebar));
+        self.add_navigation(&mut context, language);
         self.add_module(&mut context, language, page);
 
         let html = report.keep(templates.render(self.template(), &context))?;
         Some(HtmlPage {
             style_sheet,
             ..HtmlPage::new(&format!("{folder}index.html"), &html, &body.html, origin)
+                .skipping(&sidebar)
         })
     }
 
@@ -243,7 +246,7 @@ impl EntryRenderer<'_> {
             .collect()
     }
 
-    fn add_navigation(&self, context: &mut Context, language: LanguageId, root: &str) {
+    fn add_navigation(&self, context: &mut Context, language: LanguageId) {
         let scope = self.site.scope;
         let place = &scope.index.navigation.places[self.id];
         let link = |id: EntryId| link(scope, id, language);
@@ -255,26 +258,23 @@ impl EntryRenderer<'_> {
             let variables = &self.site.variables.in_language[language];
             context.insert_value("catalogue", variables.catalogue(scope, language));
         }
+    }
+
+    fn sidebar(&self, language: LanguageId, root: &str) -> String {
         let sidebar = Sidebar {
             site: self.site,
             page: self.id,
             language,
             root,
         };
-        context.insert_value(
-            "sidebar",
-            Value::safe_string(&sidebar.to_html(&self.sidebar)),
-        );
+        sidebar.to_html(&self.sidebar)
     }
 
     fn add_module(&self, context: &mut Context, id: LanguageId, page: Option<&ResolvedPage<'_>>) {
         let (Some(module), Some(page)) = (self.entry.module, page) else {
             return context.insert_value("module", Value::none());
         };
-        let (language, variables) = (
-            &self.site.scope.content.languages[id],
-            &self.site.variables.in_language[id],
-        );
+        let language = &self.site.scope.content.languages[id];
         let category = module
             .category
             .as_deref()

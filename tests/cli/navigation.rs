@@ -460,6 +460,22 @@ fn an_alias_that_takes_an_address_in_use_is_one_error_at_its_line() {
     }
 }
 
+#[test]
+fn a_position_stays_on_one_line_and_is_bare_text_in_an_attribute() {
+    let site = Site::new(&["en"]);
+    let value = "{{ \"7-5-3\" }}";
+    site.write(
+        "content/en/a.md",
+        format!("# A\nFrom {value} [on](a.md '{value}') ![{value}](x.png)\n"),
+    )
+    .write("content/en/x.png", "png");
+    site.run("build").exits(0);
+    let html = page(&site, "en/a/");
+    assert_has(&html, "From <span class=\"unbroken\">7-5-3</span> ");
+    assert_has(&html, "title=\"7-5-3\"");
+    assert_has(&html, "alt=\"7-5-3\"");
+}
+
 #[cfg(unix)]
 #[test]
 fn mdx_and_names_that_windows_cannot_hold_are_warned_of() {
