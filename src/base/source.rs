@@ -78,9 +78,9 @@ impl Source {
             None => (self, span),
             Some(origin) if origin.is_copy => {
                 let start = origin.span.start + span.start - origin.start;
-                (&origin.source, start..start + span.len())
+                origin.source.trace(start..start + span.len())
             }
-            Some(origin) => (&origin.source, origin.span.clone()),
+            Some(origin) => origin.source.trace(origin.span.clone()),
         }
     }
 

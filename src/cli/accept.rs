@@ -4,41 +4,46 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use super::export::translated_language;
+use super::review::{Proposals, Review};
 use super::{Console, Failure, conclude, read_content};
 use crate::base::diagnostic::{Code, Diagnostic, Report, count, suggest};
-use crate::base::source::Source;
 use crate::base::text::composed;
-use crate::document::{Document, formula};
 use crate::locale::LanguageId;
-use crate::output::authoring;
 use crate::pipeline::Pipeline;
-use crate::site::inventory::{COPIES, page_name};
 use crate::site::{Content, Page};
-use crate::translation::starting_copy::{MARK, is_outdated, is_untouched};
-use crate::translation::{Comparison, State};
+use crate::translation::{Proposal, State};
 
 /// Without `names`, every translated page is meant. Nothing is written unless all can be accepted.
 pub(super) fn run(
     site: &Pipeline,
     language: Option<&str>,
     names: &[String],
+    is_complete: bool,
     console: &Console,
 ) -> Result<(), Failure> {
     let (content, _) = read_content(site)?;
-    let languages = chosen_languages(&content, language).map_err(Failure::Call)?;
-    let pages = content.pages(&mut Vec::new());
-    let mut chosen: Vec<(&Page, LanguageId)> = Vec::new();
+    let languages = match language {
+        Some(tag) => vec![translated_language(&content, tag).map_err(Failure::Call)?],
+        None => content.languages.translated_ids().collect(),
+    };
+    let review = Review::new(site, &content);
+    let mut chosen: Vec<(usize, LanguageId)> = Vec::new();
     let mut passed_over = 0;
     for language in languages {
         for name in names {
             chosen.push((
-                find(&content, &pages, name, language).map_err(Failure::Call)?,
+                find(&content, &review.pages, name, language).map_err(Failure::Call)?,
                 language,
             ));
         }
-        for page in pages.iter().filter(|_| names.is_empty()) {
-            match page.editions[language].state {
-                State::Stale | State::Untracked => chosen.push((page, language)),
+        for (id, page) in review.pages.iter().enumerate().filter(|_| names.is_empty()) {
+            let edition = &page.editions[language];
+            match edition.state {
+                State::Stale | State::Untracked => chosen.push((id, language)),
+                State::Current if is_complete && edition.left.segments > 0 => {
+                    chosen.push((id, language))
+                }
                 State::Missing if content.folders[language].pages.contains_key(&page.name) => {
                     passed_over += 1
                 }
@@ -46,15 +51,41 @@ pub(super) fn run(
             }
         }
     }
-    let objections = chosen
-        .par_iter()
-        .flat_map_iter(|(page, language)| objections(&content, page, *language));
-    conclude(objections.collect(), &content, console)?;
-    for (page, language) in &chosen {
-        let copy = content.files.on_disk(&copy_path(&content, page, *language));
-        authoring::replace(&copy, page.source.source.text().as_bytes())?;
+    let propose = |&(id, language): &(usize, LanguageId)| {
+        let mut report = Vec::new();
+        let proposal = propose(
+            &review,
+            &review.pages[id],
+            language,
+            is_complete,
+            &mut report,
+        );
+        (proposal.map(|proposal| ((id, language), proposal)), report)
+    };
+    let (proposals, reports): (Vec<_>, Vec<_>) = chosen.par_iter().map(propose).unzip();
+    let proposals: Proposals = proposals.into_iter().flatten().collect();
+    let mut report = review.check(&proposals, None);
+    report.extend(reports.into_iter().flatten());
+    conclude(report, &content, console)?;
+
+    for (&(id, language), proposal) in &proposals {
+        let [_, copy] = review.paths(&review.pages[id], language);
+        review.write(&copy, proposal.copy.text())?;
     }
-    console.info(&format!("Accepted {}.", count(chosen.len(), "translation")));
+    console.info(&format!(
+        "Accepted {}.",
+        count(proposals.len(), "translation")
+    ));
+    let unfinished = proposals
+        .values()
+        .filter(|proposal| proposal.is_unfinished())
+        .count();
+    if unfinished > 0 {
+        console.info(&format!(
+            "Sentences of the source are left in {}, and readers are told so. If they are meant to stay, accept with --complete.",
+            count(unfinished, "page")
+        ));
+    }
     if passed_over > 0 {
         console.info(&format!(
             "Passed over {} that `proofpress status` shows as missing.",
@@ -64,39 +95,43 @@ pub(super) fn run(
     Ok(())
 }
 
-fn chosen_languages(content: &Content, tag: Option<&str>) -> Result<Vec<LanguageId>, Diagnostic> {
-    let Some(tag) = tag else {
-        return Ok(content.languages.translated_ids().collect());
+fn propose(
+    review: &Review<'_>,
+    page: &Page,
+    language: LanguageId,
+    is_complete: bool,
+    report: &mut Vec<Diagnostic>,
+) -> Option<Proposal> {
+    let (files, locale) = (
+        report.keep(review.files(page, language))?,
+        &review.content.languages[language].locale,
+    );
+    let Some(text) = files.text else {
+        let message = format!(
+            "there is no translation of `{}` in {}",
+            page.name, review.content.folders[language].path
+        );
+        let hint = format!(
+            "`proofpress new language {}` writes a copy to translate",
+            locale.tag()
+        );
+        report.push(Diagnostic::error(Code::MissingFile, message).hint(hint));
+        return None;
     };
-    let language = content.language_named(tag)?;
-    if language.is_source() {
-        return Err(Diagnostic::error(
-            Code::Language,
-            "this is the source language, which is translated from nothing",
-        )
-        .hint("name the language of the translation"));
-    }
-    Ok(vec![language])
-}
-
-/// Returns where the copy of a page's source is, or else where it belongs.
-fn copy_path(content: &Content, page: &Page, language: LanguageId) -> String {
-    let folder = &content.folders[language];
-    let within = &page.source.source.path()[content.folders.source().path.len()..];
-    folder
-        .copies
-        .get(&page.name)
-        .cloned()
-        .unwrap_or_else(|| format!("{}{COPIES}{within}", folder.path))
+    Some(
+        review
+            .original(page)
+            .accept(text, files.copy, is_complete, locale, report),
+    )
 }
 
 /// A page may be named as `nim`, `nim.md` or `content/de/nim.md`.
-fn find<'a>(
+fn find(
     content: &Content,
-    pages: &'a [Arc<Page>],
+    pages: &[Arc<Page>],
     typed: &str,
     language: LanguageId,
-) -> Result<&'a Page, Diagnostic> {
+) -> Result<usize, Diagnostic> {
     let path = composed(typed).replace('\\', "/");
     let folder = content.folders[language].path.as_str();
     let path = path
@@ -107,8 +142,11 @@ fn find<'a>(
         format!("{path}.md"),
         format!("{}/index.md", path.trim_end_matches('/')),
     ];
-    let names: Vec<String> = files.iter().filter_map(|file| page_name(file)).collect();
-    match pages.iter().find(|page| names.contains(&page.name)) {
+    let names: Vec<String> = files
+        .iter()
+        .filter_map(|file| content.page_name(file))
+        .collect();
+    match pages.iter().position(|page| names.contains(&page.name)) {
         Some(page) => Ok(page),
         None => Err(Diagnostic::error(
             Code::UnknownName,
@@ -116,77 +154,4 @@ fn find<'a>(
         )
         .hint(suggest(path, pages.iter().map(|page| page.name.as_str())))),
     }
-}
-
-/// Accepting a translation that does not match today's source would break the next build.
-fn objections(content: &Content, page: &Page, language: LanguageId) -> Vec<Diagnostic> {
-    let folder = &content.folders[language];
-    let Some(path) = folder.pages.get(&page.name) else {
-        let message = format!(
-            "there is no translation of `{}` in {}",
-            page.name, folder.path
-        );
-        let hint = format!(
-            "`proofpress new language {}` writes a copy to translate",
-            content.languages[language].tag()
-        );
-        return vec![Diagnostic::error(Code::MissingFile, message).hint(hint)];
-    };
-    match [page.source.source.path(), path].map(|path| content.files.text(path)) {
-        [_, Ok(translation)] if is_untouched(&translation) => {
-            let mark = translation
-                .find(MARK, 0..translation.text().len())
-                .unwrap_or(0..0);
-            let error = Diagnostic::error(
-                Code::TranslationState,
-                "this page is still the untranslated copy",
-            )
-            .hint(
-                "translate it first; if it really is the same in this language, delete this line",
-            );
-            vec![error.at(&translation, mark)]
-        }
-        [Ok(source), Ok(translation)] => compare(content, page, language, [source, translation]),
-        unreadable => unreadable.into_iter().filter_map(Result::err).collect(),
-    }
-}
-
-/// `texts` holds the source and the translation.
-fn compare(
-    content: &Content,
-    page: &Page,
-    language: LanguageId,
-    texts: [Source; 2],
-) -> Vec<Diagnostic> {
-    let mut report = Vec::new();
-    let [source, translation] = texts
-        .map(|text| Document::parse(text.into(), content.document_options(false), &mut report));
-    report.extend(
-        source
-            .nodes()
-            .chain(translation.nodes())
-            .filter_map(|node| formula::check(node).err()),
-    );
-    let locale = &content.languages[language].locale;
-    let comparison = Comparison {
-        translation: &translation,
-        made_from: &source,
-        current: &source,
-        source_locale: &content.languages.source().locale,
-        locale,
-    };
-    report.extend(comparison.differences(report.has_errors()));
-    let is_tracked = content.folders[language].copies.contains_key(&page.name);
-    if !is_tracked && is_outdated(&translation.source, &source, locale) {
-        let warning = Diagnostic::warning(
-            Code::TranslationState,
-            "the source has changed since this page was copied from it",
-        )
-        .hint(format!(
-            "read your translation once more beside {}",
-            source.source.path()
-        ));
-        report.push(warning.in_file(translation.source.path()));
-    }
-    report
 }

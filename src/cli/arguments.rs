@@ -110,7 +110,7 @@ pub(super) enum SiteCommand {
     },
     /// Show which translations need work, and what changed in their source
     Status {
-        /// Print a list of {language, page, state}
+        /// Print a list of {language, page, state, segments_left, words_left}
         #[arg(long)]
         json: bool,
         /// Show this language alone
@@ -132,6 +132,26 @@ pub(super) enum SiteCommand {
         /// Every translated page, of LANG or of all languages
         #[arg(long)]
         all: bool,
+        /// Sentences that are still the source's are meant to stay so
+        #[arg(long)]
+        complete: bool,
+    },
+    /// Write a language's pages and interface words as one gettext PO file
+    Export {
+        /// The translation's language, such as `de`
+        #[arg(value_name = "LANG")]
+        language: String,
+        /// The file to write [default: standard output]
+        #[arg(long, value_name = "FILE")]
+        out: Option<PathBuf>,
+    },
+    /// Check the translations of a PO file, and write them to content/LANG/
+    Import {
+        /// A file that `export` wrote, and a translator has worked on
+        file: PathBuf,
+        /// Replace a segment even if it was edited by hand since the export
+        #[arg(long)]
+        overwrite: bool,
     },
     /// Preview the site on this computer, and reload it on every save
     Serve {

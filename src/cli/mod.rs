@@ -5,8 +5,11 @@ mod arguments;
 mod build;
 mod console;
 mod diff;
+mod export;
 mod facts;
+mod import;
 mod new_language;
+mod review;
 mod serve;
 mod start;
 mod status;
@@ -123,8 +126,17 @@ fn dispatch(
             in_pool(|| status::run(&site, json, lang.as_deref(), console))
         }
         SiteCommand::Accept {
-            language, pages, ..
-        } => in_pool(|| accept::run(&site, language.as_deref(), &pages, console)),
+            language,
+            pages,
+            complete,
+            ..
+        } => in_pool(|| accept::run(&site, language.as_deref(), &pages, complete, console)),
+        SiteCommand::Export { language, out } => {
+            in_pool(|| export::run(&site, &language, out.as_deref(), console))
+        }
+        SiteCommand::Import { file, overwrite } => {
+            in_pool(|| import::run(&site, &file, overwrite, console))
+        }
         SiteCommand::Serve { port } => serve::run(site, port, console),
         SiteCommand::New(New::Module { name }) => start::module(&site, &name, console),
         SiteCommand::New(New::Language { tag }) => {

@@ -2,18 +2,17 @@
 
 use std::fmt::Write;
 use std::sync::Arc;
-use std::time::Duration;
 
+use rayon::prelude::*;
 use serde_json::json;
-use similar::{DiffTag, TextDiff};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Console, Failure, conclude, read_content};
-use crate::base::diagnostic::Code;
+use crate::base::diagnostic::{Code, count};
 use crate::locale::{LanguageId, placeholder};
 use crate::pipeline::Pipeline;
 use crate::site::{Content, Page};
-use crate::translation::{State, wording};
+use crate::translation::{Change, Original, State, Work, diff};
 
 /// Unchanged words shown on either side of a change.
 const CONTEXT: usize = 6;
@@ -26,6 +25,21 @@ const UNREADABLE: [Code; 7] = [
     Code::Syntax,
     Code::SameUrl,
     Code::Language,
+];
+
+const MEANINGS: [(State, &str); 3] = [
+    (
+        State::Stale,
+        "the source has changed, as shown below. Edit the translation, then run `proofpress accept LANG PAGE`.",
+    ),
+    (
+        State::Untracked,
+        "translated, but not accepted yet. Run `proofpress accept LANG PAGE` when it is ready.",
+    ),
+    (
+        State::Missing,
+        "not translated. `proofpress new language LANG` writes the copies to start from.",
+    ),
 ];
 
 pub(super) fn run(
@@ -45,10 +59,20 @@ pub(super) fn run(
         .filter(|language| chosen.is_none_or(|chosen| chosen == *language))
         .collect();
     let pages = content.pages(&mut report);
+    let work: Vec<Vec<Work>> = pages
+        .par_iter()
+        .map(|page| work_left(&content, page, &languages))
+        .collect();
+    let overview = Overview {
+        content: &content,
+        pages: &pages,
+        languages: &languages,
+        work,
+    };
     console.result(if json {
-        as_json(&content, &pages, &languages)
+        overview.as_json()
     } else {
-        as_text(&content, &pages, &languages)
+        overview.as_text()
     })?;
     // The JSON has only pages, so there the rest comes as warnings.
     let beside_json = [Code::MissingWords, Code::UnknownWord, Code::Orphan];
@@ -58,109 +82,192 @@ pub(super) fn run(
     conclude(report, &content, console)
 }
 
-fn as_json(content: &Content, pages: &[Arc<Page>], languages: &[LanguageId]) -> String {
-    let rows = languages.iter().flat_map(|language| {
-        pages.iter().map(|page| json!({ "language": content.languages[*language].tag(), "page": page.name, "state": page.editions[*language].state }))
-    });
-    format!("{:#}\n", rows.collect::<serde_json::Value>())
+/// Returns what a page needs in each of the languages.
+fn work_left(content: &Content, page: &Page, languages: &[LanguageId]) -> Vec<Work> {
+    let original = Original::new(
+        &page.source,
+        &content.languages.source().locale,
+        content.document_options(false),
+        false,
+    );
+    let editions = languages.iter().map(|language| &page.editions[*language]);
+    editions
+        .map(|edition| {
+            if edition.state == State::Missing {
+                original.work()
+            } else {
+                edition.left
+            }
+        })
+        .collect()
 }
 
-fn as_text(content: &Content, pages: &[Arc<Page>], languages: &[LanguageId]) -> String {
-    if languages.is_empty() {
-        return "There are no translations to show. `proofpress new language TAG` starts one.\n"
-            .into();
+struct Overview<'a> {
+    content: &'a Content,
+    pages: &'a [Arc<Page>],
+    languages: &'a [LanguageId],
+    /// A row for each page, with a column for each language.
+    work: Vec<Vec<Work>>,
+}
+
+impl Overview<'_> {
+    fn tag(&self, language: LanguageId) -> &str {
+        self.content.languages[language].tag()
     }
-    let tag = |language: &LanguageId| content.languages[*language].tag();
-    let mut rows = vec![
-        std::iter::once("page")
-            .chain(languages.iter().map(tag))
-            .collect::<Vec<_>>(),
-    ];
-    for page in pages {
-        rows.push(
-            std::iter::once(page.name.as_str())
-                .chain(
-                    languages
-                        .iter()
-                        .map(|language| page.editions[*language].state.name()),
-                )
-                .collect(),
-        );
-    }
-    let mut text = aligned(&rows);
-    for (state, meaning) in [
-        (
-            State::Stale,
-            "the source has changed, as shown below. Edit the translation, then run `proofpress accept LANG PAGE`.",
-        ),
-        (
-            State::Untracked,
-            "translated, but not accepted yet. Run `proofpress accept LANG PAGE` when it is ready.",
-        ),
-        (
-            State::Missing,
-            "not translated. `proofpress new language LANG` writes the copies to start from.",
-        ),
-    ] {
-        if rows[1..].iter().any(|row| row[1..].contains(&state.name())) {
-            let meaning = if let [only] = languages {
-                meaning.replace("LANG", tag(only))
-            } else {
-                meaning.to_owned()
-            };
-            let _ = write!(text, "\n{}: {meaning}\n", state.name());
-        }
-    }
-    for page in pages {
-        // Most languages were translated from the same text, and share one comparison.
-        let mut groups: indexmap::IndexMap<String, Vec<&str>> = indexmap::IndexMap::new();
-        for language in languages {
-            if let Some(old) = &page.editions[*language].made_from {
-                groups
-                    .entry(wording(old))
-                    .or_default()
-                    .push(page.document(*language).source.path());
+
+    fn as_json(&self) -> String {
+        let mut rows = Vec::new();
+        for (column, language) in self.languages.iter().enumerate() {
+            for (page, work) in self.pages.iter().zip(&self.work) {
+                rows.push(json!({
+                    "language": self.tag(*language),
+                    "page": page.name,
+                    "state": page.editions[*language].state,
+                    "segments_left": work[column].segments,
+                    "words_left": work[column].words,
+                }));
             }
         }
-        for (old, files) in groups {
-            let source = &page.source.source;
+        format!("{:#}\n", json!(rows))
+    }
+
+    fn as_text(&self) -> String {
+        if self.languages.is_empty() {
+            return "There are no translations to show. `proofpress new language TAG` starts one.\n".into();
+        }
+        let mut text = self.states();
+        for (column, language) in self.languages.iter().enumerate() {
+            text += &self.left_to_translate(column, *language);
+        }
+        for page in self.pages {
+            text += &self.changes(page);
+        }
+        for language in self.languages {
+            text += &self.words_and_orphans(*language);
+        }
+        text
+    }
+
+    /// Returns the table of states, and what those in it mean.
+    fn states(&self) -> String {
+        let tags = self.languages.iter().map(|language| self.tag(*language));
+        let mut rows = vec![Vec::from_iter(std::iter::once("page").chain(tags))];
+        for page in self.pages {
+            let states = self
+                .languages
+                .iter()
+                .map(|language| page.editions[*language].state.name());
+            rows.push(std::iter::once(page.name.as_str()).chain(states).collect());
+        }
+        let mut text = aligned(&rows);
+        for (state, meaning) in MEANINGS {
+            if rows[1..].iter().any(|row| row[1..].contains(&state.name())) {
+                let tag = if let [only] = self.languages {
+                    self.tag(*only)
+                } else {
+                    "LANG"
+                };
+                let _ = write!(
+                    text,
+                    "\n{}: {}\n",
+                    state.name(),
+                    meaning.replace("LANG", tag)
+                );
+            }
+        }
+        text
+    }
+
+    fn left_to_translate(&self, column: usize, language: LanguageId) -> String {
+        let amount = |work: Work| {
+            format!(
+                "{}, {}",
+                count(work.segments, "segment"),
+                count(work.words, "word")
+            )
+        };
+        let total: Work = self.work.iter().map(|row| row[column]).sum();
+        if total.segments == 0 {
+            return String::new();
+        }
+        let mut text = format!(
+            "\nLeft to translate in {}: {}\n",
+            self.tag(language),
+            amount(total)
+        );
+        for (page, row) in self
+            .pages
+            .iter()
+            .zip(&self.work)
+            .filter(|(_, row)| row[column].segments > 0)
+        {
+            let _ = writeln!(text, "  {}: {}", page.name, amount(row[column]));
+        }
+        text
+    }
+
+    fn changes(&self, page: &Page) -> String {
+        // Most languages were translated from the same text, and share one list.
+        let mut files: indexmap::IndexMap<&[Change], Vec<&str>> = indexmap::IndexMap::new();
+        for language in self
+            .languages
+            .iter()
+            .filter(|language| page.editions[**language].state == State::Stale)
+        {
+            let path = &self.content.folders[*language].pages[&page.name];
+            files
+                .entry(&page.editions[*language].changes)
+                .or_default()
+                .push(path);
+        }
+        let mut text = String::new();
+        for (changes, files) in files {
+            let (files, source) = (files.join(", "), page.source.source.path());
             let _ = write!(
                 text,
-                "\nTo update: {}\nWhat changed in {}, as [-removed-] and {{+added+}}:\n",
-                files.join(", "),
-                source.path()
+                "\nTo update: {files}\nWhat changed in {source}, as [-removed-] and {{+added+}}:\n"
             );
-            text += &changes(&old, &wording(source));
+            for change in changes {
+                let place = change
+                    .line
+                    .map_or("gone".to_owned(), |line| format!("line {line}"));
+                let _ = writeln!(text, "  {place}: {}", word_by_word(change));
+            }
+            if changes.is_empty() {
+                text += "  no words, but the order or the markup of its blocks\n";
+            }
         }
+        text
     }
-    for language in languages {
+
+    fn words_and_orphans(&self, language: LanguageId) -> String {
         let (coverage, folder) = (
-            &content.coverage[*language],
-            &content.folders[*language].path,
+            &self.content.coverage[language],
+            &self.content.folders[language],
         );
+        let mut text = String::new();
         for (keys, what) in [
             (&coverage.missing, "is missing these words"),
             (&coverage.unknown, "has unknown keys"),
         ] {
-            if !keys.is_empty() {
+            let lines: Vec<String> = keys.chunks(5).map(|keys| keys.join(", ")).collect();
+            if !lines.is_empty() {
                 let _ = write!(
                     text,
-                    "\n{folder}ui.toml {what}:\n  {}\n",
-                    keys.chunks(5)
-                        .map(|keys| keys.join(", "))
-                        .collect::<Vec<_>>()
-                        .join(",\n  ")
+                    "\n{}ui.toml {what}:\n  {}\n",
+                    folder.path,
+                    lines.join(",\n  ")
                 );
             }
         }
-        for orphan in content.folders[*language].orphans(content.folders.source()) {
+        for orphan in folder.orphans(self.content.folders.source()) {
             let _ = write!(
                 text,
                 "\n{orphan}: its source page is gone. Rename or delete it.\n"
             );
         }
+        text
     }
-    text
 }
 
 fn aligned(rows: &[Vec<&str>]) -> String {
@@ -183,40 +290,21 @@ fn aligned(rows: &[Vec<&str>]) -> String {
     lines.collect()
 }
 
-/// One line for each stretch of blocks that differ, word by word.
-fn changes(old: &str, new: &str) -> String {
-    let (old, new): (Vec<&str>, Vec<&str>) = (old.lines().collect(), new.lines().collect());
-    let compare = |old: &[&str], new: &[&str]| {
-        TextDiff::configure()
-            .timeout(Duration::from_secs(1))
-            .diff_slices(old, new)
-            .ops()
-            .to_vec()
-    };
-    let mut text = String::new();
-    for blocks in compare(&old, &new)
-        .iter()
-        .filter(|blocks| blocks.tag() != DiffTag::Equal)
-    {
-        let [old, new] = [&old[blocks.old_range()], &new[blocks.new_range()]].map(|lines| {
-            lines
-                .iter()
-                .flat_map(|line| words(line))
-                .collect::<Vec<_>>()
-        });
-        let steps = compare(&old, &new);
-        let pieces = steps.iter().enumerate().map(|(index, step)| {
-            let (removed, added) = (&old[step.old_range()], &new[step.new_range()]);
-            match step.tag() {
-                DiffTag::Equal => shortened(removed, index > 0, index + 1 < steps.len()),
-                DiffTag::Delete => format!("[-{}-]", removed.join(" ")),
-                DiffTag::Insert => format!("{{+{}+}}", added.join(" ")),
-                DiffTag::Replace => format!("[-{}-] {{+{}+}}", removed.join(" "), added.join(" ")),
-            }
-        });
-        let _ = writeln!(text, "  {}", pieces.collect::<Vec<_>>().join(" "));
+fn word_by_word(change: &Change) -> String {
+    let [old, new] = [&change.old, &change.new]
+        .map(|text| Vec::from_iter(text.lines().flat_map(words).filter(|word| !word.is_empty())));
+    let steps = diff::steps(&old, &new);
+    let mut pieces = Vec::new();
+    for (index, step) in steps.iter().enumerate() {
+        let (removed, added) = (&old[step.old.clone()], &new[step.new.clone()]);
+        if step.is_equal {
+            pieces.push(shortened(removed, index > 0, index + 1 < steps.len()));
+            continue;
+        }
+        pieces.extend((!removed.is_empty()).then(|| format!("[-{}-]", removed.join(" "))));
+        pieces.extend((!added.is_empty()).then(|| format!("{{+{}+}}", added.join(" "))));
     }
-    text
+    pieces.join(" ")
 }
 
 /// A placeholder counts as one word.

@@ -69,9 +69,11 @@ impl<'a> Line<'a> {
                     self.push(node, &format!("\0{}\0", placeholder.forms.join("\0")))
                 }
                 Kind::Link(target) if shows_its_address(node, target) => self.text.push('\0'),
-                Kind::Emphasis | Kind::Strong | Kind::Strikethrough | Kind::Link(_) => {
-                    self.read(&node.children, found)
-                }
+                Kind::Marked(_)
+                | Kind::Emphasis
+                | Kind::Strong
+                | Kind::Strikethrough
+                | Kind::Link(_) => self.read(&node.children, found),
                 Kind::Attribute(_) => find_in(&node.children, found),
                 Kind::StartTag(name) | Kind::EndTag(name) if TAGS_IN_WORDS.contains(&&**name) => {
                     self.read(&node.children, found);

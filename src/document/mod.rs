@@ -21,6 +21,7 @@ mod line;
 mod links;
 mod markdown;
 mod markers;
+mod markings;
 mod numbering;
 pub(crate) mod numbers;
 mod parser;
@@ -45,6 +46,7 @@ pub(crate) use digits::TypedNumbers;
 pub(crate) use front_matter::{FrontMatter, PageParts};
 pub(crate) use includes::Loader;
 use indexmap::IndexMap;
+pub(crate) use markings::Marking;
 pub(crate) use numbering::Uses;
 use numbers::TypedNumber;
 pub(crate) use tree::{

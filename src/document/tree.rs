@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::Marking;
 use super::blocks::Block;
 use super::code::CodeBlock;
 use super::formula::{Formula, Operand};
@@ -56,6 +57,8 @@ pub(crate) enum Kind {
     Emphasis,
     Strong,
     Strikethrough,
+    /// Its children are a segment of a translated page that is set apart for the reader.
+    Marked(Marking),
     /// Its children are its words, and an `Attribute` if it has a title.
     Link(Box<Target>),
     /// Its children are like those of a link.

@@ -45,6 +45,7 @@ pub(super) fn write(
         templates,
         report,
     };
+    writer.notice_of_untranslated(page);
     writer.elements(&page.body);
     if !page.footnotes.is_empty() {
         writer.wrap(
@@ -156,6 +157,7 @@ impl Writer<'_> {
                 self.push("</code>");
             }
             Kind::Break => self.push("<br />\n"),
+            Kind::Marked(marking) => self.marked(*marking, element),
             Kind::Emphasis => self.wrap("<em>", children, "</em>"),
             Kind::Strong => self.wrap("<strong>", children, "</strong>"),
             Kind::Strikethrough => self.wrap("<del>", children, "</del>"),

@@ -9,6 +9,7 @@ mod footer;
 mod formulas;
 mod frame;
 mod highlight;
+mod markings;
 mod page;
 mod sidebar;
 mod site_files;

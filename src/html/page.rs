@@ -12,7 +12,7 @@ use super::variables::{Variables, category_name, link, links_to, words};
 use super::{File, HtmlPage, Theme, footer};
 use crate::base::diagnostic::{Diagnostic, Report};
 use crate::base::url;
-use crate::document::Kind;
+use crate::document::{Kind, Marking, Node};
 use crate::locale::LanguageId;
 use crate::module::Module;
 use crate::resolve::{CONTACT, Element, Entry, EntryId, ResolvedPage, Row, Scope, plain_text};
@@ -163,6 +163,15 @@ impl EntryRenderer<'_> {
         let edit_url =
             document.and_then(|document| content.settings.frame.edit_url(document.source.path()));
 
+        let language_of = |nodes: Option<&[Node]>| match nodes?.first()?.kind {
+            Kind::Marked(Marking::Untranslated) => Some(
+                site.variables.in_language[LanguageId::SOURCE]
+                    .language
+                    .clone(),
+            ),
+            _ => None,
+        };
+
         let mut styles = Vec::new();
         if !self.sidebar.is_empty() {
             styles.extend(site.theme.assets.get("sidebar.css").cloned());
@@ -187,6 +196,14 @@ impl EntryRenderer<'_> {
             ("summary", head.summary.as_str().into()),
             ("contents", page.map(contents).unwrap_or_default().into()),
             ("language", text_variables.language.clone()),
+            (
+                "title_language",
+                language_of(document.and_then(|document| document.title())).into(),
+            ),
+            (
+                "summary_language",
+                language_of(document.map(|document| &*document.phrases.summary)).into(),
+            ),
             ("ui", text_variables.words.clone()),
             ("state", state.name().into()),
             (

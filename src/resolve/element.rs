@@ -5,6 +5,7 @@ use std::cell::OnceCell;
 use crate::base::diagnostic::Diagnostic;
 use crate::document::{Kind, Node, formula};
 use crate::figure::{Figure, Table};
+use crate::locale::Locale;
 use crate::module::Card;
 
 pub(crate) struct Element<'a> {
@@ -20,6 +21,8 @@ pub(crate) enum Resolution<'a> {
     /// A value as the page's language prints it.
     Value(String),
     Address(Address<'a>),
+    /// The language of a segment that stands untranslated.
+    Language(&'a Locale),
     /// A link that takes its words from what it leads to. The URL is relative to the page.
     Reference {
         url: String,

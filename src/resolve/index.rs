@@ -9,7 +9,7 @@ use super::references::referred_ids;
 use super::resolver::Resolver;
 use super::{Lookup, Navigation, Scope};
 use crate::base::diagnostic::{Diagnostic, Format};
-use crate::document::{Anchors, BlockKind};
+use crate::document::{Anchors, BlockKind, Document};
 use crate::files::folder_and_name;
 use crate::locale::{LanguageId, PerLanguage};
 use crate::module::{Module, Modules};
@@ -275,20 +275,26 @@ fn heads(
     (scope.content.languages.ids().map(head).collect(), report)
 }
 
-/// The source stands in for a missing translation, and for a stale one that cites what is gone.
+/// The source stands in for a missing translation, and for a stale one that no longer fits its values.
 fn shown_language<'a>(
     lookup: &'a Lookup<'a>,
     entry: &'a Entry<'a>,
     page: &'a Page,
     language: LanguageId,
 ) -> LanguageId {
-    let is_usable = match page.editions[language].state {
-        State::Current | State::Untracked => true,
-        State::Stale => {
-            !Resolver::new(lookup, entry, page, language, language).cites_what_is_gone()
-        }
-        State::Missing => false,
+    let edition = &page.editions[language];
+    let fits_the_values = |document: &Document| {
+        let resolver = Resolver::new(lookup, entry, page, language, language);
+        let parts = document
+            .phrases
+            .iter()
+            .chain([&*document.body, &*document.footnotes]);
+        !parts.flatten().any(|node| resolver.no_longer_fits(node))
     };
+    let is_usable = edition
+        .translation
+        .as_deref()
+        .is_some_and(|document| edition.state != State::Stale || fits_the_values(document));
     if is_usable {
         language
     } else {

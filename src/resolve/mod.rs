@@ -34,7 +34,7 @@ pub(crate) use typed_numbers::Computed;
 
 use crate::base::dependency::Dependency;
 use crate::base::diagnostic::Diagnostic;
-use crate::document::Document;
+use crate::document::{Document, Node};
 use crate::locale::{Language, LanguageId};
 use crate::module::{Module, Modules};
 use crate::site::inventory::page_folder;
@@ -121,6 +121,16 @@ pub(crate) fn page<'a>(
         attachments: resolver.attachments,
         image,
     }
+}
+
+/// Returns a function that gives the words of a source page's nodes, with today's values.
+pub(crate) fn source_words<'a>(
+    lookup: &'a Lookup<'a>,
+    entry: &'a Entry<'a>,
+    page: &'a Page,
+) -> impl FnMut(&'a [Node]) -> String {
+    let mut resolver = Resolver::new(lookup, entry, page, LanguageId::SOURCE, LanguageId::SOURCE);
+    move |nodes| resolver.plain_text(nodes)
 }
 
 impl Scope<'_> {

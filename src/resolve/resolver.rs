@@ -10,7 +10,7 @@ use super::{Attachment, Entry, Lookup};
 use crate::base::diagnostic::{Code, Diagnostic, Report, Severity, suggest};
 use crate::base::url;
 use crate::document::formula::{Operand, misplaced_placeholder};
-use crate::document::{Citation, Document, Kind, Node, Target};
+use crate::document::{Citation, Document, Kind, Marking, Node, Target};
 use crate::facts::Fact;
 use crate::locale::placeholder::Constant;
 use crate::locale::{Language, LanguageId, Placeholder};
@@ -70,10 +70,15 @@ impl<'a> Resolver<'a> {
     }
 
     fn element(&mut self, node: &'a Node) -> Element<'a> {
+        let language_around = self.written_in;
+        if matches!(node.kind, Kind::Marked(Marking::Untranslated)) {
+            self.written_in = LanguageId::SOURCE;
+        }
         let children = self.resolve(&node.children);
         let resolution = self
             .resolution(node)
             .map_err(|error| node.location.mark(error));
+        self.written_in = language_around;
         Element {
             node,
             resolution: self.report.keep(resolution).unwrap_or(Resolution::None),
@@ -87,6 +92,9 @@ impl<'a> Resolver<'a> {
             Kind::Operand(operand) => Resolution::Value(self.operand(operand)?),
             Kind::BracedName(name) if self.fact(name).is_some() => {
                 return Err(misplaced_placeholder(name));
+            }
+            Kind::Marked(Marking::Untranslated) => {
+                Resolution::Language(&self.text_language().locale)
             }
             Kind::Formula(_) => Resolution::Formula(OnceCell::new()),
             Kind::Exhibit(exhibit) => self.exhibit(node, exhibit)?.unwrap_or(Resolution::None),
@@ -193,21 +201,12 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    /// Tells whether a fact, claim, exhibit or linked file that the text needs no longer exists.
-    pub(super) fn cites_what_is_gone(mut self) -> bool {
-        self.check_phrases();
-        self.resolve(&self.document.body);
-        self.resolve(&self.document.footnotes);
-        // A wrong count of plural forms is the translator's fault, and must stay an error.
-        let is_gone = |found: &Diagnostic| found.is_error() && found.0.code != Code::PluralForms;
-        self.report.iter().any(is_gone)
-            || self.document.nodes().any(|node| self.no_longer_fits(node))
-    }
-
     /// Tells whether a value has changed its kind, or come to need a plural form that is not given.
-    fn no_longer_fits(&self, node: &Node) -> bool {
-        let Kind::Value(placeholder) = &node.kind else {
-            return false;
+    pub(super) fn no_longer_fits(&self, node: &Node) -> bool {
+        let placeholder = match &node.kind {
+            Kind::Value(placeholder) => placeholder,
+            Kind::Marked(Marking::Untranslated) => return false,
+            _ => return node.children.iter().any(|child| self.no_longer_fits(child)),
         };
         let Some(fact) = self.fact(&placeholder.name) else {
             return false;

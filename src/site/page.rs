@@ -8,7 +8,7 @@ use crate::base::diagnostic::{Code, Diagnostic, Report, count};
 use crate::base::source::Source;
 use crate::document::Document;
 use crate::locale::{LanguageId, PerLanguage};
-use crate::translation::{Edition, Original, State};
+use crate::translation::{Edition, Original, Proposal, State, Stored};
 
 /// A warning about a language names this many pages in each state.
 const PAGES_NAMED: usize = 3;
@@ -30,16 +30,25 @@ pub(crate) struct ParsedPage {
 impl Page {
     /// Reads a page and its translations. A draft gets no translations and no messages.
     pub(crate) fn read(content: &Content, name: &str, has_module: bool) -> ParsedPage {
+        Self::read_with(content, name, has_module, |_| None)
+    }
+
+    /// Like `read`, but takes a language's files from `proposed` if it has them.
+    pub(crate) fn read_with<'a>(
+        content: &Content,
+        name: &str,
+        has_module: bool,
+        proposed: impl Fn(LanguageId) -> Option<&'a Proposal>,
+    ) -> ParsedPage {
         let mut dependencies = vec![Dependency::Settings, Dependency::PageFiles(name.to_owned())];
-        let mut read = |path: &String, report: &mut Vec<Diagnostic>| {
-            dependencies.push(Dependency::File(path.clone()));
-            report.keep(content.files.text(path))
-        };
         let mut report = Vec::new();
         let options = content.document_options(has_module);
         let path = &content.folders.source().pages[name];
+        dependencies.push(Dependency::File(path.clone()));
         // A source that cannot be read becomes an empty page, so that links to it stay good.
-        let text = read(path, &mut report).unwrap_or_else(|| Source::new(path, ""));
+        let text = report
+            .keep(content.files.text(path))
+            .unwrap_or_else(|| Source::new(path, ""));
         let source = Document::parse(Arc::new(text), options, &mut report);
 
         let source_locale = &content.languages.source().locale;
@@ -49,18 +58,20 @@ impl Page {
                 return Edition::default();
             }
             let folder = &content.folders[language];
-            let Some(text) = folder
+            let paths = folder
                 .pages
                 .get(name)
-                .and_then(|path| read(path, &mut report))
-            else {
-                return Edition::missing();
+                .into_iter()
+                .chain(folder.copies.get(name));
+            dependencies.extend(paths.cloned().map(Dependency::File));
+            let files = match proposed(language) {
+                Some(Proposal { text, copy }) => Stored {
+                    text: Some(text.clone()),
+                    copy: Some(copy.clone()),
+                },
+                None => content.stored(name, language, &mut report),
             };
-            let copy = folder
-                .copies
-                .get(name)
-                .and_then(|path| read(path, &mut report));
-            original.assess(text, copy, &content.languages[language].locale, &mut report)
+            original.assess(files, &content.languages[language].locale, &mut report)
         };
         let editions: PerLanguage<Edition> = content.languages.ids().map(edition).collect();
         let translations = editions
@@ -88,6 +99,22 @@ impl Page {
             .translation
             .as_deref()
             .unwrap_or(&self.source)
+    }
+}
+
+impl Content {
+    /// Reads the files of a page's translation.
+    pub(crate) fn stored(
+        &self,
+        name: &str,
+        language: LanguageId,
+        report: &mut Vec<Diagnostic>,
+    ) -> Stored {
+        let folder = &self.folders[language];
+        let mut read = |path: Option<&String>| report.keep(self.files.text(path?));
+        let text = read(folder.pages.get(name));
+        let copy = read(folder.copies.get(name).filter(|_| text.is_some()));
+        Stored { text, copy }
     }
 }
 

@@ -4,28 +4,32 @@ use std::collections::HashSet;
 
 use indexmap::IndexMap;
 
+use super::alignment::Alignment;
+use super::segment_checks::quote;
 use crate::base::diagnostic::{Code, Diagnostic, nearest};
-use crate::base::source::Span;
 use crate::document::numbers::{self, TypedNumber};
 use crate::document::{Citation, Document, Location, Node};
 use crate::locale::Locale;
 
 /// A translation that is being updated may follow either of the two source texts.
-pub(crate) struct Comparison<'a> {
+pub(super) struct Comparison<'a> {
     pub translation: &'a Document,
     /// The source text that the translation was made from.
     pub made_from: &'a Document,
     /// Today's source text.
     pub current: &'a Document,
+    pub alignment: &'a Alignment,
     pub source_locale: &'a Locale,
     pub locale: &'a Locale,
 }
+
+const DID_YOU_MEAN: &str = "did you mean";
 
 type Citations<'a> = IndexMap<(Citation, &'a str), &'a Node>;
 
 impl Comparison<'_> {
     /// A translation that `has_errors` of its own may only seem to have lost something, so losses are not reported.
-    pub(crate) fn differences(&self, has_errors: bool) -> Vec<Diagnostic> {
+    pub(super) fn differences(&self, has_errors: bool) -> Vec<Diagnostic> {
         let cited = self.translation.citations();
         let wanted = self.made_from.citations();
         let is_stale = !std::ptr::eq(self.made_from, self.current);
@@ -57,7 +61,7 @@ impl Comparison<'_> {
 
     fn not_in_source(&self, (kind, name): (Citation, &str), meant: Option<&str>) -> Diagnostic {
         let hint = match meant {
-            Some(meant) => format!("did you mean `{meant}`?"),
+            Some(meant) => format!("{DID_YOU_MEAN} `{meant}`?"),
             None => format!(
                 "names are not translated: use those of {}",
                 self.current.source.path()
@@ -67,47 +71,27 @@ impl Comparison<'_> {
         Diagnostic::error(Code::TranslationDiffers, message).hint(hint)
     }
 
+    /// The message points at a number that was typed in the same segment, since that is the usual slip.
     fn lost(
         &self,
         (kind, name): (Citation, &str),
         original: &Location,
         new_numbers: &[&TypedNumber],
     ) -> Diagnostic {
-        let place = original.source.place(original.span());
-        let hint = format!(
-            "put it back, and never type a number in its place; {}:{} has: {}",
-            original.source.path(),
-            place.line,
-            place.excerpt.trim()
-        );
-        let suspects = if kind == Citation::Value {
-            new_numbers
-        } else {
-            &[]
-        };
         let message = format!("this translation has lost `{}`", kind.spell(name));
-        Diagnostic::error(Code::TranslationDiffers, message)
-            .at(
-                &self.translation.source,
-                self.likely_place(original, suspects),
-            )
-            .hint(hint)
-    }
-
-    /// Returns the typed number nearest to where the source has a citation, or else the line there.
-    fn likely_place(&self, original: &Location, numbers: &[&TypedNumber]) -> Span {
-        let text = self.translation.source.text();
-        let share = original.span().start as f64 / original.source.text().len().max(1) as f64;
-        let guess = text.floor_char_boundary((share * text.len() as f64) as usize);
-        let after = numbers.partition_point(|number| number.location.span().start < guess);
-        let neighbours = numbers[after.saturating_sub(1)..].iter().take(2);
-        let spans = neighbours.map(|number| number.location.span());
-        spans
-            .min_by_key(|span| span.start.abs_diff(guess))
-            .unwrap_or_else(|| {
-                let previous_line_end = text[..guess].trim_end_matches('\n').rfind('\n');
-                previous_line_end.map_or(0, |end| end + 1)..guess
-            })
+        let hint = format!(
+            "put it back, and never type a number in its place; {}",
+            quote(original)
+        );
+        let error = Diagnostic::error(Code::TranslationDiffers, message).hint(hint);
+        let Some(segment) = self.alignment.counterpart(original.span().start) else {
+            return error.at(&self.translation.source, 0..0);
+        };
+        let mut typed = new_numbers.iter().map(|number| &number.location);
+        let suspect = typed.find(|number| {
+            kind == Citation::Value && segment.span().contains(&number.span().start)
+        });
+        suspect.unwrap_or(&segment).mark(error)
     }
 
     /// Each text is read as its own language would: 2,500 is another number in German than in English.
@@ -153,6 +137,15 @@ impl Comparison<'_> {
         }
         warnings
     }
+}
+
+/// Tells whether a difference is the translator's slip, and not a change in the source.
+pub(super) fn is_misspelling(difference: &Diagnostic) -> bool {
+    difference
+        .0
+        .hint
+        .as_ref()
+        .is_some_and(|hint| hint.starts_with(DID_YOU_MEAN))
 }
 
 fn likely_meant<'a>((kind, name): (Citation, &str), wanted: &Citations<'a>) -> Option<&'a str> {

@@ -1,21 +1,37 @@
-//! The state of a translation against its source.
+//! The state of a translation against its source, segment by segment, and its way through PO files.
 
+mod alignment;
 mod comparison;
+pub(crate) mod diff;
+pub(crate) mod export;
+mod import;
+pub(crate) mod incoming;
+mod inline;
+mod merge;
+mod original;
+mod outline;
+mod pairing;
+pub(crate) mod po;
+mod record;
+mod revision;
+mod segment_checks;
+mod settings_edit;
+mod shown;
+mod splice;
 pub(crate) mod starting_copy;
+#[cfg(test)]
+mod tests;
+mod token;
 mod wording;
+pub(crate) mod words;
 
-use std::cell::OnceCell;
-use std::sync::Arc;
-
-pub(crate) use comparison::Comparison;
+pub(crate) use alignment::Work;
+pub(crate) use original::Original;
 use serde::Serialize;
-use starting_copy::{is_outdated, is_untouched};
 pub(crate) use wording::wording;
 
-use crate::base::diagnostic::{Diagnostic, Report, Severity};
 use crate::base::source::Source;
-use crate::document::{Document, Kind, Node, Options, descendants};
-use crate::locale::Locale;
+use crate::document::Document;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -42,10 +58,12 @@ impl State {
 #[derive(Default)]
 pub(crate) struct Edition {
     pub state: State,
-    /// This is absent in the source language, and where the translation is missing.
+    /// What readers see, which may hold segments of the source. This is absent where they see the source itself.
     pub translation: Option<Box<Document>>,
-    /// The source text that a stale translation was made from.
-    pub made_from: Option<Arc<Source>>,
+    /// What a translation that is not missing still needs.
+    pub left: Work,
+    /// How the source has changed since a stale translation was made.
+    pub changes: Vec<Change>,
 }
 
 impl Edition {
@@ -57,117 +75,35 @@ impl Edition {
     }
 }
 
-/// Today's source page, which translations are held against.
-pub(crate) struct Original<'a> {
-    document: &'a Document,
-    locale: &'a Locale,
-    options: Options<'a>,
-    /// A source with errors may have lost citations, and a comparison would blame the translations.
-    has_errors: bool,
-    wording: OnceCell<String>,
+/// A segment of the source before and after an edit. One of the texts may be empty.
+#[derive(PartialEq, Eq, Hash)]
+pub(crate) struct Change {
+    /// The line in today's source, unless the segment is gone.
+    pub line: Option<usize>,
+    pub old: String,
+    pub new: String,
 }
 
-impl<'a> Original<'a> {
-    pub(crate) fn new(
-        document: &'a Document,
-        locale: &'a Locale,
-        options: Options<'a>,
-        has_errors: bool,
-    ) -> Self {
-        Self {
-            document,
-            locale,
-            options,
-            has_errors,
-            wording: OnceCell::new(),
-        }
-    }
-
-    /// Parses and checks a translation. `copy` is the source text that it was last accepted for.
-    pub(crate) fn assess(
-        &self,
-        text: Source,
-        copy: Option<Source>,
-        locale: &Locale,
-        report: &mut Vec<Diagnostic>,
-    ) -> Edition {
-        if is_blank(&text) || is_untouched(&text) {
-            return Edition::missing();
-        }
-        let mut found = Vec::new();
-        let translation = Document::parse(Arc::new(text), self.options, &mut found);
-        let copy = copy.filter(|copy| !is_blank(copy));
-        if translation.front.draft || (copy.is_none() && self.is_repeated_by(&translation)) {
-            return Edition::missing();
-        }
-        let (state, made_from) = match copy {
-            None => (State::Untracked, None),
-            Some(copy) if self.has_the_wording_of(&copy) => (State::Current, None),
-            Some(copy) => (State::Stale, Some(Arc::new(copy))),
-        };
-        let differences =
-            self.differences(&translation, made_from.clone(), locale, found.has_errors());
-        // The source may move on while a page is being translated, and that must not break the build.
-        let is_overtaken = state == State::Untracked
-            && differences.has_errors()
-            && is_outdated(&translation.source, self.document, locale);
-        found.extend(differences);
-        if is_overtaken {
-            report.extend(
-                found
-                    .into_iter()
-                    .map(|found| found.with_severity(Severity::Warning)),
-            );
-            return Edition::missing();
-        }
-        report.append(&mut found);
-        Edition {
-            state,
-            translation: Some(translation.into()),
-            made_from,
-        }
-    }
-
-    fn differences(
-        &self,
-        translation: &Document,
-        made_from: Option<Arc<Source>>,
-        locale: &Locale,
-        has_errors: bool,
-    ) -> Vec<Diagnostic> {
-        let old = made_from.map(|copy| Document::parse(copy, self.options, &mut Vec::new()));
-        if old.is_none() && self.has_errors {
-            return Vec::new();
-        }
-        let comparison = Comparison {
-            translation,
-            made_from: old.as_ref().unwrap_or(self.document),
-            current: self.document,
-            source_locale: self.locale,
-            locale,
-        };
-        comparison.differences(has_errors)
-    }
-
-    /// Tells whether a translation is only a copy of the source. The titles rule most out quickly.
-    fn is_repeated_by(&self, translation: &Document) -> bool {
-        title_words(translation) == title_words(self.document)
-            && self.has_the_wording_of(&translation.source)
-    }
-
-    fn has_the_wording_of(&self, other: &Source) -> bool {
-        let source = &self.document.source;
-        other.text() == source.text()
-            || wording(other) == *self.wording.get_or_init(|| wording(source))
-    }
+/// The files of a translated page.
+#[derive(Default)]
+pub(crate) struct Stored {
+    pub text: Option<Source>,
+    /// The source text that the page was last accepted for.
+    pub copy: Option<Source>,
 }
 
-fn is_blank(source: &Source) -> bool {
-    source.text().trim().is_empty()
+/// The files that a command would write for a translated page.
+pub(crate) struct Proposal {
+    pub text: Source,
+    pub copy: Source,
 }
 
-fn title_words(document: &Document) -> Vec<&str> {
-    let nodes = descendants(document.title().unwrap_or_default());
-    let texts = nodes.filter(|node| matches!(node.kind, Kind::Text(_)));
-    texts.map(Node::text).collect()
+impl Proposal {
+    /// Tells whether some segments are recorded as untranslated.
+    pub(crate) fn is_unfinished(&self) -> bool {
+        !record::Record::split(self.copy.clone())
+            .1
+            .untranslated
+            .is_empty()
+    }
 }

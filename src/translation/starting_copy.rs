@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::wording;
 use crate::base::source::Source;
 use crate::document::{Document, Kind, Node, PageParts};
-use crate::locale::{Locale, Placeholder};
+use crate::locale::Locale;
 
 /// This comment stands in the copy's front matter, followed by its `fingerprint`.
 pub(crate) const MARK: &str = "# untranslated: ";
@@ -72,7 +72,7 @@ fn with_notes(copy: &Source, source: &Document, locale: &Locale, fingerprint: &s
 }
 
 /// Returns the text with as many plural forms as the language has, so that it previews while half translated.
-fn with_forms_of(locale: &Locale, source: &Document) -> Source {
+pub(super) fn with_forms_of(locale: &Locale, source: &Document) -> Source {
     let (text, wanted) = (source.source.text(), locale.plurals.names().len());
     let mut nodes: Vec<&Node> = source.nodes().collect();
     nodes.retain(|node| Arc::ptr_eq(&node.location.source, &source.source));
@@ -82,24 +82,19 @@ fn with_forms_of(locale: &Locale, source: &Document) -> Source {
         let Kind::Value(placeholder) = &node.kind else {
             continue;
         };
-        let Some((last, others)) = placeholder.forms.split_last() else {
+        if placeholder.forms.is_empty() {
             continue;
-        };
+        }
         // A placeholder that cannot be traced to its own bytes in the file is left as it is.
         let (span, written) = (node.location.span(), node.location.text());
         if span.start < from || !written.starts_with("{{") || !written.ends_with("}}") {
             continue;
         }
-        let forms = others
-            .iter()
-            .take(wanted - 1)
-            .chain(std::iter::repeat(last));
-        let mut adapted = Placeholder::clone(placeholder);
-        adapted.forms = forms.take(wanted).cloned().collect();
+        let adapted = placeholder.with_form_count(wanted);
         copy += &format!("{}{adapted}", &text[from..span.start]);
         from = span.end;
     }
-    Source::new("", copy + &text[from..])
+    Source::new(source.source.path(), copy + &text[from..])
 }
 
 pub(crate) fn plural_comment(locale: &Locale) -> String {

@@ -110,17 +110,32 @@ fn a_stale_page_is_published_under_a_notice_and_strict_refuses_it() {
 }
 
 #[test]
-fn a_page_that_cites_what_is_gone_falls_back_to_the_source() {
+fn a_segment_that_cites_what_is_gone_falls_back_to_the_source() {
     let site = small_site();
     site.edit("content/modules/nim.toml", "single", "one")
         .edit(PAGE, "single", "one")
         .run("build")
         .exits(0);
     let page = site.read("public/ru/nim/index.html");
+    assert_has(
+        &page,
+        "lang=\"en\" dir=\"ltr\">There is one good move in 1,092\u{a0}positions",
+    );
+    assert_has(&page, "Правило");
+}
+
+#[test]
+fn a_stale_page_whose_forms_no_longer_fit_falls_back_to_the_source() {
+    let site = small_site();
+    site.edit("content/modules/counts.json", "1092", "1092.5")
+        .edit(PAGE, "good", "fine")
+        .run("build")
+        .exits(0);
+    let page = site.read("public/ru/nim/index.html");
     for part in [
         "data-state=\"missing\"",
         "<article lang=\"en\"",
-        "1,092\u{a0}positions",
+        "1,092.5\u{a0}positions",
         "rel=\"canonical\" href=\"https://example.org/en/nim/\"",
     ] {
         assert_has(&page, part);

@@ -1,12 +1,11 @@
 //! Writes the changes for a terminal, for a pull request's summary, or for a program.
 
-use indexmap::IndexSet;
-use serde_json::json;
-use similar::{ChangeTag, TextDiff};
-
 use super::Change;
 use crate::base::diagnostic::count;
 use crate::document::Citation;
+use crate::translation::diff;
+use indexmap::IndexSet;
+use serde_json::json;
 
 /// The lines of one table, figure or card that are listed. The JSON has them all.
 const LINES_SHOWN: usize = 20;
@@ -102,15 +101,14 @@ fn changed_lines(change: &Change<'_>, style: Style) -> Vec<String> {
     let (true, Some(old), Some(new)) = (is_exhibit, &change.old, &change.new) else {
         return Vec::new();
     };
-    let (old, new) = (format!("{old}\n"), format!("{new}\n"));
+    let [old, new] = [old, new].map(|text| Vec::from_iter(text.split('\n')));
     let mut lines = Vec::new();
-    let difference = TextDiff::from_lines(&old, &new);
-    for line in difference.iter_all_changes() {
-        match line.tag() {
-            ChangeTag::Delete => lines.push(("was", line.value())),
-            ChangeTag::Insert => lines.push(("now", line.value())),
-            ChangeTag::Equal => {}
-        }
+    for step in diff::steps(&old, &new)
+        .into_iter()
+        .filter(|step| !step.is_equal)
+    {
+        lines.extend(old[step.old].iter().map(|line| ("was", line)));
+        lines.extend(new[step.new].iter().map(|line| ("now", line)));
     }
     let shown = lines.iter().take(LINES_SHOWN);
     let mut listed: Vec<String> = shown

@@ -1,0 +1,282 @@
+//! `import`: writes the translations of a PO file to their language's folder.
+
+use std::collections::HashMap;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::export::{translated_language, words};
+use super::review::{Proposals, Review};
+use super::{Console, Failure, conclude, read_content};
+use crate::base::diagnostic::{Code, Diagnostic, Report, count};
+use crate::base::source::Source;
+use crate::files::decode;
+use crate::locale::{self, LanguageId};
+use crate::pipeline::Pipeline;
+use crate::site::Content;
+use crate::site::inventory::COPIES;
+use crate::translation::export::{EXPORTED_FOR, split_context};
+use crate::translation::incoming::{Findings, check_complete};
+use crate::translation::po::{self, Located};
+use crate::translation::{Proposal, words::CONTEXT};
+
+const LARGEST_FILE: u64 = 64 << 20;
+
+/// The entries of a file, sorted by what they translate.
+#[derive(Default)]
+struct Sorted<'a> {
+    by_page: HashMap<String, Vec<&'a Located>>,
+    words: Vec<&'a Located>,
+}
+
+/// Nothing is written unless every check passes.
+pub(super) fn run(
+    site: &Pipeline,
+    file: &Path,
+    overwrite: bool,
+    console: &Console,
+) -> Result<(), Failure> {
+    let (content, _) = read_content(site)?;
+    let file = Arc::new(read(file)?);
+    let mut entries = po::read(&file)?;
+    let header = take_header(&mut entries, &file)?;
+    let language = language_of(&header, &content)?;
+    check_complete(&entries, entries.last().unwrap_or(&header))?;
+    let mut sorted = sort(&entries, &content)?;
+
+    let review = Review::new(site, &content);
+    let mut findings = Findings {
+        overwrite,
+        ..Findings::default()
+    };
+    let proposals = import_pages(&review, language, &mut sorted, &mut findings);
+    let new_words = import_words(&content, language, &sorted.words, &mut findings);
+    let mut report = findings.report;
+    report.extend(review.check(&proposals, Some(file.path())));
+    conclude(report, &content, console)?;
+
+    // A page is written before its record, so a run that is killed leaves it stale and never wrongly current.
+    for (&(page, _), proposal) in &proposals {
+        write(
+            &review,
+            review.paths(&review.pages[page], language),
+            proposal,
+        )?;
+    }
+    if let Some(proposal) = &new_words {
+        write(&review, word_paths(&content, language), proposal)?;
+    }
+    let folder = &content.folders[language].path;
+    console.info(&format!(
+        "Imported {} into {folder}.",
+        count(findings.changed, "translation")
+    ));
+    if findings.removed > 0 {
+        console.info(&format!(
+            "Removed {} that the source no longer has.",
+            count(findings.removed, "segment")
+        ));
+    }
+    if findings.overtaken > 0 {
+        let kept = count(findings.overtaken, "translation");
+        console.info(&format!(
+            "Kept {kept} that changed in the site since the export, and not in this file."
+        ));
+    }
+    Ok(())
+}
+
+fn write(
+    review: &Review<'_>,
+    [text, copy]: [String; 2],
+    proposal: &Proposal,
+) -> Result<(), Diagnostic> {
+    review.write(&text, proposal.text.text())?;
+    review.write(&copy, proposal.copy.text())
+}
+
+fn read(path: &Path) -> Result<Source, Failure> {
+    let name = path.display().to_string();
+    let mut bytes = Vec::new();
+    let read =
+        File::open(path).and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes));
+    let size = read.map_err(|error| {
+        let error = Diagnostic::error(Code::Io, format!("cannot read this file: {error}"));
+        Failure::Call(
+            error
+                .in_file(&name)
+                .hint("name the PO file that came back from the translator"),
+        )
+    })?;
+    if size as u64 > LARGEST_FILE {
+        let message = format!(
+            "this PO file is larger than the limit of {} MiB",
+            LARGEST_FILE >> 20
+        );
+        let error = Diagnostic::error(Code::Limit, message).in_file(name);
+        return Err(error
+            .hint("remove its obsolete entries, or edit the pages by hand")
+            .into());
+    }
+    Ok(decode(&name, bytes)?)
+}
+
+fn take_header(entries: &mut Vec<Located>, file: &Source) -> Result<Located, Diagnostic> {
+    let is_header =
+        |located: &Located| located.entry.context.is_none() && located.entry.source.is_empty();
+    let position = entries.iter().position(is_header).ok_or_else(|| {
+        let error = Diagnostic::error(
+            Code::Syntax,
+            "this file has no header, which would name its language",
+        );
+        error
+            .at(file, 0..0)
+            .hint("start from a file that `proofpress export LANG` wrote")
+    })?;
+    Ok(entries.remove(position))
+}
+
+/// Tools respell `Language` in their own way, so the export's own field decides between varieties.
+fn language_of(header: &Located, content: &Content) -> Result<LanguageId, Diagnostic> {
+    let refuse = |message: String| {
+        let hint = "export a file for the language that you mean, and translate that one";
+        header
+            .location
+            .mark(Diagnostic::error(Code::Language, message).hint(hint))
+    };
+    let base = |tag: &str| tag.split(['-', '_', '@']).next().map(str::to_lowercase);
+    let tag = match (
+        header.entry.field("Language"),
+        header.entry.field(EXPORTED_FOR),
+    ) {
+        (Some(named), Some(exported)) => {
+            let listed = content.language_named(named).ok();
+            if base(named) != base(exported)
+                || (listed.is_some() && listed != content.language_named(exported).ok())
+            {
+                return Err(refuse(format!(
+                    "this file was exported for `{exported}`, but says that it is in `{named}`"
+                )));
+            }
+            exported
+        }
+        (Some(tag), None) | (None, Some(tag)) => tag,
+        (None, None) => return Err(refuse("this file's header has no `Language`".to_owned())),
+    };
+    translated_language(content, tag).map_err(|error| header.location.mark(error))
+}
+
+fn sort<'a>(entries: &'a [Located], content: &Content) -> Result<Sorted<'a>, Diagnostic> {
+    let mut sorted = Sorted::default();
+    for located in entries {
+        let context = located.entry.context.as_deref().unwrap_or_default();
+        if context.starts_with(CONTEXT) {
+            sorted.words.push(located);
+            continue;
+        }
+        let (file, _) = split_context(context);
+        let is_inside = file
+            .split(['/', '\\'])
+            .all(|part| !["", ".", ".."].contains(&part) && !part.ends_with(':'));
+        let Some(name) = content.page_name(file).filter(|_| is_inside) else {
+            let error = Diagnostic::error(
+                Code::OutsideSite,
+                format!("this entry's context, `{context}`, is no page of the site"),
+            );
+            return Err(located
+                .location
+                .mark(error.hint("leave each `msgctxt` as `proofpress export` wrote it")));
+        };
+        sorted.by_page.entry(name).or_default().push(located);
+    }
+    Ok(sorted)
+}
+
+fn import_pages(
+    review: &Review<'_>,
+    language: LanguageId,
+    sorted: &mut Sorted<'_>,
+    findings: &mut Findings,
+) -> Proposals {
+    let locale = &review.content.languages[language].locale;
+    let pages_named = sorted.by_page.len();
+    let mut proposals = Proposals::new();
+    for (id, page) in review.pages.iter().enumerate() {
+        if let Some(entries) = sorted.by_page.remove(&page.name)
+            && let Some(files) = findings.report.keep(review.files(page, language))
+        {
+            let [path, _] = review.paths(page, language);
+            let proposal = review
+                .original(page)
+                .import(files, &path, locale, &entries, findings);
+            proposals.extend(proposal.map(|proposal| ((id, language), proposal)));
+        }
+    }
+    // A page may have gone since the export, but a file with none of ours is another site's.
+    for (name, entries) in &sorted.by_page {
+        let reason = format!("this site has no page `{name}`");
+        if sorted.by_page.len() == pages_named {
+            let error = Diagnostic::error(Code::OutsideSite, reason)
+                .hint("import the file into the site that it was exported from");
+            findings.report.push(entries[0].location.mark(error));
+        } else {
+            entries
+                .iter()
+                .for_each(|located| findings.leave_out(located, &reason));
+        }
+    }
+    proposals
+}
+
+fn word_paths(content: &Content, language: LanguageId) -> [String; 2] {
+    let folder = &content.folders[language];
+    let words = folder
+        .words
+        .clone()
+        .unwrap_or_else(|| format!("{}ui.toml", folder.path));
+    [words, format!("{}{COPIES}ui.txt", folder.path)]
+}
+
+fn import_words(
+    content: &Content,
+    language: LanguageId,
+    entries: &[&Located],
+    findings: &mut Findings,
+) -> Option<Proposal> {
+    let read = |path: &String| {
+        content
+            .files
+            .exists(path)
+            .then(|| content.files.text(path))
+            .transpose()
+    };
+    let [path, record] = word_paths(content, language);
+    let file = findings
+        .report
+        .keep(read(&path))?
+        .unwrap_or_else(|| Source::new(path, ""));
+    let record = findings.report.keep(read(&record))?;
+    let proposal = words(content, language).import(&file, record, entries, findings)?;
+
+    let source_words = content
+        .folders
+        .source()
+        .words
+        .as_ref()
+        .and_then(|path| content.files.text(path).ok());
+    let locales = [LanguageId::SOURCE, language].map(|id| content.languages[id].locale.clone());
+    let mut found = Vec::new();
+    let loaded = locale::words::load(
+        &locales,
+        vec![source_words, Some(proposal.text.clone())],
+        &mut found,
+    );
+    findings
+        .report
+        .extend(found.into_iter().filter(Diagnostic::is_error));
+    findings
+        .report
+        .extend(words(content, language).new_facts(&loaded[1].0));
+    Some(proposal)
+}

@@ -1,0 +1,262 @@
+//! Runs the checks of a build on translations before `accept` or `import` writes them.
+//!
+//! Nothing is highlighted, drawn or indexed. A module is solved only if a plural form depends on its values.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::document::{Document, Kind, Node, formula};
+use crate::files::Files;
+use crate::locale::{LanguageId, Locale, Placeholder};
+use crate::module::{Job, JobResult, Modules};
+use crate::output::authoring;
+use crate::pipeline::{Cache, NoCache, Pipeline};
+use crate::resolve::{self, Index, Lookup, Scope};
+use crate::site::inventory::COPIES;
+use crate::site::{Content, Page};
+use crate::translation::{Original, Proposal, Stored};
+
+/// The new files of each translation, by its page's index and its language.
+pub(super) type Proposals = HashMap<(usize, LanguageId), Proposal>;
+
+/// A site's pages as a build would read them.
+pub(super) struct Review<'a> {
+    pub site: &'a Pipeline,
+    pub content: &'a Content,
+    pub pages: Vec<Arc<Page>>,
+    /// What is wrong with the pages as they stand.
+    found: Vec<Diagnostic>,
+    module_names: HashSet<&'a str>,
+}
+
+/// Every job fails without a message, and a page passes all that it cites from a failed module.
+struct Unsolved;
+
+impl Cache for Unsolved {
+    fn solved(&self, _job: &Job<'_>, _files: &Files, _run: &dyn Fn() -> JobResult) -> JobResult {
+        Err(Vec::new())
+    }
+}
+
+impl<'a> Review<'a> {
+    pub(super) fn new(site: &'a Pipeline, content: &'a Content) -> Self {
+        let module_names: HashSet<&str> = content
+            .module_files()
+            .into_iter()
+            .map(|(name, _)| name)
+            .collect();
+        let mut found = Vec::new();
+        let pages = content.pages_with(
+            |name| Page::read(content, name, module_names.contains(name)),
+            &mut found,
+        );
+        found.retain(Diagnostic::is_error);
+        Self {
+            site,
+            content,
+            pages,
+            found,
+            module_names,
+        }
+    }
+
+    pub(super) fn original<'p>(&'p self, page: &'p Page) -> Original<'p> {
+        let options = self
+            .content
+            .document_options(self.module_names.contains(page.name.as_str()));
+        Original::new(
+            &page.source,
+            &self.content.languages.source().locale,
+            options,
+            false,
+        )
+    }
+
+    /// A source with errors may have lost some of its text, so nothing is held against it.
+    pub(super) fn files(
+        &self,
+        page: &Page,
+        language: LanguageId,
+    ) -> Result<Stored, Vec<Diagnostic>> {
+        let is_in_source =
+            |found: &&Diagnostic| found.0.file.as_deref() == Some(page.source.source.path());
+        let mut errors: Vec<Diagnostic> = self.found.iter().filter(is_in_source).cloned().collect();
+        let files = self.content.stored(&page.name, language, &mut errors);
+        if errors.is_empty() {
+            Ok(files)
+        } else {
+            Err(errors)
+        }
+    }
+
+    /// Returns the path of a source page within its language's folder.
+    pub(super) fn file_name<'p>(&self, page: &'p Page) -> &'p str {
+        &page.source.source.path()[self.content.folders.source().path.len()..]
+    }
+
+    /// Returns where a translation and the copy of its source are, or else where they belong.
+    pub(super) fn paths(&self, page: &Page, language: LanguageId) -> [String; 2] {
+        let (folder, name) = (&self.content.folders[language], self.file_name(page));
+        [
+            folder
+                .pages
+                .get(&page.name)
+                .cloned()
+                .unwrap_or_else(|| format!("{}{name}", folder.path)),
+            folder
+                .copies
+                .get(&page.name)
+                .cloned()
+                .unwrap_or_else(|| format!("{}{COPIES}{name}", folder.path)),
+        ]
+    }
+
+    /// Returns what `check` would say of the proposed translations, and of `other_file` if they hold parts of it.
+    pub(super) fn check(&self, proposals: &Proposals, other_file: Option<&str>) -> Vec<Diagnostic> {
+        let reread = |(id, page): (usize, &Arc<Page>)| {
+            if !self
+                .content
+                .languages
+                .ids()
+                .any(|language| proposals.contains_key(&(id, language)))
+            {
+                return (page.clone(), Vec::new());
+            }
+            let has_module = self.module_names.contains(page.name.as_str());
+            let parsed = Page::read_with(self.content, &page.name, has_module, |language| {
+                proposals.get(&(id, language))
+            });
+            (parsed.page, parsed.report)
+        };
+        let (pages, reports): (Vec<_>, Vec<_>) =
+            self.pages.par_iter().enumerate().map(reread).unzip();
+        let mut report: Vec<Diagnostic> = reports.into_iter().flatten().collect();
+        let (modules, unsolved) = self.modules(&pages, proposals);
+        let index = Index::build(self.content, &modules, &pages, &mut Vec::new());
+        let scope = Scope {
+            content: self.content,
+            modules: &modules,
+            index: &index,
+        };
+        report.par_extend(proposals.par_iter().flat_map_iter(|(&(id, language), _)| {
+            let (lookup, mut found) = (Lookup::new(scope), Vec::new());
+            let resolved = resolve::page(
+                &lookup,
+                &index.entries[id],
+                &pages[id],
+                language,
+                &mut found,
+            );
+            found.extend(
+                resolved
+                    .document
+                    .nodes()
+                    .filter_map(|node| formula::check(node).err()),
+            );
+            found
+        }));
+        let files: HashSet<&str> = proposals
+            .values()
+            .map(|proposal| proposal.text.path())
+            .chain(other_file)
+            .collect();
+        report.retain(|found| {
+            found
+                .0
+                .file
+                .as_deref()
+                .is_some_and(|file| files.contains(file))
+        });
+        report.extend(unsolved);
+        report
+    }
+
+    /// Also returns a warning for each module that was needed and failed.
+    fn modules(&self, pages: &[Arc<Page>], proposals: &Proposals) -> (Modules, Vec<Diagnostic>) {
+        let mut needed = HashSet::new();
+        for &(id, language) in proposals.keys() {
+            let (page, locale) = (&pages[id], &self.content.languages[language].locale);
+            for name in in_doubt(page.document(language), &page.source, locale) {
+                let cited = self
+                    .module_names
+                    .iter()
+                    .find(|module| name.starts_with(&format!("@{module}.")));
+                needed.insert(cited.map_or(page.name.as_str(), |module| module));
+            }
+        }
+        let mut modules = self
+            .site
+            .solve(self.content, |_| true, &Unsolved, &mut Vec::new());
+        let mut warnings = Vec::new();
+        for (name, module) in self.site.solve(
+            self.content,
+            |name| needed.contains(name),
+            &NoCache,
+            &mut Vec::new(),
+        ) {
+            if module.outcome.is_none() {
+                let message = format!(
+                    "the module `{name}` gave no values, so the plural forms were not held against them"
+                );
+                let hint =
+                    "`proofpress check` shows why; one that runs a program needs --allow-commands";
+                warnings.push(
+                    Diagnostic::warning(Code::PluralForms, message)
+                        .hint(hint)
+                        .in_file(module.source.path()),
+                );
+            }
+            modules.insert(name, module);
+        }
+        (modules, warnings)
+    }
+
+    /// Writes a file whole or not at all, with the line ends and the byte order mark that it had.
+    pub(super) fn write(&self, path: &str, text: &str) -> Result<(), Diagnostic> {
+        let files = &self.content.files;
+        if files.text(path).is_ok_and(|old| old.text() == text) {
+            return Ok(());
+        }
+        let old = files.bytes(path).unwrap_or_default();
+        let mark = if old.starts_with("\u{feff}".as_bytes()) {
+            "\u{feff}"
+        } else {
+            ""
+        };
+        let line_end = if old.contains(&b'\r') { "\r\n" } else { "\n" };
+        authoring::replace(
+            &files.on_disk(path),
+            format!("{mark}{}", text.replace('\n', line_end)).as_bytes(),
+        )
+    }
+}
+
+/// Returns the names whose plural forms are right for some values only. The source has checked the rest.
+fn in_doubt<'a>(translation: &'a Document, source: &Document, locale: &Locale) -> Vec<&'a str> {
+    fn counted(node: &Node) -> Option<&Placeholder> {
+        match &node.kind {
+            Kind::Value(placeholder)
+                if !placeholder.forms.is_empty() && placeholder.constant().is_none() =>
+            {
+                Some(placeholder)
+            }
+            _ => None,
+        }
+    }
+    let numbers: HashSet<&str> = source
+        .nodes()
+        .filter_map(counted)
+        .map(|placeholder| placeholder.name.as_str())
+        .collect();
+    let is_in_doubt = |placeholder: &&Placeholder| {
+        placeholder.plural_forms().count() < locale.plurals.names().len()
+            || !numbers.contains(placeholder.name.as_str())
+    };
+    let doubted = translation.nodes().filter_map(counted).filter(is_in_doubt);
+    doubted
+        .map(|placeholder| placeholder.name.as_str())
+        .collect()
+}

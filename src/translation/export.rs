@@ -1,0 +1,201 @@
+//! Turns pages and interface words into the entries of a PO file.
+
+use std::collections::HashMap;
+
+use super::Original;
+use super::alignment::{Alignment, Group, Standing};
+use super::outline::{Outline, Place, Role, Unit};
+use super::po::Entry;
+use super::record::stamp;
+use crate::base::diagnostic::Diagnostic;
+use crate::document::{Kind, Node, descendants};
+use crate::locale::Locale;
+
+/// This comment holds the `stamp` of the translation that was exported, by which `import` tells who changed it.
+pub(super) const EXPORTED: &str = "exported as ";
+/// Each entry says how many there are, so that a file with fewer is noticed in any order.
+pub(super) const COUNT: [&str; 2] = ["Entry ", " of "];
+/// This field of the header stays when a tool starts another language from the file.
+pub(crate) const EXPORTED_FOR: &str = "X-Proofpress-Language";
+
+/// One entry's part of a page.
+pub(super) struct Message<'a> {
+    pub index: usize,
+    pub group: &'a Group,
+    pub source: String,
+    /// Counts the messages of the page that have this source text, from 1.
+    pub occurrence: usize,
+}
+
+impl Alignment {
+    pub(super) fn messages(&self) -> Vec<Message<'_>> {
+        let mut seen: HashMap<String, usize> = HashMap::new();
+        let mut messages = Vec::new();
+        for (index, group) in self.groups.iter().enumerate() {
+            if self.new.pick(&group.new).any(|unit| unit.words > 0) {
+                let source = self.new.text(&group.new);
+                let occurrence = *seen
+                    .entry(source.clone())
+                    .and_modify(|times| *times += 1)
+                    .or_insert(1);
+                messages.push(Message {
+                    index,
+                    group,
+                    source,
+                    occurrence,
+                });
+            }
+        }
+        messages
+    }
+
+    pub(super) fn translation_of(&self, group: &Group) -> Option<String> {
+        let is_translated = matches!(
+            group.standing,
+            Standing::Translated | Standing::Stale | Standing::Outdated
+        );
+        is_translated.then(|| self.own.text(&group.own))
+    }
+}
+
+/// Returns the context of an entry. A text that a page repeats may need another translation each time.
+fn context(file: &str, occurrence: usize) -> String {
+    match occurrence {
+        1 => file.to_owned(),
+        _ => format!("{file} ({occurrence})"),
+    }
+}
+
+/// Returns the file and the occurrence that a context names.
+pub(crate) fn split_context(context: &str) -> (&str, usize) {
+    let parts = context
+        .strip_suffix(')')
+        .and_then(|open| open.rsplit_once(" ("));
+    parts
+        .and_then(|(file, number)| Some((file, number.parse().ok()?)))
+        .unwrap_or((context, 1))
+}
+
+impl<'a> Original<'a> {
+    /// Returns a page's entries in reading order. `print` gives the words of nodes with today's values.
+    pub(crate) fn export(
+        &self,
+        files: super::Stored,
+        locale: &Locale,
+        name: &str,
+        mut print: impl FnMut(&'a [Node]) -> String,
+    ) -> Result<Vec<Entry>, Vec<Diagnostic>> {
+        let alignment = self.align(files, locale)?;
+        let (_, nodes) = Outline::with_nodes(self.document, self.locale);
+        let mut entries = Vec::new();
+        for Message {
+            group,
+            source,
+            occurrence,
+            ..
+        } in alignment.messages()
+        {
+            let first = &alignment.new.units[group.new[0]];
+            let nodes = || group.new.iter().map(|unit| nodes[*unit]);
+            let mut notes = Vec::from_iter(purpose(first));
+            if nodes()
+                .flat_map(descendants)
+                .any(|node| matches!(node.kind, Kind::Value(_) | Kind::Operand(_)))
+            {
+                notes.push(format!(
+                    "Today this reads: {}",
+                    Vec::from_iter(nodes().map(&mut print)).join(" ")
+                ));
+                notes.push(
+                    "Keep the names inside {{ }} as they are: the site puts the numbers there."
+                        .to_owned(),
+                );
+            }
+            if alignment
+                .new
+                .pick(&group.new)
+                .any(|unit| !unit.forms.is_empty())
+            {
+                notes.push(forms_note(locale));
+            }
+            let is_fuzzy = matches!(group.standing, Standing::Stale | Standing::Outdated);
+            let has_previous = is_fuzzy && alignment.is_changed(group);
+            let line = first.location.source.place(first.location.span()).line;
+            let entry = Entry {
+                notes,
+                reference: Some(format!("{}:{line}", first.location.source.path())),
+                previous: has_previous.then(|| alignment.old.text(&group.old)),
+                is_fuzzy,
+                context: Some(context(name, occurrence)),
+                source,
+                translation: alignment.translation_of(group).unwrap_or_default(),
+                ..Entry::default()
+            };
+            entries.push((
+                first.role != Role::Heading || first.block().is_some(),
+                entry,
+            ));
+        }
+        entries.sort_by_key(|(is_below_the_title, _)| *is_below_the_title);
+        Ok(entries.into_iter().map(|(_, entry)| entry).collect())
+    }
+}
+
+fn purpose(unit: &Unit) -> Option<String> {
+    Some(match (&unit.place, unit.role) {
+        (Place::Front(key), _) => match &key[..] {
+            [_, claim] => format!("The sentence of the claim `{claim}`, in plain text."),
+            [_, name, label] => format!("The label `{label}` of `{name}`, in plain text."),
+            _ => format!("The page's {}, in plain text.", key.concat()),
+        },
+        (_, Role::Heading) => "A heading.".to_owned(),
+        (_, Role::Title) => "The title of a box, or the name of a tab.".to_owned(),
+        (_, Role::Cell) => "A cell of a table.".to_owned(),
+        (_, Role::Caption) => "A caption.".to_owned(),
+        _ if unit.in_footnote => "A footnote.".to_owned(),
+        _ => return None,
+    })
+}
+
+pub(super) fn forms_note(locale: &Locale) -> String {
+    format!(
+        "Plural forms follow the colon, with / between them: {}.",
+        locale.explain_forms()
+    )
+}
+
+/// Returns the text of a PO file. It holds no date, so the same site gives the same bytes.
+pub(crate) fn file(title: &str, locale: &Locale, mut entries: Vec<Entry>) -> String {
+    let fields = [
+        ("Project-Id-Version", title.replace(char::is_control, " ")),
+        ("PO-Revision-Date", String::new()),
+        ("Last-Translator", String::new()),
+        ("Language-Team", String::new()),
+        ("Language", locale.tag().replace('-', "_")),
+        ("MIME-Version", "1.0".to_owned()),
+        ("Content-Type", "text/plain; charset=UTF-8".to_owned()),
+        ("Content-Transfer-Encoding", "8bit".to_owned()),
+        (EXPORTED_FOR, locale.tag().to_owned()),
+    ];
+    let header = Entry {
+        translation: fields
+            .map(|(name, value)| format!("{name}: {value}\n"))
+            .concat(),
+        ..Entry::default()
+    };
+    let mut po = String::new();
+    header.write(&mut po);
+    let total = entries.len();
+    for (number, entry) in (1..).zip(&mut entries) {
+        if !entry.translation.is_empty() {
+            entry
+                .comments
+                .push(format!("{EXPORTED}{}", stamp(&entry.translation)));
+        }
+        entry
+            .notes
+            .push(format!("{}{number}{}{total}", COUNT[0], COUNT[1]));
+        entry.write(&mut po);
+    }
+    po
+}

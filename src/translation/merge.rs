@@ -1,0 +1,334 @@
+//! Brings a translation into the shape of today's source, for readers and for `import`.
+//!
+//! A block stays the translator's while the source's markup stays the same, and only its segments
+//! are replaced. Any other block is taken from the source and filled with the translated segments.
+
+use std::collections::HashMap;
+
+use pulldown_cmark::{Event, Options, Parser, Tag};
+
+use super::alignment::{Alignment, Group, Standing};
+use super::outline::{Outline, Place, Role};
+use super::splice::{Edit, Edits, Part, Spliced};
+use crate::base::source::Span;
+use crate::document::Location;
+
+/// What a group is to say.
+pub(super) enum Fill {
+    /// The translation stays. Messages about it point at the location, if there is one.
+    Keep(Option<Location>),
+    Source,
+    Text(Vec<Part>),
+}
+
+/// Groups that share blocks, with the old, the new and the translated blocks that they are in.
+#[derive(Default)]
+struct Stretch {
+    groups: Vec<usize>,
+    blocks: [Vec<usize>; 3],
+}
+
+struct Merge<'a> {
+    alignment: &'a Alignment,
+    /// Today's source, with the plural forms that its segments are to have.
+    source: &'a Outline,
+    fills: &'a [Fill],
+    edits: Edits<'a>,
+}
+
+/// `fills` has one entry for each group, and `source` the same units as today's source.
+pub(super) fn merge(alignment: &Alignment, source: &Outline, fills: &[Fill]) -> Spliced {
+    let mut merge = Merge {
+        alignment,
+        source,
+        fills,
+        edits: Edits::of(&alignment.own),
+    };
+    let (in_front, in_body): (Vec<usize>, Vec<usize>) = (0..fills.len())
+        .partition(|index| is_in_front_matter(alignment, &alignment.groups[*index]));
+    for index in in_front {
+        merge.in_front_matter(index);
+    }
+    let mut previous_end = None;
+    for stretch in stretches(alignment, &in_body) {
+        match merge.keeps_its_blocks(&stretch) {
+            true => stretch
+                .groups
+                .iter()
+                .for_each(|index| merge.in_place(*index)),
+            false => merge.rebuild(&stretch, previous_end),
+        }
+        let last_block = stretch.blocks[2].last();
+        previous_end = last_block
+            .map(|block| alignment.own.blocks[*block].end)
+            .or(previous_end);
+    }
+    merge.follow_link_definitions();
+    merge.edits.apply()
+}
+
+/// A title that either page has in its front matter stays where the translation has it.
+fn is_in_front_matter(alignment: &Alignment, group: &Group) -> bool {
+    let mut units = alignment
+        .own
+        .pick(&group.own)
+        .chain(alignment.new.pick(&group.new));
+    units.any(|unit| unit.block().is_none())
+}
+
+fn stretches(alignment: &Alignment, groups: &[usize]) -> Vec<Stretch> {
+    let mut stretches: Vec<Stretch> = Vec::new();
+    for &index in groups {
+        let group = &alignment.groups[index];
+        let sides = [
+            (&*alignment.old, &group.old),
+            (&*alignment.new, &group.new),
+            (&alignment.own, &group.own),
+        ];
+        let mut blocks = sides.map(|(outline, units)| {
+            Vec::from_iter(outline.pick(units).filter_map(|unit| unit.block()))
+        });
+        if group.has_moved {
+            (blocks[0], blocks[2]) = (Vec::new(), Vec::new());
+        }
+        // An added or removed unit may stand between two that share a block on another side.
+        let shares = |side: usize| {
+            let latest = stretches
+                .iter()
+                .rposition(|stretch| !stretch.blocks[side].is_empty())?;
+            (stretches[latest].blocks[side].last() == blocks[side].first()).then_some(latest)
+        };
+        let first = (0..3)
+            .filter(|side| !blocks[*side].is_empty())
+            .filter_map(shares)
+            .min()
+            .unwrap_or(stretches.len());
+        stretches.push(Stretch {
+            groups: vec![index],
+            blocks,
+        });
+        for later in stretches.split_off(first + 1) {
+            let joined = &mut stretches[first];
+            joined.groups.extend(later.groups);
+            for (known, added) in joined.blocks.iter_mut().zip(later.blocks) {
+                let last = known.last().copied();
+                known.extend(added.into_iter().filter(|block| Some(*block) > last));
+            }
+        }
+    }
+    for blocks in stretches.iter_mut().flat_map(|stretch| &mut stretch.blocks) {
+        blocks.dedup();
+    }
+    stretches
+}
+
+impl Merge<'_> {
+    fn parts(&self, index: usize) -> Vec<Part> {
+        let group = &self.alignment.groups[index];
+        let mut parts: Vec<Part> = match &self.fills[index] {
+            _ if matches!(group.standing, Standing::Obsolete | Standing::Departed) => Vec::new(),
+            Fill::Text(parts) => parts.clone(),
+            Fill::Keep(origin) if !group.own.is_empty() => {
+                let units = self.alignment.own.pick(&group.own);
+                units
+                    .map(|unit| Part::new(&unit.lines, origin.as_ref().unwrap_or(&unit.location)))
+                    .collect()
+            }
+            Fill::Keep(_) | Fill::Source => self.source.pick(&group.new).map(Part::of).collect(),
+        };
+        for part in &mut parts {
+            part.group = Some(index);
+        }
+        parts
+    }
+
+    fn in_place(&mut self, index: usize) {
+        self.edits
+            .replace(&self.alignment.groups[index].own, self.parts(index));
+    }
+
+    fn in_front_matter(&mut self, index: usize) {
+        let group = &self.alignment.groups[index];
+        match (
+            self.source.pick(&group.new).next().map(|unit| &unit.place),
+            &self.fills[index],
+        ) {
+            (Some(Place::Front(key)), Fill::Source | Fill::Text(_)) if group.own.is_empty() => {
+                self.edits.set(key, self.parts(index));
+            }
+            _ => self.in_place(index),
+        }
+    }
+
+    fn keeps_its_blocks(&self, stretch: &Stretch) -> bool {
+        let Alignment {
+            old,
+            new,
+            own,
+            groups,
+            ..
+        } = self.alignment;
+        let fits = |index: &usize| {
+            let group = &groups[*index];
+            let roles = |outline: &Outline, units: &[usize]| {
+                Vec::from_iter(outline.pick(units).map(|unit| unit.role))
+            };
+            let (own_roles, new_roles) = (roles(own, &group.own), roles(new, &group.new));
+            match self.fills[*index] {
+                _ if group.has_moved => false,
+                _ if matches!(group.standing, Standing::Obsolete | Standing::Departed) => {
+                    group.own.is_empty()
+                }
+                Fill::Keep(_) => true,
+                Fill::Source => own_roles == new_roles && !own_roles.contains(&Role::Verbatim),
+                Fill::Text(_) => !group.own.is_empty(),
+            }
+        };
+        let markup = |outline, side: usize| {
+            Vec::from_iter(
+                stretch.blocks[side]
+                    .iter()
+                    .map(|block| Outline::markup_of(outline, *block)),
+            )
+        };
+        let wanted = markup(&**new, 1);
+        stretch.groups.iter().all(fits) && (markup(&**old, 0) == wanted || markup(own, 2) == wanted)
+    }
+
+    /// Writes the source's blocks in place of the translation's, or else after `previous_end`.
+    fn rebuild(&mut self, stretch: &Stretch, previous_end: Option<usize>) {
+        let own = &self.alignment.own;
+        let mut filled = Edits::of(self.source);
+        let mut additions = Vec::new();
+        for &index in &stretch.groups {
+            let group = &self.alignment.groups[index];
+            let is_same_code = self
+                .alignment
+                .repeated(group, self.source, &group.new)
+                .is_some_and(|unit| unit.role == Role::Verbatim);
+            if group.new.is_empty() {
+                additions.extend(self.parts(index).into_iter().map(|part| vec![part]));
+            } else if !is_same_code {
+                filled.replace(&group.new, self.parts(index));
+            }
+        }
+        let mut blocks = Vec::new();
+        for block in &stretch.blocks[1] {
+            blocks.push(filled.within(self.source.blocks[*block].clone()));
+            if self.source.units[self.source.units_in(*block)]
+                .iter()
+                .any(|unit| unit.in_footnote)
+            {
+                self.remove_unused_footnote(
+                    &self.source.source.text()[self.source.blocks[*block].clone()],
+                );
+            }
+        }
+        blocks.extend(additions);
+
+        let mut replaced = stretch.blocks[2]
+            .iter()
+            .map(|block| own.blocks[*block].clone());
+        let blank_line = Part::new("\n\n", &Location::new(&own.source, 0..0));
+        if !blocks.is_empty() {
+            let mut parts = blocks.join(&blank_line);
+            let span = match (
+                replaced.next(),
+                previous_end,
+                own.blocks.iter().map(|block| block.start).min(),
+            ) {
+                (Some(span), ..) => span,
+                (None, None, Some(start)) => {
+                    parts.push(blank_line);
+                    start..start
+                }
+                (None, end, _) => {
+                    parts.insert(0, blank_line);
+                    let end =
+                        end.unwrap_or(own.source.text().trim_ascii_end().len().max(own.front.end));
+                    end..end
+                }
+            };
+            self.edits.body.push(Edit { span, parts });
+        }
+        for span in replaced {
+            self.remove(span);
+        }
+    }
+
+    /// Removes a block with the blank lines after it.
+    fn remove(&mut self, block: Span) {
+        let after = &self.alignment.own.source.text()[block.end..];
+        let blank_lines = after.len() - after.trim_start_matches('\n').len();
+        // Another block may be added at the end of this one, so the two spans are edits of their own.
+        for span in [
+            block.clone(),
+            block.end..block.end + blank_lines.saturating_sub(usize::from(blank_lines < 2)),
+        ] {
+            self.edits.body.push(Edit {
+                span,
+                parts: Vec::new(),
+            });
+        }
+    }
+
+    /// A footnote that nothing refers to is in no outline, and would be written twice.
+    fn remove_unused_footnote(&mut self, definition: &str) {
+        let own = &self.alignment.own;
+        let label = definition
+            .trim_start()
+            .split_once("]:")
+            .unwrap_or_default()
+            .0;
+        for (event, span) in
+            Parser::new_ext(own.body(), Options::ENABLE_FOOTNOTES).into_offset_iter()
+        {
+            let start = own.front.end + span.start;
+            if let Event::Start(Tag::FootnoteDefinition(name)) = event
+                && label.strip_prefix("[^") == Some(&name)
+                && !own.blocks.iter().any(|block| block.contains(&start))
+            {
+                self.remove(start..start + own.body()[span].trim_ascii_end().len());
+            }
+        }
+    }
+
+    /// Adds the source's `[name]: address` lines, and follows those that the translator did not change.
+    fn follow_link_definitions(&mut self) {
+        let Alignment { old, own, .. } = self.alignment;
+        let (old, mut own_lines) = (link_definitions(old), link_definitions(own));
+        let mut definitions = Vec::from_iter(link_definitions(self.source));
+        definitions.sort_by_key(|(_, line)| line.span().start);
+        for (name, line) in definitions {
+            let part = Part::new(line.text(), &line);
+            let end = own.source.text().len();
+            match own_lines.remove(&name) {
+                Some(known) if old.get(&name).is_none_or(|old| old.text() != known.text()) => {}
+                Some(known) => self.edits.body.push(Edit {
+                    span: known.span(),
+                    parts: vec![part],
+                }),
+                None => {
+                    let line_end = Part::new("\n", &line);
+                    self.edits.body.push(Edit {
+                        span: end..end,
+                        parts: vec![line_end.clone(), part, line_end],
+                    });
+                }
+            }
+        }
+    }
+}
+
+fn link_definitions(outline: &Outline) -> HashMap<String, Location> {
+    let parser = Parser::new_ext(outline.body(), Options::ENABLE_FOOTNOTES);
+    let definitions = parser
+        .reference_definitions()
+        .iter()
+        .map(|(name, definition)| {
+            let span =
+                outline.front.end + definition.span.start..outline.front.end + definition.span.end;
+            (name.to_lowercase(), Location::new(&outline.source, span))
+        });
+    definitions.collect()
+}

@@ -1,0 +1,285 @@
+//! Reads and writes the PO files of GNU gettext.
+
+use std::collections::HashSet;
+use std::fmt::Write;
+use std::sync::Arc;
+
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::source::{Source, Span};
+use crate::document::Location;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Entry {
+    /// The `#` lines, which tools keep with the translation.
+    pub comments: Vec<String>,
+    /// The `#.` lines, which tools keep with the source text.
+    pub notes: Vec<String>,
+    /// The `#:` line. This and `previous` are only written.
+    pub reference: Option<String>,
+    pub previous: Option<String>,
+    pub is_fuzzy: bool,
+    pub context: Option<String>,
+    pub source: String,
+    pub translation: String,
+}
+
+/// An entry of a file, with the first line of its translation.
+pub(crate) struct Located {
+    pub entry: Entry,
+    pub location: Location,
+}
+
+impl Entry {
+    pub(crate) fn write(&self, po: &mut String) {
+        for (prefix, texts) in [
+            ("#", &self.comments[..]),
+            ("#.", &self.notes),
+            ("#:", self.reference.as_slice()),
+        ] {
+            for line in texts.iter().flat_map(|text| text.lines()) {
+                let _ = writeln!(po, "{prefix} {}", line.replace(char::is_control, " "));
+            }
+        }
+        if self.is_fuzzy {
+            *po += "#, fuzzy\n";
+        }
+        let fields = [
+            ("#| msgid", self.previous.as_ref()),
+            ("msgctxt", self.context.as_ref()),
+            ("msgid", Some(&self.source)),
+            ("msgstr", Some(&self.translation)),
+        ];
+        for (keyword, text) in fields
+            .into_iter()
+            .filter_map(|(keyword, text)| Some((keyword, text?)))
+        {
+            let mut lines: Vec<String> = text.split_inclusive('\n').map(quoted).collect();
+            if lines.len() != 1 {
+                lines.insert(0, quoted(""));
+            }
+            let separator = if keyword.starts_with('#') {
+                "\n#| "
+            } else {
+                "\n"
+            };
+            let _ = writeln!(po, "{keyword} {}", lines.join(separator));
+        }
+        po.push('\n');
+    }
+
+    /// Returns a field of the header, which is the entry without a source text.
+    pub(crate) fn field(&self, name: &str) -> Option<&str> {
+        let mut fields = self
+            .translation
+            .lines()
+            .filter_map(|line| line.split_once(':'));
+        let (_, value) = fields.find(|(known, _)| known.trim().eq_ignore_ascii_case(name))?;
+        Some(value.trim()).filter(|value| !value.is_empty())
+    }
+}
+
+const ESCAPES: [(char, char); 9] = [
+    ('\\', '\\'),
+    ('"', '"'),
+    ('n', '\n'),
+    ('t', '\t'),
+    ('r', '\r'),
+    ('a', '\x07'),
+    ('b', '\x08'),
+    ('f', '\x0c'),
+    ('v', '\x0b'),
+];
+
+fn quoted(text: &str) -> String {
+    let mut quoted = String::from('"');
+    for c in text.chars() {
+        match ESCAPES.iter().find(|(_, meant)| *meant == c) {
+            Some((letter, _)) => quoted.extend(['\\', *letter]),
+            None => quoted.push(c),
+        }
+    }
+    quoted + "\""
+}
+
+/// The part of an entry that the last line belonged to, in the order in which they must come.
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+enum Field {
+    #[default]
+    Comments,
+    Context,
+    Source,
+    Translation,
+}
+
+#[derive(Default)]
+struct Reader {
+    entries: Vec<(Entry, Span)>,
+    entry: Entry,
+    field: Field,
+    /// The first line of the translation that has some of its text.
+    line: Span,
+}
+
+/// Returns the entries of a file, without the obsolete ones. It stops at the first fault.
+pub(crate) fn read(file: &Arc<Source>) -> Result<Vec<Located>, Diagnostic> {
+    let mut reader = Reader::default();
+    let mut span = 0..0;
+    for line in file.text().split_inclusive('\n') {
+        span = span.end..span.end + line.len();
+        reader
+            .take(line.trim(), span.clone())
+            .map_err(|error| error.at(file, span.clone()))?;
+    }
+    if reader.field != Field::Translation
+        && (reader.field != Field::Comments || !reader.entry.notes.is_empty())
+    {
+        return Err(cut_short("this file ends in the middle of an entry").at(file, span));
+    }
+    reader.end_entry();
+    let mut seen = HashSet::new();
+    for (entry, span) in &reader.entries {
+        if !seen.insert((&entry.context, &entry.source)) {
+            let error = Diagnostic::error(Code::Syntax, "this entry is in the file twice");
+            return Err(error.hint("delete one of the two").at(file, span.clone()));
+        }
+    }
+    let locate = |(entry, span)| Located {
+        entry,
+        location: Location::new(file, span),
+    };
+    Ok(reader.entries.into_iter().map(locate).collect())
+}
+
+pub(super) fn cut_short(message: impl Into<String>) -> Diagnostic {
+    Diagnostic::error(Code::Syntax, message)
+        .hint("it may have been cut short on its way: save or send the whole file again")
+}
+
+impl Reader {
+    fn take(&mut self, line: &str, span: Span) -> Result<(), Diagnostic> {
+        if line.is_empty() {
+            return Ok(());
+        }
+        if let Some(comment) = line.strip_prefix('#') {
+            self.end_entry();
+            self.comment(comment);
+            return Ok(());
+        }
+        let (keyword, strings) = line.split_at(line.find('"').unwrap_or(line.len()));
+        match keyword.trim_end() {
+            "" if self.field != Field::Comments => {}
+            "msgctxt" => self.start(Field::Context)?,
+            "msgid" => self.start(Field::Source)?,
+            "msgstr" => self.start(Field::Translation)?,
+            "msgid_plural" => {
+                let error = Diagnostic::error(
+                    Code::Syntax,
+                    "`proofpress export` writes no entry with `msgid_plural`",
+                );
+                return Err(error.hint(
+                    "plural forms stand inside the braces, as in `{{ count: stone / stones }}`",
+                ));
+            }
+            _ => return Err(malformed("this line is not part of a PO file")),
+        }
+        if self.field == Field::Translation && self.entry.translation.is_empty() {
+            self.line = span;
+        }
+        let text = match self.field {
+            Field::Context => self.entry.context.get_or_insert_default(),
+            Field::Source => &mut self.entry.source,
+            _ => &mut self.entry.translation,
+        };
+        unquote(strings, text)
+    }
+
+    fn start(&mut self, field: Field) -> Result<(), Diagnostic> {
+        if field != Field::Translation {
+            self.end_entry();
+        }
+        if field <= self.field || (field == Field::Translation && self.field != Field::Source) {
+            return Err(malformed("this entry lacks its `msgid` or its `msgstr`"));
+        }
+        self.field = field;
+        Ok(())
+    }
+
+    fn comment(&mut self, comment: &str) {
+        let mut characters = comment.chars();
+        match (characters.next(), characters.as_str().trim()) {
+            (Some(','), flags) => {
+                self.entry.is_fuzzy |= flags.split(',').any(|flag| flag.trim() == "fuzzy")
+            }
+            (Some('.'), note) => self.entry.notes.push(note.to_owned()),
+            // The comments so far belong to an obsolete entry.
+            (Some('~'), _) if self.field == Field::Comments => self.entry = Entry::default(),
+            (Some(':' | '|' | '~'), _) => {}
+            _ => self.entry.comments.push(comment.trim().to_owned()),
+        }
+    }
+
+    fn end_entry(&mut self) {
+        if self.field == Field::Translation {
+            self.entries
+                .push((std::mem::take(&mut self.entry), self.line.clone()));
+            self.field = Field::Comments;
+        }
+    }
+}
+
+fn malformed(message: &str) -> Diagnostic {
+    let hint = r#"a translation is written as msgstr "…", with straight quotes around each line, \" for a quote and \\ for a backslash"#;
+    Diagnostic::error(Code::Syntax, message).hint(hint)
+}
+
+/// Appends the text of one quoted string.
+fn unquote(written: &str, text: &mut String) -> Result<(), Diagnostic> {
+    let mut characters = written.chars();
+    characters.next();
+    loop {
+        match characters.next() {
+            None => {
+                return Err(malformed(
+                    "this text has no closing quote; the file may be cut short",
+                ));
+            }
+            Some('"') if characters.as_str().is_empty() => return Ok(()),
+            Some('"') => return Err(malformed("this text goes on after its closing quote")),
+            Some('\\') => {
+                let letter = characters.next();
+                let escape = ESCAPES.iter().find(|(known, _)| Some(*known) == letter);
+                text.push(
+                    escape
+                        .ok_or_else(|| malformed("this text has a backslash that stands alone"))?
+                        .1,
+                );
+            }
+            Some(c) => text.push(c),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(300))]
+
+        #[test]
+        fn any_text_is_read_back_as_it_was_written(texts in proptest::array::uniform3("[a я\"\\\\\n\t#]{0,12}"), is_fuzzy: bool) {
+            let [context, source, translation] = texts;
+            let entry = Entry { context: Some(context), source, translation, is_fuzzy, ..Entry::default() };
+            let mut po = String::new();
+            entry.write(&mut po);
+            prop_assert_eq!(&read(&Arc::new(Source::new("a.po", po))).unwrap()[0].entry, &entry);
+        }
+
+        #[test]
+        fn no_text_makes_the_reader_panic(text in "(msgid|msgstr|msgctxt|#[~,.|]?|[\"\\\\ \nя]|\"a\"\n){0,16}") {
+            let _ = read(&Arc::new(Source::new("a.po", text)));
+        }
+    }
+}

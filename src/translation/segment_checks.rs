@@ -1,0 +1,335 @@
+//! Checks that each segment of a translation carries what its source's does.
+
+use std::collections::{HashMap, HashSet};
+
+use super::alignment::{Alignment, Group, Standing};
+use super::outline::{Role, Unit};
+use super::token::{Token, TokenKind};
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::document::{Citation, Location};
+
+type Counts<'a> = HashMap<&'a Token, usize>;
+
+fn counts<'a>(tokens: impl Iterator<Item = &'a Token>) -> Counts<'a> {
+    let mut counts = Counts::new();
+    for token in tokens {
+        *counts.entry(token).or_default() += 1;
+    }
+    counts
+}
+
+/// The tokens of whole pages. `Comparison` reports a citation or a long number that is on one page alone.
+struct PageTokens<'a> {
+    source: HashSet<&'a Token>,
+    own: HashSet<&'a Token>,
+}
+
+/// A translated heading that lacks the id which its source chose.
+pub(super) struct MissingId<'a> {
+    pub group: usize,
+    pub position: usize,
+    pub id: &'a str,
+}
+
+impl Alignment {
+    /// Returns how the segments differ from their source's. A stale one may follow either text.
+    pub(super) fn segment_differences(&self) -> Vec<Diagnostic> {
+        let page = PageTokens {
+            source: &self.old.all_tokens() | &self.new.all_tokens(),
+            own: self.own.all_tokens(),
+        };
+        let mut found = Vec::new();
+        for group in &self.groups {
+            let is_compared = matches!(
+                group.standing,
+                Standing::Translated | Standing::Stale | Standing::Outdated | Standing::Omitted
+            );
+            if is_compared && !self.own.tokens(&group.own).eq(self.new.tokens(&group.new)) {
+                let lost = self.lost(group);
+                found.extend(self.report_strays(group, &lost, &page));
+                found.extend(self.report_lost(group, &lost, &page));
+            }
+        }
+        found.into_iter().map(Diagnostic::new_in_format_2).collect()
+    }
+
+    /// Returns the tokens that both source texts have more often. Only a value must be repeated as often.
+    fn lost<'a>(&'a self, group: &'a Group) -> Vec<&'a Token> {
+        let (old, own) = (
+            counts(self.old.tokens(&group.old)),
+            counts(self.own.tokens(&group.own)),
+        );
+        let new = counts(self.new.tokens(&group.new));
+        let count = |counts: &Counts<'_>, token: &Token| counts.get(token).copied().unwrap_or(0);
+        let mut seen = HashSet::new();
+        let is_lost = |token: &&'a Token| {
+            let most = if token.kind == TokenKind::Cited(Citation::Value) {
+                usize::MAX
+            } else {
+                1
+            };
+            count(&own, token) < count(&old, token).min(count(&new, token)).min(most)
+                && seen.insert(*token)
+        };
+        self.new.tokens(&group.new).filter(is_lost).collect()
+    }
+
+    fn report_strays(
+        &self,
+        group: &Group,
+        lost: &[&Token],
+        page: &PageTokens<'_>,
+    ) -> Vec<Diagnostic> {
+        let known: HashSet<&Token> = self
+            .old
+            .tokens(&group.old)
+            .chain(self.new.tokens(&group.new))
+            .collect();
+        let mut found = Vec::new();
+        for token in self
+            .own
+            .tokens(&group.own)
+            .filter(|token| !known.contains(token))
+        {
+            let replaced = lost.iter().find(|lost| lost.kind == token.kind);
+            let is_elsewhere = page.source.contains(token);
+            let message = match replaced {
+                Some(lost) => format!(
+                    "the source has {} here, not {}",
+                    lost.spelled(),
+                    token.spelled()
+                ),
+                None => format!("the source does not have {} here", token.spelled()),
+            };
+            let diagnostic = match token.kind {
+                TokenKind::Cited(_) if is_elsewhere => {
+                    Diagnostic::error(Code::TranslationDiffers, message)
+                }
+                TokenKind::Id | TokenKind::Formula if replaced.is_some() => {
+                    Diagnostic::error(Code::TranslationDiffers, message)
+                }
+                TokenKind::Formula if !is_elsewhere && token.value.contains(char::is_numeric) => {
+                    Diagnostic::error(Code::TranslationDiffers, message)
+                }
+                // A lone digit may stand for a word of the source, which accepting it confirms.
+                TokenKind::Number
+                    if replaced.is_some() || token.value.len() > 1 || !self.is_accepted(group) =>
+                {
+                    Diagnostic::warning(Code::TypedNumber, message)
+                }
+                TokenKind::Code if replaced.is_some() => {
+                    Diagnostic::warning(Code::TranslationDiffers, message)
+                }
+                _ => continue,
+            };
+            let original = replaced.map(|lost| &lost.location).or(self.original(group));
+            let hint = original.map_or("remove it".to_owned(), |original| {
+                format!("follow the source; {}", quote(original))
+            });
+            found.push(token.location.mark(diagnostic.hint(hint)));
+        }
+        found
+    }
+
+    /// What something else has replaced is reported as that stray.
+    fn report_lost(
+        &self,
+        group: &Group,
+        lost: &[&Token],
+        page: &PageTokens<'_>,
+    ) -> Vec<Diagnostic> {
+        let known: HashSet<&Token> = self
+            .old
+            .tokens(&group.old)
+            .chain(self.new.tokens(&group.new))
+            .collect();
+        let strays = self
+            .own
+            .tokens(&group.own)
+            .filter(|token| !known.contains(token));
+        let replaced: HashSet<TokenKind> = strays.map(|token| token.kind).collect();
+        let mut found = Vec::new();
+        for token in lost.iter().filter(|token| !replaced.contains(&token.kind)) {
+            let message = format!("this segment has lost {}", token.spelled());
+            let (diagnostic, remedy) = match token.kind {
+                TokenKind::Cited(_) if page.own.contains(token) => (
+                    Diagnostic::error(Code::TranslationDiffers, message),
+                    "put it here as often as the source does",
+                ),
+                TokenKind::Formula => (
+                    Diagnostic::error(Code::TranslationDiffers, message),
+                    "put it back",
+                ),
+                // A heading is given the id of its source.
+                TokenKind::Id
+                    if self
+                        .new
+                        .pick(&group.new)
+                        .all(|unit| unit.role != Role::Heading)
+                        && !page.own.contains(token) =>
+                {
+                    (
+                        Diagnostic::error(Code::TranslationDiffers, message),
+                        "put it back",
+                    )
+                }
+                TokenKind::Code => (
+                    Diagnostic::warning(Code::TranslationDiffers, message),
+                    "put it back",
+                ),
+                TokenKind::Number if self.is_code(group) => (
+                    Diagnostic::warning(Code::TypedNumber, message),
+                    "put it back",
+                ),
+                TokenKind::Number if !self.is_accepted(group) => (
+                    Diagnostic::warning(Code::TypedNumber, message),
+                    "if you spelled it out, accepting the page settles this",
+                ),
+                _ => continue,
+            };
+            let diagnostic = diagnostic.hint(format!("{remedy}; {}", quote(&token.location)));
+            found.push(self.place_of(group).mark(diagnostic));
+        }
+        found
+    }
+
+    /// Returns what speaks against recording the page as a translation of today's source.
+    pub(super) fn objections(&self) -> Vec<Diagnostic> {
+        let mut found = Vec::new();
+        for group in &self.groups {
+            let dropped = self.dropped(group);
+            let is_outdated =
+                |token: &&Token| token.kind == TokenKind::Number && dropped.contains(token);
+            let outdated = self.own.tokens(&group.own).filter(is_outdated);
+            for token in outdated.filter(|_| group.standing != Standing::Departed) {
+                let message = format!("the source no longer has {} here", token.spelled());
+                let hint = self
+                    .original(group)
+                    .map_or("remove the segment".to_owned(), quote);
+                found.push(
+                    token
+                        .location
+                        .mark(Diagnostic::error(Code::TypedNumber, message).hint(hint)),
+                );
+            }
+            found.extend(
+                self.unfinished(group)
+                    .map(|diagnostic| self.place_of(group).mark(diagnostic)),
+            );
+        }
+        found
+    }
+
+    /// Tells of a change in the source that the translation seems not to follow.
+    fn unfinished(&self, group: &Group) -> Option<Diagnostic> {
+        let warning = |message: &str| Diagnostic::warning(Code::TranslationState, message);
+        let is_old_copy = self.repeated(group, &self.old, &group.old).is_some()
+            && self.repeated(group, &self.new, &group.new).is_none();
+        let has_words = self.new.pick(&group.new).any(|unit| unit.words > 0);
+        let (diagnostic, original) = match group.standing {
+            Standing::Obsolete if !group.own.is_empty() => {
+                return Some(
+                    warning("the source no longer has this segment")
+                        .hint("remove it, unless you mean to keep it"),
+                );
+            }
+            Standing::Untranslated if group.own.is_empty() => (
+                warning("the source has a new segment here, which this page would leave out"),
+                self.original(group)?,
+            ),
+            Standing::Untranslated if is_old_copy && has_words => {
+                let message = "this is an untranslated copy of a segment that has changed since";
+                (
+                    Diagnostic::error(Code::TranslationState, message),
+                    self.original(group)?,
+                )
+            }
+            Standing::Untranslated if is_old_copy => (
+                warning("the source has changed here"),
+                self.original(group)?,
+            ),
+            _ => return None,
+        };
+        Some(diagnostic.hint(format!("translate or copy today's; {}", quote(original))))
+    }
+
+    fn is_accepted(&self, group: &Group) -> bool {
+        let Some(record) = &self.record else {
+            return false;
+        };
+        let was_pending = |unit: &Unit| {
+            record
+                .untranslated
+                .contains(&super::record::stamp(&unit.text()))
+        };
+        !self.is_changed(group) && !self.old.pick(&group.old).any(was_pending)
+    }
+
+    fn is_code(&self, group: &Group) -> bool {
+        self.new
+            .pick(&group.new)
+            .all(|unit| unit.role == Role::Verbatim)
+    }
+
+    fn original(&self, group: &Group) -> Option<&Location> {
+        Some(&self.new.units[*group.new.first()?].location)
+    }
+
+    /// Returns where a group stands in the translation, or else the unit before that place.
+    pub(super) fn place_of(&self, group: &Group) -> Location {
+        let index = group.own.first().or_else(|| {
+            let before = self
+                .groups
+                .iter()
+                .take_while(|other| !std::ptr::eq(*other, group));
+            before.filter_map(|other| other.own.last()).last()
+        });
+        match index {
+            Some(index) => self.own.units[*index].location.clone(),
+            None => Location::new(&self.own.source, 0..0),
+        }
+    }
+
+    /// Returns where the translation has the segment that holds `position` of the old source.
+    pub(super) fn counterpart(&self, position: usize) -> Option<Location> {
+        let holds = |token: &Token| token.location.span().start == position;
+        let group = self
+            .groups
+            .iter()
+            .find(|group| self.old.tokens(&group.old).any(holds))?;
+        Some(self.place_of(group))
+    }
+
+    pub(super) fn missing_ids(&self) -> Vec<MissingId<'_>> {
+        let is_id = |token: &&Token| token.kind == TokenKind::Id;
+        let mut missing = Vec::new();
+        for (index, group) in self.groups.iter().enumerate() {
+            if self.own.tokens(&group.own).any(|token| is_id(&token)) {
+                continue;
+            }
+            let heading = self
+                .own
+                .pick(&group.own)
+                .find(|unit| unit.role == Role::Heading && unit.block().is_some());
+            if let (Some(heading), Some(id)) = (heading, self.new.tokens(&group.new).find(is_id)) {
+                missing.push(MissingId {
+                    group: index,
+                    position: heading.location.span().start,
+                    id: &id.value,
+                });
+            }
+        }
+        missing
+    }
+}
+
+/// Returns the file, line and text of a place in the source, for a hint.
+pub(super) fn quote(original: &Location) -> String {
+    let place = original.source.place(original.span());
+    format!(
+        "{}:{} has: {}",
+        original.source.path(),
+        place.line,
+        place.excerpt.trim()
+    )
+}

@@ -1,0 +1,195 @@
+//! What a segment must carry into every language: facts, claims, formulas, code, numbers and ids.
+
+use std::hash::{Hash, Hasher};
+
+use xxhash_rust::xxh3::Xxh3Default;
+
+use crate::base::source::Span;
+use crate::document::{Citation, Kind, Location, Node, Target, descendants, numbers};
+use crate::locale::Locale;
+
+/// These commands of LaTeX hold words, which are translated.
+const TEXT_COMMANDS: [&str; 6] = [
+    "\\text{",
+    "\\textrm{",
+    "\\textit{",
+    "\\textbf{",
+    "\\mbox{",
+    "\\operatorname{",
+];
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum TokenKind {
+    /// A constant counts as a value.
+    Cited(Citation),
+    Formula,
+    Code,
+    Number,
+    Id,
+    /// A page or file of the site.
+    Link,
+}
+
+/// Two tokens are equal if they mean the same, wherever and however they are written.
+pub(super) struct Token {
+    pub kind: TokenKind,
+    pub value: String,
+    pub location: Location,
+}
+
+impl PartialEq for Token {
+    fn eq(&self, other: &Self) -> bool {
+        self.kind == other.kind && self.value == other.value
+    }
+}
+
+impl Eq for Token {}
+
+impl Hash for Token {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.kind, &self.value).hash(state);
+    }
+}
+
+impl Token {
+    pub(super) fn new(kind: TokenKind, value: impl Into<String>, location: &Location) -> Self {
+        Self {
+            kind,
+            value: value.into(),
+            location: location.clone(),
+        }
+    }
+
+    /// Tells whether no translation can do without it. A number may be spelled out, and a link changed.
+    pub(super) fn is_required(&self) -> bool {
+        matches!(self.kind, TokenKind::Cited(_) | TokenKind::Formula)
+    }
+
+    /// Returns the one bit that stands for the token in a set that is quick to compare.
+    pub(super) fn bit(&self) -> u128 {
+        let mut hasher = Xxh3Default::new();
+        self.hash(&mut hasher);
+        1 << (hasher.finish() % 128)
+    }
+
+    /// Returns the token as a message names it.
+    pub(super) fn spelled(&self) -> String {
+        match self.kind {
+            TokenKind::Cited(kind) => format!("`{}`", kind.spell(&self.value)),
+            TokenKind::Formula => format!(
+                "the formula `{}`",
+                super::inline::unwrapped(self.location.text())
+            ),
+            TokenKind::Code => format!("the code `{}`", self.value),
+            TokenKind::Number => format!("the number {}", self.value),
+            TokenKind::Id => format!("the id `{{#{}}}`", self.value),
+            TokenKind::Link => format!("the link to `{}`", self.value),
+        }
+    }
+}
+
+/// Returns the tokens of inline nodes, or of a code block, that are written in `locale`.
+pub(super) fn find(nodes: &[Node], locale: &Locale) -> Vec<Token> {
+    let mut tokens = Vec::new();
+    for node in descendants(nodes) {
+        let token = |kind, value: &str| Token::new(kind, value, &node.location);
+        if let Some((kind, name)) = node.citation() {
+            tokens.push(token(TokenKind::Cited(kind), name));
+        }
+        match &node.kind {
+            Kind::Text(_) => tokens.extend(numbers_in(node.text(), Some(locale), |span| {
+                node.locate(span)
+            })),
+            Kind::Value(placeholder) => {
+                for form in &placeholder.forms {
+                    tokens.extend(numbers_in(form, Some(locale), |_| node.location.clone()));
+                }
+            }
+            Kind::Code(code) => tokens.push(token(TokenKind::Code, code)),
+            Kind::CodeBlock(_) => {
+                tokens.extend(numbers_in(node.text(), None, |span| node.locate(span)))
+            }
+            Kind::Formula(formula) => {
+                let (mathematics, words) = split_formula(&formula.latex);
+                tokens.push(token(TokenKind::Formula, &mathematics));
+                tokens.extend(numbers_in(&words, Some(locale), |_| node.location.clone()));
+            }
+            Kind::Link(target) | Kind::Image(target) | Kind::Address(target) => {
+                if let Target::Local(url) = &**target {
+                    let (path, _, _) = crate::base::url::split(url);
+                    tokens.extend((!path.is_empty()).then(|| token(TokenKind::Link, path)));
+                }
+            }
+            _ => {}
+        }
+    }
+    tokens
+}
+
+/// Code has no `locale`, and writes its numbers with a point in every language.
+fn numbers_in(
+    text: &str,
+    locale: Option<&Locale>,
+    locate: impl Fn(Span) -> Location,
+) -> Vec<Token> {
+    let number = |span: Span| {
+        let typed = &text[span.clone()];
+        let is_plain = typed.bytes().all(|byte| byte.is_ascii_digit());
+        let decimal_mark = locale
+            .filter(|_| !is_plain)
+            .map_or('.', Locale::decimal_mark);
+        // A dash after a word or a number is a hyphen or a range.
+        let before_dash = text[..span.start].strip_suffix(['-', '−', '–']);
+        let is_negative = before_dash.is_some_and(|before| {
+            !before.ends_with(|c: char| {
+                c.is_lowercase() || c.is_uppercase() || c.is_numeric() || "%°".contains(c)
+            })
+        });
+        let sign = if is_negative { "-" } else { "" };
+        let value = format!("{sign}{}", numbers::value(typed, decimal_mark));
+        Token::new(TokenKind::Number, value, &locate(span))
+    };
+    numbers::find_all(text).into_iter().map(number).collect()
+}
+
+/// Returns a formula's mathematics in one spelling for all languages, and its words.
+pub(super) fn split_formula(latex: &str) -> (String, String) {
+    let (mut mathematics, mut words) = (String::new(), String::new());
+    let mut rest = latex;
+    while let Some(c) = rest.chars().next() {
+        match TEXT_COMMANDS
+            .iter()
+            .find_map(|command| rest.strip_prefix(command))
+        {
+            Some(inside) => {
+                let (text, after) = inside.split_at(closing_brace(inside));
+                words += text;
+                words.push(' ');
+                rest = after.strip_prefix('}').unwrap_or(after);
+            }
+            None => {
+                mathematics.push(c);
+                rest = &rest[c.len_utf8()..];
+            }
+        }
+    }
+    for spacing in ["\\qquad", "\\quad", "\\,", "\\;", "\\:", "\\!", "\\ ", "~"] {
+        mathematics = mathematics.replace(spacing, "");
+    }
+    mathematics.retain(|c| !c.is_whitespace());
+    // Languages differ in the decimal mark, and then in the mark that separates a list.
+    let mathematics = mathematics
+        .replace("{,}", ",")
+        .replace("{.}", ",")
+        .replace(['.', ';'], ",");
+    (mathematics.trim_end_matches(',').to_owned(), words)
+}
+
+fn closing_brace(text: &str) -> usize {
+    let mut depth = 1;
+    let closes = |c: char| {
+        depth += i32::from(c == '{') - i32::from(c == '}');
+        depth == 0
+    };
+    text.find(closes).unwrap_or(text.len())
+}

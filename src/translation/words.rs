@@ -1,0 +1,218 @@
+//! The interface words in a PO file.
+
+use super::export::forms_note;
+use super::incoming::Findings;
+use super::po::{Entry, Located};
+use super::record::{Record, stamp};
+use super::{Proposal, settings_edit};
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::source::{Origin, Source};
+use crate::files::toml_text::TomlText;
+use crate::locale::Language;
+use crate::locale::words::{Coverage, Part, Word};
+
+/// The context of a word's entry is this, and then its key.
+pub(crate) const CONTEXT: &str = "ui.toml: ";
+const OWN_NAME: &str = "language_name";
+
+/// The words of one language, beside those of the source language.
+pub(crate) struct Words<'a> {
+    pub source: &'a Language,
+    pub language: &'a Language,
+    pub coverage: &'a Coverage,
+}
+
+impl Words<'_> {
+    pub(crate) fn export(&self) -> Vec<Entry> {
+        let mut entries = Vec::new();
+        for (key, word) in self.source.words() {
+            let mut notes = vec![match key {
+                OWN_NAME => "The name of your language, in your language.".to_owned(),
+                _ => "A word of the site's buttons and menus, in plain text.".to_owned(),
+            }];
+            if word
+                .placeholders()
+                .any(|placeholder| !placeholder.forms.is_empty())
+            {
+                notes.push(forms_note(&self.language.locale));
+            }
+            entries.push(Entry {
+                notes,
+                reference: Some(place_of(word)),
+                context: Some(format!("{CONTEXT}{key}")),
+                source: written(word),
+                translation: self
+                    .translation(key)
+                    .map(|(text, _)| text)
+                    .unwrap_or_default(),
+                ..Entry::default()
+            });
+        }
+        entries
+    }
+
+    /// Returns a word in this language, and where it stands.
+    fn translation(&self, key: &str) -> Option<(String, String)> {
+        let (_, word) = self.language.words().find(|(known, _)| *known == key)?;
+        let is_missing = self.coverage.missing.iter().any(|missing| missing == key)
+            || word.locale.tag() != self.language.tag();
+        (!is_missing).then(|| (written(word), place_of(word)))
+    }
+
+    /// Returns the new `ui.toml` and its record, or `None` if the entries change nothing.
+    pub(crate) fn import(
+        &self,
+        file: &Source,
+        record: Option<Source>,
+        entries: &[&Located],
+        findings: &mut Findings,
+    ) -> Option<Proposal> {
+        if let Err(error) = TomlText::whole(file).parse() {
+            findings.report.push(error);
+            return None;
+        }
+        let mut record = record
+            .map(|record| Record::split(record).1)
+            .unwrap_or_default();
+        let (mut toml, mut changed) = (file.text().to_owned(), Vec::new());
+        for &located in entries.iter().filter(|located| located.entry.is_finished()) {
+            let Entry {
+                context,
+                source,
+                translation,
+                ..
+            } = &located.entry;
+            let key = context.as_deref()?.strip_prefix(CONTEXT)?;
+            if !self
+                .source
+                .words()
+                .any(|(known, word)| known == key && written(word) == *source)
+            {
+                findings.leave_out(located, "the interface no longer has this text");
+                continue;
+            }
+            if let Some((current, place)) = self.translation(key) {
+                // A word that comes with the program is no hand edit.
+                let is_own = self.is_own(key, file);
+                if same_words(&current, translation) || !(is_own || located.entry.is_edited()) {
+                    continue;
+                }
+                if is_own && !findings.may_replace(located, &current, || place, &record) {
+                    continue;
+                }
+                record.imported.remove(&stamp(&current));
+            }
+            let key: Vec<String> = key.split('.').map(str::to_owned).collect();
+            let Some(edited) = settings_edit::in_toml(&toml, &key, Some(translation)) else {
+                let error = Diagnostic::error(
+                    Code::BadValue,
+                    format!("{} has no place for this word", file.path()),
+                );
+                findings.report.push(
+                    located
+                        .location
+                        .mark(error.hint(format!("delete its line for `{}`", key[0]))),
+                );
+                continue;
+            };
+            toml = edited;
+            record.imported.insert(stamp(&respelled(translation)));
+            changed.push((key, located));
+        }
+        findings.changed += changed.len();
+        (!changed.is_empty()).then(|| Proposal {
+            text: traced(file.path(), toml, &changed),
+            copy: Source::new(file.path(), record.after("")),
+        })
+    }
+
+    /// Refuses a value that a translator put into a word which had none, since only a build could check it.
+    pub(crate) fn new_facts(&self, imported: &Language) -> Vec<Diagnostic> {
+        let has_values = |language: &Language, key: &str| {
+            language
+                .words()
+                .any(|(known, word)| known == key && word.placeholders().next().is_some())
+        };
+        let words = imported
+            .words()
+            .filter(|(_, word)| word.placeholders().next().is_some());
+        let added = words
+            .filter(|(key, _)| !has_values(self.source, key) && !has_values(self.language, key));
+        let refuse = |(key, word): (&str, &Word)| {
+            let error = Diagnostic::error(
+                Code::TranslationDiffers,
+                format!("the original of `{key}` has no placeholder"),
+            );
+            error.at(&word.source, word.span.clone()).hint("remove it")
+        };
+        added.map(refuse).collect()
+    }
+
+    fn is_own(&self, key: &str, file: &Source) -> bool {
+        self.language
+            .words()
+            .any(|(known, word)| known == key && word.source.text() == file.text())
+    }
+}
+
+fn place_of(word: &Word) -> String {
+    format!(
+        "{}:{}",
+        word.source.path(),
+        word.source.place(word.span.clone()).line
+    )
+}
+
+fn written(word: &Word) -> String {
+    let parts = word.parts.iter().map(|part| match part {
+        Part::Text(text) => text.replace("{{", "\\{{"),
+        Part::Value(placeholder) => placeholder.to_string(),
+    });
+    parts.collect()
+}
+
+fn same_words(current: &str, translation: &str) -> bool {
+    current == translation || current == respelled(translation)
+}
+
+/// Returns a text as `written` will give it back.
+fn respelled(text: &str) -> String {
+    let (mut respelled, mut from) = (String::new(), 0);
+    for found in crate::locale::placeholder::find(text, |at| text[..at].ends_with('\\')) {
+        if let Ok(placeholder) = found.parsed {
+            respelled += &format!("{}{placeholder}", &text[from..found.span.start]);
+            from = found.span.end;
+        }
+    }
+    respelled + &text[from..]
+}
+
+/// Makes the messages about each changed word point at its entry.
+fn traced(path: &str, toml: String, changed: &[(Vec<String>, &Located)]) -> Source {
+    let plain = std::sync::Arc::new(Source::new(path, toml.as_str()));
+    let rest = |start: usize| Origin {
+        start,
+        source: plain.clone(),
+        span: start..toml.len(),
+        is_copy: true,
+    };
+    let mut origins = vec![rest(0)];
+    if let Ok(document) = toml_edit::Document::parse(toml.as_str()) {
+        for (key, Located { location, .. }) in changed {
+            let value = key
+                .iter()
+                .try_fold(document.as_item(), |table, name| table.get(name));
+            if let Some(span) = value.and_then(toml_edit::Item::span) {
+                origins.push(Origin {
+                    start: span.start,
+                    source: location.source.clone(),
+                    span: location.span(),
+                    is_copy: false,
+                });
+                origins.push(rest(span.end));
+            }
+        }
+    }
+    origins.sort_by_key(|origin| origin.start);
+    Source::spliced(path, toml, origins)
+}

@@ -1,0 +1,228 @@
+//! A translation is held against its source, and shown, one segment at a time.
+
+use crate::preview::Preview;
+use crate::support::{Site, assert_has, assert_lacks, small_site};
+
+const ENGLISH: &str = "content/en/a.md";
+const GERMAN: &str = "content/de/a.md";
+
+fn pair(english: &str, german: &str) -> Site {
+    let site = Site::new(&["en", "de"]);
+    site.write(
+        "content/modules/a.json",
+        r#"{"old": 4800, "new": 250, "mean": 2.5}"#,
+    )
+    .write("content/modules/a.toml", "data = \"a.json\"\n")
+    .write(ENGLISH, english)
+    .write(GERMAN, german);
+    site
+}
+
+fn published(site: &Site) -> String {
+    site.run("build").exits(0);
+    site.read("public/de/a/index.html")
+}
+
+#[test]
+fn each_segment_must_carry_what_its_source_does() {
+    for (english, german, message) in [
+        (
+            "It took {{ old }}.\n\nNow it takes {{ new }}.",
+            "Es dauerte {{ new }}.\n\nNun dauert es {{ old }}.",
+            "has `{{ old }}` here, not `{{ new }}`",
+        ),
+        (
+            "{{ old }}, {{ old }} and {{ new }}",
+            "{{ old }}, {{ new }} und {{ new }}",
+            "has lost `{{ old }}`",
+        ),
+        (
+            "Lost if $s = 0$.",
+            "Verloren bei $s = 7$.",
+            "has the formula `$s = 0$` here",
+        ),
+        (
+            "# A\n\n## The rule {#rule}",
+            "# B\n\n## Die Regel {#regel}",
+            "has the id `{#rule}` here",
+        ),
+    ] {
+        let site = pair(english, german);
+        site.run("accept de a").exits(0).says(message);
+        site.run("check --strict").exits(0);
+        let site = site.in_format_2();
+        site.run("check").exits(1).says(message);
+        site.run("accept de a").exits(1).says(message);
+    }
+}
+
+#[test]
+fn another_number_is_a_warning_and_one_in_words_is_fine_once_accepted() {
+    for (english, german, message, stays) in [
+        (
+            "5 times",
+            "3 Mal",
+            "has the number 5 here, not the number 3",
+            true,
+        ),
+        ("At -40", "Bei 40", "has the number -40 here", true),
+        (
+            "Run:\n\n```\nsleep 120\n```",
+            "Los:\n\n```\nsleep 999\n```",
+            "not the number 999",
+            true,
+        ),
+        ("50 times", "fünfzig Mal", "has lost the number 50", false),
+    ] {
+        let site = pair(english, german).in_format_2();
+        site.run("check").exits(0).says(message);
+        site.run("accept de a").exits(0).says(message);
+        site.run("check --strict").exits(i32::from(stays));
+    }
+}
+
+#[test]
+fn nothing_is_refused_for_its_shape_alone() {
+    let english = "It took {{ old }} at first.\n\nNow it takes {{ new }}.\n\nThe mean is {{ mean }}. That is $\\text{good} = 0.5$, as everyone agrees.\n";
+    for german in [
+        "Nun dauert es {{ new }}, zuerst dauerte es {{ old }}.\n\nDas Mittel ist {{ mean }}.\n\nDas ist $\\text{gut}=0{,}5$, wie alle meinen.\n",
+        "- {{ old }} zuerst\n- {{ new }} nun\n- {{ mean }} im Mittel, also $\\text{gut} = 0.5$\n\nAnmerkung der Übersetzung.\n",
+        "{{ mean }}, $\\text{gut} = 0.5$, {{ new }} und {{ old }}.\n",
+    ] {
+        let site = pair(english, german).in_format_2();
+        site.run("accept de a").succeeds_cleanly();
+        site.run("check --strict").exits(0);
+    }
+}
+
+#[test]
+fn a_heading_gets_the_id_of_its_source_and_links_may_name_the_sources_headings() {
+    let site = pair(
+        "# A\n\n## The rule {#rule}\n\n## Proof\n\n[See](#proof)\n",
+        "# B\n\n## Die Regel\n\n## Beweis\n\n[Siehe](#proof)\n",
+    );
+    let page = published(&site);
+    for part in [
+        "<h2 id=\"rule\">",
+        "id=\"die-regel\"",
+        "<a href=\"#beweis\">Siehe",
+    ] {
+        assert_has(&page, part);
+    }
+}
+
+#[test]
+fn an_outdated_number_is_neither_published_nor_accepted() {
+    for german in ["Wir liefen 5 Mal.", "Wir liefen fünf Mal."] {
+        let site = pair(
+            "We ran 5 times.\n\nIt went well.\n\nThe end.\n",
+            &format!("{german}\n\nEs lief gut.\n\nEnde.\n"),
+        );
+        site.run("accept de a").exits(0);
+        site.write(
+            ENGLISH,
+            "We ran 7 times.\n\nIt went very well.\n\nThe end.\n\n## More\n",
+        );
+        let page = published(&site);
+        assert_lacks(&page, "Wir liefen");
+        for part in [
+            "<span class=\"untranslated\" lang=\"en\" dir=\"ltr\">We ran 7 times.</span>",
+            "<span class=\"stale\">Es lief gut.</span>",
+            "<p>Ende.</p>",
+            "dir=\"ltr\">More</span>",
+        ] {
+            assert_has(&page, part);
+        }
+        let row = &site.run("status --json").json()[0];
+        assert_eq!(
+            (&row["segments_left"], &row["words_left"]),
+            (&3.into(), &9.into())
+        );
+        assert_has(
+            &site.run("status").stdout,
+            "line 1: We ran [-5-] {+7+} times.",
+        );
+        site.write(GERMAN, "Wir liefen 5 Mal.\n\nEs lief gut.\n\nEnde.\n");
+        site.run("accept --all")
+            .exits(1)
+            .says("no longer has the number 5");
+        site.edit(GERMAN, "5", "7");
+        assert_has(&published(&site), "Wir liefen 7 Mal.");
+    }
+}
+
+#[test]
+fn a_half_translated_copy_shows_the_rest_in_the_sources_language() {
+    let site = pair(
+        "It took {{ old }}.\n\nIt still takes all of {{ old }} today.\n",
+        "",
+    );
+    site.write(GERMAN, site.read(ENGLISH).replace("It took", "Es dauerte"));
+    site.run("accept de a").exits(0).says("--complete");
+    site.run("check --strict").exits(0);
+    let page = published(&site);
+    assert_has(&page, "<p>Es dauerte 4.800.</p>");
+    assert_has(
+        &page,
+        "lang=\"en\" dir=\"ltr\">It still takes all of 4,800 today.",
+    );
+    assert_has(&page, "data-state=\"partial\"");
+    site.run("accept --all --complete").exits(0);
+    assert_lacks(&published(&site), "untranslated");
+}
+
+#[test]
+fn accept_refuses_what_check_would() {
+    for (russian, message) in [
+        ("{{ mean: бит / бита }} $a$", "has 2 plural forms"),
+        (
+            "{{ mean: бит / бита / битов }} $a$",
+            "needs one more plural form",
+        ),
+        ("{{ mean }} $a$ $\\nosuch$", "error[formula]"),
+        (
+            "{{ mean }} $a$ [б](b.md)",
+            "there is no page or file `b.md`",
+        ),
+        ("{{ mean }} $a$ 4 раза", "`4` is typed"),
+    ] {
+        let site = pair("{{ mean: bit / bits }} $a$", "").in_format_2();
+        site.edit("content/site.toml", "\"de\"", "\"ru\"")
+            .write("content/ru/a.md", russian);
+        site.run("check").exits(1).says(message);
+        site.run("accept ru a").exits(1).says(message);
+        assert!(!site.has("content/ru/.source"));
+    }
+}
+
+#[test]
+fn a_typo_is_an_error_over_the_page_after_the_source_has_changed() {
+    let site = small_site();
+    site.run("new language de").exits(0);
+    site.edit("content/en/nim.md", "good", "fine");
+    let preview = Preview::start(&site, "");
+    site.edit("content/de/nim.md", "{{ single", "{{ singel");
+    preview.shows("/de/nim/", "1 error");
+    preview.shows("/de/nim/", "did you mean `single`");
+
+    site.edit("content/de/nim.md", "{{ singel", "{{ single");
+    site.edit("content/ru/nim.md", "Один", "[Один](nmi.md)");
+    preview.shows("/ru/nim/", "there is no page or file `nmi.md`");
+}
+
+#[test]
+fn a_changed_description_makes_a_translation_stale() {
+    let site = pair(
+        "---\ndescription: Five runs\n---\nText\n",
+        "---\ndescription: Fünf Läufe\n---\nWorte\n",
+    );
+    site.run("accept de a").exits(0);
+    site.edit(ENGLISH, "Five", "Six");
+    assert_has(&site.run("status").stdout, "[-Five-] {+Six+} runs");
+    site.edit(ENGLISH, "Six", "6").run("accept de a").exits(0);
+    site.edit(ENGLISH, "6", "7");
+    assert_has(
+        &published(&site),
+        "<p class=\"summary\" lang=\"en\" dir=\"ltr\">7 runs",
+    );
+}
