@@ -45,6 +45,10 @@ pub(super) fn parse(builder: &mut Builder<'_>, info: &str, run: &Run, span: Span
             _ => {}
         }
     }
+    // The marks count the lines of a file that is not there, and one warning is enough.
+    if foreign::in_code(builder, &block.language, run, span.clone()) {
+        return block;
+    }
     let length = block.code.lines().count();
     for written in lines
         .split([' ', ','])
@@ -63,7 +67,6 @@ pub(super) fn parse(builder: &mut Builder<'_>, info: &str, run: &Run, span: Span
             }
         }
     }
-    foreign::in_code(builder, &block.language, run, span);
     block
 }
 

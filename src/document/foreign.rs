@@ -285,7 +285,9 @@ fn other_markup(before: &str, text: &str) -> Option<(usize, Advice)> {
 }
 
 /// Most text in a code block is meant as it stands, so only what other tools surely replace is reported.
-pub(super) fn in_code(builder: &mut Builder<'_>, language: &str, run: &Run, block: Span) {
+///
+/// Returns whether the block has an include that is not understood.
+pub(super) fn in_code(builder: &mut Builder<'_>, language: &str, run: &Run, block: Span) -> bool {
     if language == "mermaid" {
         let advice = (
             "a Mermaid diagram",
@@ -294,7 +296,7 @@ pub(super) fn in_code(builder: &mut Builder<'_>, language: &str, run: &Run, bloc
         builder.report(shown_as_text(advice).new_in_format_2(), block);
     }
     let mut may_hide_lines = language.split(',').next() == Some("rust");
-    let mut start = 0;
+    let (mut start, mut has_include) = (0, false);
     for line in run.text.split_inclusive('\n') {
         let content = line.trim();
         let advice = match content
@@ -319,9 +321,11 @@ pub(super) fn in_code(builder: &mut Builder<'_>, language: &str, run: &Run, bloc
             _ => None,
         };
         if let Some(advice) = advice {
+            has_include |= advice.1 == INCLUDE;
             let at = run.offsets.in_file(start);
             builder.report(shown_as_text(advice).new_in_format_2(), at..at + line.len());
         }
         start += line.len();
     }
+    has_include
 }

@@ -9,6 +9,8 @@ use super::{Kind, Node, attributes, formula};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::Span;
 
+const CONTENTS_LABEL: &str = "data-toc-label";
+
 pub(super) struct HeadingIds {
     /// Every `{#id}` of the page. An automatic id gives way to one that is chosen further down.
     chosen: HashSet<String>,
@@ -32,7 +34,7 @@ pub(super) fn take_id(text: &mut String) -> Option<String> {
     let (before, inside) = text.trim_end().strip_suffix('}')?.rsplit_once('{')?;
     let mut items = attributes::parse(inside.trim_start_matches(':'));
     let has_label = items
-        .extract_if(.., |item| item.key == "data-toc-label")
+        .extract_if(.., |item| item.key == CONTENTS_LABEL)
         .count()
         > 0;
     let id = match &items[..] {
@@ -47,6 +49,15 @@ pub(super) fn take_id(text: &mut String) -> Option<String> {
     };
     text.truncate(before.trim_end().len());
     id
+}
+
+/// Returns where the value of MkDocs' `data-toc-label` stands in a heading's line.
+pub(super) fn contents_label(line: &str) -> Option<Span> {
+    let key = line.strip_suffix('}')?.find(CONTENTS_LABEL)?;
+    let list = line[..key].rfind('{')?;
+    let items = attributes::parse(&line[list..]);
+    let label = items.into_iter().find(|item| item.key == CONTENTS_LABEL)?;
+    Some(list + label.value_span.start..list + label.value_span.end)
 }
 
 impl HeadingIds {

@@ -173,7 +173,8 @@ impl Sanitiser {
         let mut replacements = raw_values::fill(builder, &name, written.text, written.span.start);
         for (key, value) in &tag.attributes {
             let (key, value) = (text_of(key), text_of(value));
-            let is_local = scheme(&value).is_none() && !value.starts_with("//");
+            let is_local =
+                scheme(&value).is_none() && !value.starts_with("//") && !value.contains("{{");
             match key.as_str() {
                 "id" | "name" => drop(builder.anchors.ids.insert(value)),
                 "href" | "src" if is_local => {

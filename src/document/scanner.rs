@@ -5,6 +5,7 @@
 //! it stands for. So the page is still parsed as one text, and shares its link definitions and footnotes.
 
 use super::blocks::BlockKind;
+use super::headings;
 use super::line::{self, HtmlEnd, INDENT, Line};
 use super::markers::{self, Fence, Marker, Opening, shown_as_text};
 use crate::base::diagnostic::{Code, Diagnostic};
@@ -271,6 +272,10 @@ impl<'a> Scanner<'a> {
         let start = line.content_start();
         if mark.is_some() {
             self.edit(start..start + level, "#", mark);
+        }
+        // The heading drops this label, but HTML or Markdown in it would split the list that holds it.
+        if let Some(label) = headings::contents_label(line.content()) {
+            self.edit(start + label.start..start + label.end, "", None);
         }
         self.scan.prose.push(start..line.end());
     }

@@ -473,6 +473,17 @@ fn githubs_additions_and_cjk_text_read_as_meant() {
 }
 
 #[test]
+fn a_heading_takes_its_id_from_an_mkdocs_list_and_drops_its_label() {
+    for list in [
+        "{: #b }",
+        "{ #b data-toc-label='<i a=\"c\">*d*</i>' }",
+        "{data-toc-label=\"C\"}",
+    ] {
+        assert_has(&html(&format!("## B {list}")), "<h2 id=\"b\">B<a ");
+    }
+}
+
+#[test]
 fn a_heading_that_repeats_the_title_is_the_title() {
     let site = Site::new(&["en"]);
     site.write(

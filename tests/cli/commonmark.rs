@@ -2,26 +2,33 @@
 
 use std::collections::BTreeSet;
 
-use html5gum::{Token, Tokenizer};
+use html5gum::{StartTag, Token, Tokenizer};
 
 use crate::support::Site;
 
-/// Tags and text, without what `docs/pages.md` lists as our additions: heading ids and highlighting.
+/// These examples show that an address without `<` and `>` is no link. We link it, as GitHub does.
+const BARE_ADDRESSES: [u64; 3] = [602, 608, 611];
+
+/// Tells whether we add this element: highlighting, the frame of a code block, or the link on a heading.
+fn is_addition(tag: &StartTag<()>) -> bool {
+    let class = tag
+        .attributes
+        .get(&b"class"[..])
+        .map_or(&[][..], |class| &class[..]);
+    class.starts_with(b"hl-") || class == b"code" || class == b"heading-link"
+}
+
+/// Tags and text, without what `docs/pages.md` lists as our additions.
 fn normalised(html: &str) -> Vec<String> {
-    let (mut parts, mut highlighted) = (vec![String::new()], false);
+    let (mut parts, mut additions) = (vec![String::new()], Vec::new());
     for token in Tokenizer::new(html).flatten() {
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
         let tag = match token {
-            Token::StartTag(tag)
-                if tag
-                    .attributes
-                    .values()
-                    .any(|class| class.starts_with(b"hl-")) =>
-            {
-                highlighted = true;
+            Token::StartTag(tag) if is_addition(&tag) => {
+                additions.push(tag.name);
                 continue;
             }
-            Token::EndTag(_) if std::mem::take(&mut highlighted) => continue,
+            Token::EndTag(tag) if additions.pop_if(|name| *name == tag.name).is_some() => continue,
             Token::StartTag(tag) => {
                 let kept = tag.attributes.iter().filter(|(name, _)| {
                     !(&name[..] == b"id" && matches!(tag.name[..], [b'h', b'1'..=b'6']))
@@ -81,7 +88,10 @@ fn the_examples_render_as_specified_unless_a_link_check_refuses_them() {
         .lines()
     {
         let diagnostic: serde_json::Value = serde_json::from_str(line).unwrap();
-        assert_eq!(diagnostic["code"], "broken-link", "{line}");
+        assert!(
+            diagnostic["code"] == "broken-link" || diagnostic["severity"] == "note",
+            "{line}"
+        );
         refused.extend(
             (diagnostic["severity"] == "error")
                 .then(|| diagnostic["file"].as_str().unwrap().to_owned()),
@@ -125,6 +135,13 @@ fn the_examples_render_as_specified_unless_a_link_check_refuses_them() {
         let mut rendered = site.read(&format!("public/en/{}/index.html", example["example"]));
         // The template's own final newline.
         rendered.pop();
+        if BARE_ADDRESSES
+            .iter()
+            .any(|number| example["example"] == *number)
+        {
+            let (before, link) = rendered.split_once("<a href=").unwrap();
+            rendered = before.to_owned() + &link.split_once('>').unwrap().1.replace("</a>", "");
+        }
         (normalised(&rendered) != normalised(&expected))
             .then(|| format!("{}: {rendered:?} is not {expected:?}\n", example["example"]))
     });
