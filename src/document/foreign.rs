@@ -77,7 +77,7 @@ pub(super) fn in_text(builder: &mut Builder<'_>, excerpt: Excerpt<'_>) -> Vec<us
     let may_start = |byte: &u8| {
         matches!(
             byte,
-            b'{' | b'(' | b'[' | b'\\' | b'$' | b'-' | b'@' | b':' | b'i'
+            b'{' | b'#' | b'(' | b'[' | b'\\' | b'$' | b'-' | b'@' | b':' | b'i'
         )
     };
     for (at, byte) in excerpt
@@ -87,7 +87,7 @@ pub(super) fn in_text(builder: &mut Builder<'_>, excerpt: Excerpt<'_>) -> Vec<us
         .filter(|(_, byte)| may_start(byte))
     {
         let starts_line = at == 0 || excerpt.text.as_bytes()[at - 1] == b'\n';
-        if matches!(byte, b'-' | b'i') && !starts_line {
+        if matches!(byte, b'-' | b'i' | b'#') && !starts_line {
             continue;
         }
         // Markdown has taken the escapes out of the text, so the file is read.
@@ -101,10 +101,11 @@ pub(super) fn in_text(builder: &mut Builder<'_>, excerpt: Excerpt<'_>) -> Vec<us
         let rest = &rest[..rest.floor_char_boundary(REACH)];
         let is_escaped = (before.len() - before.trim_end_matches('\\').len()) % 2 == 1;
         let recognised = match byte {
-            b'(' | b'[' if is_escaped => latex_brackets(rest),
+            // mdBook doubles the backslash.
+            b'(' | b'[' if before.ends_with('\\') => latex_brackets(rest),
             _ if is_escaped => None,
             b'{' => directive(rest).or_else(|| attribute_list(before, rest)),
-            _ if excerpt.syntax == Syntax::Html => None,
+            _ if excerpt.syntax != Syntax::Plain => markdown_in_html(before, rest),
             b'$' => spaced_formula(rest, &excerpt.text[at..]),
             _ => other_markup(before, rest),
         };
@@ -222,6 +223,22 @@ fn spaced_formula(text: &str, run: &str) -> Option<(usize, Advice)> {
             "write `$x$`, with no space inside the dollar signs; `\\$` is a dollar sign",
         ),
     ))
+}
+
+/// MkDocs reads on in Markdown after a tag, where CommonMark waits for an empty line.
+fn markdown_in_html(before: &str, text: &str) -> Option<(usize, Advice)> {
+    let line = text.lines().next()?;
+    let length = if line.starts_with("##") && line.trim_start_matches('#').starts_with(' ') {
+        line.len()
+    } else if line.starts_with('(') && before.ends_with(']') {
+        line.find(')')? + 1
+    } else {
+        let (latex, after) = line.strip_prefix('$')?.split_once('$')?;
+        let is_price = after.starts_with(|c: char| c.is_ascii_digit() || c == '{');
+        (latex == latex.trim() && !is_price && !latex.contains('<')).then_some(latex.len() + 2)?
+    };
+    let remedy = "put an empty line between it and the tags around it, or use a block such as `:::figure[Caption]`";
+    Some((length, ("Markdown in a block of HTML", remedy)))
 }
 
 fn other_markup(before: &str, text: &str) -> Option<(usize, Advice)> {

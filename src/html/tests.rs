@@ -73,6 +73,7 @@ fn html_of(document: &Document, report: &mut Vec<Diagnostic>) -> String {
             body: spelled_out(&document.body),
             footnotes: spelled_out(&document.footnotes),
             evidence: Vec::new(),
+            image: None,
             downloads: Vec::new(),
             computed: Default::default(),
             related: Vec::new(),

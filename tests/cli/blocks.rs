@@ -382,6 +382,10 @@ fn other_tools_syntax_is_named_and_passes_in_format_1() {
     for (markdown, remedy) in [
         ("a \\(a^2\\) b", "write it as `$…$`"),
         ("\\[ a = b \\]", "write it as `$$…$$`"),
+        ("a \\\\( a^2 \\\\) b", "write it as `$…$`"),
+        ("<div></div>\n## B", "put an empty line"),
+        ("<div>\n$x$\n</div>", "put an empty line"),
+        ("<div>\n[a](b.md)\n</div>", "put an empty line"),
         ("a $ x^y $ b", "no space inside"),
         ("$$\na = b", "close the formula"),
         ("\\begin{align}\na\n\\end{align}", "put `$$` before"),
