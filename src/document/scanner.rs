@@ -63,6 +63,8 @@ enum Leaf {
     Paragraph,
     /// A paragraph in which a `$$` was left to pulldown-cmark, so that the next one opens nothing.
     OpenFormula,
+    /// A list item with nothing after its marker, which a blank line ends.
+    EmptyItem,
     Code(Fence),
     Html(HtmlEnd),
 }
@@ -110,6 +112,9 @@ impl<'a> Scanner<'a> {
         if !continues && !self.is_lazy(line, matched) {
             self.leave(matched, line.start);
         }
+        if self.leaf == Leaf::EmptyItem && line.is_blank() {
+            self.open.pop();
+        }
         self.start_tab(&line);
         self.scan.edits.extend(dedent);
         if self.leaf == Leaf::Html(HtmlEnd::BlankLine) && !line.is_blank() {
@@ -124,7 +129,12 @@ impl<'a> Scanner<'a> {
                 None => break,
             };
             self.take_awaited_title();
+            let is_list = matches!(container, Container::Item(_)) && !line.text.contains("]:");
             self.open.push(container);
+            if is_list && line.is_blank() {
+                self.leaf = Leaf::EmptyItem;
+                return line.end();
+            }
             self.leaf = Leaf::None;
         }
         self.content(line)
@@ -208,6 +218,9 @@ impl<'a> Scanner<'a> {
         if content.is_empty() {
             self.leaf = Leaf::None;
             return line.end();
+        }
+        if !in_paragraph {
+            self.leaf = Leaf::None;
         }
         let awaits_title = self.take_awaited_title();
         if line.indent() >= INDENT {
