@@ -59,8 +59,12 @@ function start({ root, data, say, number, announce, state }) {
     const { method, order, step } = state;
     const { frame, sentence, prunes, isUnderWay } = describe(state);
     const last = lastStep(state);
-    trees.forEach(({ element }, index) => (element.hidden = index !== order));
-    trees[order]?.paint(framesOf(state).slice(0, step + 1), isUnderWay ? pathUp(frame.at, data.orders[order]?.parents ?? []) : []);
+    const path = isUnderWay ? pathUp(frame.at, data.orders[order]?.parents ?? []) : [];
+    trees.forEach(({ element, paint }, index) => {
+      element.hidden = index !== order;
+      if (element.hidden) paint([], []);
+      else paint(framesOf(state).slice(0, step + 1), path);
+    });
     follow(one(root, ".ab-board .scroll", HTMLElement));
 
     write(".ab .status", sentence);
