@@ -72,6 +72,12 @@ pub(super) fn run(
         "Imported {} into {folder}.",
         count(findings.changed, "translation")
     ));
+    if findings.changed == 0 && !proposals.is_empty() {
+        let pages = count(proposals.len(), "page");
+        console.info(&format!(
+            "Updated {pages} whose source changed only in code, in markup or by losing text."
+        ));
+    }
     if findings.removed > 0 {
         console.info(&format!(
             "Removed {} that the source no longer has.",

@@ -51,17 +51,18 @@ pub(super) fn merge(alignment: &Alignment, source: &Outline, fills: &[Fill]) -> 
     }
     let mut previous_end = None;
     for stretch in stretches(alignment, &in_body) {
-        match merge.keeps_its_blocks(&stretch) {
-            true => stretch
+        let end = if merge.keeps_its_blocks(&stretch) {
+            stretch
                 .groups
                 .iter()
-                .for_each(|index| merge.in_place(*index)),
-            false => merge.rebuild(&stretch, previous_end),
-        }
-        let last_block = stretch.blocks[2].last();
-        previous_end = last_block
-            .map(|block| alignment.own.blocks[*block].end)
-            .or(previous_end);
+                .for_each(|index| merge.in_place(*index));
+            stretch.blocks[2]
+                .last()
+                .map(|block| alignment.own.blocks[*block].end)
+        } else {
+            merge.rebuild(&stretch, previous_end)
+        };
+        previous_end = end.or(previous_end);
     }
     merge.follow_link_definitions();
     merge.edits.apply()
@@ -196,7 +197,9 @@ impl Merge<'_> {
     }
 
     /// Writes the source's blocks in place of the translation's, or else after `previous_end`.
-    fn rebuild(&mut self, stretch: &Stretch, previous_end: Option<usize>) {
+    ///
+    /// Returns the position in the translation at which they end, if there are any.
+    fn rebuild(&mut self, stretch: &Stretch, previous_end: Option<usize>) -> Option<usize> {
         let own = &self.alignment.own;
         let mut filled = Edits::of(self.source);
         let mut additions = Vec::new();
@@ -229,47 +232,57 @@ impl Merge<'_> {
         let mut replaced = stretch.blocks[2]
             .iter()
             .map(|block| own.blocks[*block].clone());
-        let blank_line = Part::new("\n\n", &Location::new(&own.source, 0..0));
-        if !blocks.is_empty() {
-            let mut parts = blocks.join(&blank_line);
-            let span = match (
-                replaced.next(),
-                previous_end,
-                own.blocks.iter().map(|block| block.start).min(),
-            ) {
-                (Some(span), ..) => span,
-                (None, None, Some(start)) => {
-                    parts.push(blank_line);
-                    start..start
-                }
-                (None, end, _) => {
-                    parts.insert(0, blank_line);
-                    let end =
-                        end.unwrap_or(own.source.text().trim_ascii_end().len().max(own.front.end));
-                    end..end
-                }
-            };
-            self.edits.body.push(Edit { span, parts });
-        }
+        let end = (!blocks.is_empty()).then(|| self.put(&blocks, replaced.next(), previous_end));
         for span in replaced {
             self.remove(span);
         }
+        end
+    }
+
+    /// Writes blocks with a blank line on either side, and returns where they end.
+    fn put(
+        &mut self,
+        blocks: &[Vec<Part>],
+        replaced: Option<Span>,
+        previous_end: Option<usize>,
+    ) -> usize {
+        let own = &self.alignment.own;
+        let (text, nowhere) = (own.source.text(), Location::new(&own.source, 0..0));
+        let first_start = own.blocks.iter().map(|block| block.start).min();
+        let position = previous_end.or(first_start).unwrap_or(text.len());
+        let span = replaced.unwrap_or(position..position);
+        let (before, after) = (&text[..span.start], &text[span.end..]);
+        let breaks_before = before.len() - before.trim_end_matches('\n').len();
+        let breaks_after = after.len() - after.trim_start_matches('\n').len();
+        let breaks = |wanted: usize, present: usize| {
+            Part::new("\n".repeat(wanted.saturating_sub(present)), &nowhere)
+        };
+
+        let mut parts = vec![breaks(if before.is_empty() { 0 } else { 2 }, breaks_before)];
+        parts.extend(blocks.join(&breaks(2, 0)));
+        parts.push(breaks(
+            if after.trim().is_empty() { 1 } else { 2 },
+            breaks_after,
+        ));
+        let end = span.end;
+        self.edits.body.push(Edit { span, parts });
+        end
     }
 
     /// Removes a block with the blank lines after it.
     fn remove(&mut self, block: Span) {
         let after = &self.alignment.own.source.text()[block.end..];
-        let blank_lines = after.len() - after.trim_start_matches('\n').len();
-        // Another block may be added at the end of this one, so the two spans are edits of their own.
-        for span in [
-            block.clone(),
-            block.end..block.end + blank_lines.saturating_sub(usize::from(blank_lines < 2)),
-        ] {
-            self.edits.body.push(Edit {
-                span,
-                parts: Vec::new(),
-            });
-        }
+        let breaks = after.len() - after.trim_start_matches('\n').len();
+        let span = block.start..block.end + breaks;
+        // What stands directly above and below must not run together.
+        let before = &self.alignment.own.source.text()[..block.start];
+        let is_apart = before.is_empty() || before.ends_with("\n\n") || breaks == after.len();
+        let line_end = Part::new(
+            "\n",
+            &Location::new(&self.alignment.own.source, span.clone()),
+        );
+        let parts = if is_apart { Vec::new() } else { vec![line_end] };
+        self.edits.body.push(Edit { span, parts });
     }
 
     /// A footnote that nothing refers to is in no outline, and would be written twice.
