@@ -288,7 +288,7 @@ fn a_translation_includes_the_sources_file_and_is_checked_inside_blocks() {
     built(&site);
     assert_has(
         &site.read("public/de/a/index.html"),
-        "1.092 Haufen</p>\n<p>shared</p>",
+        "1.092 Haufen</p>\n<p><span class=\"untranslated\" lang=\"en\" dir=\"ltr\">shared</span></p>",
     );
 }
 
