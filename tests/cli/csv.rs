@@ -7,41 +7,132 @@ use crate::support::Site;
 fn site_with(csv: impl AsRef<[u8]>, settings: &str) -> Site {
     let site = Site::new(&["en"]);
     site.write("content/modules/a.csv", csv)
-        .write("content/modules/m.toml", format!("data = 'a.csv'\n[csv]\n{settings}\n"))
+        .write(
+            "content/modules/m.toml",
+            format!("data = 'a.csv'\n[csv]\n{settings}\n"),
+        )
         .write("content/en/m.md", "# Runs\n");
     site
 }
 
 fn columns(site: &Site, module: &str) -> Value {
-    site.run(&format!("facts {module} --json")).succeeds_cleanly().json()["columns"].take()
+    site.run(&format!("facts {module} --json"))
+        .succeeds_cleanly()
+        .json()["columns"]
+        .take()
 }
 
 #[test]
 fn a_doubt_stops_the_build_with_a_setting_that_answers_it() {
     let cases: [(&[u8], usize, &str, Value); 16] = [
-        (b"city\nZ\xfcrich\n", 2, "encoding = \"windows-1252\"", json!({"city": ["Zürich"]})),
-        (b"tags\na;b\nc;d\n", 1, "header = 1` and `delimiter = \",\"", json!({"tags": ["a;b", "c;d"]})),
-        (b"name,tags (a;b)\na,x;y\nb,z;w\n", 1, "delimiter = \",\"", json!({"name": ["a", "b"], "tags (a;b)": ["x;y", "z;w"]})),
-        (b"a;b\nx;1.200\n", 2, "decimal = \",\"", json!({"a": ["x"], "b": [1200]})),
-        (b"a,b\n1,2\n3,4\n5,6\nx,y\n", 5, "text = [\"a\", \"b\"]", json!({"a": ["1", "3", "5", "x"], "b": ["2", "4", "6", "y"]})),
-        (b"v\n1\nNaN\n", 3, "missing = [\"NaN\"]", json!({"v": [1, null]})),
-        (b"a,b\nx,1.200.300\n", 2, "text = [\"b\"]", json!({"a": ["x"], "b": ["1.200.300"]})),
-        (b"id\n12345678901234567890\n", 2, "text = [\"id\"]", json!({"id": ["12345678901234567890"]})),
-        (b"k,v\na,1\nb,3\nc,5\nAll,9\n", 5, "footer = 1", json!({"k": ["a", "b", "c"], "v": [1, 3, 5]})),
-        (b"k,v\na,4\nb,5\nc,9\n", 4, "footer = 0", json!({"k": ["a", "b", "c"], "v": [4, 5, 9]})),
-        (b"k,v\na,4\nb,5\nAll,9\n\nSource: a survey\n", 6, "footer = 2", json!({"k": ["a", "b"], "v": [4, 5]})),
-        (b"k,v\na,1\nk,v\nb,2\n", 3, "footer = 2", json!({"k": ["a"], "v": [1]})),
-        (b"k,v\na,1\n\nx,y,z\nb,2,3\nc,4,5\n", 1, "header = 4", json!({"x": ["b", "c"], "y": [2, 4], "z": [3, 5]})),
-        (b"name,team,\nann,red,\n,,\nbob,blue,left\ncy,red,\n", 1, "header = 1",
-            json!({"name": ["ann", "bob", "cy"], "team": ["red", "blue", "red"], "column3": [null, "left", null]})),
-        (b"x,1\ny,5\n", 1, "header = 0", json!({"column1": ["x", "y"], "column2": [1, 5]})),
-        (b"v,v\n1,2\n", 1, "header = 1", json!({"v": [1], "v_2": [2]})),
+        (
+            b"city\nZ\xfcrich\n",
+            2,
+            "encoding = \"windows-1252\"",
+            json!({"city": ["Zürich"]}),
+        ),
+        (
+            b"tags\na;b\nc;d\n",
+            1,
+            "delimiter = \"\\t\"",
+            json!({"tags": ["a;b", "c;d"]}),
+        ),
+        (
+            b"name,tags (a;b)\na,x;y\nb,z;w\n",
+            1,
+            "delimiter = \",\"",
+            json!({"name": ["a", "b"], "tags (a;b)": ["x;y", "z;w"]}),
+        ),
+        (
+            b"a;b\nx;1.200\n",
+            2,
+            "decimal = \",\"",
+            json!({"a": ["x"], "b": [1200]}),
+        ),
+        (
+            b"a,b\n1,2\n3,4\n5,6\nx,y\n",
+            5,
+            "text = [\"a\",\"b\"]",
+            json!({"a": ["1", "3", "5", "x"], "b": ["2", "4", "6", "y"]}),
+        ),
+        (
+            b"v\n1\nNaN\n",
+            3,
+            "missing = [\"NaN\"]",
+            json!({"v": [1, null]}),
+        ),
+        (
+            b"k,v\n,-\na,1\n",
+            2,
+            "header = 1",
+            json!({"k": [null, "a"], "v": [null, 1]}),
+        ),
+        (
+            b"id\n12345678901234567890\n",
+            2,
+            "text = [\"id\"]",
+            json!({"id": ["12345678901234567890"]}),
+        ),
+        (
+            b"k,v\na,1\nb,3\nc,5\nAll,9\n",
+            5,
+            "footer = 1",
+            json!({"k": ["a", "b", "c"], "v": [1, 3, 5]}),
+        ),
+        (
+            b"k,v\na,4\nb,5\nc,9\n",
+            4,
+            "footer = 0",
+            json!({"k": ["a", "b", "c"], "v": [4, 5, 9]}),
+        ),
+        (
+            b"k,v\na,4\nb,5\nAll,9\n\nSource: a survey\n",
+            6,
+            "footer = 2",
+            json!({"k": ["a", "b"], "v": [4, 5]}),
+        ),
+        (
+            b"k,v\na,1\nk,v\nb,2\n",
+            3,
+            "footer = 2",
+            json!({"k": ["a"], "v": [1]}),
+        ),
+        (
+            b"k,v\na,1\n\nx,y,z\nb,2,3\nc,4,5\n",
+            4,
+            "header = 4",
+            json!({"x": ["b", "c"], "y": [2, 4], "z": [3, 5]}),
+        ),
+        (
+            b"name,team,\nann,red,\n,,\nbob,blue,left\ncy,red,\n",
+            1,
+            "header = 1",
+            json!({"name": ["ann", "bob", "cy"], "team": ["red", "blue", "red"], "column3": [null, "left", null]}),
+        ),
+        (
+            b"x,1\ny,5\n",
+            1,
+            "header = 0",
+            json!({"column1": ["x", "y"], "column2": [1, 5]}),
+        ),
+        (
+            b"v,v\n1,2\n",
+            1,
+            "header = 1",
+            json!({"v": [1], "v_2": [2]}),
+        ),
     ];
     for (csv, line, offered, expected) in cases {
         let site = site_with(csv, "").in_format_2();
-        site.run("check").exits(1).says(&format!("a.csv:{line}:")).says(&format!("`{offered}`"));
-        let pasted = offered.replace("` and `", "\n");
-        site.edit("content/modules/m.toml", "[csv]", &format!("[csv]\n{pasted}"));
+        site.run("check")
+            .exits(1)
+            .says(&format!("a.csv:{line}:"))
+            .says(&format!("`{offered}`"));
+        site.edit(
+            "content/modules/m.toml",
+            "[csv]",
+            &format!("[csv]\n{offered}"),
+        );
         assert_eq!(columns(&site, "m"), expected, "{offered}");
     }
 }
@@ -49,13 +140,17 @@ fn a_doubt_stops_the_build_with_a_setting_that_answers_it() {
 #[test]
 fn a_doubt_about_a_file_that_format_1_read_is_a_note_there() {
     let site = site_with("k,v\na,4\nb,5\nc,9\n", "");
-    site.run("check --strict").exits(0).says("note").says("`footer = 0`");
+    site.run("check --strict")
+        .exits(0)
+        .says("note")
+        .says("`footer = 0`");
 }
 
 #[test]
 fn two_modules_read_one_file_each_with_its_own_settings() {
     let site = site_with("v\n3.9\n3.10\n", "text = ['v']");
-    site.write("content/modules/n.toml", "data = 'a.csv'\n").write("content/en/n.md", "# Prices\n");
+    site.write("content/modules/n.toml", "data = 'a.csv'\n")
+        .write("content/en/n.md", "# Prices\n");
     assert_eq!(columns(&site, "m"), json!({"v": ["3.9", "3.10"]}));
     assert_eq!(columns(&site, "n"), json!({"v": [3.9, 3.1]}));
 }
@@ -70,6 +165,10 @@ fn a_faulty_setting_is_named() {
         ("header = 9", "a.csv", "no table"),
         ("text = ['nmae']", "a.csv:1", "did you mean `name`"),
     ] {
-        site_with("name\nx\n", setting).run("check").exits(1).says(place).says(words);
+        site_with("name\nx\n", setting)
+            .run("check")
+            .exits(1)
+            .says(place)
+            .says(words);
     }
 }

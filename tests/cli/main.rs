@@ -7,6 +7,7 @@ mod catalogue;
 mod commands;
 mod commonmark;
 mod crawl;
+mod csv;
 mod data;
 mod diff;
 mod errors;

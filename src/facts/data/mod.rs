@@ -30,7 +30,7 @@ fn read(
     } else if ends_in("toml") {
         Ok(toml::read(source)?)
     } else if is_csv(source.path()) {
-        csv::read(source, settings, notes)
+        Ok(csv::read(source, settings, notes)?)
     } else {
         Err(Diagnostic::error(
             Code::Data,

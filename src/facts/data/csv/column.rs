@@ -1,265 +1,184 @@
 //! Gives all the cells of a column one type, or says which cell is in the way.
 
-use std::collections::BTreeSet;
 use std::net::Ipv4Addr;
-use std::sync::Arc;
 
-use super::numeral::{self, Mark, Numeral, is_digits, is_missing};
-use super::records::{Cell, Row};
-use super::{Reader, list, offer};
+use indexmap::IndexMap;
+use serde_json::json;
+
+use super::numeral::{Mark, fits, is_missing, is_number, plain};
+use super::records::Row;
+use super::{Reader, SAMPLE};
 use crate::base::diagnostic::Diagnostic;
-use crate::facts::data::{brief, number};
+use crate::base::source::Span;
+use crate::facts::data::brief;
+use crate::facts::data::number::{decimal, is_not_finite};
 use crate::facts::{Fact, fits_a_float};
 
-pub(super) struct Column<'a> {
-    pub name: String,
-    pub index: usize,
-    pub rows: &'a [Row<'a>],
-}
+/// The row of a cell that does not have its column's type, and the reason.
+type Misfit = (usize, &'static str);
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Verbatim,
     Text,
     Truth,
-    /// Holds the decimal mark, if some cell shows it.
+    /// Holds the decimal mark, if it is set or some cell shows it.
     Number(Option<Mark>),
 }
 
 impl Reader<'_> {
-    /// Returns the type of a column. The hint of an error is at most a `missing` setting.
-    pub(super) fn kind(&mut self, column: &Column<'_>) -> Result<Kind, Diagnostic> {
-        let cells = column
-            .rows
-            .iter()
-            .filter_map(|row| row.cells.get(column.index));
-        let cells: Vec<&Cell<'_>> = cells
-            .filter(|cell| !is_missing(&cell.text) && !self.is_declared_missing(&cell.text))
-            .collect();
-        let (numbers, others): (Vec<&Cell<'_>>, Vec<_>) = cells
-            .iter()
-            .partition(|cell| Numeral::of(&cell.text).is_some());
-        if self.settings.text.contains(&column.name)
-            || cells
-                .iter()
-                .any(|cell| marked_as_text(&cell.text).is_some())
-        {
-            return Ok(Kind::Text);
-        }
-        let truths = others
-            .iter()
-            .filter(|cell| truth(&cell.text).is_some())
-            .count();
-        let words = others
-            .iter()
-            .filter(|cell| !is_digits(&cell.text) && !is_failure(&cell.text))
-            .count();
-        if truths > 0 && 2 * truths >= words + numbers.len() {
-            let strays = cells.into_iter().filter(|cell| truth(&cell.text).is_none());
-            return self
-                .refuse(column, strays.collect(), "true or false")
-                .map(|()| Kind::Truth);
-        }
-        if numbers.len() < words.max(1) || self.are_codes(&numbers, &others) {
-            return Ok(Kind::Text);
-        }
-        self.refuse(column, others, "a number")?;
-
-        let showing = |mark| {
-            numbers
-                .iter()
-                .copied()
-                .filter(move |cell| Numeral::of(&cell.text) == Some(Numeral::Only(mark)))
-        };
-        let (points, commas) = (showing(Mark::Point).count(), showing(Mark::Comma).count());
-        let usual = if commas > points {
-            Mark::Comma
-        } else {
-            Mark::Point
-        };
-        let mark = self.settings.decimal.unwrap_or(usual);
-        if let Some(odd) = showing(mark.other()).next() {
-            let message = format!(
-                "`{}` is no number with the decimal mark `{}` of the column `{}`",
-                brief(&odd.text),
-                mark.sign(),
-                brief(&column.name)
-            );
-            return Err(self.error(&odd.span, message));
-        }
-        // Only points between thousands speak for a decimal comma here, and they may be those of a code.
-        if self.settings.decimal.is_none()
-            && !numbers.iter().any(|cell| cell.text.contains(','))
-            && let Some(cell) =
-                showing(Mark::Comma).find(|cell| self.delimiter == b',' || is_address(cell))
-        {
-            let hint = offer(&format!(
-                "{} to keep it as written, or `decimal = \",\"` if it is a number",
-                self.text_setting([column])
-            ));
-            let doubt = self.error(
-                &cell.span,
-                format!("`{}` may be a code or a number", brief(&cell.text)),
-            );
-            self.notes.push(doubt.hint(hint).new_in_format_2());
-        }
-        Ok(Kind::Number((points + commas > 0).then_some(mark)))
-    }
-
-    /// Recognises codes such as `007` and `16a`, phone numbers and network addresses.
-    fn are_codes(&self, numbers: &[&Cell<'_>], others: &[&Cell<'_>]) -> bool {
-        let has_digits = |cell: &&Cell<'_>| is_digits(&cell.text);
-        let is_phone = |cell: &&Cell<'_>| {
-            cell.text.starts_with('+') && cell.text.bytes().filter(u8::is_ascii_digit).count() > 8
-        };
-        let is_amount = |cell: &&Cell<'_>| cell.text.contains(['.', ',', '-', '−']);
-        let is_lettered = |cell: &&Cell<'_>| {
-            cell.text
-                .strip_suffix(['a', 'b', 'c'])
-                .is_some_and(is_digits)
-        };
-        let has_codes =
-            others.iter().any(has_digits) || (!others.is_empty() && others.iter().all(is_lettered));
-        (has_codes && numbers.iter().all(has_digits))
-            || (numbers.iter().any(is_phone) && !numbers.iter().any(is_amount))
-            || (self.delimiter != b';' && numbers.iter().all(|cell| is_address(cell)))
-    }
-
-    fn refuse(
+    pub(super) fn values(
         &self,
-        column: &Column<'_>,
-        strays: Vec<&Cell<'_>>,
-        expected: &str,
-    ) -> Result<(), Diagnostic> {
-        let Some(first) = strays.first() else {
-            return Ok(());
+        rows: &[Row<'_>],
+        places: &IndexMap<String, usize>,
+    ) -> Result<Vec<Vec<Fact>>, Diagnostic> {
+        let kind = |(name, &at)| match self.settings.text.contains(name) {
+            true => Kind::Verbatim,
+            false => self.kind(rows, at),
         };
-        let expected = if number::is_not_finite(&first.text) {
-            "a finite number"
-        } else {
-            expected
-        };
-        let message = format!(
-            "`{}` is not {expected}, unlike other cells of the column `{}`",
-            brief(&first.text),
-            brief(&column.name)
-        );
-        let error = self.error(&first.span, message);
-        let marks: BTreeSet<&str> = strays.iter().map(|cell| &*cell.text).collect();
-        // What holds a digit is a value, however it is spelled.
-        if marks.len() > 3
-            || marks
-                .iter()
-                .any(|mark| mark.len() > 20 || mark.contains(char::is_numeric))
-        {
-            return Err(error);
-        }
-        let missing = self
-            .settings
-            .missing
-            .iter()
-            .map(String::as_str)
-            .chain(marks);
-        Err(error.hint(format!(
-            ", or `missing = {}` if that means no value",
-            list(missing)
-        )))
-    }
-
-    /// Converts the cells. `guess` gives the decimal mark for a number such as `1.234`.
-    pub(super) fn facts(
-        &self,
-        column: &Column<'_>,
-        kind: Kind,
-        guess: impl Fn(&str) -> Option<Mark>,
-    ) -> Result<Arc<[Fact]>, Diagnostic> {
-        let as_text = || {
-            offer(&format!(
-                "{} to keep the column as written",
-                self.text_setting([column])
-            ))
-        };
-        let span = |row: &Row<'_>| row.cells[column.index].span.clone();
-        let is_verbatim = self.settings.text.contains(&column.name);
-        let mut facts = Vec::with_capacity(column.rows.len());
-        for row in column.rows {
-            let text = row.text(column.index);
-            facts.push(match kind {
-                _ if text.is_empty() || (!is_verbatim && self.is_declared_missing(text)) => {
-                    Fact::Null
+        let kinds: Vec<Kind> = places.iter().map(kind).collect();
+        let (mut values, mut misfit, mut names) = (Vec::new(), None, self.settings.text.clone());
+        for ((name, &at), &kind) in places.iter().zip(&kinds) {
+            let kind = match kind {
+                Kind::Number(None) => Kind::Number(Some(self.mark(rows, at, &kinds)?)),
+                known => known,
+            };
+            match self.facts(rows, at, kind) {
+                Ok(facts) => values.push(facts),
+                Err((row, problem)) => {
+                    names.push(name.clone());
+                    misfit.get_or_insert((name, &rows[row], at, problem));
                 }
-                Kind::Text => marked_as_text(text).unwrap_or(text).into(),
-                _ if is_missing(text) => Fact::Null,
-                Kind::Truth => Fact::Bool(truth(text) == Some(true)),
-                Kind::Number(mark) => {
-                    let plain = (!text.contains(['.', ','])).then_some(Mark::Point);
-                    let mark = self
-                        .settings
-                        .decimal
-                        .or(mark)
-                        .or(plain)
-                        .or_else(|| guess(text));
-                    let Some(plain) = mark.and_then(|mark| numeral::plain(text, mark)) else {
-                        let message = format!(
-                            "`{text}` in the column `{}` may be a decimal or a number of thousands",
-                            brief(&column.name)
-                        );
-                        return Err(self.error(&span(row), message).hint(either_mark(text)));
-                    };
-                    number::decimal(&plain)
-                        .map_err(|error| error.at(self.source, span(row)).hint(as_text()))?
-                }
-            });
-        }
-        // A spreadsheet saves 2.0 as 2, so one decimal makes decimals of all.
-        if facts.iter().any(|fact| matches!(fact, Fact::Float(_))) {
-            for (fact, row) in facts.iter_mut().zip(column.rows) {
-                let Fact::Int(whole) = *fact else { continue };
-                if !fits_a_float(whole) {
-                    let message = format!(
-                        "{whole} would be rounded, as the column `{}` holds decimals",
-                        brief(&column.name)
-                    );
-                    return Err(self.error(&span(row), message).hint(as_text()));
-                }
-                *fact = Fact::Float(whole as f64);
             }
         }
-        Ok(facts.into())
+        let Some((name, row, at, problem)) = misfit else {
+            return Ok(values);
+        };
+        let (cell, span) = (row.text(at), self.span(row, at));
+        // One line of settings serves all the columns. TOML reads a list in JSON alike.
+        let mut hint = format!("`text = {}` to keep those cells as written", json!(names));
+        if !cell.contains(char::is_numeric) {
+            let missing = [&self.settings.missing[..], &[cell.into()]].concat();
+            hint += &format!(", or `missing = {}` if that means no value", json!(missing));
+        }
+        let message = format!("`{}` in `{}` {problem}", brief(cell), brief(name));
+        Err(self.doubt(&span, message, &(hint + "; otherwise correct this cell")))
     }
 
-    fn is_declared_missing(&self, text: &str) -> bool {
+    /// Returns the columns whose first rows hold numbers, each with its likely decimal mark.
+    pub(super) fn numeric_columns(&self, table: &[Row<'_>]) -> impl Iterator<Item = (usize, Mark)> {
+        let rows = &table[1..table.len().min(SAMPLE)];
+        (0..table[0].width).filter_map(|at| match self.kind(rows, at) {
+            Kind::Number(None) if self.delimiter == b';' => Some((at, Mark::Comma)),
+            Kind::Number(mark) => Some((at, mark.unwrap_or(Mark::Point))),
+            _ => None,
+        })
+    }
+
+    /// Returns the type that at least half of the cells have.
+    fn kind(&self, rows: &[Row<'_>], at: usize) -> Kind {
+        let cells = rows.iter().map(|row| row.text(at));
+        let cells = cells.filter(|text| !is_missing(text) && !self.is_listed(text));
+        let (numbers, others): (Vec<&str>, Vec<_>) = cells.partition(|text| is_number(text));
+        let is_marked = others.iter().any(|text| marked_as_text(text).is_some());
+        let truths = others.iter().filter_map(|text| truth(text)).count();
+        let words = others.iter().filter(|text| !is_not_finite(text)).count();
+        if is_marked {
+            Kind::Text
+        } else if truths > 0 && 2 * truths >= words + numbers.len() {
+            Kind::Truth
+        } else if numbers.len() < words.max(1) || self.are_codes(&numbers, &others) {
+            Kind::Text
+        } else {
+            let shown = numbers
+                .iter()
+                .find_map(|text| match fits(text, Mark::Point) {
+                    true => (!fits(text, Mark::Comma)).then_some(Mark::Point),
+                    false => Some(Mark::Comma),
+                });
+            Kind::Number(self.settings.decimal.or(shown))
+        }
+    }
+
+    /// Recognises codes such as `007`, phone numbers and network addresses.
+    fn are_codes(&self, numbers: &[&str], others: &[&str]) -> bool {
+        let is_digits = |text: &&str| text.bytes().all(|byte| byte.is_ascii_digit());
+        let is_phone = |text: &&str| text.starts_with('+') && text.len() > 9;
+        let is_amount = |text: &&str| text.contains(['.', ',', '-', '−']);
+        let is_address = |text: &&str| text.parse::<Ipv4Addr>().is_ok();
+        let has_code = others.iter().any(is_digits) || numbers.iter().any(is_phone);
+        (has_code && !numbers.iter().any(is_amount))
+            || (self.delimiter != b';' && numbers.iter().all(is_address))
+    }
+
+    /// Gives a column that shows no decimal mark that of the others, if it suits the delimiter.
+    fn mark(&self, rows: &[Row<'_>], at: usize, all: &[Kind]) -> Result<Mark, Diagnostic> {
+        let shows = |mark| all.contains(&Kind::Number(Some(mark)));
+        let doubted = match (shows(Mark::Point), shows(Mark::Comma)) {
+            (true, false) if self.delimiter != b';' => return Ok(Mark::Point),
+            (false, true) if self.delimiter != b',' => return Ok(Mark::Comma),
+            (false, false) if self.delimiter == b',' => &[','][..],
+            _ => &[',', '.'],
+        };
+        let is_doubted = |text: &str| text.contains(doubted) && is_number(text);
+        let Some(row) = rows.iter().find(|row| is_doubted(row.text(at))) else {
+            return Ok(Mark::Point);
+        };
+        let text = row.text(at);
+        let [point, comma] =
+            [Mark::Point, Mark::Comma].map(|mark| plain(text, mark).unwrap_or_default());
+        let message = format!("`{text}` may be a decimal or a number of thousands");
+        let hint = format!(r#"`decimal = "."` if it is {point}, or `decimal = ","` if {comma}"#);
+        Err(self.doubt(&self.span(row, at), message, &hint))
+    }
+
+    fn facts(&self, rows: &[Row<'_>], at: usize, kind: Kind) -> Result<Vec<Fact>, Misfit> {
+        let convert = |text: &str| match kind {
+            _ if text.is_empty() => Ok(Fact::Null),
+            Kind::Verbatim => Ok(text.into()),
+            _ if self.is_listed(text) => Ok(Fact::Null),
+            Kind::Text => Ok(marked_as_text(text).unwrap_or(text).into()),
+            _ if is_missing(text) => Ok(Fact::Null),
+            Kind::Truth => truth(text).map(Fact::Bool).ok_or("is not true or false"),
+            Kind::Number(mark) => match mark.and_then(|mark| plain(text, mark)) {
+                Some(plain) => decimal(&plain).or(Err("is past the limit of 64 bits")),
+                None if is_not_finite(text) => Err("is not a finite number"),
+                None if is_number(text) => Err("does not have the column's decimal mark"),
+                None => Err("is not a number, unlike other cells of that column"),
+            },
+        };
+        let mut facts = Vec::new();
+        for (index, row) in rows.iter().enumerate() {
+            facts.push(convert(row.text(at)).map_err(|problem| (index, problem))?);
+        }
+        // A spreadsheet saves 2.0 as 2, so one decimal makes decimals of all.
+        let has_decimals = facts.iter().any(|fact| matches!(fact, Fact::Float(_)));
+        for (row, fact) in facts.iter_mut().enumerate().filter(|_| has_decimals) {
+            match *fact {
+                Fact::Int(whole) if fits_a_float(whole) => *fact = Fact::Float(whole as f64),
+                Fact::Int(_) => return Err((row, "would be rounded, as that column has decimals")),
+                _ => {}
+            }
+        }
+        Ok(facts)
+    }
+
+    fn span(&self, row: &Row<'_>, at: usize) -> Span {
+        let found = self.source.find(row.text(at), row.span.clone());
+        found.unwrap_or(row.span.clone())
+    }
+
+    fn is_listed(&self, text: &str) -> bool {
         self.settings.missing.iter().any(|known| known == text)
     }
 }
 
-fn either_mark(text: &str) -> String {
-    let [point, comma] = [Mark::Point, Mark::Comma].map(|mark| {
-        let value = numeral::plain(text, mark).unwrap_or_default();
-        format!("`decimal = \"{}\"` if it is {value}", mark.sign())
-    });
-    offer(&format!("{point}, or {comma}"))
-}
-
 fn truth(text: &str) -> Option<bool> {
-    [true, false]
-        .into_iter()
-        .find(|&value| text.eq_ignore_ascii_case(if value { "true" } else { "false" }))
+    let is_true = text.eq_ignore_ascii_case("true");
+    (is_true || text.eq_ignore_ascii_case("false")).then_some(is_true)
 }
 
 /// `="007"` is how exporters keep a spreadsheet from reading a number.
 fn marked_as_text(text: &str) -> Option<&str> {
     text.strip_prefix("=\"")?.strip_suffix('"')
-}
-
-fn is_address(cell: &Cell<'_>) -> bool {
-    cell.text.parse::<Ipv4Addr>().is_ok()
-}
-
-/// Recognises what stands in for a number, such as `#DIV/0!`, and so makes no column text.
-fn is_failure(text: &str) -> bool {
-    number::is_not_finite(text)
-        || ["none", "nil"]
-            .iter()
-            .any(|word| text.eq_ignore_ascii_case(word))
-        || (text.starts_with('#') && text.ends_with(['!', '?', '#']))
 }

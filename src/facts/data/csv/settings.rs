@@ -35,9 +35,7 @@ fn delimiter<'de, D: Deserializer<'de>>(value: D) -> Result<Option<u8>, D::Error
 
 fn encoding<'de, D: Deserializer<'de>>(value: D) -> Result<Option<&'static Encoding>, D::Error> {
     let label = String::deserialize(value)?;
-    let encoding = Encoding::for_label_no_replacement(label.as_bytes());
     let unknown = || format!("{label:?}, expected an encoding's name, such as \"windows-1252\"");
-    encoding
-        .map(Some)
-        .ok_or_else(|| D::Error::custom(unknown()))
+    let encoding = Encoding::for_label_no_replacement(label.as_bytes());
+    Ok(Some(encoding.ok_or_else(|| D::Error::custom(unknown()))?))
 }

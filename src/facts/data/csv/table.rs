@@ -1,12 +1,10 @@
 //! Sorts the cells under the names of their columns, and refuses rows that do not fit.
 
-use std::collections::HashSet;
+use indexmap::IndexMap;
 
-use super::column::Column;
-use super::header::names_columns;
-use super::records::{Cell, Row, rows};
-use super::{Reader, offer};
-use crate::base::diagnostic::{Code, Diagnostic, count};
+use super::Reader;
+use super::records::{self, Row};
+use crate::base::diagnostic::{Code, Diagnostic, count, suggest};
 use crate::facts::data::brief;
 
 /// Each row of facts holds every column's name, so a small file can ask for much.
@@ -15,145 +13,97 @@ const BYTES_PER_ROW: usize = 160;
 const BYTES_PER_CELL: usize = 136;
 
 impl<'a> Reader<'a> {
-    /// Reads the header at `start` and the rows below it, without the footer.
-    pub(super) fn table(&self, start: usize) -> Result<Vec<Row<'a>>, Diagnostic> {
-        let mut table: Vec<Row<'_>> = Vec::new();
-        let mut extent = 0;
-        for row in rows(self.source, self.delimiter, start..self.source.text().len()) {
-            let row = row?;
-            if row.cells.is_empty() && table.first().is_none_or(|header| header.width > 1) {
-                continue;
-            }
-            extent = extent.max(row.cells.len());
-            let names = table.first().map_or(0, |header| header.span.len());
-            if table.len() * (BYTES_PER_ROW + extent * BYTES_PER_CELL + names) > MEMORY {
-                let message = format!(
-                    "here the table is past the limit of {} GiB of memory",
-                    MEMORY >> 30
-                );
-                let hint =
-                    "leave out the columns that no page uses, or sum the rows up with a command";
-                return Err(Diagnostic::error(Code::Limit, message)
-                    .at(self.source, row.span)
-                    .hint(hint));
-            }
-            table.push(row);
+    /// Reads the header and the rows below it, without the footer.
+    pub(super) fn table(&mut self, start: usize) -> Result<Vec<Row<'a>>, Diagnostic> {
+        let mut table = Vec::new();
+        // Reading stops at a number of rows that is past the limit at any width.
+        let most = MEMORY / BYTES_PER_ROW;
+        records::read(self.source, self.delimiter, start, most, &mut table)?;
+        let top = self.find_header(&table)?;
+        let end = table
+            .len()
+            .saturating_sub(self.settings.footer.unwrap_or(0));
+        if end <= top {
+            let hint = "it needs a row of names, which `header` and `footer` must leave in";
+            return Err(self.error(&(0..0), "this file holds no table").hint(hint));
         }
-        if self.settings.header == Some(0)
-            && let Some(first) = table.first()
+        let row_bytes = BYTES_PER_ROW + table[top].width * BYTES_PER_CELL + table[top].span.len();
+        if let Some(row) = table.get(MEMORY / row_bytes + 1) {
+            let message = "here the table is past the limit of 2 GiB of memory";
+            let error = Diagnostic::error(Code::Limit, message).at(self.source, row.span.clone());
+            return Err(error.hint("leave out unused columns, or sum the rows up with a command"));
+        }
+        table.truncate(end);
+        table.drain(..top);
+        if self.settings.header == Some(0) {
+            table.insert(0, Row::default());
+            table[0].width = table[1].width;
+        }
+        // R's `write.table` writes no cell above its row numbers.
+        if let [header, first, ..] = &mut table[..]
+            && first.width == header.width + 1
+            && self.source.text()[first.span.start..].starts_with("\"1\"")
         {
-            let span = first.span.start..first.span.start;
-            table.insert(
-                0,
-                Row {
-                    width: first.width,
-                    span,
-                    ..Row::default()
-                },
-            );
-        }
-        table.truncate(
-            table
-                .len()
-                .saturating_sub(self.settings.footer.unwrap_or(0)),
-        );
-        match &mut table[..] {
-            [] => return Err(self.error(&(start..start), "this file holds no table")
-                .hint("it needs a row of names with values below it, which `header` and `footer` must leave in")),
-            // R's `write.table` writes no cell above its row numbers.
-            [header, first, ..] if first.width == header.width + 1 && self.source.text()[first.span.start..].starts_with("\"1\"") => {
-                header.cells.insert(0, Cell::default());
-                header.width += 1;
-            }
-            _ => {}
+            header.cells.insert(0, "".into());
+            header.width += 1;
         }
         Ok(table)
     }
 
     pub(super) fn check_widths(&self, table: &[Row<'_>]) -> Result<(), Diagnostic> {
-        let header = &table[0];
+        let (header, named) = (&table[0], table[0].cells.len());
         // Some programs end the header with a delimiter, and some every other row.
-        let usual = table
-            .get(1)
-            .map_or(0, |row| row.width.max(header.cells.len()));
+        let usual = table.get(1).map_or(0, |row| row.width.max(named));
         let fits = |row: &Row<'_>| {
-            [header.width, header.cells.len(), usual].contains(&row.width)
-                && row.cells.len() <= header.width
+            [header.width, named, usual].contains(&row.width) && row.cells.len() <= header.width
         };
         let Some(at) = table.iter().position(|row| !fits(row)) else {
             return Ok(());
         };
-        let row = &table[at];
+        let (row, line) = (&table[at], self.line(header));
         let (found, named) = (count(row.width, "cell"), count(header.width, "column"));
-        let error = self.error(
-            &row.span,
-            format!(
-                "this row has {found}, but line {} names {named}",
-                self.line(header)
-            ),
-        );
-        let mut hint = "give each row a cell for each column, with quotes around a cell that holds the delimiter".to_owned();
-        let mut settings = Vec::new();
-        if let Some(lower) = (1..table.len().min(50))
-            .find(|&at| table[at].width > header.width && names_columns(&table[at..]))
-        {
-            settings.push(format!(
-                "`header = {}` if that line names the columns",
-                self.line(&table[lower])
-            ));
-        }
-        if at > 1 && (row.follows_gap || !table[at..].iter().any(fits)) {
-            settings.push(self.footer(table, at));
-        }
-        if header.width == 1 {
-            settings.push(format!(
-                "`header = {}`{} if there is one column",
-                self.line(header),
-                self.one_column(header)
-            ));
-        }
-        if !settings.is_empty() {
-            hint = format!("{}; otherwise {hint}", offer(&settings.join(", or ")));
-        }
-        Err(error.hint(hint))
+        let message = format!("this row has {found}, but line {line} names {named}");
+        let mend = "give each row all its cells, and quote a cell that holds the delimiter";
+        let setting = if header.width == 1 {
+            self.keeping(header)
+        } else if row.width > header.width {
+            self.keeping(row)
+        } else if row.follows_gap || !table[at..].iter().any(fits) {
+            self.footer(table, at)
+        } else {
+            return Err(self.error(&row.span, message).hint(mend));
+        };
+        Err(self.doubt(&row.span, message, &format!("{setting}; otherwise {mend}")))
     }
 
-    /// Names the columns, and leaves out those that have neither a name nor a value.
-    pub(super) fn columns<'t>(&self, table: &'t [Row<'t>]) -> Result<Vec<Column<'t>>, Diagnostic> {
-        let (header, rows) = (&table[0], &table[1..]);
-        let mut columns = Vec::new();
-        let mut names = HashSet::new();
-        for index in 0..table.iter().map(|row| row.cells.len()).max().unwrap_or(0) {
+    /// Gives the place of each column by name, except those with neither a name nor a value.
+    pub(super) fn names(&self, table: &[Row<'_>]) -> Result<IndexMap<String, usize>, Diagnostic> {
+        let (header, mut names) = (&table[0], IndexMap::new());
+        let is_used = |&index: &usize| table.iter().any(|row| !row.text(index).is_empty());
+        for index in (0..header.width).filter(is_used) {
             // A name may be wrapped inside its cell.
-            let mut name = header
-                .text(index)
-                .split_whitespace()
-                .collect::<Vec<_>>()
-                .join(" ");
+            let words: Vec<&str> = header.text(index).split_whitespace().collect();
+            let mut name = words.join(" ");
             if name.is_empty() {
-                if rows.iter().all(|row| row.text(index).is_empty()) {
-                    continue;
-                }
                 name = format!("column{}", index + 1);
             }
-            while !names.insert(name.clone()) {
+            while names.contains_key(&name) {
                 if self.settings.header.is_none() {
-                    let renamed = brief(&format!("{name}_{}", index + 1));
-                    let hint = offer(&format!(
-                        "`header = {}` to call the second `{renamed}`",
-                        self.line(header)
-                    ));
-                    return Err(self
-                        .error(
-                            &header.span,
-                            format!("two columns are named `{}`", brief(&name)),
-                        )
-                        .hint(hint));
+                    let message = format!("two columns are named `{}`", brief(&name));
+                    let (line, place) = (self.line(header), index + 1);
+                    let hint = format!("`header = {line}` to add `_{place}` to the second name");
+                    return Err(self.doubt(&header.span, message, &hint));
                 }
                 name += &format!("_{}", index + 1);
             }
-            columns.push(Column { name, index, rows });
+            names.insert(name, index);
         }
-        Ok(columns)
+        let mut text = self.settings.text.iter();
+        if let Some(name) = text.find(|name| !names.contains_key(*name)) {
+            let message = format!("`text` under [csv] names `{name}`, which is no column here");
+            let hint = suggest(name, names.keys().map(String::as_str));
+            return Err(self.error(&header.span, message).hint(hint));
+        }
+        Ok(names)
     }
 }

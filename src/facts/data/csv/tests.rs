@@ -104,6 +104,7 @@ fn an_ordinary_file_is_read_whole_and_without_a_note() {
             "v\nNA\nN/A\nNULL\n-\n..\n7",
             json!({"v": [null, null, null, null, null, 7]}),
         ),
+        ("Results,\nk,v\na,1", json!({"k": ["a"], "v": [1]})),
         ("land\nNA\nDE", json!({"land": ["NA", "DE"]})),
         (",v\n0,5", json!({"column1": [0], "v": [5]})),
         ("\"\",\"v\"\n\"1\",5", json!({"column1": [1], "v": [5]})),
@@ -150,13 +151,9 @@ fn a_doubt_is_named_at_its_line() {
         ("a\tb\nx\t1.234\n", 2, "`1.234`"),
         ("a;b\n1.1;1.234\n", 2, "`1.234`"),
         ("a,b\n\"1,2\",1.234\n", 2, "`1.234`"),
-        ("a;b\nx;1,5\ny;2.5\nz;3,5\n", 3, "with the decimal mark `,`"),
-        ("a,b\nx,1\ny,2O\nz,3\n", 3, "`2O` is not a number"),
-        (
-            "a,b\nx,1\ny,n/a\nz,#DIV/0!\nw,NA\n",
-            4,
-            "`#DIV/0!` is not a number",
-        ),
+        ("a;b\nx;1,5\ny;2.5\nz;3,5\n", 3, "decimal mark"),
+        ("a,b\nx,1\ny,2O\nz,3\n", 3, "`2O` in `b` is not a number"),
+        ("a,b\nx,1\ny,n/a\nz,#DIV/0!\nw,NA\n", 4, "`#DIV/0!` in `b`"),
         ("a,b\nx,1.5\ny,03\n", 3, "`03`"),
         ("a,b\nx,true\ny,yes\n", 3, "not true or false"),
         ("a,b\nx,0.5\ny,9007199254740993\n", 3, "rounded"),
@@ -169,6 +166,10 @@ fn a_doubt_is_named_at_its_line() {
         ("a,b,a\n1,2,3\n", 1, "two columns are named `a`"),
         ("Runs,March,\nname,n,m\na,1,2\nb,3,5\n", 1, "`header = 2`"),
         ("name,,\nann,red,left\nbob,blue,right\n", 1, "`header = 1`"),
+        ("Results,\n1,2\n3,5\n", 1, "either this line or line 2"),
+        ("Results,\nann,2\nbob,5\n", 1, "either this line or line 2"),
+        ("id,ask,,\n,x,y,z\n1,a,b,c\n", 1, "`header = 2`"),
+        ("k,a,b,c,d\n,-,-,,\nx,1,2,3,4\n", 2, "units"),
         ("a,b\nx,\"1\"2\n", 2, "does not close"),
         ("a,b\nx,\"1\"\"", 2, "does not close"),
         ("x,1\ny,2\n", 1, "must name the columns"),
@@ -239,7 +240,7 @@ proptest! {
         let text = format!("k,v\n{rows}{label},{}\n", terms.iter().sum::<i64>());
         let mut doubts = Vec::new();
         let errors = super::read(&Source::new("a.csv", text), &Default::default(), &mut doubts).err();
-        doubts.extend(errors.into_iter().flatten());
+        doubts.extend(errors);
         prop_assert!(doubts.iter().any(|doubt| doubt.to_string().contains("`footer = 1`")));
     }
 
