@@ -230,11 +230,16 @@ fn a_changed_description_makes_a_translation_stale() {
 #[test]
 fn included_text_stays_in_its_own_file_and_language() {
     let site = pair("First.\n\nLast.\n", "Erstens.\n\nZuletzt.\n");
-    site.write("part.md", "It took {{ old }}.\n").run("accept de a").exits(0);
+    site.write("part.md", "It took {{ old }}.\n")
+        .run("accept de a")
+        .exits(0);
     site.edit(ENGLISH, "Last.", "{{#include ../../part.md}}\n\nLast.");
     assert_has(&published(&site), "lang=\"en\" dir=\"ltr\">It took 4,800.");
     site.run("export de --out de.po").exits(0);
     assert_lacks(&site.read("de.po"), "It took");
     site.run("import de.po").exits(0);
-    assert_eq!(site.read(GERMAN), "Erstens.\n\n{{#include ../../part.md}}\n\nZuletzt.\n");
+    assert_eq!(
+        site.read(GERMAN),
+        "Erstens.\n\n{{#include ../../part.md}}\n\nZuletzt.\n"
+    );
 }
