@@ -56,20 +56,20 @@ impl Reader<'_> {
         };
         let (cell, span) = (row.text(at), self.span(row, at));
         // One line of settings serves all the columns. TOML reads a list in JSON alike.
-        let mut hint = format!("`text = {}` to keep those cells as written", json!(names));
-        if !cell.contains(char::is_numeric) {
-            let missing = [&self.settings.missing[..], &[cell.into()]].concat();
-            hint += &format!(", or `missing = {}` if that means no value", json!(missing));
-        }
+        let missing = [&self.settings.missing[..], &[cell.into()]].concat();
+        let (names, missing) = (json!(names), json!(missing));
+        let hint = format!(
+            "`text = {names}` to keep those cells as written, or `missing = {missing}` if that \
+             means no value; otherwise correct this cell"
+        );
         let message = format!("`{}` in `{}` {problem}", brief(cell), brief(name));
-        Err(self.doubt(&span, message, &(hint + "; otherwise correct this cell")))
+        Err(self.doubt(&span, message, &hint))
     }
 
     /// Returns the columns whose first rows hold numbers, each with its likely decimal mark.
     pub(super) fn numeric_columns(&self, table: &[Row<'_>]) -> impl Iterator<Item = (usize, Mark)> {
         let rows = &table[1..table.len().min(SAMPLE)];
         (0..table[0].width).filter_map(|at| match self.kind(rows, at) {
-            Kind::Number(None) if self.delimiter == b';' => Some((at, Mark::Comma)),
             Kind::Number(mark) => Some((at, mark.unwrap_or(Mark::Point))),
             _ => None,
         })
@@ -100,13 +100,17 @@ impl Reader<'_> {
         }
     }
 
-    /// Recognises codes such as `007`, phone numbers and network addresses.
+    /// Recognises codes such as `007` and `16a`, phone numbers and network addresses.
     fn are_codes(&self, numbers: &[&str], others: &[&str]) -> bool {
-        let is_digits = |text: &&str| text.bytes().all(|byte| byte.is_ascii_digit());
+        let is_code = |text: &&str| {
+            text.trim_end_matches(['a', 'b', 'c'])
+                .parse::<u128>()
+                .is_ok()
+        };
         let is_phone = |text: &&str| text.starts_with('+') && text.len() > 9;
         let is_amount = |text: &&str| text.contains(['.', ',', '-', '−']);
         let is_address = |text: &&str| text.parse::<Ipv4Addr>().is_ok();
-        let has_code = others.iter().any(is_digits) || numbers.iter().any(is_phone);
+        let has_code = others.iter().any(is_code) || numbers.iter().any(is_phone);
         (has_code && !numbers.iter().any(is_amount))
             || (self.delimiter != b';' && numbers.iter().all(is_address))
     }

@@ -56,6 +56,7 @@ fn every_way_of_saving_gives_the_same_table() {
 fn a_column_has_one_type() {
     for (cells, expected) in [
         ("1 16a 16b", json!(["1", "16a", "16b"])),
+        ("1 2 16a", json!(["1", "2", "16a"])),
         ("007 123", json!(["007", "123"])),
         ("=\"1\" 2 3a", json!(["1", "2", "3a"])),
         ("Emma 1984 Ulysses", json!(["Emma", "1984", "Ulysses"])),
