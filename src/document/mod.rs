@@ -101,6 +101,8 @@ pub(crate) struct Options<'a> {
     pub format: Format,
     pub loader: Option<&'a dyn Loader>,
     pub raw_html: bool,
+    /// The macros of the whole site.
+    pub macros: Option<&'a formula::Macros>,
     /// The ids that the page's template uses.
     pub reserved_ids: &'static [&'static str],
 }
@@ -115,7 +117,11 @@ impl Document {
         let parts = PageParts::of(&source, report);
         let front = parts.read_front_matter(&source, report);
         let mut builder = Builder::new(source, options, report);
-        builder.formulas.macros = builder.formulas.macros.with(&front.macros);
+        builder.formulas.macros = options
+            .macros
+            .cloned()
+            .unwrap_or_default()
+            .with(&front.macros);
         let phrases = builder.phrases(&front);
         let (mut body, mut footnotes) =
             parser::parse(&mut builder, parts.body, phrases.title.as_deref());

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use super::assets::Assets;
 use super::body::Writer;
-use super::highlight;
 use crate::base::text::escape;
 use crate::document::{Block, BlockKind, CodeBlock, Exhibit, Fold, Kind, Uses};
 use crate::resolve::{Element, block_name};
@@ -155,7 +154,7 @@ impl Writer<'_> {
                 escape(title)
             );
         }
-        self.push(highlight::code_block(block).trim_end());
+        self.push(self.code.html_of(block).trim_end());
         self.push("</div>\n");
     }
 

@@ -6,6 +6,7 @@ use pulldown_cmark_escape::{escape_href, escape_html_body_text};
 
 use super::Templates;
 use super::formulas::FormulaStyles;
+use super::highlight::CodeCache;
 use super::unbroken;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::text::escape;
@@ -26,12 +27,14 @@ pub(super) struct Writer<'a> {
     pub body: Body,
     pub language: &'a Language,
     pub templates: &'a Templates,
+    pub code: &'a CodeCache,
     pub report: &'a mut Vec<Diagnostic>,
 }
 
 pub(super) fn write(
     page: &ResolvedPage<'_>,
     templates: &Templates,
+    code: &CodeCache,
     report: &mut Vec<Diagnostic>,
 ) -> Body {
     let html = String::with_capacity(page.document.source.text().len() * 3 / 2);
@@ -43,6 +46,7 @@ pub(super) fn write(
         body,
         language: page.text_language,
         templates,
+        code,
         report,
     };
     writer.notice_of_untranslated(page);

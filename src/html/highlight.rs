@@ -1,54 +1,45 @@
 //! Code blocks, highlighted at build time with a few classes that the theme colours.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
 use std::ops::RangeInclusive;
-use std::sync::LazyLock;
 
-use syntect::easy::ScopeRegionIterator;
-use syntect::parsing::{ParseState, Scope, ScopeStack, SyntaxSet};
-
+use super::grammars::highlighted;
 use crate::base::text::escape;
 use crate::document::CodeBlock;
 
-/// The grammars backtrack, so a line longer than this leaves its block plain.
-const LONGEST_LINE: usize = 1000;
-
-static SYNTAXES: LazyLock<SyntaxSet> = LazyLock::new(two_face::syntax::extra_newlines);
-
-static CLASSES: LazyLock<Vec<(Scope, &str)>> = LazyLock::new(|| {
-    let classes = [
-        ("comment", "comment"),
-        ("string", "string"),
-        ("constant", "constant"),
-        ("keyword.operator", ""),
-        ("keyword", "keyword"),
-        ("storage", "keyword"),
-        ("entity", "name"),
-        ("support", "name"),
-        ("variable.function", "name"),
-        ("markup.heading", "name"),
-        ("markup.inserted", "string"),
-        ("markup.deleted", "keyword"),
-    ];
-    classes
-        .into_iter()
-        .filter_map(|(scope, class)| Some((Scope::new(scope).ok()?, class)))
-        .collect()
-});
-
 /// Names that GitHub knows and the grammars do not, each with the grammar that serves.
-const ALIASES: [(&str, &str); 8] = [
-    ("shell", "bash"),
-    ("shellscript", "bash"),
+const ALIASES: [(&str, &str); 4] = [
     ("python3", "python"),
-    ("jinja", "jinja2"),
-    ("jsonc", "json"),
-    ("csharp", "cs"),
+    ("jinja2", "jinja"),
     ("golang", "go"),
-    ("docker", "dockerfile"),
+    ("rest", "rst"),
 ];
 const SESSIONS: [&str; 3] = ["console", "shell-session", "shellsession"];
 
-pub(super) fn code_block(block: &CodeBlock) -> String {
+/// Keeps the HTML of one page's code blocks, so that its translations need not highlight them again.
+#[derive(Default)]
+pub(super) struct CodeCache(RefCell<HashMap<CodeKey, String>>);
+
+/// The language, the code and the marked lines of a block.
+type CodeKey = (String, String, Vec<RangeInclusive<usize>>);
+
+impl CodeCache {
+    pub(super) fn html_of(&self, block: &CodeBlock) -> String {
+        let key = (
+            block.language.to_string(),
+            block.code.to_string(),
+            block.marked.to_vec(),
+        );
+        self.0
+            .borrow_mut()
+            .entry(key)
+            .or_insert_with(|| code_block(block))
+            .clone()
+    }
+}
+
+fn code_block(block: &CodeBlock) -> String {
     // Words after a comma are options, as in `rust,ignore`.
     let name = block
         .language
@@ -107,51 +98,4 @@ fn with_marks(html: &str, marked: &[RangeInclusive<usize>]) -> String {
         }
     }
     result
-}
-
-fn highlighted(code: &str, language: &str) -> Option<String> {
-    if language == "text" || code.lines().any(|line| line.len() > LONGEST_LINE) {
-        return None;
-    }
-    let (mut state, mut scopes) = (
-        ParseState::new(SYNTAXES.find_syntax_by_token(language)?),
-        ScopeStack::new(),
-    );
-    let (mut html, mut open) = (String::new(), "");
-    let mut switch = |html: &mut String, class: &'static str| {
-        if class != open {
-            *html += if open.is_empty() { "" } else { "</span>" };
-            *html += &if class.is_empty() {
-                String::new()
-            } else {
-                format!("<span class=\"hl-{class}\">")
-            };
-            open = class;
-        }
-    };
-    for line in code.split_inclusive('\n') {
-        let changes = state.parse_line(line, &SYNTAXES).ok()?;
-        for (text, change) in ScopeRegionIterator::new(&changes, line) {
-            scopes
-                .apply(change)
-                .ok()
-                .filter(|()| scopes.len() <= 4 * crate::base::limits::NESTING)?;
-            if !text.is_empty() {
-                let class_of =
-                    |scope: &Scope| CLASSES.iter().find(|(known, _)| known.is_prefix_of(*scope));
-                switch(
-                    &mut html,
-                    scopes
-                        .as_slice()
-                        .iter()
-                        .rev()
-                        .find_map(class_of)
-                        .map_or("", |(_, class)| class),
-                );
-                html += &escape(text);
-            }
-        }
-    }
-    switch(&mut html, "");
-    Some(html)
 }

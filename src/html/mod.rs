@@ -8,6 +8,7 @@ mod exhibits;
 mod footer;
 mod formulas;
 mod frame;
+mod grammars;
 mod highlight;
 mod markings;
 mod page;

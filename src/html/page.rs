@@ -6,6 +6,7 @@ use tera::{Context, Value};
 use super::assets::hashed;
 use super::blocks;
 use super::body::{self, Body};
+use super::highlight::CodeCache;
 use super::sidebar::Sidebar;
 use super::templates::table;
 use super::variables::{Variables, category_name, link, links_to, words};
@@ -35,6 +36,7 @@ pub(crate) struct EntryRenderer<'a> {
     entry: &'a Entry<'a>,
     facts: Value,
     translations: Value,
+    code: CodeCache,
     sidebar: Vec<Row>,
 }
 
@@ -75,6 +77,7 @@ impl<'a> Renderer<'a> {
             entry,
             facts: facts.into(),
             translations: translations.into(),
+            code: CodeCache::default(),
             sidebar: self.scope.index.sidebar(id),
         }
     }
@@ -97,7 +100,7 @@ impl EntryRenderer<'_> {
         let folder = self.site.scope.folder_of(self.entry, language);
         let origin = page.map_or(folder.as_str(), |page| page.document.source.path());
         let body = page
-            .map(|page| body::write(page, templates, report))
+            .map(|page| body::write(page, templates, &self.code, report))
             .unwrap_or_default();
         let css = &body.formula_styles.css;
         let style_sheet = (!css.is_empty())

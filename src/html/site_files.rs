@@ -173,7 +173,7 @@ pub(crate) fn facts_files(scope: Scope<'_>, name: &str, module: &Module) -> Vec<
 
 /// Returns `robots.txt` and the sitemap.
 pub(crate) fn text_files(scope: Scope<'_>) -> Vec<File> {
-    let base_url = scope.content.settings.base_url.as_str();
+    let base_url = &scope.content.settings.base_url.in_ascii();
     let robots = format!("User-agent: *\nAllow: /\n\nSitemap: {base_url}sitemap.xml\n");
     let mut files = vec![File::new("robots.txt", robots, "robots.txt")];
     files.extend(sitemaps(scope));
@@ -188,7 +188,7 @@ fn is_replaced(scope: Scope<'_>, file: &File) -> bool {
 
 /// The pages name their translations themselves, so the sitemap does not repeat that.
 fn sitemaps(scope: Scope<'_>) -> Vec<File> {
-    let base_url = scope.content.settings.base_url.as_str();
+    let base_url = &scope.content.settings.base_url.in_ascii();
     let mut paths = Vec::new();
     for entry in &scope.index.entries {
         let translated = entry

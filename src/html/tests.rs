@@ -79,7 +79,7 @@ fn html_of(document: &Document, report: &mut Vec<Diagnostic>) -> String {
             related: Vec::new(),
             attachments: Vec::new(),
         };
-        body::write(&page, templates, report).html
+        body::write(&page, templates, &Default::default(), report).html
     })
 }
 

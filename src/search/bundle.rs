@@ -10,6 +10,8 @@ use serde::{Deserialize, Serialize};
 use super::{FOLDER, Files, PageText, Texts, text, words};
 use crate::base::url;
 
+/// Pagefind's licence asks that its notice go with every copy of its files.
+const LICENCE: &str = include_str!("../../licenses/pagefind.txt");
 const ENTRY: &str = "pagefind-entry.json";
 
 type IndexFiles = BTreeMap<String, Vec<u8>>;
@@ -122,6 +124,7 @@ fn keep(mut made: IndexFiles, entry: &mut Entry, kept: &mut IndexFiles) -> Falli
             take(&format!("wasm.{stemmer}.pagefind"))?,
         );
         kept.insert("pagefind.js".to_owned(), take("pagefind.js")?);
+        kept.insert("LICENSE.txt".to_owned(), LICENCE.into());
         listing.wasm = listing
             .wasm
             .as_deref()
@@ -192,6 +195,7 @@ mod tests {
         assert_eq!(
             shared,
             [
+                "LICENSE.txt",
                 ENTRY,
                 "pagefind.js",
                 "wasm.pt.pagefind",

@@ -148,6 +148,7 @@ impl Content {
             format: self.settings.format,
             loader: Some(self),
             raw_html: self.settings.raw_html,
+            macros: Some(&self.settings.macros),
             reserved_ids: if has_module { MODULE_IDS } else { &[] },
         }
     }

@@ -9,6 +9,7 @@ use super::frame::Frame;
 use crate::base::diagnostic::{Code, Diagnostic, Format, Report, nearest};
 use crate::base::url::scheme;
 use crate::document::TypedNumbers;
+use crate::document::formula::Macros;
 use crate::files::Files;
 use crate::files::toml_text::{Sections, TomlText};
 use crate::locale::{Locale, PerLanguage};
@@ -29,6 +30,7 @@ const KEYS: &[&str] = &[
     "links",
     "extra",
     "typed_numbers",
+    "macros",
 ];
 
 pub(crate) struct Settings {
@@ -39,6 +41,7 @@ pub(crate) struct Settings {
     pub contact: Option<String>,
     pub search: bool,
     pub raw_html: bool,
+    pub macros: Macros,
     pub frame: Frame,
     /// Where this is absent, a page that cites its module denies typed numbers.
     pub typed_numbers: Option<TypedNumbers>,
@@ -70,6 +73,11 @@ impl FromStr for BaseUrl {
 impl BaseUrl {
     pub(crate) fn as_str(&self) -> &str {
         &self.0
+    }
+
+    /// Returns the address with its other characters percent-encoded, as the sitemap protocol demands.
+    pub(crate) fn in_ascii(&self) -> String {
+        percent_encoding::utf8_percent_encode(&self.0, percent_encoding::CONTROLS).to_string()
     }
 
     /// Returns what follows the host, such as `/` or `/docs/`.
@@ -121,6 +129,7 @@ impl Settings {
                 .take("search", report)
                 .unwrap_or(cfg!(feature = "search")),
             raw_html: keys.take("raw_html", report).unwrap_or(false),
+            macros: keys.take("macros", report).unwrap_or_default(),
             typed_numbers: keys.take("typed_numbers", report),
             frame: Frame::read(&mut keys, files, format, report),
             locales: locales(toml, &keys.take("languages", report)?, report)?,

@@ -1,0 +1,192 @@
+//! Tells the tokens of code apart with TextMate grammars. No other file names the crate syntaxmate.
+
+use std::sync::LazyLock;
+
+use syntaxmate::{Catalog, Highlighter, Token};
+
+use crate::base::text::escape;
+
+/// The grammars backtrack, so a line longer than this leaves its block plain.
+const LONGEST_LINE: usize = 1000;
+/// Each token carries its whole stack of scopes, so a longer block stays plain too.
+const LONGEST_BLOCK: usize = 256 << 10;
+
+/// The class of a token is that of its innermost scope that starts with one of these.
+const CLASSES: [(&str, &str); 14] = [
+    ("comment", "comment"),
+    ("string", "string"),
+    ("constant", "constant"),
+    ("keyword.operator", ""),
+    ("keyword", "keyword"),
+    ("storage", "keyword"),
+    ("entity", "name"),
+    ("support", "name"),
+    ("variable.function", "name"),
+    ("meta.template.expression", ""),
+    ("meta.embedded", ""),
+    ("markup.heading", "name"),
+    ("markup.inserted", "string"),
+    ("markup.deleted", "keyword"),
+];
+
+static CATALOG: LazyLock<Catalog> = LazyLock::new(Catalog::bundled);
+static HIGHLIGHTER: LazyLock<Highlighter> = LazyLock::new(|| Highlighter::new(&CATALOG));
+
+/// Returns the code as HTML with a span around each token that has a class, or `None` if it stays plain.
+///
+/// `language` is the name of a language, or a file name or ending that it uses.
+pub(super) fn highlighted(code: &str, language: &str) -> Option<String> {
+    let is_too_long =
+        code.len() > LONGEST_BLOCK || code.lines().any(|line| line.len() > LONGEST_LINE);
+    if is_too_long || ["text", "txt"].contains(&language) {
+        return None;
+    }
+    let by_file_name = || {
+        CATALOG
+            .detect_path(language)
+            .or_else(|| CATALOG.detect_path(format!("code.{language}")))
+    };
+    let language = CATALOG.canonical_language(language).or_else(by_file_name)?;
+    let document = HIGHLIGHTER.tokenize(language, code).ok()?;
+    let mut spans = Spans::default();
+    for (line, tokenized) in code.split_inclusive('\n').zip(document.lines()) {
+        let mut end = 0;
+        for token in tokenized.tokens() {
+            spans.push("", line.get(end..token.range().start)?);
+            spans.push(class_of(token), line.get(token.range())?);
+            end = token.range().end;
+        }
+        spans.push("", &line[end..]);
+    }
+    spans.switch_to("");
+    Some(spans.html)
+}
+
+fn class_of(token: &Token) -> &'static str {
+    let class_of_scope = |scope: &str| {
+        let starts = |prefix: &str| {
+            scope
+                .strip_prefix(prefix)
+                .is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+        };
+        CLASSES
+            .iter()
+            .find(|(prefix, _)| starts(prefix))
+            .map(|(_, class)| *class)
+    };
+    token
+        .scopes()
+        .filter_map(class_of_scope)
+        .last()
+        .unwrap_or("")
+}
+
+/// Neighbouring tokens of one class share a span.
+#[derive(Default)]
+struct Spans {
+    html: String,
+    open: &'static str,
+}
+
+impl Spans {
+    fn push(&mut self, class: &'static str, text: &str) {
+        if !text.is_empty() {
+            self.switch_to(class);
+            self.html += &escape(text);
+        }
+    }
+
+    fn switch_to(&mut self, class: &'static str) {
+        if class == self.open {
+            return;
+        }
+        if !self.open.is_empty() {
+            self.html += "</span>";
+        }
+        if !class.is_empty() {
+            self.html.extend(["<span class=\"hl-", class, "\">"]);
+        }
+        self.open = class;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::document::formula::characters;
+
+    #[test]
+    fn the_languages_in_common_use_are_known_by_their_usual_names() {
+        let names = "bash sh zsh c h cpp c++ cc hpp cs css scss sass less diff patch dockerfile go graphql haskell hs html \
+                     ini java javascript js jsx json kotlin kt latex tex lua make makefile markdown md nginx objective-c ocaml \
+                     perl php powershell ps1 protobuf python py r ruby rb rust rs scala sql swift toml typescript ts tsx vue \
+                     xml svg yaml yml zig bat cmake dart elixir erlang clojure julia nix terraform tf groovy asm lisp matlab";
+        for name in names.split_whitespace() {
+            assert!(highlighted("x\n", name).is_some(), "{name}");
+        }
+        assert_eq!(highlighted("x\n", "no-such-language"), None);
+    }
+
+    #[test]
+    fn tokens_get_the_classes_of_the_theme() {
+        let html = highlighted("fn main() { f(1, \"<\"); } // c\n", "rust").unwrap();
+        for (class, text) in [
+            ("keyword", "fn"),
+            ("name", "main"),
+            ("constant", "1"),
+            ("string", "&quot;&lt;&quot;"),
+        ] {
+            assert!(
+                html.contains(&format!("<span class=\"hl-{class}\">{text}</span>")),
+                "{class}: {html}"
+            );
+        }
+        assert!(
+            html.ends_with("// c</span>\n") && html.contains("hl-comment"),
+            "{html}"
+        );
+    }
+
+    /// `UPDATE_NOTICES=1 cargo test --lib notices` writes the file anew.
+    #[test]
+    fn the_notices_are_those_of_the_embedded_grammars() {
+        let mut languages: BTreeMap<(String, String, String), Vec<String>> = BTreeMap::new();
+        for asset in CATALOG.licenses() {
+            let terms = (
+                asset.upstream_url,
+                asset.spdx_id,
+                asset.license_text.replace('\r', ""),
+            );
+            languages.entry(terms).or_default().push(asset.language);
+        }
+        let mut notices = String::from(
+            "proofpress embeds the TextMate grammars that the crate syntaxmate bundles.\n",
+        );
+        for ((url, licence, text), names) in languages {
+            let names: Vec<String> = names.chunks(8).map(|names| names.join(", ")).collect();
+            notices += &format!(
+                "\n====\n{}\nFrom {url}, under {licence}.\n\n{}\n",
+                names.join(",\n"),
+                text.trim()
+            );
+        }
+        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/licenses/grammars.txt");
+        if std::env::var_os("UPDATE_NOTICES").is_some() {
+            std::fs::write(path, &notices).unwrap();
+        }
+        assert!(std::fs::read_to_string(path).unwrap() == notices);
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(200))]
+
+        #[test]
+        fn highlighting_keeps_every_character(code in "([a-c <>&\"'/*#{}$\\\\я😀\t\n]|fn |//){0,40}", language in "rust|python|bash|toml") {
+            prop_assert_eq!(characters(&highlighted(&code, &language).unwrap()), code);
+        }
+    }
+}
