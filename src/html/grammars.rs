@@ -29,6 +29,21 @@ const CLASSES: [(&str, &str); 14] = [
     ("markup.deleted", "keyword"),
 ];
 
+/// Usual names that the grammars lack, each with the grammar that serves.
+const ALIASES: [(&str, &str); 11] = [
+    ("cfg", "ini"),
+    ("golang", "go"),
+    ("htm", "html"),
+    ("jinja2", "jinja"),
+    ("mk", "make"),
+    ("patch", "diff"),
+    ("pm", "perl"),
+    ("python3", "python"),
+    ("rest", "rst"),
+    ("sty", "latex"),
+    ("svg", "xml"),
+];
+
 static CATALOG: LazyLock<Catalog> = LazyLock::new(Catalog::bundled);
 static HIGHLIGHTER: LazyLock<Highlighter> = LazyLock::new(|| Highlighter::new(&CATALOG));
 
@@ -41,6 +56,8 @@ pub(super) fn highlighted(code: &str, language: &str) -> Option<String> {
     if is_too_long || ["text", "txt"].contains(&language) {
         return None;
     }
+    let alias = ALIASES.iter().find(|(alias, _)| *alias == language);
+    let language = alias.map_or(language, |(_, grammar)| grammar);
     let by_file_name = || {
         CATALOG
             .detect_path(language)

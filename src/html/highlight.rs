@@ -8,13 +8,6 @@ use super::grammars::highlighted;
 use crate::base::text::escape;
 use crate::document::CodeBlock;
 
-/// Names that GitHub knows and the grammars do not, each with the grammar that serves.
-const ALIASES: [(&str, &str); 4] = [
-    ("python3", "python"),
-    ("jinja2", "jinja"),
-    ("golang", "go"),
-    ("rest", "rst"),
-];
 const SESSIONS: [&str; 3] = ["console", "shell-session", "shellsession"];
 
 /// Keeps the HTML of one page's code blocks, so that its translations need not highlight them again.
@@ -47,8 +40,7 @@ fn code_block(block: &CodeBlock) -> String {
         .next()
         .unwrap_or_default()
         .to_lowercase();
-    let alias = ALIASES.iter().find(|(alias, _)| *alias == name);
-    let html = match alias.map_or(&*name, |(_, grammar)| grammar) {
+    let html = match &*name {
         "" => None,
         name if SESSIONS.contains(&name) => Some(session(&block.code)),
         grammar => highlighted(&block.code, grammar),

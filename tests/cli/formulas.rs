@@ -165,10 +165,16 @@ fn an_operators_name_is_text() {
 fn a_sites_macro_holds_on_every_page_unless_the_page_has_its_own() {
     let site = site_with(r"$\best$");
     site.write("content/en/b.md", "+++\nmacros.best = 'b'\n+++\n$\\best$\n");
-    site.write("content/site.toml", site.read("content/site.toml") + "[macros]\nbest = '\\alpha'\n");
+    site.write(
+        "content/site.toml",
+        site.read("content/site.toml") + "[macros]\nbest = '\\alpha'\n",
+    );
     site.run("build").succeeds_cleanly();
     assert_has(&site.read("public/en/a/index.html"), "<mi>α</mi>");
     assert_has(&site.read("public/en/b/index.html"), "<mi>b</mi>");
     site.edit("content/site.toml", "'\\alpha'", "\"\\beta\"");
-    site.run("check").exits(1).says("content/site.toml:").says("single quotes");
+    site.run("check")
+        .exits(1)
+        .says("content/site.toml:")
+        .says("single quotes");
 }

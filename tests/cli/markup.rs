@@ -8,8 +8,20 @@ use crate::support::Site;
 
 /// Every piece of markup is named `live`, so that a parser of the output can tell it from ours.
 const PIECES: [&str; 14] = [
-    "<live>", "<live a=b>", "</script><live>", "</title><live>", "</textarea><live>", "</mo></math><live>",
-    "</svg><live>", "\" live=\"", "' live='", "\"><live>", "--><live>", "]]><live>", "&lt;live&gt;", " live=1 ",
+    "<live>",
+    "<live a=b>",
+    "</script><live>",
+    "</title><live>",
+    "</textarea><live>",
+    "</mo></math><live>",
+    "</svg><live>",
+    "\" live=\"",
+    "' live='",
+    "\"><live>",
+    "--><live>",
+    "]]><live>",
+    "&lt;live&gt;",
+    " live=1 ",
 ];
 
 /// Each command of a formula that takes an argument, with `§` for that argument.
@@ -22,12 +34,36 @@ const FORMULAS: &str = r"§ \text{§} \textbf{§} \textit{§} \texttt{§} \textr
 
 /// Each place in a page, with `§` for the text.
 const PLACES: [&str; 30] = [
-    "§", "## §", "## a {#§}", "`§`", "```§\n§\n```", "```rust title=\"§\"\n§\n```", "    §", "[§](https://example.org)",
-    "[a](<https://example.org/§>)", "[a](https://example.org '§')", "![§](https://example.org/a.png)",
-    "<https://example.org/§>", "https://example.org/§", "a[^§]\n\n[^§]: §", "| § |\n|---|\n| § |", "> [!NOTE] §\n> §",
-    ":::note[§]\n§\n:::", ":::tab[§]\n§\n:::", ":::theorem[§]{#t}\n§\n:::\n\n[](#t)", "!!! note \"§\"\n    §",
-    "<b title=\"§\">§</b>", "<b class='§'>a</b>", "<div>§</div>", "<code>§</code>", "<!-- § -->", "{{ \"§\" }}",
-    "{{ 1: § / § }}", "- [x] §", "{{#include ../included.txt}}", "```\n{{#include ../included.txt}}\n```",
+    "§",
+    "## §",
+    "## a {#§}",
+    "`§`",
+    "```§\n§\n```",
+    "```rust title=\"§\"\n§\n```",
+    "    §",
+    "[§](https://example.org)",
+    "[a](<https://example.org/§>)",
+    "[a](https://example.org '§')",
+    "![§](https://example.org/a.png)",
+    "<https://example.org/§>",
+    "https://example.org/§",
+    "a[^§]\n\n[^§]: §",
+    "| § |\n|---|\n| § |",
+    "> [!NOTE] §\n> §",
+    ":::note[§]\n§\n:::",
+    ":::tab[§]\n§\n:::",
+    ":::theorem[§]{#t}\n§\n:::\n\n[](#t)",
+    "!!! note \"§\"\n    §",
+    "<b title=\"§\">§</b>",
+    "<b class='§'>a</b>",
+    "<div>§</div>",
+    "<code>§</code>",
+    "<!-- § -->",
+    "{{ \"§\" }}",
+    "{{ 1: § / § }}",
+    "- [x] §",
+    "{{#include ../included.txt}}",
+    "```\n{{#include ../included.txt}}\n```",
 ];
 
 fn quoted(text: &str) -> String {
@@ -38,15 +74,18 @@ fn quoted(text: &str) -> String {
 fn site_with(text: &str) -> Site {
     let site = Site::blank();
     let write = |path: &str, file: &str| {
- site.write(path, file.replace('§', &quoted(text)));
- };
+        site.write(path, file.replace('§', &quoted(text)));
+    };
     write(
         "content/site.toml",
         "format = 2\ntitle = §\nbase_url = \"https://example.org/\"\nlanguages = [\"en\"]\nsearch = false\n\
          typed_numbers = \"allow\"\n",
     );
     site.write("content/included.txt", text);
-    write("content/modules/data.json", "{\"text\": §, \"rows\": [{§: §, \"n\": 1}], \"counts\": {§: 1, \"b\": 2}}");
+    write(
+        "content/modules/data.json",
+        "{\"text\": §, \"rows\": [{§: §, \"n\": 1}], \"counts\": {§: 1, \"b\": 2}}",
+    );
     write(
         "content/modules/data.toml",
         "data = \"data.json\"\ncategory = §\npicture = \"bars\"\nvalues.time = { value = \"rows[0].n\", unit = § }\n\
@@ -66,7 +105,10 @@ fn site_with(text: &str) -> Site {
         "solver = \"huffman\"\ninput.sources.s.weights = { § = 3, b = 2, c = 1 }\n\
          figures.tree = { kind = \"tree\", source = \"s\" }\ncards.code.source = \"s\"\n",
     );
-    write("content/en/code.md", "![a](figure:tree)\n\n![a](card:code)\n");
+    write(
+        "content/en/code.md",
+        "![a](figure:tree)\n\n![a](card:code)\n",
+    );
     write(
         "content/modules/nim.toml",
         "solver = \"nim\"\ninput.positions.§ = [1, 2]\ninput.spaces.§ = { heaps = 2, max = 2 }\ncards.game.position = §\n",
@@ -81,15 +123,26 @@ fn every_word_with(text: &str) -> String {
     let quoted = quoted(text);
     let opening = format!(" = {}", &quoted[..quoted.len() - 1]);
     let lines = include_str!("../../content/en/ui.toml").lines();
-    lines.map(|line| line.replacen(" = \"", &opening, 1) + "\n").collect()
+    lines
+        .map(|line| line.replacen(" = \"", &opening, 1) + "\n")
+        .collect()
 }
 
 /// Writes a page for each place, and deletes those that the build refuses. Returns how many are left.
 fn add_pages(site: &Site, text: &str) -> usize {
-    let formulas = FORMULAS.split_whitespace().map(|formula| format!("$${formula}$$"));
-    let pages: Vec<String> = PLACES.map(str::to_owned).into_iter().chain(formulas).collect();
+    let formulas = FORMULAS
+        .split_whitespace()
+        .map(|formula| format!("$${formula}$$"));
+    let pages: Vec<String> = PLACES
+        .map(str::to_owned)
+        .into_iter()
+        .chain(formulas)
+        .collect();
     for (number, page) in pages.iter().enumerate() {
-        site.write(&format!("content/en/page-{number}.md"), page.replace('§', text) + "\n");
+        site.write(
+            &format!("content/en/page-{number}.md"),
+            page.replace('§', text) + "\n",
+        );
     }
     for line in site.run("check --message-format json").stderr.lines() {
         let found: serde_json::Value = serde_json::from_str(line).unwrap();
@@ -99,17 +152,25 @@ fn add_pages(site: &Site, text: &str) -> usize {
             let _ = std::fs::remove_file(site.path(file));
         }
     }
-    (0..pages.len()).filter(|number| site.has(&format!("content/en/page-{number}.md"))).count()
+    (0..pages.len())
+        .filter(|number| site.has(&format!("content/en/page-{number}.md")))
+        .count()
 }
 
 fn live_markup(html: &[u8]) -> Option<String> {
     let mut emitter = html5gum::DefaultEmitter::default();
     emitter.naively_switch_states(true);
-    Tokenizer::new_with_emitter(html, emitter).flatten().find_map(|token| {
-        let Token::StartTag(tag) = token else { return None };
-        let mut names = std::iter::once(&tag.name).chain(tag.attributes.keys());
-        names.any(|name| name.starts_with(b"live")).then(|| format!("{tag:?}"))
-    })
+    Tokenizer::new_with_emitter(html, emitter)
+        .flatten()
+        .find_map(|token| {
+            let Token::StartTag(tag) = token else {
+                return None;
+            };
+            let mut names = std::iter::once(&tag.name).chain(tag.attributes.keys());
+            names
+                .any(|name| name.starts_with(b"live"))
+                .then(|| format!("{tag:?}"))
+        })
 }
 
 proptest! {

@@ -169,11 +169,16 @@ fn a_translation_follows_its_sources_setting() {
 fn the_footer_says_only_what_was_checked_on_its_page() {
     let site = speed(&["en"], "It takes {{ new }} ms.\n");
     site.write("content/modules/loose.toml", "data = \"speed.json\"\n");
-    site.write("content/en/loose.md", "+++\ntyped_numbers = \"allow\"\n+++\n{{ new }} or 120\n");
+    site.write(
+        "content/en/loose.md",
+        "+++\ntyped_numbers = \"allow\"\n+++\n{{ new }} or 120\n",
+    );
     site.write("content/en/plain.md", "It takes 120 ms, or {{ 130 }}.\n");
     let footer = |page: &str| {
         let html = site.read(&format!("public/en/{page}/index.html"));
-        html.split_once("<footer").map(|(_, footer)| footer.to_owned()).unwrap_or_default()
+        html.split_once("<footer")
+            .map(|(_, footer)| footer.to_owned())
+            .unwrap_or_default()
     };
     site.run("build").succeeds_cleanly();
     assert_has(&footer("speed"), "every number written in digits");
@@ -183,13 +188,18 @@ fn the_footer_says_only_what_was_checked_on_its_page() {
     assert_eq!(footer("plain"), "");
 
     // A site of format 1 may hold copies of the old template and the old word.
-    let retired = "Every number here is computed, and every claim checked, before the page is published.";
+    let retired =
+        "Every number here is computed, and every claim checked, before the page is published.";
     site.write("content/en/ui.toml", format!("footer = {retired:?}\n"));
     let template = "{% extends \"default/base.html\" %}{% block footer %}<footer>[{{ ui.footer }}]{% endblock %}";
-    site.write("templates/base.html", template).run("build").succeeds_cleanly();
+    site.write("templates/base.html", template)
+        .run("build")
+        .succeeds_cleanly();
     assert_has(&footer("plain"), "[]");
     assert_has(&footer("loose"), "[Some of the numbers");
-    site.write("content/en/ui.toml", "footer = \"Our school\"\n").run("build").succeeds_cleanly();
+    site.write("content/en/ui.toml", "footer = \"Our school\"\n")
+        .run("build")
+        .succeeds_cleanly();
     assert_has(&footer("plain"), "[Our school]");
 }
 
@@ -200,10 +210,14 @@ fn words_that_format_1_did_not_have_are_missed_only_in_format_2() {
     let mut words = String::new();
     for key in include_str!("../../src/locale/format-1-words.txt").lines() {
         let (first, rest) = key.split_once('.').unwrap_or((key, ""));
-        let word = rest.split_terminator('.').fold(&english[first], |table, part| &table[part]);
+        let word = rest
+            .split_terminator('.')
+            .fold(&english[first], |table, part| &table[part]);
         words += &format!("{key} = {word}\n");
     }
     site.write("content/nl/ui.toml", words);
-    site.run("check --strict").succeeds_cleanly().says("note[missing-words]");
+    site.run("check --strict")
+        .succeeds_cleanly()
+        .says("note[missing-words]");
     site.in_format_2().run("check --strict").exits(1);
 }

@@ -1,0 +1,4 @@
+// Left out.
+// ANCHOR: main
+fn main() {}
+// ANCHOR_END: main
