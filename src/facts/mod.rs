@@ -10,7 +10,7 @@ mod format;
 use std::collections::{HashMap, HashSet};
 
 pub(crate) use date::Date;
-pub(crate) use expression::{Evaluated, Expression, Fault, Provenance, Reads};
+pub(crate) use expression::{Evaluated, Expression, Fault, Predicate, Provenance, Reads};
 pub(crate) use fact::{Fact, Tuple, fits_a_float, past_64_bits};
 pub(crate) use format::{Format, Precision, Style};
 use indexmap::IndexMap;

@@ -212,7 +212,10 @@ impl<'a> Evaluator<'a> {
         } = self.run(&expression, facts, &text, report)?;
         let failure = match fact {
             Fact::Bool(true) => provenance.is_constant.then(|| reads_no_fact(name)),
-            Fact::Bool(false) => Some(false_claim(name, &reasons, &reads)),
+            Fact::Bool(false) => {
+                let reasons = [self.grounds.explain(&reads, views), reasons].concat();
+                Some(false_claim(name, &reasons, &reads))
+            }
             other => Some(
                 Diagnostic::error(
                     Code::Expression,

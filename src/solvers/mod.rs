@@ -4,6 +4,7 @@ mod alpha_beta;
 mod cases;
 mod contract;
 mod error;
+mod heap_game;
 mod huffman;
 mod knapsack;
 mod nim;
@@ -25,6 +26,7 @@ pub(crate) use views::{Card, View, Views};
 pub(crate) fn built_in() -> Vec<Arc<dyn Registered>> {
     vec![
         topic::register::<alpha_beta::AlphaBeta>(),
+        topic::register::<heap_game::HeapGame>(),
         topic::register::<huffman::Huffman>(),
         topic::register::<knapsack::Knapsack>(),
         topic::register::<nim::Nim>(),

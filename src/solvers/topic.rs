@@ -42,6 +42,11 @@ pub(crate) trait Topic: Serialize + Send + Sync + Sized + 'static {
 
     /// Counts the cases behind the facts at `paths`. A case that several inputs hold counts once.
     fn cases(&self, paths: &FactPaths) -> Vec<Cases>;
+
+    /// Returns lines that help an author to see why a claim on the facts at `paths` is false.
+    fn explain(&self, _paths: &FactPaths) -> Vec<String> {
+        Vec::new()
+    }
 }
 
 /// Returns the built-in solver of the topic `T`.

@@ -33,6 +33,8 @@ pub(crate) trait Views: Send + Sync {
     fn overview(&self, language: &Language) -> Option<Table>;
     /// Counts the cases behind the facts at `paths`. A case that several inputs hold counts once.
     fn cases(&self, paths: &FactPaths) -> Vec<Cases>;
+    /// Returns lines that help an author to see why a claim on the facts at `paths` is false.
+    fn explain(&self, paths: &FactPaths) -> Vec<String>;
 }
 
 /// A method of the topic `T` that draws one kind of view.
@@ -84,6 +86,10 @@ impl<T: Topic> Views for T {
 
     fn cases(&self, paths: &FactPaths) -> Vec<Cases> {
         Topic::cases(self, paths)
+    }
+
+    fn explain(&self, paths: &FactPaths) -> Vec<String> {
+        Topic::explain(self, paths)
     }
 }
 

@@ -17,6 +17,7 @@ mod formats;
 mod formulas;
 mod front_matter;
 mod frozen;
+mod heap_game;
 mod limits;
 mod markup;
 mod navigation;

@@ -71,7 +71,6 @@ impl Budget {
         self.steps > MOST_STEPS || self.is_out_of_memory()
     }
 
-    #[cfg(test)]
     pub(super) fn steps(&self) -> usize {
         self.steps
     }

@@ -53,6 +53,12 @@ impl Grounds {
             .collect()
     }
 
+    /// Returns what the solver can say of a false claim that read `reads`.
+    pub(super) fn explain(&self, reads: &Reads, views: Option<&dyn Views>) -> Vec<String> {
+        let paths = self.follow_all(reads.keys());
+        views.map_or_else(Vec::new, |views| views.explain(&paths))
+    }
+
     fn follow_all<'a>(&self, paths: impl Iterator<Item = &'a Vec<String>>) -> FactPaths {
         let mut found = FactPaths::new();
         for path in paths {

@@ -27,6 +27,7 @@ import { all, offer, one, onPress } from "../card.js";
  * @typedef {object} View
  * @property {(game: Game) => void} draw Draws the board, and enables only what can be pressed.
  * @property {(before: Heaps, move: Move) => string} describeMove
+ * @property {(heaps: Heaps) => string} [name] How to write a position, if not as all its heaps.
  * @property {(game: Game) => string} [note] A remark on a game that is still going.
  * @property {(gone: HTMLButtonElement) => HTMLElement | undefined} [focusNear] Takes the focus from a button that `draw` disabled.
  */
@@ -154,13 +155,17 @@ function couldHappen(rules, state) {
   return ended !== null && play.includes(ended.play) && against.includes(ended.against) && ["you", ended.against].includes(last.by);
 }
 
+/** @type {(card: Card, view: View, heaps: Heaps) => string} */
+const nameOf = ({ number }, view, heaps) => view.name?.(heaps) ?? (heaps.map(number).join("-") || number(0));
+
 /**
  * @param {Card} card
  * @param {Game} game
  * @param {View} view
  * @returns {Sentences}
  */
-function describe({ say, list, number }, game, view) {
+function describe(card, game, view) {
+  const { say, list } = card;
   const { state, before, isLost } = game;
   const move = state.moves.at(-1);
   const last = move && before ? view.describeMove(before, move) : "";
@@ -169,7 +174,7 @@ function describe({ say, list, number }, game, view) {
     const hasChanged = game.play !== state.play || game.against !== state.against;
     return { last, turn, verdict: "", hint: "", note: hasChanged ? say("next_game") : "" };
   }
-  const positions = list(game.hints.map((heaps) => heaps.map(number).join("-") || number(0)));
+  const positions = list([...new Set(game.hints.map((heaps) => nameOf(card, view, heaps)))]);
   return {
     last,
     turn: say(`turn_${game.player()}`),
@@ -187,7 +192,7 @@ function describe({ say, list, number }, game, view) {
  * @returns {{ game: () => Game, move: (heaps: Heaps) => void }} `move` ignores what the reader may not play now.
  */
 export function playHeapGame(card, rules, view) {
-  const { root, say, number, announce } = card;
+  const { root, say, announce } = card;
   const undo = one(root, "[data-undo]", HTMLButtonElement);
   const restart = one(root, "[data-restart]", HTMLButtonElement);
   const shuffles = all(root, "[data-shuffle]", HTMLButtonElement);
@@ -237,7 +242,7 @@ export function playHeapGame(card, rules, view) {
     store.set(changes);
     const now = game();
     const { last, ...rest } = describe(card, now, view);
-    announce([news ?? last, `${now.heaps.map(number).join("-")}.`, ...Object.values(rest)].filter(Boolean).join(" "));
+    announce([news ?? last, `${nameOf(card, view, now.heaps)}.`, ...Object.values(rest)].filter(Boolean).join(" "));
   }
 
   /** @param {Heaps} heaps */

@@ -1,0 +1,239 @@
+//! Solves a checked game into the facts that pages may name.
+
+use serde::Serialize;
+
+use super::game::{
+    LabelTable, Moves, Octal, Period, Play, Sums, compare_sums, one_heap_values, positions_up_to,
+    proved_period,
+};
+use super::input::Game;
+use super::rule::{RuleFacts, Verdicts};
+use super::{Rules, tuple};
+use crate::base::progress::Progress;
+use crate::facts::Tuple;
+use crate::solvers::SolverError;
+
+/// More lost positions than this are counted, but not listed.
+const MAX_LISTED: u64 = 10_000;
+
+/// A fact that does not apply to a game is empty.
+#[derive(Serialize)]
+pub(super) struct GameFacts {
+    #[serde(skip)]
+    pub rules: Rules,
+    pub heaps: usize,
+    pub max: u64,
+    octal: Option<String>,
+    positions: Option<u64>,
+    pub normal: Option<Counts>,
+    pub misere: Option<Counts>,
+    #[serde(flatten)]
+    pub values: Values,
+    pub sums: Option<SumFacts>,
+    pub rule: Option<RuleFacts>,
+}
+
+/// The counts over all positions, in normal play or in misère.
+#[derive(Serialize)]
+pub(super) struct Counts {
+    pub lost: u64,
+    pub by_winning_moves: Vec<u64>,
+    lost_positions: Option<Vec<Tuple>>,
+}
+
+/// The Grundy values of one heap, and what they prove.
+#[derive(Default, Serialize)]
+pub(super) struct Values {
+    pub grundy: Option<Vec<u32>>,
+    largest_take: Option<usize>,
+    pub period: Option<usize>,
+    pub period_from: Option<usize>,
+    period_proved_at: Option<usize>,
+    pub exceptions: Option<Vec<usize>>,
+}
+
+#[derive(Serialize)]
+pub(super) struct SumFacts {
+    pub stones: u64,
+    pub positions: u64,
+    lost: u64,
+    disagreements: u64,
+}
+
+/// Returns how far solving `game` advances the progress bar.
+pub(super) fn steps_to_solve(game: &Game) -> u64 {
+    let passes = [
+        2 * u64::from(matches!(game.rules, Rules::Moves(_))),
+        u64::from(game.maxima.len() == 1),
+        u64::from(game.rule.is_some()),
+    ];
+    positions_up_to(&game.maxima) * passes.iter().sum::<u64>()
+}
+
+impl GameFacts {
+    /// Only the game's `rule` can fail.
+    pub(super) fn solve(game: Game, progress: &Progress) -> Result<Self, SolverError> {
+        let mut facts = Self {
+            rules: game.rules.clone(),
+            heaps: game.maxima.len(),
+            max: game.maxima[0],
+            octal: None,
+            positions: None,
+            normal: None,
+            misere: None,
+            values: Values::default(),
+            sums: None,
+            rule: None,
+        };
+        match &game.rules {
+            Rules::Moves(moves) => facts.solve_moves(moves, &game, progress)?,
+            Rules::Octal(octal) => facts.solve_octal(octal, &game, progress)?,
+        }
+        Ok(facts)
+    }
+
+    fn solve_moves(
+        &mut self,
+        moves: &Moves,
+        game: &Game,
+        progress: &Progress,
+    ) -> Result<(), SolverError> {
+        let advance = |solved| progress.advance(solved);
+        self.positions = Some(positions_up_to(&game.maxima));
+        for (play, counts) in [
+            (Play::Normal, &mut self.normal),
+            (Play::Misere, &mut self.misere),
+        ] {
+            let table = LabelTable::solve(moves, &game.maxima, play, &advance);
+            *counts = Some(Counts::of(&table));
+            if let (Play::Normal, Some(rule)) = (play, &game.rule) {
+                self.rule = Some(rule.compare(&table, progress)?);
+            }
+        }
+        if self.heaps == 1 {
+            let grundy = one_heap_values(moves, self.max as usize, &advance);
+            // The values that a repeated move connects all differ, so they have no period.
+            self.values = if moves.repeats() {
+                Values {
+                    grundy: Some(grundy),
+                    ..Values::default()
+                }
+            } else {
+                let takes = moves.takes().iter().map(|take| take[0]);
+                let largest_take = takes.max().and_then(|take| take.try_into().ok());
+                let largest_take = largest_take.unwrap_or(usize::MAX);
+                Values::with_period(grundy, largest_take, Period::of_subtraction)
+            };
+        }
+        Ok(())
+    }
+
+    fn solve_octal(
+        &mut self,
+        octal: &Octal,
+        game: &Game,
+        progress: &Progress,
+    ) -> Result<(), SolverError> {
+        let digits: String = octal.digits().iter().map(u8::to_string).collect();
+        self.octal = Some(format!("0.{digits}"));
+        let grundy = octal.values(self.max as usize, &|solved| progress.advance(solved));
+        if let Some(rule) = &game.rule {
+            self.rule = Some(rule.compare(&(octal, &grundy[..]), progress)?);
+        }
+        self.sums = game.sums.map(|stones| {
+            let Sums {
+                positions,
+                lost,
+                disagreements,
+            } = compare_sums(octal, stones, &grundy);
+            SumFacts {
+                stones,
+                positions,
+                lost,
+                disagreements,
+            }
+        });
+        self.values = Values::with_period(grundy, octal.largest_take(), Period::of_octal);
+        Ok(())
+    }
+
+    /// Returns the Grundy values, of which a game with several heaps has none.
+    pub(super) fn grundy(&self) -> &[u32] {
+        self.values.grundy.as_deref().unwrap_or_default()
+    }
+
+    /// Returns how many positions were solved. Those of an octal game are its single heaps.
+    pub(super) fn solved_positions(&self) -> u64 {
+        self.positions.unwrap_or(self.max + 1)
+    }
+}
+
+impl Counts {
+    fn of(table: &LabelTable<'_>) -> Self {
+        let lost = table.lost().count() as u64;
+        let list = || table.lost().map(|index| tuple(table.position(index)));
+        Self {
+            lost,
+            by_winning_moves: table.by_winning_moves(),
+            lost_positions: (lost <= MAX_LISTED).then(|| list().collect()),
+        }
+    }
+}
+
+impl Values {
+    fn with_period(
+        grundy: Vec<u32>,
+        largest_take: usize,
+        candidate: fn(usize, usize, usize) -> Period,
+    ) -> Self {
+        let period = proved_period(&grundy, |length, from| {
+            candidate(length, from, largest_take)
+        });
+        Self {
+            largest_take: Some(largest_take),
+            period: period.map(|period| period.length),
+            period_from: period.map(|period| period.from),
+            period_proved_at: period.map(|period| period.proved_at),
+            exceptions: period.map(|period| period.exceptions(&grundy)),
+            grundy: Some(grundy),
+        }
+    }
+}
+
+impl Verdicts for LabelTable<'_> {
+    fn count(&self) -> usize {
+        self.positions()
+    }
+
+    fn heaps_at(&self, index: usize) -> Vec<u64> {
+        self.position(index)
+    }
+
+    fn lost_at(&self, index: usize) -> bool {
+        self.is_lost_at(index)
+    }
+
+    fn winning_move(&self, heaps: &[u64]) -> Option<Vec<u64>> {
+        self.winning_moves(heaps).into_iter().next()
+    }
+}
+
+/// An octal game with its Grundy values.
+impl Verdicts for (&Octal, &[u32]) {
+    fn count(&self) -> usize {
+        self.1.len()
+    }
+
+    fn heaps_at(&self, index: usize) -> Vec<u64> {
+        vec![index as u64]
+    }
+
+    fn lost_at(&self, index: usize) -> bool {
+        self.1[index] == 0
+    }
+
+    fn winning_move(&self, heaps: &[u64]) -> Option<Vec<u64>> {
+        let (octal, grundy) = self;
+        octal.winning_moves(heaps, grundy).into_iter().next()
+    }
+}
