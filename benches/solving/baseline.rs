@@ -1,4 +1,4 @@
-//! Two plain one-thread solvers to time the product against: `baseline moves|sweep HEAPS MAX`.
+//! Plain one-thread solvers to time the product against: `baseline moves|sweep|queen HEAPS MAX`.
 //!
 //! Each prints, as JSON, the positions by their number of winning moves in normal play and in
 //! misère. The benchmark compiles this file on its own, for the processor it runs on.
@@ -115,15 +115,34 @@ fn add(sum: &mut [u64; 3], mut bits: u64) {
     }
 }
 
+/// Tries every move of every position of Wythoff's game.
+fn by_queen_moves(heaps: usize, side: usize, misere: bool) -> Vec<u64> {
+    assert_eq!(heaps, 2, "a queen has two coordinates");
+    let mut is_lost = vec![false; side * side];
+    let mut by_winning_moves = vec![0; 4];
+    for position in 0..is_lost.len() {
+        let (row, column) = (position / side, position % side);
+        let mut winning_moves = 0;
+        for (stride, most) in [(1, column), (side, row), (side + 1, row.min(column))] {
+            let reached = (1..=most).map(|times| position - times * stride);
+            winning_moves += reached.filter(|option| is_lost[*option]).count();
+        }
+        is_lost[position] = winning_moves == 0 && !(misere && position == 0);
+        by_winning_moves[winning_moves] += 1;
+    }
+    by_winning_moves
+}
+
 fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let [kind, heaps, max] = &arguments[..] else {
-        panic!("usage: baseline moves|sweep HEAPS MAX")
+        panic!("usage: baseline moves|sweep|queen HEAPS MAX")
     };
     let solve = match kind.as_str() {
         "moves" => by_moves,
         "sweep" => by_sweep,
-        _ => panic!("the kinds are moves and sweep"),
+        "queen" => by_queen_moves,
+        _ => panic!("the kinds are moves, sweep and queen"),
     };
     let heaps = heaps.parse().expect("HEAPS is a number");
     let side = max.parse::<usize>().expect("MAX is a number") + 1;

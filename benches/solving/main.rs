@@ -1,7 +1,10 @@
-//! Times the whole of `proofpress facts` on large Nim spaces, side by side with two plain solvers.
+//! Times the whole of `proofpress facts` on large Nim spaces, side by side with two plain solvers,
+//! and then on heap games.
 //!
-//! Run it with `cargo bench --bench solving`. It prints a Markdown table, and fails if the answers
+//! Run it with `cargo bench --bench solving`. It prints Markdown tables, and fails if the answers
 //! differ.
+
+mod heap_games;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -59,6 +62,8 @@ fn main() {
         write_site(scratch.path(), case);
         println!("{}", measure(case, scratch.path(), &baseline));
     }
+    println!();
+    heap_games::print_table(scratch.path(), &baseline);
 }
 
 /// Compiles the baselines for the current processor. The product is not compiled that way, since
@@ -77,16 +82,20 @@ fn compile_baseline(directory: &Path) -> PathBuf {
 }
 
 fn write_site(site: &Path, case: &Case) {
-    let settings =
-        "format = 1\ntitle = \"x\"\nbase_url = \"https://example.org/\"\nlanguages = [\"en\"]\n";
     let module = format!(
         "solver = \"nim\"\n\n[input.spaces.big]\nheaps = {}\nmax = {}\n",
         case.heaps, case.max
     );
+    write_module(site, &module);
+}
+
+fn write_module(site: &Path, module: &str) {
+    let settings =
+        "format = 1\ntitle = \"x\"\nbase_url = \"https://example.org/\"\nlanguages = [\"en\"]\n";
     for (name, text) in [
         ("site.toml", settings),
         ("en/big.md", "# Big\n"),
-        ("modules/big.toml", &module),
+        ("modules/big.toml", module),
     ] {
         let path = site.join("content").join(name);
         fs::create_dir_all(path.parent().expect("a folder"))
