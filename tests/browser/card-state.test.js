@@ -23,6 +23,29 @@ const CARDS = {
     },
     damaged: ["nim-moves=y6-4-3", "nim-moves=c6-5-3", "nim-moves=y8-5-3", "nim-ended=misere-friend", "nim=1&nim-moves=y0", "nim-moves="],
   },
+  wythoff: {
+    async play(card) {
+      await card.locator("summary").click();
+      for (const value of ["friend", "opponent", "misere"]) await card.locator(`input[value=${value}]`).check();
+      await card.locator("select").last().selectOption("8");
+      await card.locator("[data-show-hint]").check();
+      await card.locator(".heap-square:enabled").nth(3).click();
+      await card.locator("summary").click();
+    },
+    damaged: ["wythoff=10-6", "wythoff=1-1-1", "wythoff-moves=y8-4", "wythoff-moves=c7-4"],
+  },
+  kayles: {
+    async play(card) {
+      await card.locator("summary").click();
+      await card.locator("input[value=friend]").check();
+      await card.locator("select").last().selectOption("4");
+      await card.locator("[data-show-hint]").check();
+      await card.locator(".heap-piece").nth(3).click();
+      await card.locator("[data-take]").click();
+      await card.locator("summary").click();
+    },
+    damaged: ["kayles=11", "kayles=1-1-1-1", "kayles-moves=y4-4", "kayles-moves=y3-0-0-4"],
+  },
   "alpha-beta": {
     async play(card) {
       await card.locator("input[value=minimax]").check();
