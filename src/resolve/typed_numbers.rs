@@ -179,9 +179,7 @@ impl Resolver<'_> {
                 None if self.written_in.is_source() => format!(
                     "use a placeholder for a computed value; if this number never changes, declare it as `{constant}`"
                 ),
-                None => {
-                    format!("use the placeholder that the original has here, such as `{constant}`")
-                }
+                None => "copy the placeholder that the original has here; if it has none, write the number in words".to_owned(),
             };
             let message = format!("`{}` is typed, so nothing keeps it true", word.text);
             let error = Diagnostic::error(Code::TypedNumber, message).hint(hint);

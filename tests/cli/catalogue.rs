@@ -4,10 +4,17 @@ use crate::crawl::follow_every_link;
 use crate::support::{Site, assert_has, assert_lacks, files_in};
 
 const LANGUAGES: [&str; 8] = ["en", "de", "ru", "uk", "fr", "es", "it", "pl"];
-const MODULES: [&str; 4] = ["nim", "alpha-beta", "huffman", "knapsack"];
+const MODULES: [&str; 6] = [
+    "nim",
+    "alpha-beta",
+    "huffman",
+    "knapsack",
+    "wythoff",
+    "kayles",
+];
 
 #[test]
-fn four_modules_are_published_in_eight_languages_with_every_link_whole() {
+fn six_modules_are_published_in_eight_languages_with_every_link_whole() {
     let site = Site::copy_of(".");
     site.run("check --strict").succeeds_cleanly();
     let reached = follow_every_link(&site);
@@ -28,7 +35,16 @@ fn four_modules_are_published_in_eight_languages_with_every_link_whole() {
         ] {
             assert_has(&page, part);
         }
-        assert_eq!(page.matches("class=\"tile\"").count(), MODULES.len() - 1);
+        let settings: toml::Table = site
+            .read(&format!("content/modules/{module}.toml"))
+            .parse()
+            .unwrap();
+        let related = settings["related"].as_array().unwrap();
+        assert_eq!(page.matches("class=\"tile\"").count(), related.len());
+        assert!(
+            module == "nim" || related.contains(&"nim".into()),
+            "{module}"
+        );
         assert_lacks(&page, " style=");
     }
     // The other spaces of three heaps lie within the largest, which leaves 1024^3 + 8^4 + 6^5.
@@ -37,9 +53,12 @@ fn four_modules_are_published_in_eight_languages_with_every_link_whole() {
         "Checked on 1,073,753,696\u{a0}positions",
     );
     let states = site.run("status --json").json();
-    assert!(states.as_array().is_some_and(
-        |rows| rows.len() == 7 * 6 && rows.iter().all(|row| row["state"] == "current")
-    ));
+    assert!(
+        states
+            .as_array()
+            .is_some_and(|rows| rows.len() == 7 * (MODULES.len() + 2)
+                && rows.iter().all(|row| row["state"] == "current"))
+    );
 }
 
 #[test]
