@@ -22,7 +22,8 @@ pub(super) fn parse(text: &str) -> Vec<Attribute<'_>> {
         let key_end = end_of(at, &|c| is_gap(c) || c == '=');
         let (value_span, end) = match text.as_bytes()[key_end..] {
             [b'=', quote @ (b'"' | b'\''), ..] => {
-                let close = end_of(key_end + 2, &|c| c == char::from(quote));
+                let close = escaped_value_end(text, key_end + 2, char::from(quote))
+                    .unwrap_or_else(|| end_of(key_end + 2, &|c| c == char::from(quote)));
                 (key_end + 2..close, text.len().min(close + 1))
             }
             [b'=', ..] => {
@@ -39,4 +40,13 @@ pub(super) fn parse(text: &str) -> Vec<Attribute<'_>> {
         at = end_of(end, &|c| !is_gap(c));
     }
     attributes
+}
+
+/// Finds the closing quote of a value that may hold `\"`. It must end the item, since `"C:\"` is a value too.
+fn escaped_value_end(text: &str, start: usize, quote: char) -> Option<usize> {
+    let mut quotes = text[start..].match_indices(quote).map(|(at, _)| start + at);
+    let close = quotes.find(|at| !text[..*at].ends_with('\\'))?;
+    let next = text[close + 1..].chars().next();
+    next.is_none_or(|c| c.is_whitespace() || c == '}')
+        .then_some(close)
 }

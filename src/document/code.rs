@@ -46,7 +46,7 @@ pub(super) fn parse(builder: &mut Builder<'_>, info: &str, run: &Run, span: Span
         }
     }
     // The marks count the lines of a file that is not there, and one warning is enough.
-    if foreign::in_code(builder, &block.language, run, span.clone()) {
+    if foreign::in_code(builder, &block, run, span.clone()) {
         return block;
     }
     let length = block.code.lines().count();
@@ -54,18 +54,24 @@ pub(super) fn parse(builder: &mut Builder<'_>, info: &str, run: &Run, span: Span
         .split([' ', ','])
         .filter(|written| !written.is_empty())
     {
-        match line_range(written).filter(|range| *range.end() <= length) {
-            Some(range) => block.marked.push(range),
-            None => {
-                let message = format!(
-                    "this code has {}, so `{written}` marks nothing",
-                    count(length, "line")
-                );
-                let warning =
-                    Diagnostic::warning(Code::Block, message).hint("count from 1, as in `{2,4-5}`");
-                builder.report(warning.new_in_format_2(), span.clone());
+        let effect = match line_range(written).filter(|range| *range.start() <= length) {
+            Some(range) if *range.end() <= length => {
+                block.marked.push(range);
+                continue;
             }
-        }
+            Some(range) => {
+                block.marked.push(*range.start()..=length);
+                format!("only as far as line {length}")
+            }
+            None => "nothing".to_owned(),
+        };
+        let message = format!(
+            "this code has {}, so `{written}` marks {effect}",
+            count(length, "line")
+        );
+        let warning =
+            Diagnostic::warning(Code::Block, message).hint("count from 1, as in `{2,4-5}`");
+        builder.report(warning.new_in_format_2(), span.clone());
     }
     block
 }

@@ -1,10 +1,13 @@
 //! Warns of other tools' syntax, which would be published as it is, and says what to write instead.
 
+mod code;
+mod includes;
+
+pub(super) use code::in_code;
+
 use super::builder::{Builder, Excerpt};
-use super::parser::Run;
 use super::{Syntax, attributes};
 use crate::base::diagnostic::{Code, Diagnostic};
-use crate::base::source::Span;
 
 /// How far the end of a directive is looked for, which keeps many unclosed ones to linear time.
 const REACH: usize = 1000;
@@ -104,13 +107,16 @@ pub(super) fn in_text(builder: &mut Builder<'_>, excerpt: Excerpt<'_>) -> Vec<us
             // mdBook doubles the backslash.
             b'(' | b'[' if before.ends_with('\\') => latex_brackets(rest),
             _ if is_escaped => None,
-            b'{' => directive(rest).or_else(|| attribute_list(before, rest)),
+            b'{' => directive(rest)
+                .or_else(|| attribute_list(before, rest))
+                .or_else(|| heading_list(before, rest)),
             _ if excerpt.syntax != Syntax::Plain => markdown_in_html(before, rest),
             b'$' => spaced_formula(rest, &excerpt.text[at..]),
             _ => other_markup(before, rest),
         };
         if let Some((length, advice)) = recognised {
-            let warning = shown_as_text(advice);
+            let remedy = includes::remedy(&rest[..length], source.path(), false);
+            let warning = shown_as_text(advice).hint(remedy.unwrap_or_else(|| advice.1.to_owned()));
             // Format 1 refused double braces as a broken placeholder.
             let warning = if rest.starts_with("{{") {
                 warning
@@ -172,6 +178,34 @@ fn attribute_list(before: &str, text: &str) -> Option<(usize, Advice)> {
     let remedy = "delete it; only `{#id}` is read, after a heading, a figure, or an image that is alone in its paragraph";
     (!items.is_empty() && !inside.contains('{') && items.iter().all(is_attribute))
         .then_some((inside.len() + 2, ("this list of attributes", remedy)))
+}
+
+/// At the end of a heading, even a malformed list is no prose. One that is understood has been taken out by now.
+fn heading_list(before: &str, text: &str) -> Option<(usize, Advice)> {
+    let mut lines = text.lines();
+    let list = lines.next()?.trim_end_matches([' ', '\t', '#']);
+    let inside = list[1..].strip_suffix('}')?.trim();
+    let first = attributes::parse(inside).into_iter().next()?;
+    let is_list = inside == "-"
+        || first.key.starts_with(['#', ':'])
+        || first
+            .key
+            .strip_prefix('.')
+            .is_some_and(|class| class.starts_with(char::is_alphabetic))
+        || first.value.is_some();
+    if !is_list || inside.starts_with('{') || before.ends_with('{') {
+        return None;
+    }
+    let start = before
+        .rsplit('\n')
+        .next()?
+        .trim_start_matches([' ', '\t', '>']);
+    let has_hashes = start.starts_with('#') && start.trim_start_matches('#').starts_with(' ');
+    let is_underlined = lines.next().is_some_and(|line| {
+        line.starts_with(['=', '-']) && line.trim_end().trim_matches(['=', '-']).is_empty()
+    });
+    let remedy = "after a heading, write only `{#id}`, with letters, digits, `-`, `_` and `.` in the id; `\\{` shows a brace";
+    (has_hashes || is_underlined).then_some((list.len(), ("this list of attributes", remedy)))
 }
 
 /// `text` starts after the backslash of `\(` or `\[`.
@@ -295,54 +329,25 @@ fn other_markup(before: &str, text: &str) -> Option<(usize, Advice)> {
             line[1..].find(':')? + 2,
             ("this icon", "use an emoji or an image"),
         ));
+    } else if let Some(length) = emoji_name(before, line) {
+        let remedy = "type the emoji itself; if the text is meant, put `\\` before it";
+        return Some((length, ("this name of an emoji", remedy)));
     } else {
         return None;
     };
     Some((line.len(), advice))
 }
 
-/// Most text in a code block is meant as it stands, so only what other tools surely replace is reported.
-///
-/// Returns whether the block has an include that is not understood.
-pub(super) fn in_code(builder: &mut Builder<'_>, language: &str, run: &Run, block: Span) -> bool {
-    if language == "mermaid" {
-        let advice = (
-            "a Mermaid diagram",
-            "export it as SVG and show that as an image, or mark the block `text`",
-        );
-        builder.report(shown_as_text(advice).new_in_format_2(), block);
-    }
-    let mut may_hide_lines = language.split(',').next() == Some("rust");
-    let (mut start, mut has_include) = (0, false);
-    for line in run.text.split_inclusive('\n') {
-        let content = line.trim();
-        let advice = match content
-            .starts_with('{')
-            .then(|| directive(content))
-            .flatten()
-        {
-            Some((length, advice))
-                if length == content.len()
-                    && advice.1 == INCLUDE
-                    && !matches!(language, "text" | "md" | "markdown") =>
-            {
-                Some(advice)
-            }
-            _ if may_hide_lines && content.starts_with("# ") => {
-                may_hide_lines = false;
-                Some((
-                    "a line that `#` hides in mdBook",
-                    "delete such lines, or include a part of a file with `{{#include path:anchor}}`",
-                ))
-            }
-            _ => None,
-        };
-        if let Some(advice) = advice {
-            has_include |= advice.1 == INCLUDE;
-            let at = run.offsets.in_file(start);
-            builder.report(shown_as_text(advice).new_in_format_2(), at..at + line.len());
-        }
-        start += line.len();
-    }
-    has_include
+/// Returns the length of the `:name:` that `line` starts with, if it stands as a word of its own.
+fn emoji_name(before: &str, line: &str) -> Option<usize> {
+    let (name, after) = line.strip_prefix(':')?.split_once(':')?;
+    let is_name = name.len() > 2
+        && name.starts_with(|c: char| c.is_ascii_lowercase())
+        && name
+            .chars()
+            .all(|c| matches!(c, 'a'..='z' | '0'..='9' | '_'));
+    let starts_word = before.chars().next_back().is_none_or(char::is_whitespace);
+    let after = after.trim_start_matches(['.', ',', '!', '?']);
+    let ends_word = after.chars().next().is_none_or(char::is_whitespace);
+    (is_name && starts_word && ends_word).then_some(name.len() + 2)
 }

@@ -53,7 +53,7 @@ pub(super) fn take_id(text: &mut String) -> Option<String> {
 
 /// Returns where the value of MkDocs' `data-toc-label` stands in a heading's line.
 pub(super) fn contents_label(line: &str) -> Option<Span> {
-    let key = line.strip_suffix('}')?.find(CONTENTS_LABEL)?;
+    let key = line.trim_end().strip_suffix('}')?.find(CONTENTS_LABEL)?;
     let list = line[..key].rfind('{')?;
     let items = attributes::parse(&line[list..]);
     let label = items.into_iter().find(|item| item.key == CONTENTS_LABEL)?;
@@ -118,14 +118,22 @@ impl HeadingIds {
 }
 
 /// Tells whether a heading repeats a title, in which Markdown's marks are plain characters.
+///
+/// A title has no formulas, so it may spell `$O(\sqrt{N})$` as `O(sqrt(N))`.
 pub(super) fn has_same_words(title: &[Node], heading: &[Node]) -> bool {
-    let words = |nodes| {
+    let words = |nodes: &[Node], as_latex: bool| {
         let mut text = String::new();
-        write_words(nodes, &mut text);
-        text.retain(|c| !c.is_whitespace() && !"*_`$".contains(c));
+        for node in nodes {
+            match node.kind {
+                Kind::Formula(_) if as_latex => text += node.location.text(),
+                _ => write_words(std::slice::from_ref(node), &mut text),
+            }
+        }
+        text.retain(|c| !c.is_whitespace() && !"*_`$\\{}()-".contains(c));
         text.to_lowercase()
     };
-    words(title) == words(heading)
+    let title = words(title, false);
+    title == words(heading, false) || title == words(heading, true)
 }
 
 /// Returns the heading's words in lower case, joined by hyphens. Published links rely on this spelling.

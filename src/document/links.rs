@@ -133,7 +133,7 @@ fn checked_target(url: &str, is_image: bool) -> Result<Target, Diagnostic> {
     if url.contains("{{") {
         return Err(
             Diagnostic::error(Code::Link, "a placeholder does not work in an address")
-                .hint("write the address out, with %7B for a brace"),
+                .hint("write the real address in its place; only an address that truly has a brace takes %7B for it"),
         );
     }
     let is_inline_image = is_image && url.trim_start().starts_with("data:image/");

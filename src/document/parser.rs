@@ -19,8 +19,10 @@ use super::raw_html::Sanitiser;
 use super::scanner::Mark;
 use super::spliced::Spliced;
 use super::{
-    Alignment, Heading, Kind, Location, Node, Nodes, cjk, code, formula, markdown, markers, slips,
+    Alignment, Heading, Kind, Location, Node, Nodes, cjk, code, descendants, formula, markdown,
+    markers, slips,
 };
+use crate::base::diagnostic::Format;
 use crate::base::limits;
 use crate::base::source::Span;
 
@@ -328,8 +330,15 @@ impl<'a> TreeParser<'a, '_, '_> {
         self.run.clear();
         let (before, text) = self.nodes.split_at(first_child);
         let id = self.heading_ids.assign(self.builder, text, chosen, span);
-        let is_first =
-            self.open.is_empty() && self.blocks.is_empty() && before.iter().all(shows_nothing);
+        let has_one_h1 = level == 1 && self.builder.options.format >= Format::Two;
+        // A logo or a script may stand above the `#` heading that names the page.
+        let is_heading = |node: &Node| matches!(node.kind, Kind::Heading(_));
+        let names_page = has_one_h1
+            && self.builder.anchors.headings.is_empty()
+            && !descendants(before).any(is_heading);
+        let is_first = self.open.is_empty()
+            && self.blocks.is_empty()
+            && (names_page || before.iter().all(shows_nothing));
         let is_title = is_first
             && self
                 .title
@@ -339,7 +348,8 @@ impl<'a> TreeParser<'a, '_, '_> {
         }
         Kind::Heading(
             Heading {
-                level,
+                // The template prints the page's only `h1`.
+                level: if has_one_h1 { 2 } else { level },
                 id,
                 is_title,
             }
@@ -360,9 +370,12 @@ impl<'a> TreeParser<'a, '_, '_> {
     }
 }
 
-/// Tells whether a block is only an HTML comment that was dropped.
+/// Tells whether a block is only HTML comments, whether they were dropped or kept.
 fn shows_nothing(block: &Node) -> bool {
-    let is_blank =
-        |node: &Node| matches!(node.kind, Kind::Text(_)) && node.text().trim().is_empty();
+    let is_blank = |node: &Node| match node.kind {
+        Kind::Text(_) => node.text().trim().is_empty(),
+        Kind::RawTag => node.text().starts_with("<!--"),
+        _ => false,
+    };
     matches!(block.kind, Kind::HtmlBlock) && block.children.iter().all(is_blank)
 }

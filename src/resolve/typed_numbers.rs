@@ -5,7 +5,7 @@ use std::collections::{HashMap, VecDeque};
 use super::resolver::Resolver;
 use crate::base::diagnostic::{Code, Diagnostic, Format, Severity};
 use crate::document::numbers::{self, TypedNumber};
-use crate::document::{Citation, Document, Kind, Node, TypedNumbers};
+use crate::document::{Document, Kind, Node, TypedNumbers};
 use crate::facts::{Fact, Facts};
 use crate::locale::Language;
 
@@ -129,12 +129,15 @@ impl Resolver<'_> {
         }
     }
 
+    /// A citation without a module is an error of its own, and says nothing about the page's other numbers.
     fn cites_module(&self, node: &Node) -> bool {
-        match (&node.kind, node.citation()) {
-            (Kind::Value(placeholder), _) => self.constant(placeholder).is_none(),
-            (Kind::Operand(operand), _) => self.constant(&operand.placeholder).is_none(),
-            (_, citation) => citation.is_some_and(|(kind, _)| kind != Citation::Value),
-        }
+        let constant = match &node.kind {
+            Kind::Value(placeholder) => self.constant(placeholder),
+            Kind::Operand(operand) => self.constant(&operand.placeholder),
+            _ => None,
+        };
+        let has_module = |(kind, name)| self.cited(kind, name).is_ok();
+        constant.is_none() && node.citation().is_some_and(has_module)
     }
 
     /// Warns of each typed number that a placeholder of the page prints too. This reaches into formulas.

@@ -321,6 +321,14 @@ fn code_has_a_title_marked_lines_and_githubs_names_for_languages() {
     site("```c {3}\na\n```")
         .run("check")
         .says("this code has 1 line, so `3` marks nothing");
+    let overlong = site("```text {2-4}\na\nb\nc\n```");
+    overlong
+        .run("build")
+        .exits(0)
+        .says("`2-4` marks only as far as line 3");
+    let page = overlong.read("public/en/a/index.html");
+    assert_eq!(page.matches("<mark>").count(), 2);
+    assert_lacks(&page, "<mark>a");
 }
 
 #[test]
@@ -390,12 +398,25 @@ fn other_tools_syntax_is_named_and_passes_in_format_1() {
         ("$$\na = b", "close the formula"),
         ("\\begin{align}\na\n\\end{align}", "put `$$` before"),
         ("{* ../a_b.py hl[x] *}", "{{#include path}}"),
-        ("```python\n{!> ../a.py!}\n```", "{{#include path}}"),
+        ("```python\n{!> ../a.py!}\n```", "{{#include ../../a.py}}"),
+        ("{!a.md[ln:2-4]!}", "{{#include ../../a.md:2:4}}"),
+        ("{* ../../src/a.py hl[3:5,7] *}", "```python {3-5,7}"),
+        ("```python,hidelines=!!!\n!!!a\n```", "delete `hidelines=`"),
+        ("```cpp\na = {%raw%}{{0}}{%endraw%};\n```", "need no guard"),
+        ("Done :white_check_mark:.", "type the emoji itself"),
+        ("## A {#a b}", "list of attributes"),
+        ("## A {#a/b}", "list of attributes"),
+        ("## A {-}", "list of attributes"),
+        ("## A { #a title=\"{b}\" }", "list of attributes"),
+        ("B {lang=de}\n---", "list of attributes"),
         (
             "```rust\n{{#rustdoc_include a.rs}}\n```",
             "{{#include path}}",
         ),
-        ("```rust\n# fn main() {\n```", "delete such lines"),
+        (
+            "```rust\n# fn main() {\n```",
+            "every such line of this block",
+        ),
         ("```mermaid\na\n```", "export it as SVG"),
         ("<div>\n{% if a %}\n</div>", "pages are not templates"),
         (
@@ -482,6 +503,8 @@ fn a_heading_takes_its_id_from_an_mkdocs_list_and_drops_its_label() {
         "{: #b }",
         "{ #b data-toc-label='<i a=\"c\">*d*</i>' }",
         "{data-toc-label=\"C\"}",
+        r#"{ #b data-toc-label="a \"c\"" }"#,
+        r#"{ #b data-toc-label="<script type=\"math/tex\">n</script>" }  "#,
     ] {
         assert_has(&html(&format!("## B {list}")), "<h2 id=\"b\">B<a ");
     }
@@ -533,4 +556,74 @@ fn a_value_in_a_raw_attribute_is_escaped_and_never_a_script_or_an_address() {
             .exits(1)
             .says("could become a script or an address");
     }
+}
+
+#[test]
+fn a_page_has_one_h1() {
+    for (markdown, times) in [
+        ("<!--x-->\n# Same", 1),
+        ("<p>Logo</p>\n\n# Same", 1),
+        (
+            "---\ntitle: Same in O(sqrt(N))\n---\n# Same in $O(\\sqrt{N})$",
+            1,
+        ),
+        ("---\ntitle: K-th Same\n---\n# $K$th Same", 1),
+        ("---\ntitle: Same\n---\n# Same in $O(\\sqrt{N})$", 2),
+        ("# Same\n\n# Same again", 2),
+    ] {
+        let site = Site::new(&["en"]).in_format_2();
+        site.edit(
+            "content/site.toml",
+            "format = 2",
+            "format = 2\nraw_html = true",
+        );
+        site.write("content/en/a.md", markdown);
+        let page = built(&site);
+        assert_eq!(page.matches("<h1").count(), 1, "{markdown}");
+        assert_eq!(
+            1 + page.matches("<h2 id=\"same").count(),
+            times,
+            "{markdown}"
+        );
+    }
+}
+
+#[test]
+fn the_replacement_for_a_foreign_include_shows_the_same_lines() {
+    let replacement = [
+        "```python {2,4}",
+        "{{#include ../../src/a.py:2:3}}",
+        "{{#include ../../src/a.py:5:6}}",
+    ];
+    let foreign = site("{* ../../src/a.py ln[2:3,5:6] hl[3,6] *}");
+    for line in replacement {
+        foreign.run("check").says(line).says("inside the site");
+    }
+    let site = site(&format!("{}\n```", replacement.join("\n")));
+    site.write("src/a.py", "a\nb\nc\nd\ne\nf\n");
+    let page = built(&site);
+    assert_has(&page, "b<mark>c</mark>e<mark>f</mark>");
+}
+
+#[test]
+fn tags_in_a_console_block_are_named_at_the_first() {
+    site("```console\n$ a\n<font color=\"red\">b</font>\n```")
+        .run("check --strict")
+        .exits(1)
+        .says("a.md:5:1")
+        .says("delete every tag of this block");
+}
+
+#[test]
+fn text_that_only_resembles_foreign_syntax_passes() {
+    html("## The set {a, b}\n\n## Of {{ n }}\n\nstd::chrono::now, a:b:c, `:book:` and \\:book:");
+    html("```jinja\n{% raw %}{{ a }}{% endraw %}\n```\n\n```console\n$ cat <file>\n```");
+}
+
+#[test]
+fn a_placeholder_in_an_address_is_told_to_be_the_real_address() {
+    site("<a href=\"{{ u }}\">a</a>")
+        .run("check")
+        .exits(1)
+        .says("write the real address");
 }

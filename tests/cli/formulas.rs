@@ -124,7 +124,7 @@ fn what_is_not_understood_is_told_what_to_write() {
         (
             r"$$\begin{eqnarray} a &=& b \end{eqnarray}$$",
             9,
-            "write `align`",
+            "write `align` in its place, with `&=` for `&=&`, and `&` for `& &`",
         ),
         (r"$\mbox{a} \text{a_b}$", 18, r"write `\_`"),
         (
@@ -177,4 +177,11 @@ fn a_sites_macro_holds_on_every_page_unless_the_page_has_its_own() {
         .exits(1)
         .says("content/site.toml:")
         .says("single quotes");
+}
+
+#[test]
+fn the_names_of_tex_and_latex_are_commands() {
+    let page = html(r"$\LaTeX$, $\TeX$ and $\text{in \LaTeX}$");
+    assert_has(&page, "<mtext>TeX</mtext>");
+    assert_has(&page, "<mtext>LaTeX</mtext>");
 }

@@ -221,3 +221,13 @@ fn words_that_format_1_did_not_have_are_missed_only_in_format_2() {
         .says("note[missing-words]");
     site.in_format_2().run("check --strict").exits(1);
 }
+
+#[test]
+fn a_placeholder_without_a_module_does_not_make_typed_numbers_errors() {
+    let site = Site::new(&["en"]).in_format_2();
+    site.write("content/en/a.md", "Version {{ version }} has 12 parts.\n");
+    site.run("check")
+        .exits(1)
+        .says("needs a module")
+        .never_says("typed-number");
+}

@@ -14,8 +14,10 @@ use crate::base::limits;
 /// Expanding one formula may write this many tokens. It stops a macro that uses itself.
 const MAX_TOKENS: usize = 4 * MAX_BYTES;
 
-const BUILT_IN: [(&str, &str); 10] = [
+const BUILT_IN: [(&str, &str); 12] = [
     ("*", r"\ast"),
+    ("LaTeX", r"\text{LaTeX}"),
+    ("TeX", r"\text{TeX}"),
     ("cr", r"\\"),
     ("displaylines", r"\begin{gathered}#1\end{gathered}"),
     ("fbox", r"\boxed{\text{#1}}"),

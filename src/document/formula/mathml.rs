@@ -202,7 +202,9 @@ fn remedy(reason: &str, culprit: &str) -> String {
         .strip_prefix("Unknown environment \"")
         .and_then(|rest| rest.split('"').next());
     match environment.map(|name| name.trim_end_matches('*')) {
-        Some("eqnarray") => "write `align` in its place, with `&=` for `&=&`".into(),
+        Some("eqnarray") => {
+            "write `align` in its place, with `&=` for `&=&`, and `&` for `& &`".into()
+        }
         Some("alignat" | "alignedat") => {
             "write `align` or `aligned` in its place, without the count of columns".into()
         }
