@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
+use super::anchors::FoundAnchors;
 use super::formula::PageFormulas;
 use super::includes::Includes;
 use super::{
-    Anchors, Citation, FrontMatter, Kind, Location, Node, Nodes, Options, Phrases, Syntax, foreign,
+    Citation, FrontMatter, Kind, Location, Node, Nodes, Options, Phrases, Syntax, foreign,
 };
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::{Source, Span};
@@ -17,7 +18,7 @@ pub(super) struct Builder<'a> {
     pub source: Arc<Source>,
     pub options: Options<'a>,
     pub includes: Includes,
-    pub anchors: Anchors,
+    pub anchors: FoundAnchors,
     pub has_formulas: bool,
     pub formulas: PageFormulas,
     report: &'a mut Vec<Diagnostic>,
@@ -43,9 +44,9 @@ impl<'a> Builder<'a> {
             .iter()
             .map(|id| (*id).to_owned())
             .collect();
-        let anchors = Anchors {
+        let anchors = FoundAnchors {
             ids,
-            ..Anchors::default()
+            ..FoundAnchors::default()
         };
         Self {
             source,

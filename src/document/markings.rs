@@ -67,7 +67,7 @@ impl Document {
 
     /// Gives `id` to the heading whose text starts at `position`. Links to its automatic id still work.
     pub(crate) fn adopt_heading_id(&mut self, position: usize, id: &str) {
-        if self.anchors.ids.contains(id) {
+        if self.anchors.contains(id) {
             return;
         }
         let Some(heading) = find_heading(&mut self.body, position) else {
@@ -80,16 +80,7 @@ impl Document {
         let mut children = Vec::from(std::mem::take(&mut heading.children));
         children.extend(anchor(&automatic, &heading.location));
         heading.children = children.into();
-        if let Some(anchors) = Arc::get_mut(&mut self.anchors) {
-            anchors.ids.insert(id.to_owned());
-            for known in anchors
-                .headings
-                .iter_mut()
-                .filter(|known| **known == automatic)
-            {
-                id.clone_into(known);
-            }
-        }
+        self.anchors.rename_heading(&automatic, id);
     }
 }
 

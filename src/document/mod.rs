@@ -3,6 +3,7 @@
 //! A document depends on its own file and those that it includes. Facts, words and other pages come in when it is resolved.
 
 mod addresses;
+mod anchors;
 mod attributes;
 #[cfg(test)]
 mod block_tests;
@@ -36,9 +37,9 @@ mod spliced;
 mod tests;
 mod tree;
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+pub(crate) use anchors::Anchors;
 pub(crate) use blocks::{Block, BlockKind, Fold};
 use builder::Builder;
 pub(crate) use code::CodeBlock;
@@ -63,7 +64,7 @@ pub(crate) struct Document {
     pub body: Nodes,
     /// The footnotes that the text refers to, in the order of their numbers.
     pub footnotes: Nodes,
-    pub anchors: Arc<Anchors>,
+    pub anchors: Anchors,
     pub typed_numbers: Vec<TypedNumber>,
     pub has_formulas: bool,
     pub uses: Uses,
@@ -84,16 +85,6 @@ pub(crate) struct Phrases {
     pub claims: IndexMap<String, Nodes>,
     /// The labels of each figure and table, by its kind and name, and then by key.
     pub labels: IndexMap<(Citation, String), IndexMap<String, Nodes>>,
-}
-
-/// The ids that a link to a page may name.
-#[derive(Default, Hash)]
-pub(crate) struct Anchors {
-    pub ids: BTreeSet<String>,
-    /// The ids of the headings in reading order, without the one that became the title.
-    pub headings: Vec<String>,
-    /// The kind and number of each numbered block, figure and table that has an id.
-    pub numbered: BTreeMap<String, (BlockKind, u32)>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -133,7 +124,7 @@ impl Document {
             phrases,
             body,
             footnotes,
-            anchors: Arc::new(builder.anchors),
+            anchors: builder.anchors.into(),
             typed_numbers: Vec::new(),
             has_formulas: builder.has_formulas,
             uses,

@@ -52,7 +52,7 @@ pub(crate) enum Kind {
     Exhibit(Box<Exhibit>),
 
     Text(Text),
-    Code(Box<str>),
+    Code(ThinText),
     Break,
     Emphasis,
     Strong,
@@ -74,18 +74,48 @@ pub(crate) enum Kind {
     /// A `\fact{name}` in a formula.
     Operand(Box<Operand>),
     /// A `{{name}}` in a formula. It is harmless LaTeX, unless a fact has that name.
-    BracedName(Box<str>),
+    BracedName(ThinText),
 
     /// An allowed HTML tag. Its children are `Attribute` nodes.
-    StartTag(Box<str>),
-    EndTag(Box<str>),
+    StartTag(ThinText),
+    EndTag(ThinText),
     /// Its children are the attribute's value.
-    Attribute(Box<str>),
+    Attribute(ThinText),
     /// The value of an `href` or `src` in HTML.
     Address(Box<Target>),
     /// A tag or comment that `raw_html` passes through, as `Text` and `Address` nodes.
     RawTag,
 }
+
+/// A text behind one pointer, which keeps every node at 48 bytes.
+#[derive(Hash)]
+#[expect(
+    clippy::redundant_allocation,
+    reason = "the second box makes the pointer thin"
+)]
+pub(crate) struct ThinText(Box<Box<str>>);
+
+impl<T: Into<Box<str>>> From<T> for ThinText {
+    fn from(text: T) -> Self {
+        Self(Box::new(text.into()))
+    }
+}
+
+impl std::ops::Deref for ThinText {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl std::fmt::Display for ThinText {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(self)
+    }
+}
+
+const _: () = assert!(size_of::<Node>() <= 48);
 
 pub(crate) struct Heading {
     pub level: u8,

@@ -6,7 +6,7 @@ pub(crate) mod defaults;
 pub(crate) mod toml_text;
 mod walk;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{self, Read};
 use std::ops::Bound;
@@ -28,7 +28,7 @@ use crate::base::source::Source;
 /// A file is named by its path in the site, such as `content/en/index.md`.
 pub(crate) struct Files {
     root: PathBuf,
-    listing: BTreeMap<String, PathBuf>,
+    listing: walk::Listing,
     /// The paths that `beside` was asked for, whether or not they exist.
     named: Mutex<BTreeSet<String>>,
 }
@@ -58,16 +58,16 @@ impl Files {
             .range::<str, _>((Bound::Included(prefix), Bound::Unbounded));
         let prefix = prefix.to_owned();
         onwards
-            .map(|(path, _)| path.as_str())
+            .map(|(path, _)| &**path)
             .take_while(move |path| path.starts_with(&prefix))
     }
 
     /// Returns where a path of the site is, or would be, on the disk.
     pub(crate) fn on_disk(&self, path: &str) -> PathBuf {
-        self.listing
-            .get(path)
-            .cloned()
-            .unwrap_or_else(|| self.root.join(path))
+        match self.listing.get(path) {
+            Some(Some(spelling)) => spelling.to_path_buf(),
+            _ => self.root.join(path),
+        }
     }
 
     /// Reads a Markdown, settings or template file.
@@ -110,7 +110,7 @@ impl Files {
     /// Returns the files of the listing, and those that were looked for elsewhere. A preview watches them.
     pub(crate) fn known_paths(&self) -> BTreeSet<String> {
         let mut paths = self.named().clone();
-        paths.extend(self.listing.keys().cloned());
+        paths.extend(self.listing.keys().map(|path| path.to_string()));
         paths
     }
 

@@ -35,8 +35,11 @@ pub(crate) fn is_litter(name: &str) -> bool {
     is_hidden || is_backup || is_temporary || is_system
 }
 
-/// Maps each file's path in the site to its path on the disk. `root` must be canonical.
-pub(super) fn list(root: &Path, report: &mut Vec<Diagnostic>) -> BTreeMap<String, PathBuf> {
+/// Each file's path in the site, with its path on the disk where that is spelled otherwise.
+pub(super) type Listing = BTreeMap<Box<str>, Option<Box<Path>>>;
+
+/// `root` must be canonical.
+pub(super) fn list(root: &Path, report: &mut Vec<Diagnostic>) -> Listing {
     let mut files = BTreeMap::new();
     for name in INPUT_FOLDERS {
         let folder = root.join(name);
@@ -47,12 +50,7 @@ pub(super) fn list(root: &Path, report: &mut Vec<Diagnostic>) -> BTreeMap<String
     files
 }
 
-fn list_folder(
-    root: &Path,
-    folder: &Path,
-    files: &mut BTreeMap<String, PathBuf>,
-    report: &mut Vec<Diagnostic>,
-) {
+fn list_folder(root: &Path, folder: &Path, files: &mut Listing, report: &mut Vec<Diagnostic>) {
     let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name();
     let mut entries = walk.into_iter();
     while let Some(entry) = entries.next() {
@@ -73,9 +71,12 @@ fn list_folder(
                 entries.skip_current_dir();
             }
         } else if entry.file_type().is_file() {
-            let path = composed(&site_path(root, entry.path())).into_owned();
-            if let Some(other) = files.insert(path.clone(), entry.into_path()) {
-                report.push(accents_clash(&path, &site_path(root, &other)));
+            let on_disk = site_path(root, entry.path());
+            let path = composed(&on_disk);
+            let spelling = (root.join(&*path) != entry.path()).then(|| entry.path().into());
+            if let Some(other) = files.insert(path.as_ref().into(), spelling) {
+                let other = other.map_or_else(|| on_disk.clone(), |other| site_path(root, &other));
+                report.push(accents_clash(&path, &other));
             }
         }
     }

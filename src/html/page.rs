@@ -248,7 +248,7 @@ impl EntryRenderer<'_> {
 
     /// A page without a module may have given the usual id to a heading of its own.
     fn evidence_id(&self, language: LanguageId) -> &'static str {
-        let ids = &self.entry.heads[language].anchors.ids;
+        let ids = &self.entry.heads[language].anchors;
         if self.entry.module.is_none() && ids.contains("evidence") {
             "page:evidence"
         } else {

@@ -9,7 +9,7 @@ use super::references::referred_ids;
 use super::resolver::Resolver;
 use super::{Lookup, Navigation, Scope};
 use crate::base::diagnostic::{Diagnostic, Format};
-use crate::document::{Anchors, BlockKind, Document};
+use crate::document::{Anchors, Document};
 use crate::files::folder_and_name;
 use crate::locale::{LanguageId, PerLanguage};
 use crate::module::{Module, Modules};
@@ -45,36 +45,10 @@ pub(crate) struct Head {
     pub written_in: LanguageId,
     /// The state of the translation, even if the source is shown in its place.
     pub state: State,
-    pub anchors: Arc<HeldAnchors>,
+    /// This is a copy, since sharing the document's would pin the memory of pages that are done.
+    pub anchors: Anchors,
     /// The words of each heading and block that some page refers to, by its id.
     pub anchor_texts: BTreeMap<String, String>,
-}
-
-/// A compact copy of a page's anchors. Sharing the document's would pin the memory of pages that are done.
-#[derive(Default, Hash)]
-pub(crate) struct HeldAnchors {
-    pub ids: SortedIds,
-    pub headings: Box<[String]>,
-    pub numbered: BTreeMap<String, (BlockKind, u32)>,
-}
-
-#[derive(Default, Hash)]
-pub(crate) struct SortedIds(Box<[Box<str>]>);
-
-impl HeldAnchors {
-    fn of(anchors: &Anchors) -> Arc<Self> {
-        Arc::new(Self {
-            ids: SortedIds(anchors.ids.iter().map(|id| id.as_str().into()).collect()),
-            headings: anchors.headings.as_slice().into(),
-            numbered: anchors.numbered.clone(),
-        })
-    }
-}
-
-impl SortedIds {
-    pub(crate) fn contains(&self, id: &str) -> bool {
-        self.0.binary_search_by(|known| (**known).cmp(id)).is_ok()
-    }
 }
 
 impl Head {
@@ -251,7 +225,6 @@ fn heads(
 ) -> (PerLanguage<Head>, Vec<Diagnostic>) {
     let lookup = Lookup::new(scope);
     let mut report = Vec::new();
-    let source_anchors = HeldAnchors::of(&page.source.anchors);
     let head = |language| {
         let written_in = shown_language(&lookup, entry, page, language);
         // Errors in the title and the summary are reported when the whole page is resolved.
@@ -264,11 +237,7 @@ fn heads(
             picture: resolver.picture(&mut report),
             written_in,
             state: page.editions[language].state,
-            anchors: if written_in.is_source() {
-                source_anchors.clone()
-            } else {
-                HeldAnchors::of(&document.anchors)
-            },
+            anchors: document.anchors.clone(),
             anchor_texts: resolver.anchor_texts(referred),
         }
     };

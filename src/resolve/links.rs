@@ -70,16 +70,13 @@ impl<'a> Resolver<'a> {
         let Some(shown) = page.heads.get(language) else {
             return Ok(None);
         };
-        if anchor == "top"
-            || shown.anchors.ids.contains(anchor)
-            || self.is_claim_anchor(page, anchor)
-        {
+        if anchor == "top" || shown.anchors.contains(anchor) || self.is_claim_anchor(page, anchor) {
             return Ok(Some(anchor.to_owned()));
         }
         // GitHub keeps a hyphen for each space, so its id for "Cats & dogs" is `cats--dogs`.
         let words: Vec<&str> = anchor.split('-').filter(|word| !word.is_empty()).collect();
         let as_ours = words.join("-");
-        if shown.anchors.ids.contains(&as_ours) {
+        if shown.anchors.contains(&as_ours) {
             return Ok(Some(as_ours));
         }
         // Where the link's writer saw the page in another language, a heading is found by its place.
@@ -93,28 +90,27 @@ impl<'a> Resolver<'a> {
             let seen = &page.heads[seen_in].anchors.headings;
             let place = seen
                 .iter()
-                .position(|id| id == anchor || *id == as_ours)
+                .position(|id| id == anchor || id == as_ours)
                 .filter(|_| seen.len() == headings.len());
-            return Ok(place.map(|place| headings[place].clone()));
+            return Ok(place
+                .and_then(|place| headings.get(place))
+                .map(str::to_owned));
         }
         // A translator keeps a link's address, which may name the source's heading.
         let original = &page.heads[LanguageId::SOURCE].anchors.headings;
-        let place = original
-            .iter()
-            .position(|id| id == anchor || *id == as_ours);
+        let place = original.iter().position(|id| id == anchor || id == as_ours);
         if let Some(place) = place {
             return Ok(headings
                 .get(place)
                 .filter(|_| original.len() == headings.len())
-                .cloned());
+                .map(str::to_owned));
         }
         // An edit to the source never breaks a translation.
         if self.is_stale || shown.state == State::Stale {
             return Ok(None);
         }
         let message = format!("the page `{}` has no anchor `#{anchor}`", page.name);
-        Err(Diagnostic::error(Code::BrokenLink, message)
-            .hint(suggest(anchor, headings.iter().map(String::as_str))))
+        Err(Diagnostic::error(Code::BrokenLink, message).hint(suggest(anchor, headings.iter())))
     }
 
     /// Any claim passes on the page of a module that failed, since that error is reported already.

@@ -8,7 +8,7 @@ import { gzipSync } from "node:zlib";
 
 import { LANGUAGES, PREFIX, PUBLIC, SITE, assertAccessible, assertNoSidewaysScroll, open } from "./harness.js";
 
-const MODULES = ["nim/", "alpha-beta/", "huffman/", "knapsack/"];
+const MODULES = ["nim/", "alpha-beta/", "huffman/", "knapsack/", "wythoff/", "kayles/"];
 
 for (const language of LANGUAGES) {
   test(`every ${language} page fits 320 pixels and passes axe in both themes`, async () => {

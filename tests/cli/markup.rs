@@ -103,7 +103,7 @@ fn site_with(text: &str) -> Site {
     write(
         "content/modules/code.toml",
         "solver = \"huffman\"\ninput.sources.s.weights = { § = 3, b = 2, c = 1 }\n\
-         figures.tree = { kind = \"tree\", source = \"s\" }\ncards.code.source = \"s\"\n",
+         figures.tree = { kind = \"tree\", source = \"s\" }\ncards.code.sources = [\"s\"]\n",
     );
     write(
         "content/en/code.md",

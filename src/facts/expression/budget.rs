@@ -2,7 +2,7 @@
 
 use crate::base::diagnostic::{Code, Diagnostic};
 
-const MOST_STEPS: usize = 400_000_000;
+const MOST_STEPS: usize = 100_000_000;
 const MOST_BYTES: usize = 384 << 20;
 /// About this much text is compared or copied in the time of one step.
 const TEXT_BYTES_A_STEP: usize = 16;
