@@ -72,6 +72,16 @@ pub(super) fn run(
         "Imported {} into {folder}.",
         count(findings.changed, "translation")
     ));
+    let fuzzy = entries
+        .iter()
+        .filter(|located| located.entry.is_fuzzy)
+        .count();
+    if fuzzy > 0 {
+        console.info(&format!(
+            "Passed over {} still marked as fuzzy, or “Needs work”.",
+            count(fuzzy, "translation")
+        ));
+    }
     if findings.changed == 0 && !proposals.is_empty() {
         let pages = count(proposals.len(), "page");
         console.info(&format!(

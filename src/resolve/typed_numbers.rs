@@ -12,6 +12,10 @@ use crate::locale::Language;
 /// A message looks among this many of a module's facts for one that equals a typed number.
 const FACTS_SEARCHED: usize = 10_000;
 
+/// A fact that only happens to be equal would mislead a translator, who must keep to the original.
+const IN_A_TRANSLATION: &str =
+    "copy the placeholder that the original has here; if it has none, write the number in words";
+
 /// How many of the numbers on a page the build vouches for.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum Computed {
@@ -175,14 +179,14 @@ impl Resolver<'_> {
                 .name_of(number)
                 .or_else(|| of_module.name_of(number))
             {
+                _ if !self.written_in.is_source() => IN_A_TRANSLATION.to_owned(),
                 Some(name) => format!(
                     "write `{{{{ {name} }}}}{suffix}`, which has this value and cannot go out of date; \
                      if you mean another number, declare it as `{constant}`"
                 ),
-                None if self.written_in.is_source() => format!(
+                None => format!(
                     "use a placeholder for a computed value; if this number never changes, declare it as `{constant}`"
                 ),
-                None => "copy the placeholder that the original has here; if it has none, write the number in words".to_owned(),
             };
             let message = format!("`{}` is typed, so nothing keeps it true", word.text);
             let error = Diagnostic::error(Code::TypedNumber, message).hint(hint);
