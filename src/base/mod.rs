@@ -4,6 +4,7 @@ mod code;
 pub(crate) mod dependency;
 pub(crate) mod diagnostic;
 pub(crate) mod limits;
+pub(crate) mod numerals;
 pub(crate) mod progress;
 pub(crate) mod source;
 pub(crate) mod text;

@@ -7,6 +7,7 @@ use toml::Spanned;
 
 use super::Exhibit;
 use super::claims::Evaluator;
+use super::exhibits::evaluate_data;
 use super::format::{self, WithFormat};
 use crate::base::diagnostic::{Code, Diagnostic, Report, count};
 use crate::base::source::Span;
@@ -237,7 +238,7 @@ impl Reader<'_> {
 
         let mut columns = Vec::new();
         for (name, text) in expressions {
-            let fact = self.evaluator.evaluate(&text, self.report)?.fact;
+            let fact = evaluate_data(self.toml, self.evaluator, &text, self.report)?;
             let fact = self
                 .format
                 .apply(self.toml, &fact, text.span(), self.report)?;

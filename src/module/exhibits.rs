@@ -10,8 +10,9 @@ use super::claims::Evaluator;
 use super::{Card, cards, charts, tables};
 use crate::base::diagnostic::{Code, Diagnostic, Report, nearest, suggest};
 use crate::base::source::{Source, Span};
+use crate::facts::Fact;
 use crate::figure::{Figure, Table};
-use crate::files::toml_text::{Sections, Value};
+use crate::files::toml_text::{Sections, TomlText, Value};
 use crate::locale::Language;
 use crate::solvers::{SolverError, View, Views};
 
@@ -131,6 +132,28 @@ impl Exhibits {
             .hint(hint)
         })
     }
+}
+
+/// Evaluates the numbers of a chart or the rows of a table, which must come from the facts.
+pub(super) fn evaluate_data(
+    toml: TomlText<'_>,
+    evaluator: &Evaluator<'_>,
+    text: &Spanned<String>,
+    report: &mut Vec<Diagnostic>,
+) -> Option<Fact> {
+    let evaluated = evaluator.evaluate(text, report)?;
+    if evaluated.provenance.is_constant {
+        report.push(toml.locate(shows_no_fact("this"), text.span()));
+    }
+    Some(evaluated.fact)
+}
+
+pub(crate) fn shows_no_fact(subject: &str) -> Diagnostic {
+    let message =
+        format!("{subject} reads no fact, so it would show the same whatever the facts are");
+    Diagnostic::error(Code::Expression, message)
+        .hint("keep the numbers in a data file, and name them here; `proofpress facts MODULE` lists the facts")
+        .new_in_format_2()
 }
 
 fn each<'a, T>(

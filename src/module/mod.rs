@@ -21,7 +21,7 @@ pub(crate) use candidates::candidates;
 pub(crate) use cards::Card;
 pub(crate) use claims::Claim;
 use definition::{Definition, Known};
-pub(crate) use exhibits::{Exhibit, Exhibits, Labels};
+pub(crate) use exhibits::{Exhibit, Exhibits, Labels, shows_no_fact};
 pub(crate) use from::Origin;
 use indexmap::IndexMap;
 pub(crate) use job::{Environment, Job, JobResult};

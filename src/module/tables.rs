@@ -9,8 +9,10 @@ use toml::de::DeValue;
 
 use super::Exhibit;
 use super::claims::Evaluator;
+use super::exhibits::evaluate_data;
 use super::format::WithFormat;
 use crate::base::diagnostic::{Code, Diagnostic, Report, suggest};
+use crate::base::numerals::{Collation, doubtful_pair};
 use crate::facts::{Date, Fact, Precision, Style};
 use crate::figure::Table;
 use crate::files::toml_text::{TomlText, Value};
@@ -55,7 +57,7 @@ pub(super) fn read(
     report: &mut Vec<Diagnostic>,
 ) -> Option<Exhibit<Table>> {
     let keys: Keys = report.keep(toml.read(value.clone()))?;
-    let fact = evaluator.evaluate(&keys.rows, report)?.fact;
+    let fact = evaluate_data(toml, evaluator, &keys.rows, report)?;
     let at_rows = |error| toml.locate(error, keys.rows.span());
     let rows = report.keep(Rows::new(&fact).map_err(at_rows))?;
     let for_fractions = WithFormat {
@@ -82,7 +84,10 @@ pub(super) fn read(
     let mut order = Vec::new();
     for name in report.keep(sort_names(toml, &value))? {
         let key = rows.sort_key(name.get_ref(), &columns);
-        order.push(report.keep(key.map_err(|error| toml.locate(error, name.span())))?);
+        let at_name = |error| toml.locate(error, name.span());
+        let key = report.keep(key.map_err(at_name))?;
+        report.extend(key.doubt().map(at_name));
+        order.push(key);
     }
     Some(exhibit(columns, order, rows.items.len()))
 }
@@ -251,6 +256,24 @@ fn cell<'a>(row: &'a Fact, path: &str) -> Option<&'a Fact> {
 }
 
 impl SortKey {
+    /// Reports numbers in text that would not be sorted by their value.
+    fn doubt(&self) -> Option<Diagnostic> {
+        let texts = self.values.iter().filter_map(|value| match value.plain() {
+            Fact::Text(text) if value.format().style != Style::Date => Some(&**text),
+            _ => None,
+        });
+        let (left, right) = doubtful_pair(texts, Collation::Numeric)?;
+        let (left, right) = (Fact::from(left), Fact::from(right));
+        let message = format!("{left} and {right} are text, so they may not be sorted by value");
+        let hint = "sort by a column of bare numbers, or of dates such as 2026-09-15; \
+                    for the order of letters, remove `sort` and end `rows` with `.sortBy(r, '#' + r.name)`";
+        Some(
+            Diagnostic::error(Code::BadValue, message)
+                .hint(hint)
+                .new_in_format_2(),
+        )
+    }
+
     /// Compares two rows. Empty values come last in both directions.
     fn compare(&self, left: usize, right: usize, language: &Language) -> Ordering {
         let (left, right) = (&self.values[left], &self.values[right]);

@@ -8,7 +8,7 @@ use crate::document::{self, Citation, Node};
 use crate::figure::{Figure, Table};
 use crate::files::defaults;
 use crate::files::toml_text::unknown_key;
-use crate::module::{Card, Exhibit, Exhibits, Labels, Module, table_of};
+use crate::module::{Card, Exhibit, Exhibits, Labels, Module, shows_no_fact, table_of};
 
 impl<'a> Resolver<'a> {
     /// Returns `None` if the module or the exhibit failed, which is reported already.
@@ -26,7 +26,7 @@ impl<'a> Resolver<'a> {
                 .figure(cited, written)?
                 .map(|figure| Resolution::Figure(figure.into())),
             Citation::Table => self
-                .table(cited, written)?
+                .table(cited, node, written)?
                 .map(|table| Resolution::Table(table.into())),
             _ => self.card(cited, node)?,
         })
@@ -42,7 +42,12 @@ impl<'a> Resolver<'a> {
     }
 
     /// A table that the module does not define shows the fact of its name.
-    fn table(&mut self, cited: Cited<'_, '_>, written: &str) -> Result<Option<Table>, Diagnostic> {
+    fn table(
+        &mut self,
+        cited: Cited<'_, '_>,
+        node: &Node,
+        written: &str,
+    ) -> Result<Option<Table>, Diagnostic> {
         let Cited {
             module,
             outcome,
@@ -52,6 +57,12 @@ impl<'a> Resolver<'a> {
         let defined = Exhibits::find(&outcome.exhibits.tables, "table", name);
         match (defined, outcome.facts.look_up(name)) {
             (Err(_), Ok(fact)) => {
+                let root = name.split('.').next().unwrap_or_default();
+                let provenance = outcome.facts.provenance.get(root);
+                if provenance.is_some_and(|value| value.is_constant) {
+                    let note = shows_no_fact(&format!("`{root}`"));
+                    self.report.push(node.location.mark(note));
+                }
                 self.draw(Some(&table_of(fact)?), module, Citation::Table, written)
             }
             (defined, _) => self.draw(defined?, module, Citation::Table, written),

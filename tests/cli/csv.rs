@@ -147,6 +147,40 @@ fn a_doubt_about_a_file_that_format_1_read_is_a_note_there() {
 }
 
 #[test]
+fn totals_and_means_among_the_last_rows_are_doubted() {
+    for (below, rows) in [
+        ("Total,91\nMean,30.3", 2),
+        ("Average,30", 1),
+        ("Mittelwert:,30.33\nSumme,91", 2),
+        ("All,91\nBest,10\nWorst,51", 3),
+    ] {
+        let csv = format!("n,v\na,10\nb,30\nc,51\n{below}\n");
+        let offered = format!("footer = {rows}");
+        let doubted = site_with(&csv, "").in_format_2().run("check");
+        doubted.exits(1).says("a.csv:5:").says(&offered);
+        let answered = site_with(&csv, &offered).in_format_2();
+        assert_eq!(columns(&answered, "m")["v"], json!([10, 30, 51]));
+    }
+    let site = site_with("n,v\na,10\nb,30\nc,50\nTotal,90\nMean,30\n", "");
+    site.run("check --strict").exits(0).says("`footer = 2`");
+}
+
+#[test]
+fn ordinary_last_rows_are_data_and_a_comment_needs_no_space() {
+    for (csv, expected) in [
+        ("v\n1\n2\n3\n4\n5\n", json!([1, 2, 3, 4, 5])),
+        ("v\n1\n1\n2\n3\n5\n", json!([1, 1, 2, 3, 5])),
+        ("k,v\na,10\nb,50\nc,30\n", json!([10, 50, 30])),
+        ("op,v\nmin,3\nmax,4\nsum,5\nmean,7\n", json!([3, 4, 5, 7])),
+        ("#run on Monday, 8 cores\nk,v\na,1\n", json!([1])),
+        ("#id, v\na,1\n", json!([1])),
+    ] {
+        let site = site_with(csv, "").in_format_2();
+        assert_eq!(columns(&site, "m")["v"], expected, "{csv}");
+    }
+}
+
+#[test]
 fn two_modules_read_one_file_each_with_its_own_settings() {
     let site = site_with("v\n3.9\n3.10\n", "text = ['v']");
     site.write("content/modules/n.toml", "data = 'a.csv'\n")

@@ -57,6 +57,114 @@ fn a_doubtful_expression_is_a_note_in_format_1_and_stops_format_2() {
     }
 }
 
+/// Asserts that `site` gets `message` as a note in format 1, and as an error in format 2.
+fn assert_doubted(site: Site, message: &str) {
+    site.run("check --strict").exits(0).says(message);
+    site.in_format_2().run("check").exits(1).says(message);
+}
+
+fn value(expression: &str) -> Site {
+    site(&format!("values.v = \"{expression}\""))
+}
+
+#[test]
+fn numbers_in_text_are_not_ordered_as_letters() {
+    for expression in [
+        "'1200 ms' < '900 ms'",
+        "'9%' > '12%'",
+        "'3.9' > '3.10'",
+        "'v3.9' > 'v3.10'",
+        "'$900' >= '$1200'",
+        "'-1' < '-2'",
+        "'2 s' < '3 h'",
+        "'02.10.2026' < '15.09.2026'",
+        "'02.10.26' < '15.09.26'",
+        "'10/2025' > '09/2026'",
+        "'12:30 PM' > '01:30 PM'",
+        "'2026-09-01T10:00+09:00' > '2026-09-01T09:00+01:00'",
+        "['900', 'none', '1200'].sort()",
+        "rows.sortBy(r, string(r.cost * 2))",
+    ] {
+        assert_doubted(value(expression), "letter by letter");
+    }
+    assert_doubted(value("'900' + '1200'"), "joins them as 9001200");
+}
+
+#[test]
+fn text_whose_order_is_sure_passes_and_so_does_each_remedy() {
+    for expression in [
+        "'2026-09-15' < '2026-10-02' && '2026' < '2026-01' && '2026-Q1' < '2026-Q2'",
+        "'2026-09-01' < '2026-09-01T10:00:00Z' && '2026-09-01T09:00Z' < '2026-09-01T10:00Z'",
+        "'09:30' < '10:15' && '007' < '120' && '1.5 ms' < '2.5 ms' && '1.2.3' < '1.3.0'",
+        "'7z' < 'gzip' && '9%' <= '9%' && '9%' != '12%'",
+        "'#' + '1200' < '#' + '900' && double('900') < double('1200')",
+        "['900', '1200'].join() == '9001200' && '3' + '.' + '9' == '3.9'",
+        "rows.all(r, has(r.s) && !has(r.level) && (string('S') in r ? r.S : 0) == 0)",
+        "!rows.exists(r, r.tool.matches('[A-Z]') || r.tool.matches(string('XZ')))",
+        "rows.exists(r, r.tool.matches('(?i)XZ')) && !rows.exists(r, r.tool.matches('^lz'))",
+    ] {
+        let site = value(expression).in_format_2();
+        let facts = site.run("facts speed --json").succeeds_cleanly().json();
+        assert_eq!(facts["v"], true, "{expression}");
+    }
+}
+
+#[test]
+fn a_table_is_sorted_by_text_only_where_that_gives_the_order_of_its_numbers() {
+    let table = |cells: &str| {
+        let site = site("tables.t = { rows = \"rows\", sort = \"v\" }");
+        site.write("content/modules/runs.csv", format!("v\n{cells}\n"))
+            .write("content/en/speed.md", "# Speed\n\n![Runs](table:t)\n");
+        site
+    };
+    for cells in ["2 s\n900 ms", "1.5 s\n1.25 s", "02.10.2026\n15.09.2026"] {
+        assert_doubted(table(cells), "may not be sorted by value");
+    }
+    for (first, second) in [("900 ms", "1200 ms"), ("1.9.0", "1.10.0")] {
+        let site = table(&format!("{second}\n{first}")).in_format_2();
+        site.run("build --strict").exits(0);
+        let pages = site.published().into_values().map(String::from_utf8);
+        let page = pages
+            .flatten()
+            .find(|page| page.contains("<table"))
+            .unwrap();
+        assert!(page.rfind(first).unwrap() < page.rfind(second).unwrap());
+    }
+}
+
+#[test]
+fn has_and_matches_notice_a_near_twin() {
+    for (expression, twin) in [
+        ("sum(rows.map(r, has(r.S) ? r.S : 0))", "s"),
+        ("!rows.exists(r, has(r.Tool))", "tool"),
+        ("has(columns.cots)", "cost"),
+        ("!rows.exists(r, r.tool.matches('XZ'))", "xz"),
+        ("rows.exists(r, matches(r.os, '^Mac.*[0-9]?'))", "macos"),
+    ] {
+        assert_doubted(value(expression), &format!("the facts have \"{twin}\""));
+    }
+}
+
+#[test]
+fn a_chart_or_table_of_typed_numbers_stops_format_2() {
+    let chart = "[figures.f]\nkind = 'bars'\nx = \"['a', 'b', 'c']\"\n";
+    for sections in [
+        format!("{chart}y = '[480, 120, 3]'"),
+        format!("{chart}y = {{ ours = 'columns.s', theirs = '[480, 120, 3]' }}"),
+        format!("{chart}y = 'columns.s'\nerror = '[1, 1, 1]'"),
+        format!("values.typed = '[480, 120, 3]'\n{chart}y = 'typed'"),
+        "tables.t.rows = \"[{'a': 120}]\"".to_owned(),
+    ] {
+        assert_doubted(site(&sections), "reads no fact");
+    }
+    let typed = value("[{'a': 120}]");
+    typed.write("content/en/speed.md", "# Speed\n\n![Runs](table:v)\n");
+    assert_doubted(typed, "`v` reads no fact");
+
+    let computed = site(&format!("{chart}y = 'columns.s'")).in_format_2();
+    computed.run("check").exits(0).never_says("reads no fact");
+}
+
 #[test]
 fn a_message_points_into_the_expression_however_it_is_quoted() {
     for (value, place) in [

@@ -5,6 +5,7 @@ use super::fault::{At, division_by_zero, does_not_take, error};
 use super::syntax::{Arithmetic, Function, Node};
 use super::value::Value;
 use crate::base::diagnostic::Diagnostic;
+use crate::base::numerals::is_number;
 use crate::base::source::Span;
 use crate::facts::{fits_a_float, past_64_bits};
 
@@ -32,6 +33,9 @@ impl<'a> Run<'a> {
                 on_fractions(operator, &left, &right)
             }
             (Value::Text(left), Value::Text(right)) if is_sum => {
+                if is_number(left) && is_number(right) {
+                    self.note(&node.span, || joined_numbers(left, right));
+                }
                 let held = self.budget.hold_text(left.len() + right.len());
                 held.map(|()| Value::Text([&**left, &**right].concat().into()))
             }
@@ -103,6 +107,13 @@ fn dropped_remainder(left: i128, right: i128) -> Diagnostic {
             "this divides whole numbers and drops a remainder: {left} / {right} gives {quotient}"
         ),
         "write double(a) / b for the fraction, or div(a, b) for the whole quotient",
+    )
+}
+
+fn joined_numbers(left: &str, right: &str) -> Diagnostic {
+    error(
+        format!("\"{left}\" and \"{right}\" are text, so `+` joins them as {left}{right}"),
+        "write double(a) + double(b) to add them, or [a, b].join() to join them",
     )
 }
 

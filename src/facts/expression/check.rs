@@ -122,7 +122,7 @@ impl<'a> Checker<'a> {
         inner: &[Possible<'a>],
     ) -> Result<Possible<'a>, Diagnostic> {
         use Function::{
-            Contains, Distinct, EndsWith, Flatten, Reverse, Size, Slice, Sort, StartsWith,
+            Contains, Distinct, EndsWith, Flatten, Matches, Reverse, Size, Slice, Sort, StartsWith,
         };
         match (&node.operation, inner) {
             (Operation::Literal(fact), _) => return Ok(Possible::only(fact)),
@@ -159,9 +159,18 @@ impl<'a> Checker<'a> {
                     );
                 }
             }
-            (Operation::Has(name), _) => drop(self.optional_keys.insert(name)),
+            (Operation::Call(Matches), [texts, _]) => {
+                if let Some(Fact::Text(pattern)) = node.operands[1].literal() {
+                    self.note(twins::of_pattern(pattern, texts.texts()), &node.operands[1]);
+                }
+            }
+            (Operation::Has(name), [tables]) => {
+                self.optional_keys.insert(name);
+                let keys = self.members(tables);
+                self.note(twins::of_key(name, keys.texts()), node);
+            }
             (Operation::In, [wanted, within]) => {
-                if let Some(Fact::Text(key)) = node.operands[0].literal() {
+                if let Some(Fact::Text(key)) = written_key(&node.operands[0]) {
                     self.optional_keys.insert(key);
                 }
                 self.probe(&node.operands[1]);
@@ -353,6 +362,16 @@ fn is_typed(node: &Node) -> bool {
         Operation::Literal(_) => true,
         Operation::List | Operation::Invariant { .. } => node.operands.iter().all(is_typed),
         _ => false,
+    }
+}
+
+/// Returns the literal that `node` is, even inside `string(…)`.
+fn written_key(node: &Node) -> Option<&Fact> {
+    match node.operation {
+        Operation::Call(Function::String) | Operation::Invariant { .. } => {
+            written_key(&node.operands[0])
+        }
+        _ => node.literal(),
     }
 }
 

@@ -10,6 +10,9 @@ use super::syntax::{Comparison, Node};
 use super::value::{Key, Value};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::limits;
+use crate::base::numerals::{Collation, doubtful_pair};
+use crate::base::source::Span;
+use crate::facts::Fact;
 
 impl<'a> Run<'a> {
     pub(super) fn compare(
@@ -37,7 +40,20 @@ impl<'a> Run<'a> {
         self.budget
             .spend_on_text(left.text_length())
             .at(&node.span)?;
-        order(&left, &right).map(accepts).at(&node.span)
+        let sides = [left, right];
+        self.doubt_order(&sides, &node.span);
+        order(&sides[0], &sides[1]).map(accepts).at(&node.span)
+    }
+
+    /// Reports numbers in text that are about to be ordered as letters. The values must have been read.
+    pub(super) fn doubt_order(&mut self, values: &[Value<'a>], span: &Span) {
+        let texts = values.iter().filter_map(|value| match value {
+            Value::Text(text) => Some(&**text),
+            _ => None,
+        });
+        if let Some((left, right)) = doubtful_pair(texts, Collation::CodePoints) {
+            self.note(span, || ordered_as_letters(left, right));
+        }
     }
 
     pub(super) fn is_in(&mut self, node: &'a Node) -> Result<bool, Fault> {
@@ -132,6 +148,15 @@ impl<'a> Run<'a> {
             _ => order(left, right).map(Ordering::is_eq),
         }
     }
+}
+
+fn ordered_as_letters(left: &str, right: &str) -> Diagnostic {
+    let (left, right) = (Fact::from(left), Fact::from(right));
+    error(
+        format!("{left} and {right} are text, so this orders them letter by letter, not by value"),
+        "save bare numbers, and dates as 2026-09-15, or convert with double(…); \
+         if the order of letters is meant, put a sign before each text: '#' + text",
+    )
 }
 
 /// Both values must have been read. Text is ordered by its code points.

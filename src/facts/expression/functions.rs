@@ -47,7 +47,7 @@ impl<'a> Run<'a> {
             Quantile => self.quantile(&arguments[0], &arguments[1]),
             Range => self.range(&arguments[0]),
             Sort | Reverse | Slice | Distinct | Flatten | Join => {
-                self.list_method(function, arguments[0].clone(), &arguments[1..])
+                self.list_method(function, arguments[0].clone(), &arguments[1..], &node.span)
             }
         };
         result.at(&node.span)

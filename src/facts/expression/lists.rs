@@ -13,6 +13,7 @@ use super::reads::Aspect;
 use super::syntax::Function;
 use super::value::Value;
 use crate::base::diagnostic::{Diagnostic, count};
+use crate::base::source::Span;
 
 type Computed<'a> = Result<Value<'a>, Diagnostic>;
 
@@ -33,6 +34,7 @@ impl<'a> Run<'a> {
         function: Function,
         list: Value<'a>,
         arguments: &[Value<'a>],
+        span: &Span,
     ) -> Computed<'a> {
         let Some(length) = list.list_length() else {
             return Err(does_not_take(function, list.kind()));
@@ -52,7 +54,7 @@ impl<'a> Run<'a> {
             }
             (Function::Sort, []) => {
                 let items = self.read_items(list.clone())?;
-                self.sorted(&list, items)
+                self.sorted(&list, items, span)
             }
             (Function::Distinct, []) => self.distinct(list),
             (Function::Join, []) => self.join(list, ""),
@@ -122,7 +124,12 @@ impl<'a> Run<'a> {
     }
 
     /// Sorts `list` by one key for each item. Items with equal keys keep their order.
-    pub(super) fn sorted(&mut self, list: &Value<'a>, keys: Vec<Value<'a>>) -> Computed<'a> {
+    pub(super) fn sorted(
+        &mut self,
+        list: &Value<'a>,
+        keys: Vec<Value<'a>>,
+        span: &Span,
+    ) -> Computed<'a> {
         let keys: Vec<Value<'a>> = keys.into_iter().map(|key| self.read(key)).collect();
         // Keys that all compare with one key, a fraction if there is one, compare with each other.
         let is_fraction = |key: &&Value<'_>| matches!(key, Value::Float(_));
@@ -134,6 +141,7 @@ impl<'a> Run<'a> {
             self.budget.spend(comparisons)?;
             order(witness.unwrap_or(key), key)?;
         }
+        self.doubt_order(&keys, span);
         self.budget.hold_list(keys.len())?;
         let mut positions: Vec<usize> = (0..keys.len()).collect();
         positions.sort_by(|a, b| order(&keys[*a], &keys[*b]).unwrap_or(Ordering::Equal));

@@ -32,7 +32,8 @@ impl<'a> Run<'a> {
             Loop::One => only(self.filter(&pass)?).at(&node.span),
             Loop::SortBy => {
                 let keys = self.map(&pass)?;
-                self.sorted(&pass.members, keys).at(&node.span)
+                self.sorted(&pass.members, keys, &pass.body.span)
+                    .at(&node.span)
             }
             Loop::GroupBy => self.group(&pass),
         }

@@ -1,8 +1,10 @@
 //! Finds text that matches nothing in the facts, while nearly the same text does.
 
 use std::collections::HashSet;
+use std::sync::LazyLock;
 
 use icu_normalizer::DecomposingNormalizerBorrowed;
+use regex::{Regex, RegexBuilder};
 
 use super::fault::error;
 use super::functions::has_part;
@@ -43,6 +45,42 @@ pub(super) fn of_part<'a>(
     let lowercase = part.to_lowercase();
     let twin = known.find(|text| has_part(function, &text.to_lowercase(), &lowercase))?;
     Some(note(part, twin))
+}
+
+/// Returns the note for a key that `has` finds in no table, while it would find a twin.
+pub(super) fn of_key<'a>(
+    key: &str,
+    known: impl Iterator<Item = &'a str> + Clone,
+) -> Option<Diagnostic> {
+    let hint = format!(
+        "spell it as the facts do; if the difference is meant, write `string('{key}') in …`"
+    );
+    Some(of_text(key, known)?.hint(hint))
+}
+
+/// Returns the note for a `pattern` that none of `known` matches, unless capitals are ignored.
+pub(super) fn of_pattern<'a>(
+    pattern: &str,
+    mut known: impl Iterator<Item = &'a str> + Clone,
+) -> Option<Diagnostic> {
+    // A class of letters, such as `[A-Z]`, asks about capitals on purpose.
+    static LETTER_CLASS: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"\[[^\]]*[A-Za-z[^\x00-\x7f]]-|\[:|\\[pP]").expect("the pattern is valid")
+    });
+    if pattern.len() > LONGEST_LABEL || LETTER_CLASS.is_match(pattern) {
+        return None;
+    }
+    // Evaluation reports a pattern that does not compile.
+    let exact = Regex::new(pattern).ok()?;
+    if known.clone().any(|text| exact.is_match(text)) {
+        return None;
+    }
+    let loose = RegexBuilder::new(pattern)
+        .case_insensitive(true)
+        .build()
+        .ok()?;
+    let twin = known.find(|text| loose.is_match(text))?;
+    Some(note(pattern, twin))
 }
 
 fn note(wanted: &str, twin: &str) -> Diagnostic {

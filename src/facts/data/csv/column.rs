@@ -1,11 +1,13 @@
 //! Gives all the cells of a column one type, or says which cell is in the way.
 
 use std::net::Ipv4Addr;
+use std::str::FromStr;
 
 use indexmap::IndexMap;
 use serde_json::json;
 
-use super::numeral::{Mark, fits, is_missing, is_number, plain};
+use super::numeral::Mark::{self, Comma, Point};
+use super::numeral::{fits, is_missing, is_number, plain};
 use super::records::Row;
 use super::{Reader, SAMPLE};
 use crate::base::diagnostic::Diagnostic;
@@ -56,8 +58,8 @@ impl Reader<'_> {
         };
         let (cell, span) = (row.text(at), self.span(row, at));
         // One line of settings serves all the columns. TOML reads a list in JSON alike.
-        let missing = [&self.settings.missing[..], &[cell.into()]].concat();
-        let (names, missing) = (json!(names), json!(missing));
+        let missing = json!([&self.settings.missing[..], &[cell.into()]].concat());
+        let names = json!(names);
         let hint = format!(
             "`text = {names}` to keep those cells as written, or `missing = {missing}` if that \
              means no value; otherwise correct this cell"
@@ -70,7 +72,7 @@ impl Reader<'_> {
     pub(super) fn numeric_columns(&self, table: &[Row<'_>]) -> impl Iterator<Item = (usize, Mark)> {
         let rows = &table[1..table.len().min(SAMPLE)];
         (0..table[0].width).filter_map(|at| match self.kind(rows, at) {
-            Kind::Number(mark) => Some((at, mark.unwrap_or(Mark::Point))),
+            Kind::Number(mark) => Some((at, mark.unwrap_or(Point))),
             _ => None,
         })
     }
@@ -80,33 +82,27 @@ impl Reader<'_> {
         let cells = rows.iter().map(|row| row.text(at));
         let cells = cells.filter(|text| !is_missing(text) && !self.is_listed(text));
         let (numbers, others): (Vec<&str>, Vec<_>) = cells.partition(|text| is_number(text));
-        let is_marked = others.iter().any(|text| marked_as_text(text).is_some());
         let truths = others.iter().filter_map(|text| truth(text)).count();
         let words = others.iter().filter(|text| !is_not_finite(text)).count();
-        if is_marked {
+        if others.iter().any(|text| marked_as_text(text).is_some()) {
             Kind::Text
         } else if truths > 0 && 2 * truths >= words + numbers.len() {
             Kind::Truth
         } else if numbers.len() < words.max(1) || self.are_codes(&numbers, &others) {
             Kind::Text
         } else {
-            let shown = numbers
-                .iter()
-                .find_map(|text| match fits(text, Mark::Point) {
-                    true => (!fits(text, Mark::Comma)).then_some(Mark::Point),
-                    false => Some(Mark::Comma),
-                });
+            let shown = |text| match fits(text, Point) {
+                true => (!fits(text, Comma)).then_some(Point),
+                false => Some(Comma),
+            };
+            let shown = numbers.into_iter().find_map(shown);
             Kind::Number(self.settings.decimal.or(shown))
         }
     }
 
     /// Recognises codes such as `007` and `16a`, phone numbers and network addresses.
     fn are_codes(&self, numbers: &[&str], others: &[&str]) -> bool {
-        let is_code = |text: &&str| {
-            text.trim_end_matches(['a', 'b', 'c'])
-                .parse::<u128>()
-                .is_ok()
-        };
+        let is_code = |text: &&str| u128::from_str(text.trim_end_matches(['a', 'b', 'c'])).is_ok();
         let is_phone = |text: &&str| text.starts_with('+') && text.len() > 9;
         let is_amount = |text: &&str| text.contains(['.', ',', '-', '−']);
         let is_address = |text: &&str| text.parse::<Ipv4Addr>().is_ok();
@@ -118,19 +114,18 @@ impl Reader<'_> {
     /// Gives a column that shows no decimal mark that of the others, if it suits the delimiter.
     fn mark(&self, rows: &[Row<'_>], at: usize, all: &[Kind]) -> Result<Mark, Diagnostic> {
         let shows = |mark| all.contains(&Kind::Number(Some(mark)));
-        let doubted = match (shows(Mark::Point), shows(Mark::Comma)) {
-            (true, false) if self.delimiter != b';' => return Ok(Mark::Point),
-            (false, true) if self.delimiter != b',' => return Ok(Mark::Comma),
+        let doubted = match (shows(Point), shows(Comma)) {
+            (true, false) if self.delimiter != b';' => return Ok(Point),
+            (false, true) if self.delimiter != b',' => return Ok(Comma),
             (false, false) if self.delimiter == b',' => &[','][..],
             _ => &[',', '.'],
         };
         let is_doubted = |text: &str| text.contains(doubted) && is_number(text);
         let Some(row) = rows.iter().find(|row| is_doubted(row.text(at))) else {
-            return Ok(Mark::Point);
+            return Ok(Point);
         };
         let text = row.text(at);
-        let [point, comma] =
-            [Mark::Point, Mark::Comma].map(|mark| plain(text, mark).unwrap_or_default());
+        let [point, comma] = [Point, Comma].map(|mark| plain(text, mark).unwrap_or_default());
         let message = format!("`{text}` may be a decimal or a number of thousands");
         let hint = format!(r#"`decimal = "."` if it is {point}, or `decimal = ","` if {comma}"#);
         Err(self.doubt(&self.span(row, at), message, &hint))

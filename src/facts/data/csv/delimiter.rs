@@ -35,9 +35,8 @@ pub(super) fn guess(source: &Source, start: usize) -> Result<u8, Diagnostic> {
     let mut lines = lines.take(SAMPLE);
     // A comma in a number or a sentence has no letter after it.
     let joins_words = |line: &str| {
-        line.split(',')
-            .skip(1)
-            .any(|rest| rest.starts_with(char::is_alphabetic))
+        let mut rests = line.split(',').skip(1);
+        rests.any(|rest| rest.starts_with(char::is_alphabetic))
     };
     match splits.into_iter().max_by_key(|(rows, _)| *rows) {
         Some((rows @ 1.., b';')) if rows == commas && lines.any(joins_words) => {

@@ -1,4 +1,4 @@
-//! Doubts a second table, notes under the table, and a last row of totals.
+//! Doubts a second table, notes, totals and means at the end.
 
 use super::Reader;
 use super::numeral::{Mark, plain};
@@ -8,6 +8,8 @@ use crate::base::diagnostic::Diagnostic;
 /// A last row with one of these labels is doubted even if it holds no sums.
 const TOTAL: &str =
     "total|totals|grand total|summe|gesamt|totale|somme|suma|razem|итого|всего|разом|усього|всього";
+const MEAN: &str =
+    "mean|average|avg|mittelwert|durchschnitt|moyenne|media|promedio|średnia|среднее|середнє";
 
 impl Reader<'_> {
     pub(super) fn check_footer(&mut self, table: &[Row<'_>]) -> Result<(), Diagnostic> {
@@ -20,51 +22,63 @@ impl Reader<'_> {
             if let Some(at) = (1..=last).find(|&at| table[at].filled().eq(header.filled())) {
                 return Err(doubt(at, "a second table, since it repeats the header"));
             }
-            let lone = (2..=last)
-                .rev()
-                .take_while(|&at| table[at].filled().count() == 1);
+            let is_lone = |&at: &usize| table[at].filled().count() == 1;
+            let lone = (2..=last).rev().take_while(is_lone);
             if let Some(at) = lone.filter(|&at| table[at].follows_gap).last() {
                 return Err(doubt(at, "a note under the table"));
             }
         }
-        let totals = || doubt(last, "a row of totals, which sums would count twice");
-        match self.totals_are_labelled(table) {
-            Some(true) => return Err(totals()),
-            Some(false) => self.notes.push(totals().new_in_format_2()),
-            None => {}
+        if let Some(at) = self.summary(table) {
+            let totals = doubt(at, "a row of totals or means");
+            if says(&table[last], &format!("{TOTAL}|sum")) {
+                return Err(totals);
+            }
+            self.notes.push(totals.new_in_format_2());
         }
         Ok(())
     }
 
     /// Words the setting that leaves out the rows from `at` on, and any totals just above them.
     pub(super) fn footer(&self, table: &[Row<'_>], at: usize) -> String {
-        let at = at - usize::from(self.totals_are_labelled(&table[..at]).is_some());
+        let at = self.summary(&table[..at]).unwrap_or(at);
         let rows = table.len() - at + self.settings.footer.unwrap_or(0);
         let line = self.line(&table[at]);
         format!("`footer = {rows}` to end the table above line {line}")
     }
 
-    /// Returns whether the last row says that it holds totals, if it seems to hold them.
-    fn totals_are_labelled(&self, table: &[Row<'_>]) -> Option<bool> {
-        let label = table.get(3..)?.last()?.filled().next()?.to_lowercase();
-        let label = label.trim_end_matches([':', ' ']);
-        let is_total = TOTAL.split('|').any(|word| word == label);
-        let mut numeric = self.numeric_columns(table).peekable();
-        numeric.peek()?;
-        let has_totals = is_total || numeric.any(|(at, mark)| adds_up(table, at, mark));
-        has_totals.then_some(is_total || label == "sum")
+    /// Finds the first of the last rows that sums up those above it.
+    fn summary(&self, table: &[Row<'_>]) -> Option<usize> {
+        (table.len().saturating_sub(5).max(3)..table.len()).find(|&at| {
+            let (rows, is_last) = (&table[..=at], at + 1 == table.len());
+            let [is_total, is_mean] = [TOTAL, MEAN].map(|words| says(&table[at], words));
+            let fits = |column| (is_total && is_last) || sums_up(rows, column, is_mean);
+            let fits: Vec<bool> = self.numeric_columns(rows).map(fits).collect();
+            // Higher up, a sum without a label may be chance.
+            let is_sure = is_last || is_total || is_mean || (at > 3 && !fits.contains(&false));
+            is_sure && fits.contains(&true)
+        })
     }
 }
 
-/// Returns whether the last number of a column is the sum of those above it, but for rounding.
-fn adds_up(table: &[Row<'_>], column: usize, mark: Mark) -> bool {
-    let number = |row: &Row<'_>| plain(row.text(column), mark)?.parse::<f64>().ok();
-    let Some(last) = table.last().and_then(number).filter(|last| *last != 0.0) else {
+fn says(row: &Row<'_>, words: &str) -> bool {
+    let label = row.filled().next().unwrap_or("").to_lowercase();
+    let label = label.trim_end_matches([':', ' ']);
+    words.split('|').any(|word| word == label)
+}
+
+/// Returns whether a column ends with the sum or mean of its numbers, but for rounding.
+fn sums_up(rows: &[Row<'_>], (at, mark): (usize, Mark), is_mean: bool) -> bool {
+    let number = |row: &Row<'_>| plain(row.text(at), mark)?.parse::<f64>().ok();
+    let Some(last) = rows.last().and_then(number).filter(|last| *last != 0.0) else {
         return false;
     };
-    let terms = table[1..table.len() - 1].iter().filter_map(number);
-    let terms: Vec<f64> = terms.filter(|term| *term != 0.0).collect();
+    let mut terms: Vec<f64> = rows[1..rows.len() - 1].iter().filter_map(number).collect();
+    let sum: f64 = terms.iter().sum();
+    if is_mean {
+        let digits = last.to_string().split('.').nth(1).map_or(0, str::len);
+        return (sum / terms.len() as f64 - last).abs() < 0.51 / 10_f64.powi(digits as i32);
+    }
+    terms.retain(|term| *term != 0.0);
     let is_counting = matches!(terms[..], [first, second] if second == 2.0 * first);
-    let is_close = (terms.iter().sum::<f64>() - last).abs() <= last.abs() / 500.0;
-    terms.len() > 1 && !is_counting && is_close
+    terms.len() > 1 && !is_counting && (sum - last).abs() <= last.abs() / 500.0
 }

@@ -1,12 +1,13 @@
 //! Finds the row that names the columns. Only comments and one title are left out without asking.
 
+use regex::Regex;
+
 use super::numeral::{is_missing, is_number};
 use super::records::Row;
 use super::{Reader, SAMPLE};
 use crate::base::diagnostic::Diagnostic;
 
 impl Reader<'_> {
-    /// Returns which of the first rows is the header.
     pub(super) fn find_header(&mut self, rows: &[Row<'_>]) -> Result<usize, Diagnostic> {
         if self.settings.header.is_some() {
             return Ok(0);
@@ -48,21 +49,19 @@ impl Reader<'_> {
         Ok(comments + at)
     }
 
-    /// Words the setting that makes `header` name the columns.
     pub(super) fn keeping(&self, header: &Row<'_>) -> String {
+        let line = self.line(header);
         match header.width {
             1 => r#"`delimiter = "\t"` if there is one column"#.into(),
-            _ => format!(
-                "`header = {}` if this line has the names",
-                self.line(header)
-            ),
+            _ => format!("`header = {line}` if this line has the names"),
         }
     }
 
     /// Counts the comments at the top. The last may be a header, such as `# of runs,name`.
     fn comments(&self, rows: &[Row<'_>]) -> usize {
         let raw = |row: &Row<'_>| &self.source.text()[row.span.clone()];
-        let is_marked = |row: &&Row<'_>| raw(row).starts_with("# ") || raw(row) == "#";
+        let comment = Regex::new("^#($| |[^,;]* .*, )").expect("the pattern is valid");
+        let is_marked = |row: &&Row<'_>| comment.is_match(raw(row));
         let count = rows.iter().take_while(is_marked).count();
         let ([.., last], [next, ..]) = rows.split_at(count) else {
             return 0;
@@ -71,7 +70,6 @@ impl Reader<'_> {
         count - usize::from(last.width == next.width && !is_prose)
     }
 
-    /// Doubts a header that looks like values, or has a row of dashes below it.
     pub(super) fn check_header(&self, table: &[Row<'_>]) -> Result<(), Diagnostic> {
         let keep = format!("`header = {}`", self.line(&table[0]));
         if self.names_numbers(table) == Some(false) {

@@ -29,13 +29,10 @@ fn pattern(mark: char, group: char) -> Regex {
     Regex::new(&number).expect("the pattern is valid")
 }
 
-/// Returns whether the text is a number with this mark.
 pub(super) fn fits(text: &str, mark: Mark) -> bool {
-    static POINT: LazyLock<Regex> = LazyLock::new(|| pattern('.', ','));
-    static COMMA: LazyLock<Regex> = LazyLock::new(|| pattern(',', '.'));
-    let pattern = if mark == Mark::Point { &POINT } else { &COMMA };
+    static BOTH: LazyLock<[Regex; 2]> = LazyLock::new(|| [pattern('.', ','), pattern(',', '.')]);
     let is_whole = !text.starts_with(['0', '+']) && text.parse::<u64>().is_ok();
-    is_whole || pattern.is_match(text)
+    is_whole || BOTH[usize::from(mark == Mark::Comma)].is_match(text)
 }
 
 pub(super) fn is_number(text: &str) -> bool {
@@ -53,7 +50,6 @@ pub(super) fn plain(text: &str, mark: Mark) -> Option<String> {
     fits(text, mark).then(|| text.chars().filter_map(respell).collect())
 }
 
-/// Recognises what people and programs write where there is no value.
 pub(super) fn is_missing(text: &str) -> bool {
     text.len() < 5 && MISSING.iter().any(|known| text.eq_ignore_ascii_case(known))
 }

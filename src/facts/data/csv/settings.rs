@@ -16,10 +16,8 @@ pub(crate) struct CsvSettings {
     pub encoding: Option<&'static Encoding>,
     /// The line that names the columns, or 0 if none does.
     pub(super) header: Option<usize>,
-    /// How many rows to leave out at the end.
     pub(super) footer: Option<usize>,
     pub(super) missing: Vec<String>,
-    /// The columns that stay as written.
     pub(super) text: Vec<String>,
 }
 

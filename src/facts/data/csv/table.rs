@@ -13,16 +13,14 @@ const BYTES_PER_ROW: usize = 160;
 const BYTES_PER_CELL: usize = 136;
 
 impl<'a> Reader<'a> {
-    /// Reads the header and the rows below it, without the footer.
     pub(super) fn table(&mut self, start: usize) -> Result<Vec<Row<'a>>, Diagnostic> {
         let mut table = Vec::new();
         // Reading stops at a number of rows that is past the limit at any width.
         let most = MEMORY / BYTES_PER_ROW;
         records::read(self.source, self.delimiter, start, most, &mut table)?;
         let top = self.find_header(&table)?;
-        let end = table
-            .len()
-            .saturating_sub(self.settings.footer.unwrap_or(0));
+        let footer = self.settings.footer.unwrap_or(0);
+        let end = table.len().saturating_sub(footer);
         if end <= top {
             let hint = "it needs a row of names, which `header` and `footer` must leave in";
             return Err(self.error(&(0..0), "this file holds no table").hint(hint));
