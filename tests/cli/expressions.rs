@@ -216,7 +216,7 @@ fn a_runaway_expression_meets_a_limit_at_its_line() {
         ("lists.range(9223372036854775807)", "384 MiB of memory"),
         (
             "l.all(a, l.all(b, (text + string(a + b)).contains('0')))",
-            "400 million steps",
+            "100 million steps",
         ),
     ] {
         let helpers = "values.l = \"lists.range(1000)\"\nvalues.text = \"lists.range(99999).map(n, string(n)).join()\"";
