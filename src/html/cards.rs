@@ -52,7 +52,7 @@ impl Writer<'_> {
         let content = if has_script {
             // The stylesheet shows this notice, because no script can be relied on to do it.
             format!(
-                r#"<p class="status card-notice" data-card-not-loaded hidden>{}</p>{first_state}{}"#,
+                r#"<p class="card-notice" data-card-not-loaded hidden>{}</p>{first_state}{}"#,
                 escape(word("not_loaded")),
                 script_parts(&for_script, word("needs_script")),
             )

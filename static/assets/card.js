@@ -52,7 +52,7 @@ function cardAt(root) {
   const number = (/** @type {number} */ value) => formatNumber(value, samples);
   /** @type {Card<unknown>["say"]} */
   const say = (key, values = {}) => (words[key] ?? [key]).map((part) => fill(part, values, number)).join("");
-  const notice = Object.assign(document.createElement("p"), { className: "status card-notice", textContent: say("bad_link") });
+  const notice = Object.assign(document.createElement("p"), { className: "card-notice", textContent: say("bad_link") });
   const notify = (/** @type {boolean} */ isSetAside) => (isSetAside ? root.prepend(notice) : notice.remove());
   return {
     root,

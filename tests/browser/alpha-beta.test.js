@@ -41,7 +41,7 @@ const look = (card) =>
     const text = (selector) => root.querySelector(selector).textContent;
     const nodes = [...root.querySelectorAll(".ab-tree:not([hidden]) [data-node]")];
     return {
-      status: text(".status"),
+      status: text(".ab .status"),
       alpha: text("[data-show=alpha]"),
       beta: text("[data-show=beta]"),
       examined: Number(text("[data-show=examined]")),
