@@ -7,11 +7,10 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { after, test } from "node:test";
-import { fileURLToPath } from "node:url";
 
 import { assertAccessible, assertNoSidewaysScroll, browser } from "./harness.js";
+import { PROGRAM } from "./paths.js";
 
-const PROGRAM = process.env.PROOFPRESS ?? fileURLToPath(new URL("../../target/release/proofpress", import.meta.url));
 const LISTING = `// A comment\nlet name = "${"long ".repeat(30)}";\nfn main() { run(1); }`;
 
 const tabs = (word) => ["Linux", "Mac", "Windows"].map((name) => `:::tab[${name}]\n### ${word} on ${name}\n:::\n`).join("");

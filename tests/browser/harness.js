@@ -7,13 +7,14 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import path from "node:path";
 import { after, afterEach } from "node:test";
-import { fileURLToPath } from "node:url";
 
 import axe from "axe-core";
 import { chromium } from "playwright-core";
 
+import { PUBLIC } from "./paths.js";
+
+export { PUBLIC };
 export const LANGUAGES = ["en", "de", "ru", "uk", "fr", "es", "it", "pl"];
-export const PUBLIC = path.resolve(process.env.PROOFPRESS_PUBLIC ?? fileURLToPath(new URL("../../public", import.meta.url)));
 /** The path of the address that the site was built for. CI builds it for /some/prefix/. */
 export const PREFIX = new URL(readFileSync(path.join(PUBLIC, "index.html"), "utf8").match(/rel="canonical" href="(.*?)"/)[1]).pathname;
 
@@ -39,11 +40,20 @@ await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
 /** The address of the site's root. */
 export const SITE = `http://127.0.0.1:${server.address().port}${PREFIX}`;
 
-const onPath = (process.env.PATH ?? "").split(path.delimiter).map((folder) => path.join(folder, "chromium"));
+/** Finds the first of these programs that is on the PATH. */
+export const onPath = (...names) =>
+  names.flatMap((name) => (process.env.PATH ?? "").split(path.delimiter).map((folder) => path.join(folder, name))).find(existsSync);
+
 /** Starts Chromium, with more of Playwright's options. */
 export const launch = (options) =>
-  chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath.find(existsSync), args: ["--disable-gpu", "--disable-quic"], ...options });
-export const browser = await launch();
+  chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath("chromium"), args: ["--disable-gpu", "--disable-quic"], ...options });
+export let browser = await launch();
+
+/** Runs the tests that follow in the browser that `start` gives. A small machine has room for just one. */
+export async function replaceBrowser(start) {
+  await browser.close();
+  browser = await start();
+}
 
 const complaints = [];
 
@@ -60,10 +70,10 @@ after(async () => {
 
 /**
  * Opens an address of the site, such as "en/nim/", inside a test, and waits for its cards to start.
- * `options` are Playwright's for a context (hasTouch, colorScheme, javaScriptEnabled, …), with `width`, and `within` for another browser.
+ * `options` are Playwright's for a context (hasTouch, colorScheme, javaScriptEnabled, …), with `width`.
  */
-export async function open(address, { width = 360, within = browser, ...options } = {}) {
-  const context = await within.newContext({ viewport: { width, height: 800 }, ...options });
+export async function open(address, { width = 360, ...options } = {}) {
+  const context = await browser.newContext({ viewport: { width, height: 800 }, ...options });
   const page = await context.newPage();
   page.on("console", (message) => complaints.push(`${page.url()}: ${message.text()}`));
   page.on("pageerror", (error) => complaints.push(`${page.url()}: ${error}`));

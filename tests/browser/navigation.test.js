@@ -6,11 +6,10 @@ import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { after, test } from "node:test";
-import { fileURLToPath } from "node:url";
 
 import { SITE, assertAccessible, assertNoSidewaysScroll, browser } from "./harness.js";
+import { PROGRAM } from "./paths.js";
 
-const PROGRAM = process.env.PROOFPRESS ?? fileURLToPath(new URL("../../target/release/proofpress", import.meta.url));
 const BOOK = new URL("/book/", SITE).href;
 const STEPS = Array.from({ length: 40 }, (_, index) => index + 1);
 

@@ -5,12 +5,11 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { fileURLToPath } from "node:url";
 
 import { assertAccessible, assertNoSidewaysScroll, browser } from "./harness.js";
+import { PROGRAM, REPOSITORY } from "./paths.js";
 
-const PROGRAM = process.env.PROOFPRESS ?? fileURLToPath(new URL("../../target/release/proofpress", import.meta.url));
-const EXAMPLE = fileURLToPath(new URL("../../examples/compressors/", import.meta.url));
+const EXAMPLE = `${REPOSITORY}examples/compressors/`;
 
 test("a site's own card draws its state in the page's language", async (context) => {
   const server = spawn(PROGRAM, ["serve", "--port", "0"], { cwd: EXAMPLE, stdio: ["ignore", "pipe", "ignore"] });

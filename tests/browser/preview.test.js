@@ -7,11 +7,9 @@ import { appendFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { test } from "node:test";
-import { fileURLToPath } from "node:url";
 
 import { assertAccessible, assertNoSidewaysScroll, browser } from "./harness.js";
-
-const PROGRAM = process.env.PROOFPRESS ?? fileURLToPath(new URL("../../target/release/proofpress", import.meta.url));
+import { PROGRAM } from "./paths.js";
 
 test("a new site previews, reloads on save, shows its errors, searches, and runs right to left", async (context) => {
   const site = mkdtempSync(path.join(tmpdir(), "proofpress-"));
