@@ -11,14 +11,16 @@ pub(crate) use cache::{Cache, NoCache};
 pub(crate) use render::Rendered;
 pub(crate) use report::settle;
 
+use self::render::Text;
 use crate::base::diagnostic::{Code, Diagnostic, Report, Severity};
 use crate::base::progress::Progress;
 use crate::html::{File, Renderer, Theme};
 use crate::locale::Language;
 use crate::module::{Environment, Job, Loader, Modules};
 use crate::output::Output;
+use crate::output::publish::read_published;
 use crate::resolve::{self, Index, Scope};
-use crate::search;
+use crate::search::{self, Earlier, IndexFiles, Searched};
 use crate::site::{self, BaseUrl, Content, Page};
 use crate::solvers::{self, Registered};
 
@@ -82,25 +84,49 @@ impl Pipeline {
     }
 
     /// Returns the site with its search index, or `None` if `report` has an error.
-    pub(crate) fn build(&self, report: &mut Vec<Diagnostic>) -> Option<Built> {
+    ///
+    /// `out` is the folder that it will be published to, where parts of the index may be ready.
+    pub(crate) fn build(&self, out: Option<&Path>, report: &mut Vec<Diagnostic>) -> Option<Built> {
         let mut built = self.build_without_search(&mut NoCache, report)?;
-        for (path, bytes) in report.keep(built.search_files())? {
-            built
-                .output
-                .add(File::new(path, bytes, "the search index"), report);
+        let earlier = |name: &str| read_published(out?, &format!("{}{name}", search::FOLDER));
+        let index = report.keep(built.search_files(&earlier))?;
+        built.output.texts = search::Texts::new();
+        built.add_search_files(index, report);
+        (!report.has_errors()).then_some(built)
+    }
+
+    /// Finds all that `build` would, but makes no search index.
+    pub(crate) fn check(&self, report: &mut Vec<Diagnostic>) -> Option<Built> {
+        let mut built = self.run(&mut NoCache, Text::Dropped, report)?;
+        if built.content.settings.search {
+            report.keep(search::check_available())?;
+            // Empty files stand in for the index, since a file of the site may be in its way.
+            let stand_ins = search::FIXED_NAMES.map(|name| (name.to_owned(), Vec::new()));
+            built.add_search_files(stand_ins.into(), report);
         }
         (!report.has_errors()).then_some(built)
     }
 
+    /// The index can be made later, with [`Built::search_files`].
     pub(crate) fn build_without_search(
         &self,
         cache: &mut dyn Cache,
         report: &mut Vec<Diagnostic>,
     ) -> Option<Built> {
+        self.run(cache, Text::Kept, report)
+    }
+
+    fn run(
+        &self,
+        cache: &mut dyn Cache,
+        text: Text,
+        report: &mut Vec<Diagnostic>,
+    ) -> Option<Built> {
         // List the files, and read the settings and the interface words.
         let content = in_pool(|| self.read(report));
         let format = content.as_ref().map(|content| content.settings.format);
-        let built = content.and_then(|content| in_pool(|| self.run_stages(content, cache, report)));
+        let built =
+            content.and_then(|content| in_pool(|| self.run_stages(content, cache, text, report)));
         settle(report, format.unwrap_or_default());
         if self.strict {
             for found in report.iter_mut().filter(|found| !found.is_note()) {
@@ -115,6 +141,7 @@ impl Pipeline {
         &self,
         content: Content,
         cache: &mut dyn Cache,
+        text: Text,
         report: &mut Vec<Diagnostic>,
     ) -> Option<Built> {
         // Run the solvers, compute the values and check the claims.
@@ -134,7 +161,7 @@ impl Pipeline {
             modules: &modules,
             index: &index,
         };
-        let rendered = render::site(&Renderer::new(scope, &theme), pages, cache);
+        let rendered = render::site(&Renderer::new(scope, &theme), pages, text, cache);
         // Gather all files, and check their paths and the links that templates wrote.
         let output = render::assemble(&content, &theme, static_files, rendered, report);
 
@@ -210,12 +237,25 @@ fn count_claims(modules: &Modules) -> usize {
 }
 
 impl Built {
-    /// Indexes the site, and returns the paths and bytes of the index's files.
-    pub(crate) fn search_files(&self) -> Result<Vec<(String, Vec<u8>)>, Diagnostic> {
+    /// Indexes the site, unless it has no search.
+    pub(crate) fn search_files(&self, earlier: Earlier<'_>) -> Result<IndexFiles, Diagnostic> {
         if !self.content.settings.search {
-            return Ok(Vec::new());
+            return Ok(IndexFiles::new());
         }
-        let tags: Vec<&str> = self.content.languages.values().map(Language::tag).collect();
-        search::index(&self.output.files, &self.output.texts, &tags)
+        let languages: Vec<&str> = self.content.languages.values().map(Language::tag).collect();
+        let site = Searched {
+            files: &self.output.files,
+            texts: &self.output.texts,
+            languages: &languages,
+        };
+        search::index(site, earlier)
+    }
+
+    fn add_search_files(&mut self, files: IndexFiles, report: &mut Vec<Diagnostic>) {
+        for (name, bytes) in files {
+            let path = format!("{}{name}", search::FOLDER);
+            self.output
+                .add(File::new(path, bytes, "the search index"), report);
+        }
     }
 }

@@ -16,7 +16,11 @@ pub(super) fn run(site: &Pipeline, out: Option<&Path>, console: &Console) -> Res
         .transpose()
         .map_err(Failure::Call)?;
     let mut report = Vec::new();
-    let Some(built) = site.build(&mut report) else {
+    let built = match out {
+        Some(_) => site.build(out, &mut report),
+        None => site.check(&mut report),
+    };
+    let Some(built) = built else {
         return Err(Failure::Site(report));
     };
     console.report(&report);

@@ -27,21 +27,31 @@ pub(crate) struct Rendered {
     pub dependencies: Vec<Dependency>,
 }
 
+/// Whether the text of the pages is wanted, for a site that has search.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Text {
+    Kept,
+    Dropped,
+}
+
 /// Renders the pages in parallel, and returns the results in a fixed order.
 pub(super) fn site(
     renderer: &Renderer<'_>,
     pages: Vec<Arc<Page>>,
+    text: Text,
     cache: &dyn Cache,
 ) -> Vec<Rendered> {
     let scope = renderer.scope;
+    let is_searched = text == Text::Kept && scope.content.settings.search;
     let folders = (pages.len()..scope.index.entries.len())
         .into_par_iter()
-        .map(|id| entry(renderer, id, None));
+        .map(|id| entry(renderer, id, None, is_searched));
     // Each page is dropped once it is rendered, which keeps the peak of memory near the size of the output.
-    let pages = pages
-        .into_par_iter()
-        .enumerate()
-        .map(|(id, page)| cache.rendered(&page.name, &|| entry(renderer, id, Some(&page))));
+    let pages = pages.into_par_iter().enumerate().map(|(id, page)| {
+        cache.rendered(&page.name, &|| {
+            entry(renderer, id, Some(&page), is_searched)
+        })
+    });
     let facts = Vec::from_iter(scope.modules)
         .into_par_iter()
         .map(|(name, module)| Rendered {
@@ -49,12 +59,12 @@ pub(super) fn site(
             ..Rendered::default()
         });
     let mut rendered: Vec<Rendered> = pages.chain(folders).chain(facts).collect();
-    rendered.push(root_files(renderer));
+    rendered.push(root_files(renderer, is_searched));
     rendered
 }
 
 /// Renders one entry of the index in every language. A folder without a page of its own has no `page`.
-fn entry(renderer: &Renderer<'_>, id: EntryId, page: Option<&Page>) -> Rendered {
+fn entry(renderer: &Renderer<'_>, id: EntryId, page: Option<&Page>, is_searched: bool) -> Rendered {
     let scope = renderer.scope;
     let entry = &scope.index.entries[id];
     let lookup = Lookup::new(scope);
@@ -65,7 +75,7 @@ fn entry(renderer: &Renderer<'_>, id: EntryId, page: Option<&Page>) -> Rendered 
             page.map(|page| resolve::page(&lookup, entry, page, language, &mut rendered.report));
         if let Some(html) = entry_renderer.render(language, resolved.as_ref(), &mut rendered.report)
         {
-            rendered.add(html, resolved.as_ref(), scope.content);
+            rendered.add(html, resolved.as_ref(), is_searched);
         }
         rendered
             .attachments
@@ -73,7 +83,7 @@ fn entry(renderer: &Renderer<'_>, id: EntryId, page: Option<&Page>) -> Rendered 
     }
     if let Some(page) = page {
         for redirect in renderer.redirects(entry, page, &mut rendered.report) {
-            rendered.add(redirect, None, scope.content);
+            rendered.add(redirect, None, is_searched);
         }
         rendered.dependencies = lookup.into_dependencies();
         rendered
@@ -88,19 +98,19 @@ fn entry(renderer: &Renderer<'_>, id: EntryId, page: Option<&Page>) -> Rendered 
     rendered
 }
 
-fn root_files(renderer: &Renderer<'_>) -> Rendered {
+fn root_files(renderer: &Renderer<'_>, is_searched: bool) -> Rendered {
     let mut rendered = Rendered::default();
     for page in renderer.root_pages(&mut rendered.report) {
-        rendered.add(page, None, renderer.scope.content);
+        rendered.add(page, None, is_searched);
     }
     rendered.files.extend(html::text_files(renderer.scope));
     rendered
 }
 
 impl Rendered {
-    fn add(&mut self, html: HtmlPage, resolved: Option<&ResolvedPage<'_>>, content: &Content) {
+    fn add(&mut self, html: HtmlPage, resolved: Option<&ResolvedPage<'_>>, is_searched: bool) {
         self.links.push(TemplateLinks::of(&html));
-        if content.settings.search {
+        if is_searched {
             self.texts
                 .push((html.file.path.clone(), PageText::of(&html, resolved)));
         }

@@ -6,7 +6,6 @@ mod versions;
 mod watcher;
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
 pub(crate) use cache::PreviewCache;
@@ -15,6 +14,7 @@ pub(crate) use watcher::Watcher;
 
 use crate::base::text::escape;
 use crate::pipeline::Built;
+use crate::search::{self, IndexFiles};
 
 /// Messages that a page shows at most; the terminal has them all.
 const MESSAGES_SHOWN: usize = 50;
@@ -40,19 +40,26 @@ struct Shown {
 struct Snapshot {
     built: Built,
     /// Indexing takes longer than building, so it waits until the reader searches.
-    search: OnceLock<HashMap<String, Vec<u8>>>,
+    search: OnceLock<Arc<IndexFiles>>,
+    /// The last index that was made, whose parts this one may reuse.
+    earlier_search: Arc<IndexFiles>,
 }
 
 impl Preview {
     /// Without `built`, the last good site stays.
     pub(crate) fn show(&self, built: Option<Built>, messages: Messages) {
+        let last = self.0.borrow().site.clone();
         let fresh = built.map(|built| {
             Arc::new(Snapshot {
                 built,
                 search: OnceLock::new(),
+                earlier_search: last
+                    .as_deref()
+                    .map(Snapshot::latest_search)
+                    .unwrap_or_default(),
             })
         });
-        let site = fresh.or_else(|| self.0.borrow().site.clone());
+        let site = fresh.or(last);
         let version = std::time::UNIX_EPOCH
             .elapsed()
             .unwrap_or_default()
@@ -72,11 +79,14 @@ impl Snapshot {
         if let Some(contents) = self.built.output.files.get(path) {
             return contents.read().ok();
         }
-        if !path.starts_with(crate::search::FOLDER) {
-            return None;
-        }
-        let index = || self.built.search_files().into_iter().flatten().collect();
-        Some(self.search.get_or_init(index).get(path)?.into())
+        let name = path.strip_prefix(search::FOLDER)?;
+        let earlier = |name: &str| self.earlier_search.get(name).cloned();
+        let index = || Arc::new(self.built.search_files(&earlier).unwrap_or_default());
+        Some(self.search.get_or_init(index).get(name)?.into())
+    }
+
+    fn latest_search(&self) -> Arc<IndexFiles> {
+        self.search.get().unwrap_or(&self.earlier_search).clone()
     }
 }
 

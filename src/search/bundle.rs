@@ -1,166 +1,118 @@
-//! Runs Pagefind on one language after another, and keeps those of its files that our script loads.
+//! Indexes one part after another, and gathers the files that are published.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::error::Error;
 
-use pagefind::api::{PagefindIndex, SyntheticFile};
-use serde::{Deserialize, Serialize};
+use rayon::prelude::*;
+use serde::Serialize;
+use xxhash_rust::xxh3::xxh3_64;
 
-use super::{FOLDER, Files, PageText, Texts, text, words};
-use crate::base::url;
+use super::indexer::{Entry, Fallible, Indexer, primary};
+use super::parts::{self, Page, Record};
+use super::reuse::{self, Receipts};
+use super::{ENTRY, Earlier, IndexFiles, LICENCE, RECORD, SCRIPT, Searched};
 
 /// Pagefind's licence asks that its notice go with every copy of its files.
-const LICENCE: &str = include_str!("../../licenses/pagefind.txt");
-const ENTRY: &str = "pagefind-entry.json";
+const NOTICE: &str = include_str!("../../licenses/pagefind.txt");
 
-type IndexFiles = BTreeMap<String, Vec<u8>>;
-type Fallible<T> = Result<T, Box<dyn Error + Send + Sync>>;
-
-/// Pagefind's list of indexes. Each run writes one with a single language.
-#[derive(Default, Deserialize, Serialize)]
-struct Entry {
-    languages: BTreeMap<String, Listing>,
+/// Pagefind's list of indexes, with what our script needs beside it.
+#[derive(Default, Serialize)]
+struct Contents {
     #[serde(flatten)]
-    rest: serde_json::Map<String, serde_json::Value>,
+    entry: Entry,
+    /// For each language that lacks some pages, the language whose pages it shows in their place.
+    sources: BTreeMap<String, String>,
 }
 
-#[derive(Deserialize, Serialize)]
-struct Listing {
-    hash: String,
-    /// Names the WebAssembly file with the language's stemmer, if there is one.
-    wasm: Option<String>,
-    page_count: usize,
-}
-
-pub(super) fn build(
-    site: &Files,
-    texts: &Texts,
-    languages: &[&str],
-) -> Fallible<Vec<(String, Vec<u8>)>> {
-    // Pagefind panics without one.
-    std::env::current_dir().map_err(|error| format!("there is no working folder ({error})"))?;
-    let runtime = tokio::runtime::Builder::new_current_thread().build()?;
-    let (mut entry, mut kept) = (Entry::default(), IndexFiles::new());
-    for tag in languages {
-        keep(
-            runtime.block_on(index_language(site, texts, tag))?,
-            &mut entry,
-            &mut kept,
-        )?;
-    }
-    kept.insert(ENTRY.to_owned(), serde_json::to_vec(&entry)?);
-    Ok(kept
-        .into_iter()
-        .map(|(name, bytes)| (format!("{FOLDER}{name}"), bytes))
-        .collect())
-}
-
-async fn index_language(site: &Files, texts: &Texts, tag: &str) -> Fallible<IndexFiles> {
-    let folder = format!("{tag}/");
-    let mut index = PagefindIndex::new(None)?;
-    // Pagefind numbers the pages as they come, so this order makes its output the same every time.
-    for (path, html) in site
-        .range(folder.clone()..)
-        .take_while(|(path, _)| path.starts_with(&folder))
-    {
-        let text = match texts.get(path) {
-            Some(text) => Cow::Borrowed(text),
-            None if path.ends_with(".html") => {
-                Cow::Owned(text::blocks(html.held().unwrap_or_default()).into())
-            }
-            None => continue,
-        };
-        if text.blocks().next().is_some() {
-            let folder = path
-                .strip_suffix("index.html")
-                .filter(|folder| folder.ends_with('/'));
-            let address = url::encode(folder.unwrap_or(path));
-            index
-                .add_html_file(None, Some(address), document(&text, tag))
-                .await?;
+pub(super) fn build(site: Searched<'_>, earlier: Earlier<'_>) -> Fallible<IndexFiles> {
+    let indexer = Indexer::new()?;
+    let (old_receipts, mut receipts) = (Receipts::read(earlier), Receipts::default());
+    let (mut contents, mut files) = (Contents::default(), IndexFiles::new());
+    for tag in site.languages {
+        let pages = parts::pages_of(site, tag);
+        let tag = tag.to_lowercase();
+        for lacking in pages.iter().flat_map(|page| &page.missing_in) {
+            contents.sources.insert(lacking.clone(), tag.clone());
+        }
+        for (number, pages) in parts::divide(pages).iter().enumerate() {
+            let name = part_name(&tag, number);
+            let records = records_of(pages, primary(&tag), &mut files)?;
+            let input = reuse::input_digest(&records);
+            let mut part = match old_receipts.redeem(&name, &input, earlier) {
+                Some(part) => part,
+                None => indexer.index(&name, records)?,
+            };
+            receipts.add(name, input, &part);
+            contents.entry.languages.append(&mut part.entry.languages);
+            contents.entry.rest = part.entry.rest;
+            files.append(&mut part.files);
         }
     }
-    let named = |file: SyntheticFile| {
-        (
-            file.filename.to_string_lossy().replace('\\', "/"),
-            file.contents,
-        )
-    };
-    Ok(index.get_files().await?.into_iter().map(named).collect())
-}
-
-/// Returns all that Pagefind gets to see of a page. It weighs words by the level of their heading.
-fn document(page: &PageText, tag: &str) -> String {
-    let mut html = format!("<html lang=\"{tag}\"><body>");
-    for (heading, text) in page.blocks() {
-        let element = heading.map_or("p".to_owned(), |level| format!("h{level}"));
-        html += &format!(
-            "<{element}>{}</{element}>",
-            crate::base::text::escape(&words::annotate(text, primary(tag)))
-        );
+    if files.contains_key(SCRIPT) {
+        files.insert(LICENCE.to_owned(), NOTICE.into());
+        files.insert(RECORD.to_owned(), serde_json::to_vec(&receipts)?);
     }
-    html + "</body></html>"
+    files.insert(ENTRY.to_owned(), serde_json::to_vec(&contents)?);
+    Ok(files)
 }
 
-/// Returns the language of a tag, such as `pt` for `pt-BR`.
-fn primary(tag: &str) -> &str {
-    tag.split('-').next().unwrap_or(tag)
-}
-
-/// Moves the files of one language that our script loads from `made` to `kept`.
-fn keep(mut made: IndexFiles, entry: &mut Entry, kept: &mut IndexFiles) -> Fallible<()> {
-    let mut take = |name: &str| {
-        made.remove(name)
-            .ok_or_else(|| format!("Pagefind did not write {name}"))
-    };
-    let own: Entry = serde_json::from_slice(&take(ENTRY)?)?;
-    entry.rest = own.rest;
-    // A language without a word to find has no listing.
-    if let Some((language, mut listing)) = own.languages.into_iter().next() {
-        let stemmer = listing.wasm.as_deref().unwrap_or("unknown");
-        kept.insert(
-            format!("wasm.{}.pagefind", primary(stemmer)),
-            take(&format!("wasm.{stemmer}.pagefind"))?,
-        );
-        kept.insert("pagefind.js".to_owned(), take("pagefind.js")?);
-        kept.insert("LICENSE.txt".to_owned(), LICENCE.into());
-        listing.wasm = listing
-            .wasm
-            .as_deref()
-            .map(|stemmer| primary(stemmer).to_owned());
-        entry.languages.insert(language, listing);
+/// Pagefind takes each part for a language, so the later ones get a private subtag.
+fn part_name(tag: &str, number: usize) -> String {
+    match number {
+        0 => tag.to_owned(),
+        _ => format!("{tag}-x-part{number}"),
     }
-    let is_data = |name: &str| {
-        [".pf_meta", ".pf_index", ".pf_fragment"]
-            .iter()
-            .any(|ending| name.ends_with(ending))
+}
+
+/// Also adds each page's text to `files`, from which the script makes the excerpts.
+fn records_of(pages: &[Page<'_>], language: &str, files: &mut IndexFiles) -> Fallible<Vec<Record>> {
+    let prepare = |page: &Page<'_>| -> serde_json::Result<_> {
+        let mut json = serde_json::to_vec(page.text.sections())?;
+        json.shrink_to_fit();
+        let name = format!("{:016x}", xxh3_64(&json));
+        let record = page.record(language, &name);
+        Ok((record, (format!("text/{name}.json"), json)))
     };
-    kept.extend(made.into_iter().filter(|(name, _)| is_data(name)));
-    Ok(())
+    let prepared: serde_json::Result<(Vec<_>, Vec<_>)> = pages.par_iter().map(prepare).collect();
+    let (records, texts) = prepared?;
+    files.extend(texts);
+    Ok(records)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::search::{Texts, indexer};
 
-    fn site(pages: &[(&str, &str)]) -> Files {
-        let page = |text| {
-            format!("<html><body><main data-pagefind-body>{text}</main></body></html>").into_bytes()
+    type Site = BTreeMap<String, crate::files::Contents>;
+
+    fn site<T: AsRef<str>>(pages: &[(T, T)]) -> Site {
+        let file = |(path, text): &(T, T)| {
+            let html = format!("<main data-pagefind-body>{}</main>", text.as_ref());
+            (path.as_ref().to_owned(), html.into_bytes().into())
         };
-        pages
-            .iter()
-            .map(|(path, text)| ((*path).to_owned(), page(text).into()))
-            .collect()
+        pages.iter().map(file).collect()
     }
 
-    fn built(site: &Files, languages: &[&str]) -> (IndexFiles, Entry) {
-        let files: IndexFiles = build(site, &Texts::new(), languages)
-            .unwrap()
-            .into_iter()
-            .collect();
-        let entry = serde_json::from_slice(&files["pagefind/pagefind-entry.json"]).unwrap();
+    fn rebuilt(files: &Site, languages: &[&str], earlier: &IndexFiles) -> IndexFiles {
+        let site = Searched {
+            files,
+            texts: &Texts::new(),
+            languages,
+        };
+        build(site, &|name| earlier.get(name).cloned()).unwrap()
+    }
+
+    fn built(site: &Site, languages: &[&str]) -> (IndexFiles, Entry) {
+        let files = rebuilt(site, languages, &IndexFiles::new());
+        let entry = serde_json::from_slice(&files[ENTRY]).unwrap();
         (files, entry)
+    }
+
+    fn listed(entry: &Entry) -> Vec<(&str, Option<&str>, usize)> {
+        let parts = entry.languages.iter();
+        parts
+            .map(|(name, its)| (name.as_str(), its.wasm.as_deref(), its.page_count))
+            .collect()
     }
 
     #[test]
@@ -174,12 +126,8 @@ mod tests {
             ("uk/index.html", "купка"),
         ]);
         let (files, entry) = built(&site, &["pt", "pt-BR", "ja", "uk"]);
-        let listed = entry
-            .languages
-            .iter()
-            .map(|(tag, its)| (tag.as_str(), its.wasm.as_deref(), its.page_count));
         assert_eq!(
-            listed.collect::<Vec<_>>(),
+            listed(&entry),
             [
                 ("ja", None, 1),
                 ("pt", Some("pt"), 2),
@@ -187,73 +135,92 @@ mod tests {
                 ("uk", None, 1)
             ]
         );
-        let shared: Vec<_> = files
-            .keys()
-            .map(|path| &path[FOLDER.len()..])
-            .filter(|it| !it.contains(".pf_"))
-            .collect();
+        let is_shared = |path: &&String| !path.contains(".pf_") && !path.starts_with("text/");
+        let engines = ["wasm.pt.pagefind", "wasm.unknown.pagefind"];
         assert_eq!(
-            shared,
-            [
-                "LICENSE.txt",
-                ENTRY,
-                "pagefind.js",
-                "wasm.pt.pagefind",
-                "wasm.unknown.pagefind"
-            ]
+            Vec::from_iter(files.keys().filter(is_shared)),
+            [&[LICENCE, ENTRY, SCRIPT, RECORD][..], &engines].concat()
         );
+        assert_eq!(entry.rest["version"], indexer::VERSION);
     }
 
     #[test]
-    fn a_site_without_words_gets_only_an_empty_list() {
-        let (files, entry) = built(
-            &site(&[("en/index.html", ""), ("de/index.html", "…")]),
-            &["en", "de", "fr"],
+    fn a_site_without_words_gets_an_empty_list_and_no_script() {
+        let site = site(&[("en/index.html", ""), ("de/index.html", "…")]);
+        let (files, entry) = built(&site, &["en", "de", "fr"]);
+        assert!(!files.contains_key(SCRIPT) && entry.languages.is_empty());
+    }
+
+    #[test]
+    fn much_text_is_indexed_in_parts_that_have_every_page_once() {
+        let page = |number| {
+            let text = format!("heap{number} {}", "\u{1f3b2}".repeat(1 << 16));
+            (format!("en/{number}/index.html"), text)
+        };
+        let (_, entry) = built(&site(&Vec::from_iter((0..17).map(page))), &["en"]);
+        let [
+            ("en", Some("en"), first),
+            ("en-x-part1", Some("en"), second),
+        ] = listed(&entry)[..]
+        else {
+            panic!("{:?}", listed(&entry));
+        };
+        assert_eq!(first + second, 17);
+    }
+
+    #[test]
+    fn a_part_is_reused_only_while_its_words_and_files_are_the_same() {
+        let old_site = site(&[("de/index.html", "Haufen"), ("en/index.html", "heap")]);
+        let new_site = site(&[("de/index.html", "Haufen"), ("en/index.html", "stone")]);
+        let languages = ["en", "de"];
+        let (old, new) = (
+            built(&old_site, &languages).0,
+            built(&new_site, &languages).0,
         );
-        assert_eq!((files.len(), entry.languages.len()), (1, 0));
+        assert!(rebuilt(&new_site, &languages, &old) == new);
+
+        let searched = Searched {
+            files: &new_site,
+            texts: &Texts::new(),
+            languages: &languages,
+        };
+        let pages = parts::pages_of(searched, "de");
+        let input = reuse::input_digest(&records_of(&pages, "de", &mut IndexFiles::new()).unwrap());
+        let can_reuse = |files: &IndexFiles| {
+            let earlier = |name: &str| files.get(name).cloned();
+            let receipts = Receipts::read(&earlier);
+            receipts.redeem("de", &input, &earlier).is_some()
+        };
+        assert!(can_reuse(&old));
+        let is_german = |name: &&String| name.contains("de_") || *name == RECORD;
+        for name in old.keys().filter(is_german) {
+            let mut damaged = old.clone();
+            damaged.get_mut(name).unwrap().pop();
+            assert!(!can_reuse(&damaged), "{name}");
+        }
     }
 
     #[test]
     fn the_bytes_do_not_depend_on_the_threads() {
         // Words that differ only in their accents share an entry, and there are enough for several chunks.
         let word = |n: usize| {
-            format!(
-                "{}{}",
-                ["cote", "côte", "coté", "côté", "l’été", "łódź"][n % 6],
-                n % 1013
-            )
+            let stem = ["cote", "côte", "coté", "côté", "l’été", "łódź"][n % 6];
+            format!("{stem}{}", n % 1013)
         };
         let page = |p: usize| {
             let words: Vec<_> = (0..600).map(|n| word(n * n + p * 31 + n)).collect();
-            (
-                format!("fr/{p}/index.html"),
-                format!(
-                    "<div data-pagefind-body><h1>{}</h1>{}",
-                    word(p),
-                    words.join(" ")
-                ),
-            )
+            let html = format!("<h1>{}</h1>{}", word(p), words.join(" "));
+            (format!("fr/{p}/index.html"), html)
         };
-        let site: Files = (0..60)
-            .map(page)
-            .map(|(path, html)| (path, html.into_bytes().into()))
-            .collect();
+        let site = site(&Vec::from_iter((0..30).map(page)));
         let with = |threads| {
-            rayon::ThreadPoolBuilder::new()
-                .num_threads(threads)
-                .build()
-                .unwrap()
-                .install(|| built(&site, &["fr"]).0)
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
+            pool.build().unwrap().install(|| built(&site, &["fr"]).0)
         };
         let first = with(1);
-        assert!(
-            first
-                .keys()
-                .filter(|path| path.ends_with(".pf_index"))
-                .count()
-                > 1
-        );
-        for threads in [1, 3, 8] {
+        let chunks = first.keys().filter(|path| path.ends_with(".pf_index"));
+        assert!(chunks.count() > 1);
+        for threads in [3, 8] {
             assert!(with(threads) == first, "{threads} threads");
         }
     }

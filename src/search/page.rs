@@ -1,16 +1,23 @@
 //! Collects the searchable text of a page from its tree, and from what its template wrote around it.
 
-use super::text::{Block, Reader};
+use serde::Serialize;
+
+use super::text::{Block, Heading, Reader};
 use crate::document::{Kind, Syntax};
 use crate::html::HtmlPage;
 use crate::resolve::{Element, Resolution, ResolvedPage};
 
-/// The blocks of a page's text. They share one allocation, since those of all pages are held at once.
+/// The sections of a page. The first has the page's title as its heading.
 #[derive(Clone)]
-pub(crate) struct PageText {
-    text: Box<str>,
-    /// The heading level of each block, and its end in `text`.
-    blocks: Box<[(Option<u8>, u32)]>,
+pub(crate) struct PageText(Box<[Section]>);
+
+#[derive(Clone, Serialize)]
+pub(super) struct Section {
+    /// The fragment that leads to the section, which is empty for the top of the page.
+    id: Box<str>,
+    pub heading: Box<str>,
+    /// Each block stands on a line.
+    pub text: Box<str>,
 }
 
 impl PageText {
@@ -29,27 +36,56 @@ impl PageText {
         reader.finish().into()
     }
 
-    pub(super) fn blocks(&self) -> impl Iterator<Item = (Option<u8>, &str)> {
-        self.blocks.iter().scan(0, |start, &(heading, end)| {
-            let start = std::mem::replace(start, end as usize);
-            Some((heading, &self.text[start..end as usize]))
-        })
+    /// There are none if the page has no text to find.
+    pub(super) fn sections(&self) -> &[Section] {
+        &self.0
+    }
+
+    /// Counts the bytes of all sections.
+    pub(super) fn len(&self) -> usize {
+        let lengths = self.0.iter().map(|it| it.heading.len() + it.text.len());
+        lengths.sum()
     }
 }
 
 impl From<Vec<Block>> for PageText {
-    fn from(blocks: Vec<Block>) -> Self {
-        let mut text = String::new();
-        let append = |block: Block| {
-            text += &block.text;
-            (block.heading, text.len() as u32)
-        };
-        let blocks = blocks.into_iter().map(append).collect();
-        Self {
-            text: text.into(),
-            blocks,
+    fn from(mut blocks: Vec<Block>) -> Self {
+        if blocks.is_empty() {
+            return Self(Box::default());
         }
+        let is_title = |block: &Block| block.heading.as_ref().is_some_and(|it| it.level == 1);
+        let title = blocks.iter().position(is_title).map(|at| blocks.remove(at));
+        let mut sections = vec![Section {
+            id: "".into(),
+            heading: title.map(|title| title.text.into()).unwrap_or_default(),
+            text: "".into(),
+        }];
+        // A heading without an id cannot be led to, so it is text of the section before it.
+        let id_of = |block: &Block| block.heading.as_ref().and_then(|it| it.id.clone());
+        for mut run in blocks.chunk_by(|_, next| id_of(next).is_none()) {
+            if let Some(id) = id_of(&run[0]) {
+                sections.push(Section {
+                    id: id.into(),
+                    heading: one_line(&run[0].text).into(),
+                    text: "".into(),
+                });
+                run = &run[1..];
+            }
+            let lines: Vec<String> = run.iter().map(|block| one_line(&block.text)).collect();
+            let last = sections.len() - 1;
+            sections[last].text = lines.join("\n").into();
+        }
+        Self(sections.into())
     }
+}
+
+fn one_line(text: &str) -> String {
+    let mut line = String::with_capacity(text.len());
+    for word in text.split_ascii_whitespace() {
+        line.extend([word, " "]);
+    }
+    line.pop();
+    line
 }
 
 fn read_elements(reader: &mut Reader, elements: &[Element<'_>]) {
@@ -63,9 +99,12 @@ fn read_element(reader: &mut Reader, element: &Element<'_>) {
     match &node.kind {
         // The template shows the title.
         Kind::Heading(heading) if heading.is_title => {}
-        Kind::Heading(heading) => reader.block(Some(heading.level), |reader| {
-            read_elements(reader, children)
-        }),
+        Kind::Heading(heading) => {
+            let (level, id) = (heading.level, Some(heading.id.clone()));
+            reader.block(Some(Heading { level, id }), |reader| {
+                read_elements(reader, children);
+            });
+        }
         Kind::CodeBlock(block) => {
             for text in block.title.iter().chain([&block.code]) {
                 reader.block(None, |reader| reader.text(text));
@@ -82,7 +121,7 @@ fn read_element(reader: &mut Reader, element: &Element<'_>) {
             }
             reader.block(None, |reader| read_elements(reader, children));
         }
-        Kind::Footnote { .. } => reader.block(None, |reader| read_footnote(reader, children)),
+        Kind::Footnote { .. } => reader.block(None, |reader| read_elements(reader, children)),
         // An HTML block may open a tag that a later one closes.
         Kind::HtmlBlock => read_elements(reader, children),
         kind if kind.is_block() => reader.block(None, |reader| read_elements(reader, children)),
@@ -111,18 +150,6 @@ fn read_element(reader: &mut Reader, element: &Element<'_>) {
         Kind::Attribute(_) => {}
         _ => read_elements(reader, children),
     }
-}
-
-/// A footnote's last paragraph ends in the arrow that leads back to the text.
-fn read_footnote(reader: &mut Reader, blocks: &[Element<'_>]) {
-    match blocks.split_last() {
-        Some((last, others)) if matches!(last.node.kind, Kind::Paragraph) => {
-            read_elements(reader, others);
-            read_elements(reader, &last.children);
-        }
-        _ => read_elements(reader, blocks),
-    }
-    reader.text(" ↑");
 }
 
 /// Returns the words that a figure or table shows outside its drawings. A card has none to find.

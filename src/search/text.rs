@@ -13,8 +13,14 @@ const IGNORE: &[u8] = b"data-pagefind-ignore";
 /// A heading, a paragraph, a cell or the like.
 #[derive(Debug, PartialEq)]
 pub(super) struct Block {
-    pub heading: Option<u8>,
+    pub heading: Option<Heading>,
     pub text: String,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Heading {
+    pub level: u8,
+    pub id: Option<String>,
 }
 
 #[derive(Clone, Default)]
@@ -23,7 +29,7 @@ struct Element {
     in_body: bool,
     ignored: bool,
     in_formula: bool,
-    heading: Option<u8>,
+    heading: Option<Heading>,
 }
 
 /// Keeps the text within `data-pagefind-body` and outside `data-pagefind-ignore`.
@@ -32,6 +38,8 @@ pub(super) struct Reader {
     open: Vec<Element>,
     /// The element whose start tag is being read.
     starting: Element,
+    /// The attribute that is being read is the id of a heading.
+    in_heading_id: bool,
     text: String,
     blocks: Vec<Block>,
 }
@@ -69,7 +77,7 @@ impl Reader {
     }
 
     /// Makes a block of its own of the text that `read` adds.
-    pub(super) fn block(&mut self, heading: Option<u8>, read: impl FnOnce(&mut Self)) {
+    pub(super) fn block(&mut self, heading: Option<Heading>, read: impl FnOnce(&mut Self)) {
         self.end_block();
         let (depth, element) = (self.open.len(), self.child(b""));
         self.open.push(Element {
@@ -89,8 +97,17 @@ impl Reader {
     fn read(&mut self, event: &CallbackEvent<'_>) {
         match *event {
             CallbackEvent::OpenStartTag { name } => self.starting = self.child(name),
-            CallbackEvent::AttributeName { name: BODY } => self.starting.in_body = true,
-            CallbackEvent::AttributeName { name: IGNORE } => self.starting.ignored = true,
+            CallbackEvent::AttributeName { name } => {
+                self.starting.in_body |= name == BODY;
+                self.starting.ignored |= name == IGNORE;
+                self.in_heading_id =
+                    name == b"id" && level(self.starting.name.as_bytes()).is_some();
+            }
+            CallbackEvent::AttributeValue { value } if self.in_heading_id => {
+                if let Some(heading) = &mut self.starting.heading {
+                    heading.id = Some(String::from_utf8_lossy(value).into_owned());
+                }
+            }
             // A displayed formula is noise in an excerpt, but a sentence needs its inline ones.
             CallbackEvent::AttributeValue { value: b"block" } if self.starting.name == "math" => {
                 self.omit_formula()
@@ -120,10 +137,8 @@ impl Reader {
     fn child(&self, name: &[u8]) -> Element {
         let outermost = Element::default();
         let parent = self.open.last().unwrap_or(&outermost);
-        let heading = match name {
-            [b'h', level @ b'1'..=b'6'] => Some(level - b'0'),
-            _ => parent.heading,
-        };
+        let own = level(name).map(|level| Heading { level, id: None });
+        let heading = own.or_else(|| parent.heading.clone());
         let name = String::from_utf8_lossy(name).into_owned();
         Element {
             in_body: parent.in_body,
@@ -164,11 +179,18 @@ impl Reader {
         let text = self.text.trim();
         if !text.is_empty() {
             self.blocks.push(Block {
-                heading: self.open.last().and_then(|it| it.heading),
+                heading: self.open.last().and_then(|it| it.heading.clone()),
                 text: text.to_owned(),
             });
         }
         self.text.clear();
+    }
+}
+
+fn level(name: &[u8]) -> Option<u8> {
+    match name {
+        [b'h', level @ b'1'..=b'6'] => Some(level - b'0'),
+        _ => None,
     }
 }
 
@@ -242,11 +264,12 @@ mod tests {
     }
 
     #[test]
-    fn headings_keep_their_level() {
-        let found = blocks(b"<div data-pagefind-body>a<h2>b <em>c</em></h2>d");
+    fn headings_keep_their_level_and_id() {
+        let found = blocks(b"<div data-pagefind-body>a<h2 id=x class=y>b <em id=z>c</em></h2>d");
+        let (level, id) = (2, Some("x".to_owned()));
         assert_eq!(
-            found.iter().map(|block| block.heading).collect::<Vec<_>>(),
-            [None, Some(2), None]
+            Vec::from_iter(found.into_iter().map(|block| block.heading)),
+            [None, Some(Heading { level, id }), None]
         );
     }
 }

@@ -1,13 +1,19 @@
-// Finds the pages that have every word of a query, through Pagefind.
+// Finds the pages that have every word of a query, and the section of each to lead to.
 
-import { excerptOf, resembles, termsOf, textOf } from "./search-words.js";
+import { rank } from "./search/excerpt.js";
+import { entryOf, load } from "./search/indexes.js";
+import { clausesOf } from "./search/query.js";
 
 /**
- * @typedef {{ raw_url: string, content: string, meta: { title?: string } }} Fragment
- * @typedef {{ id: string, score: number, words: number[], data: () => Promise<Fragment> }} Match
- * @typedef {{ search: (query: string) => Promise<{ results: Match[] }> }} Pagefind
- * @typedef {() => Promise<{ address: string, title: string, excerpt: ReturnType<typeof excerptOf> }>} Hit
+ * @typedef {import("./search/indexes.js").Match} Match
+ * @typedef {import("./search/query.js").Clause} Clause
+ * @typedef {{ address: string, heading: string }} Place The top of a page has no heading.
+ * @typedef {Place & { title: string, excerpt: import("./search/excerpt.js").Piece[], others: Place[], foreign?: string }} Result
+ *   `foreign` is the language of a page that has not been translated.
+ * @typedef {() => Promise<Result>} Hit
  */
+
+const OTHER_SECTIONS = 2;
 
 /**
  * Loads the index of a language. It and the function that it gives both reject when a file cannot be loaded.
@@ -17,70 +23,88 @@ import { excerptOf, resembles, termsOf, textOf } from "./search-words.js";
  */
 export async function connect(root, tag) {
   const folder = new URL("pagefind/", root);
-  const edition = await editionOf(folder, tag);
-  // Pagefind would answer from another language.
-  if (!edition) return async () => [];
-  const { createInstance } = await import(`${folder}pagefind.js?${edition}`);
-  /** @type {Pagefind} */
-  const pagefind = createInstance({ basePath: folder.pathname, noWorker: true, metaCacheTag: edition });
-  await pagefind.search("");
+  const entry = await entryOf(folder);
+  const own = tag.toLowerCase();
+  const source = entry.sources?.[own];
+
+  /** @param {string} [foreign] */
+  const finder = async (foreign) => {
+    const lookUp = await (foreign ? load(folder, entry, foreign, own) : load(folder, entry, own));
+    const language = (foreign ?? own).replace(/-.*/, "");
+    return async (/** @type {string} */ query) => {
+      const clauses = clausesOf(query, language);
+      const pages = inAll(await Promise.all(clauses.map((clause) => matchesOf(clause, lookUp))));
+      pages.sort((a, b) => scoreOf(b) - scoreOf(a));
+      // An untranslated page is published under the reader's language too.
+      const addressOf = (/** @type {string} */ path) => root + (foreign ? path.replace(/^[^/]*/, tag) : path);
+      return pages.map((matches) => async () => ({ ...(await describe(matches, clauses, language, folder, addressOf)), foreign }));
+    };
+  };
+  const finders = await Promise.all(source ? [finder(), finder(source)] : [finder()]);
+
   return async (query) => {
-    const terms = termsOf(query, tag.replace(/-.*/, ""));
-    const matches = inAll(await Promise.all(terms.map((term) => matchesOf(pagefind, term))));
-    // Pagefind takes a part of the index that it could not load for an empty one.
-    if (!matches.length && (await editionOf(folder, tag)) !== edition) throw new Error("the index has changed");
-    return matches.map((match) => () => describe(match, root));
+    const hits = (await Promise.all(finders.map((find) => find(query)))).flat();
+    // A server may answer for a file of an earlier index with some page of its own.
+    if (!hits.length && JSON.stringify(await entryOf(folder)) !== JSON.stringify(entry)) throw new Error("the index has changed");
+    return hits;
   };
 }
 
 /**
- * The hash of the language's index, if it has one.
- * @param {URL} folder
- * @param {string} tag
- * @returns {Promise<string | undefined>}
+ * The pages that meet a clause in any of its ways.
+ * @param {Clause} clause
+ * @param {import("./search/indexes.js").LookUp} lookUp
  */
-async function editionOf(folder, tag) {
-  const response = await fetch(`${folder}pagefind-entry.json`, { cache: "no-cache" });
-  return (await response.json()).languages[tag.toLowerCase()]?.hash;
+async function matchesOf(clause, lookUp) {
+  const ways = await Promise.all(clause.map(async (terms) => inAll(await Promise.all(terms.map(lookUp))).map(joined)));
+  /** @type {Map<string, Match>} */
+  const pages = new Map();
+  for (const match of ways.flat()) {
+    const known = pages.get(match.id);
+    pages.set(match.id, known ? { ...joined([known, match]), score: Math.max(known.score, match.score) } : match);
+  }
+  return [...pages.values()];
 }
 
 /**
- * For a word that it does not have, Pagefind offers any word that begins it: "the" for "theory". Those are dropped.
- * @param {Pagefind} pagefind
- * @param {string} term
- */
-async function matchesOf(pagefind, term) {
-  const { results: exact } = await pagefind.search(`"${term}"`);
-  if (term.includes(" ")) return exact;
-  const { results } = await pagefind.search(term);
-  const [best] = results;
-  if (exact.length || !best) return results;
-  const words = (await best.data()).content.split(" ");
-  return best.words.some((at) => resembles(term, words[at] ?? "")) ? results : [];
-}
-
-/**
- * The pages that every term found, best first.
+ * For each page that all lists have, its match in each.
  * @param {Match[][]} lists
  */
-function inAll([first = [], ...others]) {
-  const joined = others.reduce((matches, list) => {
-    const byPage = new Map(list.map((match) => [match.id, match]));
-    return matches.flatMap((match) => {
-      const other = byPage.get(match.id);
-      return other ? [{ ...match, score: match.score + other.score, words: [...match.words, ...other.words] }] : [];
-    });
-  }, first);
-  return joined.sort((a, b) => b.score - a.score);
+function inAll(lists) {
+  const byPage = lists.map((list) => new Map(list.map((match) => [match.id, match])));
+  const pages = (lists[0] ?? []).map(({ id }) => byPage.flatMap((matches) => matches.get(id) ?? []));
+  return pages.filter((matches) => matches.length === lists.length);
+}
+
+/** @param {Match[]} matches those of one page */
+function scoreOf(matches) {
+  return matches.reduce((score, match) => score + match.score, 0);
+}
+
+/** @param {Match[]} matches those of one page */
+function joined(matches) {
+  return matches.reduce((a, b) => ({ ...a, score: a.score + b.score, words: a.words.concat(b.words) }));
 }
 
 /**
- * @param {Match} match
- * @param {URL} root
+ * @param {Match[]} matches one for each clause
+ * @param {Clause[]} clauses
+ * @param {string} language
+ * @param {URL} folder
+ * @param {(path: string) => string} addressOf
  */
-async function describe(match, root) {
-  const { raw_url: path, content, meta } = await match.data();
-  const title = meta.title ?? "";
-  const afterTitle = title && content.startsWith(title) ? title.split(" ").length : 0;
-  return { address: root + path, title: textOf(title) || path, excerpt: excerptOf(content, match.words, afterTitle) };
+async function describe(matches, clauses, language, folder, addressOf) {
+  const { raw_url: url, content } = await joined(matches).data();
+  const [path = "", textName] = url.split("?");
+  /** @type {import("./search/excerpt.js").Section[]} */
+  const sections = await (await fetch(`${folder}text/${textName}.json`)).json();
+  const terms = content.split(" ");
+  const found = matches.map(({ words }, at) => {
+    const letters = clauses[at]?.[0]?.[0]?.split(" ") ?? [];
+    return letters.length > 1 ? letters : new Set(words.map((word) => terms[word] ?? ""));
+  });
+  const ranked = rank(sections, found, language).slice(0, 1 + OTHER_SECTIONS);
+  const top = { address: addressOf(path), heading: "" };
+  const [best = top, ...others] = ranked.map(({ section: { id, heading } }) => (id ? { address: `${top.address}#${encodeURIComponent(id)}`, heading } : top));
+  return { ...best, title: sections[0]?.heading || path, excerpt: ranked[0]?.excerpt() ?? [], others: others.filter(({ heading }) => heading) };
 }

@@ -19,6 +19,7 @@ let hits = [];
 /** Counts what was asked for, so that a slow answer cannot replace a later one. */
 let turn = 0;
 let timer = 0;
+let isLeaving = false;
 /** @type {EventTarget | null} */
 let pressed = null;
 
@@ -48,20 +49,37 @@ function fail() {
   say("failed");
 }
 
+/**
+ * @template {keyof HTMLElementTagNameMap} Name
+ * @param {Name} name
+ * @param {Partial<HTMLElementTagNameMap[Name]>} properties
+ * @param {(Node | string)[]} children
+ */
+function element(name, properties, ...children) {
+  const made = Object.assign(document.createElement(name), properties);
+  made.append(...children);
+  return made;
+}
+
 /** @param {Hit} hit */
 async function item(hit) {
-  const { address, title, excerpt } = await hit();
-  const link = Object.assign(document.createElement("a"), { href: address, textContent: title });
-  const text = document.createElement("p");
-  for (const piece of excerpt) {
-    text.append(piece.marked ? Object.assign(document.createElement("mark"), { textContent: piece.text }) : piece.text);
+  const { address, title, heading, excerpt, others, foreign } = await hit();
+  const written = foreign ? { lang: foreign, dir: "auto" } : {};
+  const names = heading ? [element("small", {}, title), " ", heading] : [title];
+  const pieces = excerpt.map(({ text, marked }) => (marked ? element("mark", {}, text) : text));
+  const entry = element("li", {}, element("a", { href: address, ...written }, ...names));
+  if (foreign) {
+    const language = new Intl.DisplayNames(document.documentElement.lang, { type: "language" }).of(foreign);
+    entry.append(" ", element("span", { className: "search-language" }, language ?? foreign));
   }
-  const entry = document.createElement("li");
-  entry.append(link, text);
+  entry.append(element("p", written, ...pieces));
+  const links = others.map((other) => element("a", { href: other.address }, other.heading));
+  if (links.length) entry.append(element("p", { className: "search-others", ...written }, ...links));
   return entry;
 }
 
-async function search() {
+/** @param {number} [count] how many results to show */
+async function search(count = AT_ONCE) {
   clearTimeout(timer);
   const own = ++turn;
   if (!input.value.trim()) return clear();
@@ -69,11 +87,11 @@ async function search() {
   const slow = setTimeout(() => own === turn && say("loading"), 400);
   try {
     const found = await (await connect())(input.value);
-    const items = await Promise.all(found.slice(0, AT_ONCE).map(item));
+    const items = await Promise.all(found.slice(0, count).map(item));
     if (own !== turn) return;
     hits = found;
     list.replaceChildren(...items);
-    more.hidden = hits.length <= AT_ONCE;
+    more.hidden = hits.length <= count;
     say(hits.length ? "found" : "none");
   } catch {
     if (own === turn) fail();
@@ -94,6 +112,36 @@ async function showMore() {
     input.focus();
     fail();
   }
+}
+
+/**
+ * Keeps an open search in the browser's history, for the reader who comes back from a result.
+ * @param {{ query: string, shown: number, chosen: number } | undefined} search
+ */
+function remember(search) {
+  history.replaceState({ ...history.state, search }, "");
+}
+
+async function restore() {
+  const left = history.state?.search;
+  if (!left) return;
+  // A reload after this should show the page, not the search.
+  remember(undefined);
+  if (!dialog.open) dialog.showModal();
+  input.value = left.query;
+  await search(left.shown);
+  list.querySelectorAll("a")[left.chosen]?.focus();
+}
+
+/** @param {MouseEvent} event */
+function onFollow(event) {
+  const link = event.target instanceof Element && event.target.closest("a");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  // A link to the address that is shown adds nothing to the history.
+  if (link.href !== location.href) remember({ query: input.value, shown: list.children.length, chosen: [...list.querySelectorAll("a")].indexOf(link) });
+  // On this same page nothing else would close the dialog.
+  isLeaving = true;
+  dialog.close();
 }
 
 /** @param {KeyboardEvent} event */
@@ -125,7 +173,7 @@ addEventListener("keydown", (event) => {
 input.addEventListener("input", () => {
   turn += 1;
   clearTimeout(timer);
-  timer = setTimeout(search, PAUSE_MS);
+  timer = setTimeout(() => search(), PAUSE_MS);
 });
 part("form").addEventListener("submit", (event) => {
   event.preventDefault();
@@ -141,5 +189,12 @@ dialog.addEventListener("click", ({ target, clientX: x, clientY: y }) => {
 });
 dialog.addEventListener("pointerdown", (event) => (pressed = event.target));
 // Safari does not focus a button that is clicked, so it would have nowhere to return to.
-dialog.addEventListener("close", () => opener.focus());
+dialog.addEventListener("close", () => {
+  if (!isLeaving && !dialog.open) opener.focus();
+  isLeaving = false;
+});
+list.addEventListener("click", onFollow);
+addEventListener("popstate", restore);
+addEventListener("pageshow", ({ persisted }) => persisted && restore());
 opener.disabled = false;
+restore();

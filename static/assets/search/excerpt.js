@@ -1,0 +1,110 @@
+// Picks the sections of a page that answer a query, and the stretch of text to show.
+
+import { wordsOf } from "./terms.js";
+
+/**
+ * @typedef {import("./terms.js").Word} Word
+ * @typedef {{ id: string, heading: string, text: string }} Section
+ * @typedef {{ text: string, marked: boolean }} Piece
+ * @typedef {{ start: number, end: number, clause: number }} Mark
+ * @typedef {{ section: Section, inHeading: Mark[], inText: Mark[], headingWords: number }} Marked
+ */
+
+/**
+ * What one clause of the query found on the page: any of some terms, or a phrase of single letters.
+ * @typedef {Set<string> | string[]} Found
+ */
+
+const EXCERPT_LETTERS = 160;
+const LEAD_LETTERS = 50;
+const HEADING_WEIGHT = 3;
+
+/**
+ * @param {Word[]} words
+ * @param {Found[]} found
+ * @returns {Mark[]}
+ */
+function marksOf(words, found) {
+  return words.flatMap(({ start, end, terms }, at) =>
+    found.flatMap((wanted, clause) => {
+      if (wanted instanceof Set) return terms.some((term) => wanted.has(term)) ? [{ start, end, clause }] : [];
+      const last = words[at + wanted.length - 1];
+      return last && wanted.every((letter, offset) => words[at + offset]?.whole === letter) ? [{ start, end: last.end, clause }] : [];
+    }),
+  );
+}
+
+const clausesIn = (/** @type {Mark[]} */ marks) => [...new Set(marks.map((mark) => mark.clause))];
+const sum = (/** @type {number[]} */ numbers) => numbers.reduce((a, b) => a + b, 0);
+
+/**
+ * The mark from which an excerpt shows the weightiest clauses, and the closest together.
+ * @param {Mark[]} marks
+ * @param {(marks: Mark[]) => number} weigh
+ */
+function bestStretch(marks, weigh) {
+  let best = { start: 0, weight: 0 };
+  marks.forEach(({ start }, at) => {
+    const within = (/** @type {number} */ letters) => weigh(marks.slice(at, at + letters).filter((mark) => mark.start < start + letters));
+    const weight = (within(EXCERPT_LETTERS - LEAD_LETTERS) + within(LEAD_LETTERS / 2)) / 2;
+    if (weight > best.weight) best = { start, weight };
+  });
+  return best;
+}
+
+/**
+ * The sections that have the most of the query, best first, each with its excerpt.
+ * @param {Section[]} sections
+ * @param {Found[]} found
+ * @param {string} language the first part of a tag
+ */
+export function rank(sections, found, language) {
+  /** @type {Marked[]} */
+  const marked = sections.map((section) => {
+    const heading = wordsOf(section.heading, language);
+    const inText = marksOf(wordsOf(section.text, language), found);
+    return { section, inHeading: marksOf(heading, found), inText, headingWords: heading.length };
+  });
+  const covered = marked.map(({ inHeading, inText }) => clausesIn([...inHeading, ...inText]));
+  // A word that every section has tells little about any of them.
+  const weights = found.map((_, clause) => 1 / Math.max(1, covered.filter((clauses) => clauses.includes(clause)).length));
+  const weigh = (/** @type {Mark[]} */ marks) => sum(clausesIn(marks).map((clause) => weights[clause] ?? 0));
+  const most = Math.max(...covered.map((clauses) => clauses.length));
+  const scored = marked.map(({ section, inHeading, inText, headingWords }, at) => {
+    const stretch = bestStretch(inText, weigh);
+    const heading = weigh(inHeading) * (HEADING_WEIGHT + inHeading.length / Math.max(1, headingWords));
+    const repeats = sum(weights.map((weight, clause) => weight * (1 - 2 / (2 + inText.filter((mark) => mark.clause === clause).length))));
+    const isCandidate = covered[at]?.length === most && (most > 0 || at === 0);
+    return { section, isCandidate, score: heading + stretch.weight + repeats, excerpt: () => excerptOf(section.text, inText, stretch.start) };
+  });
+  return scored.filter(({ isCandidate }) => isCandidate).sort((a, b) => b.score - a.score);
+}
+
+/**
+ * @param {string} text
+ * @param {Mark[]} marks
+ * @param {number} first the place of the first mark to show
+ * @returns {Piece[]}
+ */
+function excerptOf(text, marks, first) {
+  const lead = text.slice(Math.max(0, first - LEAD_LETTERS), first);
+  const fromSentence = /^.*(?:\n|[.!?] |[。！？])(.*)$/su.exec(lead)?.[1] ?? (lead.length === first ? lead : undefined);
+  const start = first - (fromSentence ?? lead.replace(/^\S{0,20}\s|^[\udc00-\udfff]/, "")).length;
+  const stretch = text.slice(start, start + EXCERPT_LETTERS);
+  const isCut = start + stretch.length < text.length;
+  const end = start + (isCut ? stretch.replace(/\s\S{0,20}$|[\ud800-\udbff]$/, "") : stretch).length;
+
+  // Cells and list items end without a full stop, and would run into one another.
+  const plain = (/** @type {number} */ from, /** @type {number} */ to) => ({
+    text: text.slice(from, to).replace(/\n/g, (_, at) => (/[.!?:;…。]/.test(text[from + at - 1] ?? "") ? " " : " · ")),
+    marked: false,
+  });
+  const pieces = [{ text: fromSentence === undefined ? "… " : "", marked: false }];
+  let shown = start;
+  for (const mark of marks) {
+    if (mark.start < shown || mark.end > end) continue;
+    pieces.push(plain(shown, mark.start), { text: text.slice(mark.start, mark.end), marked: true });
+    shown = mark.end;
+  }
+  return [...pieces, plain(shown, end), { text: isCut ? " …" : "", marked: false }];
+}
