@@ -44,8 +44,6 @@ pub(super) struct Indexer(Runtime);
 
 impl Indexer {
     pub(super) fn new() -> Fallible<Self> {
-        // Pagefind panics without one.
-        std::env::current_dir().map_err(|error| format!("there is no working folder ({error})"))?;
         // With one thread, each part takes the memory that the last one gave back.
         let mut builder = tokio::runtime::Builder::new_current_thread();
         Ok(Self(builder.max_blocking_threads(1).build()?))
@@ -53,6 +51,8 @@ impl Indexer {
 
     /// `name` is a language tag in lower case, which tells Pagefind what stemmer to use.
     pub(super) fn index(&self, name: &str, records: Vec<Record>) -> Fallible<Part> {
+        // Pagefind panics without one.
+        std::env::current_dir().map_err(|error| format!("there is no working folder ({error})"))?;
         let named = |file: SyntheticFile| {
             let name = file.filename.to_string_lossy().replace('\\', "/");
             (name, file.contents)

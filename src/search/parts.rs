@@ -1,6 +1,6 @@
 //! Divides a language's pages into parts, each of which Pagefind indexes by itself.
 //!
-//! Pagefind holds about 60 bytes for each byte of text that it is given, and a reader fetches a file from every part.
+//! Pagefind holds about 70 bytes for each byte of text that it is given, and a reader fetches a file from every part.
 //! So the number of parts and their size both grow with the square root of the text.
 
 use std::borrow::Cow;
@@ -10,8 +10,8 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::{PageText, Searched, terms, text};
 use crate::base::url;
 
-/// A language with up to this much text is one part, and one with four times as much is two.
-const ONE_PART_BYTES: usize = 1 << 20;
+/// Four times this much text makes two parts, and nine times makes three.
+const ONE_PART_BYTES: usize = 768 << 10;
 /// The terms of a heading are given this often, which makes them count for more.
 const HEADING_WEIGHT: usize = 4;
 

@@ -51,19 +51,13 @@ export async function connect(root, tag) {
 }
 
 /**
- * The pages that meet a clause in any of its ways.
+ * The pages that meet a clause, each in the first way that it does.
  * @param {Clause} clause
  * @param {import("./search/indexes.js").LookUp} lookUp
  */
 async function matchesOf(clause, lookUp) {
   const ways = await Promise.all(clause.map(async (terms) => inAll(await Promise.all(terms.map(lookUp))).map(joined)));
-  /** @type {Map<string, Match>} */
-  const pages = new Map();
-  for (const match of ways.flat()) {
-    const known = pages.get(match.id);
-    pages.set(match.id, known ? { ...joined([known, match]), score: Math.max(known.score, match.score) } : match);
-  }
-  return [...pages.values()];
+  return [...new Map(ways.reverse().flat().map((match) => [match.id, match])).values()];
 }
 
 /**

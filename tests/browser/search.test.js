@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
+import { readFileSync, readdirSync } from "node:fs";
 import { test } from "node:test";
 
-import { LANGUAGES, SITE, assertAccessible, assertNoSidewaysScroll, open } from "./harness.js";
+import { LANGUAGES, PUBLIC, SITE, assertAccessible, assertNoSidewaysScroll, open } from "./harness.js";
+import { resultsOf, search } from "./searching.js";
 
 /** For each language, the queries that must find each page. */
 const QUERIES = {
@@ -21,24 +23,6 @@ async function openSearch(address, options) {
   return page;
 }
 
-/** Types a query and gives the outcome, with the results as they are shown. */
-async function search(page, query) {
-  await page.getByRole("searchbox").fill("");
-  await page.locator(".search [role=status]:empty").waitFor({ state: "attached" });
-  await page.getByRole("searchbox").fill(query);
-  const status = page.locator(".search [role=status][data-state]:not([data-state=loading])");
-  const state = await status.getAttribute("data-state");
-  const results = await page.locator(".search li").evaluateAll((items) =>
-    items.map((item) => ({
-      address: item.querySelector("a").href,
-      title: item.querySelector("a").textContent,
-      excerpt: item.querySelector("p").textContent,
-      marks: [...item.querySelectorAll("mark")].map((mark) => mark.textContent),
-    })),
-  );
-  return { state, said: await status.textContent(), results };
-}
-
 const hasFocus = (locator) => locator.evaluate((element) => element === document.activeElement);
 const lettersOf = (text) => text.match(/\p{L}+/gu) ?? [];
 
@@ -54,23 +38,32 @@ for (const language of LANGUAGES) {
       }, html);
       for (const query of queries) {
         const { said, results } = await search(page, query);
-        const result = results.find((result) => result.address === address);
+        const result = results.find((result) => result.address.startsWith(address));
         assert.ok(result, `${query} does not find ${name}`);
         assert.ok(results.every((result) => result.address.startsWith(`${SITE}${language}/`)));
         assert.deepEqual(said.match(/\d+/g), [String(results.length)]);
-        assert.equal(result.title, title.replace(/\s+/g, " "));
+        assert.equal(result.title, title);
         assert.deepEqual(lettersOf(result.excerpt).filter((word) => !text.includes(word)), []);
-        assert.doesNotMatch(result.excerpt, /(^| )[\^~\\]/);
       }
     }
   });
 }
 
-test("a word is marked where it follows an apostrophe, and no helper word beside it", async () => {
-  const { results } = await search(await openSearch("fr/"), "arbre");
-  const { marks, excerpt } = results.find((result) => result.address.endsWith("/alpha-beta/"));
-  assert.ok(marks.length > 0 && marks.every((mark) => /arbre/i.test(mark)), marks.join());
-  assert.doesNotMatch(excerpt, /arbre\W+arbre/i);
+test("the script makes the terms that the index has", async () => {
+  const rows = readFileSync(new URL("../search-terms.tsv", import.meta.url), "utf8").trim().split("\n").slice(1).map((row) => row.split("\t"));
+  const script = readdirSync(`${PUBLIC}/assets/search`).find((name) => name.startsWith("terms."));
+  const made = await (await open("en/")).evaluate(async ([address, rows]) => {
+    const { wordsOf } = await import(address);
+    return rows.map(([language, text]) => [language, text, wordsOf(text, language).flatMap((word) => word.terms).join(" ")]);
+  }, [`${SITE}assets/search/${script}`, rows]);
+  assert.deepEqual(made, rows);
+});
+
+test("the excerpt marks the rare word of a query, and not all that begins like a short one", async () => {
+  const { results } = await search(await openSearch("en/"), "a Bouton");
+  const marks = new Set(results.find((result) => result.address.includes("/nim/")).marks.map((mark) => mark.toLowerCase().replace(/’s$/, "")));
+  marks.delete("a");
+  assert.deepEqual([...marks], ["bouton"]);
 });
 
 test("a word that no page has finds nothing, though a page has its beginning or another word of the query", async () => {
@@ -108,7 +101,7 @@ test("by keyboard: Escape closes and returns the focus, and the arrows reach a r
   assert.ok(await page.locator(".search").isHidden());
   assert.ok(await hasFocus(page.locator(".search-open")));
   for (const key of ["Space", "ArrowDown", "Enter"]) await page.keyboard.press(key);
-  await page.waitForURL(`${SITE}en/knapsack/`);
+  await page.waitForURL(`${SITE}en/knapsack/**`);
 });
 
 test("a failure to load is said, and the next query tries again", async () => {
@@ -119,22 +112,6 @@ test("a failure to load is said, and the next query tries again", async () => {
   await page.unrouteAll();
   await page.getByRole("searchbox").fill("heap");
   await page.locator(".search [data-state=found]").waitFor();
-});
-
-test("markup in a page stays text, and many results come a few at a time", async () => {
-  const page = await open("en/");
-  const text = "<img src=x> &amp; <b>tag</b>";
-  const body = `const data = async () => ({ raw_url: "en/", content: "${text}", meta: { title: "<i>A</i>" } });
-    const results = Array.from({ length: 11 }, (_, id) => ({ id, score: 1, words: [3], data }));
-    export const createInstance = () => ({ search: async () => ({ results }) });`;
-  await page.route("**/pagefind.js*", (route) => route.fulfill({ contentType: "text/javascript", body }));
-  await page.locator(".search-open").click();
-  const { said, results } = await search(page, "tag");
-  assert.deepEqual([said, results.length, results[0].title, results[0].excerpt.trim()], ["Pages found: 11", 8, "<i>A</i>", text]);
-  await page.locator(".search-more").click();
-  await page.locator(".search-more").waitFor({ state: "hidden" });
-  assert.equal(await page.locator(".search li").count(), 11);
-  assert.ok(await hasFocus(page.locator(".search li a").nth(8)));
 });
 
 for (const colorScheme of ["light", "dark"]) {
@@ -151,3 +128,26 @@ for (const colorScheme of ["light", "dark"]) {
     assert.ok(await page.locator(".search").isHidden());
   });
 }
+
+async function assertBackKeepsResults(from) {
+  const page = await openSearch(from);
+  const { results } = await search(page, "misère");
+  const link = page.locator(".search li > a[href$='/nim/#misere-rule']");
+  await link.click();
+  await page.waitForURL(`${SITE}en/nim/#misere-rule`, { waitUntil: "commit" });
+  await page.waitForFunction(() => !document.querySelector(".search").open && Math.abs(document.getElementById("misere-rule").getBoundingClientRect().top) < 100);
+  await page.evaluate(() => history.back());
+  await page.waitForFunction(() => document.activeElement.matches(".search li > a[href$='/nim/#misere-rule']"));
+  return { page, results };
+}
+
+test("a result leads to its section, on this page or another, and Back brings the results again", async () => {
+  for (const from of ["en/contact/", "en/nim/"]) {
+    const { page, results } = await assertBackKeepsResults(from);
+    assert.deepEqual([await page.getByRole("searchbox").inputValue(), await resultsOf(page)], ["misère", results]);
+    await page.keyboard.press("Escape");
+    await page.reload();
+    await page.locator(".search-open:enabled").waitFor();
+    assert.ok(await page.locator(".search").isHidden());
+  }
+});

@@ -60,6 +60,58 @@ mod indexed {
     }
 
     #[test]
+    fn the_index_is_that_of_a_fresh_build_whatever_the_output_folder_held() {
+        let site = site(&["en", "de"]);
+        site.write("content/de/index.md", "# Start\n\nHaufen aus Steinen.\n");
+        site.run("build").exits(0);
+        site.edit("content/en/index.md", "stones", "matches");
+        let damaged = site
+            .published()
+            .into_keys()
+            .find(|it| it.contains("index/de_"));
+        site.write(&format!("public/{}", damaged.unwrap()), "damaged");
+        site.run("build").exits(0);
+        let rebuilt = site.published();
+        std::fs::remove_dir_all(site.path("public")).unwrap();
+        site.run("build").exits(0);
+        assert!(site.published() == rebuilt);
+    }
+
+    /// Pagefind cannot run where the working folder is gone, which shows whether it was asked to.
+    #[cfg(unix)]
+    #[test]
+    fn pagefind_runs_only_for_a_build_whose_words_have_changed() {
+        let site = site(&["en"]);
+        let without_pagefind = |command: &str| -> crate::support::Run {
+            let script = r#"mkdir "$1/gone" && cd "$1/gone" && rmdir "$1/gone" && exec "$0" "$2" --site "$1""#;
+            let mut shell = std::process::Command::new("sh");
+            shell.args(["-c", script, env!("CARGO_BIN_EXE_proofpress")]);
+            shell
+                .arg(site.path(""))
+                .arg(command)
+                .output()
+                .unwrap()
+                .into()
+        };
+        without_pagefind("check").exits(0);
+        without_pagefind("build").exits(1).says("no working folder");
+        site.run("build").exits(0);
+        site.edit("content/en/index.md", "stones", "*stones*");
+        without_pagefind("build").exits(0).says(" 1 file written");
+        site.edit("content/en/index.md", "stones", "matches");
+        without_pagefind("build").exits(1).says("no working folder");
+    }
+
+    #[test]
+    fn check_finds_a_file_that_stands_in_the_way_of_the_index() {
+        let site = site(&["en"]);
+        site.write("static/pagefind/pagefind.js", "mine");
+        for command in ["check", "build"] {
+            site.run(command).exits(1).says("the search index");
+        }
+    }
+
+    #[test]
     fn turning_search_off_leaves_all_of_it_out() {
         let site = site(&["en"]);
         let of_search = || {
