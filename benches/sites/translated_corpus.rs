@@ -1,7 +1,8 @@
 //! The same pages, written once for proofpress and once for Hugo.
 
-use std::fs;
 use std::path::Path;
+
+use crate::measure::write;
 
 pub(crate) const LANGUAGES: [&str; 8] = ["en", "de", "ru", "uk", "fr", "es", "it", "pl"];
 
@@ -28,16 +29,10 @@ const HUGO_PAGE: &str = r#"<!doctype html><html lang="{{ .Language.Lang }}"><hea
 {{ if .IsHome }}{{ range site.RegularPages }}<a href="{{ .RelPermalink }}">{{ .Title }}</a> {{ .Params.summary }}{{ end }}{{ end }}
 </body></html>"#;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Generator {
     Proofpress,
     Hugo,
-}
-
-fn write(root: &Path, path: &str, text: &str) {
-    let file = root.join(path);
-    fs::create_dir_all(file.parent().unwrap()).unwrap();
-    fs::write(file, text).unwrap();
 }
 
 /// `pages` counts all languages. Each page has `sections` sections; four make 3 to 4 KB.
