@@ -134,7 +134,7 @@ async function assertBackKeepsResults(from) {
   const { results } = await search(page, "misère");
   const link = page.locator(".search li > a[href$='/nim/#misere-rule']");
   await link.click();
-  await page.waitForURL(`${SITE}en/nim/#misere-rule`, { waitUntil: "commit" });
+  await page.waitForURL(`${SITE}en/nim/#misere-rule`);
   await page.waitForFunction(() => !document.querySelector(".search").open && Math.abs(document.getElementById("misere-rule").getBoundingClientRect().top) < 100);
   await page.evaluate(() => history.back());
   await page.waitForFunction(() => document.activeElement.matches(".search li > a[href$='/nim/#misere-rule']"));
