@@ -1,5 +1,6 @@
 //! Sets the MathML of formulas into a page.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 
 use xxhash_rust::xxh3::xxh3_64;
@@ -38,18 +39,36 @@ impl Writer<'_> {
 }
 
 impl FormulaStyles {
-    /// Returns the MathML with a `data-style` in place of each `style` attribute.
+    /// Returns the MathML with a `data-style` in place of each tag's attributes of style.
     fn extract(&mut self, mathml: &str) -> String {
-        let mut pieces = mathml.split(" style=\"");
-        let mut result = pieces.next().unwrap_or_default().to_owned();
-        for piece in pieces {
-            let is_in_tag = result.rfind('<') > result.rfind('>');
-            match piece.split_once('"').filter(|_| is_in_tag) {
-                Some((style, rest)) => result += &format!(" {}{rest}", self.attribute_for(style)),
-                None => result += &format!(" style=\"{piece}"),
-            }
+        let mut result = String::with_capacity(mathml.len());
+        // A `<` in text is escaped, so each piece is a tag and the text after it.
+        for piece in mathml.split_inclusive('<') {
+            let tag = piece.split_once('>').map_or("", |(tag, _)| tag);
+            let tag = tag.trim_end_matches('/');
+            result += &self.restyled(tag);
+            result += &piece[tag.len()..];
         }
         result
+    }
+
+    /// MathML Core allows `displaystyle` and `scriptlevel` on any element, but HTML checkers do not,
+    /// so each becomes the property that it stands for.
+    fn restyled<'a>(&mut self, tag: &'a str) -> Cow<'a, str> {
+        let mut tag = Cow::Borrowed(tag);
+        let declarations = [
+            take_attribute(&mut tag, " displaystyle=\"").map(|value| {
+                let style = if value == "true" { "normal" } else { "compact" };
+                format!("math-style: {style}")
+            }),
+            take_attribute(&mut tag, " scriptlevel=\"").map(|level| format!("math-depth: {level}")),
+            take_attribute(&mut tag, " style=\""),
+        ];
+        let style = Vec::from_iter(declarations.into_iter().flatten()).join("; ");
+        if style.is_empty() {
+            return tag;
+        }
+        format!("{tag} {}", self.attribute_for(&style)).into()
     }
 
     fn attribute_for(&mut self, style: &str) -> String {
@@ -59,5 +78,34 @@ impl FormulaStyles {
             self.css += &format!("math [{attribute}] {{ {style} }}\n");
         }
         attribute
+    }
+}
+
+/// Removes the attribute that starts with `opening` from a tag, and returns its value.
+fn take_attribute(tag: &mut Cow<'_, str>, opening: &str) -> Option<String> {
+    let (before, rest) = tag.split_once(opening)?;
+    let (value, after) = rest.split_once('"')?;
+    let value = value.to_owned();
+    *tag = format!("{before}{after}").into();
+    Some(value)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn attributes_of_style_move_to_the_sheet_and_text_stays() {
+        let mut styles = FormulaStyles::default();
+        let text = r#"<mtext>a > b style="c" scriptlevel="1"</mtext>"#;
+        let tag = r#"<mfrac displaystyle="false" scriptlevel="1" id="a" style="color: red"/>"#;
+        let mathml = styles.extract(&format!("{tag}{text}{tag}"));
+        let (attribute, rule) = styles.css["math [".len()..].split_once(']').unwrap();
+        let tag = format!(r#"<mfrac id="a" {attribute}/>"#);
+        assert_eq!(mathml, format!("{tag}{text}{tag}"));
+        assert_eq!(
+            rule,
+            " { math-style: compact; math-depth: 1; color: red }\n"
+        );
     }
 }
