@@ -3,13 +3,13 @@
 import assert from "node:assert/strict";
 import { before, describe, test } from "node:test";
 
-import { CARD, CARDS, look, marks } from "./cards.js";
-import { SITE, launch, open, replaceBrowser } from "./harness.js";
+import { CARD, CARDS, look, marks, play } from "./cards.js";
+import { SITE, open, relaunch } from "./harness.js";
 
 async function playAndReturn(name, isCached) {
   const page = await open(`en/${name}/`);
   const start = await look(page);
-  await CARDS[name].play(page.locator(CARD));
+  await play(page, name);
   const played = await look(page);
   assert.notDeepEqual(played, start);
 
@@ -33,6 +33,6 @@ describe("without the back/forward cache", () => {
 });
 
 describe("with the back/forward cache", () => {
-  before(() => replaceBrowser(() => launch({ ignoreDefaultArgs: ["--disable-back-forward-cache"] })));
+  before(() => relaunch({ ignoreDefaultArgs: ["--disable-back-forward-cache"] }));
   for (const name of Object.keys(CARDS)) test(`${name} survives Back and a reload`, () => playAndReturn(name, true));
 });

@@ -4,14 +4,14 @@ import assert from "node:assert/strict";
 import { readFile, readdir } from "node:fs/promises";
 import { test } from "node:test";
 
-import { CARD, CARDS, look } from "./cards.js";
+import { CARD, CARDS, look, play } from "./cards.js";
 import { PUBLIC, SITE, browser, open } from "./harness.js";
 
-for (const [name, { play, damaged }] of Object.entries(CARDS)) {
+for (const [name, { damaged }] of Object.entries(CARDS)) {
   test(`${name} comes along to another reader, another language, and back from a section`, async () => {
     const page = await open(`en/${name}/`);
     await page.evaluate(() => (location.hash = "#main:"));
-    await play(page.locator(CARD));
+    await play(page, name);
     const played = await look(page);
     await page.goBack();
     await page.waitForURL((url) => url.search !== "" && url.hash === "");
@@ -32,7 +32,7 @@ for (const [name, { play, damaged }] of Object.entries(CARDS)) {
       assert.deepEqual(await look(page), start, query);
       assert.match(await page.locator(".card-notice:visible").textContent(), /this link/, query);
     }
-    await play(page.locator(CARD));
+    await play(page, name);
     await page.reload();
     assert.equal(await page.locator(".card-notice:visible").count(), 0);
   });
