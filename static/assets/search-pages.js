@@ -14,6 +14,12 @@ import { clausesOf } from "./search/query.js";
  */
 
 const OTHER_SECTIONS = 2;
+/** So many pages are put in order by their best sections. The dialog shows as many at once, so no more is loaded. */
+const LEADING_PAGES = 8;
+/** The power of a page's own score, by which that of its best section is multiplied. */
+const PAGE_POWER = 0.5;
+/** The part of its score that a page keeps if it has only the parts of a joined word. */
+const PARTS_WEIGHT = 0.25;
 
 /**
  * Loads the index of a language. It and the function that it gives both reject when a file cannot be loaded.
@@ -37,7 +43,13 @@ export async function connect(root, tag) {
       pages.sort((a, b) => scoreOf(b) - scoreOf(a));
       // An untranslated page is published under the reader's language too.
       const addressOf = (/** @type {string} */ path) => root + (foreign ? path.replace(/^[^/]*/, tag) : path);
-      return pages.map((matches) => async () => ({ ...(await describe(matches, clauses, language, folder, addressOf)), foreign }));
+      const read = (/** @type {Match[]} */ matches) => describe(matches, clauses, language, folder, addressOf);
+      /** @type {Promise<(Result & { score: number })[]> | undefined} */
+      let leading;
+      return pages.map((matches, at) => async () => {
+        leading ??= Promise.all(pages.slice(0, LEADING_PAGES).map(read)).then((results) => results.sort((a, b) => b.score - a.score));
+        return { ...((await leading)[at] ?? (await read(matches))), foreign };
+      });
     };
   };
   const finders = await Promise.all(source ? [finder(), finder(source)] : [finder()]);
@@ -56,8 +68,23 @@ export async function connect(root, tag) {
  * @param {import("./search/indexes.js").LookUp} lookUp
  */
 async function matchesOf(clause, lookUp) {
-  const ways = await Promise.all(clause.map(async (terms) => inAll(await Promise.all(terms.map(lookUp))).map(joined)));
-  return [...new Map(ways.reverse().flat().map((match) => [match.id, match])).values()];
+  const ways = await Promise.all(clause.map(async (terms) => inAny(await Promise.all(terms.map(lookUp)))));
+  const weighed = ways.flatMap((matches, at) => matches.map((match) => ({ ...match, score: match.score * (at ? PARTS_WEIGHT : 1) })));
+  return [...new Map(weighed.reverse().map((match) => [match.id, match])).values()];
+}
+
+/**
+ * For each page that some list has, its best score and all of its words.
+ * @param {Match[][]} lists
+ */
+function inAny(lists) {
+  /** @type {Map<string, Match>} */
+  const pages = new Map();
+  for (const match of lists.flat()) {
+    const { score = 0, words = [] } = pages.get(match.id) ?? {};
+    pages.set(match.id, { ...match, score: Math.max(score, match.score), words: words.concat(match.words) });
+  }
+  return [...pages.values()];
 }
 
 /**
@@ -75,11 +102,6 @@ function scoreOf(matches) {
   return matches.reduce((score, match) => score + match.score, 0);
 }
 
-/** @param {Match[]} matches those of one page */
-function joined(matches) {
-  return matches.reduce((a, b) => ({ ...a, score: a.score + b.score, words: a.words.concat(b.words) }));
-}
-
 /**
  * @param {Match[]} matches one for each clause
  * @param {Clause[]} clauses
@@ -88,7 +110,7 @@ function joined(matches) {
  * @param {(path: string) => string} addressOf
  */
 async function describe(matches, clauses, language, folder, addressOf) {
-  const { raw_url: url, content } = await joined(matches).data();
+  const { raw_url: url, content } = await /** @type {Match} */ (matches[0]).data();
   const [path = "", textName] = url.split("?");
   /** @type {import("./search/excerpt.js").Section[]} */
   const sections = await (await fetch(`${folder}text/${textName}.json`)).json();
@@ -100,5 +122,6 @@ async function describe(matches, clauses, language, folder, addressOf) {
   const ranked = rank(sections, found, language).slice(0, 1 + OTHER_SECTIONS);
   const top = { address: addressOf(path), heading: "" };
   const [best = top, ...others] = ranked.map(({ section: { id, heading } }) => (id ? { address: `${top.address}#${encodeURIComponent(id)}`, heading } : top));
-  return { ...best, title: sections[0]?.heading || path, excerpt: ranked[0]?.excerpt() ?? [], others: others.filter(({ heading }) => heading) };
+  const score = (ranked[0]?.score ?? 0) * scoreOf(matches) ** PAGE_POWER;
+  return { ...best, score, title: sections[0]?.heading || path, excerpt: ranked[0]?.excerpt() ?? [], others: others.filter(({ heading }) => heading) };
 }

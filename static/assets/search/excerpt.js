@@ -7,7 +7,6 @@ import { wordsOf } from "./terms.js";
  * @typedef {{ id: string, heading: string, text: string }} Section
  * @typedef {{ text: string, marked: boolean }} Piece
  * @typedef {{ start: number, end: number, clause: number }} Mark
- * @typedef {{ section: Section, inHeading: Mark[], inText: Mark[], headingWords: number }} Marked
  */
 
 /**
@@ -17,7 +16,11 @@ import { wordsOf } from "./terms.js";
 
 const EXCERPT_LETTERS = 160;
 const LEAD_LETTERS = 50;
-const HEADING_WEIGHT = 3;
+
+/** What a section scores for having the whole query in each way. Having it all in one excerpt scores one. */
+const SCORES = { heading: 3, title: 1.5, phrase: 2.5, first: 0.5, repeats: 0.5 };
+/** What may stand between two words of a phrase: a space, or short words such as "of the". */
+const WITHIN_PHRASE = /^(?:\p{Zs}\p{L}{1,3}){0,2}\p{Zs}?$/u;
 
 /**
  * @param {Word[]} words
@@ -53,31 +56,47 @@ function bestStretch(marks, weigh) {
 }
 
 /**
- * The sections that have the most of the query, best first, each with its excerpt.
+ * Counts the clauses that somewhere follow the clause before them, as they do in the query.
+ * @param {string} text
+ * @param {Mark[]} marks
+ */
+function linksIn(text, marks) {
+  const follows = (/** @type {Mark} */ mark, /** @type {Mark | undefined} */ before) =>
+    before?.clause === mark.clause - 1 && WITHIN_PHRASE.test(text.slice(before.end, mark.start));
+  return clausesIn(marks.filter((mark, at) => follows(mark, marks[at - 1]))).length;
+}
+
+/**
+ * The sections that have the most of the query, best first, each with its excerpt. Scores compare across pages.
  * @param {Section[]} sections
  * @param {Found[]} found
  * @param {string} language the first part of a tag
  */
 export function rank(sections, found, language) {
-  /** @type {Marked[]} */
   const marked = sections.map((section) => {
     const heading = wordsOf(section.heading, language);
-    const inText = marksOf(wordsOf(section.text, language), found);
-    return { section, inHeading: marksOf(heading, found), inText, headingWords: heading.length };
+    const [inHeading, inText] = [marksOf(heading, found), marksOf(wordsOf(section.text, language), found)];
+    return { section, inHeading, inText, own: [...inHeading, ...inText], headingWords: heading.length };
   });
-  const covered = marked.map(({ inHeading, inText }) => clausesIn([...inHeading, ...inText]));
+  // The title speaks for every section.
+  const covered = marked.map(({ own }) => (own.length ? clausesIn([...own, ...(marked[0]?.inHeading ?? [])]) : []));
   // A word that every section has tells little about any of them.
   const weights = found.map((_, clause) => 1 / Math.max(1, covered.filter((clauses) => clauses.includes(clause)).length));
-  const weigh = (/** @type {Mark[]} */ marks) => sum(clausesIn(marks).map((clause) => weights[clause] ?? 0));
+  const weigh = (/** @type {Mark[]} */ marks) => sum(clausesIn(marks).map((clause) => weights[clause] ?? 0)) / sum(weights);
   const most = Math.max(...covered.map((clauses) => clauses.length));
-  const scored = marked.map(({ section, inHeading, inText, headingWords }, at) => {
+  const candidates = marked.filter((_, at) => covered[at]?.length === most && (most > 0 || at === 0));
+  const scored = candidates.map(({ section, inHeading, inText, headingWords }, at) => {
     const stretch = bestStretch(inText, weigh);
-    const heading = weigh(inHeading) * (HEADING_WEIGHT + inHeading.length / Math.max(1, headingWords));
-    const repeats = sum(weights.map((weight, clause) => weight * (1 - 2 / (2 + inText.filter((mark) => mark.clause === clause).length))));
-    const isCandidate = covered[at]?.length === most && (most > 0 || at === 0);
-    return { section, isCandidate, score: heading + stretch.weight + repeats, excerpt: () => excerptOf(section.text, inText, stretch.start) };
+    const density = Math.min(1, inHeading.length / Math.max(1, headingWords));
+    const heading = weigh(inHeading) ** 2 * ((section.id ? SCORES.heading : SCORES.title) + density);
+    const phrase = Math.max(linksIn(section.heading, inHeading), linksIn(section.text, inText)) / Math.max(1, found.length - 1);
+    const repeats = sum(weights.map((weight, clause) => weight * (1 - 2 / (2 + inText.filter((mark) => mark.clause === clause).length)))) / sum(weights);
+    // A page explains a word where it first uses it.
+    const first = at === 0 ? SCORES.first : 0;
+    const score = (heading + stretch.weight + SCORES.phrase * phrase + SCORES.repeats * repeats + first) * (most / found.length);
+    return { section, score, excerpt: () => excerptOf(section.text, inText, stretch.start) };
   });
-  return scored.filter(({ isCandidate }) => isCandidate).sort((a, b) => b.score - a.score);
+  return scored.sort((a, b) => b.score - a.score);
 }
 
 /**
@@ -106,5 +125,5 @@ function excerptOf(text, marks, first) {
     pieces.push(plain(shown, mark.start), { text: text.slice(mark.start, mark.end), marked: true });
     shown = mark.end;
   }
-  return [...pieces, plain(shown, end), { text: isCut ? " …" : "", marked: false }];
+  return [...pieces, plain(shown, end), { text: isCut ? "\u00a0…" : "", marked: false }];
 }

@@ -1,5 +1,7 @@
 // Looks terms up in the parts of the index, through Pagefind.
 
+import { bare } from "./query.js";
+
 /**
  * @typedef {{ raw_url: string, content: string }} Fragment
  * @typedef {{ id: string, score: number, words: number[], data: () => Promise<Fragment> }} Match
@@ -10,6 +12,8 @@
 
 /** A shorter term would find too much as the beginning of other words. */
 const SHORTEST_BEGINNING = 3;
+/** The part of its score that a page keeps if the term only begins its words. */
+const BEGINNING_WEIGHT = 0.25;
 
 // Pagefind takes a piece of the index that it could not load for an empty one, so the failures are counted here.
 let failures = 0;
@@ -88,7 +92,9 @@ function inLanguage(tag, create) {
 async function matchesOf(pagefind, term, options) {
   const { results: exact } = await pagefind.search(`"${term}"`, options);
   if (term.includes(" ") || (exact.length && term.length < SHORTEST_BEGINNING)) return exact;
-  const { results } = await pagefind.search(term, options);
+  const whole = new Set(exact.map(({ id }) => id));
+  const { results: begun } = await pagefind.search(term, options);
+  const results = begun.map((match) => (whole.has(match.id) ? match : { ...match, score: match.score * BEGINNING_WEIGHT }));
   const [best] = results;
   if (exact.length || !best) return results;
   const words = (await best.data()).content.split(" ");
@@ -101,7 +107,6 @@ async function matchesOf(pagefind, term, options) {
  * @param {string} word
  */
 function resembles(term, word) {
-  const bare = (/** @type {string} */ text) => text.normalize("NFD").replace(/\p{M}/gu, "");
   const letters = bare(term);
   return bare(word).startsWith(letters.slice(0, Math.max(4, letters.length - 3)));
 }
