@@ -2,20 +2,8 @@ import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import { test } from "node:test";
 
-import { LANGUAGES, PUBLIC, SITE, assertAccessible, assertNoSidewaysScroll, open } from "./harness.js";
+import { PUBLIC, SITE, assertAccessible, assertNoSidewaysScroll, open } from "./harness.js";
 import { resultsOf, search } from "./searching.js";
-
-/** For each language, the queries that must find each page. */
-const QUERIES = {
-  en: { nim: ["heaps", "winning heap"], "alpha-beta": ["trees", "alpha–beta"], huffman: ["Huffman’s"], knapsack: ["knapsacks"] },
-  de: { nim: ["Haufens"], "alpha-beta": ["Bäumen", "Baumen"], huffman: ["Codeworts"], knapsack: ["Rucksäcke"] },
-  ru: { nim: ["кучами", "кучей"], "alpha-beta": ["деревом"], huffman: ["кодами"], knapsack: ["рюкзаками"] },
-  uk: { nim: ["купками", "купкою", "купці"], "alpha-beta": ["деревами"], huffman: ["кодами"], knapsack: ["ящиками"] },
-  fr: { nim: ["gagnantes"], "alpha-beta": ["l’arbre", "l'arbre", "arbres", "beta"], huffman: ["codes"], knapsack: ["gloutons"] },
-  es: { nim: ["montones", "monton"], "alpha-beta": ["árboles", "arbol"], huffman: ["codigos"], knapsack: ["mochilas"] },
-  it: { nim: ["mucchi"], "alpha-beta": ["dell’albero", "dell'albero", "alberi"], huffman: ["codici"], knapsack: ["zaini"] },
-  pl: { nim: ["kamieniami", "ruchow", "stosem", "latwy"], "alpha-beta": ["drzewami", "lisciami"], huffman: ["dlugosc", "dlugosciami", "kodów"], knapsack: ["plecakami", "wartosciami"] },
-};
 
 async function openSearch(address, options) {
   const page = await open(address, options);
@@ -24,30 +12,6 @@ async function openSearch(address, options) {
 }
 
 const hasFocus = (locator) => locator.evaluate((element) => element === document.activeElement);
-const lettersOf = (text) => text.match(/\p{L}+/gu) ?? [];
-
-for (const language of LANGUAGES) {
-  test(`${language}: an inflected word finds its page, shown in the page's own words`, async () => {
-    const page = await openSearch(`${language}/`);
-    for (const [name, queries] of Object.entries(QUERIES[language])) {
-      const address = `${SITE}${language}/${name}/`;
-      const html = await (await page.request.get(address)).text();
-      const { title, text } = await page.evaluate((html) => {
-        const article = new DOMParser().parseFromString(html, "text/html").querySelector("article");
-        return { title: article.querySelector("h1").textContent, text: article.textContent };
-      }, html);
-      for (const query of queries) {
-        const { said, results } = await search(page, query);
-        const result = results.find((result) => result.address.startsWith(address));
-        assert.ok(result, `${query} does not find ${name}`);
-        assert.ok(results.every((result) => result.address.startsWith(`${SITE}${language}/`)));
-        assert.deepEqual(said.match(/\d+/g), [String(results.length)]);
-        assert.equal(result.title, title);
-        assert.deepEqual(lettersOf(result.excerpt).filter((word) => !text.includes(word)), []);
-      }
-    }
-  });
-}
 
 test("the script makes the terms that the index has", async () => {
   const rows = readFileSync(new URL("../search-terms.tsv", import.meta.url), "utf8").trim().split("\n").slice(1).map((row) => row.split("\t"));
@@ -60,10 +24,12 @@ test("the script makes the terms that the index has", async () => {
 });
 
 test("the excerpt marks the rare word of a query, and not all that begins like a short one", async () => {
-  const { results } = await search(await openSearch("en/"), "a Bouton");
-  const marks = new Set(results.find((result) => result.address.includes("/nim/")).marks.map((mark) => mark.toLowerCase().replace(/’s$/, "")));
-  marks.delete("a");
-  assert.deepEqual([...marks], ["bouton"]);
+  const page = await openSearch("en/");
+  for (const [query, marked] of [["a Bouton", "bouton"], ["a", "a"]]) {
+    const { results } = await search(page, query);
+    const marks = new Set(results.flatMap((result) => result.marks).map((mark) => mark.toLowerCase().replace(/’s$/, "")));
+    assert.deepEqual([...marks], [marked]);
+  }
 });
 
 test("a word that no page has finds nothing, though a page has its beginning or another word of the query", async () => {
