@@ -37,6 +37,7 @@ for (const javaScriptEnabled of [true, false]) {
   test(`the answer is hidden until it is asked for, ${javaScriptEnabled ? "with" : "without"} JavaScript`, async () => {
     const page = await open("en/knapsack/", { javaScriptEnabled });
     const answer = new RegExp(`\\b${total(values, best)}\\b`);
+    assert.doesNotMatch((await page.locator(".opening .picture text").allTextContents()).join(" "), answer);
     const shown = () => page.locator("[data-card]").innerText();
     for (const summary of await page.locator("[data-card] summary").all()) {
       assert.doesNotMatch(await shown(), answer);
