@@ -85,17 +85,17 @@ fn script_parts(for_script: &Value, notice: &str) -> String {
 fn samples(language: &Language) -> Value {
     let digits: Vec<_> = (0..10_i64).map(|digit| language.show(digit)).collect();
     let ones = std::iter::successors(Some(1_i64), |ones| Some(ones.checked_mul(10)? + 1));
-    let list = |items: &[&str]| {
-        let items: Vec<_> = items.iter().map(|item| item.to_string()).collect();
-        language.locale.list(&items)
+    let lists = |length| {
+        let items = vec!["{}".to_owned(); length];
+        json!({ "and": language.locale.list(&items), "or": language.locale.choice(&items) })
     };
     json!({
         "digits": digits,
         "ones": ones.map(|ones| language.show(ones)).collect::<Value>(),
         "negative": language.show(-1_i64),
         "point": language.locale.decimal_mark(),
-        "pair": list(&["{}"; 2]),
-        "four": list(&["{}"; 4]),
+        "pair": lists(2),
+        "four": lists(4),
     })
 }
 

@@ -12,7 +12,7 @@ import { fill, formatList, formatNumber } from "./card/text.js";
  * @property {(key: string, values?: Record<string, number | string>) => string} say
  *   A word of `ui.toml`, from the section `[SOLVER.card]` or `[card]`, by its last key.
  * @property {(value: number) => string} number
- * @property {(items: string[]) => string} list
+ * @property {(items: string[], conjunction?: import("./card/text.js").Conjunction) => string} list
  * @property {(text: string) => void} announce Tells a screen reader what changed.
  * @property {<State extends object>(
  *   first: State, draw: (state: State) => void, options?: import("./card/state.js").Options<State>
@@ -61,7 +61,7 @@ function cardAt(root) {
     number,
     say,
     state: (first, draw, options) => keep(nameInAddress(root), first, draw, { basis: data, ...options }, notify),
-    list: (items) => formatList(items, language, samples),
+    list: (items, conjunction = "and") => formatList(items, conjunction, language, samples),
     // A new node is spoken even when its text repeats the last one.
     announce: (text) => voice.replaceChildren(Object.assign(document.createElement("span"), { textContent: text })),
   };

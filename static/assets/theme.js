@@ -3,12 +3,14 @@
   const KEY = "proofpress-theme";
   const root = document.documentElement;
   const system = matchMedia("(prefers-color-scheme: dark)");
+  const forced = matchMedia("(forced-colors: active)");
   const systemTheme = () => (system.matches ? "dark" : "light");
   const isDark = () => (root.dataset.theme ?? systemTheme()) === "dark";
 
   /** @param {string | null} choice */
   const show = (choice) => {
-    if (choice) root.dataset.theme = choice;
+    // Forced colours set the paper, so drawings must follow the system to be seen on it.
+    if (choice && !forced.matches) root.dataset.theme = choice;
     else delete root.dataset.theme;
     const button = document.querySelector(".theme-switch");
     button?.setAttribute("aria-pressed", String(isDark()));
@@ -39,6 +41,6 @@
 
   restore();
   for (const event of ["DOMContentLoaded", "pageshow", "storage"]) addEventListener(event, restore);
-  system.addEventListener("change", restore);
+  for (const query of [system, forced]) query.addEventListener("change", restore);
   addEventListener("click", ({ target }) => target instanceof Element && target.closest(".theme-switch") && toggle());
 }

@@ -89,13 +89,14 @@ test("a site's own card keeps its state for each showing, until its data changes
 
 test("numbers are written as the page writes them, also in a language that the browser lacks", async () => {
   const values = [0, 7, 1234, 12345, -1234567.25, 0.5];
-  const script = `(card) => (card.root.querySelector("output").textContent = [...${JSON.stringify(values)}.map(card.number), card.list([..."ab"]), card.list([..."abcde"])].join("|"))`;
+  const script = `(card) => (card.root.querySelector("output").textContent = [...${JSON.stringify(values)}.map(card.number), card.list([..."ab"]), card.list([..."abcde"]), card.list([..."abc"], "or")].join("|"))`;
   for (const language of ["de", "fr", "pl"]) {
     const built = await readFile(`${PUBLIC}/${language}/nim/index.html`, "utf8");
     const { samples } = JSON.parse(built.match(/data-card-data>(.*?)<\/script>/)[1]);
     // No browser has "qaa", which is for private use.
     const page = await openOwnCard(script, { language: "qaa", samples });
     const lists = ["ab", "abcde"].map((letters) => new Intl.ListFormat(language).format([...letters]));
+    lists.push(new Intl.ListFormat(language, { type: "disjunction" }).format([..."abc"]));
     assert.equal(await page.locator("output").first().textContent(), [...values.map(new Intl.NumberFormat(language).format), ...lists].join("|"));
   }
 });

@@ -61,12 +61,7 @@ pub(super) fn overview(nim: &Nim, language: &Language) -> Table {
             space.misere.counts.disagreements
         }),
     ];
-    let mut table = of_spaces(nim.spaces.values(), &columns, language);
-    // A phone scrolls this table in any case, so its labels may as well stay on one line.
-    for row in &mut table.rows {
-        row[0] = row[0].replace(' ', "\u{a0}");
-    }
-    table
+    of_spaces(nim.spaces.values(), &columns, language)
 }
 
 fn of_spaces<'a>(

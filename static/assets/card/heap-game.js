@@ -6,6 +6,7 @@
 // Its words are `goal_PLAY`, `turn_PLAYER`, `wins_PLAYER`, `won`, `lost`, `hint` and `no_hint`.
 
 import { all, offer, one, onPress } from "../card.js";
+import { writeUnbroken } from "./text.js";
 
 /** @typedef {number[]} Heaps */
 /** @typedef {import("../card.js").Card<unknown>} Card */
@@ -174,7 +175,7 @@ function describe(card, game, view) {
     const hasChanged = game.play !== state.play || game.against !== state.against;
     return { last, turn, verdict: "", hint: "", note: hasChanged ? say("next_game") : "" };
   }
-  const positions = list([...new Set(game.hints.map((heaps) => nameOf(card, view, heaps)))]);
+  const positions = list([...new Set(game.hints.map((heaps) => nameOf(card, view, heaps)))], "or");
   return {
     last,
     turn: say(`turn_${game.player()}`),
@@ -207,7 +208,7 @@ export function playHeapGame(card, rules, view) {
     const focused = document.activeElement;
     view.draw(game);
     for (const [part, text] of Object.entries({ ...describe(card, game, view), goal: say(`goal_${game.play}`) })) {
-      for (const element of all(root, `[data-${part}]`, HTMLElement)) element.textContent = text;
+      for (const element of all(root, `[data-${part}]`, HTMLElement)) writeUnbroken(element, text);
     }
     for (const [heap, select] of sizes.entries()) select.selectedIndex = state.deal[heap] ?? 0;
     for (const { name, radio } of radios) radio.checked = radio.value === state[name];
