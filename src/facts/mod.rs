@@ -46,6 +46,11 @@ impl Facts {
         all.map(|(name, fact)| (name.as_str(), fact))
     }
 
+    /// Returns the source's table of facts, without the module's values.
+    pub(crate) fn tree(&self) -> &Fact {
+        &self.tree
+    }
+
     pub(crate) fn root(&self, name: &str) -> Option<&Fact> {
         self.values.get(name).or_else(|| self.tree.child(name))
     }

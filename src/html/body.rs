@@ -5,6 +5,7 @@ use std::fmt::{self, Write};
 use pulldown_cmark_escape::{escape_href, escape_html_body_text};
 
 use super::Templates;
+use super::evidence::Citations;
 use super::formulas::FormulaStyles;
 use super::highlight::CodeCache;
 use super::unbroken;
@@ -12,7 +13,7 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::text::escape;
 use crate::document::{Alignment, Kind, Syntax, Target};
 use crate::locale::Language;
-use crate::resolve::{Address, Element, Resolution, ResolvedPage, write_text};
+use crate::resolve::{Address, Element, Resolution, ResolvedPage, plain_text, write_text};
 
 /// The HTML of a page's own text, and what it needs from the page around it.
 #[derive(Default)]
@@ -21,6 +22,9 @@ pub(super) struct Body {
     pub formula_styles: FormulaStyles,
     /// The names by which the scripts and styles of the page's cards are found.
     pub cards: Vec<String>,
+    pub citations: Citations,
+    /// It has a table or a formula, which may be wider than paper.
+    pub may_be_wide: bool,
 }
 
 pub(super) struct Writer<'a> {
@@ -40,6 +44,7 @@ pub(super) fn write(
     let html = String::with_capacity(page.document.source.text().len() * 3 / 2);
     let body = Body {
         html,
+        citations: Citations::of(page),
         ..Body::default()
     };
     let mut writer = Writer {
@@ -118,6 +123,7 @@ impl Writer<'_> {
             Kind::Paragraph => self.paragraph(children),
             Kind::Heading(heading) if heading.is_title => self.check_formulas(element),
             Kind::Heading(heading) => {
+                self.body.citations.enter(|| plain_text(children));
                 self.start_line();
                 write!(self, "<h{} id=\"{}\">", heading.level, heading.id);
                 self.elements(children);
@@ -137,6 +143,7 @@ impl Writer<'_> {
             Kind::Tabs => self.block("<div class=\"tabs\">\n", children, "</div>\n"),
             Kind::Task(is_done) => self.task(*is_done),
             Kind::Table => {
+                self.body.may_be_wide = true;
                 self.push(&super::exhibits::table_opening(
                     &self.language.word("table"),
                 ));
@@ -231,6 +238,7 @@ impl Writer<'_> {
 
     /// The link back to the text ends the last paragraph, if the footnote ends in one.
     fn footnote(&mut self, number: u32, children: &[Element<'_>]) {
+        self.body.citations.enter(|| format!("[{number}]"));
         write!(self, "<li id=\"fn:{number}\">");
         let page = std::mem::take(&mut self.body.html);
         self.elements(children);
@@ -256,11 +264,13 @@ impl Writer<'_> {
 
     fn link(&mut self, target: &Target, element: &Element<'_>) {
         let (words, title) = split_title(&element.children);
-        self.push(if matches!(target, Target::Claim(_)) {
-            r#"<a class="claim" href=""#
-        } else {
-            r#"<a href=""#
-        });
+        match (target, &element.resolution) {
+            (Target::Claim(_), Resolution::Address(Address::Local(url))) => {
+                let id = self.body.citations.add(url);
+                write!(self, r#"<a class="claim" id="{id}" href=""#);
+            }
+            _ => self.push(r#"<a href=""#),
+        }
         self.address(element);
         self.wrap("\"", title, ">");
         self.text(element.value());

@@ -12,6 +12,7 @@ use crate::resolve::{Element, Resolution, plain_text};
 impl Writer<'_> {
     pub(super) fn exhibit(&mut self, exhibit: &Exhibit, element: &Element<'_>) {
         let title = plain_text(&element.children);
+        self.body.may_be_wide |= matches!(element.resolution, Resolution::Table(_));
         let html = match &element.resolution {
             Resolution::Figure(figure) => Ok(figure.to_html(&title)),
             Resolution::Table(table) => Ok(table.to_html(&title)),

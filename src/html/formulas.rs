@@ -22,6 +22,7 @@ impl Writer<'_> {
             Ok(mathml) => self.body.formula_styles.extract(mathml),
             Err(error) => return self.report.push(error.clone()),
         };
+        self.body.may_be_wide = true;
         if formula.is_display {
             write!(
                 self,

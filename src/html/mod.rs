@@ -4,6 +4,7 @@ mod assets;
 mod blocks;
 mod body;
 mod cards;
+mod evidence;
 mod exhibits;
 mod footer;
 mod formulas;
@@ -25,6 +26,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use assets::Assets;
+pub(crate) use evidence::CITATION;
 pub(crate) use page::Renderer;
 pub(crate) use site_files::{facts_files, text_files};
 pub(crate) use templates::Templates;
@@ -135,6 +137,7 @@ struct Features {
     /// The solvers whose cards some module sets up.
     cards: HashSet<&'static str>,
     has_cards: bool,
+    has_claims: bool,
     formulas: bool,
     /// The assets of blocks that no page needs.
     unused: Vec<&'static str>,
@@ -146,6 +149,7 @@ impl Features {
         let outcomes = modules
             .values()
             .filter_map(|module| module.outcome.as_ref());
+        let has_claims = outcomes.clone().any(|outcome| !outcome.claims.is_empty());
         let with_cards = outcomes.filter(|outcome| !outcome.exhibits.cards.is_empty());
         let has_formulas = |page: &Arc<Page>| {
             content
@@ -155,6 +159,7 @@ impl Features {
         };
         Self {
             has_cards: with_cards.clone().next().is_some(),
+            has_claims,
             cards: with_cards
                 .filter_map(|outcome| Some(outcome.views.as_ref()?.solver()))
                 .collect(),
@@ -168,6 +173,7 @@ impl Features {
         match asset.strip_prefix("cards/") {
             Some(file) => self.cards.iter().any(|solver| file.starts_with(solver)),
             None if asset == "card.js" || asset.starts_with("card/") => self.has_cards,
+            None if asset.starts_with("evidence.") => self.has_claims,
             None if asset.starts_with("math") => self.formulas,
             None if asset.starts_with("search") => self.search,
             None => !self.unused.contains(&asset),

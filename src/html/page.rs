@@ -111,14 +111,18 @@ impl EntryRenderer<'_> {
         context.insert_value("facts", self.facts.clone());
         context.insert_value("ui", self.words(language, page));
         context.insert_value("content", Value::safe_string(&body.html));
+        let claims = body.citations.claims(
+            page.map_or(&[], |page| &page.evidence),
+            &self.entry.heads[language].title,
+        );
         context.insert_value(
             "page",
-            self.page(language, page, &body, style_sheet.as_ref()),
+            self.page(language, page, &body, style_sheet.as_ref(), claims.clone()),
         );
         let sidebar = self.sidebar(language, &url::to_root(&folder));
         context.insert_value("sidebar", Value::safe_string(&sidebar));
         self.add_navigation(&mut context, language);
-        self.add_module(&mut context, language, page);
+        self.add_module(&mut context, language, page, claims);
 
         let html = report.keep(templates.render(self.template(), &context))?;
         Some(HtmlPage {
@@ -142,6 +146,7 @@ impl EntryRenderer<'_> {
         page: Option<&ResolvedPage<'_>>,
         body: &Body,
         style_sheet: Option<&File>,
+        claims: Value,
     ) -> Value {
         let (site, entry, head) = (self.site, self.entry, &self.entry.heads[language]);
         let (content, text_variables) = (
@@ -187,6 +192,15 @@ impl EntryRenderer<'_> {
         styles.extend(self.card_assets(body, "css"));
         let mut scripts = self.card_assets(body, "js");
         scripts.extend(blocks::asset_urls(uses, "js", &site.theme.assets));
+        if page.is_some_and(|page| !page.evidence.is_empty()) {
+            styles.extend(site.theme.assets.get("evidence.css").cloned());
+        }
+        if !body.citations.is_empty() {
+            scripts.extend(site.theme.assets.get("evidence.js").cloned());
+        }
+        if body.may_be_wide {
+            scripts.extend(site.theme.assets.get("print.js").cloned());
+        }
         styles.extend(style_sheet.map(|file| file.path.clone()));
 
         table([
@@ -225,10 +239,7 @@ impl EntryRenderer<'_> {
             ("edit_url", edit_url.into()),
             ("image", page.and_then(|page| page.image.as_deref()).into()),
             ("is_contact", (entry.folder == CONTACT).into()),
-            (
-                "claims",
-                Value::from_serializable(&page.map_or(&[][..], |page| &page.evidence)),
-            ),
+            ("claims", claims),
             (
                 "downloads",
                 Value::from_serializable(&page.map_or(&[][..], |page| &page.downloads)),
@@ -290,7 +301,13 @@ impl EntryRenderer<'_> {
         sidebar.to_html(&self.sidebar)
     }
 
-    fn add_module(&self, context: &mut Context, id: LanguageId, page: Option<&ResolvedPage<'_>>) {
+    fn add_module(
+        &self,
+        context: &mut Context,
+        id: LanguageId,
+        page: Option<&ResolvedPage<'_>>,
+        claims: Value,
+    ) {
         let (Some(module), Some(page)) = (self.entry.module, page) else {
             return context.insert_value("module", Value::none());
         };
@@ -309,7 +326,7 @@ impl EntryRenderer<'_> {
                     .map(Value::safe_string)
                     .into(),
             ),
-            ("claims", Value::from_serializable(&page.evidence)),
+            ("claims", claims),
             ("overview", overview(module, page).into()),
             (
                 "facts_path",

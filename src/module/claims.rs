@@ -3,6 +3,7 @@
 mod exhibit_keys;
 mod faults;
 mod grounds;
+mod sources;
 
 use std::collections::HashMap;
 
@@ -12,12 +13,14 @@ use toml::Spanned;
 use self::exhibit_keys::with_exhibit_keys;
 use self::faults::locate;
 use self::grounds::Grounds;
+pub(super) use self::sources::Sources;
+pub(crate) use self::sources::{SourceName, SourceRead};
 use super::format::WithFormat;
 use crate::base::diagnostic::{Code, Diagnostic, Report};
 use crate::base::limits;
 use crate::facts::{Evaluated, Expression, Fact, Facts, Format, Reads};
 use crate::files::toml_text::{TomlText, Value};
-use crate::solvers::Views;
+use crate::solvers::{FactPaths, Views};
 
 /// A false claim's message shows this many of the values that it read.
 const READS_SHOWN: usize = 12;
@@ -26,8 +29,10 @@ const READS_SHOWN: usize = 12;
 pub(crate) struct Claim {
     pub expression: String,
     pub reads: Reads,
-    /// How many cases it was checked on, by the `ui.toml` key of their unit.
-    pub cases: IndexMap<&'static str, u64>,
+    /// What it read of a built-in solver's facts, from which that solver tells the cases.
+    pub paths: FactPaths,
+    /// What it read of all other sources.
+    pub sources: Vec<SourceRead>,
 }
 
 /// Evaluates the expressions of one module file.
@@ -184,10 +189,11 @@ impl<'a> Evaluator<'a> {
         &self,
         entries: Vec<(Spanned<String>, Value<'_>)>,
         views: Option<&dyn Views>,
+        sources: &Sources<'_>,
         report: &mut Vec<Diagnostic>,
     ) -> IndexMap<String, Claim> {
         let checked = entries.into_iter().map(|(name, value)| {
-            let claim = self.check(name.get_ref(), value, views, report);
+            let claim = self.check(name.get_ref(), value, views, sources, report);
             (name.into_inner(), claim.unwrap_or_default())
         });
         checked.collect()
@@ -198,6 +204,7 @@ impl<'a> Evaluator<'a> {
         name: &str,
         value: Value<'_>,
         views: Option<&dyn Views>,
+        sources: &Sources<'_>,
         report: &mut Vec<Diagnostic>,
     ) -> Option<Claim> {
         let text: Spanned<String> = report.keep(self.toml.read(value))?;
@@ -228,9 +235,11 @@ impl<'a> Evaluator<'a> {
             ),
         };
         report.extend(failure.map(|error| self.toml.locate(error, text.span())));
+        let paths = self.grounds.paths(&reads);
         Some(Claim {
             expression: text.into_inner(),
-            cases: self.grounds.cases(&reads, views),
+            sources: sources.read(&paths, &self.facts),
+            paths: views.map(|_| paths).unwrap_or_default(),
             reads: self.as_printed(reads),
         })
     }

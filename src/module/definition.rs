@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::claims::Evaluator;
+use super::claims::{Evaluator, Sources};
 use super::from::{self, FromEntry};
 use super::shared::Shared;
 use super::source::{FactSource, SourceKeys, stray_keys};
@@ -217,11 +217,19 @@ impl<'a> Definition<'a> {
         views: Option<Arc<dyn Views>>,
         report: &mut Vec<Diagnostic>,
     ) -> Outcome {
+        let sources = Sources {
+            main: self.main.as_ref().filter(|_| views.is_none()),
+            from: &self.from,
+        };
         let sections = &mut self.sections;
         let mut evaluator = Evaluator::new(sections.toml, facts);
         evaluator.define_values(sections.entries("values", report), report);
-        let claims =
-            evaluator.check_claims(sections.entries("claims", report), views.as_deref(), report);
+        let claims = evaluator.check_claims(
+            sections.entries("claims", report),
+            views.as_deref(),
+            &sources,
+            report,
+        );
         let exhibits = Exhibits::read(sections, &evaluator, views.as_ref(), report);
         Outcome {
             facts: evaluator.facts,

@@ -19,7 +19,7 @@ use std::sync::Arc;
 
 pub(crate) use candidates::candidates;
 pub(crate) use cards::Card;
-pub(crate) use claims::Claim;
+pub(crate) use claims::{Claim, SourceName, SourceRead};
 use definition::{Definition, Known};
 pub(crate) use exhibits::{Exhibit, Exhibits, Labels, shows_no_fact};
 pub(crate) use from::Origin;

@@ -12,7 +12,7 @@ use crate::base::diagnostic::{Code, Diagnostic, Report};
 use crate::base::url;
 use crate::base::url::scheme;
 use crate::files::{Contents, join, parent};
-use crate::html::{HtmlPage, Templates};
+use crate::html::{CITATION, HtmlPage, Templates};
 
 /// The links within the site that the templates wrote on one page.
 #[derive(Clone)]
@@ -30,7 +30,13 @@ impl TemplateLinks {
         let mut links = String::new();
         for part in [before, after.unwrap_or_default()] {
             each_local_link(part, &mut |link| {
-                links.extend(link.split('\n').chain(["\n"]))
+                // The links back to the text are sound, unless a template chose to leave the text out.
+                if !link
+                    .strip_prefix('#')
+                    .is_some_and(|id| id.starts_with(CITATION))
+                {
+                    links.extend(link.split('\n').chain(["\n"]));
+                }
             });
         }
         Self {

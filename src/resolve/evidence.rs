@@ -1,51 +1,66 @@
 //! The claims that a page lists: all of its own module, and those that it cites from others.
 
+mod cases;
 mod reads;
 
 use indexmap::IndexMap;
 use serde::Serialize;
 
+use self::cases::Checked;
+use self::reads::Read;
+use super::cited::Cited;
 use super::resolver::Resolver;
+use crate::base::url;
 use crate::document::Citation;
-use crate::facts::Fact;
-use crate::locale::Language;
 use crate::module::Claim;
-
-/// A claim over many spaces reads many values. The page shows this many, and the JSON has them all.
-const READS_SHOWN: usize = 24;
+use crate::site::inventory::page_folder;
 
 #[derive(Serialize)]
 pub(crate) struct Evidence<'a> {
     /// The name as the page cites it.
-    name: &'a str,
+    pub name: &'a str,
     says: String,
     expression: &'a str,
     /// A sentence such as "Checked on 1,331 positions".
     checked: Option<String>,
+    /// Phrases that say which cases those are.
+    limits: Vec<String>,
     reads: Vec<Read>,
     /// A phrase that says how many reads are left out.
     more: Option<String>,
+    /// The URL of the module's facts from the site's root, if reads are left out.
+    facts_path: Option<String>,
+    /// The page of the module, if that is not this page.
+    home: Option<Home<'a>>,
 }
 
 #[derive(Serialize)]
-struct Read {
-    name: String,
-    value: String,
+struct Home<'a> {
+    /// The URL from the site's root.
+    path: String,
+    title: &'a str,
+    lang: &'a str,
 }
 
 impl<'a> Resolver<'a> {
     /// A claim is worded by its sentence in the front matter, or else by the first link to it.
     pub(super) fn evidence(&mut self) -> Vec<Evidence<'a>> {
-        let (document, language) = (self.document, self.text_language());
+        let document = self.document;
         let mut links = IndexMap::new();
         let mut claims = IndexMap::new();
-        if let Some(outcome) = self.module.and_then(|module| module.outcome.as_ref()) {
-            claims.extend(
-                outcome
-                    .claims
-                    .iter()
-                    .map(|(name, claim)| (name.as_str(), claim)),
-            );
+        if let Some(module) = self.module
+            && let Some(outcome) = &module.outcome
+        {
+            for (name, claim) in &outcome.claims {
+                let module_name = &self.entry.name;
+                let cited = Cited {
+                    module_name,
+                    module,
+                    outcome,
+                    name,
+                };
+                claims.insert(cited.name, (cited, claim));
+            }
         }
         for node in document.nodes() {
             if let Some((Citation::Claim, written)) = node.citation()
@@ -54,51 +69,59 @@ impl<'a> Resolver<'a> {
             {
                 let is_own = cited.module_name == self.entry.name;
                 let name = if is_own { cited.name } else { written };
-                claims.insert(name, claim);
+                claims.insert(name, (cited, claim));
                 links.entry(name).or_insert(&node.children);
             }
         }
         let mut evidence = Vec::new();
-        for (name, claim) in claims {
+        for (name, (cited, claim)) in claims {
             let linked_words = || links.get(name).copied();
             let says = match document.phrases.claims.get(name).or_else(linked_words) {
                 Some(words) => self.plain_text(words),
                 None => name.to_owned(),
             };
-            evidence.push(Evidence::new(name, says, claim, language));
+            evidence.push(self.evidence_for(name, says, claim, cited));
         }
         evidence
     }
-}
 
-impl<'a> Evidence<'a> {
-    fn new(name: &'a str, says: String, claim: &'a Claim, language: &Language) -> Self {
-        let read = |(path, fact): (&Vec<String>, &Fact)| Read {
-            name: path.join("."),
-            value: reads::shown(fact, language),
-        };
-        let left_out = claim.reads.len().saturating_sub(READS_SHOWN);
-        Self {
+    fn evidence_for(
+        &self,
+        name: &'a str,
+        says: String,
+        claim: &'a Claim,
+        cited: Cited<'a, 'a>,
+    ) -> Evidence<'a> {
+        let language = self.text_language();
+        let Checked { summary, limits } = Checked::of(claim, cited.outcome, language);
+        let (reads, left_out) = reads::listed(&claim.reads, language);
+        let links_to_facts = left_out > 0 && self.lookup.publishes_facts(cited.module_name);
+        Evidence {
             name,
             says,
             expression: &claim.expression,
-            checked: checked_on(claim, language),
-            reads: claim.reads.iter().take(READS_SHOWN).map(read).collect(),
+            checked: summary,
+            limits,
+            reads,
             more: (left_out > 0)
                 .then(|| language.message("evidence.more", &[("count", left_out.into())])),
+            facts_path: links_to_facts
+                .then(|| url::encode(&format!("data/{}.json", cited.module_name))),
+            home: self.home(cited.module_name),
         }
     }
-}
 
-fn checked_on(claim: &Claim, language: &Language) -> Option<String> {
-    let counted =
-        |(unit, count): (&&str, &u64)| language.message(unit, &[("count", (*count).into())]);
-    let cases: Vec<String> = claim.cases.iter().map(counted).collect();
-    if cases.is_empty() {
-        return None;
+    fn home(&self, module_name: &str) -> Option<Home<'a>> {
+        if module_name == self.entry.name {
+            return None;
+        }
+        let scope = self.lookup.scope;
+        let entry = &scope.index.entries[self.lookup.entry_id(&page_folder(module_name))?];
+        let head = &entry.heads[self.language];
+        entry.module.map(|_| Home {
+            path: url::encode(&scope.folder_of(entry, self.language)),
+            title: &head.title,
+            lang: scope.content.languages[head.written_in].tag(),
+        })
     }
-    Some(language.message(
-        "evidence.checked",
-        &[("cases", language.locale.list(&cases).into())],
-    ))
 }

@@ -2,14 +2,36 @@
 
 use indexmap::{IndexMap, IndexSet};
 
+use crate::facts::{Fact, Tuple};
+use crate::locale::Language;
+
 /// The paths of the solver's facts that a claim read, by itself or through values.
 pub(crate) type FactPaths = IndexSet<Vec<String>>;
 
-/// The number of distinct cases of one kind on which a claim was checked.
+/// The distinct cases of one kind on which a claim was checked.
 pub(crate) struct Cases {
     pub count: u64,
     /// A key of `ui.toml` whose word takes `{{ count }}`, as in "1,331 positions".
     pub unit: &'static str,
+    /// Phrases that together name just these cases, such as "Every position with 3 heaps of 0 to 10".
+    pub limits: Vec<String>,
+}
+
+/// Returns the phrase that names single positions of a game with heaps, if there are any.
+pub(super) fn single_positions(positions: Vec<Tuple>, language: &Language) -> Option<String> {
+    let key = match positions.len() {
+        0 => return None,
+        1 => "evidence.limits.position",
+        _ => "evidence.limits.positions",
+    };
+    let list = Fact::List(positions.into_iter().map(Fact::from).collect());
+    Some(language.message(key, &[("positions", list)]))
+}
+
+/// Returns the phrase that names all positions of `heaps` heaps with up to `max` stones each.
+pub(super) fn every_position(heaps: usize, max: u64, language: &Language) -> String {
+    let values = [("heaps", heaps.into()), ("max", max.into())];
+    language.message("evidence.limits.heaps", &values)
 }
 
 /// Returns an input of `group` for each path that leads into it, with the rest of that path. A

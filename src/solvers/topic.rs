@@ -40,8 +40,8 @@ pub(crate) trait Topic: Serialize + Send + Sync + Sized + 'static {
     /// Returns a table of what was searched, which the page shows under its evidence.
     fn overview(&self, language: &Language) -> Option<Table>;
 
-    /// Counts the cases behind the facts at `paths`. A case that several inputs hold counts once.
-    fn cases(&self, paths: &FactPaths) -> Vec<Cases>;
+    /// Counts and names the cases behind the facts at `paths`. A case in several inputs counts once.
+    fn cases(&self, paths: &FactPaths, language: &Language) -> Vec<Cases>;
 
     /// Returns lines that help an author to see why a claim on the facts at `paths` is false.
     fn explain(&self, _paths: &FactPaths) -> Vec<String> {

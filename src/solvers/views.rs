@@ -31,8 +31,8 @@ pub(crate) trait Views: Send + Sync {
     -> Result<View<Card>, Diagnostic>;
     /// Returns a table of what was searched, which the page shows under its evidence.
     fn overview(&self, language: &Language) -> Option<Table>;
-    /// Counts the cases behind the facts at `paths`. A case that several inputs hold counts once.
-    fn cases(&self, paths: &FactPaths) -> Vec<Cases>;
+    /// Counts and names the cases behind the facts at `paths`. A case in several inputs counts once.
+    fn cases(&self, paths: &FactPaths, language: &Language) -> Vec<Cases>;
     /// Returns lines that help an author to see why a claim on the facts at `paths` is false.
     fn explain(&self, paths: &FactPaths) -> Vec<String>;
 }
@@ -84,8 +84,8 @@ impl<T: Topic> Views for T {
         Topic::overview(self, language)
     }
 
-    fn cases(&self, paths: &FactPaths) -> Vec<Cases> {
-        Topic::cases(self, paths)
+    fn cases(&self, paths: &FactPaths, language: &Language) -> Vec<Cases> {
+        Topic::cases(self, paths, language)
     }
 
     fn explain(&self, paths: &FactPaths) -> Vec<String> {

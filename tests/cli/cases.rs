@@ -33,7 +33,7 @@ fn page(solver: &str, rest: &str, claims: &[String]) -> String {
 /// Returns what the evidence says of a claim's cases, such as "Checked on 3 trees".
 fn checked(page: &str, number: usize) -> String {
     let (_, item) = page.split_once(&format!("id=\"claim-c{number}\"")).unwrap();
-    let (_, summary) = item.split_once("<summary>").unwrap();
+    let (_, summary) = item.split_once("class=\"checked\">").unwrap();
     summary.split('<').next().unwrap().replace('\u{a0}', " ")
 }
 

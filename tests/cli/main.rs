@@ -12,6 +12,7 @@ mod data;
 mod deploying;
 mod diff;
 mod errors;
+mod evidence;
 mod expressions;
 mod formats;
 mod formulas;

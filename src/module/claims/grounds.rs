@@ -2,8 +2,6 @@
 
 use std::collections::HashMap;
 
-use indexmap::IndexMap;
-
 use crate::facts::{Fact, Reads};
 use crate::solvers::{FactPaths, Views};
 
@@ -37,25 +35,14 @@ impl Grounds {
         self.values.insert(name.to_owned(), grounds);
     }
 
-    /// Counts the distinct cases behind `reads`, by the `ui.toml` key of their unit.
-    pub(super) fn cases(
-        &self,
-        reads: &Reads,
-        views: Option<&dyn Views>,
-    ) -> IndexMap<&'static str, u64> {
-        let Some(views) = views else {
-            return IndexMap::new();
-        };
-        let counted = views.cases(&self.follow_all(reads.keys())).into_iter();
-        counted
-            .filter(|cases| cases.count > 0)
-            .map(|cases| (cases.unit, cases.count))
-            .collect()
+    /// Returns the paths of the source's facts behind `reads`.
+    pub(super) fn paths(&self, reads: &Reads) -> FactPaths {
+        self.follow_all(reads.keys())
     }
 
     /// Returns what the solver can say of a false claim that read `reads`.
     pub(super) fn explain(&self, reads: &Reads, views: Option<&dyn Views>) -> Vec<String> {
-        let paths = self.follow_all(reads.keys());
+        let paths = self.paths(reads);
         views.map_or_else(Vec::new, |views| views.explain(&paths))
     }
 

@@ -1,13 +1,14 @@
-//! Counts the distinct trees and orderings behind a claim.
+//! Counts and names the distinct trees and orderings behind a claim.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashSet};
 
 use super::AlphaBeta;
-use super::facts::TreeFacts;
+use super::facts::{Orderings, TreeFacts};
 use super::game::{GameTree, NestedTree};
 use super::input::SeededSpec;
-use crate::solvers::FactPaths;
+use crate::locale::Language;
 use crate::solvers::cases::{inputs_read, reads_of};
+use crate::solvers::{Cases, FactPaths};
 
 /// A generated tree with more leaves than this is known by its seed, to spare writing it out.
 const MAX_COMPARED_LEAVES: usize = 1 << 10;
@@ -44,13 +45,41 @@ pub(super) fn mark_repeats(solved: &mut AlphaBeta) {
     }
 }
 
-pub(super) fn trees_read(solved: &AlphaBeta, paths: &FactPaths) -> u64 {
-    let mut trees = inputs_read(paths, "trees", &solved.trees, &["generated"]);
-    for (growth, rest) in reads_of(paths, "growth", &solved.growth) {
-        trees.extend(part_of_series(&growth.trees, rest));
+pub(super) fn trees_read(solved: &AlphaBeta, paths: &FactPaths, language: &Language) -> Cases {
+    let mut single = inputs_read(paths, "trees", &solved.trees, &["generated"]);
+    let (mut known, mut limits) = (HashSet::new(), Vec::new());
+    let series_reads = reads_of(paths, "growth", &solved.growth);
+    for growth in solved.growth.values() {
+        let reads = series_reads
+            .iter()
+            .filter(|(read, _)| std::ptr::eq(*read, growth));
+        let trees = reads.flat_map(|(_, rest)| part_of_series(&growth.trees, rest));
+        let by_depth: BTreeMap<usize, &TreeFacts> = trees.map(|tree| (tree.depth, tree)).collect();
+        if by_depth.len() < growth.trees.len().max(2) {
+            single.extend(by_depth.into_values());
+            continue;
+        }
+        let known_before = known.len();
+        known.extend(growth.trees.iter().map(|tree| &tree.identity));
+        if known.len() > known_before {
+            let values = [
+                ("moves", growth.branching.into()),
+                ("depth", growth.depth.into()),
+            ];
+            limits.push(language.message("evidence.limits.series", &values));
+        }
     }
-    let distinct: HashSet<&Identity> = trees.iter().map(|tree| &tree.identity).collect();
-    distinct.len() as u64
+    for tree in single {
+        if known.insert(&tree.identity) {
+            let values = [("depth", tree.depth.into()), ("leaves", tree.leaves.into())];
+            limits.push(language.message("evidence.limits.tree", &values));
+        }
+    }
+    Cases {
+        count: known.len() as u64,
+        unit: "alpha-beta.tree_cases",
+        limits,
+    }
 }
 
 /// Returns the trees of a series that `path`, which starts inside the series, leads to.
@@ -65,11 +94,19 @@ fn part_of_series<'a>(trees: &'a [TreeFacts], path: &[String]) -> &'a [TreeFacts
     }
 }
 
-pub(super) fn orderings_read(solved: &AlphaBeta, paths: &FactPaths) -> u64 {
-    let by_game: HashMap<&NestedTree, u64> =
-        inputs_read(paths, "orderings", &solved.orderings, &DESCRIPTION)
-            .into_iter()
-            .map(|orderings| (&orderings.game, orderings.count))
-            .collect();
-    by_game.values().sum()
+pub(super) fn orderings_read(solved: &AlphaBeta, paths: &FactPaths, language: &Language) -> Cases {
+    let mut games = HashSet::new();
+    let mut distinct = inputs_read(paths, "orderings", &solved.orderings, &DESCRIPTION);
+    distinct.retain(|&orderings| games.insert(&orderings.game));
+    let limit = |orderings: &&Orderings| {
+        language.message(
+            "evidence.limits.orderings",
+            &[("leaves", orderings.leaves.into())],
+        )
+    };
+    Cases {
+        count: distinct.iter().map(|orderings| orderings.count).sum(),
+        unit: "alpha-beta.ordering_cases",
+        limits: distinct.iter().map(limit).collect(),
+    }
 }

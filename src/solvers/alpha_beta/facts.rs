@@ -124,7 +124,7 @@ pub(super) struct Orderings {
     /// The name of the tree.
     tree: String,
     pub count: u64,
-    leaves: usize,
+    pub leaves: usize,
     disagreements: u64,
     pub fewest: usize,
     pub most: usize,
@@ -173,8 +173,8 @@ impl Orderings {
 /// The facts of seeded trees with the same branching, at every depth from 1.
 #[derive(Serialize)]
 pub(super) struct Growth {
-    branching: usize,
-    depth: usize,
+    pub branching: usize,
+    pub depth: usize,
     pub trees: Vec<TreeFacts>,
     /// The number of its trees that no earlier series holds.
     pub new_trees: usize,

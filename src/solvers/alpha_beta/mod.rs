@@ -65,16 +65,10 @@ impl Topic for AlphaBeta {
         Some(tables::overview(self, language))
     }
 
-    fn cases(&self, paths: &FactPaths) -> Vec<Cases> {
+    fn cases(&self, paths: &FactPaths, language: &Language) -> Vec<Cases> {
         vec![
-            Cases {
-                count: cases::orderings_read(self, paths),
-                unit: "alpha-beta.ordering_cases",
-            },
-            Cases {
-                count: cases::trees_read(self, paths),
-                unit: "alpha-beta.tree_cases",
-            },
+            cases::orderings_read(self, paths, language),
+            cases::trees_read(self, paths, language),
         ]
     }
 }

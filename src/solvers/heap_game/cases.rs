@@ -1,11 +1,12 @@
-//! Counts the distinct positions behind a claim.
+//! Counts and names the distinct positions behind a claim.
 
-use std::collections::BTreeSet;
+use indexmap::IndexMap;
 
 use super::facts::{GameFacts, SumFacts};
-use super::{HeapGame, Rules};
-use crate::solvers::FactPaths;
-use crate::solvers::cases::{inputs_read, reads_of};
+use super::{HeapGame, Rules, tuple};
+use crate::locale::Language;
+use crate::solvers::cases::{every_position, inputs_read, reads_of, single_positions};
+use crate::solvers::{Cases, FactPaths};
 
 /// The facts that describe a game, and say nothing of its positions.
 const DESCRIPTION: [&str; 5] = ["heaps", "max", "octal", "positions", "largest_take"];
@@ -17,15 +18,16 @@ struct Read<'a> {
     whole: Option<&'a GameFacts>,
     /// The largest search of several heaps.
     sums: Option<&'a SumFacts>,
-    single: BTreeSet<Vec<u64>>,
+    /// Each single position as it was written, by the form that all equal ones share.
+    single: IndexMap<Vec<u64>, Vec<u64>>,
 }
 
-pub(super) fn positions_read(solved: &HeapGame, paths: &FactPaths) -> u64 {
+pub(super) fn positions_read(solved: &HeapGame, paths: &FactPaths, language: &Language) -> Cases {
     let games = reads_of(paths, "games", &solved.games);
     let positions = inputs_read(paths, "positions", &solved.positions, &["game", "heaps"]);
     let mut counted: Vec<&Rules> = Vec::new();
-    let mut count = 0;
-    for rules in solved.games.values().map(|game| &game.rules) {
+    let mut reads = Vec::new();
+    for (name, GameFacts { rules, .. }) in &solved.games {
         if counted.contains(&rules) {
             continue;
         }
@@ -39,9 +41,26 @@ pub(super) fn positions_read(solved: &HeapGame, paths: &FactPaths) -> u64 {
                 read.add_single(position.sizes().to_vec(), rules);
             }
         }
-        count += read.count();
+        reads.push((name, read));
     }
-    count
+    // The first rules are the page's subject, so games are named only where a claim reads others.
+    let names_games = reads.iter().skip(1).any(|(_, read)| read.count() > 0);
+    let mut limits = Vec::new();
+    for (name, read) in &reads {
+        let with_game = |limit| {
+            if names_games {
+                format!("{limit} ({name})")
+            } else {
+                limit
+            }
+        };
+        limits.extend(read.limits(language).map(with_game));
+    }
+    Cases {
+        count: reads.iter().map(|(_, read)| read.count()).sum(),
+        unit: "heap-game.cases",
+        limits,
+    }
 }
 
 impl<'a> Read<'a> {
@@ -70,15 +89,17 @@ impl<'a> Read<'a> {
         self.sums = searches.max_by_key(|sums| sums.stones);
     }
 
-    fn add_single(&mut self, mut heaps: Vec<u64>, rules: &Rules) {
+    fn add_single(&mut self, written: Vec<u64>, rules: &Rules) {
+        let mut heaps = written.clone();
         if matches!(rules, Rules::Octal(_)) {
             heaps.retain(|size| *size > 0);
             heaps.sort_unstable();
         }
-        self.single.insert(heaps);
+        self.single.entry(heaps).or_insert(written);
     }
 
-    fn count(&self) -> u64 {
+    /// Returns the single positions that neither the whole game nor the search of sums holds.
+    fn others(&self) -> impl Iterator<Item = &Vec<u64>> {
         let is_counted = |heaps: &[u64]| {
             let is_in = |game: &GameFacts| {
                 heaps.len() <= game.heaps && heaps.iter().all(|size| *size <= game.max)
@@ -86,12 +107,30 @@ impl<'a> Read<'a> {
             let stones: u64 = heaps.iter().sum();
             self.whole.is_some_and(is_in) || self.sums.is_some_and(|sums| stones <= sums.stones)
         };
-        let others = self.single.iter().filter(|heaps| !is_counted(heaps));
+        let others = self
+            .single
+            .iter()
+            .filter(move |(heaps, _)| !is_counted(heaps));
+        others.map(|(_, written)| written)
+    }
+
+    fn limits(&self, language: &Language) -> impl Iterator<Item = String> {
+        let whole = self
+            .whole
+            .map(|game| every_position(game.heaps, game.max, language));
+        let sums = self
+            .sums
+            .map(|sums| language.message("evidence.limits.sums", &[("max", sums.stones.into())]));
+        let singles = single_positions(self.others().cloned().map(tuple).collect(), language);
+        [whole, sums, singles].into_iter().flatten()
+    }
+
+    fn count(&self) -> u64 {
         // The search of sums holds the single heaps up to its number of stones.
         let in_both = (self.whole.zip(self.sums)).map(|(game, sums)| game.max.min(sums.stones) + 1);
         self.whole.map_or(0, GameFacts::solved_positions)
             + self.sums.map_or(0, |sums| sums.positions)
-            + others.count() as u64
+            + self.others().count() as u64
             - in_both.unwrap_or(0)
     }
 }

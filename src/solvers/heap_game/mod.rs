@@ -77,11 +77,8 @@ impl Topic for HeapGame {
         (!self.games.is_empty()).then(|| tables::overview(self, language))
     }
 
-    fn cases(&self, paths: &FactPaths) -> Vec<Cases> {
-        vec![Cases {
-            count: cases::positions_read(self, paths),
-            unit: "heap-game.cases",
-        }]
+    fn cases(&self, paths: &FactPaths, language: &Language) -> Vec<Cases> {
+        vec![cases::positions_read(self, paths, language)]
     }
 
     fn explain(&self, paths: &FactPaths) -> Vec<String> {

@@ -85,16 +85,10 @@ impl Topic for Huffman {
         (!self.spaces.is_empty()).then(|| tables::spaces(self, language))
     }
 
-    fn cases(&self, paths: &FactPaths) -> Vec<Cases> {
+    fn cases(&self, paths: &FactPaths, language: &Language) -> Vec<Cases> {
         vec![
-            Cases {
-                count: cases::sources_read(self, paths),
-                unit: "huffman.source_count",
-            },
-            Cases {
-                count: cases::tables_read(self, paths),
-                unit: "huffman.table_count",
-            },
+            cases::sources_read(self, paths, language),
+            cases::tables_read(self, paths, language),
         ]
     }
 }

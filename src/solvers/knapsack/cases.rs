@@ -1,12 +1,15 @@
-//! Counts the distinct cargos behind a claim.
+//! Counts and names the distinct cargos behind a claim.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashMap};
 
+use indexmap::IndexSet;
+
 use super::Knapsack;
 use super::packing::{Cargo, CargoSpace};
-use crate::solvers::FactPaths;
+use crate::locale::Language;
 use crate::solvers::cases::inputs_read;
+use crate::solvers::{Cases, FactPaths};
 
 /// The facts that describe a space, and say nothing of its loads.
 const DESCRIPTION: [&str; 6] = [
@@ -18,18 +21,44 @@ const DESCRIPTION: [&str; 6] = [
     "new_cargos",
 ];
 
-pub(super) fn cargos_read(knapsack: &Knapsack, paths: &FactPaths) -> u64 {
+pub(super) fn cargos_read(knapsack: &Knapsack, paths: &FactPaths, language: &Language) -> Cases {
     let spaces: Vec<CargoSpace> = inputs_read(paths, "spaces", &knapsack.spaces, &DESCRIPTION)
         .into_iter()
         .map(|facts| facts.census.space)
         .collect();
-    let outside: BTreeSet<_> = inputs_read(paths, "cargos", &knapsack.cargos, &[])
+    let mut known = BTreeSet::new();
+    let outside: Vec<&Cargo> = inputs_read(paths, "cargos", &knapsack.cargos, &[])
         .into_iter()
         .map(|facts| &facts.cargo)
         .filter(|cargo| !spaces.iter().any(|space| holds(space, cargo)))
-        .map(|cargo| (cargo.capacity, &cargo.weights, &cargo.values))
+        .filter(|&cargo| known.insert((cargo.capacity, &cargo.weights, &cargo.values)))
         .collect();
-    distinct_cargos(&spaces) + outside.len() as u64
+    let whole: IndexSet<String> = spaces
+        .iter()
+        .map(|space| space_limit(space, language))
+        .collect();
+    let single = outside.iter().map(|cargo| {
+        let values = [
+            ("crates", cargo.count().into()),
+            ("limit", cargo.capacity.into()),
+        ];
+        language.message("evidence.limits.cargo", &values)
+    });
+    Cases {
+        count: distinct_cargos(&spaces) + outside.len() as u64,
+        unit: "knapsack.cargos",
+        limits: whole.into_iter().chain(single).collect(),
+    }
+}
+
+fn space_limit(space: &CargoSpace, language: &Language) -> String {
+    let values = [
+        ("crates", space.items.into()),
+        ("mass", space.max_weight.into()),
+        ("value", space.max_value.into()),
+        ("limit", space.capacity.into()),
+    ];
+    language.message("evidence.limits.cargos", &values)
 }
 
 /// Counts the cargos that are in at least one of `spaces`.

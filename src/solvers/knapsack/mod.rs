@@ -120,11 +120,8 @@ impl Topic for Knapsack {
         (!self.spaces.is_empty()).then(|| tables::overview(censuses, language))
     }
 
-    fn cases(&self, paths: &FactPaths) -> Vec<Cases> {
-        vec![Cases {
-            count: cases::cargos_read(self, paths),
-            unit: "knapsack.cargos",
-        }]
+    fn cases(&self, paths: &FactPaths, language: &Language) -> Vec<Cases> {
+        vec![cases::cargos_read(self, paths, language)]
     }
 }
 

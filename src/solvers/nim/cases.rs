@@ -1,16 +1,18 @@
-//! Counts the distinct positions behind a claim.
+//! Counts and names the distinct positions behind a claim.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Nim;
 use super::facts::{PositionFacts, SpaceFacts};
-use crate::solvers::FactPaths;
-use crate::solvers::cases::{inputs_read, reads_of};
+use crate::facts::Tuple;
+use crate::locale::Language;
+use crate::solvers::cases::{every_position, inputs_read, reads_of, single_positions};
+use crate::solvers::{Cases, FactPaths};
 
 /// The facts that describe a space, and say nothing of its positions.
 const DESCRIPTION: [&str; 5] = ["heaps", "max", "digits", "positions", "moves_compared"];
 
-pub(super) fn positions_read(nim: &Nim, paths: &FactPaths) -> u64 {
+pub(super) fn positions_read(nim: &Nim, paths: &FactPaths, language: &Language) -> Cases {
     // Spaces with the same number of heaps are nested, so the largest holds all their positions.
     let mut largest: BTreeMap<usize, &SpaceFacts> = BTreeMap::new();
     for (space, rest) in reads_of(paths, "spaces", &nim.spaces) {
@@ -31,7 +33,19 @@ pub(super) fn positions_read(nim: &Nim, paths: &FactPaths) -> u64 {
         .filter(|sizes| !is_in_a_space(sizes))
         .collect();
     let in_spaces: u64 = largest.values().map(|space| space.positions).sum();
-    in_spaces + outside.len() as u64
+    let spaces = largest
+        .values()
+        .map(|space| every_position(space.heaps, space.max, language));
+    let singles = outside.iter().map(|sizes| Tuple {
+        items: sizes.to_vec(),
+    });
+    Cases {
+        count: in_spaces + outside.len() as u64,
+        unit: "nim.cases",
+        limits: spaces
+            .chain(single_positions(singles.collect(), language))
+            .collect(),
+    }
 }
 
 fn is_result(space: &SpaceFacts, path: &[String]) -> bool {

@@ -65,11 +65,8 @@ impl Topic for Nim {
         (!self.spaces.is_empty()).then(|| tables::overview(self, language))
     }
 
-    fn cases(&self, paths: &FactPaths) -> Vec<Cases> {
-        vec![Cases {
-            count: cases::positions_read(self, paths),
-            unit: "nim.cases",
-        }]
+    fn cases(&self, paths: &FactPaths, language: &Language) -> Vec<Cases> {
+        vec![cases::positions_read(self, paths, language)]
     }
 }
 

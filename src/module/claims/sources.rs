@@ -1,0 +1,136 @@
+//! Which files and programs a claim read, and how many of their rows.
+
+use std::collections::HashSet;
+
+use indexmap::IndexMap;
+
+use crate::facts::{Fact, Facts};
+use crate::files::folder_and_name;
+use crate::module::from::FromEntry;
+use crate::module::source::FactSource;
+use crate::solvers::FactPaths;
+
+/// A module's sources of facts.
+pub(in crate::module) struct Sources<'a> {
+    /// A built-in solver is left out, since it names its cases itself.
+    pub main: Option<&'a FactSource>,
+    pub from: &'a [FromEntry],
+}
+
+/// How a reader knows a source.
+#[derive(PartialEq, Eq, Hash)]
+pub(crate) enum SourceName {
+    File(String),
+    Program,
+}
+
+/// What a claim read of one source.
+pub(crate) struct SourceRead {
+    pub name: SourceName,
+    pub tables: Vec<RowsRead>,
+}
+
+/// What a claim read of one list of tables.
+pub(crate) struct RowsRead {
+    /// The list's dotted name within its source.
+    pub name: String,
+    pub count: usize,
+    pub total: usize,
+}
+
+/// A list of rows that a path leads into.
+struct Step<'a> {
+    name: String,
+    total: usize,
+    /// The index of the row, or `None` for all of them.
+    row: Option<&'a str>,
+}
+
+impl Sources<'_> {
+    /// Returns the sources that hold some of `paths`, in the order of the module's file.
+    pub(super) fn read(&self, paths: &FactPaths, facts: &Facts) -> Vec<SourceRead> {
+        let is_in_from = |root: &str| self.from.iter().any(|entry| entry.name.get_ref() == root);
+        let mut read = Vec::new();
+        if let Some(source) = self.main {
+            let own = paths.iter().map(Vec::as_slice);
+            let own = own.filter(|path| facts.root(&path[0]).is_some() && !is_in_from(&path[0]));
+            read.extend(SourceRead::new(source, own, facts.tree()));
+        }
+        for FromEntry { name, source } in self.from {
+            let own = paths.iter().filter(|path| path[0] == *name.get_ref());
+            let tree = facts.root(name.get_ref()).unwrap_or(&Fact::Null);
+            read.extend(SourceRead::new(source, own.map(|path| &path[1..]), tree));
+        }
+        read
+    }
+}
+
+impl SourceRead {
+    /// `paths` start within `tree`, the facts of `source`. Returns `None` if there are none.
+    fn new<'a>(
+        source: &FactSource,
+        paths: impl Iterator<Item = &'a [String]>,
+        tree: &Fact,
+    ) -> Option<Self> {
+        let mut paths = paths.peekable();
+        paths.peek()?;
+        let mut lists: IndexMap<_, HashSet<_>> = IndexMap::new();
+        for Step { name, total, row } in paths.filter_map(|path| step_into_rows(path, tree)) {
+            lists.entry((name, total)).or_default().insert(row);
+        }
+        let tables = lists.into_iter().map(|((name, total), rows)| RowsRead {
+            name,
+            count: if rows.contains(&None) {
+                total
+            } else {
+                rows.len()
+            },
+            total,
+        });
+        let file = |path: &str| SourceName::File(folder_and_name(path).1.to_owned());
+        let name = match source {
+            FactSource::Data(data) => file(&data.path),
+            FactSource::Module(module) => file(&format!("{module}.json")),
+            FactSource::Solver(_) | FactSource::Command(_) => SourceName::Program,
+        };
+        Some(Self {
+            name,
+            tables: tables.collect(),
+        })
+    }
+}
+
+/// Follows `path` to the first list of tables. Asking only for its size reads none of its rows.
+fn step_into_rows<'a>(path: &'a [String], tree: &Fact) -> Option<Step<'a>> {
+    let step = |name: String, rows: &[Fact], row: Option<&'a String>| {
+        let row = row.map(String::as_str);
+        (row != Some("size()")).then_some(Step {
+            name,
+            total: rows.len(),
+            row,
+        })
+    };
+    // The columns of a CSV file are its rows, seen the other way.
+    if let [first, within @ ..] = path
+        && first == "columns"
+        && let Some(rows) = tree.child("rows").and_then(as_rows)
+        && within
+            .first()
+            .is_none_or(|column| rows[0].child(column).is_some())
+    {
+        return step("rows".into(), rows, within.get(1));
+    }
+    let mut fact = tree;
+    for (place, key) in path.iter().enumerate() {
+        fact = fact.child(key)?;
+        if let Some(rows) = as_rows(fact) {
+            return step(path[..=place].join("."), rows, path.get(place + 1));
+        }
+    }
+    None
+}
+
+fn as_rows(fact: &Fact) -> Option<&[Fact]> {
+    let items = fact.as_list()?;
+    items.first()?.as_table().map(|_| items)
+}
