@@ -81,7 +81,8 @@ fn an_import_against_the_order_is_caught() {
 
 /// Returns the faults of the file at `path` under `src/`. `root` is the text of `lib.rs`.
 fn faults_in(path: &str, code: &str, root: &str) -> Vec<String> {
-    if ["lib.rs", "main.rs", "testing.rs"].contains(&path) || path.ends_with("/tests.rs") {
+    let is_test = path.ends_with("tests.rs") || path.contains("/tests/");
+    if is_test || ["lib.rs", "main.rs", "testing.rs"].contains(&path) {
         return Vec::new();
     }
     let module_path = path.trim_end_matches(".rs").trim_end_matches("/mod");

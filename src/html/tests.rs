@@ -114,6 +114,13 @@ fn shown(markdown: &str) -> (String, String) {
 }
 
 #[test]
+fn a_headings_other_attributes_stay_text_and_are_named() {
+    let (html, said) = shown("## X {onclick=a}");
+    assert_eq!(html, "<h2 id=\"x-onclicka\">X {onclick=a}</h2>");
+    assert!(said.contains("attributes is not understood"), "{said}");
+}
+
+#[test]
 fn text_is_published_as_its_writer_meant_it() {
     for (markdown, expected) in [
         (
@@ -154,10 +161,6 @@ fn text_is_published_as_its_writer_meant_it() {
             "<p><span class=\"unbroken\"><math><mi>x</mi></math>,</span> y</p>",
         ),
         ("## Set {1,2}", "<h2 id=\"set-12\">Set {1,2}</h2>"),
-        (
-            "## X {onclick=a}",
-            "<h2 id=\"x-onclicka\">X {onclick=a}</h2>",
-        ),
         (
             "## Up to {{ top.max }}",
             "<h2 id=\"up-to-top-max\">Up to «top.max»</h2>",

@@ -1,7 +1,7 @@
 //! Our own site, the frozen one, and the one in the manual.
 
 use crate::crawl::follow_every_link;
-use crate::support::{Site, assert_has, assert_lacks, files_in};
+use crate::support::{Site, assert_has, assert_lacks, catalogue, files_in};
 
 const LANGUAGES: [&str; 8] = ["en", "de", "ru", "uk", "fr", "es", "it", "pl"];
 const MODULES: [&str; 6] = [
@@ -15,7 +15,7 @@ const MODULES: [&str; 6] = [
 
 #[test]
 fn six_modules_are_published_in_eight_languages_with_every_link_whole() {
-    let site = Site::copy_of(".");
+    let site = catalogue();
     site.run("check --strict").succeeds_cleanly();
     let reached = follow_every_link(&site);
     assert_eq!(reached.len(), 1 + LANGUAGES.len() * (MODULES.len() + 2));
@@ -47,10 +47,10 @@ fn six_modules_are_published_in_eight_languages_with_every_link_whole() {
         );
         assert_lacks(&page, " style=");
     }
-    // The other spaces of three heaps lie within the largest, which leaves 1024^3 + 8^4 + 6^5.
+    // The other spaces of three heaps lie within the largest, which leaves 128^3 + 8^4 + 6^5.
     assert_has(
         &site.read("public/en/nim/index.html"),
-        "Checked on 1,073,753,696\u{a0}positions",
+        "Checked on 2,109,024\u{a0}positions",
     );
     let states = site.run("status --json").json();
     assert!(
@@ -63,7 +63,7 @@ fn six_modules_are_published_in_eight_languages_with_every_link_whole() {
 
 #[test]
 fn the_bytes_are_the_same_at_any_thread_count_and_a_second_build_writes_nothing() {
-    let site = Site::copy_of(".");
+    let site = catalogue();
     for (threads, out) in [("1", "public"), ("5", "other")] {
         assert!(
             site.command(&format!("build --quiet --out {out}"))
@@ -81,7 +81,7 @@ fn the_bytes_are_the_same_at_any_thread_count_and_a_second_build_writes_nothing(
 
 #[test]
 fn numbers_plurals_and_charts_follow_the_module_in_every_language() {
-    let site = Site::copy_of(".");
+    let site = catalogue();
     site.edit(
         "content/site.toml",
         "format = 2",

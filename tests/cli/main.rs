@@ -18,6 +18,7 @@ mod formats;
 mod formulas;
 mod front_matter;
 mod frozen;
+mod full_size;
 mod heap_game;
 mod limits;
 mod markup;

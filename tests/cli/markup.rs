@@ -100,11 +100,11 @@ fn site_with(text: &str) -> Site {
          [a](https://example.org \"{{ text }}\")\n\n\
          ![{{ text }}](figure:bars)\n\n![a](figure:lines)\n\n![{{ text }}](table:rows)\n\n![a](table:counts)\n",
     );
-    write(
-        "content/modules/code.toml",
-        "solver = \"huffman\"\ninput.sources.s.weights = { § = 3, b = 2, c = 1 }\n\
-         figures.tree = { kind = \"tree\", source = \"s\" }\ncards.code.sources = [\"s\"]\n",
-    );
+    let code = "solver = \"huffman\"\ninput.sources.s.weights = { § = 3, b = 2, c = 1 }\n\
+                figures.tree = { kind = \"tree\", source = \"s\" }\ncards.code.sources = [\"s\"]\n";
+    // A tree with a longer label is refused as too wide.
+    let label = quoted(&text[..text.len().min(20)]);
+    site.write("content/modules/code.toml", code.replace('§', &label));
     write(
         "content/en/code.md",
         "![a](figure:tree)\n\n![a](card:code)\n",

@@ -14,6 +14,8 @@ fn site_of(module: &str) -> Site {
     let definition = read(format!("content/modules/{module}.toml"))
         .replace("related = ", "# related = ")
         .replace("max = 1023", "max = 3")
+        .replace("max = 500", "max = 100")
+        .replace("sums = 30", "sums = 16")
         .replace("depth = 14", "depth = 6");
     let site = Site::new(&["en"]).in_format_2();
     site.write(&format!("content/modules/{module}.toml"), definition);
@@ -183,6 +185,29 @@ fn a_false_sentence_about_the_knapsack_stops_the_build() {
         ),
     ];
     assert_each_change_stops("knapsack", &changes);
+}
+
+#[test]
+fn a_false_sentence_about_wythoffs_game_stops_the_build() {
+    let changes = [
+        ("heaps = [9, 6]", "heaps = [5, 3]", "deal-won"),
+        ("heaps = [9, 6]", "heaps = [9, 3]", "one-way"),
+        ("a * a <= n * (a + n)", "a * a < n * (a + n)", "formula"),
+        ("div(8 * math", "div(7 * math", "closer-fails"),
+    ];
+    assert_each_change_stops("wythoff", &changes);
+}
+
+#[test]
+fn a_false_sentence_about_kayles_stops_the_build() {
+    let changes = [
+        ("heaps = [10]", "heaps = [5, 5]", "deal-won"),
+        ("heaps = [4, 4]", "heaps = [4, 1]", "twins-lost"),
+        ("heaps = [6, 5, 2]", "heaps = [6, 5, 3]", "one-way"),
+        ("max = 100\n", "max = 400\n", "too-short"),
+        ("octal = \"0.07\"", "octal = \"0.77\"", "dawson"),
+    ];
+    assert_each_change_stops("kayles", &changes);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::support::{Site, assert_has, assert_lacks, files_in, small_site};
+use crate::support::{Run, Site, assert_has, assert_lacks, catalogue, files_in, small_site};
 
 const PAGE: &str = "content/en/nim.md";
 const SENTENCE: &str = "There is one good move in {{ single: position / positions }}, and [never two](claim:never-two).";
@@ -127,9 +127,7 @@ fn a_new_language_is_published_half_done_and_follows_the_source() {
 
 #[test]
 fn export_and_import_change_no_byte_of_our_own_translations() {
-    let site = Site::copy_of("");
-    // The largest space takes minutes to solve, and no sentence's shape depends on it.
-    site.edit("content/modules/nim.toml", "max = 1023", "max = 31");
+    let site = catalogue();
     let before = content(&site);
     for tag in ["de", "ru", "uk", "fr", "es", "it", "pl"] {
         site.run(&format!("export {tag} --out a.po"))
@@ -280,4 +278,50 @@ fn a_file_that_is_cut_short_or_not_ours_is_refused() {
             .says(message);
     }
     assert!(content(&site) == before);
+}
+
+/// Each file is replaced by a rename, so a kill can only leave some files old and the others new.
+#[test]
+fn an_import_that_was_cut_off_between_two_files_is_finished_by_the_next() {
+    let site = czech_site();
+    translate(&site, "cs.po", SENTENCE, CZECH);
+    translate(&site, "cs.po", "Go to the original", "K originálu");
+    site.edit(PAGE, "![The", "Try it.\n\n![The");
+    let before = files_in(&site.path("content"));
+    site.run("import cs.po").exits(0);
+    let after = files_in(&site.path("content"));
+    let changed = after.keys().filter(|it| before.get(*it) != after.get(*it));
+    let changed: Vec<&String> = changed.collect();
+    assert!(changed.len() >= 3, "{changed:?}");
+    for name in changed {
+        // A page is written before its copy, so the copy is old whenever the page is.
+        let copy = name.replace("cs/", "cs/.source/");
+        for old in [name, &copy]
+            .into_iter()
+            .filter(|it| after.contains_key(*it))
+        {
+            let file = site.path(&format!("content/{old}"));
+            match before.get(old) {
+                Some(bytes) => std::fs::write(file, bytes).unwrap(),
+                None => std::fs::remove_file(file).unwrap(),
+            }
+        }
+        site.run("check").exits(0);
+        site.run("import cs.po").exits(0);
+        assert!(files_in(&site.path("content")) == after, "{name}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn an_import_that_fails_within_a_file_leaves_it_as_it_was() {
+    let site = czech_site();
+    translate(&site, "cs.po", SENTENCE, &("Slovo. ".repeat(400) + CZECH));
+    let before = content(&site);
+    let script = ["-c", "ulimit -f 1; exec \"$0\" import cs.po"];
+    let mut shell = Command::new("sh");
+    shell.args(script).arg(env!("CARGO_BIN_EXE_proofpress"));
+    let run = Run::from(shell.current_dir(site.path("")).output().unwrap());
+    run.exits(1).says("cannot write");
+    assert_eq!(content(&site), before);
 }

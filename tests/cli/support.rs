@@ -220,3 +220,13 @@ pub(crate) fn small_site() -> Site {
     site.run("accept ru nim").exits(0);
     site
 }
+
+/// Our own site with its largest spaces cut down, which would take minutes without optimisation.
+pub(crate) fn catalogue() -> Site {
+    let site = Site::copy_of(".");
+    site.edit("content/modules/nim.toml", "max = 1023", "max = 127")
+        .edit("content/modules/alpha-beta.toml", "depth = 14", "depth = 6")
+        .edit("content/modules/wythoff.toml", "max = 500", "max = 100")
+        .edit("content/modules/kayles.toml", "sums = 30", "sums = 16");
+    site
+}

@@ -74,14 +74,10 @@ fn gives_the_counts_found_by_enumerating_moves() {
 }
 
 #[test]
-fn gives_the_known_counts_of_large_spaces() {
+fn gives_the_known_counts_of_a_large_space() {
     assert_eq!(
         census_of(3, 255).normal.by_winning_moves,
         [65_536, 12_533_760, 0, 4_177_920]
-    );
-    assert_eq!(
-        census_of(4, 255).normal.by_winning_moves,
-        [16_777_216, 2_139_095_040, 0, 2_139_095_040, 0]
     );
 }
 
@@ -157,30 +153,42 @@ fn a_lone_heap_is_won_across_tiles() {
     );
 }
 
-/// These spaces are too large for the oracle, so Bouton's theorem is the check: it fixes each
-/// label, and the parity of each count.
+/// Where a space is too large for the oracle, Bouton's theorem is the check: it fixes each label,
+/// and the parity of each count.
+fn census_that_obeys_the_theorem(heaps: u64, max: u64) -> Census {
+    let space = Space::new(heaps, max).unwrap();
+    let census = census_of(heaps, max);
+    let Census { normal, misere } = &census;
+    assert_eq!(
+        (normal.disagreements, misere.misere_rule_disagreements),
+        (0, 0),
+        "{space:?}"
+    );
+    let odd: u64 = normal.by_winning_moves.iter().skip(1).step_by(2).sum();
+    assert_eq!(normal.lost + odd, space.positions(), "{space:?}");
+    census
+}
+
 #[test]
-fn spaces_with_far_heaps_obey_the_theorem_at_every_level() {
+fn spaces_with_far_heaps_obey_the_theorem() {
     for (heaps, max) in [
         (20, 1),
         (13, 2),
         (11, 3),
         (8, 5),
-        (6, 10),
         (5, 32),
         (4, 64),
-        (3, 130),
         (2, 1100),
     ] {
+        census_that_obeys_the_theorem(heaps, max);
+    }
+}
+
+#[test]
+fn spaces_with_far_heaps_give_the_same_counts_at_every_level() {
+    for (heaps, max) in [(18, 1), (12, 2), (10, 3), (6, 10), (4, 32), (3, 130)] {
         let space = Space::new(heaps, max).unwrap();
-        let Census { normal, misere } = census_of(heaps, max);
-        assert_eq!(
-            (normal.disagreements, misere.misere_rule_disagreements),
-            (0, 0),
-            "{space:?}"
-        );
-        let odd: u64 = normal.by_winning_moves.iter().skip(1).step_by(2).sum();
-        assert_eq!(normal.lost + odd, space.positions(), "{space:?}");
+        let Census { normal, misere } = census_that_obeys_the_theorem(heaps, max);
         assert_every_level_gives(space, Play::Normal, &normal);
         assert_every_level_gives(space, Play::Misere, &misere);
     }
