@@ -56,7 +56,6 @@ pub(super) fn run(
     report.extend(review.check(&proposals, Some(file.path())));
     conclude(report, &content, console)?;
 
-    // A page is written before its record, so a run that is killed leaves it stale and never wrongly current.
     for (&(page, _), proposal) in &proposals {
         write(
             &review,
@@ -103,13 +102,19 @@ pub(super) fn run(
     Ok(())
 }
 
+/// A page goes before a record that it already has, so a run that is killed leaves it stale and never wrongly current.
+/// A first record goes before its page, which would otherwise stay untracked.
 fn write(
     review: &Review<'_>,
     [text, copy]: [String; 2],
     proposal: &Proposal,
 ) -> Result<(), Diagnostic> {
-    review.write(&text, proposal.text.text())?;
-    review.write(&copy, proposal.copy.text())
+    let mut files = [(&text, &proposal.text), (&copy, &proposal.copy)];
+    if !review.content.files.exists(&copy) {
+        files.reverse();
+    }
+    let write = |(path, source): (&String, &Source)| review.write(path, source.text());
+    files.into_iter().try_for_each(write)
 }
 
 fn read(path: &Path) -> Result<Source, Failure> {

@@ -19,6 +19,8 @@ fn site_of(module: &str) -> Site {
         .replace("depth = 14", "depth = 6");
     let site = Site::new(&["en"]).in_format_2();
     site.write(&format!("content/modules/{module}.toml"), definition);
+    // The pages of the other heap games link to this one.
+    site.write("content/en/nim.md", "# Nim\n\n## Red columns\n");
     let page = format!("content/en/{module}.md");
     site.write(&page, read(page.clone()));
     site

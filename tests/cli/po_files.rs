@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::support::{Run, Site, assert_has, assert_lacks, catalogue, files_in, small_site};
+use crate::support::{Site, assert_has, assert_lacks, catalogue, files_in, small_site};
 
 const PAGE: &str = "content/en/nim.md";
 const SENTENCE: &str = "There is one good move in {{ single: position / positions }}, and [never two](claim:never-two).";
@@ -280,48 +280,60 @@ fn a_file_that_is_cut_short_or_not_ours_is_refused() {
     assert!(content(&site) == before);
 }
 
-/// Each file is replaced by a rename, so a kill can only leave some files old and the others new.
-#[test]
-fn an_import_that_was_cut_off_between_two_files_is_finished_by_the_next() {
-    let site = czech_site();
-    translate(&site, "cs.po", SENTENCE, CZECH);
-    translate(&site, "cs.po", "Go to the original", "K originálu");
-    site.edit(PAGE, "![The", "Try it.\n\n![The");
-    let before = files_in(&site.path("content"));
+/// Imports `cs.po`, and again after each of `last` is put back as a kill just before it would have left it.
+#[track_caller]
+fn assert_the_next_import_finishes(site: &Site, last: &[&str]) {
+    let before = files_in(&site.path("content/cs"));
     site.run("import cs.po").exits(0);
-    let after = files_in(&site.path("content"));
-    let changed = after.keys().filter(|it| before.get(*it) != after.get(*it));
-    let changed: Vec<&String> = changed.collect();
-    assert!(changed.len() >= 3, "{changed:?}");
-    for name in changed {
-        // A page is written before its copy, so the copy is old whenever the page is.
-        let copy = name.replace("cs/", "cs/.source/");
-        for old in [name, &copy]
-            .into_iter()
-            .filter(|it| after.contains_key(*it))
-        {
-            let file = site.path(&format!("content/{old}"));
-            match before.get(old) {
-                Some(bytes) => std::fs::write(file, bytes).unwrap(),
-                None => std::fs::remove_file(file).unwrap(),
-            }
+    let after = files_in(&site.path("content/cs"));
+    let states = site.run("status --json").json();
+    for name in last {
+        assert_ne!(before.get(*name), after.get(*name));
+        let file = site.path(&format!("content/cs/{name}"));
+        match before.get(*name) {
+            Some(bytes) => std::fs::write(file, bytes).unwrap(),
+            None => std::fs::remove_file(file).unwrap(),
         }
         site.run("check").exits(0);
         site.run("import cs.po").exits(0);
-        assert!(files_in(&site.path("content")) == after, "{name}");
+        assert_eq!(site.run("status --json").json(), states, "{name}");
+        for text in ["nim.md", "ui.toml"] {
+            assert_eq!(
+                site.read(&format!("content/cs/{text}")).as_bytes(),
+                after[text]
+            );
+        }
     }
+}
+
+#[test]
+fn an_import_that_was_killed_between_two_files_is_finished_by_the_next() {
+    let site = czech_site();
+    translate(&site, "cs.po", SENTENCE, CZECH);
+    translate(&site, "cs.po", "Go to the original", "K originálu");
+    assert_the_next_import_finishes(&site, &["nim.md", "ui.toml"]);
+
+    site.edit(PAGE, "good", "winning");
+    site.run("export cs --out cs.po").exits(0);
+    let source = SENTENCE.replace("good", "winning");
+    translate(&site, "cs.po", &source, &CZECH.replace("dobrý", "vítězný"));
+    assert_the_next_import_finishes(&site, &[".source/nim.md"]);
 }
 
 #[cfg(unix)]
 #[test]
-fn an_import_that_fails_within_a_file_leaves_it_as_it_was() {
+fn an_import_that_is_killed_within_a_file_leaves_it_whole() {
     let site = czech_site();
-    translate(&site, "cs.po", SENTENCE, &("Slovo. ".repeat(400) + CZECH));
-    let before = content(&site);
-    let script = ["-c", "ulimit -f 1; exec \"$0\" import cs.po"];
+    translate(&site, "cs.po", SENTENCE, &("Slovo. ".repeat(900) + CZECH));
+    let before = site.read("content/cs/nim.md");
+    // The system kills a program that writes past this limit.
+    let script = ["-c", "ulimit -f 4; exec \"$0\" import cs.po"];
     let mut shell = Command::new("sh");
     shell.args(script).arg(env!("CARGO_BIN_EXE_proofpress"));
-    let run = Run::from(shell.current_dir(site.path("")).output().unwrap());
-    run.exits(1).says("cannot write");
-    assert_eq!(content(&site), before);
+    let status = shell.current_dir(site.path("")).status().unwrap();
+    assert_eq!(status.code(), None);
+    assert_eq!(site.read("content/cs/nim.md"), before);
+    site.run("import cs.po").exits(0);
+    site.run("build").exits(0);
+    assert_has(&site.read("public/cs/nim/index.html"), "Jeden dobrý tah");
 }
