@@ -1,15 +1,20 @@
 //! Tells the tokens of code apart with TextMate grammars. No other file names the crate syntaxmate.
 
-use std::sync::LazyLock;
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::sync::{LazyLock, Mutex};
 
-use syntaxmate::{Catalog, Highlighter, Token};
+use syntaxmate::{Catalog, PreparedLanguage, Token, Tokenizer, TokenizerOptions};
 
 use crate::base::text::escape;
 
-/// The grammars backtrack, so a line longer than this leaves its block plain.
+// A block past one of these limits stays plain. None is a time, so the bytes are the same on every machine.
 const LONGEST_LINE: usize = 1000;
-/// Each token carries its whole stack of scopes, so a longer block stays plain too.
 const LONGEST_BLOCK: usize = 256 << 10;
+/// The grammars backtrack, so a line may cost the square of its length. This bounds the sum of those squares.
+const MOST_WORK: usize = 16_000_000;
+/// Each token carries the scopes of all that is open around it.
+const DEEPEST_NESTING: usize = 64;
 
 /// The class of a token is that of its innermost scope that starts with one of these.
 const CLASSES: [(&str, &str); 14] = [
@@ -45,14 +50,22 @@ const ALIASES: [(&str, &str); 11] = [
 ];
 
 static CATALOG: LazyLock<Catalog> = LazyLock::new(Catalog::bundled);
-static HIGHLIGHTER: LazyLock<Highlighter> = LazyLock::new(|| Highlighter::new(&CATALOG));
+/// Each grammar is compiled once, and shared by the threads.
+static GRAMMARS: LazyLock<Mutex<HashMap<&str, PreparedLanguage>>> = LazyLock::new(Mutex::default);
+
+thread_local! {
+    /// A tokenizer gets faster with use, so each thread keeps its own.
+    static TOKENIZERS: RefCell<HashMap<&'static str, Tokenizer>> = RefCell::default();
+}
 
 /// Returns the code as HTML with a span around each token that has a class, or `None` if it stays plain.
 ///
 /// `language` is the name of a language, or a file name or ending that it uses.
 pub(super) fn highlighted(code: &str, language: &str) -> Option<String> {
-    let is_too_long =
-        code.len() > LONGEST_BLOCK || code.lines().any(|line| line.len() > LONGEST_LINE);
+    let lengths = || code.lines().map(str::len);
+    let is_too_long = code.len() > LONGEST_BLOCK
+        || lengths().any(|length| length > LONGEST_LINE)
+        || lengths().map(|length| length * length).sum::<usize>() > MOST_WORK;
     if is_too_long || ["text", "txt"].contains(&language) {
         return None;
     }
@@ -64,11 +77,37 @@ pub(super) fn highlighted(code: &str, language: &str) -> Option<String> {
             .or_else(|| CATALOG.detect_path(format!("code.{language}")))
     };
     let language = CATALOG.canonical_language(language).or_else(by_file_name)?;
-    let document = HIGHLIGHTER.tokenize(language, code).ok()?;
+    let kept = TOKENIZERS.with_borrow_mut(|kept| kept.remove(language));
+    let mut tokenizer = kept.or_else(|| new_tokenizer(language))?;
+    // A tokenizer that gives up is dropped, with all that the block made it remember.
+    let html = to_html(code, &mut tokenizer)?;
+    TOKENIZERS.with_borrow_mut(|kept| kept.insert(language, tokenizer));
+    Some(html)
+}
+
+fn new_tokenizer(language: &'static str) -> Option<Tokenizer> {
+    let mut grammars = GRAMMARS.lock().ok()?;
+    if !grammars.contains_key(language) {
+        let grammar = PreparedLanguage::from_catalog(&CATALOG, language).ok()?;
+        grammars.insert(language, grammar);
+    }
+    Some(grammars[language].tokenizer(TokenizerOptions {
+        line_cache_entries: 1024,
+        ..TokenizerOptions::default()
+    }))
+}
+
+fn to_html(code: &str, tokenizer: &mut Tokenizer) -> Option<String> {
+    let (mut state, mut tokens) = (tokenizer.initial_state(), Vec::new());
     let mut spans = Spans::default();
-    for (line, tokenized) in code.split_inclusive('\n').zip(document.lines()) {
+    for line in code.split_inclusive('\n') {
+        let status =
+            tokenizer.tokenize_line_into(line.trim_end_matches('\n'), &mut state, &mut tokens);
+        if !status.ok()?.is_complete() || state.depth() > DEEPEST_NESTING {
+            return None;
+        }
         let mut end = 0;
-        for token in tokenized.tokens() {
+        for token in &tokens {
             spans.push("", line.get(end..token.range().start)?);
             spans.push(class_of(token), line.get(token.range())?);
             end = token.range().end;
@@ -166,6 +205,24 @@ mod tests {
             html.ends_with("// c</span>\n") && html.contains("hl-comment"),
             "{html}"
         );
+    }
+
+    #[test]
+    fn a_block_that_could_stall_a_build_stays_plain_and_leaves_no_trace() {
+        let code = "function main() { f(1); }\n";
+        let before = highlighted(code, "js");
+        let nested = |depth| "{\n".repeat(depth) + &"}\n".repeat(depth);
+        assert!(highlighted(&nested(20), "js").is_some());
+        let wide = format!("// {}\n", "a".repeat(900));
+        for hostile in [
+            nested(100),
+            wide.repeat(30),
+            "a".repeat(1001),
+            "a\n".repeat(1 << 18),
+        ] {
+            assert_eq!(highlighted(&hostile, "js"), None);
+        }
+        assert_eq!(highlighted(code, "js"), before);
     }
 
     /// `UPDATE_NOTICES=1 cargo test --lib notices` writes the file anew.

@@ -41,6 +41,8 @@ pub(super) struct Reader {
     /// The attribute that is being read is the id of a heading.
     in_heading_id: bool,
     text: String,
+    /// Where in `text` the last formula began.
+    formula_start: usize,
     blocks: Vec<Block>,
 }
 
@@ -113,6 +115,7 @@ impl Reader {
                 self.omit_formula()
             }
             CallbackEvent::CloseStartTag { self_closing } => {
+                self.note_formula();
                 let element = std::mem::take(&mut self.starting);
                 self.separate(&element);
                 if !self_closing && !is_void(&element.name) {
@@ -163,10 +166,30 @@ impl Reader {
         self.starting.ignored = true;
     }
 
+    /// A power or a fraction would read as another number on one line, so its whole formula is left out.
+    fn note_formula(&mut self) {
+        match self.starting.name.as_str() {
+            "math" => self.formula_start = self.text.len(),
+            "mfrac" | "mover" | "mroot" | "msqrt" | "msubsup" | "msup" | "mtable" | "munder"
+            | "munderover"
+                if self.starting.in_formula && self.starting.in_body && !self.starting.ignored =>
+            {
+                self.text
+                    .truncate(self.text.floor_char_boundary(self.formula_start));
+                self.text.push('…');
+                self.starting.ignored = true;
+                for element in self.open.iter_mut().filter(|it| it.in_formula) {
+                    element.ignored = true;
+                }
+            }
+            _ => {}
+        }
+    }
+
     /// Parts the words on the two sides of a start or end tag, unless its element is inline.
     fn separate(&mut self, element: &Element) {
         match element.name.as_str() {
-            "br" | "img" | "sup" | "mfrac" | "mtd" => self.text.push(' '),
+            "br" | "img" | "sup" => self.text.push(' '),
             "a" | "abbr" | "b" | "bdi" | "cite" | "code" | "data" | "del" | "dfn" | "em" | "i"
             | "ins" | "kbd" | "mark" | "q" | "s" | "samp" | "small" | "span" | "strong" | "sub"
             | "time" | "u" | "var" | "wbr" => {}
@@ -261,6 +284,13 @@ mod tests {
             texts(r#"<p>It is</p><p><math display="block"><mi>b</mi></math></p>"#),
             ["It is … "]
         );
+    }
+
+    #[test]
+    fn a_formula_that_would_be_false_on_one_line_is_left_out() {
+        let power = "<mn>4</mn><mo>=</mo><msup><mn>2</mn><mn>2</mn></msup><mo>+</mo><mn>0</mn>";
+        let body = format!("<p>So <math>{power}</math>, and <math><mi>x</mi></math>.</p>");
+        assert_eq!(texts(&body), ["So …, and x."]);
     }
 
     #[test]
