@@ -171,6 +171,19 @@ fn values_are_shown_whole_or_described_and_never_as_cut_json() {
 }
 
 #[test]
+fn fractions_with_a_decimal_comma_are_parted_by_semicolons() {
+    let site = Site::new(&["de"]);
+    site.write("content/modules/m.json", r#"{"times": [0.5, 1.25]}"#)
+        .write(
+            "content/modules/m.toml",
+            "data = 'm.json'\nclaims.c = 'sum(times) > 1.0'",
+        )
+        .write("content/de/m.md", "# Zeiten\n\n[Lang](claim:c).\n");
+    site.run("build").exits(0);
+    assert_has(&site.read("public/de/m/index.html"), "<dd>(0,5; 1,25)</dd>");
+}
+
+#[test]
 fn values_that_find_no_room_are_a_link_away() {
     let site = site(
         "data = 'many.json'\nclaims.c = 'all.all(key, all[key] > 0)'",

@@ -158,12 +158,22 @@ impl Printer<'_> {
                 self.is_rounded |= six_digits(*exact) != *exact;
                 Fact::Float(six_digits(*exact))
             }
-            Fact::List(items) => Fact::List(
-                items
+            Fact::List(items) => {
+                let items: Vec<Fact> = items
                     .iter()
                     .map(|item| self.printable(item))
-                    .collect::<Option<_>>()?,
-            ),
+                    .collect::<Option<_>>()?;
+                // A comma between fractions would look like a part of them.
+                let has_fractions = items
+                    .iter()
+                    .any(|item| matches!(item.plain(), Fact::Float(_)));
+                if has_fractions && language.locale.decimal_mark() == ',' {
+                    let printed = items.into_iter().map(|item| language.show(item));
+                    format!("({})", Vec::from_iter(printed).join("; ")).into()
+                } else {
+                    Fact::List(items.into())
+                }
+            }
             Fact::Table(table) => {
                 let colon = language.word("colon");
                 let entry = |(key, item)| {
