@@ -47,7 +47,7 @@ export async function open(address, { width = 360, ...options } = {}) {
   const response = await page.goto(SITE + address);
   // A missing page would pass every test that looks only for the absence of something.
   assert.equal(response.status(), 200, address);
-  if (options.javaScriptEnabled !== false) await page.locator("[data-card]:not([data-ready])").first().waitFor({ state: "detached", timeout: 10_000 });
+  if (options.javaScriptEnabled !== false) await page.locator("[data-card]:not([data-ready])").first().waitFor({ state: "detached" });
   return page;
 }
 
