@@ -3,6 +3,8 @@
 mod cases;
 mod reads;
 
+use std::collections::{HashMap, HashSet};
+
 use indexmap::IndexMap;
 use serde::Serialize;
 
@@ -11,7 +13,8 @@ use self::reads::Read;
 use super::cited::Cited;
 use super::resolver::Resolver;
 use crate::base::url;
-use crate::document::Citation;
+use crate::document::{Citation, Document, Kind, Marking, Node, descendants};
+use crate::locale::LanguageId;
 use crate::module::Claim;
 use crate::site::inventory::page_folder;
 
@@ -20,6 +23,8 @@ pub(crate) struct Evidence<'a> {
     /// The name as the page cites it.
     pub name: &'a str,
     says: String,
+    /// The language of `says`, if that is not the text's.
+    says_language: Option<SaysLanguage<'a>>,
     expression: &'a str,
     /// A sentence such as "Checked on 1,331 positions".
     checked: Option<String>,
@@ -35,6 +40,12 @@ pub(crate) struct Evidence<'a> {
 }
 
 #[derive(Serialize)]
+struct SaysLanguage<'a> {
+    tag: &'a str,
+    dir: &'a str,
+}
+
+#[derive(Serialize)]
 struct Home<'a> {
     /// The URL from the site's root.
     path: String,
@@ -43,10 +54,8 @@ struct Home<'a> {
 }
 
 impl<'a> Resolver<'a> {
-    /// A claim is worded by its sentence in the front matter, or else by the first link to it.
-    pub(super) fn evidence(&mut self) -> Vec<Evidence<'a>> {
-        let document = self.document;
-        let mut links = IndexMap::new();
+    /// Stale words may say the opposite of what was checked, so the source's stand in for them.
+    pub(super) fn evidence(&mut self, source: &'a Document) -> Vec<Evidence<'a>> {
         let mut claims = IndexMap::new();
         if let Some(module) = self.module
             && let Some(outcome) = &module.outcome
@@ -62,27 +71,71 @@ impl<'a> Resolver<'a> {
                 claims.insert(cited.name, (cited, claim));
             }
         }
-        for node in document.nodes() {
-            if let Some((Citation::Claim, written)) = node.citation()
-                && let Some(cited) = self.find_cited(written)
-                && let Some(claim) = cited.outcome.claims.get(cited.name)
-            {
-                let is_own = cited.module_name == self.entry.name;
-                let name = if is_own { cited.name } else { written };
-                claims.insert(name, (cited, claim));
-                links.entry(name).or_insert(&node.children);
-            }
+        let document = self.document;
+        for (name, cited, claim, _) in self.claim_links(document) {
+            claims.insert(name, (cited, claim));
         }
+        if claims.is_empty() {
+            return Vec::new();
+        }
+        let (sentences, stale) = (self.sentences(document), stale_nodes(document));
+        let in_source = (!stale.is_empty()).then(|| self.sentences(source));
         let mut evidence = Vec::new();
         for (name, (cited, claim)) in claims {
-            let linked_words = || links.get(name).copied();
-            let says = match document.phrases.claims.get(name).or_else(linked_words) {
-                Some(words) => self.plain_text(words),
-                None => name.to_owned(),
-            };
-            evidence.push(self.evidence_for(name, says, claim, cited));
+            let mut words = sentences.get(name).copied();
+            let mut language = self.written_in;
+            match words.and_then(<[Node]>::first) {
+                Some(first) if stale.contains(&std::ptr::from_ref(first)) => {
+                    words = in_source.as_ref().and_then(|all| all.get(name).copied());
+                    language = LanguageId::SOURCE;
+                }
+                Some(first) if matches!(first.kind, Kind::Marked(Marking::Untranslated)) => {
+                    language = LanguageId::SOURCE;
+                }
+                _ => {}
+            }
+            let around = std::mem::replace(&mut self.written_in, language);
+            let says = words.map_or_else(|| name.to_owned(), |words| self.plain_text(words));
+            let locale = &self.text_language().locale;
+            self.written_in = around;
+            evidence.push(Evidence {
+                says_language: (language != around).then(|| SaysLanguage {
+                    tag: locale.tag(),
+                    dir: locale.direction(),
+                }),
+                ..self.evidence_for(name, says, claim, cited)
+            });
         }
         evidence
+    }
+
+    /// Returns each link to a claim, under the name that the evidence lists it by.
+    fn claim_links(
+        &self,
+        document: &'a Document,
+    ) -> impl Iterator<Item = (&'a str, Cited<'a, 'a>, &'a Claim, &'a Node)> {
+        document.nodes().filter_map(|node| {
+            let (Citation::Claim, written) = node.citation()? else {
+                return None;
+            };
+            let cited = self.find_cited(written)?;
+            let claim = cited.outcome.claims.get(cited.name)?;
+            let is_own = cited.module_name == self.entry.name;
+            let name = if is_own { cited.name } else { written };
+            Some((name, cited, claim, node))
+        })
+    }
+
+    /// A claim is worded by its sentence in the front matter, or else by the first link to it.
+    fn sentences(&self, document: &'a Document) -> HashMap<&'a str, &'a [Node]> {
+        let mut sentences: HashMap<&str, &[Node]> = HashMap::new();
+        for (name, words) in &document.phrases.claims {
+            sentences.insert(name, words);
+        }
+        for (name, _, _, link) in self.claim_links(document) {
+            sentences.entry(name).or_insert(&link.children);
+        }
+        sentences
     }
 
     fn evidence_for(
@@ -99,6 +152,7 @@ impl<'a> Resolver<'a> {
         Evidence {
             name,
             says,
+            says_language: None,
             expression: &claim.expression,
             checked: summary,
             limits,
@@ -124,4 +178,14 @@ impl<'a> Resolver<'a> {
             lang: scope.content.languages[head.written_in].tag(),
         })
     }
+}
+
+/// Returns the address of every node in a stale segment.
+fn stale_nodes(document: &Document) -> HashSet<*const Node> {
+    document
+        .nodes()
+        .filter(|node| matches!(node.kind, Kind::Marked(Marking::Stale)))
+        .flat_map(|segment| descendants(std::slice::from_ref(segment)))
+        .map(std::ptr::from_ref)
+        .collect()
 }

@@ -99,7 +99,7 @@ pub(crate) fn page<'a>(
     let document = resolver.document;
     let body = resolver.resolve(&document.body);
     let footnotes = resolver.resolve(&document.footnotes);
-    let evidence = resolver.evidence();
+    let evidence = resolver.evidence(&page.source);
     resolver.check_phrases();
     resolver.check_labels();
     let computed = resolver.check_typed_numbers(&page.source);

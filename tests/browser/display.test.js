@@ -54,6 +54,20 @@ test("a wide table has a shadow where there is more, and keeps the names of its 
   assert.deepEqual(await lefts(), [before[0], before[1] - 100]);
 });
 
+test("a veil covers the cut edge of a table for as long as there is more behind it", async () => {
+  const page = await open("en/nim/", { width: 320, reducedMotion: "reduce" });
+  const scroller = page.locator(".evidence .scroll:has(tbody th)").last();
+  const becomes = async (state) =>
+    page.waitForFunction(([element, state]) => getComputedStyle(element, "::after").visibility === state, [await scroller.elementHandle(), state]);
+  await becomes("visible");
+  await scroller.evaluate((element) => (element.scrollLeft = element.scrollWidth));
+  await becomes("hidden");
+  await scroller.evaluate((element) => (element.scrollLeft = 0));
+  await becomes("visible");
+  await page.setViewportSize({ width: 1200, height: 800 });
+  await becomes("hidden");
+});
+
 test("in forced colours, legends and Nim's red columns keep their colours", async () => {
   const colours = async (options) => {
     const page = await open("en/nim/", options);
