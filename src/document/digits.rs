@@ -66,7 +66,10 @@ impl<'a> Line<'a> {
                 Kind::Text(text) if text.syntax == Syntax::Plain => self.push(node, node.text()),
                 Kind::Text(_) => self.push(node, &formula::characters(node.text())),
                 Kind::Value(placeholder) => {
-                    self.push(node, &format!("\0{}\0", placeholder.forms.join("\0")))
+                    // The `=0` that starts the form for zero is never printed.
+                    let plural = placeholder.plural_forms().map(String::as_str);
+                    let forms = Vec::from_iter(placeholder.zero_form().into_iter().chain(plural));
+                    self.push(node, &format!("\0{}\0", forms.join("\0")))
                 }
                 Kind::Link(target) if shows_its_address(node, target) => self.text.push('\0'),
                 Kind::Marked(_)
@@ -119,7 +122,7 @@ fn is_letter(c: char) -> bool {
 }
 
 /// Returns the words whose first character is a digit.
-fn words(text: &str) -> Vec<Span> {
+pub(crate) fn words(text: &str) -> Vec<Span> {
     let mut found = Vec::new();
     let mut from = 0;
     while let Some(skipped) = text[from..].find(|c: char| c.is_numeric() || is_letter(c)) {

@@ -6,6 +6,7 @@ mod date;
 mod expression;
 mod fact;
 mod format;
+mod typed;
 
 use std::collections::{HashMap, HashSet};
 
@@ -14,6 +15,7 @@ pub(crate) use expression::{Evaluated, Expression, Fault, Predicate, Provenance,
 pub(crate) use fact::{Fact, Tuple, fits_a_float, past_64_bits};
 pub(crate) use format::{Format, Precision, Style};
 use indexmap::IndexMap;
+pub(crate) use typed::Typed;
 
 use crate::base::diagnostic::{Code, Diagnostic, count, nearest, suggest};
 
@@ -25,6 +27,8 @@ pub(crate) struct Facts {
     pub values: IndexMap<String, Fact>,
     /// How each of the values was computed.
     pub provenance: HashMap<String, Provenance>,
+    /// The numbers typed into each value, and into each exhibit under a key such as `figures.NAME`.
+    pub typed: HashMap<String, Vec<Typed>>,
     /// The names of the values whose error is already reported.
     pub failed: HashSet<String>,
 }
@@ -35,6 +39,7 @@ impl Facts {
             tree,
             values: IndexMap::new(),
             provenance: HashMap::new(),
+            typed: HashMap::new(),
             failed: HashSet::new(),
         }
     }

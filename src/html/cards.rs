@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use tera::Context;
 
 use super::body::Writer;
-use crate::base::diagnostic::Diagnostic;
+use crate::base::diagnostic::{Code, Diagnostic, suggest};
 use crate::base::text::escape;
 use crate::facts::Fact;
 use crate::locale::Language;
@@ -44,7 +44,10 @@ impl Writer<'_> {
         context.insert("id", &format!("card:{number}"));
         let first_state = self
             .templates
-            .render(&format!("cards/{kind}.html"), &context)?;
+            .render(&format!("cards/{kind}.html"), &context)
+            .map_err(|error| {
+                unfilled_word(&error, kind, own_data, self.language).unwrap_or(error)
+            })?;
         if !self.body.cards.iter().any(|known| known == kind) {
             self.body.cards.push(kind.to_owned());
         }
@@ -117,6 +120,28 @@ fn words<'a>(
         }
     }
     (for_template, for_script)
+}
+
+/// Blames the placeholder, if a template failed on a word that `data` could not fill.
+fn unfilled_word(
+    error: &Diagnostic,
+    kind: &str,
+    data: Option<&Fact>,
+    language: &Language,
+) -> Option<Diagnostic> {
+    let (data, error) = (data?, error.to_string());
+    let (_, field) = error.split_once("Field `")?;
+    let (short, _) = field.split_once('`')?;
+    let key = format!("{kind}.card.{short}");
+    let (_, word) = language.words().find(|(known, _)| *known == key)?;
+    let mut names = word.placeholders().map(|placeholder| &placeholder.name);
+    let name = names.find(|name| name.split('.').try_fold(data, Fact::child).is_none())?;
+    let known = data.as_table().into_iter().flat_map(IndexMap::keys);
+    let message =
+        format!("the card's `data` has no `{name}`, so its template cannot print `{short}`");
+    let error = Diagnostic::error(Code::UnknownName, message)
+        .hint(suggest(name, known.map(String::as_str)));
+    Some(error.at(&word.source, word.span.clone()))
 }
 
 /// Returns `data` in its own shape, with each value as the page would print it.

@@ -49,6 +49,10 @@ impl Language {
                 let items = items.iter().map(|item| self.print_item(item));
                 Ok(self.locale.list(&items.collect::<Result<Vec<_>, _>>()?))
             }
+            Fact::List(_) => unprintable(
+                "empty",
+                "give the words for an empty list, as in `{{ name: =0 none }}`, or reword the sentence".into(),
+            ),
             Fact::Table(table) => {
                 let first = table.keys().next().map_or("name", String::as_str);
                 unprintable(
@@ -99,6 +103,14 @@ impl Language {
         }
         if let Some(text) = self.as_zero(placeholder, fact) {
             return Ok(text);
+        }
+        if let (Fact::List(items), Some(none)) = (fact, placeholder.zero_form())
+            && placeholder.forms.len() == 1
+        {
+            return match items.len() {
+                0 => Ok(none.replace('#', &self.show(0_i64))),
+                _ => self.print(fact),
+            };
         }
         check_forms(placeholder, &self.locale)?;
         let name = &placeholder.name;

@@ -97,7 +97,8 @@ pub(super) fn read(
         bins: keys.bins.as_ref().map(|bins| *bins.get_ref()),
     };
     let x = reader.x.take().unwrap_or_default();
-    if let Some(error) = false_date(&x) {
+    let has_slope = matches!(keys.kind, ChartKind::Lines | ChartKind::Scatter);
+    if let Some(error) = false_date(&x).or_else(|| has_slope.then(|| odd_entry(&x))?) {
         let span = keys.x.as_ref().map_or(table.span(), Spanned::span);
         report.push(toml.locate(error.new_in_format_2(), span));
     }
@@ -395,6 +396,60 @@ fn false_date(x: &[Fact]) -> Option<Diagnostic> {
         .filter(has_shape)
         .find_map(|entry| Date::of(entry).err());
     error.filter(|_| x.iter().any(|entry| Date::of(entry).is_ok()))
+}
+
+/// Finds an entry that would turn an axis of numbers or dates into evenly spaced names.
+fn odd_entry(x: &[Fact]) -> Option<Diagnostic> {
+    let is_number = |entry: &Fact| entry.as_f64().is_some();
+    let is_date = |entry: &Fact| Date::of(entry).is_ok();
+    let is_empty = |entry: &Fact| match entry.plain() {
+        Fact::Text(text) => text.trim().is_empty(),
+        other => *other == Fact::Null,
+    };
+    let given = x.iter().filter(|entry| !is_empty(entry)).count();
+    let are_most = |is_of_kind: &dyn Fn(&Fact) -> bool| {
+        x.iter().filter(|entry| is_of_kind(entry)).count() * 2 >= given.max(1)
+    };
+    let (index, wanted) = if are_most(&is_number) {
+        (x.iter().position(|entry| !is_number(entry))?, "a number")
+    } else if are_most(&|entry| is_date(entry) || looks_like_date(entry)) {
+        let index = x.iter().position(|entry| !is_date(entry))?;
+        (index, "a date such as 2026-09-01")
+    } else {
+        return None;
+    };
+    let entry = &x[index];
+    let shown = if is_empty(entry) {
+        "empty".to_owned()
+    } else {
+        entry.to_string()
+    };
+    Some(bad(
+        &format!(
+            "item {index} of `x` is {shown}, not {wanted}, so the points would be spaced evenly"
+        ),
+        "correct it, or `filter` its row out of `x` and `y`; if these are names, use `kind = \"bars\"`",
+    ))
+}
+
+/// Tells whether an entry is written like 2026-2-1, 01.02.2026 or 2/1/2026.
+fn looks_like_date(entry: &Fact) -> bool {
+    let Fact::Text(text) = entry.plain() else {
+        return false;
+    };
+    let day = text.trim().split([' ', 'T']).next().unwrap_or_default();
+    let digits = |part: &str| part.parse::<u16>().ok().map(|_| part.len());
+    match day
+        .split(['-', '.', '/'])
+        .map(digits)
+        .collect::<Option<Vec<_>>>()
+        .as_deref()
+    {
+        Some([1 | 2, 1 | 2, 4]) => true,
+        // With points, this is as likely a version.
+        Some([4, 1 | 2, 1 | 2]) => !day.contains('.'),
+        _ => false,
+    }
 }
 
 /// Gives the entries the format of dates, if every one of them is a date.

@@ -4,6 +4,7 @@ mod exhibit_keys;
 mod faults;
 mod grounds;
 mod sources;
+mod typed;
 
 use std::collections::HashMap;
 
@@ -120,6 +121,7 @@ impl<'a> Evaluator<'a> {
             .iter()
             .filter_map(|name| self.facts.values.swap_remove_entry(name))
             .collect();
+        self.facts.typed.extend(typed::in_exhibits(self.toml));
     }
 
     fn define(
@@ -133,6 +135,7 @@ impl<'a> Evaluator<'a> {
             return;
         };
         waiting.push(name.to_owned());
+        let mut typed = Vec::new();
         let evaluated = self.parse(&value, report).and_then(|expression| {
             let circular = expression
                 .roots()
@@ -153,7 +156,19 @@ impl<'a> Evaluator<'a> {
             expression
                 .roots()
                 .for_each(|root| self.define(root, pending, waiting, report));
-            self.run(&expression, &self.facts, &value, report)
+            let evaluated = self.run(&expression, &self.facts, &value, report)?;
+            // A value that reads no fact is a declared constant.
+            if !evaluated.provenance.is_constant {
+                typed = typed::in_literals(self.toml, &value, &expression);
+            }
+            let roots = expression.passed_on().roots.into_iter();
+            typed.extend(
+                roots
+                    .filter_map(|root| self.facts.typed.get(root))
+                    .flatten()
+                    .cloned(),
+            );
+            Some(evaluated)
         });
         waiting.pop();
         let formatted = evaluated.and_then(
@@ -178,8 +193,16 @@ impl<'a> Evaluator<'a> {
                 Some(formatted)
             },
         );
+        if let Some(unit) = &format.unit {
+            typed.extend(typed::in_unit(unit.get_ref(), &unit.span()));
+        }
         match formatted {
-            Some(fact) => drop(self.facts.values.insert(name.to_owned(), fact)),
+            Some(fact) => {
+                self.facts
+                    .typed
+                    .insert(name.to_owned(), typed::shown_by(&fact, typed));
+                self.facts.values.insert(name.to_owned(), fact);
+            }
             None => drop(self.facts.failed.insert(name.to_owned())),
         }
     }

@@ -165,11 +165,22 @@ impl<'a> Resolver<'a> {
         let Some(cited) = cited.filter(|cited| !cited.outcome.facts.has_failed(cited.name)) else {
             return Ok(String::new());
         };
-        let fact = cited.outcome.facts.look_up(cited.name)?;
+        let with_remedy = |error: Diagnostic| {
+            let views = cited.outcome.views.as_ref();
+            match views.and_then(|views| views.remedy_for_empty(cited.name)) {
+                Some(remedy) => error.hint(remedy),
+                None => error,
+            }
+        };
+        let fact = cited
+            .outcome
+            .facts
+            .look_up(cited.name)
+            .map_err(with_remedy)?;
         if !self.document.typed_numbers.is_empty() {
             self.printed.add_printed(name, fact);
         }
-        language.expand(placeholder, fact)
+        language.expand(placeholder, fact).map_err(with_remedy)
     }
 
     fn operand(&mut self, operand: &'a Operand) -> Result<String, Diagnostic> {

@@ -5,8 +5,8 @@ use std::collections::{HashMap, VecDeque};
 use super::resolver::Resolver;
 use crate::base::diagnostic::{Code, Diagnostic, Format, Severity};
 use crate::document::numbers::{self, TypedNumber};
-use crate::document::{Document, Kind, Node, TypedNumbers};
-use crate::facts::{Fact, Facts};
+use crate::document::{Citation, Document, Kind, Node, TypedNumbers};
+use crate::facts::{Fact, Facts, Typed};
 use crate::locale::Language;
 
 /// A message looks among this many of a module's facts for one that equals a typed number.
@@ -107,6 +107,12 @@ impl Resolver<'_> {
             return Computed::None;
         }
         let words = self.document.words_with_a_leading_digit();
+        let in_modules = self.typed_in_modules();
+        let is_all_computed = words.is_empty() && in_modules.is_empty();
+        // The source's page reports these for all its translations.
+        if setting != Some(TypedNumbers::Allow) && self.written_in.is_source() {
+            self.report.extend(in_modules);
+        }
         match setting {
             Some(TypedNumbers::Allow) => {}
             None if format == Format::One => {
@@ -128,9 +134,47 @@ impl Resolver<'_> {
             |node: &Node| self.cites_module(node) && !matches!(node.kind, Kind::Link(_));
         match self.document.nodes().any(is_computed) {
             false => Computed::None,
-            true if words.is_empty() => Computed::All,
+            true if is_all_computed => Computed::All,
             true => Computed::Some,
         }
+    }
+
+    /// Returns an error for each number that is typed into a value, figure or table which the page shows.
+    fn typed_in_modules(&self) -> Vec<Diagnostic> {
+        let mut errors = Vec::new();
+        for (kind, written) in self.document.nodes().filter_map(Node::citation) {
+            let Some(cited) = self.find_cited(written) else {
+                continue;
+            };
+            let (facts, name) = (&cited.outcome.facts, cited.name);
+            let of_value = || facts.typed.get(name.split('.').next()?);
+            let of_exhibit = match kind {
+                Citation::Figure => facts.typed.get(&format!("figures.{name}")),
+                Citation::Table => facts.typed.get(&format!("tables.{name}")),
+                Citation::Value => None,
+                Citation::Claim | Citation::Card => continue,
+            };
+            let is_shown = |typed: &&Typed| {
+                of_exhibit.is_some() || facts.look_up(name).is_ok_and(|fact| typed.is_in(fact))
+            };
+            for typed in of_exhibit
+                .or_else(of_value)
+                .into_iter()
+                .flatten()
+                .filter(is_shown)
+            {
+                let hint = if typed.is_unit {
+                    "say it in the page, with a placeholder; if it is part of the unit's name, \
+                     give the unit a key without digits, and that name under `[units]` in ui.toml"
+                } else {
+                    "compute it, as in `string(a / b)`; if it never changes, \
+                     declare this text as a value of its own, and use that here"
+                };
+                let error = typed_error(&typed.word).hint(hint).new_in_format_2();
+                errors.push(error.at(&cited.module.source, typed.span.clone()));
+            }
+        }
+        errors
     }
 
     /// A citation without a module is an error of its own, and says nothing about the page's other numbers.
@@ -188,11 +232,15 @@ impl Resolver<'_> {
                     "use a placeholder for a computed value; if this number never changes, declare it as `{constant}`"
                 ),
             };
-            let message = format!("`{}` is typed, so nothing keeps it true", word.text);
-            let error = Diagnostic::error(Code::TypedNumber, message).hint(hint);
+            let error = typed_error(&word.text).hint(hint);
             self.report.push(word.location.mark(with_severity(error)));
         }
     }
+}
+
+fn typed_error(word: &str) -> Diagnostic {
+    let message = format!("`{word}` is typed, so nothing keeps it true");
+    Diagnostic::error(Code::TypedNumber, message)
 }
 
 /// Parts a word such as `4x` after the last digit of its number.

@@ -47,6 +47,11 @@ pub(crate) trait Topic: Serialize + Send + Sync + Sized + 'static {
     fn explain(&self, _paths: &FactPaths) -> Vec<String> {
         Vec::new()
     }
+
+    /// Returns what to do about the empty fact with this dotted name.
+    fn remedy_for_empty(&self, _name: &str) -> Option<String> {
+        None
+    }
 }
 
 /// Returns the built-in solver of the topic `T`.

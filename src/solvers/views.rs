@@ -35,6 +35,8 @@ pub(crate) trait Views: Send + Sync {
     fn cases(&self, paths: &FactPaths, language: &Language) -> Vec<Cases>;
     /// Returns lines that help an author to see why a claim on the facts at `paths` is false.
     fn explain(&self, paths: &FactPaths) -> Vec<String>;
+    /// Returns what to do about the empty fact with this dotted name.
+    fn remedy_for_empty(&self, name: &str) -> Option<String>;
 }
 
 /// A method of the topic `T` that draws one kind of view.
@@ -54,6 +56,10 @@ fn bind<T: Topic, Keys: DeserializeOwned + Send + Sync + 'static, Drawn: 'static
 impl<T: Topic> Views for T {
     fn solver(&self) -> &'static str {
         T::NAME
+    }
+
+    fn remedy_for_empty(&self, name: &str) -> Option<String> {
+        Topic::remedy_for_empty(self, name)
     }
 
     fn figure(

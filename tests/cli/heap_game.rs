@@ -145,3 +145,41 @@ fn the_manual_s_example_builds_with_its_card_and_figure() {
     let run = site.run("build").exits(1);
     run.says("heaps = [4]: the rule calls it lost, but the move to [0] wins");
 }
+
+#[test]
+fn an_empty_fact_says_what_to_do() {
+    for (keys, name, remedy) in [
+        (
+            "max = 40\noctal = \"0.07\"",
+            "period",
+            "try a larger `max` under `[input.games.g]`",
+        ),
+        (
+            "max = 9\nmoves = [[1]]\nrepeat = true",
+            "period",
+            "grow without end",
+        ),
+        (
+            "max = 9\noctal = \"0.07\"",
+            "normal.lost",
+            "size(games.g.grundy.filter(v, v == 0))",
+        ),
+        ("max = 50\nmoves = [[1], [2]]", "exceptions", "=0 none"),
+    ] {
+        let site = site(keys, &format!("{{{{ games.g.{name} }}}}"));
+        site.run("check").exits(1).says(remedy);
+    }
+}
+
+#[test]
+fn a_list_that_may_be_empty_and_the_lost_sizes_of_an_octal_game_can_be_printed() {
+    // The values of Dawson's Kayles start 0, 0, 1, 1, 2, 0, 3, 1, 1, 0.
+    let keys = "max = 9\noctal = \"0.07\"\n[input.positions]\n\
+                won = { game = \"g\", heaps = [3] }\nlost = { game = \"g\", heaps = [5] }\n\
+                [values]\nlost_sizes = \"size(games.g.grundy.filter(v, v == 0))\"";
+    let page = "{{ lost_sizes }}; {{ positions.won.normal.winning_moves: =0 none }}; \
+                {{ positions.lost.normal.winning_moves: =0 none }}.";
+    let site = site(keys, page);
+    site.run("build --strict").succeeds_cleanly();
+    assert_has(&site.read("public/en/m/index.html"), "4; 1; none.");
+}

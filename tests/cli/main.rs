@@ -29,6 +29,7 @@ mod own_cards;
 mod own_site;
 mod po_files;
 mod preview;
+mod promise;
 mod publishing;
 mod saved_files;
 mod search;

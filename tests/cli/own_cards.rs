@@ -99,3 +99,17 @@ fn what_a_card_lacks_is_named() {
     site.write("content/en/index.md", "# A\n\n![B](card:@runs.nim)\n");
     site.run("check").exits(1).says("built-in solver's card");
 }
+
+#[test]
+fn a_misspelled_placeholder_is_reported_in_its_word() {
+    let site = card_site();
+    for tag in ["en", "de"] {
+        site.edit(&format!("content/{tag}/ui.toml"), "count:", "cuont:");
+    }
+    site.run("check")
+        .exits(1)
+        .says("content/en/ui.toml:2")
+        .says("has no `cuont`")
+        .says("did you mean `count`?")
+        .never_says("is not defined");
+}

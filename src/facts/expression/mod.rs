@@ -15,6 +15,7 @@ mod lexer;
 mod lists;
 mod loops;
 mod parser;
+mod passed_on;
 mod predicate;
 mod reads;
 mod result;

@@ -8,16 +8,16 @@ use crate::facts::Fault;
 use crate::files::toml_text::TomlText;
 
 pub(super) fn locate(toml: TomlText<'_>, expression: &Spanned<String>, fault: Fault) -> Diagnostic {
+    toml.locate(fault.diagnostic, span_of(toml, expression, fault.span))
+}
+
+/// Returns where the `part` of an expression stands in the file.
+pub(super) fn span_of(toml: TomlText<'_>, expression: &Spanned<String>, part: Span) -> Span {
     let quoted = expression.span();
-    let span = match find(
-        toml.written(quoted.clone()),
-        expression.get_ref(),
-        fault.span,
-    ) {
+    match find(toml.written(quoted.clone()), expression.get_ref(), part) {
         Some(found) => quoted.start + found.start..quoted.start + found.end,
         None => quoted,
-    };
-    toml.locate(fault.diagnostic, span)
+    }
 }
 
 /// Finds the part `span` of `text` in `written`, which is `text` with TOML's quotes and escapes.

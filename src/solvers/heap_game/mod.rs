@@ -81,6 +81,28 @@ impl Topic for HeapGame {
         vec![cases::positions_read(self, paths, language)]
     }
 
+    fn remedy_for_empty(&self, name: &str) -> Option<String> {
+        let (name, fact) = name.strip_prefix("games.")?.split_once('.')?;
+        let game = self.games.get(name)?;
+        let needs_period =
+            ["period", "period_from", "period_proved_at", "exceptions"].contains(&fact);
+        match &game.rules {
+            Rules::Octal(_) if fact == "normal.lost" => Some(format!(
+                "an octal game has no `normal`; to count its lost sizes, define the value \
+                 `size(games.{name}.grundy.filter(v, v == 0))`"
+            )),
+            _ if !needs_period || game.values.period.is_some() => None,
+            _ if game.heaps > 1 => Some("only a game of one heap has a period".into()),
+            Rules::Moves(moves) if moves.repeats() => {
+                Some("with `repeat`, the values grow without end and have no period".into())
+            }
+            _ => Some(format!(
+                "the sizes up to {} prove no period; try a larger `max` under `[input.games.{name}]`",
+                game.max
+            )),
+        }
+    }
+
     fn explain(&self, paths: &FactPaths) -> Vec<String> {
         let reads_rule_of = |name: &str| {
             let rule = ["games", name, "rule"];
