@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Citation, Document, Kind, Location, Node, Nodes, Syntax};
+use super::{Citation, Document, Kind, Location, Node, Nodes, Syntax, descendants};
 use crate::base::source::Span;
 
 /// What sets a segment apart from the translated text around it.
@@ -25,8 +25,7 @@ impl Document {
             let is_marked = span.contains(&start) && Arc::ptr_eq(&node.location.source, &source);
             is_marked.then_some(*marking)
         };
-        mark_within(&mut self.body, false, &marking_of);
-        mark_within(&mut self.footnotes, false, &marking_of);
+        self.mark_text(&marking_of);
     }
 
     /// Marks as untranslated what the page includes from the `shared` files, which its source includes too.
@@ -37,8 +36,27 @@ impl Document {
                 .any(|path| path == node.location.source.path());
             is_shared.then_some(Marking::Untranslated)
         };
-        mark_within(&mut self.body, false, &marking_of);
-        mark_within(&mut self.footnotes, false, &marking_of);
+        self.mark_text(&marking_of);
+    }
+
+    fn mark_text(&mut self, marking_of: &impl Fn(&Node) -> Option<Marking>) {
+        mark_within(&mut self.body, false, marking_of);
+        mark_within(&mut self.footnotes, false, marking_of);
+        self.uses.blocks = self.uses.blocks || self.shows_untranslated();
+    }
+
+    /// Tells whether readers see a segment marked as untranslated, which the styles of blocks do.
+    ///
+    /// The title, which is often a name, carries no mark, and nor do labels or the sentences of claims.
+    pub(crate) fn shows_untranslated(&self) -> bool {
+        let is_title = |node: &&Node| matches!(&node.kind, Kind::Heading(it) if it.is_title);
+        let blocks = self.body.iter().filter(|node| !is_title(node));
+        let texts = [&self.phrases.summary, &self.footnotes].into_iter();
+        texts
+            .map(|nodes| &nodes[..])
+            .chain(blocks.map(std::slice::from_ref))
+            .flat_map(descendants)
+            .any(|node| matches!(node.kind, Kind::Marked(Marking::Untranslated)))
     }
 
     /// Marks the text of the front matter that has the dotted `key`, such as `["claims", "faster"]`.
@@ -62,6 +80,7 @@ impl Document {
         };
         if let Some(nodes) = nodes.filter(|nodes| !nodes.is_empty()) {
             *nodes = [marked(std::mem::take(nodes).into(), marking)].into();
+            self.uses.blocks = self.uses.blocks || self.shows_untranslated();
         }
     }
 

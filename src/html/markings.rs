@@ -2,7 +2,7 @@
 
 use super::body::Writer;
 use crate::base::text::escape;
-use crate::document::{Kind, Marking};
+use crate::document::Marking;
 use crate::resolve::{Element, Resolution, ResolvedPage};
 
 impl Writer<'_> {
@@ -25,8 +25,7 @@ impl Writer<'_> {
     }
 
     pub(super) fn notice_of_untranslated(&mut self, page: &ResolvedPage<'_>) {
-        let mut nodes = page.document.nodes();
-        if nodes.any(|node| matches!(node.kind, Kind::Marked(Marking::Untranslated))) {
+        if page.document.shows_untranslated() {
             let (attributes, words) = self.notice_word("notice.partial");
             writeln!(
                 self,

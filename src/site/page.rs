@@ -134,9 +134,18 @@ pub(crate) fn translation_warnings(content: &Content, pages: &[Arc<Page>]) -> Ve
             .filter_map(|state| summary(pages, id, state))
             .collect();
         let tag = language.tag();
-        let hint = format!(
+        let mut hint = format!(
             "`proofpress status --lang {tag}` shows what needs work; `proofpress accept {tag} PAGE` records what is done"
         );
+        if pages
+            .iter()
+            .any(|page| page.editions[id].state == State::Untracked)
+        {
+            hint += &format!(
+                "\nafter copying translations in, run `proofpress accept {tag} --all`; \
+                 add `--complete` if text that equals the source's, such as a name, is meant to stay"
+            );
+        }
         let warning = Diagnostic::warning(
             Code::TranslationState,
             format!("{tag}: {}", summaries.join(", ")),

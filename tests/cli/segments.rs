@@ -172,6 +172,40 @@ fn a_half_translated_copy_shows_the_rest_in_the_sources_language() {
 }
 
 #[test]
+fn the_notice_of_untranslated_parts_shows_only_with_a_mark() {
+    const NAME: &str = "Full Stack Web Template";
+    for (start, mark) in [
+        (format!("# {NAME}"), None),
+        (format!("+++\ntitle = \"{NAME}\"\n+++"), None),
+        (format!("# A\n\n## {NAME}"), Some("class=\"untranslated\"")),
+        (format!("| {NAME} |\n|---|"), Some("class=\"untranslated\"")),
+        (
+            format!("+++\nsummary = \"{NAME}\"\n+++"),
+            Some("class=\"summary\" lang=\"en\""),
+        ),
+    ] {
+        let site = pair(
+            &format!("{start}\n\nRun it.\n"),
+            &format!("{start}\n\nStarte es.\n"),
+        );
+        site.run("check")
+            .says("`proofpress accept de --all`; add `--complete`");
+        let page = published(&site);
+        assert_eq!(
+            page.contains("data-state=\"partial\""),
+            mark.is_some(),
+            "{start}"
+        );
+        if let Some(mark) = mark {
+            assert_has(&page, mark);
+            assert_has(&page, "assets/blocks.");
+        }
+        site.run("accept de --all --complete").exits(0);
+        assert_lacks(&published(&site), "data-state=\"partial\"");
+    }
+}
+
+#[test]
 fn accept_refuses_what_check_would() {
     for (russian, message) in [
         ("{{ mean: бит / бита }} $a$", "has 2 plural forms"),
