@@ -1,5 +1,6 @@
-//! Code blocks: the language, title and marked lines after the fence, and the includes inside.
+//! Code: the language, title and marked lines after a fence, and the includes and escapes inside.
 
+use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
 use super::builder::Builder;
@@ -82,6 +83,29 @@ fn line_range(written: &str) -> Option<RangeInclusive<usize>> {
     (1..=last).contains(&first).then_some(first..=last)
 }
 
+/// Tells whether a backslash before `at` in a line of code only keeps a directive as text.
+fn takes_escape(line: &str, at: usize) -> bool {
+    line[at..].starts_with("{{#") || includes::directive(line, at).is_some()
+}
+
+/// Returns the text of inline code, which drops the backslash before a directive as a block does.
+pub(super) fn inline(code: &str, format: Format) -> Cow<'_, str> {
+    let mut escapes = code
+        .match_indices('\\')
+        .map(|(at, _)| at)
+        .filter(|at| takes_escape(code, at + 1))
+        .peekable();
+    if format < Format::Two || escapes.peek().is_none() {
+        return code.into();
+    }
+    let (mut text, mut copied) = (String::new(), 0);
+    for at in escapes {
+        text += &code[copied..at];
+        copied = at + 1;
+    }
+    (text + &code[copied..]).into()
+}
+
 fn with_includes(builder: &mut Builder<'_>, run: &Run) -> String {
     if !includes::may_include(&run.text) && !run.text.contains("\\{{#") {
         return run.text.clone();
@@ -97,7 +121,7 @@ fn with_includes(builder: &mut Builder<'_>, run: &Run) -> String {
                 continue;
             }
             if line[..at].ends_with('\\') {
-                if is_on && (directive.is_some() || line[at..].starts_with("{{#")) {
+                if is_on && takes_escape(line, at) {
                     code += &run.text[copied..start - 1];
                     copied = start;
                 }

@@ -1,9 +1,11 @@
 //! Warns of other tools' syntax, which would be published as it is, and says what to write instead.
 
 mod code;
+mod html;
 mod includes;
 
 pub(super) use code::in_code;
+pub(super) use html::{REDIRECT, in_comment, in_tag, is_local_redirect};
 
 use super::builder::{Builder, Excerpt};
 use super::{Syntax, attributes};
@@ -295,6 +297,11 @@ fn other_markup(before: &str, text: &str) -> Option<(usize, Advice)> {
             "this table of contents",
             "delete it: the page lists its headings by itself",
         )
+    } else if starts(&["[TAGS]"]) && starts_line(before) {
+        ("this list of tags", html::TAGS)
+    } else if starts(&[": ", ":\t"]) && starts_line(before) {
+        let remedy = "write each entry as `- **term**: definition`, or use `<dl>`, `<dt>` and `<dd>`; `\\:` starts a line with a colon";
+        return Some((1, ("this definition list", remedy)));
     } else if starts(&["["]) && before.ends_with("\n*") && line.contains("]:") {
         (
             "this abbreviation",
@@ -336,6 +343,11 @@ fn other_markup(before: &str, text: &str) -> Option<(usize, Advice)> {
         return None;
     };
     Some((line.len(), advice))
+}
+
+/// Tells whether only indentation and the marks of quotes stand on the last line of `before`.
+fn starts_line(before: &str) -> bool {
+    before.trim_end_matches([' ', '\t', '>']).ends_with('\n')
 }
 
 /// Returns the length of the `:name:` that `line` starts with, if it stands as a word of its own.

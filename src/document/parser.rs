@@ -167,7 +167,10 @@ impl<'a> TreeParser<'a, '_, '_> {
                         .flatten(),
                 });
             }
-            Event::Code(code) => self.leaf(Kind::Code(code.as_ref().into()), span),
+            Event::Code(written) => {
+                let code = code::inline(&written, self.builder.options.format);
+                self.leaf(Kind::Code(code.as_ref().into()), span);
+            }
             Event::HardBreak => self.leaf(Kind::Break, span),
             Event::Rule => self.leaf(Kind::Rule, span),
             Event::TaskListMarker(is_done) => self.leaf(Kind::Task(is_done), span),

@@ -3,7 +3,7 @@
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 
 use super::builder::{Builder, Excerpt};
-use super::{Kind, Location, Node, Nodes, Syntax, Target, links, raw_values};
+use super::{Kind, Location, Node, Nodes, Syntax, Target, foreign, links, raw_values};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::limits;
 use crate::base::source::Span;
@@ -110,6 +110,7 @@ impl Sanitiser {
             match &token {
                 Token::StartTag(tag) if *tag.name == b"a" => self.in_link = !tag.self_closing,
                 Token::EndTag(tag) if *tag.name == b"a" => self.in_link = false,
+                Token::Comment(_) => foreign::in_comment(builder, text, written.span.clone()),
                 _ => {}
             }
             match token {
@@ -168,6 +169,7 @@ impl Sanitiser {
         written: &Written<'_>,
     ) {
         let name = text_of(&tag.name);
+        foreign::in_tag(builder, tag, written.span.clone());
         self.code_depth += usize::from(listed(CODE, &name));
         let location = builder.location(written.span.clone());
         let mut replacements = raw_values::fill(builder, &name, written.text, written.span.start);
@@ -217,6 +219,7 @@ impl Sanitiser {
             self.refused.push(name);
             return self.nodes.extend(written.as_text(builder));
         }
+        foreign::in_tag(builder, tag, written.span.clone());
         let location = builder.location(written.span.clone());
         let mut attributes = Vec::new();
         for (key, value) in &tag.attributes {
@@ -246,6 +249,9 @@ impl Sanitiser {
     }
 
     fn check_allowed(&self, name: &str, tag: &StartTag<usize>) -> Result<(), Diagnostic> {
+        if foreign::is_local_redirect(tag) {
+            return Err(shown_as_text("this redirect").hint(foreign::REDIRECT));
+        }
         if !listed(TAGS, name) {
             return Err(shown_as_text(&format!("the tag `<{name}>`")));
         }

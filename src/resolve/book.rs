@@ -222,11 +222,17 @@ impl Book {
                 "{} omits this page, so the navigation does not lead to it",
                 summary.source.path()
             );
-            let hint = format!(
-                "add the line `- [{}]({})` there, or mark the page as a draft",
-                entry.heads.source().title,
-                path[folder.path.len()..].replace(' ', "%20")
-            );
+            let hint = if entry.name == "404" {
+                "this is not the error page, which every build makes: delete this file, \
+                 and put its words under `[not_found]` in ui.toml, or a whole page in templates/404.html"
+                    .to_owned()
+            } else {
+                format!(
+                    "add the line `- [{}]({})` there, or mark the page as a draft",
+                    entry.heads.source().title,
+                    path[folder.path.len()..].replace(' ', "%20")
+                )
+            };
             report.push(
                 Diagnostic::warning(Code::Navigation, message)
                     .in_file(path)

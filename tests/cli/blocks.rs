@@ -404,6 +404,17 @@ fn other_tools_syntax_is_named_and_passes_in_format_1() {
         ("```python,hidelines=!!!\n!!!a\n```", "delete `hidelines=`"),
         ("```cpp\na = {%raw%}{{0}}{%endraw%};\n```", "need no guard"),
         ("Done :white_check_mark:.", "type the emoji itself"),
+        ("term\n: definition", "`- **term**: definition`"),
+        ("`term`\n\n:   definition", "this definition list"),
+        ("> **term**\n>   :\tdefinition", "this definition list"),
+        ("a <i class=\"fa-solid fa-print\"></i> b", "this icon"),
+        ("<div>\n<I class=clip>\n</I>\n</div>", "this icon"),
+        ("a <span class=\"big mdi-home\"/> b", "this icon"),
+        (
+            "<!-- material/tags { scope: true } -->",
+            "pages have no tags",
+        ),
+        ("[TAGS]", "pages have no tags"),
         ("## A {#a b}", "list of attributes"),
         ("## A {#a/b}", "list of attributes"),
         ("## A {-}", "list of attributes"),
@@ -611,13 +622,63 @@ fn tags_in_a_console_block_are_named_at_the_first() {
         .run("check --strict")
         .exits(1)
         .says("a.md:5:1")
-        .says("delete every tag of this block");
+        .says("delete every tag of this block")
+        .says("entities such as `&lt;`");
 }
 
 #[test]
 fn text_that_only_resembles_foreign_syntax_passes() {
     html("## The set {a, b}\n\n## Of {{ n }}\n\nstd::chrono::now, a:b:c, `:book:` and \\:book:");
     html("```jinja\n{% raw %}{{ a }}{% endraw %}\n```\n\n```console\n$ cat <file>\n```");
+    html("**a**: b, <b>c</b>: d\n\\: e\n:-) f\n\n```cpp\nA()\n  : b(1) {}\n```");
+    html(
+        "<i class=\"latin\">a</i> <span class=\"farm\"></span> <i class=\"fa\"><!-- icon --></i> <!-- tags -->",
+    );
+}
+
+#[test]
+fn a_redirect_within_the_site_is_told_of_aliases_and_raw_html_hides_no_icon() {
+    let redirect = |content| format!("<meta http-equiv=\"Refresh\" content=\"{content}\">");
+    let raw = |markdown: &str| {
+        let site = site(markdown);
+        site.edit(
+            "content/site.toml",
+            "format = 2",
+            "format = 2\nraw_html = true",
+        );
+        site
+    };
+    site(&redirect("0; url=b.html"))
+        .run("check")
+        .says("`aliases`");
+    for (markdown, remedy) in [
+        (redirect("0; url=../b.html"), "`aliases`"),
+        (redirect("0;URL='/b.html'"), "`aliases`"),
+        (redirect("0, b.html?c=d"), "`aliases`"),
+        (
+            "a <i class=\"fa fa-eye\" aria-hidden=\"true\"></i>".into(),
+            "this icon",
+        ),
+        ("<!-- material/tags -->".into(), "pages have no tags"),
+    ] {
+        let site = raw(&markdown);
+        site.run("check --strict").exits(1).says(remedy);
+        site.edit("content/site.toml", "format = 2", "format = 1");
+        site.run("check --strict").exits(0);
+    }
+    for content in ["0; url=https://example.com/", "30"] {
+        built(&raw(&redirect(content)));
+    }
+}
+
+#[test]
+fn inline_code_drops_the_escape_of_a_directive_as_a_block_does() {
+    let written = r"\{{#include x}} \{{ #include y }} \{{#title é}} \{{ n }} \é \";
+    let shown = r"{{#include x}} {{ #include y }} {{#title é}} \{{ n }} \é \";
+    let site = site(&format!("`{written}`\n\n```text\n{written}\n```"));
+    assert_eq!(built(&site).matches(&format!(">{shown}<")).count(), 2);
+    site.edit("content/site.toml", "format = 2", "format = 1");
+    assert_eq!(built(&site).matches(written).count(), 2);
 }
 
 #[test]

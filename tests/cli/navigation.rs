@@ -496,3 +496,14 @@ fn mdx_and_names_that_windows_cannot_hold_are_warned_of() {
         site.in_format_2().run("check --strict").exits(1).says(file);
     }
 }
+
+#[test]
+fn an_omitted_404_page_is_told_how_the_error_page_is_made() {
+    let site = Site::new(&["en"]).in_format_2();
+    site.write("content/en/SUMMARY.md", "- [A](a.md)\n")
+        .write("content/en/a.md", "# A\n")
+        .write("content/en/404.md", "# Lost\n");
+    site.run("check")
+        .says("`[not_found]` in ui.toml")
+        .never_says("add the line");
+}

@@ -96,7 +96,7 @@ fn terminal_markup(language: &str, code: &str) -> Option<(Diagnostic, Span)> {
     let (_, first) = lines(code).find(|(line, _)| tags.iter().any(|tag| line.contains(tag)))?;
     let advice = (
         "HTML in a `console` block",
-        "delete every tag of this block and keep the words between them; if the tags are meant, mark the block `text`",
+        "delete every tag of this block, keep the words between them, and write entities such as `&lt;` as their characters; if the tags are meant, mark the block `text`",
     );
     Some((shown_as_text(advice), first))
 }
