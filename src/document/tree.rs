@@ -89,10 +89,6 @@ pub(crate) enum Kind {
 
 /// A text behind one pointer, which keeps every node at 48 bytes.
 #[derive(Hash)]
-#[expect(
-    clippy::redundant_allocation,
-    reason = "the second box makes the pointer thin"
-)]
 pub(crate) struct ThinText(Box<Box<str>>);
 
 impl<T: Into<Box<str>>> From<T> for ThinText {
