@@ -58,7 +58,9 @@ pub(super) fn site(
             files: html::facts_files(scope, name, module),
             ..Rendered::default()
         });
-    let mut rendered: Vec<Rendered> = pages.chain(folders).chain(facts).collect();
+    let mut rendered: Vec<Rendered> = pages.collect();
+    // A folder's list of pages can be long, so it waits for the memory that their trees give back.
+    rendered.par_extend(folders.chain(facts));
     rendered.push(root_files(renderer, is_searched));
     rendered
 }
