@@ -115,6 +115,7 @@ impl HtmlPage {
 pub(crate) struct Theme {
     pub templates: Templates,
     pub assets: Assets,
+    asset_urls: HashSet<String>,
 }
 
 impl Theme {
@@ -128,7 +129,18 @@ impl Theme {
         let templates = Templates::load(&content.files, report)?;
         let features = Features::of(content, modules, pages);
         let (assets, files) = assets::load(&content.files, |name| features.need(name), report);
-        Some((Self { templates, assets }, files))
+        let asset_urls = assets.values().cloned().collect();
+        let theme = Self {
+            templates,
+            assets,
+            asset_urls,
+        };
+        Some((theme, files))
+    }
+
+    /// `url` starts from the site's root.
+    pub(crate) fn is_asset(&self, url: &str) -> bool {
+        self.asset_urls.contains(url)
     }
 }
 

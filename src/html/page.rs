@@ -21,7 +21,7 @@ use crate::translation::State;
 
 pub(crate) struct Renderer<'a> {
     pub scope: Scope<'a>,
-    pub(super) theme: &'a Theme,
+    pub theme: &'a Theme,
     pub(super) variables: Variables,
     /// Converting a module's facts is costly, so it is done only if some template mentions them.
     templates_read_facts: bool,

@@ -12,7 +12,7 @@ use crate::base::diagnostic::{Code, Diagnostic, Report};
 use crate::base::url;
 use crate::base::url::scheme;
 use crate::files::{Contents, join, parent};
-use crate::html::{CITATION, HtmlPage, Templates};
+use crate::html::{CITATION, HtmlPage, Templates, Theme};
 
 /// The links within the site that the templates wrote on one page.
 #[derive(Clone)]
@@ -25,23 +25,29 @@ pub(crate) struct TemplateLinks {
 type Files = BTreeMap<String, Contents>;
 
 impl TemplateLinks {
-    pub(crate) fn of(page: &HtmlPage) -> Self {
+    /// Leaves out the links that are plainly sound, since the others are held until all pages are written.
+    pub(crate) fn of(page: &HtmlPage, theme: &Theme) -> Self {
         let (before, after) = page.frame();
+        let root = "../".repeat(page.file.path.matches('/').count());
+        let own_ids = LazyCell::new(|| ids(page.file.contents.held().unwrap_or_default()));
+        let is_sound = |link: &str| match link.strip_prefix('#') {
+            // The links back to the text are sound, unless a template chose to leave the text out.
+            Some(id) => id.starts_with(CITATION) || own_ids.contains(url::decode(id).as_bytes()),
+            None => link
+                .strip_prefix(&root)
+                .is_some_and(|url| theme.is_asset(url)),
+        };
         let mut links = String::new();
         for part in [before, after.unwrap_or_default()] {
             each_local_link(part, &mut |link| {
-                // The links back to the text are sound, unless a template chose to leave the text out.
-                if !link
-                    .strip_prefix('#')
-                    .is_some_and(|id| id.starts_with(CITATION))
-                {
+                if !is_sound(link) {
                     links.extend(link.split('\n').chain(["\n"]));
                 }
             });
         }
         Self {
             page: page.file.path.clone(),
-            links: links.into(),
+            links: links.as_str().into(),
         }
     }
 

@@ -20,7 +20,7 @@ pub(crate) trait Cache: Send + Sync {
     }
 
     fn parsed(&self, _page: &str, parse: &dyn Fn() -> ParsedPage) -> ParsedPage {
-        parse()
+        parse().without_dependencies()
     }
 
     fn rendered(&self, _page: &str, render: &dyn Fn() -> Rendered) -> Rendered {

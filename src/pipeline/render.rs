@@ -77,7 +77,7 @@ fn entry(renderer: &Renderer<'_>, id: EntryId, page: Option<&Page>, is_searched:
             page.map(|page| resolve::page(&lookup, entry, page, language, &mut rendered.report));
         if let Some(html) = entry_renderer.render(language, resolved.as_ref(), &mut rendered.report)
         {
-            rendered.add(html, resolved.as_ref(), is_searched);
+            rendered.add(html, resolved.as_ref(), renderer.theme, is_searched);
         }
         rendered
             .attachments
@@ -85,7 +85,7 @@ fn entry(renderer: &Renderer<'_>, id: EntryId, page: Option<&Page>, is_searched:
     }
     if let Some(page) = page {
         for redirect in renderer.redirects(entry, page, &mut rendered.report) {
-            rendered.add(redirect, None, is_searched);
+            rendered.add(redirect, None, renderer.theme, is_searched);
         }
         rendered.dependencies = lookup.into_dependencies();
         rendered
@@ -103,15 +103,21 @@ fn entry(renderer: &Renderer<'_>, id: EntryId, page: Option<&Page>, is_searched:
 fn root_files(renderer: &Renderer<'_>, is_searched: bool) -> Rendered {
     let mut rendered = Rendered::default();
     for page in renderer.root_pages(&mut rendered.report) {
-        rendered.add(page, None, is_searched);
+        rendered.add(page, None, renderer.theme, is_searched);
     }
     rendered.files.extend(html::text_files(renderer.scope));
     rendered
 }
 
 impl Rendered {
-    fn add(&mut self, html: HtmlPage, resolved: Option<&ResolvedPage<'_>>, is_searched: bool) {
-        self.links.push(TemplateLinks::of(&html));
+    fn add(
+        &mut self,
+        html: HtmlPage,
+        resolved: Option<&ResolvedPage<'_>>,
+        theme: &Theme,
+        is_searched: bool,
+    ) {
+        self.links.push(TemplateLinks::of(&html, theme));
         if is_searched {
             self.texts
                 .push((html.file.path.clone(), PageText::of(&html, resolved)));

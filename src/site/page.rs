@@ -27,6 +27,16 @@ pub(crate) struct ParsedPage {
     pub report: Vec<Diagnostic>,
 }
 
+impl ParsedPage {
+    /// Drops what only a cache needs, which would otherwise be held for every page at once.
+    pub(crate) fn without_dependencies(mut self) -> Self {
+        if let Some(page) = Arc::get_mut(&mut self.page) {
+            page.dependencies = Vec::new();
+        }
+        self
+    }
+}
+
 impl Page {
     /// Reads a page and its translations. A draft gets no translations and no messages.
     pub(crate) fn read(content: &Content, name: &str, has_module: bool) -> ParsedPage {

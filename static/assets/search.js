@@ -137,6 +137,8 @@ async function restore() {
 function onFollow(event) {
   const link = event.target instanceof Element && event.target.closest("a");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  // A card keeps its game in the query.
+  if (link.pathname === location.pathname) link.search = location.search;
   // A link to the address that is shown adds nothing to the history.
   if (link.href !== location.href) remember({ query: input.value, shown: list.children.length, chosen: [...list.querySelectorAll("a")].indexOf(link) });
   // On this same page nothing else would close the dialog.

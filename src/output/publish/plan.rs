@@ -46,7 +46,8 @@ struct Node<'a> {
     holds_site_files: bool,
     /// Whether the manifest lists it.
     is_listed: bool,
-    children: BTreeMap<&'a str, Node<'a>>,
+    /// They are boxed because a map takes room for eleven at once, and most folders have one.
+    children: BTreeMap<&'a str, Box<Node<'a>>>,
 }
 
 /// Arranges the site's paths as a tree, and refuses those that cannot be published.
@@ -190,7 +191,11 @@ impl Planner<'_> {
         entries: &mut BTreeMap<String, FileType>,
     ) -> HashMap<&'a str, (String, FileType)> {
         let folded = |name: &str| composed(name).to_lowercase();
-        let is_wanted = |name: &str| node.children.get(name).is_some_and(Node::is_wanted);
+        let is_wanted = |name: &str| {
+            node.children
+                .get(name)
+                .is_some_and(|child| child.is_wanted())
+        };
         let unwanted = entries.keys().filter(|name| !is_wanted(name));
         let unwanted: HashMap<_, _> = unwanted.map(|name| (folded(name), name.clone())).collect();
         let mut variants = HashMap::new();

@@ -18,7 +18,9 @@ const EXCERPT_LETTERS = 160;
 const LEAD_LETTERS = 50;
 
 /** What a section scores for having the whole query in each way. Having it all in one excerpt scores one. */
-const SCORES = { heading: 3, title: 1.5, phrase: 2.5, first: 0.5, repeats: 0.5 };
+const SCORES = { heading: 3, title: 1.5, name: 6, phrase: 2.5, first: 0.5, repeats: 0.5 };
+/** The share of a title's words with which a query names the page. */
+const NAMING_DENSITY = 0.5;
 /** What may stand between two words of a phrase: a space, or short words such as "of the". */
 const WITHIN_PHRASE = /^(?:\p{Zs}\p{L}{1,3}){0,2}\p{Zs}?$/u;
 
@@ -88,7 +90,9 @@ export function rank(sections, found, language) {
   const scored = candidates.map(({ section, inHeading, inText, headingWords }, at) => {
     const stretch = bestStretch(inText, weigh);
     const density = Math.min(1, inHeading.length / Math.max(1, headingWords));
-    const heading = weigh(inHeading) ** 2 * ((section.id ? SCORES.heading : SCORES.title) + density);
+    // A reader who types a page's name, or most of it, wants the page from its start.
+    const isNamed = !section.id && weigh(inHeading) === 1 && density >= NAMING_DENSITY;
+    const heading = weigh(inHeading) ** 2 * ((section.id ? SCORES.heading : isNamed ? SCORES.name : SCORES.title) + density);
     const phrase = Math.max(linksIn(section.heading, inHeading), linksIn(section.text, inText)) / Math.max(1, found.length - 1);
     const repeats = sum(weights.map((weight, clause) => weight * (1 - 2 / (2 + inText.filter((mark) => mark.clause === clause).length)))) / sum(weights);
     // A page explains a word where it first uses it.
