@@ -1,16 +1,21 @@
-//! Escaping and normalising text.
+//! Scanning, escaping and normalising text.
 
 use std::borrow::Cow;
 
 use icu_normalizer::ComposingNormalizerBorrowed;
 
+/// Tells whether any byte passes `test`. It is the quick way to rule a text out, since a loop without an early
+/// exit is vectorised.
+#[inline]
+pub(crate) fn has_byte(text: &str, test: impl Fn(u8) -> bool) -> bool {
+    text.bytes().fold(false, |any, byte| any | test(byte))
+}
+
 /// Makes text safe as content and in a double-quoted attribute, in HTML and XML alike.
 pub(crate) fn escape(text: &str) -> Cow<'_, str> {
     let is_control = |c: char| c.is_ascii_control() && !matches!(c, '\n' | '\t');
-    // Without an early exit the loop is vectorised, and most text has nothing to escape.
     let is_special = |byte: u8| matches!(byte, b'&' | b'<' | b'>' | b'"') | is_control(byte.into());
-    let needs_escaping = text.bytes().fold(false, |any, byte| any | is_special(byte));
-    if !needs_escaping {
+    if !has_byte(text, is_special) {
         return Cow::Borrowed(text);
     }
     let mut escaped = String::with_capacity(text.len() + 16);

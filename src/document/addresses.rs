@@ -1,10 +1,13 @@
 //! Finds web addresses in plain text, which become links as they do on GitHub.
 
 use crate::base::source::Span;
+use crate::base::text::has_byte;
 
 pub(super) fn find(text: &str) -> Vec<Span> {
     let mut found = Vec::new();
-    if !text.contains("://") && !text.contains("www.") {
+    let may_have_one =
+        has_byte(text, |byte| matches!(byte, b'.' | b':')) && text.len() > "www.".len();
+    if !may_have_one || !(text.contains("://") || text.contains("www.")) {
         return found;
     }
     let mut read = 0;

@@ -6,6 +6,7 @@ use pulldown_cmark::{Event, Parser, TagEnd};
 use unicode_width::UnicodeWidthChar;
 
 use super::parser::EXTENSIONS;
+use crate::base::text::has_byte;
 
 /// Emoji are wide too, but stand between spaces like words.
 fn is_cjk(c: char) -> bool {
@@ -40,7 +41,7 @@ pub(super) fn joins_lines(before: &str, after: &str) -> bool {
 /// CommonMark wants a space or a mark outside of emphasis that ends in a mark. So in a block where an
 /// asterisk is left over, the letter outside is hidden behind a mark of the same length.
 pub(super) fn mask_letters(mut text: Cow<'_, str>) -> Cow<'_, str> {
-    if text.is_ascii() || !text.contains('*') || !text.contains(is_cjk) {
+    if !has_byte(&text, |byte| byte >= 0xE2) || !text.contains('*') || !text.contains(is_cjk) {
         return text;
     }
     let (mut letters, mut in_block, mut has_leftover) = (Vec::new(), Vec::new(), false);

@@ -5,6 +5,7 @@ use serde::Deserialize;
 use super::numbers::TypedNumber;
 use super::{Document, Kind, Location, Node, Syntax, Target, descendants, formula};
 use crate::base::source::Span;
+use crate::base::text::has_byte;
 
 /// These tags may stand inside a word, as in `H<sub>2</sub>O`.
 const TAGS_IN_WORDS: [&str; 7] = ["sub", "sup", "b", "i", "em", "strong", "wbr"];
@@ -44,7 +45,12 @@ fn find_in(nodes: &[Node], found: &mut Vec<TypedNumber>) {
 
 fn may_have_digit(node: &Node) -> bool {
     match &node.kind {
-        Kind::Text(_) => node.text().contains(|c: char| c.is_numeric() || c == '&'),
+        Kind::Text(_) => {
+            // Every numeral's first byte is one of these, which spares decoding most text.
+            let may_start = |byte| matches!(byte, b'0'..=b'9' | b'&' | 0xC2 | 0xD9..);
+            has_byte(node.text(), may_start)
+                && node.text().contains(|c: char| c.is_numeric() || c == '&')
+        }
         Kind::Value(placeholder) => !placeholder.forms.is_empty(),
         _ => false,
     }

@@ -10,6 +10,7 @@ pub(super) use html::{REDIRECT, in_comment, in_tag, is_local_redirect};
 use super::builder::{Builder, Excerpt};
 use super::{Syntax, attributes};
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::text::has_byte;
 
 /// How far the end of a directive is looked for, which keeps many unclosed ones to linear time.
 const REACH: usize = 1000;
@@ -74,25 +75,24 @@ const DIRECTIVES: [(&str, &str, Advice); 12] = [
 const SHORTCODE: &str =
     "write a link as `[words](page.md)`, a callout as `:::note`, and a file as `{{#include path}}`";
 
+/// These start a directive only at the start of a line.
+const STARTS_A_LINE: [char; 3] = ['-', 'i', '#'];
+
 /// Reports each directive in `excerpt`, and returns their positions so that none is taken for a placeholder.
 pub(super) fn in_text(builder: &mut Builder<'_>, excerpt: Excerpt<'_>) -> Vec<usize> {
+    let is_sign = |byte| matches!(byte, b'{' | b'(' | b'[' | b'\\' | b'$' | b'@' | b':');
+    if !has_byte(excerpt.text, |byte| is_sign(byte) | (byte == b'\n'))
+        && !excerpt.text.starts_with(STARTS_A_LINE)
+    {
+        return Vec::new();
+    }
     let source = builder.source.clone();
     let mut found = Vec::new();
     let mut read = 0;
-    let may_start = |byte: &u8| {
-        matches!(
-            byte,
-            b'{' | b'#' | b'(' | b'[' | b'\\' | b'$' | b'-' | b'@' | b':' | b'i'
-        )
-    };
-    for (at, byte) in excerpt
-        .text
-        .bytes()
-        .enumerate()
-        .filter(|(_, byte)| may_start(byte))
-    {
-        let starts_line = at == 0 || excerpt.text.as_bytes()[at - 1] == b'\n';
-        if matches!(byte, b'-' | b'i' | b'#') && !starts_line {
+    let mut starts_line = true;
+    for (at, byte) in excerpt.text.bytes().enumerate() {
+        let is_first = std::mem::replace(&mut starts_line, byte == b'\n');
+        if !(is_sign(byte) || is_first && STARTS_A_LINE.contains(&char::from(byte))) {
             continue;
         }
         // Markdown has taken the escapes out of the text, so the file is read.

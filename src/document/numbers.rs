@@ -2,6 +2,7 @@
 
 use super::{Document, Kind, Location, Node, descendants, formula};
 use crate::base::source::Span;
+use crate::base::text::has_byte;
 
 /// The zero of each script that CLDR uses by default for some language, and the full-width one.
 const ZEROS: [char; 10] = ['0', '٠', '۰', '०', '০', '၀', '༠', '᱐', '߀', '０'];
@@ -98,6 +99,9 @@ fn find_with_at_least(digits: usize, text: &str) -> Vec<Span> {
     // Every digit's first byte is one of these, which spares decoding most text.
     let may_start =
         |byte: &u8| matches!(byte, b'0'..=b'9' | 0xD9 | 0xDB | 0xDF | 0xE0 | 0xE1 | 0xEF);
+    if !has_byte(text, |byte| may_start(&byte)) {
+        return found;
+    }
     while let Some(start) = text.as_bytes()[from..]
         .iter()
         .position(may_start)

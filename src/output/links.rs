@@ -9,10 +9,13 @@ use html5gum::{Span as TokenSpan, Tokenizer};
 use rayon::prelude::*;
 
 use crate::base::diagnostic::{Code, Diagnostic, Report};
+use crate::base::text::has_byte;
 use crate::base::url;
 use crate::base::url::scheme;
 use crate::files::{Contents, join, parent};
 use crate::html::{CITATION, HtmlPage, Templates, Theme};
+
+const LONGEST_CANDIDATE: usize = 1024;
 
 /// The links within the site that the templates wrote on one page.
 #[derive(Clone)]
@@ -39,7 +42,7 @@ impl TemplateLinks {
         };
         let mut links = String::new();
         for part in [before, after.unwrap_or_default()] {
-            each_local_link(part, &mut |link| {
+            each_candidate(part, &mut |link| {
                 if !is_sound(link) {
                     links.extend(link.split('\n').chain(["\n"]));
                 }
@@ -52,7 +55,8 @@ impl TemplateLinks {
     }
 
     fn broken(&self, files: &Files, paths: &HashSet<&str>, site_path: &str) -> Vec<(&str, &str)> {
-        let ids_in = |page: &str| ids(files.get(page).and_then(Contents::held).unwrap_or_default());
+        let html_of = |page: &str| files.get(page).and_then(Contents::held).unwrap_or_default();
+        let ids_in = |page: &str| ids(html_of(page));
         let own_ids = LazyCell::new(|| ids_in(&self.page));
         let leads_somewhere = |link: &str| {
             let (path, _, fragment) = url::split(link);
@@ -71,7 +75,15 @@ impl TemplateLinks {
             }
             !target.ends_with(".html") || ids_in(&target).contains(id.as_bytes())
         };
-        let broken = self.links.lines().filter(|link| !leads_somewhere(link));
+        let true_links = LazyCell::new(|| {
+            let mut links = HashSet::new();
+            each_local_link(html_of(&self.page), &mut |link| {
+                links.extend(link.lines().map(str::to_owned))
+            });
+            links
+        });
+        let is_broken = |link: &&str| !leads_somewhere(link) && true_links.contains(*link);
+        let broken = self.links.lines().filter(is_broken);
         broken.map(|link| (self.page.as_str(), link)).collect()
     }
 }
@@ -122,6 +134,44 @@ fn target(page: &str, link: &str, prefix: &str, paths: &HashSet<&str>) -> Option
     paths.contains(index.as_str()).then_some(index)
 }
 
+/// Finds every local link, and also what only looks like one, as in a comment. It is many times faster than reading
+/// the HTML, which is then needed only for a link that seems broken.
+fn each_candidate(html: &[u8], follow: &mut impl FnMut(&str)) {
+    for at in memchr::memchr_iter(b'=', html) {
+        let before = html[..at].trim_ascii_end();
+        let is_named = |name: &[u8]| {
+            before[before.len().saturating_sub(name.len())..].eq_ignore_ascii_case(name)
+        };
+        if !is_named(b"href") && !is_named(b"src") {
+            continue;
+        }
+        let link = String::from_utf8_lossy(attribute_value(html[at + 1..].trim_ascii_start()));
+        // Only the tokenizer knows entities. It also keeps one long word with many `=` to linear time.
+        let is_odd = |byte| byte == b'&' || byte < b' ';
+        if link.len() > LONGEST_CANDIDATE || (is_local(&link) && has_byte(&link, is_odd)) {
+            return each_local_link(html, follow);
+        }
+        if is_local(&link) {
+            follow(link.trim());
+        }
+    }
+}
+
+/// Returns the value that starts `html`, as it is written.
+fn attribute_value(html: &[u8]) -> &[u8] {
+    let value = match html {
+        [quote @ (b'"' | b'\''), rest @ ..] => memchr::memchr(*quote, rest).map(|end| &rest[..end]),
+        _ => html
+            .split(|byte| byte.is_ascii_whitespace() || *byte == b'>')
+            .next(),
+    };
+    value.unwrap_or_default()
+}
+
+fn is_local(link: &str) -> bool {
+    !link.starts_with("https://") && !link.starts_with("//") && scheme(link).is_none()
+}
+
 fn each_local_link(html: &[u8], follow: &mut impl FnMut(&str)) {
     let mut is_link = false;
     let mut emitter = CallbackEmitter::new(
@@ -132,10 +182,7 @@ fn each_local_link(html: &[u8], follow: &mut impl FnMut(&str)) {
                 }
                 CallbackEvent::AttributeValue { value } if is_link => {
                     let link = String::from_utf8_lossy(value);
-                    if !link.starts_with("https://")
-                        && !link.starts_with("//")
-                        && scheme(&link).is_none()
-                    {
+                    if is_local(&link) {
                         follow(link.trim());
                     }
                 }
@@ -152,11 +199,27 @@ fn each_local_link(html: &[u8], follow: &mut impl FnMut(&str)) {
 fn ids(html: &[u8]) -> HashSet<&[u8]> {
     let values = memchr::memmem::find_iter(html, b"id=")
         .filter(|at| *at > 0 && html[at - 1].is_ascii_whitespace());
-    let values = values.filter_map(|at| match &html[at + 3..] {
-        [quote @ (b'"' | b'\''), rest @ ..] => rest.split(|byte| byte == quote).next(),
-        bare => bare
-            .split(|byte| byte.is_ascii_whitespace() || *byte == b'>')
-            .next(),
-    });
-    values.collect()
+    values.map(|at| attribute_value(&html[at + 3..])).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    const MARKUP: &str = r#"(<a |<img |<!--|-->|<script>|</script>|href|SRC|data-src|=|=|"|'| |\n|>|x|\.\./y|&amp;|https://z){0,30}"#;
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(2000))]
+
+        #[test]
+        fn every_link_is_a_candidate(start in "<a (href|src) ?= ?[\"']?", rest in MARKUP) {
+            let html = start + &rest + "'\">";
+            let (mut links, mut candidates) = (HashSet::new(), HashSet::from([String::new()]));
+            each_local_link(html.as_bytes(), &mut |link| links.extend([link.to_owned()]));
+            each_candidate(html.as_bytes(), &mut |link| candidates.extend([link.to_owned()]));
+            prop_assert!(links.is_subset(&candidates), "{links:?} {candidates:?}");
+        }
+    }
 }

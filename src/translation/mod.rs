@@ -3,6 +3,7 @@
 mod alignment;
 mod comparison;
 pub(crate) mod diff;
+mod digest;
 pub(crate) mod export;
 mod import;
 pub(crate) mod incoming;

@@ -1,14 +1,14 @@
 //! A page as a list of the units that are translated, compared and replaced one at a time.
 
-use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
+use xxhash_rust::xxh3::xxh3_64;
 
+use super::digest::Digest;
 use super::inline;
 use super::token::{self, Token, TokenKind};
 use crate::base::source::{Source, Span};
-use crate::document::{Document, Kind, Location, Node, Target, descendants};
+use crate::document::{Document, Kind, Location, Node, descendants};
 use crate::locale::Locale;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -114,6 +114,7 @@ impl Outline {
             nodes: Vec::new(),
             locale,
             in_footnote: false,
+            digest: Digest::default(),
         };
         reader.read_front_matter(document);
         let mut includes = document.include_spans.iter().peekable();
@@ -194,6 +195,7 @@ struct Reader<'a> {
     nodes: Vec<&'a [Node]>,
     locale: &'a Locale,
     in_footnote: bool,
+    digest: Digest,
 }
 
 impl<'a> Reader<'a> {
@@ -355,8 +357,7 @@ impl<'a> Reader<'a> {
         lines: String,
         nodes: &'a [Node],
     ) {
-        let mut digest = Digest::default();
-        digest.read(nodes);
+        let (content, words) = self.digest.of(nodes);
         let forms = descendants(nodes).filter_map(|node| match &node.kind {
             Kind::Value(placeholder) => Some(&placeholder.forms),
             _ => None,
@@ -369,65 +370,10 @@ impl<'a> Reader<'a> {
             in_footnote: self.in_footnote,
             location,
             lines,
-            words: digest.words + usize::from(!forms.is_empty()),
-            content: digest.hasher.finish(),
+            words: words + usize::from(!forms.is_empty()),
+            content,
             forms,
             tokens: token::find(nodes, self.locale),
         });
     }
-}
-
-/// Hashes and counts the words of nodes. The hash is never stored, so it may change with the tree.
-#[derive(Default)]
-struct Digest {
-    hasher: Xxh3Default,
-    words: usize,
-}
-
-impl Digest {
-    fn read(&mut self, nodes: &[Node]) {
-        for node in nodes {
-            std::mem::discriminant(&node.kind).hash(&mut self.hasher);
-            match &node.kind {
-                Kind::Text(text) => {
-                    self.hash_words(node.text());
-                    self.words += usize::from(text.is_prose) * count_words(node.text());
-                }
-                Kind::Value(placeholder) => placeholder.name.hash(&mut self.hasher),
-                Kind::Code(code) => code.hash(&mut self.hasher),
-                Kind::CodeBlock(block) => (&block.info, &block.code).hash(&mut self.hasher),
-                Kind::StartTag(name) | Kind::EndTag(name) | Kind::Attribute(name) => {
-                    name.hash(&mut self.hasher)
-                }
-                Kind::FootnoteReference { .. } => node.text().hash(&mut self.hasher),
-                Kind::Formula(formula) => {
-                    self.hash_words(&formula.latex);
-                    self.words += count_words(&token::split_formula(&formula.latex).1);
-                }
-                Kind::Link(target) | Kind::Image(target) | Kind::Address(target) => {
-                    let (Target::Claim(url)
-                    | Target::Local(url)
-                    | Target::Raw(url)
-                    | Target::External(url)) = &**target;
-                    url.hash(&mut self.hasher);
-                }
-                _ => {}
-            }
-            self.read(&node.children);
-            node.children.len().hash(&mut self.hasher);
-        }
-    }
-
-    fn hash_words(&mut self, text: &str) {
-        for word in text.split_whitespace() {
-            word.hash(&mut self.hasher);
-        }
-    }
-}
-
-fn count_words(text: &str) -> usize {
-    let words = text.split_whitespace();
-    words
-        .filter(|word| word.contains(char::is_alphanumeric))
-        .count()
 }

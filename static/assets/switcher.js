@@ -3,19 +3,35 @@
 import { remember } from "./languages.js";
 
 const KEY = "proofpress-section";
+/** A reader who stays this long is reading. Near the top they may be looking for the menu. */
+const STAY_MS = { atTop: 10_000, elsewhere: 2000 };
 const menu = /** @type {HTMLDetailsElement | null} */ (document.querySelector("details.switcher"));
 const links = [...document.querySelectorAll(".switcher a, .notice[data-state] a")].filter((link) => link instanceof HTMLAnchorElement);
 const headings = [...document.querySelectorAll("article :is(h1, h2, h3, h4, h5, h6)[id]")];
 
+/** The heading of the section where the reader last stayed. The menu is at the top, so they must leave it to get there. */
+let section = /** @type {Element | undefined} */ (undefined);
+let timer = 0;
+
+function watchSection() {
+  clearTimeout(timer);
+  const stay = () => {
+    if (!menu?.open) section = headings.findLast((heading) => heading.tagName !== "H1" && heading.getClientRects().length && heading.getBoundingClientRect().top < innerHeight / 3);
+  };
+  timer = setTimeout(stay, scrollY < innerHeight ? STAY_MS.atTop : STAY_MS.elsewhere);
+}
+
+const currentHash = () => (section ? `#${encodeURI(section.id)}` : location.hash);
+
 function updateAddresses() {
-  for (const link of links) Object.assign(link, { search: location.search, hash: location.hash });
+  for (const link of links) Object.assign(link, { search: location.search, hash: currentHash() });
 }
 
 /** A heading's id is made of its words, so the other language's page must find the heading by its place. */
 function noteSection() {
-  const place = headings.findIndex((heading) => `#${encodeURI(heading.id)}` === location.hash);
+  const place = headings.findIndex((heading) => `#${encodeURI(heading.id)}` === currentHash());
   try {
-    sessionStorage.setItem(KEY, JSON.stringify({ hash: location.hash, place, count: headings.length }));
+    sessionStorage.setItem(KEY, JSON.stringify({ hash: currentHash(), place, count: headings.length }));
   } catch {
     // Without storage, only an id that both pages have is kept.
   }
@@ -54,4 +70,6 @@ if (menu) {
   addEventListener("pagehide", () => (menu.open = false));
 }
 
+addEventListener("scroll", watchSection, { passive: true });
+addEventListener("hashchange", () => (section = undefined));
 findSection();

@@ -145,6 +145,25 @@ test("a change of language and an alias keep the section and the query", async (
   }
 });
 
+test("a reader who scrolls up to the language menu lands in the section that they were reading", async () => {
+  for (const [pause, hash] of [[1000, "#züge"], [60_000, ""]]) {
+    const page = await read("en/rules/");
+    await page.clock.install();
+    const scrollAndStay = async (selector, time) => {
+      await page.locator(selector).evaluate((to) => new Promise((done) => {
+        addEventListener("scroll", done, { once: true });
+        to.scrollIntoView({ behavior: "instant" });
+      }));
+      await page.clock.runFor(time);
+    };
+    await scrollAndStay("#moves", 5000);
+    await scrollAndStay(".site-header", pause);
+    await page.locator(".switcher summary").click();
+    await page.getByRole("link", { name: "Deutsch" }).click();
+    await page.waitForURL(encodeURI(`${BOOK}de/rules/${hash}`));
+  }
+});
+
 test("the root page finds the reader's script and region, and remembers their own choice", async () => {
   const expected = { "zh-TW": "zh-Hant", "zh-CN": "zh-Hans", no: "nb", "es-MX": "es-419", "es-ES": "es", ja: "en" };
   for (const [locale, language] of Object.entries(expected)) {

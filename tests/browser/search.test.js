@@ -117,3 +117,10 @@ test("a result leads to its section, on this page or another, and Back brings th
     assert.ok(await page.locator(".search").isHidden());
   }
 });
+
+test("a result on the same page keeps the query, where a card has its game", async () => {
+  const page = await openSearch("en/nim/?kept=1");
+  await search(page, "misère");
+  await page.locator(".search li > a[href*='/nim/']").click();
+  await page.waitForURL(`${SITE}en/nim/?kept=1#*`);
+});

@@ -98,9 +98,10 @@ impl TreeParser<'_, '_, '_> {
 
     /// As in LaTeX, `\eqref{name}` needs no dollar signs.
     fn prose(&mut self, mut part: Span) {
-        while let Some(start) = self.run.text[part.clone()]
-            .find("\\eqref{")
-            .map(|at| part.start + at)
+        while self.run.text[part.clone()].contains('\\')
+            && let Some(start) = self.run.text[part.clone()]
+                .find("\\eqref{")
+                .map(|at| part.start + at)
             && let Some(close) = self.run.text[start..part.end]
                 .find('}')
                 .map(|at| start + at)

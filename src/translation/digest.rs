@@ -1,0 +1,84 @@
+//! Hashes and counts the words of a unit. The hash is never stored, so it may change with the tree.
+
+use std::hash::{Hash, Hasher};
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::token;
+use crate::base::text::has_byte;
+use crate::document::{Kind, Node, Target};
+
+/// Gathers the bytes first, since hashing them word by word takes several times as long.
+#[derive(Default)]
+pub(super) struct Digest {
+    bytes: Vec<u8>,
+    words: usize,
+}
+
+impl Digest {
+    /// Returns the hash of the nodes, and how many words of prose they have.
+    pub(super) fn of(&mut self, nodes: &[Node]) -> (u64, usize) {
+        self.bytes.clear();
+        self.words = 0;
+        self.read(nodes);
+        (self.finish(), self.words)
+    }
+
+    fn read(&mut self, nodes: &[Node]) {
+        for node in nodes {
+            std::mem::discriminant(&node.kind).hash(self);
+            match &node.kind {
+                Kind::Text(text) => self.read_words(node.text(), text.is_prose),
+                Kind::Value(placeholder) => placeholder.name.hash(self),
+                Kind::Code(code) => code.hash(self),
+                Kind::CodeBlock(block) => (&block.info, &block.code).hash(self),
+                Kind::StartTag(name) | Kind::EndTag(name) | Kind::Attribute(name) => {
+                    name.hash(self)
+                }
+                Kind::FootnoteReference { .. } => node.text().hash(self),
+                Kind::Formula(formula) => {
+                    self.read_words(&formula.latex, false);
+                    self.read_words(&token::split_formula(&formula.latex).1, true);
+                }
+                Kind::Link(target) | Kind::Image(target) | Kind::Address(target) => {
+                    let (Target::Claim(url)
+                    | Target::Local(url)
+                    | Target::Raw(url)
+                    | Target::External(url)) = &**target;
+                    url.hash(self);
+                }
+                _ => {}
+            }
+            self.read(&node.children);
+            node.children.len().hash(self);
+        }
+    }
+
+    fn read_words(&mut self, text: &str, are_counted: bool) {
+        let mut read = |word: &str| {
+            word.hash(self);
+            self.words += usize::from(are_counted && word.contains(is_alphanumeric));
+        };
+        // Every space outside ASCII starts with one of these bytes.
+        if has_byte(text, |byte| matches!(byte, 0xC2 | 0xE1..=0xE3)) {
+            text.split_whitespace().for_each(&mut read);
+        } else {
+            text.split_ascii_whitespace().for_each(&mut read);
+        }
+    }
+}
+
+impl Hasher for Digest {
+    fn write(&mut self, bytes: &[u8]) {
+        self.bytes.extend_from_slice(bytes);
+    }
+
+    fn finish(&self) -> u64 {
+        xxh3_64(&self.bytes)
+    }
+}
+
+/// The tables of Unicode are slow, so the Cyrillic letters are known by sight.
+fn is_alphanumeric(c: char) -> bool {
+    matches!(c, 'Ѐ'..='ҁ') || c.is_alphanumeric()
+}
