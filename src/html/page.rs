@@ -9,7 +9,7 @@ use super::body::{self, Body};
 use super::highlight::CodeCache;
 use super::sidebar::Sidebar;
 use super::templates::table;
-use super::variables::{Variables, category_name, link, links_to, words};
+use super::variables::{Variables, catalogue, category_name, link, links_to, words};
 use super::{File, HtmlPage, Theme, footer};
 use crate::base::diagnostic::{Diagnostic, Report};
 use crate::base::url;
@@ -285,9 +285,11 @@ impl EntryRenderer<'_> {
         context.insert_value("children", links_to(scope, &place.children, language));
         context.insert_value("previous", place.previous.map(link).into());
         context.insert_value("next", place.next.map(link).into());
-        if self.entry.folder.is_empty() || self.site.templates_read_catalogue {
+        if self.site.templates_read_catalogue {
             let variables = &self.site.variables.in_language[language];
-            context.insert_value("catalogue", variables.catalogue(scope, language));
+            context.insert_value("catalogue", variables.shared_catalogue(scope, language));
+        } else if self.entry.folder.is_empty() {
+            context.insert_value("catalogue", catalogue(scope, language));
         }
     }
 

@@ -72,22 +72,25 @@ impl LanguageVariables {
         }
     }
 
-    /// The catalogue is made when a page first needs it, since it can be large.
-    pub(super) fn catalogue(&self, scope: Scope<'_>, id: LanguageId) -> Value {
-        let language = &scope.content.languages[id];
-        let group = |(category, modules): (&Option<&str>, &Vec<EntryId>)| {
-            let name = match category {
-                Some(category) => category_name(category, language),
-                None => language.word("catalogue"),
-            };
-            table([
-                ("category", name.into()),
-                ("modules", links_to(scope, modules, id)),
-            ])
-        };
-        let groups = || Vec::from_iter(scope.index.navigation.catalogue.iter().map(group)).into();
-        self.catalogue.get_or_init(groups).clone()
+    /// Makes the catalogue once, for templates that show it on any page.
+    pub(super) fn shared_catalogue(&self, scope: Scope<'_>, id: LanguageId) -> Value {
+        self.catalogue.get_or_init(|| catalogue(scope, id)).clone()
     }
+}
+
+pub(super) fn catalogue(scope: Scope<'_>, id: LanguageId) -> Value {
+    let language = &scope.content.languages[id];
+    let group = |(category, modules): (&Option<&str>, &Vec<EntryId>)| {
+        let name = match category {
+            Some(category) => category_name(category, language),
+            None => language.word("catalogue"),
+        };
+        table([
+            ("category", name.into()),
+            ("modules", links_to(scope, modules, id)),
+        ])
+    };
+    Vec::from_iter(scope.index.navigation.catalogue.iter().map(group)).into()
 }
 
 pub(super) fn links_to(scope: Scope<'_>, entries: &[EntryId], language: LanguageId) -> Value {

@@ -13,7 +13,7 @@ use crate::files::Files;
 use crate::html::Theme;
 use crate::module::{Module, Modules};
 use crate::resolve::{CONTACT, Chapter, ChapterKind, Entry, EntryId, Index, Row};
-use crate::site::{Content, settings};
+use crate::site::Content;
 
 pub(super) type Digest = u128;
 
@@ -59,19 +59,14 @@ impl Versions {
 
         versions.templates = versions.of_files(files.under("templates/"));
         versions.set(Dependency::Listing, Vec::from_iter(files.under("")));
-        let words = content
-            .folders
-            .values()
-            .filter_map(|folder| folder.words.as_deref());
         let folders: Vec<&String> = content
             .folders
             .values()
             .map(|folder| &folder.path)
             .collect();
-        versions.set(
-            Dependency::Settings,
-            (versions.of_files(words.chain([settings::PATH])), folders),
-        );
+        // These have been read already, and the files may have changed since.
+        let as_read = (&content.settings.text, &content.word_files);
+        versions.set(Dependency::Settings, (as_read, folders));
         for name in content.folders.source().pages.keys() {
             let paths = content
                 .folders
@@ -193,4 +188,33 @@ fn rows_version(index: &Index<'_>, chapters: &[Digest], rows: &[Row]) -> Digest 
         }
     }
     hasher.digest128()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn settings_that_are_saved_during_a_build_count_as_changed_in_the_next() {
+        let root = tempfile::tempdir().unwrap();
+        let write = |path: &str, text: &str| std::fs::write(root.path().join(path), text).unwrap();
+        let settings = "title = \"A\"\nbase_url = \"https://example.org/\"\nlanguages = [\"en\"]\n";
+        std::fs::create_dir_all(root.path().join("content/en")).unwrap();
+        write("content/site.toml", settings);
+        write("content/en/ui.toml", "back = \"A\"\n");
+        let read = || Content::read(root.path(), &mut Vec::new()).unwrap();
+        let version = |content: &Content| {
+            let versions =
+                Versions::of_sources(content, &Modules::new(), &BTreeSet::new(), |_| None);
+            versions.of(&Dependency::Settings)
+        };
+        for (path, text) in [
+            ("content/site.toml", &*settings.replace('A', "B")),
+            ("content/en/ui.toml", "back = \"B\"\n"),
+        ] {
+            let before = read();
+            write(path, text);
+            assert_ne!(version(&before), version(&read()), "{path}");
+        }
+    }
 }

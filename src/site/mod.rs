@@ -34,6 +34,8 @@ pub(crate) struct Content {
     pub coverage: PerLanguage<Coverage>,
     pub folders: PerLanguage<Folder>,
     pub summaries: PerLanguage<Option<Summary>>,
+    /// The text of each language's `ui.toml` as it was read.
+    pub word_files: Vec<Option<String>>,
 }
 
 /// A name in the navigation.
@@ -76,18 +78,24 @@ impl Content {
             coverage: PerLanguage::default(),
             folders,
             summaries,
+            word_files: Vec::new(),
         })
     }
 
     pub(crate) fn with_languages(self, report: &mut Vec<Diagnostic>) -> Self {
         let read_words = |folder: &Folder| report.keep(self.files.text(folder.words.as_ref()?));
-        let own_words = self.folders.values().map(read_words).collect();
+        let own_words: Vec<_> = self.folders.values().map(read_words).collect();
+        let texts = own_words
+            .iter()
+            .map(|file| Some(file.as_ref()?.text().to_owned()));
+        let word_files = texts.collect();
         let locales = self.settings.locales.values().as_slice();
         let (languages, coverage): (Vec<_>, Vec<_>) =
             words::load(locales, own_words, report).into_iter().unzip();
         Self {
             languages: languages.into_iter().collect(),
             coverage: coverage.into_iter().collect(),
+            word_files,
             ..self
         }
     }

@@ -34,6 +34,8 @@ const KEYS: &[&str] = &[
 ];
 
 pub(crate) struct Settings {
+    /// The file as it was read.
+    pub text: String,
     pub format: Format,
     pub title: String,
     pub base_url: BaseUrl,
@@ -115,6 +117,7 @@ impl Settings {
         );
         let title = checked_text(&mut keys, "title", "a title", parse_title, report);
         Some(Self {
+            text: source.text().to_owned(),
             format,
             title: title.unwrap_or_default(),
             base_url: base_url.unwrap_or_default(),
