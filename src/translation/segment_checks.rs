@@ -74,23 +74,23 @@ impl Alignment {
         self.new.tokens(&group.new).filter(is_lost).collect()
     }
 
+    /// Returns the translation's tokens that neither the old source nor the new one has in this group.
+    fn strays<'a>(&'a self, group: &'a Group) -> impl Iterator<Item = &'a Token> {
+        let (old, new) = (self.old.tokens(&group.old), self.new.tokens(&group.new));
+        let known: HashSet<&Token> = old.chain(new).collect();
+        self.own
+            .tokens(&group.own)
+            .filter(move |token| !known.contains(token))
+    }
+
     fn report_strays(
         &self,
         group: &Group,
         lost: &[&Token],
         page: &PageTokens<'_>,
     ) -> Vec<Diagnostic> {
-        let known: HashSet<&Token> = self
-            .old
-            .tokens(&group.old)
-            .chain(self.new.tokens(&group.new))
-            .collect();
         let mut found = Vec::new();
-        for token in self
-            .own
-            .tokens(&group.own)
-            .filter(|token| !known.contains(token))
-        {
+        for token in self.strays(group) {
             let replaced = lost.iter().find(|lost| lost.kind == token.kind);
             let is_elsewhere = page.source.contains(token);
             let message = match replaced {
@@ -138,16 +138,7 @@ impl Alignment {
         lost: &[&Token],
         page: &PageTokens<'_>,
     ) -> Vec<Diagnostic> {
-        let known: HashSet<&Token> = self
-            .old
-            .tokens(&group.old)
-            .chain(self.new.tokens(&group.new))
-            .collect();
-        let strays = self
-            .own
-            .tokens(&group.own)
-            .filter(|token| !known.contains(token));
-        let replaced: HashSet<TokenKind> = strays.map(|token| token.kind).collect();
+        let replaced: HashSet<TokenKind> = self.strays(group).map(|token| token.kind).collect();
         let mut found = Vec::new();
         for token in lost.iter().filter(|token| !replaced.contains(&token.kind)) {
             let message = format!("this segment has lost {}", token.spelled());

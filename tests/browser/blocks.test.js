@@ -1,15 +1,10 @@
 // Tabs, code and callouts in a browser, on a small site under `proofpress serve`. PROOFPRESS names the program.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import path from "node:path";
-import { after, test } from "node:test";
+import { test } from "node:test";
 
 import { assertAccessible, assertNoSidewaysScroll, browser } from "./harness.js";
-import { PROGRAM } from "./paths.js";
+import { serve } from "./own-site.js";
 
 const LISTING = `// A comment\nlet name = "${"long ".repeat(30)}";\nfn main() { run(1); }`;
 
@@ -38,23 +33,7 @@ $ echo two
 \`\`\`
 `;
 
-const site = mkdtempSync(path.join(tmpdir(), "proofpress-"));
-
-function write(file, text) {
-  mkdirSync(path.dirname(path.join(site, file)), { recursive: true });
-  writeFileSync(path.join(site, file), text);
-}
-
-write("content/site.toml", 'format = 2\ntitle = "Test"\nbase_url = "https://example.org/"\nlanguages = ["en", "ar"]\nsearch = false\n');
-write("content/en/index.md", PAGE);
-write("content/ar/index.md", `${PAGE}\nمرحبا\n`);
-write("src/main.rs", LISTING);
-const server = spawn(PROGRAM, ["serve", "--port", "0"], { cwd: site, stdio: ["ignore", "pipe", "ignore"] });
-after(() => {
-  server.kill();
-  rmSync(site, { recursive: true });
-});
-const [address] = String(await once(server.stdout, "data")).match(/http:\S+/);
+const address = await serve(["en", "ar"], { "content/en/index.md": PAGE, "content/ar/index.md": `${PAGE}\nمرحبا\n`, "src/main.rs": LISTING });
 
 async function open(page, options = {}) {
   const opened = await browser.newPage({ viewport: { width: 320, height: 800 }, ...options });

@@ -1,20 +1,17 @@
 // A site's own card, in examples/compressors. PROOFPRESS names the program (default: the release build).
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
 import { assertAccessible, assertNoSidewaysScroll, browser } from "./harness.js";
-import { PROGRAM, REPOSITORY } from "./paths.js";
+import { preview } from "./own-site.js";
+import { REPOSITORY } from "./paths.js";
 
 const EXAMPLE = `${REPOSITORY}examples/compressors/`;
 
-test("a site's own card draws its state in the page's language", async (context) => {
-  const server = spawn(PROGRAM, ["serve", "--port", "0"], { cwd: EXAMPLE, stdio: ["ignore", "pipe", "ignore"] });
-  context.after(() => server.kill());
-  const [address] = String(await once(server.stdout, "data")).match(/http:\S+/);
+test("a site's own card draws its state in the page's language", async () => {
+  const address = await preview(EXAMPLE);
   const page = await browser.newPage({ viewport: { width: 320, height: 800 } });
   await page.goto(`${address}de/speed/`);
   const card = page.locator("[data-card][data-ready]");

@@ -9,18 +9,27 @@ import { after } from "node:test";
 
 import { PROGRAM } from "./paths.js";
 
-/** Serves `files`, which are texts by their paths, until the tests end. Returns the site's address. */
-export async function serve(languages, files) {
-  const site = mkdtempSync(path.join(tmpdir(), "proofpress-"));
-  const settings = `format = 2\ntitle = "Test"\nbase_url = "https://example.org/"\nlanguages = ${JSON.stringify(languages)}\nsearch = false\n`;
+/** Serves the site in a folder until the tests end, and returns its address. */
+export async function preview(folder) {
+  const server = spawn(PROGRAM, ["serve", "--port", "0"], { cwd: folder, stdio: ["ignore", "pipe", "ignore"] });
+  after(() => server.kill());
+  return String(await once(server.stdout, "data")).match(/http:\S+/)[0];
+}
+
+/** A new folder, which is removed when the tests end. */
+export function scratchFolder() {
+  const folder = mkdtempSync(path.join(tmpdir(), "proofpress-"));
+  after(() => rmSync(folder, { recursive: true }));
+  return folder;
+}
+
+/** Serves `files`, which are texts by their paths, and returns the site's address. */
+export function serve(languages, files, { search = false } = {}) {
+  const site = scratchFolder();
+  const settings = `format = 2\ntitle = "Test"\nbase_url = "https://example.org/"\nlanguages = ${JSON.stringify(languages)}\nsearch = ${search}\n`;
   for (const [file, text] of Object.entries({ "content/site.toml": settings, ...files })) {
     mkdirSync(path.dirname(path.join(site, file)), { recursive: true });
     writeFileSync(path.join(site, file), text);
   }
-  const server = spawn(PROGRAM, ["serve", "--port", "0"], { cwd: site, stdio: ["ignore", "pipe", "ignore"] });
-  after(() => {
-    server.kill();
-    rmSync(site, { recursive: true });
-  });
-  return String(await once(server.stdout, "data")).match(/http:\S+/)[0];
+  return preview(site);
 }

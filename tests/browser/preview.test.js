@@ -1,26 +1,20 @@
 // `proofpress serve` in a browser. PROOFPRESS names the program (default: the release build).
 
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
-import { appendFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { execFileSync } from "node:child_process";
+import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 
 import { assertAccessible, assertNoSidewaysScroll, browser } from "./harness.js";
+import { preview, scratchFolder } from "./own-site.js";
 import { PROGRAM } from "./paths.js";
 
-test("a new site previews, reloads on save, shows its errors, searches, and runs right to left", async (context) => {
-  const site = mkdtempSync(path.join(tmpdir(), "proofpress-"));
+test("a new site previews, reloads on save, shows its errors, searches, and runs right to left", async () => {
+  const site = scratchFolder();
   execFileSync(PROGRAM, ["init", site, "--quiet"]);
   execFileSync(PROGRAM, ["new", "language", "ar", "--quiet"], { cwd: site });
-  const server = spawn(PROGRAM, ["serve", "--port", "0"], { cwd: site, stdio: ["ignore", "pipe", "ignore"] });
-  context.after(() => {
-    server.kill();
-    rmSync(site, { recursive: true });
-  });
-  const [address] = String(await once(server.stdout, "data")).match(/http:\S+/);
+  const address = await preview(site);
   const page = await browser.newPage({ viewport: { width: 320, height: 800 } });
   await page.goto(`${address}ar/dice/`);
   await page.locator(".notice").waitFor();

@@ -1,31 +1,16 @@
 // Search on sites made for the purpose, under `proofpress serve`: other scripts, missing pages, an index in parts.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import path from "node:path";
 import { test } from "node:test";
 
 import { assertAccessible, browser } from "./harness.js";
-import { PROGRAM } from "./paths.js";
+import { serve } from "./own-site.js";
 import { search } from "./searching.js";
 
 /** Serves pages, given by their paths in content/, and gives a function that opens search in a language. */
-async function serve(context, languages, pages) {
-  const site = mkdtempSync(path.join(tmpdir(), "proofpress-"));
-  const settings = `format = 2\ntitle = "Test"\nbase_url = "https://example.org/"\nlanguages = ${JSON.stringify(languages)}\n`;
-  for (const [file, text] of Object.entries({ "site.toml": settings, ...pages })) {
-    mkdirSync(path.dirname(path.join(site, "content", file)), { recursive: true });
-    writeFileSync(path.join(site, "content", file), text);
-  }
-  const server = spawn(PROGRAM, ["serve", "--port", "0"], { cwd: site, stdio: ["ignore", "pipe", "ignore"] });
-  context.after(() => {
-    server.kill();
-    rmSync(site, { recursive: true });
-  });
-  const [address] = String(await once(server.stdout, "data")).match(/http:\S+/);
+async function searchable(languages, pages) {
+  const files = Object.entries(pages).map(([file, text]) => [`content/${file}`, text]);
+  const address = await serve(languages, Object.fromEntries(files), { search: true });
   return async (language) => {
     const page = await browser.newPage({ viewport: { width: 360, height: 800 } });
     await page.goto(`${address}${language}/`);
@@ -48,12 +33,12 @@ const SPELLINGS = {
   ja: ["山の石と、石の山でゲームをする。", { 石の山: "石の山", げーむ: "ゲーム", ｹﾞｰﾑ: "ゲーム" }],
 };
 
-test("case, script variants and joined words are folded alike in the index and the query", async (context) => {
+test("case, script variants and joined words are folded alike in the index and the query", async () => {
   const pages = Object.entries(SPELLINGS).flatMap(([language, [sentence]]) => [
     [`${language}/index.md`, `# ${language}\n\nCats count cards: c, cc, ${language}.\n`],
     [`${language}/words.md`, `# W${language}\n\nX${language}.\n\n## S${language} {#there}\n\n${sentence}\n`],
   ]);
-  const openSearch = await serve(context, Object.keys(SPELLINGS), Object.fromEntries(pages));
+  const openSearch = await searchable(Object.keys(SPELLINGS), Object.fromEntries(pages));
   for (const [language, [, queries]] of Object.entries(SPELLINGS)) {
     const page = await openSearch(language);
     for (const [query, marked] of Object.entries(queries)) {
@@ -64,8 +49,8 @@ test("case, script variants and joined words are folded alike in the index and t
   }
 });
 
-test("a language that lacks a page finds the source's, by the source's rules and marked so", async (context) => {
-  const openSearch = await serve(context, ["en", "de", "fr"], {
+test("a language that lacks a page finds the source's, by the source's rules and marked so", async () => {
+  const openSearch = await searchable(["en", "de", "fr"], {
     "en/index.md": "# Home\n\nWinning at Nim.\n",
     "en/rules.md": "# Rules\n\nRead on.\n\n## Ending\n\nWho wins Nim?\n",
     "de/index.md": "# Start\n\nBei Nim gewinnen.\n",
@@ -80,10 +65,10 @@ test("a language that lacks a page finds the source's, by the source's rules and
   assert.deepEqual((await found(await openSearch("fr"), "winning")).sort(), [["fr/", "anglais"], ["fr/rules/#ending", "anglais"]]);
 });
 
-test("an index in parts finds the pages of every part, and no others", async (context) => {
+test("an index in parts finds the pages of every part, and no others", async () => {
   const names = [..."abcdefghijklmnopq"];
   const pageOf = (name) => [`en/${name}.md`, `# Page\n\nThe heaps of zq${name}${name}x.\n\n${"🎲".repeat(1 << 16)}\n`];
-  const openSearch = await serve(context, ["en"], Object.fromEntries([["en/index.md", "# The theology\n"], ...names.map(pageOf)]));
+  const openSearch = await searchable(["en"], Object.fromEntries([["en/index.md", "# The theology\n"], ...names.map(pageOf)]));
   const page = await openSearch("en");
   const entry = await (await page.request.get(new URL("../pagefind/pagefind-entry.json", page.url()).href)).json();
   assert.equal(Object.keys(entry.languages).length, 2);
@@ -94,8 +79,8 @@ test("an index in parts finds the pages of every part, and no others", async (co
   }
 });
 
-test("a piece of the index that does not load is said, and the next query tries again", async (context) => {
-  const page = await (await serve(context, ["en"], { "en/index.md": "# Home\n\nHeaps.\n" }))("en");
+test("a piece of the index that does not load is said, and the next query tries again", async () => {
+  const page = await (await searchable(["en"], { "en/index.md": "# Home\n\nHeaps.\n" }))("en");
   for (const fail of [(route) => route.fulfill({ status: 503 }), (route) => route.abort()]) {
     await page.route("**/*.pf_index", fail);
     assert.equal((await search(page, "heap")).state, "failed");
@@ -104,10 +89,10 @@ test("a piece of the index that does not load is said, and the next query tries 
   assert.equal((await search(page, "heap")).state, "found");
 });
 
-test("markup in a page stays text, and many results come a few at a time and stay on Back", async (context) => {
+test("markup in a page stays text, and many results come a few at a time and stay on Back", async () => {
   const text = "<img src=x> &amp; <b>tag</b>";
   const pageOf = (_, number) => [`en/p${number}.md`, `# \`<i>A</i>\`\n\n## \`<u>\` {#u}\n\n\`${text}\`\n`];
-  const page = await (await serve(context, ["en"], Object.fromEntries([["en/index.md", "# Home\n"], ...Array.from({ length: 11 }, pageOf)])))("en");
+  const page = await (await searchable(["en"], Object.fromEntries([["en/index.md", "# Home\n"], ...Array.from({ length: 11 }, pageOf)])))("en");
   const { said, results } = await search(page, "tag");
   assert.deepEqual([said, results.length, results[0].title, results[0].excerpt], ["Pages found: 11", 8, "<i>A</i>", text]);
   assert.equal(await page.locator(".search :is(img, b, i, u)").count(), 0);
