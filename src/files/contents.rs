@@ -18,7 +18,8 @@ const BUFFER_BYTES: usize = 256 << 10;
 
 #[derive(Clone)]
 pub(crate) enum Contents {
-    Held(Vec<u8>),
+    /// The preview shares these bytes between one build and the next.
+    Held(Arc<[u8]>),
     Streamed(Arc<Stream>),
 }
 
@@ -58,7 +59,7 @@ impl Files {
             .and_then(|file| file.metadata())
             .map_err(|error| unreadable(name, &error))?;
         if metadata.len() <= LARGEST_HELD || strip_ending(name, &["html"]).is_some() {
-            return self.bytes(name).map(Contents::Held);
+            return self.bytes(name).map(Contents::from);
         }
         Ok(Contents::streamed(StreamSource::Disk(DiskFile {
             name: name.to_owned(),
@@ -171,7 +172,7 @@ impl Contents {
 
 impl From<Vec<u8>> for Contents {
     fn from(bytes: Vec<u8>) -> Self {
-        Self::Held(bytes)
+        Self::Held(bytes.into())
     }
 }
 

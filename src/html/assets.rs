@@ -43,7 +43,7 @@ pub(super) fn load(
     let mut all = BTreeMap::new();
     for (path, bytes) in defaults::all() {
         if path.starts_with("static/") && path.strip_prefix(FOLDER).is_none_or(&is_needed) {
-            all.insert(path, Contents::Held(bytes.to_vec()));
+            all.insert(path, Contents::Held(bytes.into()));
         }
     }
     for path in files.under("static/") {
@@ -108,7 +108,7 @@ impl Hasher<'_> {
                 })
                 .collect();
             self.waiting.pop();
-            contents = Contents::Held(rewritten.into());
+            contents = Contents::Held(rewritten.as_bytes().into());
         }
         let path = with_hash(name, self.report.keep(contents.hash()).unwrap_or_default());
         self.done.insert(name.to_owned(), url::encode(&path));

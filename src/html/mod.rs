@@ -48,8 +48,8 @@ pub(crate) struct File {
 }
 
 impl File {
-    pub(crate) fn new(path: impl Into<String>, bytes: impl Into<Vec<u8>>, origin: &str) -> Self {
-        Self::with_contents(path, Contents::Held(bytes.into()), origin)
+    pub(crate) fn new(path: impl Into<String>, bytes: impl AsRef<[u8]>, origin: &str) -> Self {
+        Self::with_contents(path, Contents::Held(bytes.as_ref().into()), origin)
     }
 
     pub(crate) fn with_contents(path: impl Into<String>, contents: Contents, origin: &str) -> Self {
@@ -79,7 +79,7 @@ impl HtmlPage {
         let (html, content) = (html.as_bytes(), content.as_bytes());
         let mut candidates = memchr::memmem::find_iter(html, &content[..content.len().min(32)]);
         let start = candidates.find(|at| html[*at..].starts_with(content));
-        // The copy has no spare capacity, which would add up over thousands of pages.
+        let start = start.filter(|_| !content.is_empty());
         Self {
             file: File::new(path, html, origin),
             content: start.map(|start| start..start + content.len()),

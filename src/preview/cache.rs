@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::hash::Hash;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::versions::{Digest, Versions, digest};
 use crate::base::dependency::Dependency;
@@ -26,7 +26,7 @@ pub(crate) struct PreviewCache {
 }
 
 /// One result for each page, so that an edit replaces the old one.
-struct Results<T>(Mutex<HashMap<String, Entry<T>>>);
+struct Results<T>(Mutex<HashMap<String, Arc<Entry<T>>>>);
 
 struct Entry<T> {
     /// What the result read, each with its version at the time.
@@ -90,29 +90,32 @@ impl Cache for PreviewCache {
     }
 
     fn parsed(&self, page: &str, parse: &dyn Fn() -> ParsedPage) -> ParsedPage {
-        self.parsed
-            .get_or_make(page, &self.versions, parse, |parsed| {
-                &parsed.page.dependencies
-            })
+        self.parsed.get_or_make(page, &self.versions, || {
+            let parsed = parse();
+            let read = parsed.page.dependencies.clone();
+            (parsed, read)
+        })
     }
 
     fn rendered(&self, page: &str, render: &dyn Fn() -> Rendered) -> Rendered {
-        self.rendered
-            .get_or_make(page, &self.versions, render, |rendered| {
-                &rendered.dependencies
-            })
+        self.rendered.get_or_make(page, &self.versions, || {
+            let mut rendered = render();
+            let read = std::mem::take(&mut rendered.dependencies);
+            (rendered, read)
+        })
     }
 }
 
 impl<T: Clone> Results<T> {
+    /// `make` gives the result and what it read.
     fn get_or_make(
         &self,
         page: &str,
         versions: &Versions,
-        make: &dyn Fn() -> T,
-        dependencies: fn(&T) -> &[Dependency],
+        make: impl FnOnce() -> (T, Vec<Dependency>),
     ) -> T {
-        if let Some(entry) = lock(&self.0).get(page)
+        let known = lock(&self.0).get(page).cloned();
+        if let Some(entry) = known
             && entry
                 .read
                 .iter()
@@ -120,19 +123,17 @@ impl<T: Clone> Results<T> {
         {
             return entry.result.clone();
         }
-        let result = make();
-        let distinct: HashSet<&Dependency> = dependencies(&result).iter().collect();
-        let read = distinct
-            .into_iter()
-            .map(|dependency| (dependency.clone(), versions.of(dependency)))
-            .collect();
-        lock(&self.0).insert(
-            page.to_owned(),
-            Entry {
-                read,
-                result: result.clone(),
-            },
-        );
+        let (result, dependencies) = make();
+        let distinct: HashSet<Dependency> = dependencies.into_iter().collect();
+        let with_version = |dependency| {
+            let version = versions.of(&dependency);
+            (dependency, version)
+        };
+        let entry = Entry {
+            read: distinct.into_iter().map(with_version).collect(),
+            result: result.clone(),
+        };
+        lock(&self.0).insert(page.to_owned(), Arc::new(entry));
         result
     }
 

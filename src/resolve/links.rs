@@ -85,9 +85,9 @@ impl<'a> Resolver<'a> {
         } else {
             language
         };
-        let headings = &shown.anchors.headings;
+        let headings = shown.anchors.headings();
         if shown.written_in != seen_in {
-            let seen = &page.heads[seen_in].anchors.headings;
+            let seen = page.heads[seen_in].anchors.headings();
             let place = seen
                 .iter()
                 .position(|id| id == anchor || id == as_ours)
@@ -97,7 +97,7 @@ impl<'a> Resolver<'a> {
                 .map(str::to_owned));
         }
         // A translator keeps a link's address, which may name the source's heading.
-        let original = &page.heads[LanguageId::SOURCE].anchors.headings;
+        let original = page.heads[LanguageId::SOURCE].anchors.headings();
         let place = original.iter().position(|id| id == anchor || id == as_ours);
         if let Some(place) = place {
             return Ok(headings

@@ -1,5 +1,7 @@
 //! Collects the searchable text of a page from its tree, and from what its template wrote around it.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 
 use super::text::{Block, Heading, Reader};
@@ -9,7 +11,7 @@ use crate::resolve::{Element, Resolution, ResolvedPage};
 
 /// The sections of a page. The first has the page's title as its heading.
 #[derive(Clone)]
-pub(crate) struct PageText(Box<[Section]>);
+pub(crate) struct PageText(Arc<[Section]>);
 
 #[derive(Clone, Serialize)]
 pub(super) struct Section {
@@ -51,7 +53,7 @@ impl PageText {
 impl From<Vec<Block>> for PageText {
     fn from(mut blocks: Vec<Block>) -> Self {
         if blocks.is_empty() {
-            return Self(Box::default());
+            return Self(Arc::default());
         }
         let is_title = |block: &Block| block.heading.as_ref().is_some_and(|it| it.level == 1);
         let title = blocks.iter().position(is_title).map(|at| blocks.remove(at));

@@ -1,10 +1,11 @@
 // Tabs, code and callouts in a browser, on a small site under `proofpress serve`. PROOFPRESS names the program.
 
 import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
 import { test } from "node:test";
 
 import { assertAccessible, assertNoSidewaysScroll, browser } from "./harness.js";
-import { serve } from "./own-site.js";
+import { scratchFolder, serve } from "./own-site.js";
 
 const LISTING = `// A comment\nlet name = "${"long ".repeat(30)}";\nfn main() { run(1); }`;
 
@@ -33,7 +34,8 @@ $ echo two
 \`\`\`
 `;
 
-const address = await serve(["en", "ar"], { "content/en/index.md": PAGE, "content/ar/index.md": `${PAGE}\nمرحبا\n`, "src/main.rs": LISTING });
+const site = scratchFolder();
+const address = await serve(["en", "ar"], { "content/en/index.md": PAGE, "content/ar/index.md": `${PAGE}\nمرحبا\n`, "src/main.rs": LISTING }, { site });
 
 async function open(page, options = {}) {
   const opened = await browser.newPage({ viewport: { width: 320, height: 800 }, ...options });
@@ -94,6 +96,6 @@ test("the button copies a listing, and of a session only the commands", async ()
 
 test("the preview follows an included file", async () => {
   const page = await open("en/");
-  write("src/main.rs", LISTING.replace("A comment", "Edited"));
+  writeFileSync(`${site}/src/main.rs`, LISTING.replace("A comment", "Edited"));
   await page.getByText("Edited").waitFor();
 });

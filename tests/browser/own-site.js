@@ -24,8 +24,7 @@ export function scratchFolder() {
 }
 
 /** Serves `files`, which are texts by their paths, and returns the site's address. */
-export function serve(languages, files, { search = false } = {}) {
-  const site = scratchFolder();
+export function serve(languages, files, { search = false, site = scratchFolder() } = {}) {
   const settings = `format = 2\ntitle = "Test"\nbase_url = "https://example.org/"\nlanguages = ${JSON.stringify(languages)}\nsearch = ${search}\n`;
   for (const [file, text] of Object.entries({ "content/site.toml": settings, ...files })) {
     mkdirSync(path.dirname(path.join(site, file)), { recursive: true });

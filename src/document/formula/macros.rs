@@ -32,8 +32,16 @@ const BUILT_IN: [(&str, &str); 12] = [
 static DEFAULTS: LazyLock<Macros> = LazyLock::new(|| Macros::of(BUILT_IN));
 
 /// Macros by their names, each with its backslash. The table `[macros]` is read into this.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(crate) struct Macros(Arc<HashMap<String, Macro>>);
+
+/// Most pages have none, and share one empty table.
+impl Default for Macros {
+    fn default() -> Self {
+        static NONE: LazyLock<Macros> = LazyLock::new(|| Macros(Arc::default()));
+        NONE.clone()
+    }
+}
 
 #[derive(Clone)]
 struct Macro {
