@@ -3,7 +3,7 @@
 use pulldown_cmark::{Event, Options, Parser, Tag};
 use serde_json::json;
 
-use crate::support::{Run, Site, assert_has, assert_lacks};
+use crate::support::{Run, Site, assert_has};
 
 const DATA: &str = "content/modules/runs.json";
 const MODULE: &str = "content/modules/speed.toml";
@@ -106,7 +106,7 @@ fn commands_run_only_when_allowed_and_a_gap_is_never_silent() {
     old.edit(DATA, "xz", "gzip");
     let run = diff(&old, &new, "").exits(1).says("--allow-commands");
     assert_has(&run.stderr, &old.path(MODULE).display().to_string());
-    assert_lacks(&run.stdout, "No value");
+    crate::support::assert_lacks(&run.stdout, "No value");
     assert!(!old.has("content/modules/ran"));
     assert_has(
         &diff(&old, &new, "--allow-commands").exits(0).stdout,

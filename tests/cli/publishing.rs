@@ -7,7 +7,7 @@ use std::process::Stdio;
 
 use walkdir::WalkDir;
 
-use crate::support::{Run, Site, assert_has};
+use crate::support::{Run, Site};
 
 const MANIFEST: &str = "public/.proofpress-manifest.json";
 
@@ -352,7 +352,7 @@ fn a_failed_write_leaves_the_site_as_it_was() {
     assert_same(&tree(&site.path("public")), &before);
 
     site.run("build").exits(0);
-    assert_has(&site.read("public/en/guide/start/index.html"), "Goodbye");
+    crate::support::assert_has(&site.read("public/en/guide/start/index.html"), "Goodbye");
     assert_same(&tree(&site.path("public")), &clean_build(&site));
 }
 
