@@ -15,8 +15,10 @@ let timer = 0;
 
 function watchSection() {
   clearTimeout(timer);
+  const line = innerHeight / 3;
+  const isPassed = (/** @type {Element} */ heading) => heading.tagName !== "H1" && heading.getClientRects().length > 0 && heading.getBoundingClientRect().top < line;
   const stay = () => {
-    if (!menu?.open) section = headings.findLast((heading) => heading.tagName !== "H1" && heading.getClientRects().length && heading.getBoundingClientRect().top < innerHeight / 3);
+    if (!menu?.open) section = scrollY > line ? headings.findLast(isPassed) : undefined;
   };
   timer = setTimeout(stay, scrollY < innerHeight ? STAY_MS.atTop : STAY_MS.elsewhere);
 }
