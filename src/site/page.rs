@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use rayon::prelude::*;
+
 use super::Content;
 use crate::base::dependency::Dependency;
 use crate::base::diagnostic::{Code, Diagnostic, Report, count};
@@ -48,7 +50,7 @@ impl Page {
         content: &Content,
         name: &str,
         has_module: bool,
-        proposed: impl Fn(LanguageId) -> Option<&'a Proposal>,
+        proposed: impl Fn(LanguageId) -> Option<&'a Proposal> + Sync,
     ) -> ParsedPage {
         let mut dependencies = vec![Dependency::Settings, Dependency::PageFiles(name.to_owned())];
         let mut report = Vec::new();
@@ -63,27 +65,31 @@ impl Page {
 
         let source_locale = &content.languages.source().locale;
         let original = Original::new(&source, source_locale, options, report.has_errors());
+        let is_translated = |language: &LanguageId| !language.is_source() && !source.front.draft;
         let edition = |language: LanguageId| {
-            if language.is_source() || source.front.draft {
-                return Edition::default();
-            }
-            let folder = &content.folders[language];
-            let paths = folder
-                .pages
-                .get(name)
-                .into_iter()
-                .chain(folder.copies.get(name));
-            dependencies.extend(paths.cloned().map(Dependency::File));
+            let mut found = Vec::new();
             let files = match proposed(language) {
+                _ if !is_translated(&language) => return (Edition::default(), found),
                 Some(Proposal { text, copy }) => Stored {
                     text: Some(text.clone()),
                     copy: Some(copy.clone()),
                 },
-                None => content.stored(name, language, &mut report),
+                None => content.stored(name, language, &mut found),
             };
-            original.assess(files, &content.languages[language].locale, &mut report)
+            let edition = original.assess(files, &content.languages[language].locale, &mut found);
+            (edition, found)
         };
-        let editions: PerLanguage<Edition> = content.languages.ids().map(edition).collect();
+        // After a save, one page is all that the preview has to read.
+        let languages = Vec::from_iter(content.languages.ids());
+        let (editions, found): (Vec<_>, Vec<_>) = languages.into_par_iter().map(edition).unzip();
+        let editions: PerLanguage<Edition> = editions.into_iter().collect();
+        report.extend(found.into_iter().flatten());
+
+        for language in content.languages.ids().filter(is_translated) {
+            let folder = &content.folders[language];
+            let paths = [folder.pages.get(name), folder.copies.get(name)];
+            dependencies.extend(paths.into_iter().flatten().cloned().map(Dependency::File));
+        }
         let translations = editions
             .values()
             .filter_map(|edition| edition.translation.as_deref());

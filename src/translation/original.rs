@@ -1,7 +1,6 @@
 //! Today's source page, and what is found by holding a translation against it.
 
-use std::cell::OnceCell;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::alignment::{Alignment, Standing, Work};
 use super::comparison::{Comparison, is_misspelling};
@@ -20,8 +19,8 @@ pub(crate) struct Original<'a> {
     options: Options<'a>,
     /// A source with errors may have lost citations, and a comparison would blame the translations.
     has_errors: bool,
-    wording: OnceCell<String>,
-    outline: OnceCell<Arc<Outline>>,
+    wording: OnceLock<String>,
+    outline: OnceLock<Arc<Outline>>,
 }
 
 /// A translation as it is written, lined up with the source.
@@ -46,8 +45,8 @@ impl<'a> Original<'a> {
             locale,
             options,
             has_errors,
-            wording: OnceCell::new(),
-            outline: OnceCell::new(),
+            wording: OnceLock::new(),
+            outline: OnceLock::new(),
         }
     }
 
