@@ -3,6 +3,8 @@
 mod code;
 pub(crate) mod dependency;
 pub(crate) mod diagnostic;
+pub(crate) mod digest;
+pub(crate) mod html_events;
 pub(crate) mod limits;
 pub(crate) mod numerals;
 pub(crate) mod progress;

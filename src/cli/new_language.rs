@@ -6,7 +6,7 @@ use super::{Console, Failure, conclude, read_content};
 use crate::base::diagnostic::{Code, Diagnostic, count};
 use crate::base::source::Source;
 use crate::files::defaults;
-use crate::locale::Locale;
+use crate::locale::{Locale, tag};
 use crate::output::authoring;
 use crate::pipeline::Pipeline;
 use crate::site::{Content, settings};
@@ -100,7 +100,7 @@ fn with_language(settings: &Source, tag: &str) -> Result<String, Diagnostic> {
 
 /// Each word is left empty, under a comment with the original, so that none passes for translated.
 fn words_to_translate(content: &Content, locale: &Locale) -> String {
-    let embedded = locale.tag().split('-').next().and_then(defaults::words);
+    let embedded = defaults::words(tag::primary(locale.tag()));
     let mut document: DocumentMut = embedded
         .or(defaults::words("en"))
         .unwrap_or_default()

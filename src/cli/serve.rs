@@ -26,7 +26,7 @@ pub(super) fn run(site: Pipeline, port: u16, console: &Console) -> Result<(), Fa
     let mut watcher = Watcher::new(&site.root)?;
     let preview = Preview::default();
     let mut last_report = Vec::new();
-    let mut rebuild = || {
+    let mut rebuild = |watcher: &mut Watcher| {
         let (start, mut report) = (Instant::now(), Vec::new());
         let built = site.build_without_search(&mut cache, &mut report);
         let text = report
@@ -50,15 +50,15 @@ pub(super) fn run(site: Pipeline, port: u16, console: &Console) -> Result<(), Fa
             false => format!("Built in {} ms.", start.elapsed().as_millis()),
         });
         last_report = report;
-        cache.files_read()
+        watcher.follow(cache.files_read());
     };
-    watcher.follow(&rebuild());
+    rebuild(&mut watcher);
     preview
         .listen(listener)
         .map_err(|error| cannot_listen(port, &error))?;
     console.result(format!("Serving at {address} (Ctrl+C stops it)\n"))?;
     while watcher.wait() {
-        watcher.follow(&rebuild());
+        rebuild(&mut watcher);
     }
     Ok(())
 }

@@ -6,6 +6,7 @@ use super::{Console, Failure, read_content};
 use crate::base::diagnostic::{Code, Diagnostic, suggest};
 use crate::base::text::composed;
 use crate::files::defaults;
+use crate::locale::tag;
 use crate::module;
 use crate::output::authoring::create;
 use crate::pipeline::Pipeline;
@@ -107,7 +108,7 @@ fn module_files(name: &str, title: &str, pages: &str, tag: &str) -> [(String, St
     let named = |text: &str| text.replace("NAME", name);
     let mut page = named(&include_str!("starter/module.md").replace("\"TITLE\"", &quoted(title)));
     // The example is English, and other languages have other counts of plural forms.
-    if tag.split('-').next() != Some("en") {
+    if tag::primary(tag) != "en" {
         page = page.replace(": way / ways }}", " }} ways");
     }
     [

@@ -4,6 +4,7 @@ use tera::Value;
 
 use crate::files::defaults;
 use crate::locale::LanguageId;
+use crate::locale::tag::primary;
 use crate::resolve::{Computed, ResolvedPage};
 use crate::site::Content;
 
@@ -25,10 +26,7 @@ pub(super) fn is_own(content: &Content) -> bool {
     let Some((_, word)) = source.words().find(|(key, _)| *key == "footer") else {
         return false;
     };
-    let (text, language) = (
-        word.as_written(),
-        word.locale.tag().split('-').next().unwrap_or_default(),
-    );
+    let (text, language) = (word.as_written(), primary(word.locale.tag()));
     let is_built_in = defaults::words(language)
         .is_some_and(|file| file.contains(&format!("footer = \"{text}\"")));
     !is_built_in && !RETIRED.contains(&text.as_str())

@@ -26,6 +26,11 @@ const MISTAKEN: [(&str, &str); 16] = [
     ("us", "en-US"),
 ];
 
+/// Returns the language of a tag, such as `pt` for `pt-BR`.
+pub(crate) fn primary(tag: &str) -> &str {
+    tag.split('-').next().unwrap_or(tag)
+}
+
 /// A line of `languages.tsv`.
 pub(super) struct Row {
     pub code: &'static str,

@@ -4,12 +4,13 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
+use rayon::prelude::*;
 use serde_json::json;
 use toml::de::{DeTable, DeValue};
 
 use super::formats::UNIT_VALUE;
 use super::language::{Language, check_forms, with_number};
-use super::{Locale, Placeholder, placeholder};
+use super::{Locale, Placeholder, placeholder, tag};
 use crate::base::diagnostic::{Code, Diagnostic, Report, count, nearest};
 use crate::base::source::{Source, Span};
 use crate::files::defaults;
@@ -108,19 +109,19 @@ pub(crate) fn load(
     own: Vec<Option<Source>>,
     report: &mut Vec<Diagnostic>,
 ) -> Vec<(Language, Coverage)> {
-    let english = match report.keep(Locale::new("en")) {
-        Some(locale) => embedded(&Arc::new(locale)),
-        None => Words::new(),
-    };
+    let english = report.keep(Locale::new("en")).map(Arc::new);
+    let (english, built_in): (Words, Vec<Words>) = rayon::join(
+        || english.as_ref().map(embedded).unwrap_or_default(),
+        || locales.par_iter().map(embedded).collect(),
+    );
     let mut loader = Loader {
         reference: english.clone(),
         english,
     };
     let mut languages = Vec::new();
-    for (locale, own) in locales.iter().zip(own) {
+    for ((locale, mut words), own) in locales.iter().zip(built_in).zip(own) {
         let is_source = languages.is_empty();
         let own = own.map(|source| parse(source, locale, report));
-        let mut words = embedded(locale);
         let unknown = loader.add_own(&mut words, own.unwrap_or_default(), is_source, report);
         let missing = loader.add_fallbacks(&mut words);
         if is_source {
@@ -225,7 +226,7 @@ fn is_free(key: &str, english: &Words) -> bool {
 
 /// Returns the embedded words of a language. `de-AT` gets those of `de`.
 fn embedded(locale: &Arc<Locale>) -> Words {
-    let base = locale.tag().split('-').next().unwrap_or_default();
+    let base = tag::primary(locale.tag());
     let Some(text) = defaults::words(base) else {
         return Words::new();
     };

@@ -2,13 +2,11 @@
 
 use std::cell::LazyCell;
 use std::collections::{BTreeMap, HashSet};
-use std::convert::Infallible;
 
-use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
-use html5gum::{Span as TokenSpan, Tokenizer};
 use rayon::prelude::*;
 
 use crate::base::diagnostic::{Code, Diagnostic, Report};
+use crate::base::html_events::{self, Event};
 use crate::base::text::has_byte;
 use crate::base::url;
 use crate::base::url::scheme;
@@ -174,25 +172,16 @@ fn is_local(link: &str) -> bool {
 
 fn each_local_link(html: &[u8], follow: &mut impl FnMut(&str)) {
     let mut is_link = false;
-    let mut emitter = CallbackEmitter::new(
-        |event: CallbackEvent<'_>, _: TokenSpan<()>| -> Option<Infallible> {
-            match event {
-                CallbackEvent::AttributeName { name } => {
-                    is_link = name == b"href" || name == b"src"
-                }
-                CallbackEvent::AttributeValue { value } if is_link => {
-                    let link = String::from_utf8_lossy(value);
-                    if is_local(&link) {
-                        follow(link.trim());
-                    }
-                }
-                _ => {}
+    html_events::read(html, &mut |event| match event {
+        Event::AttributeName { name } => is_link = name == b"href" || name == b"src",
+        Event::AttributeValue { value } if is_link => {
+            let link = String::from_utf8_lossy(value);
+            if is_local(&link) {
+                follow(link.trim());
             }
-            None
-        },
-    );
-    emitter.naively_switch_states(true);
-    let Ok(()) = Tokenizer::new_with_emitter(html, emitter).finish();
+        }
+        _ => {}
+    });
 }
 
 /// Finds the ids by searching, which is many times faster than reading the prose as HTML.

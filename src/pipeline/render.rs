@@ -43,15 +43,18 @@ pub(super) fn site(
 ) -> Vec<Rendered> {
     let scope = renderer.scope;
     let is_searched = text == Text::Kept && scope.content.settings.search;
+    let cached = |id: EntryId, page: Option<&Page>| {
+        let key = page.map_or(&scope.index.entries[id].folder, |page| &page.name);
+        cache.rendered(key, &|| entry(renderer, id, page, is_searched))
+    };
     let folders = (pages.len()..scope.index.entries.len())
         .into_par_iter()
-        .map(|id| entry(renderer, id, None, is_searched));
+        .map(|id| cached(id, None));
     // Each page is dropped once it is rendered, which keeps the peak of memory near the size of the output.
-    let pages = pages.into_par_iter().enumerate().map(|(id, page)| {
-        cache.rendered(&page.name, &|| {
-            entry(renderer, id, Some(&page), is_searched)
-        })
-    });
+    let pages = pages
+        .into_par_iter()
+        .enumerate()
+        .map(|(id, page)| cached(id, Some(&page)));
     let facts = Vec::from_iter(scope.modules)
         .into_par_iter()
         .map(|(name, module)| Rendered {
@@ -87,16 +90,15 @@ fn entry(renderer: &Renderer<'_>, id: EntryId, page: Option<&Page>, is_searched:
         for redirect in renderer.redirects(entry, page, &mut rendered.report) {
             rendered.add(redirect, None, renderer.theme, is_searched);
         }
-        rendered.dependencies = lookup.into_dependencies();
-        rendered
-            .dependencies
-            .extend(page.dependencies.iter().cloned());
-        rendered.dependencies.extend([
-            Dependency::Theme,
-            Dependency::Entry(entry.folder.clone()),
-            Dependency::Navigation(entry.folder.clone()),
-        ]);
     }
+    rendered.dependencies = lookup.into_dependencies();
+    let of_page = page.iter().flat_map(|page| &page.dependencies).cloned();
+    rendered.dependencies.extend(of_page.chain([
+        Dependency::Settings,
+        Dependency::Theme,
+        Dependency::Entry(entry.folder.clone()),
+        Dependency::Navigation(entry.folder.clone()),
+    ]));
     rendered
 }
 

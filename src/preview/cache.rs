@@ -4,8 +4,9 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::hash::Hash;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::versions::{Digest, Versions, digest};
+use super::versions::Versions;
 use crate::base::dependency::Dependency;
+use crate::base::digest::{Digest, digest};
 use crate::files::Files;
 use crate::html::Theme;
 use crate::module::{Job, JobResult, Modules};
@@ -19,7 +20,7 @@ pub(crate) struct PreviewCache {
     versions: Versions,
     /// The result of each job, with the digest of what it read.
     solutions: Mutex<HashMap<String, (Digest, Solved)>>,
-    /// The files that the last build listed or looked for.
+    /// The files that the last build listed or looked for. Those that its pages read join them in `files_read`.
     known_paths: BTreeSet<String>,
     parsed: Results<ParsedPage>,
     rendered: Results<Rendered>,
@@ -35,12 +36,11 @@ struct Entry<T> {
 }
 
 impl PreviewCache {
-    /// Returns the files that were read or looked for, wherever in the site they are.
-    pub(crate) fn files_read(&self) -> BTreeSet<String> {
-        let mut paths = self.known_paths.clone();
-        self.parsed.add_files_read(&mut paths);
-        self.rendered.add_files_read(&mut paths);
-        paths
+    /// Returns the files that were read or looked for, wherever in the site they are. It must follow each build.
+    pub(crate) fn files_read(&mut self) -> &BTreeSet<String> {
+        self.parsed.add_files_read(&mut self.known_paths);
+        self.rendered.add_files_read(&mut self.known_paths);
+        &self.known_paths
     }
 }
 
@@ -49,18 +49,17 @@ impl Cache for PreviewCache {
         let jobs: HashSet<&String> = modules.values().flat_map(|module| &module.jobs).collect();
         retain(&self.solutions, |job| jobs.contains(job));
         retain(&self.parsed.0, |page| content.has_page(page));
-        retain(&self.rendered.0, |page| content.has_page(page));
 
-        self.known_paths = content.files.known_paths();
-        let mut other_files = BTreeSet::new();
-        self.parsed.add_files_read(&mut other_files);
-        self.rendered.add_files_read(&mut other_files);
+        let read_before = std::mem::replace(&mut self.known_paths, content.files.known_paths());
         let solutions = lock(&self.solutions);
         let job_version = |job: &str| Some(solutions.get(job)?.0);
-        self.versions = Versions::of_sources(content, modules, &other_files, job_version);
+        self.versions = (self.versions).with_sources(content, modules, &read_before, job_version);
     }
 
     fn observe_layout(&mut self, index: &Index<'_>, theme: &Theme) {
+        let keys = index.entries.iter().flat_map(|it| [&it.name, &it.folder]);
+        let keys: HashSet<&String> = keys.collect();
+        retain(&self.rendered.0, |key| keys.contains(key));
         self.versions.add_layout(index, theme);
     }
 
@@ -97,8 +96,8 @@ impl Cache for PreviewCache {
         })
     }
 
-    fn rendered(&self, page: &str, render: &dyn Fn() -> Rendered) -> Rendered {
-        self.rendered.get_or_make(page, &self.versions, || {
+    fn rendered(&self, key: &str, render: &dyn Fn() -> Rendered) -> Rendered {
+        self.rendered.get_or_make(key, &self.versions, || {
             let mut rendered = render();
             let read = std::mem::take(&mut rendered.dependencies);
             (rendered, read)
@@ -160,4 +159,44 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 fn retain<K: Hash + Eq, V>(map: &Mutex<HashMap<K, V>>, keep: impl Fn(&K) -> bool) {
     lock(map).retain(|key, _| keep(key));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::pipeline::Pipeline;
+
+    #[test]
+    fn nothing_is_kept_of_what_was_renamed() {
+        let root = tempfile::tempdir().unwrap();
+        let write = |path: &str, text: &str| {
+            let file = root.path().join(path);
+            std::fs::create_dir_all(file.parent().unwrap()).unwrap();
+            std::fs::write(file, text).unwrap();
+        };
+        let mut cache = PreviewCache::default();
+        for round in 0..3 {
+            let _ = std::fs::remove_dir_all(root.path().join("content"));
+            let name = format!("folder{round}/page{round}");
+            write(
+                "content/site.toml",
+                "format = 2\ntitle = \"A\"\nbase_url = \"https://example.org/\"\nlanguages = [\"en\"]\nsearch = false\n",
+            );
+            write(&format!("elsewhere/{round}.txt"), "Text.");
+            let page = format!("# A\n\n{{{{#include ../../../elsewhere/{round}.txt}}}}\n");
+            write(&format!("content/en/{name}.md"), &page);
+            write(&format!("content/modules/{name}.json"), "{\"n\": 5}");
+            let module = format!("data = \"page{round}.json\"\n");
+            write(&format!("content/modules/{name}.toml"), &module);
+
+            let (site, mut report) = (Pipeline::at(root.path()).unwrap(), Vec::new());
+            let built = site.build_without_search(&mut cache, &mut report);
+            assert!(built.is_some(), "{report:?}");
+            assert_eq!(cache.files_read().len(), 5);
+            assert_eq!(lock(&cache.solutions).len(), 1);
+            assert_eq!(lock(&cache.parsed.0).len(), 1);
+            // The page has its folder and the home page above it.
+            assert_eq!(lock(&cache.rendered.0).len(), 3);
+        }
+    }
 }

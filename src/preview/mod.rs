@@ -1,6 +1,7 @@
 //! The preview: the last good build, served from memory, with the latest messages over it.
 
 mod cache;
+mod file_versions;
 mod server;
 mod versions;
 mod watcher;

@@ -3,40 +3,38 @@
 use std::collections::{BTreeSet, HashMap};
 use std::hash::Hash;
 use std::mem::discriminant;
+use std::time::SystemTime;
 
 use rayon::prelude::*;
 use xxhash_rust::xxh3::Xxh3;
 
+use super::file_versions::FileVersions;
 use crate::base::dependency::Dependency;
-use crate::base::limits;
-use crate::files::Files;
+use crate::base::digest::{Digest, digest};
 use crate::html::Theme;
 use crate::module::{Module, Modules};
 use crate::resolve::{CONTACT, Chapter, ChapterKind, Entry, EntryId, Index, Row};
 use crate::site::Content;
 
-pub(super) type Digest = u128;
-
-pub(super) fn digest(value: impl Hash) -> Digest {
-    let mut hasher = Xxh3::new();
-    value.hash(&mut hasher);
-    hasher.digest128()
-}
-
 /// What does not exist has no version.
 #[derive(Default)]
 pub(super) struct Versions {
+    files: FileVersions,
     known: HashMap<Dependency, Digest>,
     templates: Digest,
 }
 
 impl Versions {
     pub(super) fn of(&self, dependency: &Dependency) -> Option<Digest> {
-        self.known.get(dependency).copied()
+        match dependency {
+            Dependency::File(path) => self.files.of(path),
+            _ => self.known.get(dependency).copied(),
+        }
     }
 
     /// Hashes the listed files and `other_files` before any page reads them, so that no edit is missed.
-    pub(super) fn of_sources(
+    pub(super) fn with_sources(
+        &self,
         content: &Content,
         modules: &Modules,
         other_files: &BTreeSet<String>,
@@ -48,12 +46,9 @@ impl Versions {
             .map(String::as_str)
             .filter(|path| !files.exists(path));
         let paths: Vec<&str> = files.under("").chain(unlisted).collect();
-        let of_file = |path: &&str| {
-            let dependency = Dependency::File((*path).to_owned());
-            Some((dependency, file_version(files, path)?))
-        };
         let mut versions = Self {
-            known: paths.par_iter().filter_map(of_file).collect(),
+            files: self.files.refreshed(files, &paths, SystemTime::now()),
+            known: HashMap::new(),
             templates: 0,
         };
 
@@ -148,19 +143,10 @@ impl Versions {
     }
 
     fn of_files<'a>(&self, paths: impl Iterator<Item = &'a str>) -> Digest {
-        digest(Vec::from_iter(paths.map(|path| {
-            (path, self.of(&Dependency::File(path.to_owned())))
-        })))
+        digest(Vec::from_iter(
+            paths.map(|path| (path, self.files.of(path))),
+        ))
     }
-}
-
-/// A page can only link to a file that is past the limit for text, so such a file need not be read.
-fn file_version(files: &Files, path: &str) -> Option<Digest> {
-    let size = files.on_disk(path).metadata().ok()?.len();
-    if size > limits::TEXT_BYTES {
-        return Some(digest(size));
-    }
-    Some(digest(files.bytes(path).ok()?))
 }
 
 /// Covers what a template gets in a link to the entry.
@@ -204,8 +190,12 @@ mod tests {
         write("content/en/ui.toml", "back = \"A\"\n");
         let read = || Content::read(root.path(), &mut Vec::new()).unwrap();
         let version = |content: &Content| {
-            let versions =
-                Versions::of_sources(content, &Modules::new(), &BTreeSet::new(), |_| None);
+            let versions = Versions::default().with_sources(
+                content,
+                &Modules::new(),
+                &BTreeSet::new(),
+                |_| None,
+            );
             versions.of(&Dependency::Settings)
         };
         for (path, text) in [

@@ -59,24 +59,32 @@ impl Watcher {
     }
 
     /// Also watches these files of the site, which need not exist, and the targets of those that are links.
+    ///
+    /// Those of the last call are forgotten. Their folders keep their watches, which a link to them may share.
     pub(crate) fn follow(&mut self, paths: &BTreeSet<String>) {
-        for file in Vec::from_iter(paths.iter().map(|path| self.root.join(path))) {
+        let before = std::mem::take(&mut self.elsewhere);
+        for path in paths {
+            let file = self.root.join(path);
             let may_be_linked = !self.is_content(&file) || file.is_symlink();
             if let Some(target) = may_be_linked.then(|| file.canonicalize().ok()).flatten() {
                 self.follow_file(&target);
             }
-            self.follow_file(&file);
+            if may_be_linked {
+                self.follow_file(&file);
+            }
+        }
+        for path in Vec::from_iter(self.elsewhere.difference(&before).cloned()) {
+            self.watch_afresh(&path);
         }
     }
 
-    /// Any folder above the file may be deleted, made again or swapped, so each is watched.
+    /// Any folder above the file may be deleted, made again or swapped, so each is followed.
     fn follow_file(&mut self, file: &Path) {
         for path in file.ancestors() {
             let is_inside = path.starts_with(&self.root) && path != self.root;
             if !is_inside || self.is_content(path) || !self.elsewhere.insert(path.to_owned()) {
                 break;
             }
-            self.watch_afresh(path);
         }
     }
 
@@ -144,5 +152,22 @@ impl Watcher {
         let within = path.strip_prefix(&self.root).unwrap_or(path);
         let is_ignored = within.iter().any(|part| is_litter(&part.to_string_lossy()));
         self.is_in_input_folder(path) && !is_ignored
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn files_that_are_no_longer_read_are_forgotten() {
+        let folder = tempfile::tempdir().unwrap();
+        let root = folder.path().canonicalize().unwrap();
+        let mut watcher = Watcher::new(&root).unwrap();
+        for name in ["data/a.csv", "runs/b.csv", "data/c.csv"] {
+            watcher.follow(&BTreeSet::from([name.into(), "content/en/a.md".into()]));
+        }
+        let followed = ["data", "data/c.csv"].map(|path| root.join(path));
+        assert_eq!(watcher.elsewhere, BTreeSet::from(followed));
     }
 }

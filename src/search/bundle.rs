@@ -6,10 +6,11 @@ use rayon::prelude::*;
 use serde::Serialize;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::indexer::{Entry, Fallible, Indexer, primary};
+use super::indexer::{Entry, Fallible, Indexer};
 use super::parts::{self, Page, Record};
 use super::reuse::{self, Receipts};
 use super::{ENTRY, Earlier, IndexFiles, LICENCE, RECORD, SCRIPT, Searched};
+use crate::locale::tag::primary;
 
 /// Pagefind's licence asks that its notice go with every copy of its files.
 const NOTICE: &str = include_str!("../../licenses/pagefind.txt");

@@ -9,6 +9,7 @@ use tokio::runtime::Runtime;
 
 use super::parts::Record;
 use super::{ENTRY, IndexFiles, SCRIPT};
+use crate::locale::tag::primary;
 
 /// The version that Cargo.toml pins. Parts that another version made are not reused.
 pub(super) const VERSION: &str = "1.6.0";
@@ -74,11 +75,6 @@ async fn run(name: &str, records: Vec<Record>) -> Fallible<Vec<SyntheticFile>> {
             .await?;
     }
     Ok(index.get_files().await?)
-}
-
-/// Returns the language of a tag, such as `pt` for `pt-BR`.
-pub(super) fn primary(tag: &str) -> &str {
-    tag.split('-').next().unwrap_or(tag)
 }
 
 fn keep(mut made: IndexFiles) -> Fallible<Part> {

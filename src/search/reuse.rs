@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::hash::Hash;
 
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::Xxh3;
 
 use super::indexer::{self, Entry, Part};
 use super::parts::Record;
 use super::{Earlier, IndexFiles, RECORD};
+use crate::base::digest::digest;
 
 /// A receipt for each part, by its name. One that is lost or damaged only costs the time to index again.
 #[derive(Default, Deserialize, Serialize)]
@@ -23,18 +23,16 @@ struct Receipt {
     files: Vec<String>,
 }
 
-fn digest(value: impl Hash) -> String {
-    let mut hasher = Xxh3::new();
-    value.hash(&mut hasher);
-    format!("{:032x}", hasher.digest128())
+fn hex_digest(value: impl Hash) -> String {
+    format!("{:032x}", digest(value))
 }
 
 pub(super) fn input_digest(records: &[Record]) -> String {
-    digest((indexer::VERSION, records))
+    hex_digest((indexer::VERSION, records))
 }
 
 fn output_digest(part: &Part) -> String {
-    digest((serde_json::to_string(&part.entry).ok(), &part.files))
+    hex_digest((serde_json::to_string(&part.entry).ok(), &part.files))
 }
 
 impl Receipts {

@@ -2,10 +2,7 @@
 //!
 //! It reads the HTML that others wrote: templates, tags in Markdown, static files and MathML.
 
-use std::convert::Infallible;
-
-use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
-use html5gum::{Span, Tokenizer};
+use crate::base::html_events::{self, Event};
 
 const BODY: &[u8] = b"data-pagefind-body";
 const IGNORE: &[u8] = b"data-pagefind-ignore";
@@ -58,14 +55,7 @@ pub(super) fn blocks(html: &[u8]) -> Vec<Block> {
 impl Reader {
     /// Reads a part of the page. Its tags may be closed by a later part.
     pub(super) fn read_html(&mut self, html: &[u8]) {
-        let mut emitter = CallbackEmitter::new(
-            |event: CallbackEvent<'_>, _: Span<()>| -> Option<Infallible> {
-                self.read(&event);
-                None
-            },
-        );
-        emitter.naively_switch_states(true);
-        let Ok(()) = Tokenizer::new_with_emitter(html, emitter).finish();
+        html_events::read(html, &mut |event| self.read(&event));
     }
 
     pub(super) fn text(&mut self, text: &str) {
@@ -96,25 +86,25 @@ impl Reader {
         self.blocks
     }
 
-    fn read(&mut self, event: &CallbackEvent<'_>) {
+    fn read(&mut self, event: &Event<'_>) {
         match *event {
-            CallbackEvent::OpenStartTag { name } => self.starting = self.child(name),
-            CallbackEvent::AttributeName { name } => {
+            Event::OpenStartTag { name } => self.starting = self.child(name),
+            Event::AttributeName { name } => {
                 self.starting.in_body |= name == BODY;
                 self.starting.ignored |= name == IGNORE;
                 self.in_heading_id =
                     name == b"id" && level(self.starting.name.as_bytes()).is_some();
             }
-            CallbackEvent::AttributeValue { value } if self.in_heading_id => {
+            Event::AttributeValue { value } if self.in_heading_id => {
                 if let Some(heading) = &mut self.starting.heading {
                     heading.id = Some(String::from_utf8_lossy(value).into_owned());
                 }
             }
             // A displayed formula is noise in an excerpt, but a sentence needs its inline ones.
-            CallbackEvent::AttributeValue { value: b"block" } if self.starting.name == "math" => {
+            Event::AttributeValue { value: b"block" } if self.starting.name == "math" => {
                 self.omit_formula()
             }
-            CallbackEvent::CloseStartTag { self_closing } => {
+            Event::CloseStartTag { self_closing } => {
                 self.note_formula();
                 let element = std::mem::take(&mut self.starting);
                 self.separate(&element);
@@ -122,7 +112,7 @@ impl Reader {
                     self.open.push(element);
                 }
             }
-            CallbackEvent::EndTag { name } => {
+            Event::EndTag { name } => {
                 if let Some(depth) = self
                     .open
                     .iter()
@@ -132,7 +122,7 @@ impl Reader {
                     self.open.truncate(depth);
                 }
             }
-            CallbackEvent::String { value } => self.text(&String::from_utf8_lossy(value)),
+            Event::String { value } => self.text(&String::from_utf8_lossy(value)),
             _ => {}
         }
     }

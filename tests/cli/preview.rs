@@ -64,6 +64,19 @@ impl Preview {
         assert_has(&answer, text);
         answer
     }
+
+    /// Waits until every page is as `build` writes it.
+    #[track_caller]
+    fn shows_a_fresh_build(&self, site: &Site) {
+        site.run(&format!("build --base-url http://{}/", self.address))
+            .exits(0);
+        for (path, bytes) in site.published() {
+            if path.starts_with("en/") || path.starts_with("ru/") {
+                let text = String::from_utf8_lossy(&bytes);
+                self.shows(&format!("/{path}"), text.split("</body>").next().unwrap());
+            }
+        }
+    }
 }
 
 impl Drop for Preview {
@@ -132,25 +145,52 @@ fn after_any_edit_the_preview_has_the_pages_of_a_fresh_build() {
         ("content/en/x.svg", "one", "two"),
         ("content/en/b.md", "# Bee", "+++\nweight = 1\n+++\n# Bee"),
     ] {
-        site.edit(file, old, new)
-            .run(&format!("build --base-url http://{}/", preview.address))
-            .exits(0);
-        for (path, bytes) in site
-            .published()
-            .iter()
-            .filter(|(path, _)| path.starts_with("en/") || path.starts_with("ru/"))
-        {
-            preview.shows(
-                &format!("/{path}"),
-                String::from_utf8_lossy(bytes)
-                    .split("</body>")
-                    .next()
-                    .unwrap(),
-            );
-        }
+        site.edit(file, old, new);
+        preview.shows_a_fresh_build(&site);
     }
     site.edit("content/en/nim.md", "{#rule}", "{#law}");
     preview.shows("/en/a/", "has no anchor `#rule`");
+}
+
+#[test]
+fn a_folder_without_a_page_follows_all_that_it_shows() {
+    let site = Site::new(&["en", "ru"]).in_format_2();
+    site.write("content/en/guide/a.md", "# A\n")
+        .write("content/en/b.md", "# B\n")
+        .write("content/modules/b.json", "{}");
+    let preview = Preview::start(&site, "");
+    let settings = site.read("content/site.toml").replace("Test", "Best");
+    let base = "{% extends \"default/base.html\" %}{% block footer %}own{% endblock %}";
+    for (file, text) in [
+        (
+            "content/en/guide/a.md",
+            "+++\nsummary = \"Sum\"\n+++\n# Ah\n",
+        ),
+        ("content/ru/guide/a.md", "# Ах\n"),
+        ("content/en/guide/c.md", "# C\n"),
+        ("content/ru/ui.toml", "[navigation]\nGuide = \"Справка\"\n"),
+        ("content/site.toml", &settings),
+        ("templates/base.html", base),
+        ("content/modules/b.toml", "data = \"b.json\"\n"),
+        (
+            "content/en/guide/index.md",
+            "+++\ndraft = true\n+++\nText.\n",
+        ),
+        ("content/en/guide/index.md", "Text.\n"),
+    ] {
+        site.write(file, text);
+        preview.shows_a_fresh_build(&site);
+    }
+}
+
+#[test]
+fn an_included_file_is_missed_even_if_its_loss_is_the_first_change() {
+    let site = Site::new(&["en"]).in_format_2();
+    site.write("code/a.txt", "Text.\n")
+        .write("content/en/a.md", "# A\n\n{{#include ../../code/a.txt}}\n");
+    let preview = Preview::start(&site, "");
+    std::fs::remove_file(site.path("code/a.txt")).unwrap();
+    preview.shows("/en/a/", "there is no file code/a.txt");
 }
 
 #[test]

@@ -8,7 +8,6 @@ mod rewrite;
 
 use std::sync::{Arc, OnceLock};
 
-use html5gum::{Token, Tokenizer};
 use latex::Part;
 pub(crate) use macros::Macros;
 use mathml::{Prepared, StandIn, StandIns};
@@ -17,6 +16,7 @@ use numbering::{Labels, Numbering};
 use super::builder::Builder;
 use super::{Kind, Location, Node};
 use crate::base::diagnostic::{Code, Diagnostic, suggest};
+use crate::base::html_events::{self, Event};
 use crate::base::limits;
 use crate::base::source::Span;
 use crate::locale::{Placeholder, placeholder};
@@ -282,11 +282,11 @@ pub(crate) fn check(node: &Node) -> Result<(), Diagnostic> {
 /// Returns the characters that the converter's MathML shows.
 pub(crate) fn characters(mathml: &str) -> String {
     let mut text = String::new();
-    for token in Tokenizer::new(mathml).flatten() {
-        if let Token::String(piece) = token {
-            text += &String::from_utf8_lossy(&piece);
+    html_events::read(mathml.as_bytes(), &mut |event| {
+        if let Event::String { value } = event {
+            text += &String::from_utf8_lossy(value);
         }
-    }
+    });
     text
 }
 

@@ -1,0 +1,17 @@
+//! Reads HTML as a stream of tags, attributes and text.
+
+use std::convert::Infallible;
+
+use html5gum::emitters::callback::CallbackEmitter;
+pub(crate) use html5gum::emitters::callback::CallbackEvent as Event;
+use html5gum::{Span, Tokenizer};
+
+/// `visit` is not generic, since the tokenizer is large and would be compiled again for each caller.
+pub(crate) fn read(html: &[u8], visit: &mut dyn FnMut(Event<'_>)) {
+    let mut emitter = CallbackEmitter::new(|event: Event<'_>, _: Span<()>| -> Option<Infallible> {
+        visit(event);
+        None
+    });
+    emitter.naively_switch_states(true);
+    let Ok(()) = Tokenizer::new_with_emitter(html, emitter).finish();
+}
