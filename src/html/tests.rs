@@ -9,6 +9,7 @@ use crate::base::source::Source;
 use crate::document::{Document, Kind, Node, Options, Target};
 use crate::locale::Language;
 use crate::resolve::{Address, Element, Resolution, ResolvedPage, plain_text};
+use crate::testing::matching;
 use crate::translation::wording;
 
 fn parse_with(text: &str, raw_html: bool) -> (Document, Vec<Diagnostic>) {
@@ -275,7 +276,10 @@ proptest! {
     #![proptest_config(crate::testing::seeded(3000))]
 
     #[test]
-    fn no_text_panics_and_every_span_is_on_character_boundaries(fence in "(\\+\\+\\+\n|---\n)?", head in PIECES, body in PIECES, raw_html: bool) {
+    fn no_text_panics_and_every_span_is_on_character_boundaries(
+        fence in matching("(\\+\\+\\+\n|---\n)?"), head in matching(PIECES), body in matching(PIECES),
+        raw_html in any::<bool>(),
+    ) {
         let text = format!("{fence}{head}\n{fence}{body}\n");
         let (document, mut report) = parse_with(&text, raw_html);
         let html = html_of(&document, &mut report);

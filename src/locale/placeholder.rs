@@ -285,7 +285,7 @@ mod tests {
         #![proptest_config(crate::testing::seeded(2000))]
 
         #[test]
-        fn spans_are_ordered_and_on_character_boundaries(text in "(\\{\\{|\\}\\}|[{}:：/／# aя😀\u{a0}\n]){0,24}") {
+        fn spans_are_ordered_and_on_character_boundaries(text in crate::testing::matching("(\\{\\{|\\}\\}|[{}:：/／# aя😀\u{a0}\n]){0,24}")) {
             let mut end = 0;
             for found in find(&text, |_| false) {
                 prop_assert!(found.span.start >= end && text.get(found.span.clone()).is_some());

@@ -196,6 +196,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::testing::matching;
 
     const MARKUP: &str = r#"(<a |<img |<!--|-->|<script>|</script>|href|SRC|data-src|=|=|"|'| |\n|>|x|\.\./y|&amp;|https://z){0,30}"#;
 
@@ -203,7 +204,7 @@ mod tests {
         #![proptest_config(crate::testing::seeded(2000))]
 
         #[test]
-        fn every_link_is_a_candidate(start in "<a (href|src) ?= ?[\"']?", rest in MARKUP) {
+        fn every_link_is_a_candidate(start in matching("<a (href|src) ?= ?[\"']?"), rest in matching(MARKUP)) {
             let html = start + &rest + "'\">";
             let (mut links, mut candidates) = (HashSet::new(), HashSet::from([String::new()]));
             each_local_link(html.as_bytes(), &mut |link| links.extend([link.to_owned()]));
