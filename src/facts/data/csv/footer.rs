@@ -53,8 +53,13 @@ impl Reader<'_> {
             let [is_total, is_mean] = [TOTAL, MEAN].map(|words| says(&table[at], words));
             let fits = |column| (is_total && is_last) || sums_up(rows, column, is_mean);
             let fits: Vec<bool> = self.numeric_columns(rows).map(fits).collect();
-            // Higher up, a sum without a label may be chance.
-            let is_sure = is_last || is_total || is_mean || (at > 3 && !fits.contains(&false));
+            // Higher up, a sum without a label may be chance, and is if the last row counts it in.
+            let is_counted = || {
+                self.numeric_columns(table)
+                    .any(|at| sums_up(table, at, false))
+            };
+            let is_no_chance = || at > 3 && !fits.contains(&false) && !is_counted();
+            let is_sure = is_last || is_total || is_mean || is_no_chance();
             is_sure && fits.contains(&true)
         })
     }

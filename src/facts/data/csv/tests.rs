@@ -3,6 +3,7 @@ use serde_json::{Value, json};
 
 use crate::base::source::Source;
 use crate::facts::data::tests::{assert_refused, facts};
+use crate::testing::matching;
 
 fn columns(text: &str) -> Value {
     facts("a.csv", text)["columns"].take()
@@ -178,6 +179,7 @@ fn a_doubt_is_named_at_its_line() {
         ("a,b\nx,\"1\ny,2\n", 2, "does not close"),
         ("a,b\nx,y\na,b\n", 3, "repeats"),
         ("a,b\nx,1\ny,2\nTotal,3\n", 4, "totals"),
+        ("a,b\nw,1\nx,3\ny,5\nz,9\nTotal,18\n", 6, "`footer = 1`"),
         ("a,b\nx,1\n,\nSource: a survey,\n", 4, "note"),
         (&format!("a\n{}", ",".repeat(20_000)), 2, "limit of 16384"),
         (
@@ -195,8 +197,8 @@ proptest! {
 
     #[test]
     fn a_saved_table_reads_back(
-        rows in prop::collection::vec(("[a-c][a-c,;\t\"\n| ]{0,4}я", any::<i64>(), -99_999..99_999_i32), 1..6),
-        separator in "[,;\t]", mark in "[.,]", title in "(Results\n\n?)?",
+        rows in prop::collection::vec((matching("[a-c][a-c,;\t\"\n| ]{0,4}я"), any::<i64>(), -99_999..99_999_i32), 1..6),
+        separator in matching("[,;\t]"), mark in matching("[.,]"), title in matching("(Results\n\n?)?"),
     ) {
         let quoted = |cell: &String| match cell.contains(['"', '\n']) || cell.contains(&separator) {
             true => format!("\"{}\"", cell.replace('"', "\"\"")),
@@ -215,8 +217,8 @@ proptest! {
 
     #[test]
     fn a_row_is_never_left_out_in_silence(
-        header in "(name,|name,team,|name,team,side|,team)",
-        rows in prop::collection::vec(prop::collection::vec("(ann|red|[1-9])?", 3), 1..7),
+        header in matching("(name,|name,team,|name,team,side|,team)"),
+        rows in prop::collection::vec(prop::collection::vec(matching("(ann|red|[1-9])?"), 3), 1..7),
     ) {
         let width = header.split(',').count();
         let lines: Vec<String> = rows.iter().map(|row| row[..width].join(",")).collect();
@@ -235,7 +237,7 @@ proptest! {
 
     #[test]
     fn a_sum_in_the_last_row_is_doubted_under_any_label(
-        terms in prop::collection::vec(1..100_000_i64, 3..30), label in "[A-Z][a-z]{2,8}",
+        terms in prop::collection::vec(1..100_000_i64, 3..30), label in matching("[A-Z][a-z]{2,8}"),
     ) {
         let rows: String = terms.iter().map(|term| format!("a,{term}\n")).collect();
         let text = format!("k,v\n{rows}{label},{}\n", terms.iter().sum::<i64>());
@@ -246,7 +248,7 @@ proptest! {
     }
 
     #[test]
-    fn any_text_gives_a_table_or_a_placed_error(text in "(sep=.?\n?)?[ая10,;.\t\"\n \u{a0}=#e-]{0,30}") {
+    fn any_text_gives_a_table_or_a_placed_error(text in matching("(sep=.?\n?)?[ая10,;.\t\"\n \u{a0}=#e-]{0,30}")) {
         match crate::facts::data::tests::read(&Source::new("a.csv", text)) {
             Ok(table) => prop_assert!(table.child("rows").is_some()),
             Err(errors) => prop_assert!(errors.iter().all(|error| error.0.place.is_some() && error.0.hint.is_some())),
