@@ -9,11 +9,13 @@ use super::Exhibit;
 use super::claims::Evaluator;
 use super::exhibits::evaluate_data;
 use super::format::{self, WithFormat};
+use super::row_order::{self, Paired};
 use crate::base::diagnostic::{Code, Diagnostic, Report, count};
 use crate::base::source::Span;
 use crate::facts::{Date, Fact, Format, Style};
 use crate::figure::{Chart, ChartKind, ChartOptions, Figure, MAX_BARS, Series};
 use crate::files::toml_text::{TomlText, Value};
+use crate::solvers::FactPaths;
 
 pub(super) const KINDS: [&str; 4] = ["bars", "lines", "scatter", "histogram"];
 
@@ -46,6 +48,8 @@ struct Column {
     name: String,
     fact: Fact,
     span: Span,
+    /// The facts that it was computed from.
+    paths: FactPaths,
 }
 
 struct Reader<'a> {
@@ -57,6 +61,7 @@ struct Reader<'a> {
     format: WithFormat<()>,
     /// The entries of `x`, once they are given or a series implies them.
     x: Option<Vec<Fact>>,
+    x_expression: Option<String>,
 }
 
 pub(super) fn read(
@@ -80,6 +85,7 @@ pub(super) fn read(
             unit: keys.unit.clone(),
         },
         x: None,
+        x_expression: None,
     };
     let logarithmic_x = keys
         .x_scale
@@ -208,6 +214,7 @@ impl Reader<'_> {
         let fact = self.evaluator.evaluate(&keys.value, self.report)?.fact;
         let fact = keys.apply(self.toml, &fact, keys.value.span(), self.report)?;
         self.x = Some(self.keep(entries_of_x(&fact, logarithmic), keys.value.span())?);
+        self.x_expression = Some(keys.value.into_inner());
         Some(())
     }
 
@@ -239,14 +246,15 @@ impl Reader<'_> {
 
         let mut columns = Vec::new();
         for (name, text) in expressions {
-            let fact = evaluate_data(self.toml, self.evaluator, &text, self.report)?;
+            let evaluated = evaluate_data(self.toml, self.evaluator, &text, self.report)?;
             let fact = self
                 .format
-                .apply(self.toml, &fact, text.span(), self.report)?;
+                .apply(self.toml, &evaluated.fact, text.span(), self.report)?;
             let column = |name: &str, fact: &Fact| Column {
                 name: name.to_owned(),
                 fact: fact.clone(),
                 span: text.span(),
+                paths: self.evaluator.paths(&evaluated.reads),
             };
             let are_lists = |table: &&IndexMap<String, Fact>| {
                 !table.is_empty() && table.values().all(|entry| entry.as_list().is_some())
@@ -256,7 +264,23 @@ impl Reader<'_> {
                 None => columns.push(column(&name, &fact)),
             }
         }
+        columns.iter().for_each(|column| self.check_order(column));
         Some(columns)
+    }
+
+    /// A list is paired with `x` by position, which is wrong once the two differ in their order.
+    fn check_order(&mut self, column: &Column) {
+        let x = self.x_expression.as_deref().zip(self.x.as_deref());
+        if let Some((x, values)) = x.zip(column.fact.as_list()) {
+            let series = Paired {
+                name: &column.name,
+                values,
+                paths: &column.paths,
+            };
+            let error = row_order::check(&series, x, &self.evaluator.facts);
+            self.report
+                .extend(error.map(|error| self.toml.locate(error, column.span.clone())));
+        }
     }
 
     fn series(&mut self) -> Option<Vec<Series>> {

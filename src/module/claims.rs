@@ -65,6 +65,11 @@ impl<'a> Evaluator<'a> {
         self.run(&expression, &self.facts, text, report)
     }
 
+    /// Returns the paths of the source's facts behind `reads`, which may name values.
+    pub(super) fn paths(&self, reads: &Reads) -> FactPaths {
+        self.grounds.paths(reads)
+    }
+
     fn parse(&self, text: &Spanned<String>, report: &mut Vec<Diagnostic>) -> Option<Expression> {
         report
             .keep(Expression::parse(text.get_ref()).map_err(|fault| locate(self.toml, text, fault)))

@@ -10,7 +10,7 @@ use super::claims::Evaluator;
 use super::{Card, cards, charts, tables};
 use crate::base::diagnostic::{Code, Diagnostic, Report, nearest, suggest};
 use crate::base::source::{Source, Span};
-use crate::facts::Fact;
+use crate::facts::Evaluated;
 use crate::figure::{Figure, Table};
 use crate::files::toml_text::{Sections, TomlText, Value};
 use crate::locale::Language;
@@ -140,12 +140,12 @@ pub(super) fn evaluate_data(
     evaluator: &Evaluator<'_>,
     text: &Spanned<String>,
     report: &mut Vec<Diagnostic>,
-) -> Option<Fact> {
+) -> Option<Evaluated> {
     let evaluated = evaluator.evaluate(text, report)?;
     if evaluated.provenance.is_constant {
         report.push(toml.locate(shows_no_fact("this"), text.span()));
     }
-    Some(evaluated.fact)
+    Some(evaluated)
 }
 
 pub(crate) fn shows_no_fact(subject: &str) -> Diagnostic {

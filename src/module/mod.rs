@@ -10,6 +10,7 @@ mod format;
 mod from;
 mod job;
 mod order;
+mod row_order;
 mod shared;
 mod source;
 mod tables;

@@ -57,7 +57,7 @@ pub(super) fn read(
     report: &mut Vec<Diagnostic>,
 ) -> Option<Exhibit<Table>> {
     let keys: Keys = report.keep(toml.read(value.clone()))?;
-    let fact = evaluate_data(toml, evaluator, &keys.rows, report)?;
+    let fact = evaluate_data(toml, evaluator, &keys.rows, report)?.fact;
     let at_rows = |error| toml.locate(error, keys.rows.span());
     let rows = report.keep(Rows::new(&fact).map_err(at_rows))?;
     let for_fractions = WithFormat {
