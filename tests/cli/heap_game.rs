@@ -183,3 +183,15 @@ fn a_list_that_may_be_empty_and_the_lost_sizes_of_an_octal_game_can_be_printed()
     site.run("build --strict").succeeds_cleanly();
     assert_has(&site.read("public/en/m/index.html"), "4; 1; none.");
 }
+
+#[test]
+fn a_page_cites_the_moves_and_tells_two_rules_for_one_space_apart() {
+    let game = "max = 20\nmoves = [[4], [1], [3]]\nrule = 'heaps[0] % 7 in [0, 2]'";
+    let keys = format!("{game}\n[input.games.h]\n{game}\n[tables.t]\nkind = 'comparison'");
+    let site = site(&keys, "Take {{ games.g.moves: =or }}.\n\n![Rules](table:t)");
+    site.run("build --strict").succeeds_cleanly();
+    let page = site.read("public/en/m/index.html").replace("</span>", "");
+    for part in ["1, 3, or 4", "20 (g)", "20 (h)"] {
+        assert_has(&page, part);
+    }
+}

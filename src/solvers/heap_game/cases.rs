@@ -9,7 +9,14 @@ use crate::solvers::cases::{every_position, inputs_read, reads_of, single_positi
 use crate::solvers::{Cases, FactPaths};
 
 /// The facts that describe a game, and say nothing of its positions.
-const DESCRIPTION: [&str; 5] = ["heaps", "max", "octal", "positions", "largest_take"];
+const DESCRIPTION: [&str; 6] = [
+    "heaps",
+    "max",
+    "moves",
+    "octal",
+    "positions",
+    "largest_take",
+];
 
 /// What was read of all the games with the same rules. Their positions are nested.
 #[derive(Default)]

@@ -23,6 +23,7 @@ pub(super) struct GameFacts {
     pub rules: Rules,
     pub heaps: usize,
     pub max: u64,
+    moves: Option<Vec<Tuple>>,
     octal: Option<String>,
     positions: Option<u64>,
     pub normal: Option<Counts>,
@@ -77,6 +78,7 @@ impl GameFacts {
             rules: game.rules.clone(),
             heaps: game.maxima.len(),
             max: game.maxima[0],
+            moves: None,
             octal: None,
             positions: None,
             normal: None,
@@ -99,6 +101,7 @@ impl GameFacts {
         progress: &Progress,
     ) -> Result<(), SolverError> {
         let advance = |solved| progress.advance(solved);
+        self.moves = Some(moves.takes().iter().rev().cloned().map(tuple).collect());
         self.positions = Some(positions_up_to(&game.maxima));
         for (play, counts) in [
             (Play::Normal, &mut self.normal),

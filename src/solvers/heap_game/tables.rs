@@ -36,9 +36,17 @@ impl TableKind {
         language: &Language,
     ) -> Result<Table, SolverError> {
         let Self::Comparison {} = self;
-        let games = solved.games.values().filter(|game| game.rule.is_some());
-        let label = |game: &GameFacts| space_label(game.heaps, game.max, language);
-        let rows: Vec<_> = games.map(|game| (label(game), game)).collect();
+        let games = solved.games.iter().filter(|(_, game)| game.rule.is_some());
+        let label = |name: &str, game: &GameFacts| {
+            let space = space_label(game.heaps, game.max, language);
+            let is_alike =
+                |(_, other): &(_, &GameFacts)| (other.heaps, other.max) == (game.heaps, game.max);
+            match games.clone().filter(is_alike).count() {
+                1 => space,
+                _ => format!("{space} ({name})"),
+            }
+        };
+        let rows = Vec::from_iter(games.clone().map(|(name, game)| (label(name, game), game)));
         if rows.is_empty() {
             let hint = "give a game a `rule`: an expression that is true where `heaps` is lost";
             return Err(SolverError::new("no game has a rule to compare", hint));
