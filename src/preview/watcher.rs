@@ -38,16 +38,27 @@ impl Watcher {
                 events,
                 elsewhere: BTreeSet::new(),
             };
-            watcher.watcher.watch(root, RecursiveMode::NonRecursive)?;
-            INPUT_FOLDERS
-                .iter()
-                .try_for_each(|folder| watcher.watch_input(&root.join(folder)))
-                .map(|()| watcher)
+            // The site's own folder may be replaced too, which only the one above it can see.
+            if let Some(above) = root.parent() {
+                let _ = watcher.watcher.watch(above, RecursiveMode::NonRecursive);
+            }
+            watcher.watch_root().map(|()| watcher)
         };
         start().map_err(|error: notify::Error| {
             Diagnostic::error(Code::Io, format!("cannot watch the site's files: {error}"))
                 .hint("close other programs that watch files, and try again")
         })
+    }
+
+    fn watch_root(&mut self) -> notify::Result<()> {
+        let root = self.root.clone();
+        let _ = self.watcher.unwatch(&root);
+        self.watcher.watch(&root, RecursiveMode::NonRecursive)?;
+        // The next call of `follow` watches these afresh.
+        self.elsewhere.clear();
+        INPUT_FOLDERS
+            .iter()
+            .try_for_each(|folder| self.watch_input(&root.join(folder)))
     }
 
     fn watch_input(&mut self, folder: &Path) -> notify::Result<()> {
@@ -121,6 +132,10 @@ impl Watcher {
     fn take(&mut self, event: &Event) -> bool {
         let mut is_relevant = event.need_rescan();
         for path in &event.paths {
+            if *path == self.root {
+                let _ = self.watch_root();
+                is_relevant = true;
+            }
             if INPUT_FOLDERS
                 .iter()
                 .any(|folder| *path == self.root.join(folder))

@@ -276,3 +276,18 @@ fn a_command_runs_again_for_its_script_or_module_but_not_for_prose() {
     preview.shows("/en/a/", "Fresh");
     assert!(runs() > before);
 }
+
+#[test]
+fn a_site_whose_folder_was_replaced_is_still_followed() {
+    let site = Site::new(&["en"]);
+    site.write("content/en/a.md", "# A\n\nfirst\n");
+    let preview = Preview::start(&site, "");
+    preview.shows("/en/a/", "first");
+    let (settings, away) = (site.read("content/site.toml"), Site::blank());
+    std::fs::rename(site.path(""), away.path("old")).unwrap();
+    site.write("content/site.toml", settings);
+    for word in ["second", "third", "fourth"] {
+        site.write("content/en/a.md", format!("# A\n\n{word}\n"));
+        preview.shows("/en/a/", word);
+    }
+}
