@@ -30,13 +30,15 @@ fn deduplicate(report: &mut Vec<Diagnostic>) {
         .iter()
         .filter(|found| found.is_error() && found.0.code == Code::TranslationDiffers);
     let explained: HashSet<_> = differences.map(place).collect();
-    let (mut seen, mut typed_numbers) = (HashSet::new(), HashSet::new());
+    let (mut seen, mut places) = (HashSet::new(), HashSet::new());
     // Of the messages about one typed number the gravest is kept, and then the latest, which knows its value.
     report.reverse();
     report.sort_by_key(|found| Reverse(found.0.severity));
     report.retain(|found| match found.0.code {
         Code::UnknownName if explained.contains(&place(found)) => false,
-        Code::TypedNumber => typed_numbers.insert(place(found)),
+        Code::TypedNumber => places.insert((found.0.code, place(found))),
+        // Tera words one fault differently for each kind of page.
+        Code::Template if found.0.place.is_some() => places.insert((found.0.code, place(found))),
         _ => seen.insert(found.clone()),
     });
 }

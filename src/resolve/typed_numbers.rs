@@ -225,8 +225,8 @@ impl Resolver<'_> {
             {
                 _ if !self.written_in.is_source() => IN_A_TRANSLATION.to_owned(),
                 Some(name) => format!(
-                    "write `{{{{ {name} }}}}{suffix}`, which has this value and cannot go out of date; \
-                     if you mean another number, declare it as `{constant}`"
+                    "if you mean `{name}`, which has this value today, write `{{{{ {name} }}}}{suffix}`; \
+                     if that is chance, use the right placeholder, or declare it as `{constant}`"
                 ),
                 None => format!(
                     "use a placeholder for a computed value; if this number never changes, declare it as `{constant}`"

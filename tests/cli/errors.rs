@@ -218,3 +218,11 @@ fn figures_and_formulas_do_not_misstate_their_facts() {
         .says("did you mean `old`")
         .says("3 errors");
 }
+
+#[test]
+fn one_slip_in_a_shared_template_is_one_error() {
+    let base = r#"{% extends "default/base.html" %}{% block footer %}{{ nope }}{% endblock %}"#;
+    let site = small_site();
+    let run = site.write("templates/base.html", base).run("check");
+    run.exits(1).says("Stopped by 1 error");
+}
