@@ -56,12 +56,10 @@ pub(super) fn run(
     report.extend(review.check(&proposals, Some(file.path())));
     conclude(report, &content, console)?;
 
+    let mut pages_written = 0;
     for (&(page, _), proposal) in &proposals {
-        write(
-            &review,
-            review.paths(&review.pages[page], language),
-            proposal,
-        )?;
+        let paths = review.paths(&review.pages[page], language);
+        pages_written += usize::from(write(&review, paths, proposal)?);
     }
     if let Some(proposal) = &new_words {
         write(&review, word_paths(&content, language), proposal)?;
@@ -81,8 +79,8 @@ pub(super) fn run(
             count(fuzzy, "translation")
         ));
     }
-    if findings.changed == 0 && !proposals.is_empty() {
-        let pages = count(proposals.len(), "page");
+    if findings.changed == 0 && pages_written > 0 {
+        let pages = count(pages_written, "page");
         console.info(&format!(
             "Updated {pages} whose source changed only in code, in markup or by losing text."
         ));
@@ -102,19 +100,24 @@ pub(super) fn run(
     Ok(())
 }
 
+/// Returns whether a file changed.
+///
 /// A page goes before a record that it already has, so a run that is killed leaves it stale and never wrongly current.
 /// A first record goes before its page, which would otherwise stay untracked.
 fn write(
     review: &Review<'_>,
     [text, copy]: [String; 2],
     proposal: &Proposal,
-) -> Result<(), Diagnostic> {
+) -> Result<bool, Diagnostic> {
     let mut files = [(&text, &proposal.text), (&copy, &proposal.copy)];
     if !review.content.files.exists(&copy) {
         files.reverse();
     }
-    let write = |(path, source): (&String, &Source)| review.write(path, source.text());
-    files.into_iter().try_for_each(write)
+    let mut has_changed = false;
+    for (path, source) in files {
+        has_changed |= review.write(path, source.text())?;
+    }
+    Ok(has_changed)
 }
 
 fn read(path: &Path) -> Result<Source, Failure> {

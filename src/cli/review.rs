@@ -7,9 +7,10 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::diagnostic::{Code, Diagnostic, Format};
+use crate::base::source::Source;
 use crate::document::{Document, Kind, Node, formula};
-use crate::files::Files;
+use crate::files::{Files, folder_and_name};
 use crate::locale::{LanguageId, Locale, Placeholder};
 use crate::module::{Job, JobResult, Modules};
 use crate::output::authoring;
@@ -85,11 +86,50 @@ impl<'a> Review<'a> {
             |found: &&Diagnostic| found.0.file.as_deref() == Some(page.source.source.path());
         let mut errors: Vec<Diagnostic> = self.found.iter().filter(is_in_source).cloned().collect();
         let files = self.content.stored(&page.name, language, &mut errors);
+        let is_untracked = files.text.is_some() && files.copy.is_none();
+        if is_untracked && self.content.settings.format >= Format::Two {
+            errors.extend(self.record_left_behind(page, language));
+        }
         if errors.is_empty() {
             Ok(files)
         } else {
             Err(errors)
         }
+    }
+
+    /// A new record for a renamed page would hide that its translation is stale.
+    ///
+    /// The old record is known by its file's name, or by most of its lines.
+    fn record_left_behind(&self, page: &Page, language: LanguageId) -> Option<Diagnostic> {
+        let (folders, source) = (&self.content.folders, &page.source.source);
+        let lines: HashSet<&str> = source.text().lines().collect();
+        let has_its_text = |record: Source| {
+            let filled = record
+                .text()
+                .lines()
+                .filter(|line| line.contains(char::is_alphabetic));
+            let (kept, gone): (Vec<_>, Vec<_>) = filled.partition(|line| lines.contains(line));
+            kept.len() >= gone.len()
+        };
+        let is_its_own = |path: &&str| {
+            folder_and_name(path).1 == folder_and_name(source.path()).1
+                || self.content.files.text(path).is_ok_and(has_its_text)
+        };
+        let record = folders[language]
+            .stray_copies(folders.source())
+            .find(is_its_own)?;
+        let [_, place] = self.paths(page, language);
+        let message = format!(
+            "this records the source of a translation that is gone, and may now be `{}`",
+            page.name
+        );
+        let hint =
+            format!("if the page was renamed, move this file to {place}; otherwise delete it");
+        Some(
+            Diagnostic::error(Code::Orphan, message)
+                .in_file(record)
+                .hint(hint),
+        )
     }
 
     /// Returns the path of a source page within its language's folder.
@@ -215,10 +255,12 @@ impl<'a> Review<'a> {
     }
 
     /// Writes a file whole or not at all, with the line ends and the byte order mark that it had.
-    pub(super) fn write(&self, path: &str, text: &str) -> Result<(), Diagnostic> {
+    ///
+    /// Returns whether it changed.
+    pub(super) fn write(&self, path: &str, text: &str) -> Result<bool, Diagnostic> {
         let files = &self.content.files;
         if files.text(path).is_ok_and(|old| old.text() == text) {
-            return Ok(());
+            return Ok(false);
         }
         let old = files.bytes(path).unwrap_or_default();
         let mark = if old.starts_with("\u{feff}".as_bytes()) {
@@ -230,7 +272,8 @@ impl<'a> Review<'a> {
         authoring::replace(
             &files.on_disk(path),
             format!("{mark}{}", text.replace('\n', line_end)).as_bytes(),
-        )
+        )?;
+        Ok(true)
     }
 }
 

@@ -13,7 +13,7 @@ use super::variables::{Variables, catalogue, category_name, link, links_to, word
 use super::{File, HtmlPage, Theme, footer};
 use crate::base::diagnostic::{Diagnostic, Report};
 use crate::base::url;
-use crate::document::{Kind, Marking, Node};
+use crate::document::Kind;
 use crate::locale::LanguageId;
 use crate::module::Module;
 use crate::resolve::{CONTACT, Element, Entry, EntryId, ResolvedPage, Row, Scope, plain_text};
@@ -171,13 +171,9 @@ impl EntryRenderer<'_> {
         let edit_url =
             document.and_then(|document| content.settings.frame.edit_url(document.source.path()));
 
-        let language_of = |nodes: Option<&[Node]>| match nodes?.first()?.kind {
-            Kind::Marked(Marking::Untranslated) => Some(
-                site.variables.in_language[LanguageId::SOURCE]
-                    .language
-                    .clone(),
-            ),
-            _ => None,
+        let if_other = |language: LanguageId| {
+            let variables = &site.variables.in_language[language];
+            (language != head.written_in).then(|| variables.language.clone())
         };
 
         let mut styles = Vec::new();
@@ -213,14 +209,8 @@ impl EntryRenderer<'_> {
             ("summary", head.summary.as_str().into()),
             ("contents", page.map(contents).unwrap_or_default().into()),
             ("language", text_variables.language.clone()),
-            (
-                "title_language",
-                language_of(document.and_then(|document| document.title())).into(),
-            ),
-            (
-                "summary_language",
-                language_of(document.map(|document| &*document.phrases.summary)).into(),
-            ),
+            ("title_language", if_other(head.title_in).into()),
+            ("summary_language", if_other(head.summary_in).into()),
             ("ui", text_variables.words.clone()),
             ("state", state.name().into()),
             (

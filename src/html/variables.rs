@@ -108,8 +108,13 @@ pub(super) fn link(scope: Scope<'_>, id: EntryId, language: LanguageId) -> Value
         ),
         ("title", head.title.as_str().into()),
         ("summary", head.summary.as_str().into()),
-        ("lang", languages[head.written_in].tag().into()),
-        ("dir", languages[head.written_in].locale.direction().into()),
+        ("lang", languages[head.title_in].tag().into()),
+        ("dir", languages[head.title_in].locale.direction().into()),
+        ("summary_lang", languages[head.summary_in].tag().into()),
+        (
+            "summary_dir",
+            languages[head.summary_in].locale.direction().into(),
+        ),
         (
             "category",
             category

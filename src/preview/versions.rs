@@ -152,7 +152,10 @@ impl Versions {
 /// Covers what a template gets in a link to the entry.
 fn link_version(entry: &Entry<'_>) -> Digest {
     let heads = entry.heads.values();
-    let shown = heads.map(|head| (&head.title, &head.summary, &head.picture, head.written_in));
+    let shown = heads.map(|head| {
+        let languages = [head.written_in, head.title_in, head.summary_in];
+        (&head.title, &head.summary, &head.picture, languages)
+    });
     let category = entry.module.map(|module| &module.category);
     digest((&entry.folder, category, Vec::from_iter(shown)))
 }

@@ -175,7 +175,7 @@ impl<'a> Resolver<'a> {
         entry.module.map(|_| Home {
             path: url::encode(&scope.folder_of(entry, self.language)),
             title: &head.title,
-            lang: scope.content.languages[head.written_in].tag(),
+            lang: scope.content.languages[head.title_in].tag(),
         })
     }
 }

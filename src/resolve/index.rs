@@ -9,7 +9,7 @@ use super::references::referred_ids;
 use super::resolver::Resolver;
 use super::{Lookup, Navigation, Scope};
 use crate::base::diagnostic::{Diagnostic, Format};
-use crate::document::{Anchors, Document};
+use crate::document::{Anchors, Document, Kind, Marking, Node};
 use crate::files::folder_and_name;
 use crate::locale::{LanguageId, PerLanguage};
 use crate::module::{Module, Modules};
@@ -43,6 +43,9 @@ pub(crate) struct Head {
     pub picture: Option<String>,
     /// The language of the text that is shown: this one, or the source language.
     pub written_in: LanguageId,
+    /// The languages of the title and the summary, for each of which the source's may stand in.
+    pub title_in: LanguageId,
+    pub summary_in: LanguageId,
     /// The state of the translation, even if the source is shown in its place.
     pub state: State,
     /// This is a copy, since sharing the document's would pin the memory of pages that are done.
@@ -53,7 +56,7 @@ pub(crate) struct Head {
 
 impl Head {
     pub(super) fn label(&self) -> Label {
-        Label::new(&self.title, self.written_in)
+        Label::new(&self.title, self.title_in)
     }
 }
 
@@ -165,6 +168,8 @@ impl<'a> Entry<'a> {
         let head = |written_in| Head {
             title: default_title(&folder, content, written_in),
             written_in,
+            title_in: written_in,
+            summary_in: written_in,
             ..Head::default()
         };
         let heads = content.languages.ids().map(head).collect();
@@ -231,7 +236,13 @@ fn heads(
         let mut resolver = Resolver::new(&lookup, entry, page, language, written_in);
         let document = resolver.document;
         let title = document.title().map(|title| resolver.plain_text(title));
+        let language_of = |nodes: &[Node]| match nodes.first().map(|node| &node.kind) {
+            Some(Kind::Marked(Marking::Untranslated)) => LanguageId::SOURCE,
+            _ => written_in,
+        };
         Head {
+            title_in: language_of(document.title().unwrap_or_default()),
+            summary_in: language_of(&document.phrases.summary),
             title: title.unwrap_or_else(|| default_title(&entry.folder, scope.content, language)),
             summary: resolver.plain_text(&document.phrases.summary),
             picture: resolver.picture(&mut report),

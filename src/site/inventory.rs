@@ -24,7 +24,7 @@ pub(crate) struct Folder {
     /// The path of each page's file, by the page's name, such as `guide/setup`.
     pub pages: BTreeMap<String, String>,
     /// The path of the source text that each page was accepted for, by the page's name.
-    pub copies: HashMap<String, String>,
+    pub copies: BTreeMap<String, String>,
 }
 
 /// Returns the name of the page in a Markdown file, given the file's path within its language's folder.
@@ -93,6 +93,7 @@ pub(super) fn take(
         .map(|(id, locale)| found.remove(&id).unwrap_or_else(|| empty(locale)))
         .collect();
     warn_of_unpublished_pages(files, &folders, report);
+    warn_of_stray_copies(&folders, report);
     folders
 }
 
@@ -121,14 +122,42 @@ fn warn_of_unpublished_pages(
             "the source page of this translation is gone, so it is not published",
         );
         let hint = format!(
-            "give it the name of its page in {}, or delete it",
+            "give it, and its copy under {COPIES}, the name of its page in {}, or delete both",
             source.path
         );
         report.push(warning.in_file(orphan).hint(hint));
     }
 }
 
+/// A renamed translation that leaves its copy behind is no longer known to be stale.
+fn warn_of_stray_copies(folders: &PerLanguage<Folder>, report: &mut Vec<Diagnostic>) {
+    for folder in folders.values() {
+        if folder
+            .pages
+            .keys()
+            .all(|name| folder.copies.contains_key(name))
+        {
+            continue;
+        }
+        for copy in folder.stray_copies(folders.source()) {
+            let message = "this records the source of a translation that is gone";
+            let hint =
+                "if the page was renamed, rename this file in the same way; otherwise delete it";
+            let warning = Diagnostic::warning(Code::Orphan, message).hint(hint);
+            report.push(warning.in_file(copy).new_in_format_2());
+        }
+    }
+}
+
 impl Folder {
+    /// Returns the paths of the copies whose page is gone, both here and from the `source` folder.
+    pub(crate) fn stray_copies(&self, source: &Self) -> impl Iterator<Item = &str> {
+        let is_gone =
+            |name: &String| !self.pages.contains_key(name) && !source.pages.contains_key(name);
+        let strays = self.copies.iter().filter(move |(name, _)| is_gone(name));
+        strays.map(|(_, path)| path.as_str())
+    }
+
     /// Returns the paths of the translations whose page is gone from the `source` folder.
     pub(crate) fn orphans(&self, source: &Self) -> impl Iterator<Item = &str> {
         let orphans = self
@@ -208,7 +237,8 @@ pub(crate) fn same_url(first: &str, second: &str) -> Diagnostic {
 fn unlisted(files: &Files, name: &str, path: &str) -> Option<Diagnostic> {
     let first = files
         .names_in(path)
-        .find(|file| *file == "ui.toml" || page_name(file).is_some())?;
+        .filter(|file| *file == "ui.toml" || page_name(file).is_some())
+        .min_by_key(|file| file.starts_with(COPIES))?;
     let hint = match Locale::new(name) {
         Ok(locale) => format!(
             "to publish it, add \"{}\" to `languages` in content/site.toml",

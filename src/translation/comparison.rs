@@ -8,7 +8,7 @@ use super::alignment::Alignment;
 use super::segment_checks::quote;
 use crate::base::diagnostic::{Code, Diagnostic, nearest};
 use crate::document::numbers::{self, TypedNumber};
-use crate::document::{Citation, Document, Location, Node};
+use crate::document::{Citation, Document, Kind, Location, Node};
 use crate::locale::Locale;
 
 /// A translation that is being updated may follow either of the two source texts.
@@ -41,9 +41,16 @@ impl Comparison<'_> {
         let mut misspelled = HashSet::new();
         for (citation, node) in &cited {
             if !wanted.contains_key(citation) && !wanted_today.contains_key(citation) {
-                let meant = likely_meant(*citation, &wanted);
+                // A constant that looks like another is another number, and no slip of the pen.
+                let is_constant = is_constant(node);
+                let meant = likely_meant(*citation, &wanted).filter(|_| !is_constant);
+                let original = self.alignment.original_of(node.location.span().start);
+                let original = original.filter(|_| is_constant);
                 misspelled.extend(meant.map(|name| (citation.0, name)));
-                found.push(node.location.mark(self.not_in_source(*citation, meant)));
+                found.push(
+                    node.location
+                        .mark(self.not_in_source(*citation, meant, original)),
+                );
             }
         }
         if !has_errors {
@@ -59,10 +66,16 @@ impl Comparison<'_> {
         found
     }
 
-    fn not_in_source(&self, (kind, name): (Citation, &str), meant: Option<&str>) -> Diagnostic {
-        let hint = match meant {
-            Some(meant) => format!("{DID_YOU_MEAN} `{meant}`?"),
-            None => format!(
+    fn not_in_source(
+        &self,
+        (kind, name): (Citation, &str),
+        meant: Option<&str>,
+        original: Option<&Location>,
+    ) -> Diagnostic {
+        let hint = match (meant, original) {
+            (Some(meant), _) => format!("{DID_YOU_MEAN} `{meant}`?"),
+            (None, Some(original)) => format!("follow the source; {}", quote(original)),
+            (None, None) => format!(
                 "names are not translated: use those of {}",
                 self.current.source.path()
             ),
@@ -146,6 +159,14 @@ pub(super) fn is_misspelling(difference: &Diagnostic) -> bool {
         .hint
         .as_ref()
         .is_some_and(|hint| hint.starts_with(DID_YOU_MEAN))
+}
+
+fn is_constant(node: &Node) -> bool {
+    match &node.kind {
+        Kind::Value(placeholder) => placeholder.constant().is_some(),
+        Kind::Operand(operand) => operand.placeholder.constant().is_some(),
+        _ => false,
+    }
 }
 
 fn likely_meant<'a>((kind, name): (Citation, &str), wanted: &Citations<'a>) -> Option<&'a str> {

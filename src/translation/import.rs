@@ -43,6 +43,7 @@ impl Original<'_> {
         findings: &mut Findings,
     ) -> Option<Proposal> {
         let alignment = findings.report.keep(self.align(files, locale))?;
+        findings.report.extend(alignment.stale_code());
         let messages = alignment.messages();
         let mut changes = Changes::new();
         for (message, located) in matched(&alignment, &messages, entries, findings) {

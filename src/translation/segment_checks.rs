@@ -194,9 +194,8 @@ impl Alignment {
             let outdated = self.own.tokens(&group.own).filter(is_outdated);
             for token in outdated.filter(|_| group.standing != Standing::Departed) {
                 let message = format!("the source no longer has {} here", token.spelled());
-                let hint = self
-                    .original(group)
-                    .map_or("remove the segment".to_owned(), quote);
+                let original = self.new_number(group).or(self.original(group));
+                let hint = original.map_or("remove the segment".to_owned(), quote);
                 found.push(
                     token
                         .location
@@ -264,6 +263,34 @@ impl Alignment {
 
     fn original(&self, group: &Group) -> Option<&Location> {
         Some(&self.new.units[*group.new.first()?].location)
+    }
+
+    /// Returns the first number that a group's source has gained, which may be far down a code block.
+    fn new_number<'a>(&'a self, group: &'a Group) -> Option<&'a Location> {
+        let old: HashSet<&Token> = self.old.tokens(&group.old).collect();
+        let is_new = |token: &&Token| token.kind == TokenKind::Number && !old.contains(token);
+        Some(&self.new.tokens(&group.new).find(is_new)?.location)
+    }
+
+    /// Returns today's source of the segment that holds `position` of the translation.
+    pub(super) fn original_of(&self, position: usize) -> Option<&Location> {
+        let holds = |token: &Token| token.location.span().start == position;
+        let mut groups = self.groups.iter();
+        self.original(groups.find(|group| self.own.tokens(&group.own).any(holds))?)
+    }
+
+    /// Warns of each code block that was translated by hand and is stale, since no entry can mend it.
+    pub(super) fn stale_code(&self) -> impl Iterator<Item = Diagnostic> {
+        let is_stale = |group: &&Group| {
+            matches!(group.standing, Standing::Stale | Standing::Outdated) && self.is_code(group)
+        };
+        self.groups.iter().filter(is_stale).filter_map(|group| {
+            let original = self.new_number(group).or(self.original(group))?;
+            let message = "this code was translated by hand and its source has changed, so the page stays stale";
+            let hint = format!("edit it here, and run `proofpress accept`; {}", quote(original));
+            let warning = Diagnostic::warning(Code::TranslationState, message).hint(hint);
+            Some(self.place_of(group).mark(warning))
+        })
     }
 
     /// Returns where a group stands in the translation, or else the unit before that place.

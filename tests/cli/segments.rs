@@ -277,3 +277,67 @@ fn included_text_stays_in_its_own_file_and_language() {
         "Erstens.\n\n{{#include ../../part.md}}\n\nZuletzt.\n"
     );
 }
+
+#[test]
+fn a_renamed_translation_is_not_accepted_while_its_record_lies_under_the_old_name() {
+    let english = "# Ports\n\nUse this one.\n\nIt is open.\n";
+    for new in ["b.md", "guide/a.md"] {
+        let site = pair(english, "# Häfen\n\nNimm diesen.\n\nEr ist offen.\n").in_format_2();
+        std::fs::remove_dir_all(site.path("content/modules")).unwrap();
+        site.run("accept --all").succeeds_cleanly();
+        site.edit(ENGLISH, "Use this", "Never use this");
+        let rename = |folder: &str| {
+            let old = format!("content/{folder}/a.md");
+            site.write(&format!("content/{folder}/{new}"), site.read(&old));
+            std::fs::remove_file(site.path(&old)).unwrap();
+        };
+        rename("en");
+        rename("de");
+        site.run("check").exits(0).says("content/de/.source/a.md");
+        let remedy = format!("move this file to content/de/.source/{new}");
+        site.run("accept --all").exits(1).says(&remedy);
+        rename("de/.source");
+        site.run("check").says("1 page stale").never_says("orphan");
+    }
+}
+
+#[test]
+fn a_wrong_constant_is_answered_with_the_sources_sentence() {
+    let site = pair(
+        "# A\n\nIt has {{ 3 }} parts.\n\nOf them {{ 1 }} is red.\n\nYes, {{ 3 }}.\n",
+        "# B\n\nEs hat {{ 14 }} Teile.\n\nDavon ist {{ 1 }} rot.\n\nJa, {{ 3 }}.\n",
+    );
+    let run = site.run("check").exits(1).never_says("did you mean");
+    run.says("content/en/a.md:3 has: It has {{ 3 }} parts.");
+}
+
+#[test]
+fn import_says_that_translated_code_needs_a_hand_edit() {
+    let site = pair(
+        "# Packing\n\n```sh\nzstd --level 9 # slow\n```\n",
+        "# Packen\n\n```sh\nzstd --level 9 # langsam\n```\n",
+    );
+    site.run("accept --all").exits(0);
+    site.edit(ENGLISH, "level 9", "level 19");
+    site.run("export de --out de.po").exits(0);
+    let line = "content/en/a.md:4 has: zstd --level 19";
+    let import = site.run("import de.po").exits(0).never_says("Updated");
+    import.says("translated by hand").says(line);
+    site.run("accept --all").exits(1).says(line);
+}
+
+#[test]
+fn a_link_names_the_language_of_a_title_that_stands_in() {
+    let site = pair(
+        "+++\ntitle = 'Up to {{ 20 }} users'\nsummary = 'The limit.'\n+++\nSo it is.\n",
+        "+++\ntitle = 'Bis {{ 20 }} Nutzer'\nsummary = 'Die Grenze.'\n+++\nSo ist es.\n",
+    );
+    site.run("accept --all").exits(0);
+    site.edit(ENGLISH, "20", "50").run("build").exits(0);
+    let front = site.read("public/de/index.html");
+    assert_has(
+        &front,
+        r#"<h3 lang="en" dir="ltr"><a href="../de/a/">Up to 50"#,
+    );
+    assert_has(&front, r#"<p lang="de" dir="ltr">Die Grenze."#);
+}
