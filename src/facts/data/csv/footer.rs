@@ -40,10 +40,18 @@ impl Reader<'_> {
 
     /// Words the setting that leaves out the rows from `at` on, and any totals just above them.
     pub(super) fn footer(&self, table: &[Row<'_>], at: usize) -> String {
-        let at = self.summary(&table[..at]).unwrap_or(at);
+        let above = self.summary(&table[..at]);
+        let at = above
+            .filter(|_| !self.ends_with_sum(&table[..=at]))
+            .unwrap_or(at);
         let rows = table.len() - at + self.settings.footer.unwrap_or(0);
         let line = self.line(&table[at]);
         format!("`footer = {rows}` to end the table above line {line}")
+    }
+
+    fn ends_with_sum(&self, rows: &[Row<'_>]) -> bool {
+        self.numeric_columns(rows)
+            .any(|column| sums_up(rows, column, false))
     }
 
     /// Finds the first of the last rows that sums up those above it.
@@ -54,11 +62,7 @@ impl Reader<'_> {
             let fits = |column| (is_total && is_last) || sums_up(rows, column, is_mean);
             let fits: Vec<bool> = self.numeric_columns(rows).map(fits).collect();
             // Higher up, a sum without a label may be chance, and is if the last row counts it in.
-            let is_counted = || {
-                self.numeric_columns(table)
-                    .any(|at| sums_up(table, at, false))
-            };
-            let is_no_chance = || at > 3 && !fits.contains(&false) && !is_counted();
+            let is_no_chance = || at > 3 && !fits.contains(&false) && !self.ends_with_sum(table);
             let is_sure = is_last || is_total || is_mean || is_no_chance();
             is_sure && fits.contains(&true)
         })
