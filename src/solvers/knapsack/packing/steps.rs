@@ -83,18 +83,23 @@ fn rows(cargo: &Cargo, items: Range<usize>, budget: &mut usize) -> Option<Vec<Ro
 /// Merges the steps without the item and with it.
 fn add_item(above: &[Step], item: Step, capacity: u64) -> Row {
     let mut row = Vec::with_capacity(2 * above.len());
-    let mut without = above.iter().copied().peekable();
+    let mut without = above;
     let with = above.iter().map(|step| Step {
         weight: step.weight + item.weight,
         value: step.value + item.value,
     });
     for step in with.take_while(|step| step.weight <= capacity) {
-        while let Some(lighter) = without.next_if(|other| other.weight <= step.weight) {
-            push_if_higher(&mut row, lighter);
+        while let [lighter, rest @ ..] = without
+            && lighter.weight <= step.weight
+        {
+            push_if_higher(&mut row, *lighter);
+            without = rest;
         }
         push_if_higher(&mut row, step);
     }
-    without.for_each(|step| push_if_higher(&mut row, step));
+    without
+        .iter()
+        .for_each(|step| push_if_higher(&mut row, *step));
     row.shrink_to_fit();
     row
 }

@@ -80,14 +80,15 @@ fn add_item(row: &mut [i64], bits: &mut [i64], weight: usize, value: i64) {
         let start = index * WORD;
         let length = WORD.min(reach - start);
         sources[..length].copy_from_slice(&row[start + weight..][..length]);
-        let mut taken = 0;
-        for ((cell, source), bit) in row[start..][..length].iter_mut().zip(&sources).zip(&BITS) {
-            let lead = *cell - (source + value);
+        let (cells, mut taken) = (&mut row[start..][..length], 0);
+        // A `zip` here would not be inlined without link-time optimisation.
+        for place in 0..length {
+            let lead = cells[place] - (sources[place] + value);
             // `beaten` is all ones where taking the item is strictly better. The loop has no
             // branch, so it vectorises.
             let beaten = lead >> (WORD - 1);
-            *cell -= lead & beaten;
-            taken |= bit & beaten;
+            cells[place] -= lead & beaten;
+            taken |= BITS[place] & beaten;
         }
         *word = taken;
     }
