@@ -3,6 +3,7 @@
 use super::syntax::Function;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::Span;
+use crate::facts::Fact;
 
 /// A diagnostic that has no file yet, with the bytes of the expression that it is about.
 #[derive(Debug)]
@@ -38,10 +39,12 @@ pub(super) fn error(message: impl Into<String>, hint: impl Into<String>) -> Diag
 /// Returns the error for an argument of the wrong `kind`.
 pub(super) fn does_not_take(function: Function, kind: &str) -> Diagnostic {
     let signature = function.signature();
-    error(
-        format!("`{}` does not take {kind} here", signature.bare_name()),
-        format!("write `{}`", signature.example),
-    )
+    let message = format!("`{}` does not take {kind} here", signature.bare_name());
+    if kind == Fact::Null.kind() {
+        let hint = "fill in the data, or leave such rows out, as in rows.filter(r, r.x != null)";
+        return error(message, hint);
+    }
+    error(message, format!("write `{}`", signature.example))
 }
 
 pub(super) fn mismatch(left: &str, right: &str) -> Diagnostic {

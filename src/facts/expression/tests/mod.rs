@@ -159,6 +159,7 @@ fn nothing_holds_by_accident_and_the_error_marks_its_cause() {
             "word.matches('(')",
             "not a regular expression: unclosed group",
         ),
+        ("pow(gap, 2)", "pow(gap, 2)", "leave such rows out"),
         ("n = 3", "=", "at `= 3`"),
         ("word == “three”", "“", "straight quotes"),
     ] {
