@@ -12,10 +12,9 @@ use super::format::{self, WithFormat};
 use super::row_order::{self, Paired};
 use crate::base::diagnostic::{Code, Diagnostic, Report, count};
 use crate::base::source::Span;
-use crate::facts::{Date, Fact, Format, Style};
+use crate::facts::{Date, Fact, Format, Reads, Style};
 use crate::figure::{Chart, ChartKind, ChartOptions, Figure, MAX_BARS, Series};
 use crate::files::toml_text::{TomlText, Value};
-use crate::solvers::FactPaths;
 
 pub(super) const KINDS: [&str; 4] = ["bars", "lines", "scatter", "histogram"];
 
@@ -48,8 +47,6 @@ struct Column {
     name: String,
     fact: Fact,
     span: Span,
-    /// The facts that it was computed from.
-    paths: FactPaths,
 }
 
 struct Reader<'a> {
@@ -254,33 +251,37 @@ impl Reader<'_> {
                 name: name.to_owned(),
                 fact: fact.clone(),
                 span: text.span(),
-                paths: self.evaluator.paths(&evaluated.reads),
             };
             let are_lists = |table: &&IndexMap<String, Fact>| {
                 !table.is_empty() && table.values().all(|entry| entry.as_list().is_some())
             };
-            match fact.as_table().filter(are_lists) {
-                Some(lists) => columns.extend(lists.iter().map(|(name, list)| column(name, list))),
-                None => columns.push(column(&name, &fact)),
-            }
+            let given = match fact.as_table().filter(are_lists) {
+                Some(lists) => Vec::from_iter(lists.iter().map(|(name, list)| column(name, list))),
+                None => vec![column(&name, &fact)],
+            };
+            self.check_order(&given, &evaluated.reads);
+            columns.extend(given);
         }
-        columns.iter().for_each(|column| self.check_order(column));
         Some(columns)
     }
 
     /// A list is paired with `x` by position, which is wrong once the two differ in their order.
-    fn check_order(&mut self, column: &Column) {
-        let x = self.x_expression.as_deref().zip(self.x.as_deref());
-        if let Some((x, values)) = x.zip(column.fact.as_list()) {
+    fn check_order(&mut self, columns: &[Column], reads: &Reads) {
+        let Some(x) = self.x_expression.as_deref().zip(self.x.as_deref()) else {
+            return;
+        };
+        let paths = &self.evaluator.paths(reads);
+        let check = |Column { name, fact, span }: &Column| {
+            let values = fact.as_list()?;
             let series = Paired {
-                name: &column.name,
+                name,
                 values,
-                paths: &column.paths,
+                paths,
             };
-            let error = row_order::check(&series, x, &self.evaluator.facts);
-            self.report
-                .extend(error.map(|error| self.toml.locate(error, column.span.clone())));
-        }
+            let error = row_order::check(&series, x, &self.evaluator.facts)?;
+            Some(self.toml.locate(error, span.clone()))
+        };
+        self.report.extend(columns.iter().filter_map(check));
     }
 
     fn series(&mut self) -> Option<Vec<Series>> {

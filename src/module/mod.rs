@@ -11,6 +11,7 @@ mod from;
 mod job;
 mod order;
 mod row_order;
+mod row_paths;
 mod shared;
 mod source;
 mod tables;

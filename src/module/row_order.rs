@@ -2,6 +2,7 @@
 
 use indexmap::IndexMap;
 
+use super::row_paths::{Step, step_into_rows};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::facts::{Fact, Facts};
 use crate::solvers::FactPaths;
@@ -58,36 +59,31 @@ pub(super) fn check(
     })
 }
 
-/// Returns the first list on each path, by its name. The columns of a CSV file count as its rows.
+/// Returns the lists of rows that `paths` lead into, by their names.
 fn lists_read<'a>(paths: &'a FactPaths, facts: &'a Facts) -> IndexMap<String, Rows<'a>> {
-    let mut lists: IndexMap<String, Rows<'a>> = IndexMap::new();
-    for path in paths {
-        let mut fact = Some(facts.tree());
-        for (at, key) in path.iter().enumerate() {
-            let as_rows = fact
-                .and_then(|fact| fact.child("rows"))
-                .filter(|_| key == "columns");
-            fact = as_rows.or_else(|| fact?.child(key));
-            let Some(rows) = fact.and_then(Fact::as_list) else {
-                continue;
-            };
-            let (last, column) = match as_rows {
-                Some(_) => ("rows", path.get(at + 1)),
-                None => (key.as_str(), path.get(at + 2)),
-            };
-            let name = path[..at].iter().map(String::as_str).chain([last]);
-            let list = lists.entry(Vec::from_iter(name).join("."));
-            let read = &mut list
-                .or_insert(Rows {
-                    rows,
-                    read: Vec::new(),
-                })
-                .read;
-            read.push(column.map(String::as_str));
-            break;
-        }
+    let mut lists = IndexMap::new();
+    let steps = paths
+        .iter()
+        .filter_map(|path| step_within(path, facts.tree()));
+    for Step {
+        name, rows, column, ..
+    } in steps
+    {
+        let read = Vec::new();
+        let list = lists.entry(name).or_insert(Rows { rows, read });
+        list.read.push(column);
     }
     lists
+}
+
+/// A CSV file's facts may stand at any depth, since `from` puts them under a name.
+fn step_within<'a>(path: &'a [String], tree: &'a Fact) -> Option<Step<'a>> {
+    step_into_rows(path, tree).or_else(|| {
+        let (key, rest) = path.split_first()?;
+        let step = step_within(rest, tree.child(key)?)?;
+        let name = format!("{key}.{}", step.name);
+        Some(Step { name, ..step })
+    })
 }
 
 /// Tells whether `values` are `cells` times one factor.

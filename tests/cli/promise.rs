@@ -210,7 +210,7 @@ fn a_series_is_not_drawn_under_the_names_of_other_rows() {
         let site = Site::new(&["en"]);
         let old = r#"{"runs": [{"tool": "zip", "s": 4.4}, {"tool": "xz", "s": 13}, {"tool": "lz4", "s": 2.5}]}"#;
         let module = format!(
-            "data = 'm.csv'\nfrom.old.data = 'old.json'\nvalues.olds = 'old.runs'\n\
+            "data = 'm.csv'\nfrom.old.data = 'old.json'\nfrom.twin.data = 'm.csv'\nvalues.olds = 'old.runs'\n\
              [figures.f]\nkind = 'bars'\nx = \"{x}\"\ny = \"{y}\"\n"
         );
         site.write("content/modules/m.csv", "tool,s\nlz4,2\nzip,1\nxz,9\n")
@@ -231,6 +231,8 @@ fn a_series_is_not_drawn_under_the_names_of_other_rows() {
         stops_in_format_2(chart(x, wrong), right);
         passes(chart(x, right));
     }
+    let twin = "twin.rows.one(row, row['tool'] == key)['s']";
+    stops_in_format_2(chart(ranked, "twin.columns.s"), twin);
     passes(chart(ranked, "columns.s.sort()"));
     passes(chart(tools, "columns.s"));
 }

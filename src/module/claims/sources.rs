@@ -7,6 +7,7 @@ use indexmap::IndexMap;
 use crate::facts::{Fact, Facts};
 use crate::files::folder_and_name;
 use crate::module::from::FromEntry;
+use crate::module::row_paths::step_into_rows;
 use crate::module::source::FactSource;
 use crate::solvers::FactPaths;
 
@@ -38,14 +39,6 @@ pub(crate) struct RowsRead {
     pub total: usize,
 }
 
-/// A list of rows that a path leads into.
-struct Step<'a> {
-    name: String,
-    total: usize,
-    /// The index of the row, or `None` for all of them.
-    row: Option<&'a str>,
-}
-
 impl Sources<'_> {
     /// Returns the sources that hold some of `paths`, in the order of the module's file.
     pub(super) fn read(&self, paths: &FactPaths, facts: &Facts) -> Vec<SourceRead> {
@@ -75,8 +68,9 @@ impl SourceRead {
         let mut paths = paths.peekable();
         paths.peek()?;
         let mut lists: IndexMap<_, HashSet<_>> = IndexMap::new();
-        for Step { name, total, row } in paths.filter_map(|path| step_into_rows(path, tree)) {
-            lists.entry((name, total)).or_default().insert(row);
+        for step in paths.filter_map(|path| step_into_rows(path, tree)) {
+            let list = lists.entry((step.name, step.rows.len()));
+            list.or_default().insert(step.row);
         }
         let tables = lists.into_iter().map(|((name, total), rows)| RowsRead {
             name,
@@ -98,39 +92,4 @@ impl SourceRead {
             tables: tables.collect(),
         })
     }
-}
-
-/// Follows `path` to the first list of tables. Asking only for its size reads none of its rows.
-fn step_into_rows<'a>(path: &'a [String], tree: &Fact) -> Option<Step<'a>> {
-    let step = |name: String, rows: &[Fact], row: Option<&'a String>| {
-        let row = row.map(String::as_str);
-        (row != Some("size()")).then_some(Step {
-            name,
-            total: rows.len(),
-            row,
-        })
-    };
-    // The columns of a CSV file are its rows, seen the other way.
-    if let [first, within @ ..] = path
-        && first == "columns"
-        && let Some(rows) = tree.child("rows").and_then(as_rows)
-        && within
-            .first()
-            .is_none_or(|column| rows[0].child(column).is_some())
-    {
-        return step("rows".into(), rows, within.get(1));
-    }
-    let mut fact = tree;
-    for (place, key) in path.iter().enumerate() {
-        fact = fact.child(key)?;
-        if let Some(rows) = as_rows(fact) {
-            return step(path[..=place].join("."), rows, path.get(place + 1));
-        }
-    }
-    None
-}
-
-fn as_rows(fact: &Fact) -> Option<&[Fact]> {
-    let items = fact.as_list()?;
-    items.first()?.as_table().map(|_| items)
 }
