@@ -2,6 +2,7 @@
 //!
 //! Nothing is highlighted, drawn or indexed. A module is solved only if a plural form depends on its values.
 
+use std::cell::LazyCell;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
@@ -11,7 +12,7 @@ use crate::base::diagnostic::{Code, Diagnostic, Format};
 use crate::base::source::Source;
 use crate::document::{Document, Kind, Node, formula};
 use crate::files::{Files, folder_and_name};
-use crate::locale::{LanguageId, Locale, Placeholder};
+use crate::locale::{LanguageId, Locale, PerLanguage, Placeholder};
 use crate::module::{Job, JobResult, Modules};
 use crate::output::authoring;
 use crate::pipeline::{Cache, NoCache, Pipeline};
@@ -31,6 +32,8 @@ pub(super) struct Review<'a> {
     /// What is wrong with the pages as they stand.
     found: Vec<Diagnostic>,
     module_names: HashSet<&'a str>,
+    /// The paths of the records whose page is gone.
+    stray_copies: PerLanguage<Vec<&'a str>>,
 }
 
 /// Every job fails without a message, and a page passes all that it cites from a failed module.
@@ -55,12 +58,17 @@ impl<'a> Review<'a> {
             &mut found,
         );
         found.retain(Diagnostic::is_error);
+        let folders = &content.folders;
+        let strays = folders
+            .values()
+            .map(|folder| folder.stray_copies(folders.source()).collect());
         Self {
             site,
             content,
             pages,
             found,
             module_names,
+            stray_copies: strays.collect(),
         }
     }
 
@@ -101,8 +109,8 @@ impl<'a> Review<'a> {
     ///
     /// The old record is known by its file's name, or by most of its lines.
     fn record_left_behind(&self, page: &Page, language: LanguageId) -> Option<Diagnostic> {
-        let (folders, source) = (&self.content.folders, &page.source.source);
-        let lines: HashSet<&str> = source.text().lines().collect();
+        let source = &page.source.source;
+        let lines = LazyCell::new(|| HashSet::<&str>::from_iter(source.text().lines()));
         let has_its_text = |record: Source| {
             let filled = record
                 .text()
@@ -115,8 +123,9 @@ impl<'a> Review<'a> {
             folder_and_name(path).1 == folder_and_name(source.path()).1
                 || self.content.files.text(path).is_ok_and(has_its_text)
         };
-        let record = folders[language]
-            .stray_copies(folders.source())
+        let record = self.stray_copies[language]
+            .iter()
+            .copied()
             .find(is_its_own)?;
         let [_, place] = self.paths(page, language);
         let message = format!(

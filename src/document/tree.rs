@@ -277,6 +277,15 @@ impl Node {
             _ => None,
         }
     }
+
+    /// Returns the placeholder that this node prints, in prose or in a formula.
+    pub(crate) fn placeholder(&self) -> Option<&Placeholder> {
+        match &self.kind {
+            Kind::Value(placeholder) => Some(placeholder),
+            Kind::Operand(operand) => Some(&operand.placeholder),
+            _ => None,
+        }
+    }
 }
 
 /// Visits `nodes` and everything inside them in reading order, each node before its children.

@@ -179,11 +179,9 @@ impl Resolver<'_> {
 
     /// A citation without a module is an error of its own, and says nothing about the page's other numbers.
     fn cites_module(&self, node: &Node) -> bool {
-        let constant = match &node.kind {
-            Kind::Value(placeholder) => self.constant(placeholder),
-            Kind::Operand(operand) => self.constant(&operand.placeholder),
-            _ => None,
-        };
+        let constant = node
+            .placeholder()
+            .and_then(|placeholder| self.constant(placeholder));
         let has_module = |(kind, name)| self.cited(kind, name).is_ok();
         constant.is_none() && node.citation().is_some_and(has_module)
     }

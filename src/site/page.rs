@@ -68,8 +68,10 @@ impl Page {
         let is_translated = |language: &LanguageId| !language.is_source() && !source.front.draft;
         let edition = |language: LanguageId| {
             let mut found = Vec::new();
+            if !is_translated(&language) {
+                return (Edition::default(), found);
+            }
             let files = match proposed(language) {
-                _ if !is_translated(&language) => return (Edition::default(), found),
                 Some(Proposal { text, copy }) => Stored {
                     text: Some(text.clone()),
                     copy: Some(copy.clone()),

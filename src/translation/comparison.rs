@@ -8,8 +8,8 @@ use super::alignment::Alignment;
 use super::segment_checks::quote;
 use crate::base::diagnostic::{Code, Diagnostic, nearest};
 use crate::document::numbers::{self, TypedNumber};
-use crate::document::{Citation, Document, Kind, Location, Node};
-use crate::locale::Locale;
+use crate::document::{Citation, Document, Location, Node};
+use crate::locale::{Locale, Placeholder};
 
 /// A translation that is being updated may follow either of the two source texts.
 pub(super) struct Comparison<'a> {
@@ -42,15 +42,15 @@ impl Comparison<'_> {
         for (citation, node) in &cited {
             if !wanted.contains_key(citation) && !wanted_today.contains_key(citation) {
                 // A constant that looks like another is another number, and no slip of the pen.
-                let is_constant = is_constant(node);
-                let meant = likely_meant(*citation, &wanted).filter(|_| !is_constant);
-                let original = self.alignment.original_of(node.location.span().start);
-                let original = original.filter(|_| is_constant);
+                let is_constant = node.placeholder().and_then(Placeholder::constant).is_some();
+                let (meant, original) = if is_constant {
+                    (None, self.alignment.original_of(node.location.span().start))
+                } else {
+                    (likely_meant(*citation, &wanted), None)
+                };
                 misspelled.extend(meant.map(|name| (citation.0, name)));
-                found.push(
-                    node.location
-                        .mark(self.not_in_source(*citation, meant, original)),
-                );
+                let error = self.not_in_source(*citation, meant, original);
+                found.push(node.location.mark(error));
             }
         }
         if !has_errors {
@@ -159,14 +159,6 @@ pub(super) fn is_misspelling(difference: &Diagnostic) -> bool {
         .hint
         .as_ref()
         .is_some_and(|hint| hint.starts_with(DID_YOU_MEAN))
-}
-
-fn is_constant(node: &Node) -> bool {
-    match &node.kind {
-        Kind::Value(placeholder) => placeholder.constant().is_some(),
-        Kind::Operand(operand) => operand.placeholder.constant().is_some(),
-        _ => false,
-    }
 }
 
 fn likely_meant<'a>((kind, name): (Citation, &str), wanted: &Citations<'a>) -> Option<&'a str> {

@@ -194,7 +194,7 @@ impl Alignment {
             let outdated = self.own.tokens(&group.own).filter(is_outdated);
             for token in outdated.filter(|_| group.standing != Standing::Departed) {
                 let message = format!("the source no longer has {} here", token.spelled());
-                let original = self.new_number(group).or(self.original(group));
+                let original = self.place_of_change(group);
                 let hint = original.map_or("remove the segment".to_owned(), quote);
                 found.push(
                     token
@@ -265,11 +265,12 @@ impl Alignment {
         Some(&self.new.units[*group.new.first()?].location)
     }
 
-    /// Returns the first number that a group's source has gained, which may be far down a code block.
-    fn new_number<'a>(&'a self, group: &'a Group) -> Option<&'a Location> {
+    /// Returns the first number that a group's source has gained, which may be far down a code block, or else its start.
+    fn place_of_change<'a>(&'a self, group: &'a Group) -> Option<&'a Location> {
         let old: HashSet<&Token> = self.old.tokens(&group.old).collect();
         let is_new = |token: &&Token| token.kind == TokenKind::Number && !old.contains(token);
-        Some(&self.new.tokens(&group.new).find(is_new)?.location)
+        let number = self.new.tokens(&group.new).find(is_new);
+        number.map(|token| &token.location).or(self.original(group))
     }
 
     /// Returns today's source of the segment that holds `position` of the translation.
@@ -285,7 +286,7 @@ impl Alignment {
             matches!(group.standing, Standing::Stale | Standing::Outdated) && self.is_code(group)
         };
         self.groups.iter().filter(is_stale).filter_map(|group| {
-            let original = self.new_number(group).or(self.original(group))?;
+            let original = self.place_of_change(group)?;
             let message = "this code was translated by hand and its source has changed, so the page stays stale";
             let hint = format!("edit it here, and run `proofpress accept`; {}", quote(original));
             let warning = Diagnostic::warning(Code::TranslationState, message).hint(hint);
