@@ -8,7 +8,7 @@ use std::time::Instant;
 
 const RUNS: usize = 3;
 const SITE: &str =
-    "format = 1\ntitle = \"Bench\"\nbase_url = \"https://example.org/\"\nlanguages = [\"en\"]\n";
+    "format = 2\ntitle = \"Bench\"\nbase_url = \"https://example.org/\"\nlanguages = [\"en\"]\n";
 
 /// The number of items and the capacity of each cargo.
 const SIZES: [(u64, u64); 2] = [(48, 5_000_000), (1000, 10_000)];

@@ -90,7 +90,7 @@ impl Output {
         &self.warnings
     }
 
-    /// What `format = 2` would report as an error or a warning, in a site of format 1.
+    /// What the build tells of that needs no action.
     pub fn notes(&self) -> &[Diagnostic] {
         &self.notes
     }

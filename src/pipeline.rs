@@ -124,10 +124,9 @@ impl Pipeline {
     ) -> Option<Built> {
         // List the files, and read the settings and the interface words.
         let content = in_pool(|| self.read(report));
-        let format = content.as_ref().map(|content| content.settings.format);
         let built =
             content.and_then(|content| in_pool(|| self.run_stages(content, cache, text, report)));
-        settle(report, format.unwrap_or_default());
+        settle(report);
         if self.strict {
             for found in report.iter_mut().filter(|found| !found.is_note()) {
                 found.0.severity = Severity::Error;

@@ -74,7 +74,7 @@ pub(crate) fn generate(
         return;
     }
     let settings = format!(
-        "format = 1\ntitle = \"Corpus\"\nbase_url = \"https://example.org/\"\nlanguages = {LANGUAGES:?}\nsearch = {search}\n"
+        "format = 2\ntitle = \"Corpus\"\nbase_url = \"https://example.org/\"\nlanguages = {LANGUAGES:?}\nsearch = {search}\n"
     );
     write(root, "content/site.toml", &settings);
     write(root, "content/modules/counts.json", DATA);

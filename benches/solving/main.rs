@@ -91,7 +91,7 @@ fn write_site(site: &Path, case: &Case) {
 
 fn write_module(site: &Path, module: &str) {
     let settings =
-        "format = 1\ntitle = \"x\"\nbase_url = \"https://example.org/\"\nlanguages = [\"en\"]\n";
+        "format = 2\ntitle = \"x\"\nbase_url = \"https://example.org/\"\nlanguages = [\"en\"]\n";
     for (name, text) in [
         ("site.toml", settings),
         ("en/big.md", "# Big\n"),

@@ -7,7 +7,7 @@ use crate::base::source::{Place, Source, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Severity {
-    /// A check that the site's format does not enforce yet. `--strict` passes it.
+    /// Something that needs no action. `--strict` passes it.
     Note,
     Warning,
     Error,
@@ -23,14 +23,6 @@ impl Severity {
     }
 }
 
-/// The version of a site's files, from `format` in its settings. It chooses only the severity of checks.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Format {
-    #[default]
-    One,
-    Two,
-}
-
 /// One error, warning or note about a site. It prints as `file:line:column: error: message`, then its remedy.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Diagnostic(pub(crate) Box<Details>);
@@ -38,8 +30,6 @@ pub struct Diagnostic(pub(crate) Box<Details>);
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Details {
     pub severity: Severity,
-    /// The severity that a note takes in format 2.
-    in_format_2: Option<Severity>,
     /// The kind of problem, for programs. `docs/messages.md` lists the codes.
     pub code: Code,
     pub message: String,
@@ -53,7 +43,6 @@ impl Diagnostic {
         let message = message.into();
         Self(Box::new(Details {
             severity: Severity::Error,
-            in_format_2: None,
             code,
             message,
             hint: None,
@@ -68,24 +57,7 @@ impl Diagnostic {
 
     pub(crate) fn with_severity(mut self, severity: Severity) -> Self {
         self.0.severity = severity;
-        self.0.in_format_2 = None;
         self
-    }
-
-    /// Marks a check that format 1 did not have. It is a note until `apply_format` raises it.
-    ///
-    /// The stage that reports it must go on as if it had passed, since a site in format 1 is still published.
-    pub(crate) fn new_in_format_2(mut self) -> Self {
-        self.0.in_format_2.get_or_insert(self.0.severity);
-        self.0.severity = Severity::Note;
-        self
-    }
-
-    /// Gives a check that is new in format 2 its full severity, if the site has that format.
-    pub(crate) fn apply_format(&mut self, format: Format) {
-        if let Some(severity) = self.0.in_format_2.take_if(|_| format >= Format::Two) {
-            self.0.severity = severity;
-        }
     }
 
     pub(crate) fn is_note(&self) -> bool {

@@ -11,6 +11,7 @@ use crate::base::diagnostic::{Code, Diagnostic, Report, count, suggest};
 use crate::base::text::composed;
 use crate::locale::LanguageId;
 use crate::pipeline::Pipeline;
+use crate::site::inventory::page_name;
 use crate::site::{Content, Page};
 use crate::translation::{Proposal, State};
 
@@ -66,7 +67,7 @@ pub(super) fn run(
     let proposals: Proposals = proposals.into_iter().flatten().collect();
     let mut report = review.check(&proposals, None);
     report.extend(reports.into_iter().flatten());
-    conclude(report, &content, console)?;
+    conclude(report, console)?;
 
     for (&(id, language), proposal) in &proposals {
         let [_, copy] = review.paths(&review.pages[id], language);
@@ -142,10 +143,7 @@ fn find(
         format!("{path}.md"),
         format!("{}/index.md", path.trim_end_matches('/')),
     ];
-    let names: Vec<String> = files
-        .iter()
-        .filter_map(|file| content.page_name(file))
-        .collect();
+    let names: Vec<String> = files.iter().filter_map(|file| page_name(file)).collect();
     match pages.iter().position(|page| names.contains(&page.name)) {
         Some(page) => Ok(page),
         None => Err(Diagnostic::error(

@@ -57,7 +57,7 @@ pub(super) fn run(
         .flatten()
         .collect();
     entries.extend(words(&content, language).export());
-    conclude(report, &content, console)?;
+    conclude(report, console)?;
 
     let open = entries.iter().filter(|entry| !entry.is_finished()).count();
     let summary = format!(

@@ -60,7 +60,7 @@ pub(super) fn run(
         }
         None => {}
     }
-    conclude(report, &content, console)
+    conclude(report, console)
 }
 
 fn list(name: &str, fact: &Fact, language: &Language, lines: &mut String) {

@@ -15,7 +15,7 @@ use crate::files::decode;
 use crate::locale::{self, LanguageId};
 use crate::pipeline::Pipeline;
 use crate::site::Content;
-use crate::site::inventory::COPIES;
+use crate::site::inventory::{COPIES, page_name};
 use crate::translation::export::{EXPORTED_FOR, split_context};
 use crate::translation::incoming::{Findings, check_complete};
 use crate::translation::po::{self, Located};
@@ -54,7 +54,7 @@ pub(super) fn run(
     let new_words = import_words(&content, language, &sorted.words, &mut findings);
     let mut report = findings.report;
     report.extend(review.check(&proposals, Some(file.path())));
-    conclude(report, &content, console)?;
+    conclude(report, console)?;
 
     let mut pages_written = 0;
     for (&(page, _), proposal) in &proposals {
@@ -203,7 +203,7 @@ fn sort<'a>(entries: &'a [Located], content: &Content) -> Result<Sorted<'a>, Dia
         let is_inside = file
             .split(['/', '\\'])
             .all(|part| !["", ".", ".."].contains(&part) && !part.ends_with(':'));
-        let Some(name) = content.page_name(file).filter(|_| is_inside) else {
+        let Some(name) = page_name(file).filter(|_| is_inside) else {
             let error = Diagnostic::error(
                 Code::OutsideSite,
                 format!("this entry's context, `{context}`, is no page of the site"),

@@ -156,12 +156,8 @@ fn read_content(site: &Pipeline) -> Result<(Content, Vec<Diagnostic>), Failure> 
 }
 
 /// Prints the warnings, or fails with them if there is an error too.
-fn conclude(
-    mut report: Vec<Diagnostic>,
-    content: &Content,
-    console: &Console,
-) -> Result<(), Failure> {
-    settle(&mut report, content.settings.format);
+fn conclude(mut report: Vec<Diagnostic>, console: &Console) -> Result<(), Failure> {
+    settle(&mut report);
     if report.has_errors() {
         return Err(Failure::Site(report));
     }

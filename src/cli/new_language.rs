@@ -17,7 +17,7 @@ pub(super) fn run(site: &Pipeline, typed: &str, console: &Console) -> Result<(),
     let locale = Locale::new(typed).map_err(Failure::Call)?;
     let (content, mut report) = read_content(site)?;
     report.retain(|found| found.is_error() && found.0.file.as_deref() == Some(settings::PATH));
-    conclude(report, &content, console)?;
+    conclude(report, console)?;
     let was_listed = content.language_named(typed).is_ok();
     if !was_listed {
         let settings = with_language(&content.files.text(settings::PATH)?, locale.tag())?;

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use crate::base::diagnostic::{Code, Diagnostic, Format};
+use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::Source;
 use crate::document::{Document, Kind, Node, formula};
 use crate::files::{Files, folder_and_name};
@@ -95,7 +95,7 @@ impl<'a> Review<'a> {
         let mut errors: Vec<Diagnostic> = self.found.iter().filter(is_in_source).cloned().collect();
         let files = self.content.stored(&page.name, language, &mut errors);
         let is_untracked = files.text.is_some() && files.copy.is_none();
-        if is_untracked && self.content.settings.format >= Format::Two {
+        if is_untracked {
             errors.extend(self.record_left_behind(page, language));
         }
         if errors.is_empty() {

@@ -79,7 +79,7 @@ pub(super) fn run(
     report.retain(|found| {
         UNREADABLE.contains(&found.0.code) || (json && beside_json.contains(&found.0.code))
     });
-    conclude(report, &content, console)
+    conclude(report, console)
 }
 
 /// Returns what a page needs in each of the languages.

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 
 use super::*;
-use crate::base::diagnostic::{Code, Format};
+use crate::base::diagnostic::Code;
 
 /// Every path leads to the same text, which may therefore include itself.
 struct Everywhere<'a>(&'a str);
@@ -23,7 +23,6 @@ impl Loader for Everywhere<'_> {
 fn parse(text: &str, included: &str, raw_html: bool) -> (Document, Vec<Diagnostic>) {
     let options = Options {
         raw_html,
-        format: Format::Two,
         loader: Some(&Everywhere(included)),
         ..Options::default()
     };

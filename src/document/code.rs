@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use super::builder::Builder;
 use super::parser::Run;
 use super::{attributes, foreign, includes};
-use crate::base::diagnostic::{Code, Diagnostic, Format, count};
+use crate::base::diagnostic::{Code, Diagnostic, count};
 use crate::base::source::Span;
 
 pub(crate) struct CodeBlock {
@@ -72,7 +72,7 @@ pub(super) fn parse(builder: &mut Builder<'_>, info: &str, run: &Run, span: Span
         );
         let warning =
             Diagnostic::warning(Code::Block, message).hint("count from 1, as in `{2,4-5}`");
-        builder.report(warning.new_in_format_2(), span.clone());
+        builder.report(warning, span.clone());
     }
     block
 }
@@ -89,13 +89,13 @@ fn takes_escape(line: &str, at: usize) -> bool {
 }
 
 /// Returns the text of inline code, which drops the backslash before a directive as a block does.
-pub(super) fn inline(code: &str, format: Format) -> Cow<'_, str> {
+pub(super) fn inline(code: &str) -> Cow<'_, str> {
     let mut escapes = code
         .match_indices('\\')
         .map(|(at, _)| at)
         .filter(|at| takes_escape(code, at + 1))
         .peekable();
-    if format < Format::Two || escapes.peek().is_none() {
+    if escapes.peek().is_none() {
         return code.into();
     }
     let (mut text, mut copied) = (String::new(), 0);
@@ -110,7 +110,6 @@ fn with_includes(builder: &mut Builder<'_>, run: &Run) -> String {
     if !includes::may_include(&run.text) && !run.text.contains("\\{{#") {
         return run.text.clone();
     }
-    let is_on = builder.options.format >= Format::Two;
     let (mut code, mut copied, mut line_start) = (String::new(), 0, 0);
     for line in run.text.split('\n') {
         let indent = &line[..line.len() - line.trim_start().len()];
@@ -121,7 +120,7 @@ fn with_includes(builder: &mut Builder<'_>, run: &Run) -> String {
                 continue;
             }
             if line[..at].ends_with('\\') {
-                if is_on && takes_escape(line, at) {
+                if takes_escape(line, at) {
                     code += &run.text[copied..start - 1];
                     copied = start;
                 }
@@ -133,15 +132,6 @@ fn with_includes(builder: &mut Builder<'_>, run: &Run) -> String {
             let end = line_start + directive.span.end;
             let location =
                 builder.location(run.offsets.in_file(start)..run.offsets.in_file(end - 1) + 1);
-            if !is_on {
-                let note = Diagnostic::warning(
-                    Code::Include,
-                    "in format 1, an include in a code block is shown as it is",
-                )
-                .hint("in format 2 it is replaced by its file, unless a `\\` stands before it");
-                builder.report_at(note.new_in_format_2(), &location);
-                continue;
-            }
             match includes::listing(builder, &directive, &location, indent) {
                 Ok(listing) => {
                     code += &run.text[copied..start];

@@ -119,12 +119,6 @@ pub(super) fn in_text(builder: &mut Builder<'_>, excerpt: Excerpt<'_>) -> Vec<us
         if let Some((length, advice)) = recognised {
             let remedy = includes::remedy(&rest[..length], source.path(), false);
             let warning = shown_as_text(advice).hint(remedy.unwrap_or_else(|| advice.1.to_owned()));
-            // Format 1 refused double braces as a broken placeholder.
-            let warning = if rest.starts_with("{{") {
-                warning
-            } else {
-                warning.new_in_format_2()
-            };
             builder.report(warning, start - usize::from(is_escaped)..start + length);
             found.push(at);
             read = start + length;

@@ -275,7 +275,7 @@ impl<'de> Visitor<'de> for FrontMatter {
             match key.as_str() {
                 "title" => self.title = map.next_value()?,
                 "summary" => self.summary = map.next_value()?,
-                // Format 1 passed over these two keys, whatever they held.
+                // Other tools keep a table under these keys, which means nothing here.
                 "description" => self.description = text_if_any(map.next_value()?),
                 "image" => self.image = text_if_any(map.next_value()?),
                 "figures" => self.figures = or_empty(map.next_value()?),

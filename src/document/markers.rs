@@ -79,7 +79,6 @@ pub(super) fn shown_as_text(reason: &str) -> Diagnostic {
         Code::Block,
         format!("{reason}, so the line is shown as text"),
     )
-    .new_in_format_2()
 }
 
 pub(super) fn misread() -> Diagnostic {

@@ -54,7 +54,7 @@ pub(crate) use tree::{
     Alignment, Citation, Exhibit, Heading, Kind, Location, Node, Nodes, Syntax, Target, descendants,
 };
 
-use crate::base::diagnostic::{Diagnostic, Format};
+use crate::base::diagnostic::Diagnostic;
 use crate::base::source::{Source, Span};
 
 pub(crate) struct Document {
@@ -89,7 +89,6 @@ pub(crate) struct Phrases {
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Options<'a> {
-    pub format: Format,
     pub loader: Option<&'a dyn Loader>,
     pub raw_html: bool,
     /// The macros of the whole site.

@@ -22,7 +22,6 @@ use super::{
     Alignment, Heading, Kind, Location, Node, Nodes, cjk, code, descendants, formula, markdown,
     markers, slips,
 };
-use crate::base::diagnostic::Format;
 use crate::base::limits;
 use crate::base::source::Span;
 
@@ -168,7 +167,7 @@ impl<'a> TreeParser<'a, '_, '_> {
                 });
             }
             Event::Code(written) => {
-                let code = code::inline(&written, self.builder.options.format);
+                let code = code::inline(&written);
                 self.leaf(Kind::Code(code.as_ref().into()), span);
             }
             Event::HardBreak => self.leaf(Kind::Break, span),
@@ -333,10 +332,9 @@ impl<'a> TreeParser<'a, '_, '_> {
         self.run.clear();
         let (before, text) = self.nodes.split_at(first_child);
         let id = self.heading_ids.assign(self.builder, text, chosen, span);
-        let has_one_h1 = level == 1 && self.builder.options.format >= Format::Two;
         // A logo or a script may stand above the `#` heading that names the page.
         let is_heading = |node: &Node| matches!(node.kind, Kind::Heading(_));
-        let names_page = has_one_h1
+        let names_page = level == 1
             && self.builder.anchors.headings.is_empty()
             && !descendants(before).any(is_heading);
         let is_first = self.open.is_empty()
@@ -352,7 +350,7 @@ impl<'a> TreeParser<'a, '_, '_> {
         Kind::Heading(
             Heading {
                 // The template prints the page's only `h1`.
-                level: if has_one_h1 { 2 } else { level },
+                level: if level == 1 { 2 } else { level },
                 id,
                 is_title,
             }

@@ -45,10 +45,7 @@ pub(super) fn fill(
             );
             let error = Diagnostic::error(Code::Placeholder, message)
                 .hint("write the value out, or put it in a `data-` attribute");
-            builder.report(
-                error.new_in_format_2(),
-                start + span.start..start + span.end,
-            );
+            builder.report(error, start + span.start..start + span.end);
         }
     }
     filled

@@ -400,9 +400,7 @@ impl<'a> Scanner<'a> {
             let fence = char::from(*mark).to_string().repeat(*length);
             let warning = Diagnostic::warning(Code::Block, "this block is never closed")
                 .hint(format!("add a line of `{fence}` where it should end"));
-            self.scan
-                .faults
-                .push((warning.new_in_format_2(), span.clone()));
+            self.scan.faults.push((warning, span.clone()));
         }
     }
 

@@ -16,9 +16,6 @@ use crate::base::source::{Source, Span};
 use crate::files::defaults;
 use crate::files::toml_text::TomlText;
 
-/// The keys of the interface words that format 1 had, one on each line.
-const FORMAT_1_KEYS: &str = include_str!("format-1-words.txt");
-
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Part {
     Text(String),
@@ -127,14 +124,7 @@ pub(crate) fn load(
         if is_source {
             loader.require_facts_of(&words);
         }
-        let is_new = |key: &String| loader.english.contains_key(key) && !was_in_format_1(key);
-        let warning = missing_words(locale.tag(), &missing);
-        // A site that had translated every word of format 1 must not fail over the words added since.
-        report.extend(if missing.iter().all(is_new) {
-            warning.map(Diagnostic::new_in_format_2)
-        } else {
-            warning
-        });
+        report.extend(missing_words(locale.tag(), &missing));
         let locale = locale.clone();
         languages.push((Language { locale, words }, Coverage { missing, unknown }));
     }
@@ -209,19 +199,15 @@ impl Loader {
     }
 }
 
-fn was_in_format_1(key: &str) -> bool {
-    FORMAT_1_KEYS.lines().any(|known| known == key)
-}
-
 /// Returns whether a site may add `key`, which it may not if it looks like a misspelt English one.
-///
-/// Only the words of format 1 count, since a word that we add must not take a key from a site.
 fn is_free(key: &str, english: &Words) -> bool {
     let is_new_card = key.split_once(".card.").is_some_and(|(card, _)| {
         let section = format!("{card}.card.");
         !english.keys().any(|known| known.starts_with(&section))
     });
-    is_new_card || key.starts_with("categories.") || nearest(key, FORMAT_1_KEYS.lines()).is_none()
+    is_new_card
+        || key.starts_with("categories.")
+        || nearest(key, english.keys().map(String::as_str)).is_none()
 }
 
 /// Returns the embedded words of a language. `de-AT` gets those of `de`.

@@ -103,7 +103,7 @@ pub(super) fn read(
     let has_slope = matches!(keys.kind, ChartKind::Lines | ChartKind::Scatter);
     if let Some(error) = false_date(&x).or_else(|| has_slope.then(|| odd_entry(&x))?) {
         let span = keys.x.as_ref().map_or(table.span(), Spanned::span);
-        report.push(toml.locate(error.new_in_format_2(), span));
+        report.push(toml.locate(error, span));
     }
     let x = with_dates(x);
     Some(exhibit(&keys, x, series, options))

@@ -290,11 +290,9 @@ impl<'a> Evaluator<'a> {
 fn reads_no_fact(name: &str) -> Diagnostic {
     let message =
         format!("the claim `{name}` reads no fact, so it would hold whatever the facts are");
-    Diagnostic::error(Code::Expression, message)
-        .hint(
-            "name the facts in place of typing their numbers; `proofpress facts MODULE` lists them",
-        )
-        .new_in_format_2()
+    Diagnostic::error(Code::Expression, message).hint(
+        "name the facts in place of typing their numbers; `proofpress facts MODULE` lists them",
+    )
 }
 
 /// The last reads are shown, because `all` stops at the case that fails.

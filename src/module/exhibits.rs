@@ -153,7 +153,6 @@ pub(crate) fn shows_no_fact(subject: &str) -> Diagnostic {
         format!("{subject} reads no fact, so it would show the same whatever the facts are");
     Diagnostic::error(Code::Expression, message)
         .hint("keep the numbers in a data file, and name them here; `proofpress facts MODULE` lists the facts")
-        .new_in_format_2()
 }
 
 fn each<'a, T>(

@@ -135,8 +135,7 @@ impl<V> WithFormat<V> {
         if let Some((exact, shown)) = first_false_zero(formatted) {
             let message = format!("with `digits = {digits}`, {exact} prints as {shown}");
             let warning = Diagnostic::warning(Code::RoundsToZero, message)
-                .hint("write `significant = 2` in its place, or use a smaller unit")
-                .new_in_format_2();
+                .hint("write `significant = 2` in its place, or use a smaller unit");
             report.push(toml.locate(warning, digits.span()));
         }
     }

@@ -55,7 +55,7 @@ pub(super) fn check(
             "look each value up, as in `{x_expression}.map(key, {list}.one(row, row['{key}'] == key)['{drawn}'])`"
         );
         let error = Diagnostic::error(Code::BadValue, message).hint(hint);
-        Some(error.new_in_format_2())
+        Some(error)
     })
 }
 

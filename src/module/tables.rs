@@ -267,11 +267,7 @@ impl SortKey {
         let message = format!("{left} and {right} are text, so they may not be sorted by value");
         let hint = "sort by a column of bare numbers, or of dates such as 2026-09-15; \
                     for the order of letters, remove `sort` and end `rows` with `.sortBy(r, '#' + r.name)`";
-        Some(
-            Diagnostic::error(Code::BadValue, message)
-                .hint(hint)
-                .new_in_format_2(),
-        )
+        Some(Diagnostic::error(Code::BadValue, message).hint(hint))
     }
 
     /// Compares two rows. Empty values come last in both directions.

@@ -3,13 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
-use crate::base::diagnostic::{Code, Diagnostic, Format, count};
+use crate::base::diagnostic::{Code, Diagnostic, count};
 
-/// Gives each diagnostic its severity in the site's format, leaves one for each fault, and sorts them by place.
-pub(crate) fn settle(report: &mut Vec<Diagnostic>, format: Format) {
-    for found in report.iter_mut() {
-        found.apply_format(format);
-    }
+/// Leaves one diagnostic for each fault, and sorts them by place.
+pub(crate) fn settle(report: &mut Vec<Diagnostic>) {
     deduplicate(report);
     report.sort_by_cached_key(|found| (place(found), found.0.message.clone()));
     merge_unknown_keys(report);

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::index::{EntryId, Index};
 use crate::base::diagnostic::{Code, Diagnostic, count, nearest};
 use crate::locale::{LanguageId, PerLanguage};
+use crate::site::inventory::page_name;
 use crate::site::summary::{Item, ItemKind, Summary};
 use crate::site::{Content, Label};
 
@@ -182,7 +183,7 @@ impl Book {
         folder: Option<&str>,
     ) -> Result<Option<EntryId>, Diagnostic> {
         let found = folder.and_then(|folder| index.id_of(folder));
-        let name = content.page_name(file.trim_start_matches("./"));
+        let name = page_name(file.trim_start_matches("./"));
         match found {
             Some(id) if self.by_entry.contains_key(&id) => {
                 let message = format!("`{file}` is listed twice");

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::references::referred_ids;
 use super::resolver::Resolver;
 use super::{Lookup, Navigation, Scope};
-use crate::base::diagnostic::{Diagnostic, Format};
+use crate::base::diagnostic::Diagnostic;
 use crate::document::{Anchors, Document, Kind, Marking, Node};
 use crate::files::folder_and_name;
 use crate::locale::{LanguageId, PerLanguage};
@@ -198,10 +198,7 @@ fn default_title(folder: &str, content: &Content, language: LanguageId) -> Strin
         return content.settings.title.clone();
     };
     let in_summary = |language: LanguageId| content.summaries[language].as_ref()?.label_of(folder);
-    let name = match content.settings.format {
-        Format::One => name,
-        Format::Two => without_number_prefix(name),
-    };
+    let name = without_number_prefix(name);
     match (in_summary(language), in_summary(LanguageId::SOURCE)) {
         (Some(own), _) => own.to_owned(),
         (None, Some(source)) => content.label(source, language).text,

@@ -162,7 +162,7 @@ impl<'a> Lookup<'a> {
     }
 
     fn in_language(&self, language: LanguageId, path: &str) -> Option<Destination<'a>> {
-        let markdown_name = self.scope.content.page_name(path);
+        let markdown_name = page_name(path);
         let name = match &markdown_name {
             Some(name) => name,
             None if path.is_empty() => INDEX,
@@ -253,10 +253,7 @@ impl<'a> Lookup<'a> {
             format!("there is no page or file `{path}`"),
         );
         let within = join(parent(&from.name), path).unwrap_or_default();
-        if content
-            .page_name(&within)
-            .is_some_and(|name| content.has_page(&name))
-        {
+        if page_name(&within).is_some_and(|name| content.has_page(&name)) {
             return error.hint("that page is a draft: publish it, or remove the link");
         }
         if within == summary::NAME && content.summaries.source().is_some() {

@@ -14,8 +14,7 @@ impl Resolver<'_> {
             .find_map(|document| Some((document, document.front.image.as_deref()?)))?;
         let address = self.full_address(written).map_err(|error| {
             let span = document.front.find_key(&document.source, "image");
-            // Format 1 passed over this key, whatever it held.
-            error.at(&document.source, span).new_in_format_2()
+            error.at(&document.source, span)
         });
         self.report.keep(address)
     }

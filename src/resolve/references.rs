@@ -90,8 +90,7 @@ impl<'a> Resolver<'a> {
                 "this link has no words, and what it leads to has no name",
             )
             .hint("write some between the square brackets");
-            self.report
-                .push(node.location.mark(warning.new_in_format_2()));
+            self.report.push(node.location.mark(warning));
         }
         Ok(Resolution::Reference {
             url: address,

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, VecDeque};
 
 use super::resolver::Resolver;
-use crate::base::diagnostic::{Code, Diagnostic, Format, Severity};
+use crate::base::diagnostic::{Code, Diagnostic, Severity};
 use crate::document::numbers::{self, TypedNumber};
 use crate::document::{Citation, Document, Kind, Node, TypedNumbers};
 use crate::facts::{Fact, Facts, Typed};
@@ -98,10 +98,7 @@ impl Resolver<'_> {
     /// Checks the page once its nodes are resolved. A translation follows the setting of its `source`.
     pub(super) fn check_typed_numbers(&mut self, source: &Document) -> Computed {
         let settings = &self.lookup.scope.content.settings;
-        let (format, setting) = (
-            settings.format,
-            source.front.typed_numbers.or(settings.typed_numbers),
-        );
+        let setting = source.front.typed_numbers.or(settings.typed_numbers);
         let cites_module = source.nodes().any(|node| self.cites_module(node));
         if !cites_module && setting != Some(TypedNumbers::Deny) {
             return Computed::None;
@@ -113,22 +110,15 @@ impl Resolver<'_> {
         if setting != Some(TypedNumbers::Allow) && self.written_in.is_source() {
             self.report.extend(in_modules);
         }
-        match setting {
-            Some(TypedNumbers::Allow) => {}
-            None if format == Format::One => {
-                self.warn_of_printed_values();
-                self.deny(&words, Diagnostic::new_in_format_2);
-            }
-            _ => {
-                self.warn_of_printed_values();
-                // An edit to the source never breaks an accepted translation.
-                let severity = if self.is_stale {
-                    Severity::Warning
-                } else {
-                    Severity::Error
-                };
-                self.deny(&words, |error| error.with_severity(severity));
-            }
+        if setting != Some(TypedNumbers::Allow) {
+            self.warn_of_printed_values();
+            // An edit to the source never breaks an accepted translation.
+            let severity = if self.is_stale {
+                Severity::Warning
+            } else {
+                Severity::Error
+            };
+            self.deny(&words, |error| error.with_severity(severity));
         }
         let is_computed =
             |node: &Node| self.cites_module(node) && !matches!(node.kind, Kind::Link(_));
@@ -170,7 +160,7 @@ impl Resolver<'_> {
                     "compute it, as in `string(a / b)`; if it never changes, \
                      declare this text as a value of its own, and use that here"
                 };
-                let error = typed_error(&typed.word).hint(hint).new_in_format_2();
+                let error = typed_error(&typed.word).hint(hint);
                 errors.push(error.at(&cited.module.source, typed.span.clone()));
             }
         }

@@ -17,7 +17,7 @@ pub(super) fn check(files: &Files, report: &mut Vec<Diagnostic>) {
             if let Some(remedy) = remedy(name).filter(|_| seen.insert(&path[..end])) {
                 let message = format!("Windows cannot hold a file or folder named `{name}`");
                 let warning = Diagnostic::warning(Code::FileName, message).hint(remedy);
-                report.push(warning.in_file(path).new_in_format_2());
+                report.push(warning.in_file(path));
             }
             end += 1;
         }

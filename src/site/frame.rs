@@ -4,9 +4,9 @@ use serde::Deserialize;
 use serde_json::Value;
 use toml::Spanned;
 
-use super::inventory::{page_folder, page_name_in};
+use super::inventory::{page_folder, page_name};
 use super::settings::checked_text;
-use crate::base::diagnostic::{Code, Diagnostic, Format, Report, suggest};
+use crate::base::diagnostic::{Code, Diagnostic, Report, suggest};
 use crate::base::url;
 use crate::files::toml_text::Sections;
 use crate::files::{Files, join};
@@ -48,7 +48,6 @@ impl Frame {
     pub(super) fn read(
         keys: &mut Sections<'_>,
         files: &Files,
-        format: Format,
         report: &mut Vec<Diagnostic>,
     ) -> Self {
         let in_static = |path: &str| static_file(files, path);
@@ -62,7 +61,7 @@ impl Frame {
             image: checked_text(keys, "image", "an image of this site", image, report),
             repository: checked_text(keys, "repository", "an address", web_address, report),
             edit_url: checked_text(keys, "edit_url", "an address to edit at", edit_url, report),
-            links: header_links(keys, files, format, report),
+            links: header_links(keys, files, report),
             extra: plain_value(extra.into()),
         }
     }
@@ -81,7 +80,6 @@ impl Frame {
 fn header_links(
     keys: &mut Sections<'_>,
     files: &Files,
-    format: Format,
     report: &mut Vec<Diagnostic>,
 ) -> Vec<HeaderLink> {
     let written: Vec<WrittenLink> = keys.take("links", report).unwrap_or_default();
@@ -94,7 +92,7 @@ fn header_links(
         let hint = "give a full address, a page as in `guide/setup.md`, or a file in static/";
         let message = format!("there is no page or file `{url}`");
         let if_missing = error(Code::BrokenLink, &message, hint);
-        let page = join("", url.get_ref()).and_then(|path| page_name_in(format, &path));
+        let page = join("", url.get_ref()).and_then(|path| page_name(&path));
         let address = match (url::scheme(url.get_ref()).as_deref(), page) {
             _ if label.trim().is_empty() => Err(error(
                 Code::BadValue,

@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::{Settings, summary};
-use crate::base::diagnostic::{Code, Diagnostic, Format};
+use crate::base::diagnostic::{Code, Diagnostic};
 use crate::files::{Files, folder_and_name, parent, strip_ending};
 use crate::locale::{LanguageId, Locale, PerLanguage, tag};
 
-/// The name of a folder's own page, whether its file is `index.md` or `README.md`.
+/// The name of a folder's own page, whether its file is `index.md`, `README.md` or Hugo's `_index.md`.
 pub(crate) const INDEX: &str = "index";
 /// The folder, inside a language's, of the texts that its pages were translated from.
 pub(crate) const COPIES: &str = ".source/";
@@ -19,7 +19,7 @@ pub(crate) struct Folder {
     pub path: String,
     /// The path of its `ui.toml`.
     pub words: Option<String>,
-    /// The path of its `SUMMARY.md`, which in format 1 is a page like any other.
+    /// The path of its `SUMMARY.md`.
     pub summary: Option<String>,
     /// The path of each page's file, by the page's name, such as `guide/setup`.
     pub pages: BTreeMap<String, String>,
@@ -31,20 +31,12 @@ pub(crate) struct Folder {
 pub(crate) fn page_name(path: &str) -> Option<String> {
     let stem = strip_ending(path, &["md", "markdown"])?;
     let (folder, last) = folder_and_name(stem);
-    let is_index = last.eq_ignore_ascii_case(INDEX) || last.eq_ignore_ascii_case("readme");
+    let is_index =
+        last.eq_ignore_ascii_case(INDEX) || last.eq_ignore_ascii_case("readme") || last == "_index";
     Some(if is_index {
         format!("{folder}{INDEX}")
     } else {
         stem.to_owned()
-    })
-}
-
-/// Like `page_name`, but from format 2 on Hugo's `_index.md` is its folder's page too.
-pub(super) fn page_name_in(format: Format, path: &str) -> Option<String> {
-    let name = page_name(path)?;
-    Some(match folder_and_name(&name) {
-        (folder, "_index") if format >= Format::Two => format!("{folder}{INDEX}"),
-        _ => name,
     })
 }
 
@@ -79,9 +71,7 @@ pub(super) fn take(
         };
         match found.get(&language) {
             Some(twin) => report.push(same_url(&twin.path, &path)),
-            None => {
-                drop(found.insert(language, Folder::take(files, path, settings.format, report)))
-            }
+            None => drop(found.insert(language, Folder::take(files, path, report))),
         }
     }
     let empty = |locale: &Locale| Folder {
@@ -144,7 +134,7 @@ fn warn_of_stray_copies(folders: &PerLanguage<Folder>, report: &mut Vec<Diagnost
             let hint =
                 "if the page was renamed, rename this file in the same way; otherwise delete it";
             let warning = Diagnostic::warning(Code::Orphan, message).hint(hint);
-            report.push(warning.in_file(copy).new_in_format_2());
+            report.push(warning.in_file(copy));
         }
     }
 }
@@ -167,22 +157,19 @@ impl Folder {
         orphans.map(|(_, path)| path.as_str())
     }
 
-    fn take(files: &Files, path: String, format: Format, report: &mut Vec<Diagnostic>) -> Self {
+    fn take(files: &Files, path: String, report: &mut Vec<Diagnostic>) -> Self {
         let mut folder = Self::default();
         let mut urls: HashMap<String, &str> = HashMap::new();
         for file in files.under(&path) {
             let within = &file[path.len()..];
-            if format == Format::One {
-                report.extend(meaning_in_format_2(within).map(|note| note.in_file(file)));
-            }
             if within.eq_ignore_ascii_case("ui.toml") {
                 folder.words = Some(file.to_owned());
-            } else if within == summary::NAME && format >= Format::Two {
+            } else if within == summary::NAME {
                 folder.summary = Some(file.to_owned());
             } else if let Some(copy) = within.strip_prefix(COPIES) {
                 folder
                     .copies
-                    .extend(page_name_in(format, copy).map(|name| (name, file.to_owned())));
+                    .extend(page_name(copy).map(|name| (name, file.to_owned())));
             } else if strip_ending(within, &["txt"])
                 .is_some_and(|stem| stem == "ui.toml" || page_name(stem).is_some())
             {
@@ -197,8 +184,8 @@ impl Folder {
             } else if strip_ending(within, &["mdx"]).is_some() {
                 let warning = Diagnostic::warning(Code::StrayFile, "MDX is not read, so this page is not published")
                     .hint("rename it to end in .md, delete its `import` lines, and write its components as blocks, such as `:::note` and `:::tab[Name]`");
-                report.push(warning.in_file(file).new_in_format_2());
-            } else if let Some(name) = page_name_in(format, within) {
+                report.push(warning.in_file(file));
+            } else if let Some(name) = page_name(within) {
                 match urls.insert(page_folder(&name).to_lowercase(), file) {
                     Some(twin) => report.push(same_url(twin, file)),
                     None => drop(folder.pages.insert(name, file.to_owned())),
@@ -207,21 +194,6 @@ impl Folder {
         }
         Self { path, ..folder }
     }
-}
-
-/// Tells a site in format 1 of a page that format 2 reads in another way.
-fn meaning_in_format_2(path: &str) -> Option<Diagnostic> {
-    let meaning = if path == summary::NAME {
-        "gives the order of the pages"
-    } else if page_name(path) != page_name_in(Format::Two, path) && !path.starts_with(COPIES) {
-        "is the page of its folder"
-    } else {
-        return None;
-    };
-    let message = format!("this file is a page of its own in format 1, and {meaning} in format 2");
-    let note = Diagnostic::warning(Code::Format, message)
-        .hint("write `format = 2` in content/site.toml, or rename the file");
-    Some(note.new_in_format_2())
 }
 
 pub(crate) fn same_url(first: &str, second: &str) -> Diagnostic {

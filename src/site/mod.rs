@@ -105,11 +105,6 @@ impl Content {
         self.folders.source().pages.contains_key(name)
     }
 
-    /// Returns the name of the page in a Markdown file, given the file's path within its language's folder.
-    pub(crate) fn page_name(&self, path: &str) -> Option<String> {
-        inventory::page_name_in(self.settings.format, path)
-    }
-
     /// Translates the name of a folder, a part or a header link through `[navigation]` in `ui.toml`.
     pub(crate) fn label(&self, text: &str, id: LanguageId) -> Label {
         let (language, key) = (&self.languages[id], format!("navigation.{text}"));
@@ -153,7 +148,6 @@ impl Content {
 
     pub(crate) fn document_options(&self, has_module: bool) -> Options<'_> {
         Options {
-            format: self.settings.format,
             loader: Some(self),
             raw_html: self.settings.raw_html,
             macros: Some(&self.settings.macros),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use toml::Spanned;
 
 use super::frame::Frame;
-use crate::base::diagnostic::{Code, Diagnostic, Format, Report, nearest};
+use crate::base::diagnostic::{Code, Diagnostic, Report, nearest};
 use crate::base::url::scheme;
 use crate::document::TypedNumbers;
 use crate::document::formula::Macros;
@@ -15,6 +15,8 @@ use crate::files::toml_text::{Sections, TomlText};
 use crate::locale::{Locale, PerLanguage};
 
 pub(crate) const PATH: &str = "content/site.toml";
+/// The version of the files of a site. `proofpress upgrade` rewrites those of an earlier one.
+pub(crate) const FORMAT: i64 = 2;
 const KEYS: &[&str] = &[
     "format",
     "title",
@@ -36,7 +38,6 @@ const KEYS: &[&str] = &[
 pub(crate) struct Settings {
     /// The file as it was read.
     pub text: String,
-    pub format: Format,
     pub title: String,
     pub base_url: BaseUrl,
     pub locales: PerLanguage<Arc<Locale>>,
@@ -106,7 +107,7 @@ impl Settings {
             toml,
             table: report.keep(toml.parse())?,
         };
-        let format = read_format(&mut keys, report)?;
+        check_format(&mut keys, report)?;
         check_keys(&keys, report);
         let base_url = checked_text(
             &mut keys,
@@ -118,7 +119,6 @@ impl Settings {
         let title = checked_text(&mut keys, "title", "a title", parse_title, report);
         Some(Self {
             text: source.text().to_owned(),
-            format,
             title: title.unwrap_or_default(),
             base_url: base_url.unwrap_or_default(),
             contact: checked_text(
@@ -134,28 +134,27 @@ impl Settings {
             raw_html: keys.take("raw_html", report).unwrap_or(false),
             macros: keys.take("macros", report).unwrap_or_default(),
             typed_numbers: keys.take("typed_numbers", report),
-            frame: Frame::read(&mut keys, files, format, report),
+            frame: Frame::read(&mut keys, files, report),
             locales: locales(toml, &keys.take("languages", report)?, report)?,
         })
     }
 }
 
-fn read_format(keys: &mut Sections<'_>, report: &mut Vec<Diagnostic>) -> Option<Format> {
-    let Some(format) = keys.take::<Spanned<i64>>("format", report) else {
-        return Some(Format::One);
+fn check_format(keys: &mut Sections<'_>, report: &mut Vec<Diagnostic>) -> Option<()> {
+    let format = keys.take::<Spanned<i64>>("format", report);
+    let Some(format) = format.filter(|format| *format.get_ref() != FORMAT) else {
+        return Some(());
     };
-    match format.get_ref() {
-        1 => Some(Format::One),
-        2 => Some(Format::Two),
-        other => {
-            let message =
-                format!("this site has format {other}, and this proofpress reads formats 1 and 2");
-            let error = Diagnostic::error(Code::Format, message)
-                .hint("install a newer proofpress, or write `format = 2`");
-            report.push(keys.toml.locate(error, format.span()));
-            None
-        }
-    }
+    let message =
+        format!("this site has format {format}, and this proofpress reads format {FORMAT}");
+    let hint = if (1..FORMAT).contains(format.get_ref()) {
+        "run `proofpress upgrade`, which rewrites the site's files and lists each change".to_owned()
+    } else {
+        format!("install a newer proofpress, or write `format = {FORMAT}`")
+    };
+    let error = Diagnostic::error(Code::Format, message).hint(hint);
+    report.push(keys.toml.locate(error, format.span()));
+    None
 }
 
 /// Reports the required keys that are missing, and the unknown ones.

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use pulldown_cmark::{Event, HeadingLevel, Parser, Tag, TagEnd};
 
-use super::inventory::{INDEX, page_folder, page_name_in};
-use crate::base::diagnostic::{Code, Diagnostic, Format};
+use super::inventory::{INDEX, page_folder, page_name};
+use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::{Source, Span};
 use crate::base::{limits, url};
 use crate::document::PageParts;
@@ -209,7 +209,7 @@ impl Reader<'_> {
             self.warn(message, &format!("remove `#{anchor}`"), span.clone());
         }
         let file = url::decode(path).replace('\\', "/");
-        let folder = join("", &file).map(|path| match page_name_in(Format::Two, &path) {
+        let folder = join("", &file).map(|path| match page_name(&path) {
             Some(name) => page_folder(&name),
             None if path.is_empty() => page_folder(INDEX),
             None => page_folder(&path),

@@ -71,7 +71,7 @@ impl<'a> Original<'a> {
             .iter_mut()
             .filter(|found| parsed.is_overtaken && !is_misspelling(found))
         {
-            *difference = as_warning(difference.clone());
+            difference.0.severity = Severity::Warning;
         }
         report.append(&mut differences);
         if is_behind {
@@ -324,16 +324,6 @@ impl<'a> Original<'a> {
         other.text() == source.text()
             || (wording(other) == *self.wording.get_or_init(|| wording(source))
                 && has_its_summary())
-    }
-}
-
-fn as_warning(difference: Diagnostic) -> Diagnostic {
-    let is_note = difference.is_note();
-    let warning = difference.with_severity(Severity::Warning);
-    if is_note {
-        warning.new_in_format_2()
-    } else {
-        warning
     }
 }
 

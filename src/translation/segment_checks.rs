@@ -50,7 +50,7 @@ impl Alignment {
                 found.extend(self.report_lost(group, &lost, &page));
             }
         }
-        found.into_iter().map(Diagnostic::new_in_format_2).collect()
+        found
     }
 
     /// Returns the tokens that both source texts have more often. Only a value must be repeated as often.

@@ -4,7 +4,7 @@ use crate::support::{Site, assert_has, assert_lacks};
 
 /// A site in format 2 whose pages are their content alone, and whose page `a` has the value `n`.
 fn site(markdown: &str) -> Site {
-    let site = Site::new(&["en"]).in_format_2();
+    let site = Site::new(&["en"]);
     site.write(
         "content/modules/a.toml",
         "data = \"facts.json\"\n[claims]\nbig = \"n > 1000\"\n",
@@ -582,7 +582,7 @@ fn a_page_has_one_h1() {
         ("---\ntitle: Same\n---\n# Same in $O(\\sqrt{N})$", 2),
         ("# Same\n\n# Same again", 2),
     ] {
-        let site = Site::new(&["en"]).in_format_2();
+        let site = Site::new(&["en"]);
         site.edit(
             "content/site.toml",
             "format = 2",

@@ -123,7 +123,7 @@ fn a_doubt_stops_the_build_with_a_setting_that_answers_it() {
         ),
     ];
     for (csv, line, offered, expected) in cases {
-        let site = site_with(csv, "").in_format_2();
+        let site = site_with(csv, "");
         site.run("check")
             .exits(1)
             .says(&format!("a.csv:{line}:"))
@@ -156,9 +156,9 @@ fn totals_and_means_among_the_last_rows_are_doubted() {
     ] {
         let csv = format!("n,v\na,10\nb,30\nc,51\n{below}\n");
         let offered = format!("footer = {rows}");
-        let doubted = site_with(&csv, "").in_format_2().run("check");
+        let doubted = site_with(&csv, "").run("check");
         doubted.exits(1).says("a.csv:5:").says(&offered);
-        let answered = site_with(&csv, &offered).in_format_2();
+        let answered = site_with(&csv, &offered);
         assert_eq!(columns(&answered, "m")["v"], json!([10, 30, 51]));
     }
     let site = site_with("n,v\na,10\nb,30\nc,50\nTotal,90\nMean,30\n", "");
@@ -175,7 +175,7 @@ fn ordinary_last_rows_are_data_and_a_comment_needs_no_space() {
         ("#run on Monday, 8 cores\nk,v\na,1\n", json!([1])),
         ("#id, v\na,1\n", json!([1])),
     ] {
-        let site = site_with(csv, "").in_format_2();
+        let site = site_with(csv, "");
         assert_eq!(columns(&site, "m")["v"], expected, "{csv}");
     }
 }

@@ -53,14 +53,14 @@ fn a_doubtful_expression_is_a_note_in_format_1_and_stops_format_2() {
             site.write("content/en/speed.md", "# Speed\n\n[Fast](claim:c).\n");
         }
         site.run("build --strict").exits(0).says(message);
-        site.in_format_2().run("build").exits(1).says(message);
+        site.run("build").exits(1).says(message);
     }
 }
 
 /// Asserts that `site` gets `message` as a note in format 1, and as an error in format 2.
 fn assert_doubted(site: Site, message: &str) {
     site.run("check --strict").exits(0).says(message);
-    site.in_format_2().run("check").exits(1).says(message);
+    site.run("check").exits(1).says(message);
 }
 
 fn value(expression: &str) -> Site {
@@ -103,7 +103,7 @@ fn text_whose_order_is_sure_passes_and_so_does_each_remedy() {
         "!rows.exists(r, r.tool.matches('[A-Z]') || r.tool.matches(string('XZ')))",
         "rows.exists(r, r.tool.matches('(?i)XZ')) && !rows.exists(r, r.tool.matches('^lz'))",
     ] {
-        let site = value(expression).in_format_2();
+        let site = value(expression);
         let facts = site.run("facts speed --json").succeeds_cleanly().json();
         assert_eq!(facts["v"], true, "{expression}");
     }
@@ -121,7 +121,7 @@ fn a_table_is_sorted_by_text_only_where_that_gives_the_order_of_its_numbers() {
         assert_doubted(table(cells), "may not be sorted by value");
     }
     for (first, second) in [("900 ms", "1200 ms"), ("1.9.0", "1.10.0")] {
-        let site = table(&format!("{second}\n{first}")).in_format_2();
+        let site = table(&format!("{second}\n{first}"));
         site.run("build --strict").exits(0);
         let pages = site.published().into_values().map(String::from_utf8);
         let page = pages
@@ -161,7 +161,7 @@ fn a_chart_or_table_of_typed_numbers_stops_format_2() {
     typed.write("content/en/speed.md", "# Speed\n\n![Runs](table:v)\n");
     assert_doubted(typed, "`v` reads no fact");
 
-    let computed = site(&format!("{chart}y = 'columns.s'")).in_format_2();
+    let computed = site(&format!("{chart}y = 'columns.s'"));
     computed.run("check").exits(0).never_says("reads no fact");
 }
 
@@ -198,7 +198,7 @@ in_braces = "{'z': 1, 'a': 2}"
 looped = "in_braces.map(key, key)"
 "#,
     );
-    let facts = site.in_format_2().run("facts speed --json").exits(0).json();
+    let facts = site.run("facts speed --json").exits(0).json();
     assert_eq!(
         facts["ranked"].to_string(),
         r#"{"tool":"zstd","each":200.0}"#

@@ -181,7 +181,7 @@ fn a_number_that_rounds_to_zero_gets_a_warning_wherever_digits_apply() {
     ] {
         let site = site(&["en"], module, "Text.");
         site.run("check --strict").exits(0);
-        let site = site.in_format_2();
+        let site = site;
         site.run("check --strict")
             .exits(1)
             .says("0.00012 prints as 0.00")
@@ -297,7 +297,7 @@ fn a_format_that_cannot_hold_is_an_error_at_its_line() {
         ),
         (bars, "bins = 3", "only a histogram has `bins`"),
     ] {
-        let site = site(&["en"], &format!("{start}{line}"), "Text.").in_format_2();
+        let site = site(&["en"], &format!("{start}{line}"), "Text.");
         let place = format!("m.toml:{}:", start.lines().count() + 2);
         site.run("check").exits(1).says(message).says(&place);
     }

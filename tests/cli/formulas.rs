@@ -5,7 +5,7 @@ use crate::support::{Site, assert_has, assert_lacks};
 const PAGE: &str = "content/en/a.md";
 
 fn site_with(page: &str) -> Site {
-    let site = Site::new(&["en"]).in_format_2();
+    let site = Site::new(&["en"]);
     site.write("templates/page.html", "{{ content }}")
         .write("templates/module.html", "{{ content }}");
     site.write("templates/home.html", "").write(PAGE, page);

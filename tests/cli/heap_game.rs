@@ -6,7 +6,7 @@ const QUEEN: &str = "heaps = 2\nmax = 20\nmoves = [[1, 0], [0, 1], [1, 1]]\nrepe
 
 /// A site whose game `g` has `keys`, which start on the module's third line.
 fn site(keys: &str, page: &str) -> Site {
-    let site = Site::new(&["en"]).in_format_2();
+    let site = Site::new(&["en"]);
     let module = format!("solver = \"heap-game\"\n[input.games.g]\n{keys}\n");
     site.write("content/modules/m.toml", module).write(
         "content/en/m.md",
@@ -132,7 +132,7 @@ fn the_manual_s_example_builds_with_its_card_and_figure() {
         let (_, rest) = manual.split_once(&format!("```{language}\n")).unwrap();
         rest.split_once("```").unwrap().0
     };
-    let site = Site::new(&["en"]).in_format_2();
+    let site = Site::new(&["en"]);
     site.write("content/modules/take.toml", example("toml"))
         .write("content/en/take.md", example("markdown"))
         .run("build --strict")

@@ -24,7 +24,7 @@ const SUMMARY: &str = "# Summary
 
 /// A book whose nesting and order are not those of its folders and titles.
 fn book(languages: &[&str]) -> Site {
-    let site = Site::new(languages).in_format_2();
+    let site = Site::new(languages);
     site.write("content/en/SUMMARY.md", SUMMARY);
     for (file, text) in [
         ("README", "# Home"),
@@ -246,7 +246,7 @@ fn a_translation_has_the_order_of_the_summary_with_its_own_words() {
 
 #[test]
 fn without_a_summary_weight_then_numbers_then_titles_give_one_order_to_all_languages() {
-    let site = Site::new(&["en", "de"]).in_format_2();
+    let site = Site::new(&["en", "de"]);
     for (file, text) in [
         ("en/z", "+++\nweight = 1\n+++\n# Weighed"),
         ("en/10-ten", "# A ten"),
@@ -493,13 +493,13 @@ fn mdx_and_names_that_windows_cannot_hold_are_warned_of() {
             .exits(0)
             .says(message)
             .never_says("console");
-        site.in_format_2().run("check --strict").exits(1).says(file);
+        site.run("check --strict").exits(1).says(file);
     }
 }
 
 #[test]
 fn an_omitted_404_page_is_told_how_the_error_page_is_made() {
-    let site = Site::new(&["en"]).in_format_2();
+    let site = Site::new(&["en"]);
     site.write("content/en/SUMMARY.md", "- [A](a.md)\n")
         .write("content/en/a.md", "# A\n")
         .write("content/en/404.md", "# Lost\n");

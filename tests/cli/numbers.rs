@@ -6,7 +6,7 @@ const PAGE: &str = "content/en/speed.md";
 
 /// A page in format 2 over two timings, of 480 and 250.
 fn speed(languages: &[&str], page: &str) -> Site {
-    let site = Site::new(languages).in_format_2();
+    let site = Site::new(languages);
     site.write(
         "content/modules/speed.json",
         r#"{"old": 480, "new": 250, "runs": [{"bytes": 1536}], "2020": 7}"#,
@@ -21,7 +21,7 @@ fn speed(languages: &[&str], page: &str) -> Site {
 
 #[test]
 fn a_constant_is_printed_in_the_pages_language_or_letter_for_letter() {
-    let site = Site::new(&["en", "de"]).in_format_2();
+    let site = Site::new(&["en", "de"]);
     site.write("content/en/a.md", "{{ 1500 }}, {{ 2.50: hour / hours }}, {{ 1: day / days }}, {{ \"3.12: <b\" }}, $x^{\\fact{-2}}$\n");
     site.write("content/de/a.md", "{{ 1500 }}; {{ 2.50: Stunde / Stunden }}; {{ 1: Tag / Tage }}; {{ „3.12: <b“ }}; $x^{\\fact{-2}}$\n");
     site.run("accept --all").exits(0);
@@ -204,27 +204,8 @@ fn the_footer_says_only_what_was_checked_on_its_page() {
 }
 
 #[test]
-fn words_that_format_1_did_not_have_are_missed_only_in_format_2() {
-    let site = Site::new(&["en", "nl"]);
-    let english: toml::Table = include_str!("../../content/en/ui.toml").parse().unwrap();
-    let mut words = String::new();
-    for key in include_str!("../../src/locale/format-1-words.txt").lines() {
-        let (first, rest) = key.split_once('.').unwrap_or((key, ""));
-        let word = rest
-            .split_terminator('.')
-            .fold(&english[first], |table, part| &table[part]);
-        words += &format!("{key} = {word}\n");
-    }
-    site.write("content/nl/ui.toml", words);
-    site.run("check --strict")
-        .succeeds_cleanly()
-        .says("note[missing-words]");
-    site.in_format_2().run("check --strict").exits(1);
-}
-
-#[test]
 fn a_placeholder_without_a_module_does_not_make_typed_numbers_errors() {
-    let site = Site::new(&["en"]).in_format_2();
+    let site = Site::new(&["en"]);
     site.write("content/en/a.md", "Version {{ version }} has 12 parts.\n");
     site.run("check")
         .exits(1)

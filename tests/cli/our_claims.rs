@@ -17,7 +17,7 @@ fn site_of(module: &str) -> Site {
         .replace("max = 500", "max = 100")
         .replace("sums = 30", "sums = 16")
         .replace("depth = 14", "depth = 6");
-    let site = Site::new(&["en"]).in_format_2();
+    let site = Site::new(&["en"]);
     site.write(&format!("content/modules/{module}.toml"), definition);
     // The pages of the other heap games link to this one.
     site.write("content/en/nim.md", "# Nim\n\n## Red columns\n");

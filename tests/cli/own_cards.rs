@@ -5,7 +5,7 @@ use crate::support::{Site, assert_has, assert_lacks};
 const MODULE: &str = "content/modules/runs.toml";
 
 fn card_site() -> Site {
-    let site = Site::new(&["en", "de"]).in_format_2();
+    let site = Site::new(&["en", "de"]);
     site.write(
         "content/modules/runs.json",
         r#"{"tool": "</script><b>", "ms": [1234.56, 2]}"#,

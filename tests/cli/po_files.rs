@@ -46,7 +46,7 @@ fn translate(site: &Site, file: &str, source: &str, translation: &str) {
 }
 
 fn czech_site() -> Site {
-    let site = small_site().in_format_2();
+    let site = small_site();
     site.run("new language cs").exits(0);
     site.run("export cs --out cs.po").exits(0);
     site

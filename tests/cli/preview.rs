@@ -154,7 +154,7 @@ fn after_any_edit_the_preview_has_the_pages_of_a_fresh_build() {
 
 #[test]
 fn a_folder_without_a_page_follows_all_that_it_shows() {
-    let site = Site::new(&["en", "ru"]).in_format_2();
+    let site = Site::new(&["en", "ru"]);
     site.write("content/en/guide/a.md", "# A\n")
         .write("content/en/b.md", "# B\n")
         .write("content/modules/b.json", "{}");
@@ -185,7 +185,7 @@ fn a_folder_without_a_page_follows_all_that_it_shows() {
 
 #[test]
 fn an_included_file_is_missed_even_if_its_loss_is_the_first_change() {
-    let site = Site::new(&["en"]).in_format_2();
+    let site = Site::new(&["en"]);
     site.write("code/a.txt", "Text.\n")
         .write("content/en/a.md", "# A\n\n{{#include ../../code/a.txt}}\n");
     let preview = Preview::start(&site, "");
@@ -195,7 +195,7 @@ fn an_included_file_is_missed_even_if_its_loss_is_the_first_change() {
 
 #[test]
 fn the_sidebar_follows_the_summary_and_the_titles_of_far_pages() {
-    let site = Site::new(&["en", "de"]).in_format_2();
+    let site = Site::new(&["en", "de"]);
     let summary = "content/en/SUMMARY.md";
     site.write(
         summary,

@@ -24,14 +24,14 @@ fn site(cells: &[&str], keys: &str, page: &str) -> Site {
 #[track_caller]
 fn stops_in_format_2(site: Site, message: &str) -> Site {
     site.run("check --strict").exits(0).says(message);
-    let site = site.in_format_2();
+    let site = site;
     site.run("check").exits(1).says(message);
     site
 }
 
 #[track_caller]
 fn passes(site: Site) {
-    site.in_format_2().run("check --strict").succeeds_cleanly();
+    site.run("check --strict").succeeds_cleanly();
 }
 
 #[test]
@@ -46,7 +46,7 @@ fn the_evidence_of_a_stale_sentence_has_the_words_of_the_source() {
             "+++\ntitle = \"M\"\nclaims.c = \"mehr als {{ a }}\"\n+++\n[Also](claim:c) ist es [positiv](claim:d).\n",
         ),
     ] {
-        let site = Site::new(&["en", "de"]).in_format_2();
+        let site = Site::new(&["en", "de"]);
         let module = "data = \"m.json\"\nclaims.c = \"b > a\"\nclaims.d = \"b > 0\"\n";
         site.write("content/modules/m.json", r#"{"a": 2.5, "b": 3}"#)
             .write(MODULE, module)
@@ -196,7 +196,7 @@ fn units_with_digits_and_declared_or_compared_texts_pass() {
     }
     let keys =
         "values.name = \"'7-Zip'\"\nvalues.w = \"rows.one(r, r.d == '7z').d + ' of ' + name\"";
-    let site = site(&["7z"], keys, "{{ w }}").in_format_2();
+    let site = site(&["7z"], keys, "{{ w }}");
     site.run("build --strict").succeeds_cleanly();
     assert_has(
         &site.read("public/en/m/index.html"),

@@ -50,7 +50,7 @@ fn each_segment_must_carry_what_its_source_does() {
         let site = pair(english, german);
         site.run("accept de a").exits(0).says(message);
         site.run("check --strict").exits(0);
-        let site = site.in_format_2();
+        let site = site;
         site.run("check").exits(1).says(message);
         site.run("accept de a").exits(1).says(message);
     }
@@ -74,7 +74,7 @@ fn another_number_is_a_warning_and_one_in_words_is_fine_once_accepted() {
         ),
         ("50 times", "fünfzig Mal", "has lost the number 50", false),
     ] {
-        let site = pair(english, german).in_format_2();
+        let site = pair(english, german);
         site.run("check").exits(0).says(message);
         site.run("accept de a").exits(0).says(message);
         site.run("check --strict").exits(i32::from(stays));
@@ -89,7 +89,7 @@ fn nothing_is_refused_for_its_shape_alone() {
         "- {{ old }} zuerst\n- {{ new }} nun\n- {{ mean }} im Mittel, also $\\text{gut} = 0.5$\n\nAnmerkung der Übersetzung.\n",
         "{{ mean }}, $\\text{gut} = 0.5$, {{ new }} und {{ old }}.\n",
     ] {
-        let site = pair(english, german).in_format_2();
+        let site = pair(english, german);
         site.run("accept de a").succeeds_cleanly();
         site.run("check --strict").exits(0);
     }
@@ -220,7 +220,7 @@ fn accept_refuses_what_check_would() {
         ),
         ("{{ mean }} $a$ 4 раза", "`4` is typed"),
     ] {
-        let site = pair("{{ mean: bit / bits }} $a$", "").in_format_2();
+        let site = pair("{{ mean: bit / bits }} $a$", "");
         site.edit("content/site.toml", "\"de\"", "\"ru\"")
             .write("content/ru/a.md", russian);
         site.run("check").exits(1).says(message);
@@ -282,7 +282,7 @@ fn included_text_stays_in_its_own_file_and_language() {
 fn a_renamed_translation_is_not_accepted_while_its_record_lies_under_the_old_name() {
     let english = "# Ports\n\nUse this one.\n\nIt is open.\n";
     for new in ["b.md", "guide/a.md"] {
-        let site = pair(english, "# Häfen\n\nNimm diesen.\n\nEr ist offen.\n").in_format_2();
+        let site = pair(english, "# Häfen\n\nNimm diesen.\n\nEr ist offen.\n");
         std::fs::remove_dir_all(site.path("content/modules")).unwrap();
         site.run("accept --all").succeeds_cleanly();
         site.edit(ENGLISH, "Use this", "Never use this");

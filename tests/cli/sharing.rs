@@ -11,7 +11,7 @@ const SPEED: &str = "content/modules/speed.toml";
 
 /// A module over two files, which has no page.
 fn speed_site() -> Site {
-    let site = Site::new(&["en"]).in_format_2();
+    let site = Site::new(&["en"]);
     site.write("content/modules/before.json", r#"{"ms": [4800, 5200]}"#);
     site.write("results/after.csv", "ms;kind\n1250,5;cold\n1199,5;warm\n");
     site.write(

@@ -24,7 +24,7 @@ impl Site {
     pub(crate) fn new(languages: &[&str]) -> Self {
         let site = Self::blank();
         let settings =
-            "format = 1\ntitle = \"Test\"\nbase_url = \"https://example.org/\"\nsearch = false";
+            "format = 2\ntitle = \"Test\"\nbase_url = \"https://example.org/\"\nsearch = false";
         site.write(
             "content/site.toml",
             format!("{settings}\nlanguages = {languages:?}\n"),
@@ -43,12 +43,6 @@ impl Site {
             site.write(&format!("content/{path}"), bytes);
         }
         site
-    }
-
-    /// Raises the site to format 2, in which the newer checks are more than notes.
-    pub(crate) fn in_format_2(self) -> Self {
-        self.edit("content/site.toml", "format = 1", "format = 2");
-        self
     }
 
     pub(crate) fn path(&self, path: &str) -> PathBuf {

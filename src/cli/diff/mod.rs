@@ -64,7 +64,7 @@ pub(super) fn run(
     if !old.is_whole() {
         errors.extend(in_old(old.errors));
     }
-    conclude(errors, &new.content, console)
+    conclude(errors, console)
 }
 
 fn in_folder(mut errors: Vec<Diagnostic>, folder: &Path) -> Vec<Diagnostic> {

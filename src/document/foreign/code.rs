@@ -24,7 +24,7 @@ pub(in crate::document) fn in_code(
 ) -> bool {
     let language = block.language.split(',').next().unwrap_or_default();
     if let Some(advice) = in_fence(language, &block.info) {
-        builder.report(shown_as_text(advice).new_in_format_2(), span);
+        builder.report(shown_as_text(advice), span);
     }
     if QUOTING.contains(&language) {
         return false;
@@ -36,7 +36,7 @@ pub(in crate::document) fn in_code(
     found.extend(raw_tags(language, &run.text));
     for (warning, part) in found {
         let at = run.offsets.in_file(part.start);
-        builder.report(warning.new_in_format_2(), at..at + part.len());
+        builder.report(warning, at..at + part.len());
     }
     has_include
 }

@@ -30,7 +30,7 @@ pub(in crate::document) fn in_tag(builder: &mut Builder<'_>, tag: &StartTag<usiz
         return;
     };
     let warning = Diagnostic::warning(Code::ForeignSyntax, message).hint(hint);
-    builder.report(warning.new_in_format_2(), span);
+    builder.report(warning, span);
 }
 
 pub(in crate::document) fn in_comment(builder: &mut Builder<'_>, comment: &str, span: Span) {
@@ -38,7 +38,7 @@ pub(in crate::document) fn in_comment(builder: &mut Builder<'_>, comment: &str, 
     if words.starts_with("material/tags") {
         let message = "Material's list of tags is not understood, and shows nothing";
         let warning = Diagnostic::warning(Code::ForeignSyntax, message).hint(TAGS);
-        builder.report(warning.new_in_format_2(), span);
+        builder.report(warning, span);
     }
 }
 

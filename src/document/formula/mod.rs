@@ -104,7 +104,7 @@ fn note_label(builder: &mut Builder<'_>, stand_in: &StandIn, span: Span) {
                 Code::DuplicateId,
                 format!("the id `{label}` is taken on this page"),
             );
-            builder.report(error.hint("choose another label").new_in_format_2(), span);
+            builder.report(error.hint("choose another label"), span);
         }
         StandIn::Reference { label, .. } => {
             let location = builder.location(span);

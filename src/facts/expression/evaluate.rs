@@ -174,8 +174,7 @@ impl<'a> Run<'a> {
     /// Reports a check that is new in format 2, unless it has already failed at this place.
     pub(super) fn note(&mut self, span: &Span, diagnostic: impl FnOnce() -> Diagnostic) {
         if self.notes.iter().all(|note| note.span != *span) {
-            self.notes
-                .push(Fault::new(diagnostic().new_in_format_2(), span));
+            self.notes.push(Fault::new(diagnostic(), span));
         }
     }
 

@@ -89,7 +89,6 @@ fn note(wanted: &str, twin: &str) -> Diagnostic {
         format!("the text {wanted} matches nothing here, but the facts have {twin}"),
         "spell it as the facts do; if the difference is meant, put the text in string(…)",
     )
-    .new_in_format_2()
 }
 
 /// Leaves out capitals, accents, and what stands between words.

@@ -33,7 +33,7 @@ impl Reader<'_> {
             if says(&table[last], &format!("{TOTAL}|sum")) {
                 return Err(totals);
             }
-            self.notes.push(totals.new_in_format_2());
+            self.notes.push(totals);
         }
         Ok(())
     }

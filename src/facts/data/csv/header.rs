@@ -45,7 +45,7 @@ impl Reader<'_> {
         if !are_titles || (may_be_name && (first.width > 1 || self.delimiter != b',')) {
             return Err(doubt);
         }
-        self.notes.push(doubt.new_in_format_2());
+        self.notes.push(doubt);
         Ok(comments + at)
     }
 
