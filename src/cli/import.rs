@@ -43,7 +43,7 @@ pub(super) fn run(
     let header = take_header(&mut entries, &file)?;
     let language = language_of(&header, &content)?;
     check_complete(&entries, entries.last().unwrap_or(&header))?;
-    let mut sorted = sort(&entries, &content)?;
+    let mut sorted = sort(&entries)?;
 
     let review = Review::new(site, &content);
     let mut findings = Findings {
@@ -191,7 +191,7 @@ fn language_of(header: &Located, content: &Content) -> Result<LanguageId, Diagno
     translated_language(content, tag).map_err(|error| header.location.mark(error))
 }
 
-fn sort<'a>(entries: &'a [Located], content: &Content) -> Result<Sorted<'a>, Diagnostic> {
+fn sort(entries: &[Located]) -> Result<Sorted<'_>, Diagnostic> {
     let mut sorted = Sorted::default();
     for located in entries {
         let context = located.entry.context.as_deref().unwrap_or_default();
