@@ -7,6 +7,7 @@ use fixed_decimal::{Decimal, FloatPrecision, SignDisplay};
 use indexmap::IndexMap;
 use serde::{Serialize, Serializer};
 
+use super::FactTable;
 use super::format::{Format, Formatted, Precision};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::limits;
@@ -20,12 +21,18 @@ pub(crate) enum Fact {
     Float(f64),
     /// A number or a date that prints in a format, and is its plain self everywhere else.
     Formatted(Arc<Formatted>),
-    Text(Arc<str>),
+    Text(Text),
     List(Arc<[Fact]>),
     /// A list that prints as 7-5-3.
     Tuple(Arc<[Fact]>),
-    Table(Arc<IndexMap<String, Fact>>),
+    Table(FactTable),
 }
+
+// Large data is mostly facts, so their size decides how much memory it takes.
+const _: () = assert!(size_of::<Fact>() <= 24);
+
+/// A text that is cheap to clone. Up to 23 bytes stand in the value itself, and take no other memory.
+pub(crate) type Text = smol_str::SmolStr;
 
 /// A list that prints joined by hyphens. In a solver's output it becomes a `Fact::Tuple`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -80,7 +87,7 @@ impl Fact {
     }
 
     pub(crate) fn table(entries: IndexMap<String, Fact>) -> Self {
-        Self::Table(Arc::new(entries))
+        Self::Table(entries.into())
     }
 
     pub(crate) fn as_list(&self) -> Option<&[Fact]> {
@@ -90,7 +97,7 @@ impl Fact {
         }
     }
 
-    pub(crate) fn as_table(&self) -> Option<&IndexMap<String, Fact>> {
+    pub(crate) fn as_table(&self) -> Option<&FactTable> {
         if let Self::Table(table) = self {
             Some(table)
         } else {
@@ -201,7 +208,7 @@ impl Serialize for Fact {
             Self::Int(value) => value.serialize(serializer),
             Self::Float(value) => value.serialize(serializer),
             Self::Formatted(_) => self.plain().serialize(serializer),
-            Self::Text(text) => text.serialize(serializer),
+            Self::Text(text) => serializer.serialize_str(text),
             Self::List(items) | Self::Tuple(items) => items.serialize(serializer),
             Self::Table(table) => table.serialize(serializer),
         }

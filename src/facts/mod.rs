@@ -6,15 +6,17 @@ mod date;
 mod expression;
 mod fact;
 mod format;
+mod table;
 mod typed;
 
 use std::collections::{HashMap, HashSet};
 
 pub(crate) use date::Date;
 pub(crate) use expression::{Evaluated, Expression, Fault, Predicate, Provenance, Reads};
-pub(crate) use fact::{Fact, Tuple, fits_a_float, past_64_bits};
+pub(crate) use fact::{Fact, Text, Tuple, fits_a_float, past_64_bits};
 pub(crate) use format::{Format, Precision, Style};
 use indexmap::IndexMap;
+pub(crate) use table::{FactTable, SharedKeys};
 pub(crate) use typed::Typed;
 
 use crate::base::diagnostic::{Code, Diagnostic, count, nearest, suggest};

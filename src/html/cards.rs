@@ -136,7 +136,7 @@ fn unfilled_word(
     let (_, word) = language.words().find(|(known, _)| *known == key)?;
     let mut names = word.placeholders().map(|placeholder| &placeholder.name);
     let name = names.find(|name| name.split('.').try_fold(data, Fact::child).is_none())?;
-    let known = data.as_table().into_iter().flat_map(IndexMap::keys);
+    let known = data.as_table().into_iter().flat_map(|table| table.keys());
     let message =
         format!("the card's `data` has no `{name}`, so its template cannot print `{short}`");
     let error = Diagnostic::error(Code::UnknownName, message)

@@ -1,6 +1,5 @@
 //! The general kinds of figure, over any facts.
 
-use indexmap::IndexMap;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use toml::Spanned;
@@ -252,7 +251,7 @@ impl Reader<'_> {
                 fact: fact.clone(),
                 span: text.span(),
             };
-            let are_lists = |table: &&IndexMap<String, Fact>| {
+            let are_lists = |table: &&crate::facts::FactTable| {
                 !table.is_empty() && table.values().all(|entry| entry.as_list().is_some())
             };
             let given = match fact.as_table().filter(are_lists) {

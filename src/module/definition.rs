@@ -157,7 +157,7 @@ impl<'a> Definition<'a> {
         if self.from.is_empty() {
             return Some(main);
         }
-        let mut table = main.as_table()?.clone();
+        let mut table = main.as_table()?.to_map();
         let mut is_whole = true;
         for FromEntry { name, source } in &self.from {
             if table.contains_key(name.get_ref()) {

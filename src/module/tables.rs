@@ -214,7 +214,7 @@ impl<'a> Rows<'a> {
     fn cells_at(&self, path: &str) -> Result<Vec<Fact>, Diagnostic> {
         let cell_of = |(index, row): (usize, &&Fact)| {
             cell(row, path).cloned().ok_or_else(|| {
-                let known = row.as_table().into_iter().flat_map(IndexMap::keys);
+                let known = row.as_table().into_iter().flat_map(|row| row.keys());
                 let message = format!("row {index} of this table has no value `{path}`");
                 Diagnostic::error(Code::UnknownName, message)
                     .hint(suggest(path, known.map(String::as_str)))

@@ -10,7 +10,7 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::limits;
 use crate::base::source::{Source, Span};
 use crate::base::text::composed;
-use crate::facts::Fact;
+use crate::facts::{Fact, SharedKeys, Text};
 
 pub(super) fn parse(source: &Source) -> Result<Fact, Diagnostic> {
     let mut reader = Reader {
@@ -18,6 +18,9 @@ pub(super) fn parse(source: &Source) -> Result<Fact, Diagnostic> {
         token: 0..0,
         depth: 0,
         failure: None,
+        keys: Vec::new(),
+        key_spans: Vec::new(),
+        shared_keys: SharedKeys::default(),
         empty_list: Fact::List([].into()),
         empty_table: Fact::table(IndexMap::new()),
     };
@@ -38,6 +41,10 @@ struct Reader<'a> {
     depth: usize,
     /// The check that failed, which serde's own error cannot carry.
     failure: Option<Diagnostic>,
+    /// The keys read so far of all the tables that are open, and where each stands.
+    keys: Vec<Text>,
+    key_spans: Vec<Span>,
+    shared_keys: SharedKeys,
     /// Empty values are shared, or three bytes of input would take a hundred of memory.
     empty_list: Fact,
     empty_table: Fact,
@@ -121,19 +128,24 @@ impl<'de> Visitor<'de> for &mut Reader<'_> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut table: A) -> Result<Fact, A::Error> {
-        let mut entries = IndexMap::new();
-        while let Some(key) = table.next_key::<String>()? {
-            self.advance();
-            let key = composed(&key).into_owned();
-            if entries.contains_key(&key) {
-                return Err(self.fail(repeated_key(&key)));
+        let (first, mut values) = (self.keys.len(), Vec::new());
+        while let Some(key) = table.next_key_seed(&mut *self)? {
+            if let Fact::Text(key) = key {
+                self.keys.push(key);
+                self.key_spans.push(self.token.clone());
+                values.push(table.next_value_seed(&mut *self)?);
             }
-            entries.insert(key, table.next_value_seed(&mut *self)?);
         }
-        if entries.is_empty() {
+        if values.is_empty() {
             return Ok(self.empty_table.clone());
         }
-        entries.shrink_to_fit();
-        Ok(Fact::table(entries))
+        let table = self.shared_keys.table(&self.keys[first..], values);
+        let table = table.map_err(|twice| {
+            self.token = self.key_spans[first + twice].clone();
+            self.fail(repeated_key(&self.keys[first + twice]))
+        })?;
+        self.keys.truncate(first);
+        self.key_spans.truncate(first);
+        Ok(table)
     }
 }

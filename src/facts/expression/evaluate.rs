@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 use std::rc::Rc;
-use std::sync::Arc;
 
 use indexmap::IndexMap;
 use regex::Regex;
@@ -15,7 +14,7 @@ use super::syntax::{Node, Operation};
 use super::value::{Key, Table, Value};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
-use crate::facts::{Fact, unknown_child};
+use crate::facts::{Fact, Text, unknown_child};
 
 /// One evaluation. It is cheap to make, and changes nothing in its expression, so threads may share that.
 pub(super) struct Run<'a> {
@@ -30,7 +29,7 @@ pub(super) struct Run<'a> {
     bindings: Vec<Binding<'a>>,
     bindings_made: u64,
     invariants: Vec<Option<Invariant<'a>>>,
-    pub patterns: HashMap<Arc<str>, Rc<Regex>>,
+    pub patterns: HashMap<Text, Rc<Regex>>,
 }
 
 struct Binding<'a> {
@@ -213,7 +212,7 @@ impl<'a> Run<'a> {
         Key::new(key).at(&node.span)
     }
 
-    fn select(&mut self, node: &'a Node, name: &Arc<str>) -> Outcome<'a> {
+    fn select(&mut self, node: &'a Node, name: &Text) -> Outcome<'a> {
         let parent = self.value(&node.operands[0])?;
         // Finding a key takes longer than other steps.
         self.budget.spend_on_text(name.len()).at(&node.span)?;
@@ -247,7 +246,7 @@ impl<'a> Run<'a> {
         Fault::new(unknown_child(&path, &outline, key), &node.span)
     }
 
-    fn has(&mut self, table_node: &'a Node, name: &Arc<str>) -> Result<bool, Fault> {
+    fn has(&mut self, table_node: &'a Node, name: &Text) -> Result<bool, Fault> {
         let table = self.value(table_node)?;
         if table.table_length().is_none() {
             let message = format!("`has` looks into a table, and this is {}", table.kind());

@@ -1,7 +1,6 @@
 //! Calls a function, and holds those that convert values and search text.
 
 use std::rc::Rc;
-use std::sync::Arc;
 
 use regex::{Regex, RegexBuilder};
 
@@ -12,7 +11,7 @@ use super::reads::Aspect;
 use super::syntax::{Function, Node};
 use super::value::Value;
 use crate::base::diagnostic::Diagnostic;
-use crate::facts::{Fact, past_64_bits};
+use crate::facts::{Fact, Text, past_64_bits};
 
 type Computed<'a> = Result<Value<'a>, Diagnostic>;
 
@@ -101,7 +100,7 @@ impl<'a> Run<'a> {
         }))
     }
 
-    fn pattern(&mut self, written: &Arc<str>) -> Result<Rc<Regex>, Diagnostic> {
+    fn pattern(&mut self, written: &Text) -> Result<Rc<Regex>, Diagnostic> {
         if let Some(known) = self.patterns.get(written) {
             return Ok(known.clone());
         }

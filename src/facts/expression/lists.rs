@@ -2,7 +2,6 @@
 
 use std::cmp::Ordering;
 use std::collections::HashSet;
-use std::sync::Arc;
 
 use super::arithmetic::fraction;
 use super::budget::ENTRY_BYTES;
@@ -14,6 +13,7 @@ use super::syntax::Function;
 use super::value::Value;
 use crate::base::diagnostic::{Diagnostic, count};
 use crate::base::source::Span;
+use crate::facts::Text;
 
 type Computed<'a> = Result<Value<'a>, Diagnostic>;
 
@@ -24,7 +24,7 @@ enum Identity {
     Bool(bool),
     Int(i64),
     FloatBits(u64),
-    Text(Arc<str>),
+    Text(Text),
 }
 
 impl<'a> Run<'a> {

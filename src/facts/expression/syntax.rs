@@ -1,10 +1,9 @@
 //! The tree of a parsed expression, and the names that it may call.
 
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
 use crate::base::source::Span;
-use crate::facts::Fact;
+use crate::facts::{Fact, Text};
 
 pub(super) struct Node {
     pub operation: Operation,
@@ -24,8 +23,8 @@ pub(super) enum Operation {
     List,
     /// The operands are keys and values in turn.
     Table,
-    Field(Arc<str>),
-    Has(Arc<str>),
+    Field(Text),
+    Has(Text),
     Index,
     Not,
     Negate,

@@ -2,7 +2,6 @@
 
 use std::fmt;
 use std::rc::Rc;
-use std::sync::Arc;
 
 use indexmap::IndexMap;
 
@@ -10,7 +9,7 @@ use super::evaluate::Run;
 use super::fault::error;
 use super::reads::{Aspect, Origin};
 use crate::base::diagnostic::Diagnostic;
-use crate::facts::Fact;
+use crate::facts::{Fact, FactTable, Text};
 
 #[derive(Clone)]
 pub(super) enum Value<'a> {
@@ -19,7 +18,7 @@ pub(super) enum Value<'a> {
     Int(i64),
     /// It is finite.
     Float(f64),
-    Text(Arc<str>),
+    Text(Text),
     List(Rc<Vec<Value<'a>>>),
     Table(Rc<Table<'a>>),
     /// After `Run::read`, only a list or a table is still of this kind.
@@ -61,7 +60,7 @@ pub(super) struct Table<'a> {
 pub(super) enum Key {
     Int(i64),
     Bool(bool),
-    Text(Arc<str>),
+    Text(Text),
 }
 
 impl Key {
@@ -138,7 +137,7 @@ impl<'a> Value<'a> {
     pub(super) fn table_length(&self) -> Option<usize> {
         match self {
             Self::Table(table) => Some(table.entries.len()),
-            Self::Stored(stored) => stored.fact.as_table().map(IndexMap::len),
+            Self::Stored(stored) => stored.fact.as_table().map(FactTable::len),
             _ => None,
         }
     }
@@ -148,7 +147,7 @@ impl<'a> Value<'a> {
         match self {
             Self::Table(table) => table.entries.keys().cloned().collect(),
             Self::Stored(stored) => {
-                let keys = stored.fact.as_table().into_iter().flat_map(IndexMap::keys);
+                let keys = stored.fact.as_table().into_iter().flat_map(FactTable::keys);
                 keys.map(|key| Key::Text(key.as_str().into())).collect()
             }
             _ => Vec::new(),
@@ -221,11 +220,11 @@ impl<'a> Run<'a> {
     }
 
     /// Returns the entry of a table that has `name` as its key, without reading it.
-    pub(super) fn field(&mut self, table: &Value<'a>, name: &Arc<str>) -> Option<Value<'a>> {
+    pub(super) fn field(&mut self, table: &Value<'a>, name: &Text) -> Option<Value<'a>> {
         match table {
             Value::Table(table) => table.entries.get(&Key::Text(name.clone())).cloned(),
             Value::Stored(stored) => {
-                let (position, _, fact) = stored.fact.as_table()?.get_full(&**name)?;
+                let (position, _, fact) = stored.fact.as_table()?.get_full(name)?;
                 Some(self.part(*stored, position, fact))
             }
             _ => None,

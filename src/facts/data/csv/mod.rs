@@ -15,6 +15,7 @@ pub(crate) use self::settings::CsvSettings;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::{Source, Span};
 use crate::facts::Fact;
+use crate::facts::table::{Column, rows_and_columns};
 
 /// The most rows that a guess looks at.
 const SAMPLE: usize = 200;
@@ -59,14 +60,12 @@ pub(super) fn read(
     let places = reader.names(&table)?;
     let values = reader.values(&table[1..], &places)?;
 
-    let names = || places.keys().cloned();
-    let row = |index: usize| {
-        let cells = values.iter().map(|facts| facts[index].clone());
-        Fact::table(names().zip(cells).collect())
+    let column = |values: Vec<Fact>| {
+        let codes = (0..values.len() as u32).collect();
+        Column::new(values, codes)
     };
-    let rows = Fact::List((0..table.len() - 1).map(row).collect());
-    let lists = values.into_iter().map(|facts| Fact::List(facts.into()));
-    let columns = Fact::table(names().zip(lists).collect());
+    let columns = places.into_keys().zip(values.into_iter().map(column));
+    let (rows, columns) = rows_and_columns(columns.collect());
     let facts = [("rows".into(), rows), ("columns".into(), columns)];
     Ok(Fact::table(facts.into()))
 }
