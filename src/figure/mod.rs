@@ -32,6 +32,18 @@ pub(crate) struct Panel {
     pub svg: Svg,
     /// The text alternative, for a reader who cannot see the drawing.
     pub description: String,
+    /// The data of a chart. Other drawings have none.
+    points: Vec<DataPoint>,
+}
+
+/// One mark of a chart, as a reader sees it on hover.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct DataPoint {
+    /// The series or the heatmap's row. It is empty if the chart has a single series.
+    pub series: String,
+    pub x: String,
+    /// The value, with its ± range if it has one.
+    pub value: String,
 }
 
 /// One entry of a legend.
@@ -55,6 +67,7 @@ impl Panel {
             heading: None,
             svg,
             description,
+            points: Vec::new(),
         }
     }
 
@@ -63,6 +76,13 @@ impl Panel {
             heading: Some(heading),
             ..self
         }
+    }
+}
+
+impl Figure {
+    /// Returns the points of the figure's charts. A gap is no point.
+    pub(crate) fn points(&self) -> impl Iterator<Item = &DataPoint> {
+        self.panels.iter().flat_map(|panel| &panel.points)
     }
 }
 

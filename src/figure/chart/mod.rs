@@ -18,7 +18,7 @@ use labels::{FONT_SIZE, Printer};
 use layout::WIDEST_VALUE;
 use serde::Deserialize;
 
-use super::{Ink, Key, Panel, wrap};
+use super::{DataPoint, Ink, Key, Panel, wrap};
 use crate::facts::{Date, Fact};
 use crate::locale::Language;
 
@@ -151,7 +151,15 @@ impl Chart {
         let counted = counted.transpose()?;
         let plot = Plot::new(counted.as_ref().unwrap_or(self), kind, options, language)?;
         let svg = plot.upright().unwrap_or_else(|| plot.in_rows(true));
-        Ok(Panel::new(svg, plot.description()))
+        let indices = plot.series.iter().enumerate();
+        let points = indices
+            .flat_map(|(series, own)| (0..own.values.len()).map(move |index| (series, index)));
+        Ok(Panel {
+            points: points
+                .map(|(series, index)| plot.point(series, index))
+                .collect(),
+            ..Panel::new(svg, plot.description())
+        })
     }
 
     /// Returns the chart of how many values each bin has.
@@ -303,15 +311,24 @@ impl<'a> Plot<'a> {
     }
 
     fn describe(&self, series: usize, index: usize) -> String {
+        let DataPoint { x, value, .. } = self.point(series, index);
+        format!("{x}: {value}")
+    }
+
+    fn point(&self, series: usize, index: usize) -> DataPoint {
         let show = |fact: &Fact| self.language.show(fact.clone());
-        let mut text = show(&self.x[index]);
+        let mut x = show(&self.x[index]);
         if self.kind == Kind::Histogram {
-            text += &format!(" – {}", show(&self.x[index + 1]));
+            x += &format!(" – {}", show(&self.x[index + 1]));
         }
-        text += &format!(": {}", show(&self.series[series].values[index]));
+        let mut value = show(&self.series[series].values[index]);
         if let Some(error) = self.error(series, index) {
-            text += &format!(" ± {}", show(error));
+            value += &format!(" ± {}", show(error));
         }
-        text
+        let series = match self.series {
+            [_] => String::new(),
+            all => all[series].name.clone(),
+        };
+        DataPoint { series, x, value }
     }
 }
