@@ -34,6 +34,13 @@ pub(super) struct Includes {
     bytes: usize,
 }
 
+impl Includes {
+    /// Such a page is refused, so nothing more is read or parsed for it.
+    pub(super) fn are_past_limit(&self) -> bool {
+        self.bytes as u64 > limits::DATA_BYTES
+    }
+}
+
 pub(super) struct Directive<'a> {
     pub span: Span,
     path: &'a str,
@@ -90,6 +97,9 @@ pub(super) fn expand(builder: &mut Builder<'_>, text: Spliced) -> Spliced {
         let line = &text.text[prose.clone()];
         for directive in line::unquoted(line).filter_map(|at| directive(line, at)) {
             let span = prose.start + directive.span.start..prose.start + directive.span.end;
+            if builder.includes.are_past_limit() {
+                return Spliced::default();
+            }
             if span.start < copied {
                 continue;
             }
@@ -106,6 +116,9 @@ pub(super) fn expand(builder: &mut Builder<'_>, text: Spliced) -> Spliced {
                 builder.report_at(error, &location);
             }
         }
+    }
+    if builder.includes.are_past_limit() {
+        return Spliced::default();
     }
     expanded.push_part(&text, copied..text.text.len());
     expanded
@@ -142,6 +155,10 @@ fn include_prose(
 
     // The directive's own line ends the last one.
     let lines = text.text.strip_suffix('\n').unwrap_or(&text.text);
+    if prefix.is_empty() {
+        expanded.push_part(&text, 0..lines.len());
+        return Ok(());
+    }
     spend(builder, lines.matches('\n').count() * prefix.len())?;
     let mut start = 0;
     for line in lines.split_inclusive('\n') {
@@ -201,7 +218,7 @@ fn load(
 
 fn spend(builder: &mut Builder<'_>, bytes: usize) -> Result<(), Diagnostic> {
     builder.includes.bytes += bytes;
-    if builder.includes.bytes as u64 <= limits::DATA_BYTES {
+    if !builder.includes.are_past_limit() {
         return Ok(());
     }
     let message = format!(

@@ -99,6 +99,9 @@ impl<'a> TreeParser<'a, '_, '_> {
                 return Default::default();
             }
             self.take(event, span);
+            if self.builder.includes.are_past_limit() || self.builder.formulas.are_past_limit() {
+                return Default::default();
+            }
         }
         self.finish()
     }

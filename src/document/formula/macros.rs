@@ -14,6 +14,11 @@ use crate::base::limits;
 /// Expanding one formula may write this many tokens. It stops a macro that uses itself.
 const MAX_TOKENS: usize = 4 * MAX_BYTES;
 
+/// The macros of one page may write this much LaTeX.
+pub(super) const PAGE_BYTES: usize = 16 << 20;
+/// Each token counts as this many bytes, since even one letter becomes `<mi>x</mi>`.
+const TOKEN_BYTES: usize = 8;
+
 const BUILT_IN: [(&str, &str); 12] = [
     ("*", r"\ast"),
     ("LaTeX", r"\text{LaTeX}"),
@@ -82,12 +87,29 @@ impl Macros {
     }
 
     /// Expands the macros in one formula. Its definitions are taken out, and hold for later formulas too.
-    pub(super) fn expand(&mut self, parts: Vec<Part>) -> Result<Vec<Part>, Fault> {
-        Expander {
+    ///
+    /// What the macros write is added to `page_bytes`.
+    pub(super) fn expand(
+        &mut self,
+        parts: Vec<Part>,
+        page_bytes: &mut usize,
+    ) -> Result<Vec<Part>, Fault> {
+        let mut expander = Expander {
             macros: self,
             budget: MAX_TOKENS,
+        };
+        let expanded = expander.expand(parts, 0);
+        *page_bytes += (MAX_TOKENS - expander.budget) * TOKEN_BYTES;
+        if *page_bytes <= PAGE_BYTES {
+            return expanded;
         }
-        .expand(parts, 0)
+        let message = format!(
+            "the macros of this page grow past the limit of {} MiB",
+            PAGE_BYTES >> 20
+        );
+        let error =
+            Diagnostic::error(Code::Limit, message).hint("shorten the macros, or split the page");
+        Err((error, 0..1))
     }
 }
 

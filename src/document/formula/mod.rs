@@ -38,6 +38,8 @@ pub(crate) struct Formula {
 #[derive(Default)]
 pub(super) struct PageFormulas {
     pub macros: Macros,
+    /// How much the macros have written so far.
+    macro_bytes: usize,
     numbering: Numbering,
     /// A formula may refer to a later one, so the labels are shared once the whole page is parsed.
     labels: Arc<OnceLock<Labels>>,
@@ -115,6 +117,10 @@ fn note_label(builder: &mut Builder<'_>, stand_in: &StandIn, span: Span) {
 }
 
 impl PageFormulas {
+    pub(super) fn are_past_limit(&self) -> bool {
+        self.macro_bytes > macros::PAGE_BYTES
+    }
+
     fn prepare(&mut self, written: &str, references: &[(Kind, Span)]) -> Result<Prepared, Fault> {
         let mut stand_ins = StandIns::default();
         let mut numbers = Vec::new();
@@ -124,9 +130,10 @@ impl PageFormulas {
         {
             numbers.push(stand_ins.add(StandIn::Value(numbers.len()), span.start));
         }
-        let parts = self
-            .macros
-            .expand(with_values(latex::parse(written), &numbers))?;
+        let parts = self.macros.expand(
+            with_values(latex::parse(written), &numbers),
+            &mut self.macro_bytes,
+        )?;
         let whole = |(error, _): Fault| (error, 0..written.len());
         check_size(&latex::write(&parts).0).map_err(whole)?;
         let parts = rewrite::rewrite(parts, &mut stand_ins)?;
