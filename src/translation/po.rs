@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::{Source, Span};
+use crate::base::text::composed;
 use crate::document::Location;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -116,6 +117,8 @@ struct Reader {
     entries: Vec<(Entry, Span)>,
     entry: Entry,
     field: Field,
+    /// The bytes of the field that do not make whole characters yet.
+    pending: Vec<u8>,
     /// The first line of the translation that has some of its text.
     line: Span,
 }
@@ -129,6 +132,9 @@ pub(crate) fn read(file: &Arc<Source>) -> Result<Vec<Located>, Diagnostic> {
         reader
             .take(line.trim(), span.clone())
             .map_err(|error| error.at(file, span.clone()))?;
+    }
+    if !reader.pending.is_empty() {
+        return Err(no_character().at(file, span));
     }
     if reader.field != Field::Translation
         && (reader.field != Field::Comments || !reader.entry.notes.is_empty())
@@ -157,6 +163,9 @@ pub(super) fn cut_short(message: impl Into<String>) -> Diagnostic {
 
 impl Reader {
     fn take(&mut self, line: &str, span: Span) -> Result<(), Diagnostic> {
+        if !self.pending.is_empty() && !line.starts_with('"') {
+            return Err(no_character());
+        }
         if line.is_empty() {
             return Ok(());
         }
@@ -190,7 +199,12 @@ impl Reader {
             Field::Source => &mut self.entry.source,
             _ => &mut self.entry.translation,
         };
-        unquote(strings, text)
+        unquote(strings, &mut self.pending)?;
+        if let Ok(whole) = str::from_utf8(&self.pending) {
+            *text += &composed(whole);
+            self.pending.clear();
+        }
+        Ok(())
     }
 
     fn start(&mut self, field: Field) -> Result<(), Diagnostic> {
@@ -207,8 +221,8 @@ impl Reader {
     fn comment(&mut self, comment: &str) {
         let mut characters = comment.chars();
         match (characters.next(), characters.as_str().trim()) {
-            (Some(','), flags) => {
-                self.entry.is_fuzzy |= flags.split(',').any(|flag| flag.trim() == "fuzzy")
+            (Some(',' | '=' | '!'), flags) => {
+                self.entry.is_fuzzy |= flags.split([',', ' ', '\t']).any(|flag| flag == "fuzzy")
             }
             (Some('.'), note) => self.entry.notes.push(note.to_owned()),
             // The comments so far belong to an obsolete entry.
@@ -227,36 +241,56 @@ impl Reader {
     }
 }
 
+fn no_character() -> Diagnostic {
+    Diagnostic::error(
+        Code::Encoding,
+        "the text that ends here has escapes that are not UTF-8",
+    )
+    .hint("type the letters themselves in place of escapes such as \\344")
+}
+
 fn malformed(message: &str) -> Diagnostic {
     let hint = r#"a translation is written as msgstr "…", with straight quotes around each line, \" for a quote and \\ for a backslash"#;
     Diagnostic::error(Code::Syntax, message).hint(hint)
 }
 
-/// Appends the text of one quoted string.
-fn unquote(written: &str, text: &mut String) -> Result<(), Diagnostic> {
-    let mut characters = written.chars();
-    characters.next();
+/// Appends the bytes of one quoted string. They are no text yet: `\303` may end one line, and `\244` start the next.
+fn unquote(written: &str, bytes: &mut Vec<u8>) -> Result<(), Diagnostic> {
+    let mut rest = written.get(1..).unwrap_or_default();
     loop {
-        match characters.next() {
-            None => {
-                return Err(malformed(
-                    "this text has no closing quote; the file may be cut short",
-                ));
-            }
-            Some('"') if characters.as_str().is_empty() => return Ok(()),
-            Some('"') => return Err(malformed("this text goes on after its closing quote")),
-            Some('\\') => {
-                let letter = characters.next();
-                let escape = ESCAPES.iter().find(|(known, _)| Some(*known) == letter);
-                text.push(
-                    escape
-                        .ok_or_else(|| malformed("this text has a backslash that stands alone"))?
-                        .1,
-                );
-            }
-            Some(c) => text.push(c),
-        }
+        let no_quote = || malformed("this text has no closing quote; the file may be cut short");
+        let (plain, after) = rest.split_at(rest.find(['"', '\\']).ok_or_else(no_quote)?);
+        bytes.extend(plain.as_bytes());
+        let Some(escape) = after.strip_prefix('\\') else {
+            let goes_on = || malformed("this text goes on after its closing quote");
+            return (after == "\"").then_some(()).ok_or_else(goes_on);
+        };
+        let alone = || malformed("this text has a backslash that stands alone");
+        let (byte, after) = escaped_byte(escape).ok_or_else(alone)?;
+        bytes.push(byte);
+        rest = after;
     }
+}
+
+/// Reads what follows a backslash, as in `\n`, `\303` or `\xc3`. Also returns the text after it.
+fn escaped_byte(escape: &str) -> Option<(u8, &str)> {
+    if let Some((_, meant)) = ESCAPES
+        .iter()
+        .find(|(letter, _)| escape.starts_with(*letter))
+    {
+        return Some((*meant as u8, &escape[1..]));
+    }
+    let (digits, radix, most) = match escape.strip_prefix('x') {
+        Some(digits) => (digits, 16, usize::MAX),
+        None => (escape, 8, 3),
+    };
+    let length = digits
+        .chars()
+        .take(most)
+        .take_while(|c| c.is_digit(radix))
+        .count();
+    let byte = u8::from_str_radix(&digits[..length], radix).ok()?;
+    (byte != 0).then(|| (byte, &digits[length..]))
 }
 
 #[cfg(test)]
@@ -264,6 +298,49 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+
+    #[test]
+    fn flags_and_escapes_are_read_as_gettext_reads_them() {
+        let entry =
+            |po: &str| read(&Arc::new(Source::new("a.po", po))).map(|mut all| all.remove(0).entry);
+        for flags in [
+            "#, fuzzy",
+            "#= fuzzy",
+            "#, no-wrap fuzzy",
+            "#= no-wrap,fuzzy",
+        ] {
+            assert!(
+                entry(&format!("{flags}\nmsgid \"a\"\nmsgstr \"b\"\n"))
+                    .unwrap()
+                    .is_fuzzy,
+                "{flags}"
+            );
+        }
+        for written in [
+            r#""\303\2441""#,
+            r#""\xc3\xA4\61""#,
+            "\"\\303\"\n\"\\2441\"",
+        ] {
+            assert_eq!(
+                entry(&format!("msgid \"a\"\nmsgstr {written}\n"))
+                    .unwrap()
+                    .translation,
+                "ä1"
+            );
+        }
+        for written in [
+            r#""\344""#,
+            "\"\\344\"\n\nmsgid \"\\244\"\nmsgstr \"\"",
+            r#""\0""#,
+            r#""\xz""#,
+            r#""\777""#,
+        ] {
+            assert!(
+                entry(&format!("msgid \"a\"\nmsgstr {written}\n")).is_err(),
+                "{written}"
+            );
+        }
+    }
 
     proptest! {
         #![proptest_config(crate::testing::seeded(300))]
