@@ -53,6 +53,7 @@ mod solvers;
 #[cfg(test)]
 mod testing;
 mod translation;
+mod upgrade;
 
 pub use api::{Error, Output, Site};
 pub use base::diagnostic::Diagnostic;

@@ -14,6 +14,7 @@ pub(crate) use report::settle;
 use self::render::Text;
 use crate::base::diagnostic::{Code, Diagnostic, Report, Severity};
 use crate::base::progress::Progress;
+use crate::files::Edits;
 use crate::html::{File, Renderer, Theme};
 use crate::locale::Language;
 use crate::module::{Environment, Job, Loader, Modules};
@@ -53,6 +54,8 @@ pub(crate) struct Pipeline {
     pub strict: bool,
     /// This address replaces the one in the settings.
     pub base_url: Option<BaseUrl>,
+    /// The site is read as if these were made.
+    pub edits: Edits,
 }
 
 /// A whole site in memory.
@@ -80,6 +83,7 @@ impl Pipeline {
             show_progress: false,
             strict: false,
             base_url: None,
+            edits: Edits::new(),
         })
     }
 
@@ -174,7 +178,7 @@ impl Pipeline {
     }
 
     fn read(&self, report: &mut Vec<Diagnostic>) -> Option<Content> {
-        let mut content = Content::read(&self.root, report)?;
+        let mut content = Content::read_edited(&self.root, &self.edits, report)?;
         if let Some(base_url) = &self.base_url {
             content.settings.base_url = base_url.clone();
         }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use walkdir::WalkDir;
 
-const LAYERS: [&str; 18] = [
+const LAYERS: [&str; 19] = [
     "base",
     "files",
     "facts",
@@ -21,6 +21,7 @@ const LAYERS: [&str; 18] = [
     "search",
     "output",
     "pipeline",
+    "upgrade",
     "api",
     "preview",
     "cli",

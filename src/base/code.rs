@@ -94,6 +94,7 @@ codes! {
     NoSite = "no-site",
     Exists = "exists",
     Port = "port",
+    Internal = "internal",
 }
 
 #[cfg(test)]

@@ -158,6 +158,15 @@ pub(super) enum SiteCommand {
         /// The port to listen on; 0 picks a free one
         #[arg(long, value_name = "N", default_value_t = 8753)]
         port: u16,
+        /// Look for saves a few times a second, where the system does not report them, as on a network drive
+        #[arg(long)]
+        poll: bool,
+    },
+    /// Rewrite what an earlier release stored, and list each change
+    Upgrade {
+        /// List the changes, but write nothing
+        #[arg(long)]
+        dry_run: bool,
     },
     /// Start a module or a translation
     #[command(subcommand)]

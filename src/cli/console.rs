@@ -1,13 +1,17 @@
 //! Results to standard output; progress and diagnostics to standard error.
 
+use std::borrow::Cow;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
+use regex::{Captures, Regex};
 use serde_json::json;
 
 use super::arguments::MessageFormat;
 use crate::base::diagnostic::{Code, Diagnostic, Severity, count};
+use crate::base::text::has_byte;
 
 #[derive(Clone)]
 pub(super) struct Console {
@@ -42,13 +46,15 @@ impl Console {
             .unwrap_or_default();
     }
 
-    /// A closed pipe is the reader's choice, and no error.
-    pub(super) fn result(&self, text: impl AsRef<[u8]>) -> Result<(), Diagnostic> {
+    /// Prints lines for people, or JSON.
+    pub(super) fn result(&self, text: impl AsRef<str>) -> Result<(), Diagnostic> {
+        self.file(harmless(text.as_ref()).as_bytes())
+    }
+
+    /// Prints the bytes of a file as they are. A closed pipe is the reader's choice, and no error.
+    pub(super) fn file(&self, bytes: &[u8]) -> Result<(), Diagnostic> {
         let mut stdout = std::io::stdout().lock();
-        match stdout
-            .write_all(text.as_ref())
-            .and_then(|()| stdout.flush())
-        {
+        match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
             Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => Err(Diagnostic::error(
                 Code::Io,
                 format!("cannot write the result: {error}"),
@@ -61,7 +67,7 @@ impl Console {
     /// A line for people, left out where a program reads standard error.
     pub(super) fn info(&self, line: &str) {
         if !self.quiet && self.format != MessageFormat::Json {
-            let _ = writeln!(std::io::stderr(), "{line}");
+            let _ = writeln!(std::io::stderr(), "{}", harmless(line));
         }
     }
 
@@ -72,7 +78,9 @@ impl Console {
         for diagnostic in report {
             let _ = match self.format {
                 MessageFormat::Human => writeln!(stream, "{}\n", human(diagnostic, styled)),
-                MessageFormat::Json => writeln!(stream, "{}", as_json(diagnostic)),
+                MessageFormat::Json => {
+                    writeln!(stream, "{}", harmless(&as_json(diagnostic).to_string()))
+                }
                 MessageFormat::Github => writeln!(stream, "{}", self.annotation(diagnostic)),
             };
         }
@@ -81,11 +89,7 @@ impl Console {
     /// A workflow command, which GitHub shows on its line of a pull request.
     fn annotation(&self, diagnostic: &Diagnostic) -> String {
         let details = &diagnostic.0;
-        let data = |text: &str| {
-            text.replace('%', "%25")
-                .replace('\r', "%0D")
-                .replace('\n', "%0A")
-        };
+        let data = |text: &str| harmless(text).replace('%', "%25").replace('\n', "%0A");
         let property = |text: &str| data(text).replace(':', "%3A").replace(',', "%2C");
         let file = details.file.as_ref().map(|file| {
             self.site_in_repository
@@ -118,6 +122,28 @@ impl Console {
     }
 }
 
+/// Escapes what a terminal or a CI service would obey: control characters, `::error::` at the start of a line,
+/// and `##[error]`. The escapes are those of JSON, which therefore keeps its meaning.
+fn harmless(text: &str) -> Cow<'_, str> {
+    static OBEYED: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?m)[\x00-\x08\x0b-\x1f\x7f-\x9f]|^([\s&&[^\x00-\x08\x0a-\x1f\x85]]*)::([a-zA-Z])|##([a-z]*)\[").expect("the pattern is valid")
+    });
+    let is_suspect = |byte| matches!(byte, 0..=8 | 0x0b..=0x1f | 0x7f | 0xc2);
+    if !has_byte(text, is_suspect) && !text.contains("::") && !text.contains("##") {
+        return text.into();
+    }
+    OBEYED.replace_all(text, |found: &Captures<'_>| {
+        match (found.get(1), found.get(3)) {
+            (Some(indent), _) => format!("{}\\u003a:{}", indent.as_str(), &found[2]),
+            (_, Some(service)) => format!("##{}\\u005b", service.as_str()),
+            _ => found[0]
+                .chars()
+                .map(|c| format!("\\u{:04x}", u32::from(c)))
+                .collect(),
+        }
+    })
+}
+
 /// Returns a phrase such as "2 errors and 1 warning", or nothing.
 pub(super) fn tally(report: &[Diagnostic]) -> String {
     let mut parts = Vec::new();
@@ -141,13 +167,15 @@ pub(super) fn human(diagnostic: &Diagnostic, styled: bool) -> String {
         Severity::Warning => Level::WARNING,
         Severity::Note => Level::NOTE,
     };
-    let (title, more) = details
-        .message
-        .split_once('\n')
-        .unwrap_or((&details.message, ""));
+    let (message, hint) = (
+        harmless(&details.message),
+        details.hint.as_deref().map(harmless),
+    );
+    let (title, more) = message.split_once('\n').unwrap_or((&message, ""));
     let mut group =
         annotate_snippets::Group::with_title(level.primary_title(title).id(details.code.name()));
-    let file = details.file.as_deref().unwrap_or_default();
+    let file = harmless(details.file.as_deref().unwrap_or_default());
+    let file = &*file;
     match &details.place {
         Some(place) => {
             let snippet = Snippet::source(&place.excerpt)
@@ -160,18 +188,15 @@ pub(super) fn human(diagnostic: &Diagnostic, styled: bool) -> String {
         None => {}
     }
     group = group.elements(more.lines().map(|line| Level::NOTE.no_name().message(line)));
-    group = group.elements(
-        details
-            .hint
-            .iter()
-            .map(|hint| Level::HELP.message(hint.as_str())),
-    );
+    group = group.elements(hint.map(|hint| Level::HELP.message(hint)));
     let text = if styled {
         Renderer::styled()
     } else {
         Renderer::plain()
     }
     .render(&[group]);
+    // The renderer makes the excerpt's control characters harmless itself.
+    let text = text.replace("##[", "##\\u005b");
     // The renderer counts the column within the excerpt, which may be a part of a long line.
     let Some(place) = &details.place else {
         return text;

@@ -1,6 +1,8 @@
 //! `export`: writes a language's pages and interface words as one PO file.
 
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
@@ -13,7 +15,7 @@ use crate::pipeline::{NoCache, Pipeline};
 use crate::resolve::{self, Index, Lookup, Scope};
 use crate::site::{Content, Page};
 use crate::translation::export;
-use crate::translation::po::Entry;
+use crate::translation::po::{self, Entry, Located};
 use crate::translation::words::Words;
 
 pub(super) fn run(
@@ -35,7 +37,7 @@ pub(super) fn run(
     };
     let locale = &content.languages[language].locale;
 
-    let of_page = |(page, entry): (&std::sync::Arc<Page>, _)| {
+    let of_page = |(page, entry): (&Arc<Page>, _)| {
         let lookup = Lookup::new(scope);
         let print = resolve::source_words(&lookup, entry, page);
         review.original(page).export(
@@ -58,6 +60,9 @@ pub(super) fn run(
         .collect();
     entries.extend(words(&content, language).export());
     conclude(report, console)?;
+    if let Some(file) = out {
+        keep_work_in(file, &mut entries).map_err(Failure::Call)?;
+    }
 
     let open = entries.iter().filter(|entry| !entry.is_finished()).count();
     let summary = format!(
@@ -67,9 +72,72 @@ pub(super) fn run(
     let po = export::file(&content.settings.title, locale, entries);
     match out {
         Some(file) => authoring::replace(file, po.as_bytes())?,
-        None => console.result(po)?,
+        None => console.file(po.as_bytes())?,
     }
     console.info(&summary);
+    Ok(())
+}
+
+/// Refuses to overwrite a file that has anything which the site and the new `entries` lack.
+///
+/// A translator's comments, and drafts that are marked as needing work, are carried over.
+fn keep_work_in(file: &Path, entries: &mut [Entry]) -> Result<(), Diagnostic> {
+    if !file.is_file() || file.metadata().is_ok_and(|old| old.len() == 0) {
+        return Ok(());
+    }
+    let old = super::import::read(file).ok().map(Arc::new);
+    let old = old.and_then(|old| po::read(&old).ok());
+    let Some(old) = old.filter(|old| !old.is_empty()) else {
+        let error = Diagnostic::error(
+            Code::Exists,
+            "this file is no PO file that can be read, so it is not overwritten",
+        );
+        return Err(error
+            .in_file(file.display().to_string())
+            .hint("give --out another name, such as `cs.po`"));
+    };
+    let words = |text: &str| String::from_iter(text.split_whitespace());
+    let in_site: HashSet<String> = entries
+        .iter()
+        .map(|entry| words(&entry.translation))
+        .collect();
+    let key = |entry: &Entry| (entry.context.clone(), entry.source.clone());
+    let mut by_key: HashMap<_, _> = entries
+        .iter_mut()
+        .map(|entry| (key(entry), entry))
+        .collect();
+    for Located {
+        entry: old,
+        location,
+    } in old.iter().filter(|old| !old.entry.source.is_empty())
+    {
+        let text = words(&old.translation);
+        let is_work = old.is_edited() && !text.is_empty() && !in_site.contains(&text);
+        match by_key.get_mut(&key(old)) {
+            Some(new) if !is_work || (old.is_fuzzy && !new.is_finished()) => {
+                let own = old
+                    .comments
+                    .iter()
+                    .filter(|comment| !comment.starts_with(export::EXPORTED));
+                new.comments.extend(own.cloned());
+                if is_work {
+                    (new.translation, new.is_fuzzy) = (old.translation.clone(), true);
+                }
+            }
+            _ if is_work => {
+                let error = Diagnostic::error(
+                    Code::Exists,
+                    "the site lacks this translation, so the file is not overwritten",
+                );
+                let hint = format!(
+                    "run `proofpress import {}` first; to drop the translation, delete the file",
+                    file.display()
+                );
+                return Err(location.mark(error.hint(hint)));
+            }
+            _ => {}
+        }
+    }
     Ok(())
 }
 

@@ -5,6 +5,7 @@ use std::fmt::Write;
 use super::{Console, Failure, conclude};
 use crate::base::diagnostic::{Code, Diagnostic, suggest};
 use crate::facts::Fact;
+use crate::files::Files;
 use crate::locale::{Language, LanguageId};
 use crate::pipeline::{NoCache, Pipeline};
 use crate::site::Content;
@@ -20,7 +21,8 @@ pub(super) fn run(
     console: &Console,
 ) -> Result<(), Failure> {
     let mut report = Vec::new();
-    let Some(mut content) = Content::without_languages(&site.root, &mut report) else {
+    let files = Files::list(&site.root, &mut report);
+    let Some(mut content) = Content::without_languages(files, &mut report) else {
         return Err(Failure::Site(report));
     };
     if !json {
@@ -50,7 +52,7 @@ pub(super) fn run(
     };
     // The facts are shown even under a false claim: they are what its author needs to see.
     match module.facts() {
-        Some(facts) if json => console.result(facts.to_json())?,
+        Some(facts) if json => console.result(String::from_utf8_lossy(&facts.to_json()))?,
         Some(facts) => {
             let mut lines = String::new();
             facts.entries().for_each(|(name, fact)| {

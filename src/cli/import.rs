@@ -120,7 +120,7 @@ fn write(
     Ok(has_changed)
 }
 
-fn read(path: &Path) -> Result<Source, Failure> {
+pub(super) fn read(path: &Path) -> Result<Source, Failure> {
     let name = path.display().to_string();
     let mut bytes = Vec::new();
     let read =

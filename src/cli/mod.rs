@@ -13,6 +13,7 @@ mod review;
 mod serve;
 mod start;
 mod status;
+mod upgrade;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -77,7 +78,7 @@ fn dispatch(
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "proofpress", &mut script);
-            console.result(script)?;
+            console.file(&script)?;
             return Ok(());
         }
     };
@@ -137,7 +138,8 @@ fn dispatch(
         SiteCommand::Import { file, overwrite } => {
             in_pool(|| import::run(&site, &file, overwrite, console))
         }
-        SiteCommand::Serve { port } => serve::run(site, port, console),
+        SiteCommand::Serve { port, poll } => serve::run(site, port, poll, console),
+        SiteCommand::Upgrade { dry_run } => in_pool(|| upgrade::run(&site, dry_run, console)),
         SiteCommand::New(New::Module { name }) => start::module(&site, &name, console),
         SiteCommand::New(New::Language { tag }) => {
             in_pool(|| new_language::run(&site, &tag, console))

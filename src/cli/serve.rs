@@ -1,6 +1,7 @@
 //! `serve`: builds into memory, again on every save, and shows the result on loopback.
 
 use std::net::{Ipv4Addr, TcpListener};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Instant;
 
 use super::console::{human, tally};
@@ -9,7 +10,7 @@ use crate::base::diagnostic::{Code, Diagnostic, Report};
 use crate::pipeline::Pipeline;
 use crate::preview::{Messages, Preview, PreviewCache, Watcher};
 
-pub(super) fn run(site: Pipeline, port: u16, console: &Console) -> Result<(), Failure> {
+pub(super) fn run(site: Pipeline, port: u16, poll: bool, console: &Console) -> Result<(), Failure> {
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))
         .map_err(|error| Failure::Call(cannot_listen(port, &error)))?;
     let address = format!(
@@ -23,12 +24,16 @@ pub(super) fn run(site: Pipeline, port: u16, console: &Console) -> Result<(), Fa
         base_url: address.parse().ok(),
         ..site
     };
-    let mut watcher = Watcher::new(&site.root)?;
+    let mut watcher = Watcher::new(&site.root, poll, |warning| console.report(&[warning]));
     let preview = Preview::default();
     let mut last_report = Vec::new();
-    let mut rebuild = |watcher: &mut Watcher| {
+    let mut rebuild = |watcher: &mut Watcher<'_>| {
         let (start, mut report) = (Instant::now(), Vec::new());
-        let built = site.build_without_search(&mut cache, &mut report);
+        let build = AssertUnwindSafe(|| site.build_without_search(&mut cache, &mut report));
+        let built = catch_unwind(build).unwrap_or_else(|_| {
+            report.push(crashed());
+            None
+        });
         let text = report
             .iter()
             .filter(|found| found.is_error() || !report.has_errors())
@@ -57,10 +62,15 @@ pub(super) fn run(site: Pipeline, port: u16, console: &Console) -> Result<(), Fa
         .listen(listener)
         .map_err(|error| cannot_listen(port, &error))?;
     console.result(format!("Serving at {address} (Ctrl+C stops it)\n"))?;
-    while watcher.wait() {
+    loop {
+        watcher.wait();
         rebuild(&mut watcher);
     }
-    Ok(())
+}
+
+fn crashed() -> Diagnostic {
+    Diagnostic::error(Code::Internal, "this build crashed, as the terminal tells")
+        .hint("the next save tries again; unless a solver of your own crashed, please report it")
 }
 
 fn cannot_listen(port: u16, error: &std::io::Error) -> Diagnostic {

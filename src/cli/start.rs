@@ -5,10 +5,10 @@ use std::path::Path;
 use super::{Console, Failure, read_content};
 use crate::base::diagnostic::{Code, Diagnostic, suggest};
 use crate::base::text::composed;
-use crate::files::defaults;
+use crate::files::{Edits, defaults};
 use crate::locale::tag;
 use crate::module;
-use crate::output::authoring::create;
+use crate::output::authoring::{Editor, create};
 use crate::pipeline::Pipeline;
 use crate::resolve::humanised;
 use crate::site::inventory::page_folder;
@@ -40,12 +40,21 @@ pub(super) fn site(folder: &Path, console: &Console) -> Result<(), Failure> {
         ),
         (".gitignore".to_owned(), "/public/\n".to_owned()),
     ];
-    for (path, text) in
-        files
-            .into_iter()
-            .chain(module_files(EXAMPLE, "Two dice", "content/en/", "en"))
-    {
-        let verb = if create(&folder.join(&path), text.as_bytes())? {
+    let files = Vec::from_iter(files.into_iter().chain(module_files(
+        EXAMPLE,
+        "Two dice",
+        "content/en/",
+        "en",
+    )));
+    let is_new = |path: &str| folder.join(path).symlink_metadata().is_err();
+    let new_files = files.iter().filter(|(path, _)| is_new(path));
+    let editor = Editor::lock(folder)?;
+    let edits: Edits = new_files
+        .map(|(path, text)| (path.clone(), Some(text.clone())))
+        .collect();
+    editor.write(&edits)?;
+    for (path, _) in &files {
+        let verb = if edits.contains_key(path) {
             "Wrote"
         } else {
             "Kept your"
@@ -75,6 +84,7 @@ pub(super) fn module(site: &Pipeline, name: &str, console: &Console) -> Result<(
             error.hint("use letters, digits and hyphens, as in `coin-flips`"),
         ));
     }
+    let editor = Editor::lock(&site.root)?;
     let (content, _) = read_content(site)?;
     let source = content.folders.source();
     let files = module_files(
@@ -97,8 +107,12 @@ pub(super) fn module(site: &Pipeline, name: &str, console: &Console) -> Result<(
     }) {
         return Err(exists(taken, "choose another name"));
     }
-    for (path, text) in files {
-        create(&content.files.on_disk(&path), text.as_bytes())?;
+    for path in editor.write(
+        &files
+            .into_iter()
+            .map(|(path, text)| (path, Some(text)))
+            .collect(),
+    )? {
         console.info(&format!("Wrote {path}"));
     }
     Ok(())

@@ -88,6 +88,14 @@ fn takes_escape(line: &str, at: usize) -> bool {
     line[at..].starts_with("{{#") || includes::directive(line, at).is_some()
 }
 
+/// Tells whether code shows what starts at `at` as it is written only if one more backslash stands before it.
+pub(crate) fn needs_escape(line: &str, at: usize, is_block: bool) -> bool {
+    match line[..at].ends_with('\\') {
+        true => takes_escape(line, at),
+        false => is_block && includes::directive(line, at).is_some(),
+    }
+}
+
 /// Returns the text of inline code, which drops the backslash before a directive as a block does.
 pub(super) fn inline(code: &str) -> Cow<'_, str> {
     let mut escapes = code
@@ -116,7 +124,7 @@ fn with_includes(builder: &mut Builder<'_>, run: &Run) -> String {
         for (at, _) in line.match_indices(['{', '-']) {
             let start = line_start + at;
             let directive = includes::directive(line, at);
-            if start < copied {
+            if start < copied || builder.includes.are_past_limit() {
                 continue;
             }
             if line[..at].ends_with('\\') {

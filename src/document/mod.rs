@@ -42,7 +42,7 @@ use std::sync::Arc;
 pub(crate) use anchors::Anchors;
 pub(crate) use blocks::{Block, BlockKind, Fold};
 use builder::Builder;
-pub(crate) use code::CodeBlock;
+pub(crate) use code::{CodeBlock, needs_escape};
 pub(crate) use digits::{TypedNumbers, words as words_with_digits};
 pub(crate) use front_matter::{FrontMatter, PageParts};
 pub(crate) use includes::Loader;

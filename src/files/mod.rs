@@ -14,6 +14,7 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use encoding_rs::{Encoding, UTF_8};
+use indexmap::IndexMap;
 
 pub(crate) use contents::Contents;
 pub(crate) use decode::decode;
@@ -22,6 +23,10 @@ pub(crate) use walk::{INPUT_FOLDERS, is_litter};
 use crate::base::diagnostic::{Code, Diagnostic, nearest};
 use crate::base::limits;
 use crate::base::source::Source;
+use crate::base::text::composed;
+
+/// The new text of each file by its path in the site, or `None` for a file that is to be deleted.
+pub(crate) type Edits = IndexMap<String, Option<String>>;
 
 /// The files under `content/`, `templates/` and `static/`.
 ///
@@ -29,6 +34,7 @@ use crate::base::source::Source;
 pub(crate) struct Files {
     root: PathBuf,
     listing: walk::Listing,
+    edits: Edits,
     /// The paths that `beside` was asked for, whether or not they exist.
     named: Mutex<BTreeSet<String>>,
 }
@@ -39,8 +45,25 @@ impl Files {
         Self {
             root: root.to_owned(),
             listing: walk::list(root, report),
+            edits: Edits::new(),
             named: Mutex::default(),
         }
+    }
+
+    /// Returns the files as they would be after `edits`. The disk does not change.
+    pub(crate) fn edited(mut self, edits: &Edits) -> Self {
+        for (path, text) in edits {
+            if text.is_none() {
+                self.listing.remove(path.as_str());
+            } else if INPUT_FOLDERS
+                .iter()
+                .any(|folder| Path::new(path).starts_with(folder))
+            {
+                self.listing.entry(path.as_str().into()).or_default();
+            }
+        }
+        self.edits.clone_from(edits);
+        self
     }
 
     pub(crate) fn root(&self) -> &Path {
@@ -66,7 +89,8 @@ impl Files {
     pub(crate) fn on_disk(&self, path: &str) -> PathBuf {
         match self.listing.get(path) {
             Some(Some(spelling)) => spelling.to_path_buf(),
-            _ => self.root.join(path),
+            Some(None) => self.root.join(path),
+            None => find_on_disk(&self.root, path),
         }
     }
 
@@ -100,10 +124,13 @@ impl Files {
             .filter(|_| !is_absolute)
             .ok_or_else(walk::outside_site)?;
         self.named().insert(path.clone());
-        match self.on_disk(&path).canonicalize() {
-            Ok(target) if !target.starts_with(&self.root) => Err(walk::outside_site()),
-            Ok(target) if target.is_file() => Ok(path),
-            _ => Err(self.missing_file(&path, file)),
+        let on_disk = self.on_disk(&path);
+        if let Some(error) = walk::forbidden_link(&self.root, &on_disk) {
+            Err(error)
+        } else if self.exists(&path) || on_disk.is_file() {
+            Ok(path)
+        } else {
+            Err(self.missing_file(&path, file))
         }
     }
 
@@ -119,9 +146,8 @@ impl Files {
     }
 
     fn missing_file(&self, path: &str, named_in: &str) -> Diagnostic {
-        let folder = format!("{}/", parent(path));
-        let name = &path[folder.len().min(path.len())..];
-        let hint = match nearest(name, self.names_in(&folder)) {
+        let (folder, name) = folder_and_name(path);
+        let hint = match nearest(name, self.names_in(folder)) {
             Some(name) => format!("did you mean `{name}`?"),
             None => format!("paths start from the folder of {named_in}"),
         };
@@ -135,6 +161,9 @@ impl Files {
     }
 
     fn read(&self, path: &str, limit: u64) -> Result<Vec<u8>, Diagnostic> {
+        if let Some(Some(text)) = self.edits.get(path) {
+            return Ok(text.clone().into_bytes());
+        }
         let unreadable = |error: io::Error| unreadable(path, &error);
         let file = File::open(self.on_disk(path)).map_err(unreadable)?;
         let size = file.metadata().map_err(unreadable)?.len();
@@ -152,6 +181,21 @@ impl Files {
             .map_err(unreadable)?;
         Ok(bytes)
     }
+}
+
+/// Returns where a path of the site is, or would be. The disk may store `é` as `e` and an accent, as macOS did.
+pub(crate) fn find_on_disk(root: &Path, path: &str) -> PathBuf {
+    path.split('/').fold(root.to_owned(), |folder, name| {
+        let respelled = || {
+            let mut entries = folder.read_dir().ok()?.flatten();
+            entries.find(|entry| composed(&entry.file_name().to_string_lossy()) == name)
+        };
+        let as_written = folder.join(name);
+        if name.is_ascii() || as_written.exists() {
+            return as_written;
+        }
+        respelled().map_or(as_written, |entry| entry.path())
+    })
 }
 
 fn unreadable(path: &str, error: &io::Error) -> Diagnostic {

@@ -1,12 +1,13 @@
 //! Lists a site's files, without the litter of editors and without leaving the site.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use walkdir::{DirEntry, WalkDir};
 
 use super::{site_path, strip_ending};
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::limits;
 use crate::base::text::composed;
 
 /// The folders that a site is made from.
@@ -26,13 +27,16 @@ const SYSTEM_NAMES: [&str; 5] = [
 
 /// Returns whether an editor, git or the system left behind a file or folder of this name.
 pub(crate) fn is_litter(name: &str) -> bool {
-    let is_hidden = name.starts_with('.') && !HIDDEN_CONTENT.contains(&name);
     let is_backup = name.ends_with('~') || strip_ending(name, &BACKUP_ENDINGS).is_some();
     let is_temporary = name.starts_with("~$") || (name.starts_with('#') && name.ends_with('#'));
     let is_system = SYSTEM_NAMES
         .iter()
         .any(|known| name.eq_ignore_ascii_case(known));
-    is_hidden || is_backup || is_temporary || is_system
+    is_hidden(name) || is_backup || is_temporary || is_system
+}
+
+fn is_hidden(name: &str) -> bool {
+    name.starts_with('.') && !HIDDEN_CONTENT.contains(&name)
 }
 
 /// Each file's path in the site, with its path on the disk where that is spelled otherwise.
@@ -62,11 +66,13 @@ fn list_folder(root: &Path, folder: &Path, files: &mut Listing, report: &mut Vec
             }
         };
         let is_ignored = is_litter(&entry.file_name().to_string_lossy());
-        let is_outside = !is_ignored && leaves_site(root, &entry);
-        if is_outside {
-            report.push(outside_site().in_file(site_path(root, entry.path())));
-        }
-        if is_ignored || is_outside {
+        let fault = if is_ignored {
+            None
+        } else {
+            fault(root, &entry)
+        };
+        if is_ignored || fault.is_some() {
+            report.extend(fault.map(|fault| fault.in_file(site_path(root, entry.path()))));
             if entry.file_type().is_dir() {
                 entries.skip_current_dir();
             }
@@ -82,10 +88,33 @@ fn list_folder(root: &Path, folder: &Path, files: &mut Listing, report: &mut Vec
     }
 }
 
-fn leaves_site(root: &Path, entry: &DirEntry) -> bool {
+fn fault(root: &Path, entry: &DirEntry) -> Option<Diagnostic> {
+    if entry.depth() > limits::NESTING && entry.file_type().is_dir() {
+        return Some(limits::too_deep("this folder"));
+    }
     let may_be_link = entry.path_is_symlink() || entry.depth() == 0;
-    let is_inside = |target: PathBuf| target.starts_with(root);
-    may_be_link && !entry.path().canonicalize().is_ok_and(is_inside)
+    may_be_link.then(|| forbidden_link(root, entry.path()))?
+}
+
+/// Refuses a path that a link leads out of the site, or into a hidden file such as `.git/config` or `.env`.
+pub(super) fn forbidden_link(root: &Path, path: &Path) -> Option<Diagnostic> {
+    let target = path.canonicalize().ok()?;
+    let Ok(within) = target.strip_prefix(root) else {
+        return Some(outside_site());
+    };
+    let named = path.strip_prefix(root).unwrap_or(path);
+    let mut unnamed = within
+        .iter()
+        .filter(|part| !named.iter().any(|own| own == *part));
+    unnamed.find(|part| is_hidden(&part.to_string_lossy()))?;
+    let message = format!(
+        "a link leads from here to the hidden {}, which may hold passwords",
+        site_path(root, &target)
+    );
+    Some(
+        Diagnostic::error(Code::OutsideSite, message)
+            .hint("delete the link, and copy what you want to publish in its place"),
+    )
 }
 
 fn accents_clash(path: &str, other: &str) -> Diagnostic {

@@ -8,18 +8,6 @@ use crate::locale::tag::primary;
 use crate::resolve::{Computed, ResolvedPage};
 use crate::site::Content;
 
-/// The word `footer` of format 1. It is untrue of most pages, and sites hold it in their copies of `ui.toml`.
-const RETIRED: [&str; 8] = [
-    "Every number here is computed, and every claim checked, before the page is published.",
-    "Hier wird jede Zahl berechnet und jede Aussage geprüft, bevor die Seite erscheint.",
-    "Прежде чем страница выйдет в свет, каждое число на ней вычисляется, а каждое утверждение проверяется.",
-    "Кожне число тут обчислено, а кожне твердження перевірено ще до публікації сторінки.",
-    "Ici, chaque nombre est calculé et chaque affirmation vérifiée avant la publication de la page.",
-    "Antes de publicar la página, se calcula cada número y se comprueba cada afirmación.",
-    "Qui ogni numero è calcolato, e ogni affermazione verificata, prima che la pagina sia pubblicata.",
-    "Zanim strona zostanie opublikowana, obliczamy każdą liczbę i sprawdzamy każde stwierdzenie.",
-];
-
 /// Tells whether the site has a text of its own for the foot of every page.
 pub(super) fn is_own(content: &Content) -> bool {
     let source = content.languages.source();
@@ -27,9 +15,7 @@ pub(super) fn is_own(content: &Content) -> bool {
         return false;
     };
     let (text, language) = (word.as_written(), primary(word.locale.tag()));
-    let is_built_in = defaults::words(language)
-        .is_some_and(|file| file.contains(&format!("footer = \"{text}\"")));
-    !is_built_in && !RETIRED.contains(&text.as_str())
+    !defaults::words(language).is_some_and(|file| file.contains(&format!("footer = \"{text}\"")))
 }
 
 /// Returns the sentences that are true of `page`, which may be none.
@@ -54,7 +40,7 @@ pub(super) fn statement(
     sentences.collect::<Vec<_>>().join(" ")
 }
 
-/// Returns the interface words with `statement` as their `footer`, which templates of format 1 print.
+/// Returns the interface words with `statement` as their `footer`, which the templates print.
 pub(super) fn in_words(words: &Value, statement: &str) -> Value {
     let mut table = words.as_map().cloned().unwrap_or_default();
     table.insert("footer".into(), statement.into());

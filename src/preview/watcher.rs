@@ -2,10 +2,14 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{Receiver, channel};
+use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
 
-use notify::{Config, Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
+use notify::event::ModifyKind;
+use notify::{
+    Config, ErrorKind, Event, EventKind, EventKindMask, PollWatcher, RecommendedWatcher,
+    RecursiveMode,
+};
 
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::files::{INPUT_FOLDERS, is_litter};
@@ -15,58 +19,95 @@ const SETTLING: Duration = Duration::from_millis(5);
 /// A steady stream of changes must not put the rebuild off for ever.
 const LONGEST_SETTLING: Duration = Duration::from_millis(500);
 
+const POLL_INTERVAL: Duration = Duration::from_millis(250);
+
 /// Watches folders and never single files, since saving by rename replaces the file.
-pub(crate) struct Watcher {
+pub(crate) struct Watcher<'a> {
     root: PathBuf,
-    watcher: RecommendedWatcher,
-    events: Receiver<Event>,
+    /// This is absent only at the start.
+    backend: Option<Box<dyn notify::Watcher>>,
+    is_polling: bool,
+    /// The backend's errors come this way too, such as the system's limit of watches.
+    sender: Sender<notify::Result<Event>>,
+    events: Receiver<notify::Result<Event>>,
     /// The files outside the input folders that the site reads or looks for, and the folders above them.
     elsewhere: BTreeSet<PathBuf>,
+    warn: Box<dyn Fn(Diagnostic) + 'a>,
 }
 
-impl Watcher {
-    pub(crate) fn new(root: &Path) -> Result<Self, Diagnostic> {
+impl<'a> Watcher<'a> {
+    /// Polls if `poll` asks for it, or else from the moment that the system refuses to watch, which `warn` is told.
+    pub(crate) fn new(root: &Path, poll: bool, warn: impl Fn(Diagnostic) + 'a) -> Self {
         let (sender, events) = channel();
-        let forward =
-            move |event: notify::Result<Event>| drop(event.map(|event| sender.send(event)));
-        // Reading a file is an event too, unless it is masked, and would rebuild without end.
-        let changes_only = Config::default().with_event_kinds(EventKindMask::CORE);
-        let start = || {
-            let mut watcher = Self {
-                root: root.to_owned(),
-                watcher: RecommendedWatcher::new(forward, changes_only)?,
-                events,
-                elsewhere: BTreeSet::new(),
-            };
-            // The site's own folder may be replaced too, which only the one above it can see.
-            if let Some(above) = root.parent() {
-                let _ = watcher.watcher.watch(above, RecursiveMode::NonRecursive);
-            }
-            watcher.watch_root().map(|()| watcher)
+        let mut watcher = Self {
+            root: root.to_owned(),
+            backend: None,
+            is_polling: poll,
+            sender,
+            events,
+            elsewhere: BTreeSet::new(),
+            warn: Box::new(warn),
         };
-        start().map_err(|error: notify::Error| {
-            Diagnostic::error(Code::Io, format!("cannot watch the site's files: {error}"))
-                .hint("close other programs that watch files, and try again")
-        })
+        watcher.start();
+        watcher
     }
 
-    fn watch_root(&mut self) -> notify::Result<()> {
+    fn start(&mut self) {
+        // Reading a file is an event too, unless it is masked, and would rebuild without end.
+        let config = Config::default()
+            .with_event_kinds(EventKindMask::CORE)
+            .with_poll_interval(POLL_INTERVAL);
+        let backend = match self.is_polling {
+            true => start_backend::<PollWatcher>,
+            false => start_backend::<RecommendedWatcher>,
+        };
+        match backend(self.sender.clone(), config) {
+            Ok(backend) => self.backend = Some(backend),
+            Err(error) => return drop(self.sender.send(Err(error))),
+        }
+        // The site's own folder may be replaced too, which only the one above it can see.
+        if let Some(above) = self.root.clone().parent().filter(|_| !self.is_polling) {
+            self.watch(above, RecursiveMode::NonRecursive);
+        }
+        self.watch_root();
+    }
+
+    fn watch_root(&mut self) {
         let root = self.root.clone();
-        let _ = self.watcher.unwatch(&root);
-        self.watcher.watch(&root, RecursiveMode::NonRecursive)?;
+        self.watch(&root, RecursiveMode::NonRecursive);
         // The next call of `follow` watches these afresh.
         self.elsewhere.clear();
-        INPUT_FOLDERS
-            .iter()
-            .try_for_each(|folder| self.watch_input(&root.join(folder)))
+        for folder in INPUT_FOLDERS {
+            self.watch(&root.join(folder), RecursiveMode::Recursive);
+        }
     }
 
-    fn watch_input(&mut self, folder: &Path) -> notify::Result<()> {
-        if folder.is_dir() {
-            self.watcher.watch(folder, RecursiveMode::Recursive)
-        } else {
-            Ok(())
+    /// A watch stays with a folder that is moved away, so the one that now has the name gets a new one.
+    fn watch(&mut self, folder: &Path, mode: RecursiveMode) {
+        if let Some(backend) = self.backend.as_mut().filter(|_| folder.is_dir()) {
+            // An input folder's watches may be shared with a link to it, so they are only added to.
+            if mode == RecursiveMode::NonRecursive {
+                let _ = backend.unwatch(folder);
+            }
+            if let Err(error) = backend.watch(folder, mode) {
+                let _ = self.sender.send(Err(error));
+            }
         }
+    }
+
+    /// Returns whether the error ended watching by the system. A folder that is gone or unreadable does not.
+    fn fall_back(&mut self, error: &notify::Error) -> bool {
+        let is_refusal = self.backend.is_none() || matches!(error.kind, ErrorKind::MaxFilesWatch);
+        if self.is_polling || !is_refusal {
+            return false;
+        }
+        let message =
+            format!("the system cannot watch all of the site's files, so they are polled: {error}");
+        let hint = "`serve --poll` asks for that; on Linux, raise `fs.inotify.max_user_watches` to avoid it";
+        (self.warn)(Diagnostic::warning(Code::Io, message).hint(hint));
+        self.is_polling = true;
+        self.start();
+        true
     }
 
     /// Also watches these files of the site, which need not exist, and the targets of those that are links.
@@ -85,7 +126,7 @@ impl Watcher {
             }
         }
         for path in Vec::from_iter(self.elsewhere.difference(&before).cloned()) {
-            self.watch_afresh(&path);
+            self.watch_elsewhere(&path);
         }
     }
 
@@ -99,25 +140,15 @@ impl Watcher {
         }
     }
 
-    /// A watch stays with a folder that is moved away, so the one that now has the name needs its own.
-    fn watch_afresh(&mut self, path: &Path) {
-        let is_watched_already = self.is_in_input_folder(path);
-        if !is_watched_already && path.is_dir() {
-            let _ = self.watcher.unwatch(path);
-            let _ = self.watcher.watch(path, RecursiveMode::NonRecursive);
+    fn watch_elsewhere(&mut self, path: &Path) {
+        if !self.is_in_input_folder(path) {
+            self.watch(path, RecursiveMode::NonRecursive);
         }
     }
 
-    /// Returns after a save, or with `false` if watching has ended.
-    pub(crate) fn wait(&mut self) -> bool {
-        loop {
-            let Ok(event) = self.events.recv() else {
-                return false;
-            };
-            if self.take(&event) {
-                break;
-            }
-        }
+    /// Returns after a save.
+    pub(crate) fn wait(&mut self) {
+        while self.events.recv().is_ok_and(|event| !self.take(&event)) {}
         let start = Instant::now();
         while let Ok(event) = self.events.recv_timeout(SETTLING) {
             self.take(&event);
@@ -125,22 +156,31 @@ impl Watcher {
                 break;
             }
         }
-        true
     }
 
     /// Tells whether the event calls for a rebuild. A folder that has just appeared is watched from now on.
-    fn take(&mut self, event: &Event) -> bool {
+    fn take(&mut self, event: &notify::Result<Event>) -> bool {
+        let event = match event {
+            Ok(event) => event,
+            // A save may have been missed before polling began.
+            Err(error) => return self.fall_back(error),
+        };
         let mut is_relevant = event.need_rescan();
         for path in &event.paths {
+            // A poll also reports a folder whose entries have changed, which needs no new watch.
+            let is_touched = matches!(event.kind, EventKind::Modify(ModifyKind::Metadata(_)));
+            if is_touched && path.is_dir() {
+                continue;
+            }
             if *path == self.root {
-                let _ = self.watch_root();
+                self.watch_root();
                 is_relevant = true;
             }
             if INPUT_FOLDERS
                 .iter()
                 .any(|folder| *path == self.root.join(folder))
             {
-                let _ = self.watch_input(path);
+                self.watch(path, RecursiveMode::Recursive);
             }
             if self.elsewhere.contains(path) {
                 let below = self
@@ -148,7 +188,7 @@ impl Watcher {
                     .iter()
                     .filter(|known| known.starts_with(path));
                 for known in Vec::from_iter(below.cloned()) {
-                    self.watch_afresh(&known);
+                    self.watch_elsewhere(&known);
                 }
             }
             is_relevant |= self.elsewhere.contains(path) || self.is_content(path);
@@ -170,15 +210,36 @@ impl Watcher {
     }
 }
 
+fn start_backend<W: notify::Watcher + 'static>(
+    sender: Sender<notify::Result<Event>>,
+    config: Config,
+) -> notify::Result<Box<dyn notify::Watcher>> {
+    Ok(Box::new(W::new(sender, config)?))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
+    fn at_the_limit_of_watches_it_warns_once_and_polls() {
+        let folder = tempfile::tempdir().unwrap();
+        let root = folder.path().canonicalize().unwrap();
+        let warnings = std::cell::Cell::new(0);
+        let mut watcher = Watcher::new(&root, false, |_| warnings.set(warnings.get() + 1));
+        for _ in 0..2 {
+            let limit = notify::Error::new(ErrorKind::MaxFilesWatch);
+            watcher.sender.send(Err(limit)).unwrap();
+        }
+        watcher.wait();
+        assert!(watcher.is_polling && warnings.get() == 1);
+    }
+
+    #[test]
     fn files_that_are_no_longer_read_are_forgotten() {
         let folder = tempfile::tempdir().unwrap();
         let root = folder.path().canonicalize().unwrap();
-        let mut watcher = Watcher::new(&root).unwrap();
+        let mut watcher = Watcher::new(&root, false, drop);
         for name in ["data/a.csv", "runs/b.csv", "data/c.csv"] {
             watcher.follow(&BTreeSet::from([name.into(), "content/en/a.md".into()]));
         }

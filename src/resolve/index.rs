@@ -207,7 +207,7 @@ fn default_title(folder: &str, content: &Content, language: LanguageId) -> Strin
 }
 
 /// Turns `01-setup` into `setup`. A longer number, as in `404-errors`, is part of the name.
-fn without_number_prefix(name: &str) -> &str {
+pub(crate) fn without_number_prefix(name: &str) -> &str {
     let Some((number, rest)) = name.split_once(['-', '_']) else {
         return name;
     };

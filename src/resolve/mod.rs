@@ -24,7 +24,7 @@ pub(crate) use checks::check_modules;
 pub(crate) use downloads::Download;
 pub(crate) use element::{Address, Element, Resolution, plain_text, write_text};
 pub(crate) use evidence::Evidence;
-pub(crate) use index::{CONTACT, Entry, EntryId, Index, humanised};
+pub(crate) use index::{CONTACT, Entry, EntryId, Index, humanised, without_number_prefix};
 pub(crate) use navigation::Navigation;
 pub(crate) use printed::{Item, Mention, Mentions, mentions};
 pub(crate) use references::block_name;

@@ -19,7 +19,7 @@ use summary::Summary;
 
 use crate::base::diagnostic::{Code, Diagnostic, Report, suggest};
 use crate::document::Options;
-use crate::files::Files;
+use crate::files::{Edits, Files};
 use crate::locale::words::{self, Coverage};
 use crate::locale::{Language, LanguageId, PerLanguage, tag};
 use crate::module;
@@ -57,12 +57,21 @@ impl Label {
 impl Content {
     /// Returns `None` if the settings cannot be read, since nothing else can be checked without them.
     pub(crate) fn read(root: &Path, report: &mut Vec<Diagnostic>) -> Option<Self> {
-        Some(Self::without_languages(root, report)?.with_languages(report))
+        Self::read_edited(root, &Edits::new(), report)
+    }
+
+    /// Reads the site as it would be after `edits`.
+    pub(crate) fn read_edited(
+        root: &Path,
+        edits: &Edits,
+        report: &mut Vec<Diagnostic>,
+    ) -> Option<Self> {
+        let files = Files::list(root, report).edited(edits);
+        Some(Self::without_languages(files, report)?.with_languages(report))
     }
 
     /// Reads enough for solving, which is often quicker than reading every language's words.
-    pub(crate) fn without_languages(root: &Path, report: &mut Vec<Diagnostic>) -> Option<Self> {
-        let files = Files::list(root, report);
+    pub(crate) fn without_languages(files: Files, report: &mut Vec<Diagnostic>) -> Option<Self> {
         let settings = Settings::read(&files, report)?;
         let folders = inventory::take(&files, &settings, report);
         file_names::check(&files, report);

@@ -12,7 +12,7 @@ use crate::document::{Kind, Node, descendants};
 use crate::locale::Locale;
 
 /// This comment holds the `stamp` of the translation that was exported, by which `import` tells who changed it.
-pub(super) const EXPORTED: &str = "exported as ";
+pub(crate) const EXPORTED: &str = "exported as ";
 /// Each entry says how many there are, so that a file with fewer is noticed in any order.
 pub(super) const COUNT: [&str; 2] = ["Entry ", " of "];
 /// This field of the header stays when a tool starts another language from the file.

@@ -47,7 +47,7 @@ impl Drop for Lock {
 
 /// Waits for the lock on `path`. Returns `None` if the folder was replaced in the meantime.
 #[cfg(unix)]
-fn acquire(path: &Path) -> io::Result<Option<File>> {
+pub(crate) fn acquire(path: &Path) -> io::Result<Option<File>> {
     use std::os::unix::fs::MetadataExt;
     let folder = File::open(path)?;
     folder.lock()?;
@@ -58,7 +58,7 @@ fn acquire(path: &Path) -> io::Result<Option<File>> {
 }
 
 #[cfg(not(unix))]
-fn acquire(path: &Path) -> io::Result<Option<File>> {
+pub(crate) fn acquire(path: &Path) -> io::Result<Option<File>> {
     let file = File::options()
         .write(true)
         .create(true)

@@ -20,6 +20,7 @@ use std::path::{Path, PathBuf};
 
 pub(crate) use self::destination::check_destination;
 use self::lock::Lock;
+pub(super) use self::lock::acquire as acquire_lock;
 use self::manifest::Manifest;
 use self::plan::Plan;
 use self::stage::Staging;
