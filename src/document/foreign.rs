@@ -245,7 +245,9 @@ fn spaced_formula(text: &str, run: &str) -> Option<(usize, Advice)> {
     let is_latex = latex.contains(['\\', '^'])
         || is_short && inside.starts_with(' ') && inside.ends_with(' ')
         || is_short && latex.starts_with(char::is_alphabetic);
-    let is_in_run = run[1..run.floor_char_boundary(REACH)].contains('$');
+    let is_in_run = run
+        .get(1..run.floor_char_boundary(REACH))
+        .is_some_and(|near| near.contains('$'));
     (is_latex && is_in_run && latex != inside && !inside.ends_with('\\')).then_some((
         inside.len() + 2,
         (

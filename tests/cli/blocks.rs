@@ -2,7 +2,7 @@
 
 use crate::support::{Site, assert_has, assert_lacks};
 
-/// A site in format 2 whose pages are their content alone, and whose page `a` has the value `n`.
+/// A site whose pages are their content alone, and whose page `a` has the value `n`.
 fn site(markdown: &str) -> Site {
     let site = Site::new(&["en"]);
     site.write(
@@ -200,13 +200,6 @@ fn a_listing_is_a_file_some_lines_or_the_part_between_anchors() {
 }
 
 #[test]
-fn format_1_shows_an_include_in_code_as_it_is() {
-    let site = site("```\n{{#include x}}\n\\{{#include y}}\n```");
-    site.edit("content/site.toml", "format = 2", "format = 1");
-    assert_has(&built(&site), "<code>{{#include x}}\\{{#include y}}</code>");
-}
-
-#[test]
 fn included_prose_is_part_of_the_page_and_keeps_its_own_file_in_messages() {
     let site = site(
         "> - {{#include ../../parts/one.md}}\n\nVersion {{#include ../../parts/version}}, `{{#include no}}` [x]",
@@ -386,7 +379,7 @@ fn prices_beside_formulas_stay_prices() {
 }
 
 #[test]
-fn other_tools_syntax_is_named_and_passes_in_format_1() {
+fn other_tools_syntax_is_named() {
     for (markdown, remedy) in [
         ("a \\(a^2\\) b", "write it as `$…$`"),
         ("\\[ a = b \\]", "write it as `$$…$$`"),
@@ -448,8 +441,7 @@ fn other_tools_syntax_is_named_and_passes_in_format_1() {
     ] {
         let site = site(markdown);
         site.run("check --strict").exits(1).says(remedy);
-        site.edit("content/site.toml", "format = 2", "format = 1");
-        site.run("check --strict").exits(0);
+        site.run("check").exits(0);
     }
     for markdown in [
         "{{< ref \"b\" >}}",
@@ -663,8 +655,7 @@ fn a_redirect_within_the_site_is_told_of_aliases_and_raw_html_hides_no_icon() {
     ] {
         let site = raw(&markdown);
         site.run("check --strict").exits(1).says(remedy);
-        site.edit("content/site.toml", "format = 2", "format = 1");
-        site.run("check --strict").exits(0);
+        site.run("check").exits(0);
     }
     for content in ["0; url=https://example.com/", "30"] {
         built(&raw(&redirect(content)));
@@ -677,8 +668,6 @@ fn inline_code_drops_the_escape_of_a_directive_as_a_block_does() {
     let shown = r"{{#include x}} {{ #include y }} {{#title é}} \{{ n }} \é \";
     let site = site(&format!("`{written}`\n\n```text\n{written}\n```"));
     assert_eq!(built(&site).matches(&format!(">{shown}<")).count(), 2);
-    site.edit("content/site.toml", "format = 2", "format = 1");
-    assert_eq!(built(&site).matches(written).count(), 2);
 }
 
 #[test]

@@ -150,61 +150,6 @@ fn numbers_plurals_and_charts_follow_the_module_in_every_language() {
 }
 
 #[test]
-fn the_frozen_site_of_format_one_still_builds_over_its_old_output() {
-    let site = Site::blank();
-    for (path, bytes) in
-        files_in(&std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen/format-1"))
-    {
-        site.write(&path, bytes);
-    }
-    site.run("build").exits(0);
-    for (path, parts) in [
-        (
-            "en/nim/index.html",
-            &[
-                "1,092\u{a0}positions",
-                "0.82",
-                "6-5-3, 7-4-3, and 7-5-2",
-                "id=\"claim-never-two\"",
-                "data-card=\"game\"",
-            ][..],
-        ),
-        (
-            "en/nim/index.html",
-            &["<footer>Frozen|en|nim|current|1092|math|Frozen word</footer>"],
-        ),
-        ("ru/nim/index.html", &["1\u{a0}092\u{a0}позиции", "0,82"]),
-        (
-            "en/guide/times/index.html",
-            &["2.9", "<th scope=\"col\" class=\"number\">Seconds</th>"],
-        ),
-        ("en/textbook/index.html", &["7 of 9"]),
-        ("en/code/index.html", &["224 against 300"]),
-        ("en/cargo/index.html", &["220 against 160"]),
-        ("en/old-times/index.html", &["guide/times/"]),
-    ] {
-        parts
-            .iter()
-            .for_each(|part| assert_has(&site.read(&format!("public/{path}")), part));
-    }
-    let states = site.run("status --json").json();
-    let state = |page: &str| {
-        states
-            .as_array()
-            .unwrap()
-            .iter()
-            .find(|row| row["page"] == page)
-            .unwrap()["state"]
-            .clone()
-    };
-    assert_eq!(
-        [state("nim"), state("index"), state("guide/times")],
-        ["current", "stale", "missing"]
-    );
-    assert!(!site.has("public/en/gone") && site.has("public/CNAME"));
-}
-
-#[test]
 fn the_manuals_first_module_builds_and_fails_as_it_says() {
     let site = Site::blank();
     site.run("init .").exits(0);

@@ -57,7 +57,7 @@ fn each_fault_stops_the_build_with_its_line_and_remedy_and_publishes_nothing() {
         ),
         (SETTINGS, "\"ru\"", "\"ua\"", 5, "did you mean `uk`"),
         (SETTINGS, "search", "serach", 4, "did you mean `search`"),
-        (SETTINGS, "format = 1", "format = 3", 1, "newer proofpress"),
+        (SETTINGS, "format = 2", "format = 3", 1, "newer proofpress"),
         (PAGE, "{{ single", "{{ singel", 9, "did you mean `single`"),
         (PAGE, "positions }}", "positions }", 9, "`{{ name }}`"),
         (PAGE, "\"Nim\"", "“Nim”", 2, "title = \"Nim\""),

@@ -160,3 +160,46 @@ fn a_solvers_input_past_its_limit_is_refused_at_its_line() {
         .says(limit);
     }
 }
+
+#[test]
+fn what_grows_from_a_small_page_is_refused_once_and_in_little_memory() {
+    let uses = |count| {
+        format!(
+            "+++\n[macros]\nm = '{}'\n+++\n\n{}",
+            "x+".repeat(2000),
+            "$\\m$\n\n".repeat(count)
+        )
+    };
+    with("content/en/a.md", &uses(5)).exits(0);
+    with("content/en/a.md", &uses(1000))
+        .exits(1)
+        .says("limit of 16 MiB")
+        .says("by 1 error");
+    for include in [
+        "{{#include big.txt}}\n\n",
+        "```\n{{#include big.txt}}\n```\n",
+    ] {
+        let site = Site::new(&["en"]);
+        site.write(
+            "content/en/big.txt",
+            "Some *words* and more of them, in a line.\n\n".repeat(160_000),
+        )
+        .write("content/en/a.md", include.repeat(12));
+        check_capped(&site)
+            .exits(1)
+            .says("limit of 64 MiB")
+            .says("by 1 error");
+    }
+}
+
+#[test]
+fn folders_are_refused_past_their_depth() {
+    let page = |depth| {
+        with(
+            &format!("content/en/{}a.md", "a/".repeat(depth)).replacen("a/", "b/", 1),
+            "# A\n",
+        )
+    };
+    page(99).exits(0);
+    page(900).exits(1).says("limit of 100").says("by 1 error");
+}

@@ -282,18 +282,6 @@ fn without_a_summary_weight_then_numbers_then_titles_give_one_order_to_all_langu
 }
 
 #[test]
-fn format_1_keeps_the_addresses_of_a_summary_and_an_underscored_index() {
-    let site = Site::new(&["en"]);
-    site.write("content/en/SUMMARY.md", "# Summary\n")
-        .write("content/en/guide/_index.md", "# Guide\n");
-    site.run("build --strict")
-        .exits(0)
-        .says("gives the order of the pages in format 2");
-    assert!(site.has("public/en/SUMMARY/index.html"));
-    assert!(site.has("public/en/guide/_index/index.html"));
-}
-
-#[test]
 fn the_catalogue_and_its_modules_have_no_sidebar() {
     let site = small_site();
     site.write("content/en/guide/setup.md", "# Setup\n")
@@ -489,7 +477,7 @@ fn mdx_and_names_that_windows_cannot_hold_are_warned_of() {
         let site = Site::new(&["en"]);
         site.write(&format!("content/en/{file}"), "# A\n")
             .write("content/en/console.md", "# B\n");
-        site.run("check --strict")
+        site.run("check")
             .exits(0)
             .says(message)
             .never_says("console");

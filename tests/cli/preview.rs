@@ -291,3 +291,17 @@ fn a_site_whose_folder_was_replaced_is_still_followed() {
         preview.shows("/en/a/", word);
     }
 }
+
+#[test]
+fn polling_sees_saves_new_folders_and_files_outside_content() {
+    let site = Site::new(&["en"]);
+    site.write("content/en/a.md", "# A\n\n{{#include ../../parts/Ü.txt}}\n");
+    let preview = Preview::start(&site, "--poll");
+    preview.shows("/en/a/", "there is no file");
+    for word in ["first", "second"] {
+        site.write("parts/Ü.txt", word);
+        preview.shows("/en/a/", &format!("<p>{word}</p>"));
+    }
+    site.write("static/new/b.txt", "third");
+    preview.shows("/new/b.txt", "third");
+}
