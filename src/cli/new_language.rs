@@ -6,6 +6,7 @@ use super::{Console, Failure, conclude, read_content};
 use crate::base::diagnostic::{Code, Diagnostic, count};
 use crate::base::source::Source;
 use crate::files::defaults;
+use crate::locale::words::key_parts;
 use crate::locale::{Locale, tag};
 use crate::output::authoring;
 use crate::pipeline::Pipeline;
@@ -106,9 +107,10 @@ fn words_to_translate(content: &Content, locale: &Locale) -> String {
         .unwrap_or_default()
         .parse()
         .unwrap_or_default();
+    document.remove("labels");
     for (key, word) in content.languages.source().words() {
-        let (sections, last) = key.rsplit_once('.').unwrap_or(("", key));
-        let sections = sections.split('.').filter(|section| !section.is_empty());
+        let mut sections = key_parts(key);
+        let last = sections.pop().unwrap_or(key);
         let table = sections
             .into_iter()
             .try_fold(document.as_table_mut(), |table, section| {

@@ -11,6 +11,9 @@ use crate::base::diagnostic::{Code, Diagnostic};
 const HALF_AWAY_FROM_ZERO: SignedRoundingMode =
     SignedRoundingMode::Unsigned(UnsignedRoundingMode::HalfExpand);
 
+/// A float's later digits are noise from rounding, as in 0.30000000000000004.
+pub(super) const RELIABLE_DIGITS: i16 = 14;
+
 /// A number or a date with its format.
 #[derive(Debug, PartialEq)]
 pub(crate) struct Formatted {
@@ -34,8 +37,10 @@ pub(crate) enum Style {
     Number,
     Percent,
     Date,
-    /// A number whose digits are not grouped, such as a year.
+    /// A number whose digits are never grouped, such as a postcode.
     Plain,
+    /// A number whose digits are grouped even if it has only four.
+    Grouped,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -62,6 +67,16 @@ impl Format {
 
     /// Returns the digits that a reader sees of `number`. Those of a percentage count hundredths.
     pub(super) fn round(&self, mut number: Decimal) -> Decimal {
+        let last_reliable = number.nonzero_magnitude_start() + 1 - RELIABLE_DIGITS;
+        let asks_for_more = match self.precision {
+            Precision::Exact => false,
+            Precision::Digits(digits) => -i16::from(digits) <= last_reliable,
+            Precision::Significant(digits) => i16::from(digits) >= RELIABLE_DIGITS,
+        };
+        if last_reliable < 0 && !asks_for_more {
+            number.round_with_mode(last_reliable, HALF_AWAY_FROM_ZERO);
+            number.trim_end();
+        }
         if self.style == Style::Percent {
             number.multiply_pow10(2);
             number.trim_start();
@@ -114,6 +129,32 @@ impl Format {
                 format!("{fact} is {}, but this format is for numbers", fact.kind()),
             )
             .hint("remove `format` and `unit`, or give a number; `double(…)` reads one from text")),
+        }
+    }
+}
+
+/// Tells whether a number prints with its digits in groups by default.
+///
+/// A whole number of four digits does not, since it may be a year or a port.
+pub(crate) fn is_grouped(number: &Decimal) -> bool {
+    let places = number.magnitude_range();
+    *places.end() > 3 || (*places.end() == 3 && *places.start() < 0)
+}
+
+/// Groups the numbers of four digits in a column or on an axis, if a longer one there is grouped.
+pub(crate) fn group_alike(numbers: &mut [Fact]) {
+    let is_default = |number: &Fact| number.format().style == Style::Number;
+    let prints_grouped =
+        |number: &Fact| number.as_decimal().is_some_and(|shown| is_grouped(&shown));
+    if !numbers.iter().any(|n| is_default(n) && prints_grouped(n)) {
+        return;
+    }
+    for number in numbers {
+        if is_default(number) && number.as_f64().is_some() {
+            *number = number.with_format(Format {
+                style: Style::Grouped,
+                ..number.format().clone()
+            });
         }
     }
 }

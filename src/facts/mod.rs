@@ -5,8 +5,10 @@ pub(crate) mod data;
 mod date;
 mod expression;
 mod fact;
+mod fit;
 mod format;
 mod table;
+mod text_order;
 mod typed;
 
 use std::collections::{HashMap, HashSet};
@@ -14,9 +16,11 @@ use std::collections::{HashMap, HashSet};
 pub(crate) use date::Date;
 pub(crate) use expression::{Evaluated, Expression, Fault, Predicate, Provenance, Reads};
 pub(crate) use fact::{Fact, Text, Tuple, fits_a_float, past_64_bits};
-pub(crate) use format::{Format, Precision, Style};
+pub(crate) use fit::Fit;
+pub(crate) use format::{Format, Precision, Style, group_alike, is_grouped};
 use indexmap::IndexMap;
 pub(crate) use table::{FactTable, SharedKeys};
+pub(crate) use text_order::TextOrder;
 pub(crate) use typed::Typed;
 
 use crate::base::diagnostic::{Code, Diagnostic, count, nearest, suggest};

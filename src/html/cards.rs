@@ -94,7 +94,7 @@ fn samples(language: &Language) -> Value {
     };
     json!({
         "digits": digits,
-        "ones": ones.map(|ones| language.show(ones)).collect::<Value>(),
+        "ones": ones.map(|ones| language.locale.grouped(&ones.into())).collect::<Value>(),
         "negative": language.show(-1_i64),
         "point": language.locale.decimal_mark(),
         "pair": lists(2),

@@ -55,6 +55,7 @@ impl Language {
         let number = match format.style {
             Style::Date => return Some(self.locale.date(Date::of(fact).ok()?, DateLength::Long)),
             Style::Number => self.locale.number(&fact.as_decimal()?),
+            Style::Grouped => self.locale.grouped(&fact.as_decimal()?),
             Style::Percent => self.locale.percent(&fact.as_decimal()?),
             Style::Plain => self
                 .locale

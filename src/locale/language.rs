@@ -6,7 +6,7 @@ use fixed_decimal::Decimal;
 use indexmap::IndexMap;
 
 use super::placeholder::Constant;
-use super::words::{Part, Word};
+use super::words::{LABELS, Part, Word};
 use super::{Locale, Placeholder};
 use crate::base::diagnostic::{Code, Diagnostic, count};
 use crate::facts::Fact;
@@ -30,6 +30,15 @@ impl Language {
         }
     }
 
+    /// Returns a text from data as `[labels]` in `ui.toml` translates it, or else as it is.
+    pub(crate) fn label<'a>(&'a self, text: &'a str) -> &'a str {
+        let word = self.words.get(&[LABELS, text].concat());
+        match word.map(|word| &word.parts[..]) {
+            Some([Part::Text(label)]) => label,
+            _ => text,
+        }
+    }
+
     /// Returns a fact as a page prints it.
     pub(crate) fn print(&self, fact: &Fact) -> Result<String, Diagnostic> {
         let print_all = |items: &[Fact]| {
@@ -43,7 +52,7 @@ impl Language {
         };
         match fact {
             Fact::Bool(value) => Ok(self.word(if *value { "yes" } else { "no" })),
-            Fact::Text(text) => Ok(text.to_string()),
+            Fact::Text(text) => Ok(self.label(text).to_owned()),
             Fact::Tuple(items) => Ok(self.left_to_right(print_all(items)?.join("-"))),
             Fact::List(items) if !items.is_empty() => {
                 let items = items.iter().map(|item| self.print_item(item));

@@ -1,4 +1,8 @@
-//! Numbers, plurals, lists and sorting as CLDR has them for one language.
+//! How one language writes facts and interface words.
+//!
+//! A `Locale` is CLDR's rules for a tag: numbers, dates, plurals, lists and sorting. A `Language` adds the words of
+//! the site's `ui.toml` (`words`), and prints facts with both. For `{{ n: day / days }}`, `placeholder` finds the name
+//! and the forms, and `Language::expand` turns the fact 12500 into "12,500 days".
 
 mod formats;
 mod id;
@@ -27,6 +31,7 @@ pub(crate) use placeholder::Placeholder;
 use plural::Plurals;
 
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::facts::is_grouped;
 
 /// CLDR's rules for one language tag.
 pub(crate) struct Locale {
@@ -94,6 +99,15 @@ impl Locale {
     }
 
     pub(crate) fn number(&self, number: &Decimal) -> String {
+        if is_grouped(number) {
+            self.grouped(number)
+        } else {
+            self.write(&self.ungrouped, number)
+        }
+    }
+
+    /// Writes a number with its digits in groups, wherever the language groups them.
+    pub(crate) fn grouped(&self, number: &Decimal) -> String {
         self.write(&self.numbers, number)
     }
 
@@ -205,7 +219,7 @@ mod tests {
             let written = ["91", "1092", "1000000", "2.24"].map(|digits| {
                 let number = digits.parse().unwrap();
                 let text = locale
-                    .number(&number)
+                    .grouped(&number)
                     .replace('\u{a0}', "_")
                     .replace('\u{202f}', "~");
                 format!(

@@ -44,6 +44,17 @@ pub(crate) struct Coverage {
 /// The keys of this section are a site's own names for its folders and parts, so any language may add one.
 const NAVIGATION: &str = "navigation.";
 
+/// The keys of this section are texts from data, as in `Oil = "Öl"`.
+pub(crate) const LABELS: &str = "labels.";
+const UNITS: &str = "units.";
+
+/// Splits a word's key into its sections and its name. The name of a label or a unit may hold dots.
+pub(crate) fn key_parts(key: &str) -> Vec<&str> {
+    let is_flat = key.starts_with(LABELS) || key.starts_with(UNITS);
+    key.splitn(if is_flat { 2 } else { usize::MAX }, '.')
+        .collect()
+}
+
 type Words = IndexMap<String, Word>;
 
 impl Word {
@@ -128,7 +139,24 @@ pub(crate) fn load(
         let locale = locale.clone();
         languages.push((Language { locale, words }, Coverage { missing, unknown }));
     }
+    add_labels_to_source(&mut languages);
     languages
+}
+
+/// Gives the source language each label that only a translation names, as its own text, so that PO files offer it.
+fn add_labels_to_source(languages: &mut [(Language, Coverage)]) {
+    let Some(((source, _), translations)) = languages.split_first_mut() else {
+        return;
+    };
+    for (key, word) in translations.iter().flat_map(|(other, _)| &other.words) {
+        if let Some(text) = key.strip_prefix(LABELS) {
+            source.words.entry(key.clone()).or_insert_with(|| Word {
+                parts: vec![Part::Text(text.to_owned())],
+                locale: source.locale.clone(),
+                ..word.clone()
+            });
+        }
+    }
 }
 
 struct Loader {
@@ -149,8 +177,17 @@ impl Loader {
     ) -> Vec<String> {
         let mut unknown = Vec::new();
         for (key, mut word) in own {
-            // Any language may name a unit, also one that the source language leaves as its symbol.
-            if key.starts_with("units.") && word.names().iter().all(|name| *name == UNIT_VALUE) {
+            let is_label = key.starts_with(LABELS);
+            if is_label && !word.names().is_empty() {
+                let error = Diagnostic::error(Code::Placeholder, "a label takes no placeholder")
+                    .hint("remove it; to show the braces themselves, write `\\{{`");
+                report.push(error.at(&word.source, word.span));
+                continue;
+            }
+            // Any language may name a unit or a label, also one that the source language leaves as it is.
+            let is_unit =
+                key.starts_with(UNITS) && word.names().iter().all(|name| *name == UNIT_VALUE);
+            if is_unit || is_label {
                 if is_source {
                     self.reference.insert(key.clone(), word.clone());
                 }
@@ -218,6 +255,8 @@ fn embedded(locale: &Arc<Locale>) -> Words {
     };
     let source = Source::new(format!("content/{base}/ui.toml"), text);
     let mut words = parse(source, locale, &mut Vec::new());
+    // The embedded words are the catalogue's, whose labels would change another site's data.
+    words.retain(|key, _| !key.starts_with(LABELS));
     if base != locale.tag() {
         words.shift_remove("language_name");
     }

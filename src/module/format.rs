@@ -122,38 +122,50 @@ impl<V> WithFormat<V> {
         Some(formatted)
     }
 
-    /// Warns if `digits` makes a number in `formatted` print as zero, though it is not.
+    /// Warns if rounding makes a number in `formatted` read as nothing or as all: 0.00, or 100%.
     pub(super) fn warn_of_zero(
         &self,
         toml: TomlText<'_>,
         formatted: &Fact,
         report: &mut Vec<Diagnostic>,
     ) {
-        let Some(digits) = &self.digits else {
-            return;
+        let (key, digits) = match (&self.digits, &self.significant) {
+            (Some(digits), _) => ("digits", digits),
+            (_, Some(digits)) => ("significant", digits),
+            _ => return,
         };
-        if let Some((exact, shown)) = first_false_zero(formatted) {
-            let message = format!("with `digits = {digits}`, {exact} prints as {shown}");
-            let warning = Diagnostic::warning(Code::RoundsToZero, message)
-                .hint("write `significant = 2` in its place, or use a smaller unit");
+        if let Some((exact, shown, hint)) = first_misleading(formatted) {
+            let message = format!("with `{key} = {digits}`, {exact} prints as {shown}");
+            let warning = Diagnostic::warning(Code::RoundsToZero, message).hint(hint);
             report.push(toml.locate(warning, digits.span()));
         }
     }
 }
 
-/// Returns the exact and the printed digits of the first number that only rounding makes zero.
-fn first_false_zero(fact: &Fact) -> Option<(f64, String)> {
+/// Finds a number that only rounding makes zero or 100%. Returns it, what it prints as, and the remedy.
+fn first_misleading(fact: &Fact) -> Option<(f64, String, &'static str)> {
     match fact {
-        Fact::List(items) => items.iter().find_map(first_false_zero),
-        Fact::Table(table) => table.values().find_map(first_false_zero),
+        Fact::List(items) => items.iter().find_map(first_misleading),
+        Fact::Table(table) => table.values().find_map(first_misleading),
         _ => {
-            let exact = fact.as_f64().filter(|exact| *exact != 0.0)?;
-            let shown = fact.as_decimal().filter(|shown| shown.is_zero())?;
-            let is_percent = fact.format().style == Style::Percent;
-            Some((
-                exact,
-                format!("{shown}{}", if is_percent { "%" } else { "" }),
-            ))
+            let (exact, shown) = (fact.as_f64()?, fact.as_decimal()?);
+            let format = fact.format();
+            let is_percent = format.style == Style::Percent || format.unit.as_deref() == Some("%");
+            let rounded = shown.absolute.clone().trimmed_end();
+            let hint = if shown.is_zero() {
+                "write `significant = 2` in its place, or use a smaller unit"
+            } else if is_percent && rounded == 100_u8.into() {
+                "show more digits, or print the share that is left"
+            } else {
+                return None;
+            };
+            let unrounded = fact.with_format(Format {
+                precision: Precision::Exact,
+                ..format.clone()
+            });
+            let sign = if is_percent { "%" } else { "" };
+            (unrounded.as_decimal()?.absolute != rounded)
+                .then(|| (exact, format!("{shown}{sign}"), hint))
         }
     }
 }

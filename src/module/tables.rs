@@ -12,8 +12,7 @@ use super::claims::Evaluator;
 use super::exhibits::evaluate_data;
 use super::format::WithFormat;
 use crate::base::diagnostic::{Code, Diagnostic, Report, suggest};
-use crate::base::numerals::{Collation, doubtful_pair};
-use crate::facts::{Date, Fact, Precision, Style};
+use crate::facts::{Date, Fact, Precision, TextOrder};
 use crate::figure::Table;
 use crate::files::toml_text::{TomlText, Value};
 use crate::locale::Language;
@@ -84,10 +83,7 @@ pub(super) fn read(
     let mut order = Vec::new();
     for name in report.keep(sort_names(toml, &value))? {
         let key = rows.sort_key(name.get_ref(), &columns);
-        let at_name = |error| toml.locate(error, name.span());
-        let key = report.keep(key.map_err(at_name))?;
-        report.extend(key.doubt().map(at_name));
-        order.push(key);
+        order.push(report.keep(key.map_err(|error| toml.locate(error, name.span())))?);
     }
     Some(exhibit(columns, order, rows.items.len()))
 }
@@ -223,11 +219,15 @@ impl<'a> Rows<'a> {
         self.items.iter().enumerate().map(cell_of).collect()
     }
 
-    /// Finds what `name` sorts by: a column, or else a path in the rows.
+    /// Finds what `name` sorts by: a column, or else a path in the rows. It may be written as `-natural(name)`.
     fn sort_key(&self, name: &str, columns: &[Column]) -> Result<SortKey, Diagnostic> {
         let is_descending = name.starts_with('-');
         let name = name.strip_prefix('-').unwrap_or(name);
-        let values = match columns.iter().find(|column| column.key == name) {
+        let natural = name
+            .strip_prefix("natural(")
+            .and_then(|rest| rest.strip_suffix(')'));
+        let name = natural.unwrap_or(name);
+        let mut values = match columns.iter().find(|column| column.key == name) {
             Some(column) => column.cells.clone(),
             None => self.cells_at(name)?,
         };
@@ -238,6 +238,30 @@ impl<'a> Rows<'a> {
             let message = format!("the rows cannot be sorted by `{name}`, which holds {kinds}");
             return Err(Diagnostic::error(Code::BadValue, message)
                 .hint("sort by a column of numbers alone, or of text alone"));
+        }
+        let texts = values.iter().filter_map(|value| match value.plain() {
+            Fact::Text(text) => Some(&**text),
+            _ => None,
+        });
+        match TextOrder::of(texts) {
+            TextOrder::Dates => {
+                let days = |date: &Fact| {
+                    Date::of(date).map_or(Fact::Null, |date| Fact::Float(date.days()))
+                };
+                values = values.iter().map(days).collect();
+            }
+            TextOrder::Unknown(text) if natural.is_none() => {
+                let message = format!(
+                    "{} is text with digits, so it has no sure order",
+                    Fact::from(text)
+                );
+                let sign = if is_descending { "-" } else { "" };
+                return Err(Diagnostic::error(Code::BadValue, message).hint(format!(
+                    "sort by a column of numbers, or of dates such as 2026-09-15; for names and versions, \
+                     write `sort = \"{sign}natural({name})\"`, which reads each run of digits as a whole number"
+                )));
+            }
+            _ => {}
         }
         Ok(SortKey {
             values,
@@ -256,26 +280,11 @@ fn cell<'a>(row: &'a Fact, path: &str) -> Option<&'a Fact> {
 }
 
 impl SortKey {
-    /// Reports numbers in text that would not be sorted by their value.
-    fn doubt(&self) -> Option<Diagnostic> {
-        let texts = self.values.iter().filter_map(|value| match value.plain() {
-            Fact::Text(text) if value.format().style != Style::Date => Some(&**text),
-            _ => None,
-        });
-        let (left, right) = doubtful_pair(texts, Collation::Numeric)?;
-        let (left, right) = (Fact::from(left), Fact::from(right));
-        let message = format!("{left} and {right} are text, so they may not be sorted by value");
-        let hint = "sort by a column of bare numbers, or of dates such as 2026-09-15; \
-                    for the order of letters, remove `sort` and end `rows` with `.sortBy(r, '#' + r.name)`";
-        Some(Diagnostic::error(Code::BadValue, message).hint(hint))
-    }
-
     /// Compares two rows. Empty values come last in both directions.
     fn compare(&self, left: usize, right: usize, language: &Language) -> Ordering {
         let (left, right) = (&self.values[left], &self.values[right]);
         let number = |fact: &Fact| match fact.plain() {
             Fact::Bool(value) => Some(f64::from(*value)),
-            _ if fact.format().style == Style::Date => Date::of(fact).ok().map(Date::days),
             _ => fact.as_f64(),
         };
         let whole = |fact: &Fact| match fact.plain() {
@@ -287,6 +296,7 @@ impl SortKey {
             (Fact::Null, ..) => return Ordering::Greater,
             (_, Fact::Null, ..) => return Ordering::Less,
             (Fact::Text(left), Fact::Text(right), None, None) => {
+                let (left, right) = (language.label(left), language.label(right));
                 language.locale.compare(left, right)
             }
             // Whole numbers past 2^53 may differ where their floats do not.
@@ -316,15 +326,19 @@ fn exhibit(columns: Vec<Column>, order: Vec<SortKey>, row_count: usize) -> Exhib
                     .find(|result| result.is_ne())
                     .unwrap_or(Ordering::Equal)
             });
-            let heading = |column: &Column| labels.get(&column.key).unwrap_or(&column.key).clone();
-            let row = |index: usize| {
-                let cells = columns.iter().map(|column| column.cells[index].clone());
-                cells.map(|cell| language.show(cell)).collect()
+            let heading = |column: &Column| match labels.get(&column.key) {
+                Some(label) => label.clone(),
+                None => language.label(&column.key).to_owned(),
             };
-            Ok(Table {
-                head: columns.iter().map(heading).collect(),
-                rows: indices.into_iter().map(row).collect(),
-            })
+            let row = |index: usize| {
+                Vec::from_iter(columns.iter().map(|column| column.cells[index].clone()))
+            };
+            let head = columns.iter().map(heading).collect();
+            Ok(Table::of_facts(
+                head,
+                indices.into_iter().map(row),
+                language,
+            ))
         }),
     )
 }

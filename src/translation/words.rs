@@ -9,7 +9,7 @@ use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::{Origin, Source};
 use crate::files::toml_text::TomlText;
 use crate::locale::Language;
-use crate::locale::words::{Coverage, Part, Word};
+use crate::locale::words::{Coverage, LABELS, Part, Word, key_parts};
 
 /// The context of a word's entry is this, and then its key.
 pub(crate) const CONTEXT: &str = "ui.toml: ";
@@ -28,6 +28,9 @@ impl Words<'_> {
         for (key, word) in self.source.words() {
             let mut notes = vec![match key {
                 OWN_NAME => "The name of your language, in your language.".to_owned(),
+                _ if key.starts_with(LABELS) => {
+                    "A text from the data, as pages, tables and charts show it.".to_owned()
+                }
                 _ => "A word of the site's buttons and menus, in plain text.".to_owned(),
             }];
             if word
@@ -102,7 +105,7 @@ impl Words<'_> {
                 }
                 record.imported.remove(&stamp(&current));
             }
-            let key: Vec<String> = key.split('.').map(str::to_owned).collect();
+            let key: Vec<String> = key_parts(key).into_iter().map(str::to_owned).collect();
             let Some(edited) = settings_edit::in_toml(&toml, &key, Some(translation)) else {
                 let error = Diagnostic::error(
                     Code::BadValue,

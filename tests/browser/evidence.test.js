@@ -44,7 +44,7 @@ test("a claim opens beside its sentence in a reader's words, with the expression
   const panel = page.getByRole("dialog", { name: "Evidence" });
   assert.deepEqual((await panel.innerText()).replaceAll("\u00a0", " ").split(/\n+/), [
     "In misère, a position of three heaps can have exactly two winning moves.",
-    "Checked on 1,331 positions",
+    "Checked on 1331 positions",
     "Every position with 3 heaps of size 0 to 10",
     "The check and the values it read",
     "Evidence",

@@ -33,7 +33,7 @@ const WARNING: &str = "<div class=\"block block-warning\" role=\"note\"><p class
 
 #[test]
 fn every_spelling_of_a_callout_gives_the_same_page() {
-    let plain = format!("{WARNING}Warning</p><p>It is 1,092.</p></div><p>After</p>");
+    let plain = format!("{WARNING}Warning</p><p>It is 1092.</p></div><p>After</p>");
     for markdown in [
         "> [!WARNING]\n> It is {{ n }}.",
         ":::warning\nIt is {{ n }}.\n:::",
@@ -44,7 +44,7 @@ fn every_spelling_of_a_callout_gives_the_same_page() {
         assert_eq!(html(&format!("{markdown}\n\nAfter")), plain, "{markdown}");
     }
     let titled = format!(
-        "{WARNING}<span class=\"visually-hidden\">Warning: </span><em>Only</em> 1,092 in C#</p><p>Text</p></div>"
+        "{WARNING}<span class=\"visually-hidden\">Warning: </span><em>Only</em> 1092 in C#</p><p>Text</p></div>"
     );
     for markdown in [
         ":::warning[*Only* {{ n }} in C#]\nText\n:::",
@@ -140,7 +140,7 @@ fn references_read_as_what_they_lead_to_in_the_pages_language() {
     assert_has(&page, "Figure\u{a0}1</span> A board</figcaption>");
     assert_has(
         &site.read("public/en/b/index.html"),
-        "#bouton\">Theorem\u{a0}2</a>, <a href=\"../a/#heaps\">Of 1,092 heaps</a>, <a href=\"../a/\">A</a>",
+        "#bouton\">Theorem\u{a0}2</a>, <a href=\"../a/#heaps\">Of 1092 heaps</a>, <a href=\"../a/\">A</a>",
     );
     assert_has(
         &site.read("public/de/b/index.html"),
@@ -210,7 +210,7 @@ fn included_prose_is_part_of_the_page_and_keeps_its_own_file_in_messages() {
     assert_eq!(
         built(&site),
         format!(
-            "<blockquote><ul><li>{WARNING}Warning</p><p>It isnow 1,092.</p></div></li></ul></blockquote>\
+            "<blockquote><ul><li>{WARNING}Warning</p><p>It isnow 1092.</p></div></li></ul></blockquote>\
              <p>Version v7, <code>{{{{#include no}}}}</code> <a href=\"https://example.com/\">x</a></p>"
         )
     );
@@ -281,7 +281,7 @@ fn a_translation_includes_the_sources_file_and_is_checked_inside_blocks() {
     built(&site);
     assert_has(
         &site.read("public/de/a/index.html"),
-        "1.092 Haufen</p>\n<p><span class=\"untranslated\" lang=\"en\" dir=\"ltr\">shared</span></p>",
+        "1092 Haufen</p>\n<p><span class=\"untranslated\" lang=\"en\" dir=\"ltr\">shared</span></p>",
     );
 }
 
@@ -540,7 +540,7 @@ fn a_value_in_a_raw_attribute_is_escaped_and_never_a_script_or_an_address() {
     );
     assert_eq!(
         built(&site),
-        "<div data-n=\"1,092\" title=\"&quot;&quot;'&gt;&lt;b&gt;\" data-m=\"&quot;'&gt;&lt;b&gt;\" data-j='{\"a\":{\"b\":1}}'>x</div>"
+        "<div data-n=\"1092\" title=\"&quot;&quot;'&gt;&lt;b&gt;\" data-m=\"&quot;'&gt;&lt;b&gt;\" data-j='{\"a\":{\"b\":1}}'>x</div>"
     );
     for tag in [
         "a href",

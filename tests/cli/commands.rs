@@ -61,7 +61,7 @@ fn a_command_runs_only_when_allowed() {
     site.run("build").exits(1).says("--allow-commands");
     assert!(!site.has("content/modules/ran"));
     site.run(BUILD).succeeds_cleanly().never_says("chatter");
-    assert_has(&site.read("public/en/m/index.html"), "It is 1,092.");
+    assert_has(&site.read("public/en/m/index.html"), "It is 1092.");
 }
 
 #[test]

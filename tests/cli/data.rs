@@ -61,7 +61,7 @@ fn a_claim_about_a_table_stops_the_build_when_the_table_changes() {
     )
     .run("build")
     .exits(0);
-    assert_has(&site.read("public/en/m/index.html"), "All 1,230 were");
+    assert_has(&site.read("public/en/m/index.html"), "All 1230 were");
     site.edit("content/modules/a.csv", "2.25", "3")
         .run("build")
         .exits(1)

@@ -56,7 +56,7 @@ fn values_come_with_their_sentences_and_claims_and_tables_are_listed() {
     new.edit(MODULE, "[claims]", "[claims]\nfast = \"ms < 1000.0\"");
     assert_eq!(
         diff(&old, &new, "").succeeds_cleanly().stdout,
-        "speed.time: 1,250 → 981
+        "speed.time: 1250 → 981
     content/en/index.md:2: In 981 ms
     content/en/speed.md:3: It took 981 ms, i.e. little, and is quick.
 table speed.rows changed
@@ -72,7 +72,7 @@ claim speed.slow dropped: ms > 1000.0
         |at: usize| json!(["module", "name", "old", "new", "pages"].map(|key| &changes[at][key]));
     assert_eq!(
         fields(0),
-        json!(["speed", "time", "1,250", "981", ["index", "speed"]])
+        json!(["speed", "time", "1250", "981", ["index", "speed"]])
     );
     assert_eq!(fields(3), json!(["speed", "slow", "ms > 1000.0", null, []]));
 }
@@ -84,10 +84,10 @@ fn a_false_claim_is_reported_after_the_list_but_only_in_the_new_site() {
     let run = diff(&good, &bad, "")
         .exits(1)
         .says("the claim `quick` is false");
-    assert_has(&run.stdout, "1,250 → 3,000");
+    assert_has(&run.stdout, "1250 → 3000");
     assert_has(
         &diff(&bad, &good, "").succeeds_cleanly().stdout,
-        "3,000 → 1,250",
+        "3000 → 1250",
     );
     diff(&Site::blank(), &good, "")
         .exits(2)

@@ -177,7 +177,7 @@ fn facts_are_listed_as_each_language_prints_them() {
     let site = small_site();
     assert_has(
         &site.run("facts nim --lang ru").exits(0).stdout,
-        "moves = 91, 1\u{a0}092, 0 и 148\n",
+        "moves = 91, 1092, 0 и 148\n",
     );
     assert_eq!(
         site.run("facts nim --json").json(),

@@ -160,8 +160,8 @@ fn a_translation_may_name_a_unit_that_the_source_leaves_as_it_is() {
     );
     site.write("content/ru/ui.toml", "[units]\nms = \"мс\"\n");
     site.run("build").exits(0).never_says("units");
-    assert_has(&site.read("public/ru/m/index.html"), "2\u{a0}025\u{a0}мс");
-    assert_has(&site.read("public/en/m/index.html"), "2,025\u{a0}ms");
+    assert_has(&site.read("public/ru/m/index.html"), "2025\u{a0}мс");
+    assert_has(&site.read("public/en/m/index.html"), "2025\u{a0}ms");
 }
 
 #[test]

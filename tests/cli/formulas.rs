@@ -115,7 +115,7 @@ fn a_macro_gives_what_its_body_would() {
     }
     assert_has(&html(r"$\boxed{-x}$"), "<mrow class=\"boxed\">");
     let twice = html(r"$\newcommand{\sq}[1]{#1 \cdot #1} \sq{\fact{1500}}$");
-    assert_eq!(twice.matches("<mn>1,500</mn>").count(), 2);
+    assert_eq!(twice.matches("<mn>1500</mn>").count(), 2);
 }
 
 #[test]

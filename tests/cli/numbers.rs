@@ -28,11 +28,11 @@ fn a_constant_is_printed_in_the_pages_language_or_letter_for_letter() {
     site.run("build --strict").succeeds_cleanly();
     assert_has(
         &site.read("public/en/a/index.html"),
-        "1,500, 2.50\u{a0}hours, 1\u{a0}day, 3.12: &lt;b, ",
+        "1500, 2.50\u{a0}hours, 1\u{a0}day, 3.12: &lt;b, ",
     );
     assert_has(
         &site.read("public/de/a/index.html"),
-        "1.500; 2,50\u{a0}Stunden; 1\u{a0}Tag; 3.12: &lt;b; ",
+        "1500; 2,50\u{a0}Stunden; 1\u{a0}Tag; 3.12: &lt;b; ",
     );
     assert_has(&site.read("public/de/a/index.html"), "<mn>−2</mn>");
     site.edit("content/de/a.md", "1500", "1600")

@@ -198,7 +198,7 @@ fn the_rust_example_builds_through_the_public_api() {
     output.write(site.path("public")).unwrap();
     // OEIS A006877 and A006878: below 10,000 the longest journey starts at 6171, and takes 261 steps.
     let page = site.read("public/en/collatz/index.html");
-    assert_has(&page, "6,171");
+    assert_has(&page, "6171");
     assert_has(&page, "261\u{a0}steps");
     assert_eq!(output.file("en/collatz/index.html"), Some(page.as_bytes()));
 

@@ -61,7 +61,7 @@ fn a_new_language_is_published_half_done_and_follows_the_source() {
     let site = czech_site();
     gettext(&site, "msgfmt --check -o cs.mo cs.po");
     for part in [
-        "#. Today this reads: There is one good move in 1,092",
+        "#. Today this reads: There is one good move in 1092",
         "1 / 2 / 5",
         "#: content/en/nim.md:9\nmsgctxt \"nim.md\"",
     ] {
@@ -82,7 +82,7 @@ fn a_new_language_is_published_half_done_and_follows_the_source() {
         .says("Imported 3 translations");
     site.run("build").exits(0);
     let page = site.read("public/cs/nim/index.html");
-    assert_has(&page, "<p>Jeden dobrý tah má 1\u{a0}092\u{a0}pozic");
+    assert_has(&page, "<p>Jeden dobrý tah má 1092\u{a0}pozic");
     assert_has(&page, "lang=\"en\" dir=\"ltr\">The rule</span>");
     assert_has(
         &site.run("status --lang cs").stdout,

@@ -161,10 +161,10 @@ fn a_half_translated_copy_shows_the_rest_in_the_sources_language() {
     site.run("accept de a").exits(0).says("--complete");
     site.run("check --strict").exits(0);
     let page = published(&site);
-    assert_has(&page, "<p>Es dauerte 4.800.</p>");
+    assert_has(&page, "<p>Es dauerte 4800.</p>");
     assert_has(
         &page,
-        "lang=\"en\" dir=\"ltr\">It still takes all of 4,800 today.",
+        "lang=\"en\" dir=\"ltr\">It still takes all of 4800 today.",
     );
     assert_has(&page, "data-state=\"partial\"");
     site.run("accept --all --complete").exits(0);
@@ -268,7 +268,7 @@ fn included_text_stays_in_its_own_file_and_language() {
         .run("accept de a")
         .exits(0);
     site.edit(ENGLISH, "Last.", "{{#include ../../part.md}}\n\nLast.");
-    assert_has(&published(&site), "lang=\"en\" dir=\"ltr\">It took 4,800.");
+    assert_has(&published(&site), "lang=\"en\" dir=\"ltr\">It took 4800.");
     site.run("export de --out de.po").exits(0);
     assert_lacks(&site.read("de.po"), "It took");
     site.run("import de.po").exits(0);

@@ -58,7 +58,7 @@ fn the_front_page_cites_a_module_that_has_no_page() {
     let page = site.read("public/en/index.html");
     for part in [
         "Down to 1,250.5",
-        "4,800</m",
+        "4800</m",
         "Milliseconds",
         "1,199.5",
         r##"href="#claim-%40speed.faster""##,

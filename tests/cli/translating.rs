@@ -50,7 +50,7 @@ fn from_nothing_to_a_previewed_and_accepted_translation() {
         "{{ single: pozice / pozice / pozic }}",
     )
     .edit("content/cs/ui.toml", "back = \"\"", "back = \"Zpět\"");
-    preview.shows("/cs/nim/", "Jeden dobrý tah má 1\u{a0}092\u{a0}pozic");
+    preview.shows("/cs/nim/", "Jeden dobrý tah má 1092\u{a0}pozic");
     preview.shows("/cs/nim/", ">Zpět<");
     assert_eq!(state(&site, "cs"), "untracked");
     site.run("accept cs nim").exits(0);
@@ -101,7 +101,7 @@ fn a_stale_page_is_published_under_a_notice_and_strict_refuses_it() {
         .says("ru: 1 page stale (nim)");
     let page = site.read("public/ru/nim/index.html");
     assert_has(&page, "Устарело <a href=\"../../en/nim/\">");
-    assert_has(&page, "1\u{a0}092\u{a0}позиции");
+    assert_has(&page, "1092\u{a0}позиции");
     site.run("check --strict").exits(1);
     site.run("accept --all")
         .exits(1)
@@ -119,7 +119,7 @@ fn a_segment_that_cites_what_is_gone_falls_back_to_the_source() {
     let page = site.read("public/ru/nim/index.html");
     assert_has(
         &page,
-        "lang=\"en\" dir=\"ltr\">There is one good move in 1,092\u{a0}positions",
+        "lang=\"en\" dir=\"ltr\">There is one good move in 1092\u{a0}positions",
     );
     assert_has(&page, "Правило");
 }
@@ -190,9 +190,9 @@ fn a_typed_number_is_a_warning_in_any_spelling() {
 #[test]
 fn any_cldr_language_works_and_lacking_words_give_one_warning() {
     for (tag, forms, printed, direction) in [
-        ("pt-BR", "posição / posições", "1.092\u{a0}posições", "ltr"),
-        ("ja", "#局面", "1,092局面", "ltr"),
-        ("ar", "أ / ب / ت / ث / ج / ح", "1,092\u{a0}ج", "rtl"),
+        ("pt-BR", "posição / posições", "1092\u{a0}posições", "ltr"),
+        ("ja", "#局面", "1092局面", "ltr"),
+        ("ar", "أ / ب / ت / ث / ج / ح", "1092\u{a0}ج", "rtl"),
     ] {
         let site = small_site();
         site.run(&format!("new language {}", tag.to_lowercase()))
@@ -244,7 +244,7 @@ fn interface_words_are_checked_like_pages() {
     .succeeds_cleanly();
     assert_has(
         &site.read("public/ru/nim/index.html"),
-        ">К 1\u{a0}092\u{a0}позициям<",
+        ">К 1092\u{a0}позициям<",
     );
 }
 

@@ -6,6 +6,7 @@ use super::AlphaBeta;
 use super::facts::TreeFacts;
 use super::figures::order_name;
 use super::game::Order;
+use crate::facts::Fact;
 use crate::figure::Table;
 use crate::locale::Language;
 use crate::solvers::{SolverError, named};
@@ -54,13 +55,9 @@ fn examined<'a>(trees: impl Iterator<Item = &'a TreeFacts>, language: &Language)
         let counts = [tree.depth, tree.leaves]
             .into_iter()
             .chain(Order::ALL.map(|order| tree.visited.of(order)));
-        counts.map(|count| language.show(count)).collect()
+        counts.map(Fact::from).collect()
     };
-    Table {
-        head: head
-            .into_iter()
-            .chain(Order::ALL.map(|order| order_name(order, language)))
-            .collect(),
-        rows: trees.map(row).collect(),
-    }
+    let orders = Order::ALL.map(|order| order_name(order, language));
+    let head = head.into_iter().chain(orders).collect();
+    Table::of_facts(head, trees.map(row), language)
 }

@@ -75,15 +75,12 @@ fn of_games(
         .into_iter()
         .chain(columns.iter().map(|(key, _)| *key));
     let row = |(label, game): &(String, &GameFacts)| {
-        let cell =
-            |(_, number): &Column| language.show(number(game).map_or(Fact::Null, Fact::from));
-        [label.clone()]
+        let cell = |(_, number): &Column| number(game).map_or(Fact::Null, Fact::from);
+        [Fact::from(label.as_str())]
             .into_iter()
             .chain(columns.iter().map(cell))
             .collect()
     };
-    Table {
-        head: keys.map(|key| language.word(key)).collect(),
-        rows: rows.iter().map(row).collect(),
-    }
+    let head = keys.map(|key| language.word(key)).collect();
+    Table::of_facts(head, rows.iter().map(row), language)
 }

@@ -5,6 +5,7 @@ use serde::Deserialize;
 use super::Huffman;
 use super::facts::SpaceFacts;
 use super::label::with_name;
+use crate::facts::Fact;
 use crate::figure::Table;
 use crate::locale::Language;
 use crate::solvers::SolverError;
@@ -32,20 +33,17 @@ impl TableKind {
         symbols.sort_by_key(|((_, weight), _)| std::cmp::Reverse(**weight));
         let rows = symbols.into_iter().map(|((symbol, &weight), word)| {
             let bits = weight * word.len() as u64;
-            vec![
-                with_name(symbol, language),
-                word.clone(),
-                language.show(weight),
-                language.show(bits),
-            ]
+            let name = Fact::from(with_name(symbol, language));
+            vec![name, word.as_str().into(), weight.into(), bits.into()]
         });
-        let weight = language.show(source.total_weight);
-        let bits = language.show(source.total_bits);
-        let total = vec![language.word("huffman.total"), String::new(), weight, bits];
-        Ok(Table {
-            head: head(&["symbol", "word", "weight", "bits"], language),
-            rows: rows.chain([total]).collect(),
-        })
+        let total = vec![
+            language.word("huffman.total").into(),
+            "".into(),
+            source.total_weight.into(),
+            source.total_bits.into(),
+        ];
+        let head = head(&["symbol", "word", "weight", "bits"], language);
+        Ok(Table::of_facts(head, rows.chain([total]), language))
     }
 }
 
@@ -65,15 +63,10 @@ pub(super) fn spaces(huffman: &Huffman, language: &Language) -> Table {
             tally.disagreements,
             tally.fano_longer,
         ];
-        cells.into_iter().map(|cell| language.show(cell)).collect()
+        cells.map(Fact::from).into()
     });
-    Table {
-        head: head(
-            &["symbols", "max", "tables", "codes", "beaten", "fano_beaten"],
-            language,
-        ),
-        rows: rows.collect(),
-    }
+    let keys = ["symbols", "max", "tables", "codes", "beaten", "fano_beaten"];
+    Table::of_facts(head(&keys, language), rows, language)
 }
 
 fn head(keys: &[&str], language: &Language) -> Vec<String> {

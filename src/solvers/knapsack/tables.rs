@@ -32,14 +32,10 @@ pub(super) fn items(facts: &CargoFacts, language: &Language) -> Result<Table, So
             } else {
                 Fact::rounded(value as f64 / weight as f64, 2)
             };
-            [number.into(), weight.into(), value.into(), ratio]
-                .map(|fact| language.show(fact))
-                .into()
+            vec![number.into(), weight.into(), value.into(), ratio]
         });
-    Ok(Table {
-        head: head(["crate", "mass", "value", "ratio"], language),
-        rows: rows.collect(),
-    })
+    let head = head(["crate", "mass", "value", "ratio"], language);
+    Ok(Table::of_facts(head, rows, language))
 }
 
 /// Returns the whole table as text, which can scroll when a cargo is too wide to draw.
@@ -52,17 +48,8 @@ pub(super) fn cells(cargo: &Cargo, language: &Language) -> Result<Table, SolverE
     let mut head = head(["crate"], language);
     head.extend((0..=cargo.capacity).map(|room| language.show(room)));
     let rows = ValueTable::new(cargo).rows.into_iter().zip(0_i64..);
-    let rows = rows.map(|(row, number)| {
-        [number]
-            .into_iter()
-            .chain(row)
-            .map(|cell| language.show(cell))
-            .collect()
-    });
-    Ok(Table {
-        head,
-        rows: rows.collect(),
-    })
+    let rows = rows.map(|(row, number)| [number].into_iter().chain(row).map(Fact::from).collect());
+    Ok(Table::of_facts(head, rows, language))
 }
 
 pub(super) fn overview<'a>(
@@ -78,13 +65,11 @@ pub(super) fn overview<'a>(
          }| {
             let range = |max: u64| format!("{}–{}", language.show(1), language.show(max));
             let mut row = vec![
-                language.show(space.items),
-                range(space.max_weight),
-                range(space.max_value),
+                Fact::from(space.items),
+                range(space.max_weight).into(),
+                range(space.max_value).into(),
             ];
-            row.extend(
-                [space.capacity, *cargos, *disagreements].map(|number| language.show(number)),
-            );
+            row.extend([space.capacity, *cargos, *disagreements].map(Fact::from));
             row
         },
     );
@@ -96,8 +81,5 @@ pub(super) fn overview<'a>(
         "cargos_tried",
         "table_wrong",
     ];
-    Table {
-        head: head(keys, language),
-        rows: rows.collect(),
-    }
+    Table::of_facts(head(keys, language), rows, language)
 }

@@ -4,6 +4,7 @@ use serde::Deserialize;
 
 use super::facts::SpaceFacts;
 use super::{Nim, space_label};
+use crate::facts::Fact;
 use crate::figure::Table;
 use crate::locale::Language;
 use crate::solvers::SolverError;
@@ -73,16 +74,12 @@ fn of_spaces<'a>(
         .into_iter()
         .chain(columns.iter().map(|(key, _)| *key));
     let row = |space| {
-        let numbers = columns
-            .iter()
-            .map(|(_, number)| language.show(number(space)));
-        [space_label(space, language)]
+        let numbers = columns.iter().map(|(_, number)| number(space).into());
+        [Fact::from(space_label(space, language))]
             .into_iter()
             .chain(numbers)
             .collect()
     };
-    Table {
-        head: head.map(|key| language.word(key)).collect(),
-        rows: spaces.map(row).collect(),
-    }
+    let head = head.map(|key| language.word(key)).collect();
+    Table::of_facts(head, spaces.map(row), language)
 }

@@ -165,8 +165,7 @@ fn the_distribution_shows_every_space_in_both_games() {
     let nim = solve("[spaces]\na = { heaps = 3, max = 10 }\nb = { heaps = 64, max = 0 }").unwrap();
     let figure = draw(&nim, "[distribution]").unwrap();
     assert_eq!((figure.panels.len(), figure.legend.len()), (2, 2));
-    let numbers =
-        "Normal play. 0: 91; 1: 1,092; 2: 0; 3: 148. Misère. 0: 92; 1: 1,089; 2: 3; 3: 147";
+    let numbers = "Normal play. 0: 91; 1: 1092; 2: 0; 3: 148. Misère. 0: 92; 1: 1089; 2: 3; 3: 147";
     assert!(
         figure.panels[0].description.ends_with(numbers),
         "{}",

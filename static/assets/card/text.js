@@ -23,7 +23,9 @@ export function formatNumber(value, { digits, ones, negative, point }) {
   const one = digits[1] ?? "1";
   const inDigits = (/** @type {string} */ plain) => [...plain].map((digit) => digits[Number(digit)] ?? digit);
   const [whole = [], fraction] = PLAIN.format(Math.abs(value)).split(".").map(inDigits);
-  const grouped = ones[whole.length - 1]?.replaceAll(one, () => whole.shift() ?? "") ?? whole.join("");
+  // A whole number of four digits is not grouped.
+  const sample = whole.length === 4 && !fraction ? undefined : ones[whole.length - 1];
+  const grouped = sample?.replaceAll(one, () => whole.shift() ?? "") ?? whole.join("");
   const unsigned = fraction ? grouped + point + fraction.join("") : grouped;
   return value < 0 ? negative.replace(one, unsigned) : unsigned;
 }
