@@ -155,15 +155,17 @@ impl Pipeline {
         resolve::check_modules(&content, &modules, &pages, report);
         // Find each page's address, title and place in the navigation.
         let index = Index::build(&content, &modules, &pages, report);
-        // Compile the templates and hash the assets.
-        let (theme, static_files) = Theme::load(&content, &modules, &pages, report)?;
-        cache.observe_layout(&index, &theme);
-        // Resolve each page and write its HTML.
         let scope = Scope {
             content: &content,
             modules: &modules,
             index: &index,
         };
+        // Quote the sentences that rest on each false claim.
+        resolve::add_sentences(&modules, || resolve::mentions(scope, &pages), report);
+        // Compile the templates and hash the assets.
+        let (theme, static_files) = Theme::load(&content, &modules, &pages, report)?;
+        cache.observe_layout(&index, &theme);
+        // Resolve each page and write its HTML.
         let rendered = render::site(&Renderer::new(scope, &theme), pages, text, cache);
         // Gather all files, and check their paths and the links that templates wrote.
         let output = render::assemble(&content, &theme, static_files, rendered, report);

@@ -6,6 +6,7 @@ mod body;
 mod cards;
 mod evidence;
 mod exhibits;
+mod facts_files;
 mod footer;
 mod formulas;
 mod frame;
@@ -27,8 +28,9 @@ use std::sync::Arc;
 
 use assets::Assets;
 pub(crate) use evidence::CITATION;
+pub(crate) use facts_files::facts_files;
 pub(crate) use page::Renderer;
-pub(crate) use site_files::{facts_files, text_files};
+pub(crate) use site_files::text_files;
 pub(crate) use templates::Templates;
 
 use crate::base::diagnostic::Diagnostic;

@@ -324,6 +324,14 @@ impl EntryRenderer<'_> {
                 "facts_path",
                 url::encode(&format!("data/{}.json", self.entry.name)).into(),
             ),
+            (
+                "is_public",
+                module
+                    .outcome
+                    .as_ref()
+                    .is_some_and(|it| it.public.has_all())
+                    .into(),
+            ),
             ("related", links_to(self.site.scope, &page.related, id)),
         ]);
         context.insert_value("module", value);

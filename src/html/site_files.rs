@@ -1,10 +1,8 @@
-//! The files that are no page's own: the root, the 404 page, redirects, facts, the sitemap and `robots.txt`.
+//! The files that are no page's own: the root, the 404 page, redirects, the sitemap and `robots.txt`.
 
 use std::collections::HashSet;
 use std::fmt::Write;
-use std::io::{self, BufWriter};
 
-use indexmap::IndexMap;
 use tera::{Context, Value};
 
 use super::templates::table;
@@ -12,10 +10,8 @@ use super::{File, HtmlPage, Renderer};
 use crate::base::diagnostic::{Code, Diagnostic, Report};
 use crate::base::text::escape;
 use crate::base::url;
-use crate::facts::Fact;
-use crate::files::{Contents, folder_and_name, join, strip_ending};
+use crate::files::{join, strip_ending};
 use crate::locale::LanguageId;
-use crate::module::{Module, Origin};
 use crate::resolve::{Entry, Scope};
 use crate::site::Page;
 
@@ -139,36 +135,6 @@ fn alias_path(alias: &str, tag: &str) -> Result<String, Diagnostic> {
     } else {
         format!("{tag}/{file}")
     })
-}
-
-/// Returns `data/NAME.json` and the files that it links to, unless the module failed or its page is a draft.
-pub(crate) fn facts_files(scope: Scope<'_>, name: &str, module: &Module) -> Vec<File> {
-    let Some(facts) = module.facts().filter(|_| scope.publishes_facts(name)) else {
-        return Vec::new();
-    };
-    let mut entries = facts.to_table();
-    let path = format!("data/{name}.json");
-    let mut files = Vec::new();
-    for (root, origin) in &module.shared {
-        let target = scope.published_at(origin);
-        let link = |target: &String| url::relative(folder_and_name(&path).0, target);
-        let reference = target
-            .as_ref()
-            .map_or(Fact::Null, |target| link(target).into());
-        entries[root] = Fact::table(IndexMap::from([("$ref".to_owned(), reference)]));
-        if let (Origin::File { path, contents }, Some(target)) = (origin, target) {
-            files.push(File::with_contents(target, Contents::clone(contents), path));
-        }
-    }
-    // Many modules may share one large tree of facts, so the JSON is made only as it is written.
-    let json = Contents::generated(move |writer| {
-        let mut buffered = BufWriter::new(writer);
-        serde_json::to_writer_pretty(&mut buffered, &entries)?;
-        io::Write::write_all(&mut buffered, b"\n")?;
-        io::Write::flush(&mut buffered)
-    });
-    files.push(File::with_contents(path, json, module.source.path()));
-    files
 }
 
 /// Returns `robots.txt` and the sitemap.

@@ -1,6 +1,6 @@
 //! A module's file, first read and then solved.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use indexmap::IndexMap;
@@ -11,17 +11,17 @@ use super::claims::{Evaluator, Sources};
 use super::from::{self, FromEntry};
 use super::shared::Shared;
 use super::source::{FactSource, SourceKeys, stray_keys};
-use super::{Exhibits, Job, Loader, Module, Modules, Origin, Outcome};
+use super::{Exhibits, Job, Loader, Module, Modules, Origin, Outcome, Public};
 use crate::base::diagnostic::{Code, Diagnostic, Report, suggest};
 use crate::base::source::Source;
-use crate::facts::Fact;
+use crate::facts::{Fact, Reads};
 use crate::files::Files;
 use crate::files::toml_text::{Sections, TomlText};
 use crate::solvers::{Solved, Views};
 
-const KEYS: [&str; 17] = [
+const KEYS: [&str; 18] = [
     "solver", "data", "command", "timeout", "category", "weight", "related", "picture", "input",
-    "values", "claims", "figures", "tables", "cards", "csv", "from", "watch",
+    "values", "claims", "figures", "tables", "cards", "csv", "from", "watch", "publish",
 ];
 
 pub(super) struct Definition<'a> {
@@ -30,6 +30,7 @@ pub(super) struct Definition<'a> {
     /// The source whose facts stand at the top level. A module with `from` may have none.
     main: Option<FactSource>,
     pub from: Vec<FromEntry>,
+    publish: Option<Spanned<bool>>,
 }
 
 /// What is known by the time a module is solved.
@@ -58,12 +59,15 @@ impl<'a> Definition<'a> {
         } else {
             FactSource::parse(&mut sections, SourceKeys::Top, path, files, report).map(Some)
         };
-        let from = from::parse(&mut sections, path, files, report);
+        let publish: Option<Spanned<bool>> = sections.take("publish", report);
+        let is_public = publish.as_ref().is_some_and(|it| *it.get_ref());
+        let from = from::parse(&mut sections, path, files, is_public, report);
         Some(Self {
             source,
             sections,
             main: main?,
             from: from?,
+            publish,
         })
     }
 
@@ -89,7 +93,8 @@ impl<'a> Definition<'a> {
             .main_facts(loader, known, report)
             .and_then(|(main, views)| {
                 let facts = self.with_from(main, known, report)?;
-                Some(self.evaluate(facts, views, report))
+                let public = self.public(views.is_some(), known, report);
+                Some(self.evaluate(facts, views, public, report))
             });
         let with_span = |name: Spanned<String>| (name.get_ref().clone(), name.span());
         let related: Vec<Spanned<String>> =
@@ -159,7 +164,7 @@ impl<'a> Definition<'a> {
         }
         let mut table = main.as_table()?.to_map();
         let mut is_whole = true;
-        for FromEntry { name, source } in &self.from {
+        for FromEntry { name, source, .. } in &self.from {
             if table.contains_key(name.get_ref()) {
                 let message = format!("`{name}` is already the name of a fact of this module");
                 let error = Diagnostic::error(Code::BadValue, message)
@@ -196,17 +201,43 @@ impl<'a> Definition<'a> {
         names
     }
 
+    /// Tells which sources are public. The facts of a built-in solver always are.
+    fn public(&self, is_built_in: bool, known: Known<'_>, report: &mut Vec<Diagnostic>) -> Public {
+        let own = match &self.publish {
+            Some(publish) if is_built_in && !publish.get_ref() => {
+                let message = "the facts of a built-in solver are always published";
+                let error = Diagnostic::error(Code::BadValue, message)
+                    .hint("remove `publish`; to keep the module out, mark its page as a draft");
+                report.push(error.at(self.source, publish.span()));
+                false
+            }
+            Some(publish) => *publish.get_ref(),
+            None => is_built_in,
+        };
+        let from = self.from.iter().map(|entry| {
+            let by_itself = || known.public_of(&entry.source).is_some_and(Public::has_all);
+            let is_public = entry.publish.unwrap_or_else(by_itself);
+            (entry.name.get_ref().clone(), is_public)
+        });
+        Public::new(own, from)
+    }
+
+    /// Returns the entries of `from` that the module's JSON links to, in place of holding their facts.
     fn origins(&self, known: Known<'_>) -> Vec<(String, Origin)> {
-        let origin = |source: &FactSource| match source {
-            FactSource::Data(file) => Some(Origin::File {
+        let origin = |entry: &FromEntry| match (&entry.source, entry.publish) {
+            (FactSource::Data(file), Some(true)) => Some(Origin::File {
                 path: file.path.clone(),
                 contents: known.shared.files.get(&file.path)?.clone(),
             }),
-            FactSource::Module(name) => Some(Origin::Module(name.get_ref().clone())),
-            FactSource::Solver(_) | FactSource::Command(_) => None,
+            (FactSource::Module(name), None | Some(true)) => {
+                let public = known.public_of(&entry.source)?;
+                // With `publish = true` all its facts are wanted, and its own JSON may lack some.
+                let is_linked = public.has_all() || (entry.publish.is_none() && public.has_any());
+                is_linked.then(|| Origin::Module(name.get_ref().clone()))
+            }
+            _ => None,
         };
-        let named =
-            |entry: &FromEntry| Some((entry.name.get_ref().clone(), origin(&entry.source)?));
+        let named = |entry: &FromEntry| Some((entry.name.get_ref().clone(), origin(entry)?));
         self.from.iter().filter_map(named).collect()
     }
 
@@ -215,6 +246,7 @@ impl<'a> Definition<'a> {
         &mut self,
         facts: Fact,
         views: Option<Arc<dyn Views>>,
+        mut public: Public,
         report: &mut Vec<Diagnostic>,
     ) -> Outcome {
         let sources = Sources {
@@ -224,23 +256,40 @@ impl<'a> Definition<'a> {
         let sections = &mut self.sections;
         let mut evaluator = Evaluator::new(sections.toml, facts);
         evaluator.define_values(sections.entries("values", report), report);
-        let claims = evaluator.check_claims(
-            sections.entries("claims", report),
-            views.as_deref(),
-            &sources,
-            report,
-        );
+        for (name, value) in &evaluator.facts.values {
+            let paths = evaluator.paths(&Reads::from([(vec![name.clone()], value.clone())]));
+            public.add_value(name, paths.iter().map(|path| path[0].as_str()));
+        }
+        let (mut claims, mut false_claims) = (IndexMap::new(), HashMap::new());
+        for entry in sections.entries("claims", report) {
+            let (name, mut found) = (entry.0.get_ref().clone(), Vec::new());
+            let views = views.as_deref();
+            claims.extend(evaluator.check_claims(vec![entry], views, &sources, &mut found));
+            let error = found.iter().find(|it| it.0.code == Code::FalseClaim);
+            false_claims.extend(error.map(|error| (name, error.clone())));
+            report.append(&mut found);
+        }
         let exhibits = Exhibits::read(sections, &evaluator, views.as_ref(), report);
         Outcome {
             facts: evaluator.facts,
+            public,
             claims,
+            false_claims,
             exhibits,
             views,
         }
     }
 }
 
-impl Known<'_> {
+impl<'a> Known<'a> {
+    /// Returns what is public in a source that is another module.
+    fn public_of(self, source: &FactSource) -> Option<&'a Public> {
+        let FactSource::Module(name) = source else {
+            return None;
+        };
+        Some(&self.modules.get(name.get_ref())?.outcome.as_ref()?.public)
+    }
+
     /// Returns `None` if the source failed, which is reported already.
     fn facts_of(self, source: &FactSource) -> Option<Fact> {
         match source {

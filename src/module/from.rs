@@ -10,11 +10,15 @@ use crate::base::diagnostic::{Code, Diagnostic};
 use crate::files::toml_text::{Sections, TomlText, Value};
 use crate::files::{Contents, Files};
 
-const KEYS: [&str; 6] = ["data", "csv", "command", "timeout", "watch", "module"];
+const KEYS: [&str; 7] = [
+    "data", "csv", "command", "timeout", "watch", "module", "publish",
+];
 
 pub(super) struct FromEntry {
     pub name: Spanned<String>,
     pub source: FactSource,
+    /// Absent for another module that decides this by itself.
+    pub publish: Option<bool>,
 }
 
 /// A source of facts that is published by itself, so that a module which reads it need only link to it.
@@ -28,10 +32,13 @@ pub(crate) enum Origin {
 }
 
 /// Reads the entries of the module at `path`. Returns `None` if one of them is wrong.
+///
+/// `publish` is the module's own setting, which holds for the files and commands that have none.
 pub(super) fn parse(
     sections: &mut Sections<'_>,
     path: &str,
     files: &Files,
+    publish: bool,
     report: &mut Vec<Diagnostic>,
 ) -> Option<Vec<FromEntry>> {
     let (toml, mut errors) = (sections.toml, Vec::new());
@@ -40,6 +47,11 @@ pub(super) fn parse(
         let mut own_errors = Vec::new();
         entries.extend(entry(name, keys, toml, path, files, &mut own_errors));
         errors.append(&mut own_errors);
+    }
+    for entry in &mut entries {
+        if !matches!(entry.source, FactSource::Module(_)) {
+            entry.publish.get_or_insert(publish);
+        }
     }
     let is_whole = errors.is_empty();
     report.append(&mut errors);
@@ -79,7 +91,12 @@ fn entry(
         files,
         report,
     )?;
-    Some(FromEntry { name, source })
+    let publish = sections.take("publish", report);
+    Some(FromEntry {
+        name,
+        source,
+        publish,
+    })
 }
 
 fn is_identifier(name: &str) -> bool {

@@ -1,4 +1,15 @@
 //! Modules: what is solved, which values are named and which claims are checked. They hold no language.
+//!
+//! ```toml
+//! data = "runs.csv"                       # `source` and `from`: where the facts come from
+//! publish = true                          # `public`: whether they may all be published
+//! values.total = "sum(columns.seconds)"   # `claims`: values and claims
+//! claims.quick = "total < 60"
+//! tables.runs.rows = "rows"               # `exhibits`: figures, tables and cards
+//! ```
+//!
+//! `Loader` parses each file into a `Definition`, and runs every file and command as a `Job`, once
+//! (`shared`). It then solves the modules so that each comes after those that it reads (`order`).
 
 mod candidates;
 mod cards;
@@ -10,6 +21,7 @@ mod format;
 mod from;
 mod job;
 mod order;
+mod public;
 mod row_order;
 mod row_paths;
 mod shared;
@@ -27,6 +39,7 @@ pub(crate) use exhibits::{Exhibit, Exhibits, Labels, shows_no_fact};
 pub(crate) use from::Origin;
 use indexmap::IndexMap;
 pub(crate) use job::{Environment, Job, JobResult};
+pub(crate) use public::Public;
 use rayon::prelude::*;
 use shared::Shared;
 use source::FactSource;
@@ -61,7 +74,10 @@ pub(crate) struct Module {
 
 pub(crate) struct Outcome {
     pub facts: Facts,
+    pub public: Public,
     pub claims: IndexMap<String, Claim>,
+    /// The error of each claim that is false, by the claim's name.
+    pub false_claims: HashMap<String, Diagnostic>,
     pub exhibits: Exhibits,
     pub views: Option<Arc<dyn Views>>,
 }

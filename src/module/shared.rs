@@ -16,7 +16,7 @@ use crate::files::Contents;
 pub(super) struct Shared {
     /// The facts of each job, by its name. A job that failed is absent.
     pub facts: HashMap<String, Fact>,
-    /// Each file that is read through `from`, by its path.
+    /// Each public file that is read through `from`, by its path.
     pub files: HashMap<String, Arc<Contents>>,
 }
 
@@ -30,6 +30,7 @@ impl Shared {
         // The files are taken before they are parsed, so that a later edit is never published with these facts.
         for entry in definitions.iter().flat_map(|definition| &definition.from) {
             if let FactSource::Data(file) = &entry.source
+                && entry.publish == Some(true)
                 && !shared.files.contains_key(&file.path)
                 && let Some(contents) = report.keep(loader.files.contents(&file.path))
             {

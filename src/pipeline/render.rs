@@ -11,7 +11,7 @@ use crate::base::diagnostic::{Code, Diagnostic, Report};
 use crate::html::{self, File, HtmlPage, Renderer, Theme};
 use crate::output::Output;
 use crate::output::links::{self, TemplateLinks};
-use crate::resolve::{self, Attachment, EntryId, Lookup, ResolvedPage};
+use crate::resolve::{self, Attachment, EntryId, Lookup, ResolvedPage, Shown};
 use crate::search::PageText;
 use crate::site::{Content, Page};
 
@@ -20,6 +20,7 @@ use crate::site::{Content, Page};
 pub(crate) struct Rendered {
     files: Vec<File>,
     attachments: Vec<Attachment>,
+    shown: Shown,
     links: Vec<TemplateLinks>,
     /// The text to search, by the path of its page.
     texts: Vec<(String, PageText)>,
@@ -55,15 +56,17 @@ pub(super) fn site(
         .into_par_iter()
         .enumerate()
         .map(|(id, page)| cached(id, Some(&page)));
-    let facts = Vec::from_iter(scope.modules)
-        .into_par_iter()
-        .map(|(name, module)| Rendered {
-            files: html::facts_files(scope, name, module),
-            ..Rendered::default()
-        });
     let mut rendered: Vec<Rendered> = pages.collect();
     // A folder's list of pages can be long, so it waits for the memory that their trees give back.
-    rendered.par_extend(folders.chain(facts));
+    rendered.par_extend(folders);
+    let mut shown = Shown::default();
+    for part in &mut rendered {
+        shown.extend(std::mem::take(&mut part.shown));
+    }
+    rendered.push(Rendered {
+        files: html::facts_files(scope, shown),
+        ..Rendered::default()
+    });
     rendered.push(root_files(renderer, is_searched));
     rendered
 }
@@ -82,9 +85,10 @@ fn entry(renderer: &Renderer<'_>, id: EntryId, page: Option<&Page>, is_searched:
         {
             rendered.add(html, resolved.as_ref(), renderer.theme, is_searched);
         }
-        rendered
-            .attachments
-            .extend(resolved.into_iter().flat_map(|page| page.attachments));
+        if let Some(page) = resolved {
+            rendered.attachments.extend(page.attachments);
+            rendered.shown.extend(page.shown);
+        }
     }
     if let Some(page) = page {
         for redirect in renderer.redirects(entry, page, &mut rendered.report) {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::index::{EntryId, Index};
 use crate::base::diagnostic::{Code, Diagnostic, count, nearest};
 use crate::locale::{LanguageId, PerLanguage};
-use crate::site::inventory::page_name;
+use crate::site::inventory::INDEX;
 use crate::site::summary::{Item, ItemKind, Summary};
 use crate::site::{Content, Label};
 
@@ -88,21 +88,17 @@ impl Book {
         let mut labels = SummaryLabels::new(content, summary, report);
         // These are the chapters that the next item may lie in, each with its depth.
         let mut open: Vec<(usize, ChapterId)> = Vec::new();
-        for (place, item) in summary.items.iter().enumerate() {
+        for item in &summary.items {
             open.retain(|(depth, _)| *depth < item.depth);
-            let next = summary.items.get(place + 1);
-            let holds_others = next.is_some_and(|next| next.depth > item.depth);
             let kind = match &item.kind {
                 ItemKind::Page { file, folder } => {
                     let found = book.find_page(index, content, file, folder.as_deref());
                     match found.map_err(|problem| problem.at(&summary.source, item.span.clone())) {
                         Ok(Some(id)) => ChapterKind::Page(id),
+                        // A draft's label would give it away. The items inside it move up.
                         other => {
                             report.extend(other.err());
-                            if !holds_others {
-                                continue;
-                            }
-                            ChapterKind::Unlinked
+                            continue;
                         }
                     }
                 }
@@ -183,7 +179,11 @@ impl Book {
         folder: Option<&str>,
     ) -> Result<Option<EntryId>, Diagnostic> {
         let found = folder.and_then(|folder| index.id_of(folder));
-        let name = page_name(file.trim_start_matches("./"));
+        // A draft's file is there, but the index has no entry for it.
+        let is_draft = |folder: &str| {
+            content.has_page(folder.trim_end_matches('/'))
+                || content.has_page(&format!("{folder}{INDEX}"))
+        };
         match found {
             Some(id) if self.by_entry.contains_key(&id) => {
                 let message = format!("`{file}` is listed twice");
@@ -191,7 +191,7 @@ impl Book {
                     .hint("delete one: a page has one place in the order"))
             }
             Some(id) => Ok(Some(id)),
-            None if name.is_some_and(|name| content.has_page(&name)) => Ok(None),
+            None if folder.is_some_and(is_draft) => Ok(None),
             None => {
                 let files = content.files.names_in(&content.folders.source().path);
                 let hint = match nearest(file, files) {

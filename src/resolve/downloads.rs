@@ -48,7 +48,9 @@ impl Scope<'_> {
 
 impl Resolver<'_> {
     /// Returns the facts of the other modules that the page cites, and what these and its own read through `from`.
-    pub(super) fn downloads(&self) -> Vec<Download> {
+    ///
+    /// It also notes that the page rests on those modules.
+    pub(super) fn downloads(&mut self) -> Vec<Download> {
         let (lookup, own) = (self.lookup, self.entry.name.as_str());
         let citations = self.document.nodes().filter_map(Node::citation);
         let cited =
@@ -56,7 +58,11 @@ impl Resolver<'_> {
         let names: IndexSet<&str> = std::iter::once(own).chain(cited).collect();
         let mut origins = Vec::new();
         for name in names {
-            if let Some(module) = lookup.module(name).filter(|_| lookup.publishes_facts(name)) {
+            let Some(module) = lookup.module(name) else {
+                continue;
+            };
+            self.shown.add_module(name);
+            if lookup.publishes_facts(name) {
                 origins.push(Origin::Module(name.to_owned()));
                 origins.extend(module.shared.iter().map(|(_, origin)| origin.clone()));
             }

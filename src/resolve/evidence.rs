@@ -147,7 +147,11 @@ impl<'a> Resolver<'a> {
     ) -> Evidence<'a> {
         let language = self.text_language();
         let Checked { summary, limits } = Checked::of(claim, cited.outcome, language);
-        let (reads, left_out) = reads::listed(&claim.reads, language);
+        // Of the private facts that the claim read, only those that the page prints anyway are listed.
+        let open = claim.reads.iter().filter(|(path, _)| {
+            cited.outcome.public.has(&path[0]) || self.shown.has_value(cited.module_name, path)
+        });
+        let (reads, left_out) = reads::listed(open, language);
         let links_to_facts = left_out > 0 && self.lookup.publishes_facts(cited.module_name);
         Evidence {
             name,

@@ -15,6 +15,8 @@ enum Destination<'a> {
     Page(&'a Entry<'a>, LanguageId),
     /// A file that is published anyway, by its path in the output.
     Published(String),
+    /// The JSON of the module of this name.
+    Facts(String),
     Attachment(Attachment),
 }
 
@@ -35,6 +37,10 @@ impl<'a> Resolver<'a> {
                 scope.folder_of(page, language)
             }
             Destination::Published(path) => path,
+            Destination::Facts(name) => {
+                self.shown.add_module(&name);
+                format!("data/{name}.json")
+            }
             Destination::Attachment(attachment) => {
                 self.attachments.push(attachment.clone());
                 attachment.path
@@ -192,7 +198,10 @@ impl<'a> Lookup<'a> {
         let module = path
             .strip_prefix("data/")
             .and_then(|file| file.strip_suffix(".json"));
-        if path == "sitemap.xml" || module.is_some_and(|name| self.publishes_facts(name)) {
+        if let Some(name) = module.filter(|name| self.publishes_facts(name)) {
+            return Some(Destination::Facts(name.to_owned()));
+        }
+        if path == "sitemap.xml" {
             return Some(Destination::Published(path.to_owned()));
         }
         let (first, rest) = path.split_once('/').unwrap_or((path, ""));
@@ -254,7 +263,8 @@ impl<'a> Lookup<'a> {
         );
         let within = join(parent(&from.name), path).unwrap_or_default();
         if page_name(&within).is_some_and(|name| content.has_page(&name)) {
-            return error.hint("that page is a draft: publish it, or remove the link");
+            return error
+                .hint("that page is a draft, or lies under one: publish it, or remove the link");
         }
         if within == summary::NAME && content.summaries.source().is_some() {
             return error.hint("the summary makes the sidebar, and is no page: remove the link");

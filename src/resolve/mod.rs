@@ -1,4 +1,10 @@
 //! Ties pages to the rest of the site: facts, claims, exhibits, links and navigation.
+//!
+//! `Index` comes first: it knows every page's address, title and place in the navigation. [`page`]
+//! then walks one page in one language with a `Resolver`, and gives each node an `Element` that says
+//! what it stands for. The node `{{ single }}` gets the text "1,092", and `[rules](nim.md#rule)` gets
+//! the URL `../nim/#rule`. On the way it gathers the page's `Evidence`, and notes in `Shown` what the
+//! page shows of each module.
 
 mod book;
 mod checks;
@@ -14,6 +20,7 @@ mod preview_image;
 mod printed;
 mod references;
 mod resolver;
+mod shown;
 mod sidebar;
 mod typed_numbers;
 
@@ -26,9 +33,10 @@ pub(crate) use element::{Address, Element, Resolution, plain_text, write_text};
 pub(crate) use evidence::Evidence;
 pub(crate) use index::{CONTACT, Entry, EntryId, Index, humanised, without_number_prefix};
 pub(crate) use navigation::Navigation;
-pub(crate) use printed::{Item, Mention, Mentions, mentions};
+pub(crate) use printed::{Item, Mention, Mentions, add_sentences, mentions};
 pub(crate) use references::block_name;
 use resolver::Resolver;
+pub(crate) use shown::{Shown, ShownParts};
 pub(crate) use sidebar::Row;
 pub(crate) use typed_numbers::Computed;
 
@@ -77,6 +85,7 @@ pub(crate) struct ResolvedPage<'a> {
     /// The pages of the modules that this page's module calls related.
     pub related: Vec<EntryId>,
     pub attachments: Vec<Attachment>,
+    pub shown: Shown,
     /// The full address of the image for link previews.
     pub image: Option<String>,
 }
@@ -99,7 +108,18 @@ pub(crate) fn page<'a>(
     let document = resolver.document;
     let body = resolver.resolve(&document.body);
     let footnotes = resolver.resolve(&document.footnotes);
+    for phrase in document
+        .phrases
+        .title
+        .iter()
+        .chain([&document.phrases.summary])
+    {
+        resolver.resolve(phrase);
+    }
     let evidence = resolver.evidence(&page.source);
+    let downloads = resolver.downloads();
+    // What is resolved from here on is only checked, and not shown.
+    let shown = std::mem::take(&mut resolver.shown);
     resolver.check_phrases();
     resolver.check_labels();
     let computed = resolver.check_typed_numbers(&page.source);
@@ -115,7 +135,8 @@ pub(crate) fn page<'a>(
         body,
         footnotes,
         evidence,
-        downloads: resolver.downloads(),
+        downloads,
+        shown,
         computed,
         related,
         attachments: resolver.attachments,
@@ -143,7 +164,7 @@ impl Scope<'_> {
         )
     }
 
-    /// Tells whether `data/NAME.json` is published. The facts of a draft stay out with its page.
+    /// Tells whether a page that rests on a module gets its `data/NAME.json` published. That of a draft never is.
     pub(crate) fn publishes_facts(self, name: &str) -> bool {
         let entry = self
             .index

@@ -1,5 +1,9 @@
-//! What the source pages print from the modules, and in which sentences. `diff` compares two such lists.
+//! What the source pages print from the modules, and in which sentences.
+//!
+//! `diff` compares two such lists, and a false claim's message quotes its sentences from one.
 
+use std::borrow::Borrow;
+use std::collections::HashMap;
 use std::fmt::Display;
 use std::ops::Range;
 use std::sync::Arc;
@@ -9,11 +13,16 @@ use indexmap::IndexMap;
 use super::element::{Element, Resolution, plain_text, write_text};
 use super::resolver::Resolver;
 use super::{Lookup, Scope};
+use crate::base::diagnostic::Diagnostic;
 use crate::document::{Citation, Kind, Node, descendants};
 use crate::facts::Fact;
 use crate::locale::{Language, LanguageId};
-use crate::module::Card;
+use crate::module::{Card, Modules};
 use crate::site::Page;
+
+/// A sentence is quoted up to this many characters on either side of what it cites. Without a limit, one
+/// with thousands of values would be repeated whole for each of them.
+const CONTEXT: usize = 250;
 
 /// A value, claim, figure or table of some module.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -43,6 +52,18 @@ pub(crate) fn mentions(scope: Scope<'_>, pages: &[Arc<Page>]) -> Mentions {
     for (page, entry) in pages.iter().zip(&scope.index.entries) {
         let (lookup, source) = (Lookup::new(scope), LanguageId::SOURCE);
         let mut resolver = Resolver::new(&lookup, entry, page, source, source);
+        for (claim, words) in &page.source.phrases.claims {
+            if let Some(first) = words.first() {
+                let sentence = resolver.plain_text(words);
+                resolver.note(
+                    (Citation::Claim, claim),
+                    first,
+                    sentence,
+                    Vec::new(),
+                    &mut mentions,
+                );
+            }
+        }
         for segment in page.source.segments() {
             resolver.note_sentences(segment.nodes, &mut mentions);
         }
@@ -55,44 +76,86 @@ pub(crate) fn mentions(scope: Scope<'_>, pages: &[Arc<Page>]) -> Mentions {
     mentions
 }
 
+/// Adds to the error of each false claim the sentences that rest on it. `mentions` is called only if there is one.
+pub(crate) fn add_sentences<M: Borrow<Mentions>>(
+    modules: &Modules,
+    mentions: impl FnOnce() -> M,
+    report: &mut [Diagnostic],
+) {
+    let mut claims = HashMap::new();
+    for (module, solved) in modules {
+        for (name, error) in solved.outcome.iter().flat_map(|it| &it.false_claims) {
+            claims.insert(error, Item::claim(module, name));
+        }
+    }
+    if claims.is_empty() {
+        return;
+    }
+    let mentions = mentions();
+    for error in report {
+        let claim = claims.get(&*error);
+        if let Some(places) = claim.and_then(|claim| mentions.borrow().get(claim)) {
+            error.0.message += "\nthese words rest on it:";
+            for Mention {
+                file,
+                line,
+                sentence,
+                ..
+            } in places
+            {
+                error.0.message += &format!("\n  {file}:{line}: {sentence}");
+            }
+        }
+    }
+}
+
+impl Item {
+    pub(crate) fn claim(module: &str, name: &str) -> Self {
+        Self {
+            module: module.to_owned(),
+            kind: Citation::Claim,
+            name: name.to_owned(),
+        }
+    }
+}
+
 impl<'a> Resolver<'a> {
     fn note_sentences(&mut self, segment: &'a [Node], mentions: &mut Mentions) {
         if descendants(segment).all(|node| node.citation().is_none()) {
             return;
         }
-        let mut text = String::new();
-        let mut parts = Vec::new();
-        for element in self.resolve(segment) {
-            let start = text.len();
-            write_text(std::slice::from_ref(&element), true, &mut text);
-            parts.push((element.node, start..text.len()));
-        }
-        for (part, range) in parts {
-            for node in descendants(std::slice::from_ref(part)) {
-                if node.citation().is_some() {
-                    let sentence = sentence_around(&text, range.clone());
-                    self.note(node, sentence, Vec::new(), mentions);
-                }
+        let (mut text, mut parts) = (String::new(), Vec::new());
+        write_parts(&self.resolve(segment), &mut text, &mut parts);
+        for (node, part) in parts {
+            if let Some(citation) = node.citation() {
+                let sentence = sentence_around(&text, part, citation.0 == Citation::Claim);
+                self.note(citation, node, sentence, Vec::new(), mentions);
             }
         }
     }
 
     fn note_exhibit(&mut self, node: &'a Node, mentions: &mut Mentions) {
-        for element in self.resolve(std::slice::from_ref(node)) {
-            let caption = plain_text(&element.children);
+        let drawn = self.resolve(std::slice::from_ref(node));
+        for (element, citation) in drawn.iter().zip(node.citation()) {
+            let lines = lines_of(element, self.text_language());
             self.note(
+                citation,
                 node,
-                &caption,
-                lines_of(&element, self.text_language()),
+                plain_text(&element.children),
+                lines,
                 mentions,
             );
         }
     }
 
-    fn note(&self, node: &Node, sentence: &str, lines: Vec<String>, mentions: &mut Mentions) {
-        let Some((kind, written)) = node.citation() else {
-            return;
-        };
+    fn note(
+        &self,
+        (kind, written): (Citation, &str),
+        node: &Node,
+        sentence: String,
+        lines: Vec<String>,
+        mentions: &mut Mentions,
+    ) {
         let Some(cited) = self.find_cited(written) else {
             return;
         };
@@ -101,17 +164,42 @@ impl<'a> Resolver<'a> {
             kind,
             name: cited.name.to_owned(),
         };
-        let source = &node.location.source;
+        let (source, span) = node.location.source.trace(node.location.span());
         let mention = Mention {
             page: self.entry.name.clone(),
             file: source.path().to_owned(),
-            line: source.place(node.location.span()).line,
+            line: source.place(span).line,
             sentence: sentence.trim().replace('\n', " "),
             lines,
         };
         let known = mentions.entry(item).or_default();
         if known.last() != Some(&mention) {
             known.push(mention);
+        }
+    }
+}
+
+/// Appends the words of `elements` to `text`, and to `parts` each node with the place of its words.
+fn write_parts<'a>(
+    elements: &[Element<'a>],
+    text: &mut String,
+    parts: &mut Vec<(&'a Node, Range<usize>)>,
+) {
+    for element in elements {
+        let start = text.len();
+        if element.children.is_empty()
+            || matches!(
+                element.node.kind,
+                Kind::Formula(_) | Kind::Attribute(_) | Kind::RawTag
+            )
+        {
+            write_text(std::slice::from_ref(element), true, text);
+            element.walk(&mut |inner| parts.push((inner.node, start..text.len())));
+        } else {
+            let place = parts.len();
+            parts.push((element.node, start..start));
+            write_parts(&element.children, text, parts);
+            parts[place].1.end = text.len();
         }
     }
 }
@@ -147,8 +235,25 @@ fn leaves(name: &str, fact: &Fact, language: &Language) -> Vec<String> {
     }
 }
 
-/// Returns the sentences of `text` that `part` lies in.
-fn sentence_around(text: &str, part: Range<usize>) -> &str {
+/// Returns the sentences of `text` that `part` lies in, with an ellipsis where `CONTEXT` cuts them.
+///
+/// The part itself may be cut too, unless `is_kept_whole`.
+fn sentence_around(text: &str, part: Range<usize>, is_kept_whole: bool) -> String {
+    let before = text[..part.start].char_indices().nth_back(CONTEXT);
+    let from = before.map_or(0, |(at, _)| at);
+    let last = if is_kept_whole { part.end } else { part.start };
+    let after = text[last..].char_indices().nth(CONTEXT);
+    let to = after.map_or(text.len(), |(at, _)| last + at);
+    let window = &text[from..to];
+    let found = sentences_of(window, part.start - from..part.end - from);
+    let ellipsis = |is_cut| if is_cut { "…" } else { "" };
+    let opening = ellipsis(found.start == 0 && from > 0);
+    let closing = ellipsis(found.end == window.len() && to < text.len());
+    format!("{opening}{}{closing}", &window[found])
+}
+
+/// Returns where the sentences that `part` lies in start and end.
+fn sentences_of(text: &str, part: Range<usize>) -> Range<usize> {
     let (mut start, mut end) = (0, text.len());
     for (at, mark) in text.match_indices(['.', '!', '?', '。', '！', '？']) {
         let after = at + mark.len();
@@ -165,5 +270,5 @@ fn sentence_around(text: &str, part: Range<usize>) -> &str {
             break;
         }
     }
-    &text[start..end]
+    start..end
 }

@@ -6,7 +6,7 @@ use fixed_decimal::Sign;
 
 use super::element::{Address, Element, Resolution, plain_text};
 use super::typed_numbers::NamesByValue;
-use super::{Attachment, Entry, Lookup};
+use super::{Attachment, Entry, Lookup, Shown};
 use crate::base::diagnostic::{Code, Diagnostic, Report, Severity, suggest};
 use crate::base::url;
 use crate::document::formula::{Operand, misplaced_placeholder};
@@ -31,6 +31,7 @@ pub(super) struct Resolver<'a> {
     /// The numbers that the page's placeholders print.
     pub printed: NamesByValue,
     pub attachments: Vec<Attachment>,
+    pub shown: Shown,
     pub report: Vec<Diagnostic>,
 }
 
@@ -52,6 +53,7 @@ impl<'a> Resolver<'a> {
             is_stale: page.editions[written_in].state == State::Stale,
             printed: NamesByValue::default(),
             attachments: Vec::new(),
+            shown: Shown::default(),
             report: Vec::new(),
         }
     }
@@ -97,7 +99,16 @@ impl<'a> Resolver<'a> {
                 Resolution::Language(&self.text_language().locale)
             }
             Kind::Formula(_) => Resolution::Formula(OnceCell::new()),
-            Kind::Exhibit(exhibit) => self.exhibit(node, exhibit)?.unwrap_or(Resolution::None),
+            Kind::Exhibit(exhibit) => {
+                let drawn = self.exhibit(node, exhibit)?.unwrap_or(Resolution::None);
+                // The module's JSON has an exhibit once, in the source language.
+                if let Some(cited) = self.find_cited(&exhibit.name)
+                    && self.language.is_source()
+                {
+                    self.shown.add_exhibit(cited, &drawn);
+                }
+                drawn
+            }
             Kind::Link(_) if let Some(written) = node.reference() => {
                 self.reference(node, written)?
             }
@@ -180,6 +191,7 @@ impl<'a> Resolver<'a> {
         if !self.document.typed_numbers.is_empty() {
             self.printed.add_printed(name, fact);
         }
+        self.shown.add_value(cited);
         language.expand(placeholder, fact).map_err(with_remedy)
     }
 

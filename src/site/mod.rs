@@ -8,10 +8,11 @@ mod page;
 pub(crate) mod settings;
 pub(crate) mod summary;
 
+use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
-use inventory::Folder;
+use inventory::{Folder, INDEX, page_folder};
 pub(crate) use page::{Page, ParsedPage, translation_warnings};
 use rayon::prelude::*;
 pub(crate) use settings::{BaseUrl, Settings};
@@ -128,7 +129,7 @@ impl Content {
         module::candidates(&self.files, &self.folders.source().pages)
     }
 
-    /// Returns every page that is no draft, sorted by name, for a command that solves nothing.
+    /// Returns every page that is no draft and lies under none, sorted by name, for a command that solves nothing.
     pub(crate) fn pages(&self, report: &mut Vec<Diagnostic>) -> Vec<Arc<Page>> {
         self.pages_with(|name| Page::read(self, name, false), report)
     }
@@ -141,15 +142,22 @@ impl Content {
     ) -> Vec<Arc<Page>> {
         let names = self.folders.source().pages.par_iter();
         let parsed: Vec<ParsedPage> = names.map(|(name, _)| read(name)).collect();
+        let drafts = parsed.iter().filter(|it| it.page.source.front.draft);
+        let drafts: HashSet<String> = drafts.map(|it| page_folder(&it.page.name)).collect();
+        if drafts.contains("") {
+            let message = "the home page is a draft, so no page under it is published";
+            let warning = Diagnostic::warning(Code::Navigation, message)
+                .hint("remove `draft` here, and put it on the pages that should stay out");
+            report.push(warning.in_file(&self.folders.source().pages[INDEX]));
+        }
         let mut pages = Vec::new();
-        for ParsedPage {
-            page,
-            report: found,
-        } in parsed
-        {
-            report.extend(found);
-            if !page.source.front.draft {
-                pages.push(page);
+        for parsed in parsed {
+            // A draft at `plans/` takes `plans/`, `plans/2027/` and all else below it out.
+            let folder = page_folder(&parsed.page.name);
+            let above = folder.match_indices('/').map(|(at, _)| &folder[..=at]);
+            if !above.chain([""]).any(|folder| drafts.contains(folder)) {
+                report.extend(parsed.report);
+                pages.push(parsed.page);
             }
         }
         pages

@@ -131,3 +131,69 @@ fn the_sites_text_stays_text_in_markdown() {
     }
     assert!(quoted.contains(&format!("{text} # h [2J")), "{markdown}");
 }
+
+#[test]
+fn a_false_claim_leads_to_every_sentence_that_rests_on_it() {
+    let (good, bad) = (checkout(), checkout());
+    bad.edit(DATA, "1250.21", "3000.0")
+        .edit(MODULE, "[claims]", "[claims]\nnamed = \"tool == 'xz'\"")
+        .write(
+            "content/en/part.txt",
+            "First.\n\n*One. It [flies](claim:@speed.quick)! Two.*\n",
+        )
+        .write(
+            "content/en/other.md",
+            "+++\n[claims]\n\"@speed.quick\" = \"No waiting\"\n+++\n\n{{#include part.txt}}\n\n\
+             It [has a name](claim:@speed.named).\n",
+        );
+    let sentences = [
+        ("content/en/other.md:3", "No waiting"),
+        ("content/en/part.txt:3", "It flies!"),
+        (
+            "content/en/speed.md:4",
+            "It took 3,000 ms, i.e. little, and is quick.",
+        ),
+    ];
+    let (built, listed) = (bad.run("build").exits(1), diff(&good, &bad, "--markdown"));
+    let mut entry = "- false claim `speed.quick`: `ms < 2000.0`\n".to_owned();
+    for (place, sentence) in sentences {
+        assert_has(&built.stderr, &format!("{place}: {sentence}\n"));
+        assert_has(&listed.stderr, &format!("{place}: {sentence}\n"));
+        entry += &format!("  - `{place}`: `{sentence}`\n");
+    }
+    built.never_says("has a name");
+    assert_has(&listed.stdout, &entry);
+    let changes = diff(&good, &bad, "--json").json();
+    let is_false = |change: &&serde_json::Value| change["false"] == true;
+    let false_claims = changes.as_array().unwrap().iter().filter(is_false);
+    assert_eq!(
+        Vec::from_iter(false_claims.map(|it| &it["name"])),
+        ["quick"]
+    );
+}
+
+#[test]
+fn thousands_of_values_in_one_sentence_are_each_quoted_in_short() {
+    let checkout = |first: usize, count: usize| {
+        let site = Site::new(&["en"]);
+        let values = Vec::from_iter(first..first + count);
+        let sentence: String = (0..count).map(|n| format!("é {{{{ v.{n} }}}}, ")).collect();
+        site.write("content/modules/m.json", json!({ "v": values }).to_string())
+            .write("content/modules/m.toml", "data = 'm.json'")
+            .write(
+                "content/en/m.md",
+                format!("# M\n\n*{sentence}and so on.*\n"),
+            );
+        site
+    };
+    let (old, new) = (checkout(1, 5000), checkout(2, 5000));
+    for flags in ["", "--json", "--markdown"] {
+        let listing = diff(&old, &new, flags).succeeds_cleanly().stdout;
+        assert!(listing.len() < 5000 * 1000, "{flags}: {}", listing.len());
+        assert_has(&listing, "é 500, é 501, é 502");
+    }
+    let changes = diff(&old, &new, "--json").json();
+    assert_eq!(changes.as_array().unwrap().len(), 5000);
+    let quoted = changes[2500]["sentences"][0]["text"].as_str().unwrap();
+    assert!(quoted.starts_with('…') && quoted.ends_with('…') && quoted.contains("é 2,502,"));
+}

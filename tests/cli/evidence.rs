@@ -7,7 +7,10 @@ const RUNS: &str = "tool,seconds\nzip,1\nxz,2\nlz,3\nbr,4\nzst,5\n";
 fn site(module: &str, text: &str) -> Site {
     let site = Site::new(&["en"]);
     site.write("content/modules/runs.csv", RUNS)
-        .write("content/modules/m.toml", module)
+        .write(
+            "content/modules/m.toml",
+            format!("publish = true\n{module}"),
+        )
         .write(
             "content/en/m.md",
             format!("+++\ntitle = \"Runs\"\n+++\n\n{text}\n"),
@@ -176,7 +179,7 @@ fn fractions_with_a_decimal_comma_are_parted_by_semicolons() {
     site.write("content/modules/m.json", r#"{"times": [0.5, 1.25]}"#)
         .write(
             "content/modules/m.toml",
-            "data = 'm.json'\nclaims.c = 'sum(times) > 1.0'",
+            "data = 'm.json'\npublish = true\nclaims.c = 'sum(times) > 1.0'",
         )
         .write("content/de/m.md", "# Zeiten\n\n[Lang](claim:c).\n");
     site.run("build").exits(0);

@@ -29,6 +29,7 @@ mod own_cards;
 mod own_site;
 mod po_files;
 mod preview;
+mod privacy;
 mod promise;
 mod publishing;
 mod safety;

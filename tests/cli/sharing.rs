@@ -18,6 +18,7 @@ fn speed_site() -> Site {
         SPEED,
         r#"from.before = { data = "before.json" }
 from.after = { data = "../../results/after.csv", csv = { delimiter = ";", decimal = "," } }
+publish = true
 
 [values]
 old = "before.ms[0]"
@@ -136,7 +137,7 @@ fn what_from_reads_is_published_once_and_linked() {
     let site = speed_site();
     site.write(
         "content/modules/more.toml",
-        "data = \"before.json\"\nfrom.speed = { module = \"speed\" }\nfrom.again = { data = \"before.json\" }\n\
+        "publish = true\ndata = \"before.json\"\nfrom.speed = { module = \"speed\" }\nfrom.again = { data = \"before.json\" }\n\
          [values]\nsaved = \"double(speed.old) - speed.after.rows[1].ms\"\n",
     );
     site.write(
@@ -289,7 +290,7 @@ fn a_command_runs_once_however_many_read_it() {
     site.write(
         "content/modules/b.toml",
         format!(
-            "from.x = {{ {command} }}\nfrom.a = {{ module = \"a\" }}\nvalues.sum = \"x.n + a.n\""
+            "from.x = {{ {command}, publish = true }}\nfrom.a = {{ module = \"a\" }}\nvalues.sum = \"x.n + a.n\""
         ),
     );
     site.write("content/en/b.md", "# B\n\n({{ sum }})\n");

@@ -55,6 +55,7 @@ fn as_json(change: &Change<'_>) -> serde_json::Value {
         "new": change.new,
         "pages": pages,
         "kind": change.item.kind.name(),
+        "false": change.is_false,
         "sentences": Vec::from_iter(sentences),
     })
 }
@@ -80,10 +81,12 @@ fn headline(change: &Change<'_>, style: Style) -> String {
     let name = quote(&format!("{}.{}", item.module, item.name));
     let subject = match item.kind {
         Citation::Value => name,
+        _ if change.is_false => format!("false claim {name}"),
         kind => format!("{} {name}", kind.name()),
     };
     let is_one_line = matches!(item.kind, Citation::Value | Citation::Claim);
     match (&change.old, &change.new) {
+        (Some(old), Some(new)) if old == new => format!("{subject}: {}", quote(new)),
         (Some(old), Some(new)) if is_one_line => {
             format!("{subject}: {} → {}", quote(old), quote(new))
         }

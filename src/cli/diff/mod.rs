@@ -29,6 +29,8 @@ struct Change<'a> {
     item: Item,
     old: Option<String>,
     new: Option<String>,
+    /// It is a claim that is false in the new site, and is listed even if its expression is the same.
+    is_false: bool,
     mentions: &'a [Mention],
 }
 
@@ -82,12 +84,14 @@ fn changes<'a>(old: &'a Checkout, new: &'a Checkout) -> Vec<Change<'a>> {
         let (Ok(before), Ok(after)) = (old.shown(&item), new.shown(&item)) else {
             continue;
         };
-        if before != after {
+        let is_false = new.is_false(&item);
+        if before != after || is_false {
             let mentions = new.mentions.get(&item).or(old.mentions.get(&item));
             changes.push(Change {
                 item,
                 old: before,
                 new: after,
+                is_false,
                 mentions: mentions.map_or(&[], Vec::as_slice),
             });
         }
@@ -113,6 +117,7 @@ impl Checkout {
             index: &index,
         };
         let mentions = resolve::mentions(scope, &pages);
+        resolve::add_sentences(&modules, || &mentions, &mut errors);
         Ok(Self {
             content,
             modules,
@@ -127,6 +132,15 @@ impl Checkout {
         facts.all(|facts| facts.is_some_and(|facts| facts.failed.is_empty()))
     }
 
+    fn is_false(&self, item: &Item) -> bool {
+        let outcome = self
+            .modules
+            .get(&item.module)
+            .and_then(|it| it.outcome.as_ref());
+        item.kind == Citation::Claim
+            && outcome.is_some_and(|it| it.false_claims.contains_key(&item.name))
+    }
+
     /// Returns all that the pages cite, and the claims that they do not.
     fn items(&self) -> impl Iterator<Item = Item> {
         let claims = self.modules.iter().flat_map(|(module_name, module)| {
@@ -134,11 +148,7 @@ impl Checkout {
                 .outcome
                 .iter()
                 .flat_map(|outcome| outcome.claims.keys());
-            names.map(|name| Item {
-                module: module_name.clone(),
-                kind: Citation::Claim,
-                name: name.clone(),
-            })
+            names.map(|name| Item::claim(module_name, name))
         });
         self.mentions.keys().cloned().chain(claims)
     }

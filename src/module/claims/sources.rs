@@ -49,7 +49,7 @@ impl Sources<'_> {
             let own = own.filter(|path| facts.root(&path[0]).is_some() && !is_in_from(&path[0]));
             read.extend(SourceRead::new(source, own, facts.tree()));
         }
-        for FromEntry { name, source } in self.from {
+        for FromEntry { name, source, .. } in self.from {
             let own = paths.iter().filter(|path| path[0] == *name.get_ref());
             let tree = facts.root(name.get_ref()).unwrap_or(&Fact::Null);
             read.extend(SourceRead::new(source, own.map(|path| &path[1..]), tree));

@@ -32,7 +32,11 @@ impl Checked {
             .chain(sentence("evidence.against", "sources", &names));
         let summary = sentences.next();
         limits.extend(sentences);
-        limits.extend(rows_read(&claim.sources, language));
+        limits.extend(rows_read(
+            &claim.sources,
+            outcome.public.has_all(),
+            language,
+        ));
         Self { summary, limits }
     }
 }
@@ -44,18 +48,22 @@ fn name_of(source: &SourceRead, language: &Language) -> String {
     }
 }
 
-/// A line names its file, and its list within the file, where it could otherwise be taken for another.
-fn rows_read(sources: &[SourceRead], language: &Language) -> Vec<String> {
+/// Returns lines such as "Rows read: 2 of 5", with the names of the file and the list where there are several.
+///
+/// A list's name may be private data, as in `teams.Ada.staff`, so private lists are counted together.
+fn rows_read(sources: &[SourceRead], is_public: bool, language: &Language) -> Vec<String> {
     let mut lines = Vec::new();
     for source in sources {
-        for table in &source.tables {
-            let values = [("count", table.count.into()), ("total", table.total.into())];
+        let file = match &source.name {
+            SourceName::File(name) if sources.len() > 1 => Some(name.as_str()),
+            _ => None,
+        };
+        for lists in source.tables.chunk_by(|_, _| !is_public) {
+            let count: usize = lists.iter().map(|list| list.count).sum();
+            let total: usize = lists.iter().map(|list| list.total).sum();
+            let values = [("count", count.into()), ("total", total.into())];
             let line = language.message("evidence.limits.rows", &values);
-            let file = match &source.name {
-                SourceName::File(name) if sources.len() > 1 => Some(name.as_str()),
-                _ => None,
-            };
-            let list = (source.tables.len() > 1).then_some(table.name.as_str());
+            let list = (lists.len() < source.tables.len()).then_some(lists[0].name.as_str());
             let names = Vec::from_iter(file.into_iter().chain(list));
             lines.push(if names.is_empty() {
                 line

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use crate::facts::{Fact, Reads};
+use crate::facts::Fact;
 use crate::locale::Language;
 
 /// The page has this many lines for a claim's values, and the JSON has them all.
@@ -22,7 +22,10 @@ pub(super) struct Read {
 }
 
 /// Returns the lines to show, and the number of values that found no room.
-pub(super) fn listed(reads: &Reads, language: &Language) -> (Vec<Read>, usize) {
+pub(super) fn listed<'a>(
+    reads: impl Iterator<Item = (&'a Vec<String>, &'a Fact)>,
+    language: &Language,
+) -> (Vec<Read>, usize) {
     let mut alike: IndexMap<Vec<&str>, Vec<_>> = IndexMap::new();
     for read in reads {
         alike.entry(without_indices(read.0)).or_default().push(read);
