@@ -141,8 +141,7 @@ fn link_origins(
         let printed = entries.get(name).filter(|_| !outcome.public.has(name));
         entry.extend(
             printed
-                .and_then(Fact::as_table)
-                .cloned()
+                .and_then(|it| Some(it.as_table()?.to_map()))
                 .unwrap_or_default(),
         );
         entries.insert(name.clone(), Fact::table(entry));

@@ -16,6 +16,7 @@ use super::{Lookup, Scope};
 use crate::base::diagnostic::Diagnostic;
 use crate::document::{Citation, Kind, Node, descendants};
 use crate::facts::Fact;
+use crate::figure::DataPoint;
 use crate::locale::{Language, LanguageId};
 use crate::module::{Card, Modules};
 use crate::site::Page;
@@ -42,6 +43,8 @@ pub(crate) struct Mention {
     pub sentence: String,
     /// What an exhibit shows, as lines of text: a table's rows, a figure's descriptions or a card's data.
     pub lines: Vec<String>,
+    /// The points of a chart.
+    pub points: Vec<DataPoint>,
 }
 
 pub(crate) type Mentions = IndexMap<Item, Vec<Mention>>;
@@ -59,7 +62,7 @@ pub(crate) fn mentions(scope: Scope<'_>, pages: &[Arc<Page>]) -> Mentions {
                     (Citation::Claim, claim),
                     first,
                     sentence,
-                    Vec::new(),
+                    None,
                     &mut mentions,
                 );
             }
@@ -129,7 +132,7 @@ impl<'a> Resolver<'a> {
         for (node, part) in parts {
             if let Some(citation) = node.citation() {
                 let sentence = sentence_around(&text, part, citation.0 == Citation::Claim);
-                self.note(citation, node, sentence, Vec::new(), mentions);
+                self.note(citation, node, sentence, None, mentions);
             }
         }
     }
@@ -137,12 +140,11 @@ impl<'a> Resolver<'a> {
     fn note_exhibit(&mut self, node: &'a Node, mentions: &mut Mentions) {
         let drawn = self.resolve(std::slice::from_ref(node));
         for (element, citation) in drawn.iter().zip(node.citation()) {
-            let lines = lines_of(element, self.text_language());
             self.note(
                 citation,
                 node,
                 plain_text(&element.children),
-                lines,
+                Some(element),
                 mentions,
             );
         }
@@ -153,7 +155,7 @@ impl<'a> Resolver<'a> {
         (kind, written): (Citation, &str),
         node: &Node,
         sentence: String,
-        lines: Vec<String>,
+        exhibit: Option<&Element<'_>>,
         mentions: &mut Mentions,
     ) {
         let Some(cited) = self.find_cited(written) else {
@@ -170,7 +172,11 @@ impl<'a> Resolver<'a> {
             file: source.path().to_owned(),
             line: source.place(span).line,
             sentence: sentence.trim().replace('\n', " "),
-            lines,
+            lines: exhibit.map_or_else(Vec::new, |it| lines_of(it, self.text_language())),
+            points: match exhibit.map(|it| &it.resolution) {
+                Some(Resolution::Figure(figure)) => figure.points().cloned().collect(),
+                _ => Vec::new(),
+            },
         };
         let known = mentions.entry(item).or_default();
         if known.last() != Some(&mention) {

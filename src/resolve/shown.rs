@@ -64,10 +64,10 @@ fn data_of(exhibit: &Resolution<'_>) -> Option<(&'static str, Fact)> {
             let rows = std::iter::once(&table.head).chain(&table.rows);
             Some(("$tables", Fact::List(rows.map(|row| texts(row)).collect())))
         }
-        Resolution::Figure(figure) => {
-            let panels = figure.panels.iter();
-            let descriptions = panels.map(|panel| panel.description.as_str().into());
-            Some(("$figures", Fact::List(descriptions.collect())))
+        Resolution::Figure(figure) if figure.points().next().is_some() => {
+            let points = figure.points().cloned();
+            let points = points.map(|point| texts(&[point.series, point.x, point.value]));
+            Some(("$figures", Fact::List(points.collect())))
         }
         // Without a script, the page holds only what the card's template prints.
         Resolution::Card {

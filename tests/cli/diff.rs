@@ -197,3 +197,53 @@ fn thousands_of_values_in_one_sentence_are_each_quoted_in_short() {
     let quoted = changes[2500]["sentences"][0]["text"].as_str().unwrap();
     assert!(quoted.starts_with('…') && quoted.ends_with('…') && quoted.contains("é 2,502,"));
 }
+
+#[test]
+fn a_long_chart_is_told_by_its_points() {
+    let checkout = |kind: &str, points: &[(u32, u32)]| {
+        let site = Site::new(&["en"]);
+        let rows = points.iter().map(|(x, y)| format!("{x},{y}\n"));
+        let figure = format!("kind = '{kind}', x = 'columns.x', y = 'columns.y'");
+        site.write(
+            "content/modules/m.csv",
+            format!("x,y\n{}", String::from_iter(rows)),
+        )
+        .write(
+            "content/modules/m.toml",
+            format!("data = 'm.csv'\ncsv.footer = 0\nfigures.f = {{ {figure} }}"),
+        )
+        .write("content/en/m.md", "# M\n\n![Curve](figure:f)\n");
+        site
+    };
+    let mut points = Vec::from_iter((1..=150).map(|x| (x, 2 * x)));
+    let old = checkout("lines", &points);
+    points[70].1 = 140;
+    points.remove(0);
+    points.extend([(151, 7), (152, 8)]);
+    let new = checkout("lines", &points);
+    assert_eq!(
+        diff(&old, &new, "").succeeds_cleanly().stdout,
+        "figure m.f changed: 2 points added, 1 dropped, 1 changed
+    71: 142 → 140
+    151 added: 7
+    152 added: 8
+    1 dropped: 2
+    content/en/m.md:3: Curve
+"
+    );
+    assert_eq!(
+        diff(&old, &new, "--json").json()[0]["points"][3],
+        json!({"series": "", "x": "1", "old": "2", "new": null})
+    );
+    let shifted = checkout("lines", &Vec::from_iter((1..=150).map(|x| (x, x))));
+    let listing = diff(&old, &shifted, "--markdown").stdout;
+    assert_has(&listing, "  - `20`: `40` → `20`\n  - and 130 more points\n");
+
+    let old = checkout("scatter", &[(1, 5), (1, 6), (1, 6), (2, 9)]);
+    let new = checkout("scatter", &[(1, 6), (1, 5), (2, 9)]);
+    let listing = diff(&old, &new, "").stdout;
+    assert_has(
+        &listing,
+        "0 points added, 1 dropped, 0 changed\n    1 dropped: 6\n",
+    );
+}

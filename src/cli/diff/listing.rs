@@ -1,6 +1,6 @@
 //! Writes the changes for a terminal, for a pull request's summary, or for a program.
 
-use super::Change;
+use super::{Change, PointChange};
 use crate::base::diagnostic::count;
 use crate::document::Citation;
 use crate::translation::diff;
@@ -48,6 +48,9 @@ fn as_json(change: &Change<'_>) -> serde_json::Value {
     let pages: IndexSet<&str> = mentions.clone().map(|at| at.page.as_str()).collect();
     let sentences =
         mentions.map(|at| json!({ "file": at.file, "line": at.line, "text": at.sentence }));
+    let points = change.points.iter();
+    let points =
+        points.map(|it| json!({ "series": it.series, "x": it.x, "old": it.old, "new": it.new }));
     json!({
         "module": change.item.module,
         "name": change.item.name,
@@ -56,6 +59,7 @@ fn as_json(change: &Change<'_>) -> serde_json::Value {
         "pages": pages,
         "kind": change.item.kind.name(),
         "false": change.is_false,
+        "points": Vec::from_iter(points),
         "sentences": Vec::from_iter(sentences),
     })
 }
@@ -86,7 +90,7 @@ fn headline(change: &Change<'_>, style: Style) -> String {
     };
     let is_one_line = matches!(item.kind, Citation::Value | Citation::Claim);
     match (&change.old, &change.new) {
-        (Some(old), Some(new)) if old == new => format!("{subject}: {}", quote(new)),
+        (Some(old), Some(new)) if is_one_line && old == new => format!("{subject}: {}", quote(new)),
         (Some(old), Some(new)) if is_one_line => {
             format!("{subject}: {} → {}", quote(old), quote(new))
         }
@@ -94,7 +98,14 @@ fn headline(change: &Change<'_>, style: Style) -> String {
         (Some(old), None) if is_one_line => format!("{subject} dropped: {}", quote(old)),
         (None, _) => format!("{subject} added"),
         (_, None) => format!("{subject} dropped"),
-        _ => format!("{subject} changed"),
+        _ if change.points.is_empty() => format!("{subject} changed"),
+        _ => {
+            let added = change.points.iter().filter(|it| it.old.is_none()).count();
+            let dropped = change.points.iter().filter(|it| it.new.is_none()).count();
+            let changed = change.points.len() - added - dropped;
+            let added = count(added, "point");
+            format!("{subject} changed: {added} added, {dropped} dropped, {changed} changed")
+        }
     }
 }
 
@@ -104,6 +115,10 @@ fn changed_lines(change: &Change<'_>, style: Style) -> Vec<String> {
     let (true, Some(old), Some(new)) = (is_exhibit, &change.old, &change.new) else {
         return Vec::new();
     };
+    if !change.points.is_empty() {
+        let lines = change.points.iter().map(|point| point_line(point, style));
+        return first_lines(lines, "more point");
+    }
     let [old, new] = [old, new].map(|text| Vec::from_iter(text.split('\n')));
     let mut lines = Vec::new();
     for step in diff::steps(&old, &new)
@@ -113,17 +128,31 @@ fn changed_lines(change: &Change<'_>, style: Style) -> Vec<String> {
         lines.extend(old[step.old].iter().map(|line| ("was", line)));
         lines.extend(new[step.new].iter().map(|line| ("now", line)));
     }
-    let shown = lines.iter().take(LINES_SHOWN);
-    let mut listed: Vec<String> = shown
-        .map(|(when, line)| format!("{when} {}", style.quote(line)))
-        .collect();
-    if lines.len() > LINES_SHOWN {
-        listed.push(format!(
-            "and {}",
-            count(lines.len() - LINES_SHOWN, "more line")
-        ));
+    let lines = lines.iter();
+    first_lines(
+        lines.map(|(when, line)| format!("{when} {}", style.quote(line))),
+        "more line",
+    )
+}
+
+/// Returns a line such as `Oil, 2024: 5.1 → 5.3`.
+fn point_line(point: &PointChange<'_>, style: Style) -> String {
+    let place = match point.series {
+        "" => style.quote(point.x),
+        series => style.quote(&format!("{series}, {}", point.x)),
+    };
+    match [point.old, point.new].map(|value| value.map(|it| style.quote(it))) {
+        [Some(old), Some(new)] => format!("{place}: {old} → {new}"),
+        [Some(old), None] => format!("{place} dropped: {old}"),
+        [None, new] => format!("{place} added: {}", new.unwrap_or_default()),
     }
-    listed
+}
+
+/// Returns the lines that there is room for, and then one that counts the others as `noun`.
+fn first_lines(lines: impl ExactSizeIterator<Item = String>, noun: &str) -> Vec<String> {
+    let left_out = lines.len().saturating_sub(LINES_SHOWN);
+    let rest = (left_out > 0).then(|| format!("and {}", count(left_out, noun)));
+    lines.take(LINES_SHOWN).chain(rest).collect()
 }
 
 impl Style {

@@ -1,15 +1,18 @@
 //! `diff`: what a change did to the values, claims and exhibits that the pages show.
 
 mod listing;
+mod points;
 
 use std::path::Path;
 
 use indexmap::IndexSet;
 pub(super) use listing::Style;
+use points::PointChange;
 
 use super::{Console, Failure, conclude};
 use crate::base::diagnostic::Diagnostic;
 use crate::document::Citation;
+use crate::figure::DataPoint;
 use crate::module::{Module, Modules};
 use crate::pipeline::{NoCache, Pipeline};
 use crate::resolve::{self, Index, Item, Mention, Mentions, Scope};
@@ -31,6 +34,8 @@ struct Change<'a> {
     new: Option<String>,
     /// It is a claim that is false in the new site, and is listed even if its expression is the same.
     is_false: bool,
+    /// The points in which a chart differs, if both sites have it.
+    points: Vec<PointChange<'a>>,
     mentions: &'a [Mention],
 }
 
@@ -85,13 +90,16 @@ fn changes<'a>(old: &'a Checkout, new: &'a Checkout) -> Vec<Change<'a>> {
             continue;
         };
         let is_false = new.is_false(&item);
-        if before != after || is_false {
+        let charts = old.points(&item).zip(new.points(&item));
+        let points = charts.map_or_else(Vec::new, |(old, new)| points::compare(old, new));
+        if before != after || is_false || !points.is_empty() {
             let mentions = new.mentions.get(&item).or(old.mentions.get(&item));
             changes.push(Change {
                 item,
                 old: before,
                 new: after,
                 is_false,
+                points,
                 mentions: mentions.map_or(&[], Vec::as_slice),
             });
         }
@@ -130,6 +138,10 @@ impl Checkout {
     fn is_whole(&self) -> bool {
         let mut facts = self.modules.values().map(Module::facts);
         facts.all(|facts| facts.is_some_and(|facts| facts.failed.is_empty()))
+    }
+
+    fn points(&self, item: &Item) -> Option<&[DataPoint]> {
+        Some(&self.mentions.get(item)?[0].points)
     }
 
     fn is_false(&self, item: &Item) -> bool {
