@@ -15,6 +15,9 @@ pub(crate) struct Input {
 
 #[derive(Serialize)]
 pub(crate) struct Facts {
+    /// Names the words under `[cases]` in `ui.toml`, with which the evidence says what was tried.
+    #[serde(rename = "$cases")]
+    cases: &'static str,
     starts: u32,
     /// How many starts reach 1 within `most_steps`.
     arrivals: u32,
@@ -38,6 +41,7 @@ impl proofpress::Solver for Collatz {
             return Err("`up_to` must be at least 1".into());
         }
         let mut facts = Facts {
+            cases: "starts",
             starts: input.up_to,
             arrivals: 0,
             records: Vec::new(),

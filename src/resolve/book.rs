@@ -118,7 +118,7 @@ impl Book {
                 open.push((item.depth, chapter));
             }
         }
-        book.warn_of_omitted_pages(index, content, summary, report);
+        book.refuse_omitted_pages(index, content, summary, report);
         book
     }
 
@@ -204,7 +204,8 @@ impl Book {
         }
     }
 
-    fn warn_of_omitted_pages(
+    /// mdBook publishes only what its summary lists, so a page that is left out may be meant to stay private.
+    fn refuse_omitted_pages(
         &self,
         index: &Index<'_>,
         content: &Content,
@@ -220,7 +221,7 @@ impl Book {
                 continue;
             };
             let message = format!(
-                "{} omits this page, so the navigation does not lead to it",
+                "{} omits this page, so it may not be meant for readers",
                 summary.source.path()
             );
             let hint = if entry.name == "404" {
@@ -235,7 +236,7 @@ impl Book {
                 )
             };
             report.push(
-                Diagnostic::warning(Code::Navigation, message)
+                Diagnostic::error(Code::Navigation, message)
                     .in_file(path)
                     .hint(hint),
             );

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::cited::modules_in_use;
+use super::evidence::CASE_WORDS;
 use crate::base::diagnostic::{Code, Diagnostic, suggest};
 use crate::facts::Facts;
 use crate::module::{Module, Modules};
@@ -69,12 +70,12 @@ fn check_words(
         .languages
         .values()
         .flat_map(|language| language.words());
-    // A card fills its own words, from its data or in its script.
-    let is_of_card = |key: &str| {
-        key.split_once(".card.")
-            .is_some_and(|(card, _)| cards.contains(card))
+    // A card fills its own words, from its data or in its script, and so does the evidence.
+    let is_filled_elsewhere = |key: &str| {
+        let card = key.split_once(".card.");
+        key.starts_with(CASE_WORDS) || card.is_some_and(|(card, _)| cards.contains(card))
     };
-    for (_, word) in words.filter(|(key, word)| word.reads_facts && !is_of_card(key)) {
+    for (_, word) in words.filter(|(key, word)| word.reads_facts && !is_filled_elsewhere(key)) {
         for placeholder in word
             .placeholders()
             .filter(|placeholder| !is_known(&placeholder.name))

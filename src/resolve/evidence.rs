@@ -8,6 +8,7 @@ use std::collections::{HashMap, HashSet};
 use indexmap::IndexMap;
 use serde::Serialize;
 
+pub(super) use self::cases::CASE_WORDS;
 use self::cases::Checked;
 use self::reads::Read;
 use super::cited::Cited;
@@ -139,14 +140,14 @@ impl<'a> Resolver<'a> {
     }
 
     fn evidence_for(
-        &self,
+        &mut self,
         name: &'a str,
         says: String,
         claim: &'a Claim,
         cited: Cited<'a, 'a>,
     ) -> Evidence<'a> {
         let language = self.text_language();
-        let Checked { summary, limits } = Checked::of(claim, cited.outcome, language);
+        let Checked { summary, limits } = Checked::of(claim, cited, language, &mut self.report);
         // Of the private facts that the claim read, only those that the page prints anyway are listed.
         let open = claim.reads.iter().filter(|(path, _)| {
             cited.outcome.public.has(&path[0]) || self.shown.has_value(cited.module_name, path)

@@ -145,6 +145,71 @@ fn a_command_is_called_a_program_and_its_words_stay_private() {
     assert_lacks(&page, "private");
 }
 
+#[cfg(unix)]
+#[test]
+fn a_program_says_in_words_what_its_cases_were() {
+    let site = Site::new(&["en", "de"]);
+    let output = r#"{"$cases": "Seeds <1> and 2",
+        "sorting": {"$cases": ["lists", "Ties too"], "longest": 12500, "errors": 0},
+        "searching": {"$cases": "Every key", "errors": 0}}"#;
+    site.write("content/modules/out.json", output)
+        .write(
+            "content/modules/m.toml",
+            "from.run.command = ['cat', 'out.json']\nclaims.c = 'run.sorting.errors == 0'",
+        )
+        .write("content/en/m.md", "# M\n\n[Right](claim:c).\n")
+        .write("content/de/m.md", "# M\n\n[Richtig](claim:c).\n")
+        .write(
+            "content/en/ui.toml",
+            "cases.lists = 'Every list of up to {{ longest: item / items }}'",
+        )
+        .write(
+            "content/de/ui.toml",
+            "cases.lists = 'Jede Liste mit bis zu {{ longest: Eintrag / Einträgen }}'",
+        );
+    site.run("accept --all").exits(0);
+    assert_eq!(
+        checked(&build(&site, "m/")),
+        "Checked against the results of a program | Seeds &lt;1&gt; and 2 | \
+         Every list of up to 12,500 items | Ties too"
+    );
+    assert_has(
+        &site.read("public/de/m/index.html"),
+        "<li>Jede Liste mit bis zu 12.500\u{a0}Einträgen</li>",
+    );
+
+    site.edit("content/modules/out.json", "longest", "longer");
+    site.run("check --allow-commands")
+        .exits(1)
+        .says("en/ui.toml:1:")
+        .says("no fact `longest` beside the `$cases` that says `lists`");
+    site.edit("content/modules/out.json", "\"lists\"", "7");
+    site.run("check --allow-commands")
+        .exits(1)
+        .says("m.toml:1:")
+        .says("make it a text");
+}
+
+#[test]
+fn a_claim_on_a_short_run_names_that_run() {
+    let games = "solver = 'heap-game'\n[input.games]\n\
+                 long = { octal = '0.77', max = 200 }\nshort = { octal = '0.77', max = 100 }";
+    let [short, long] =
+        [100, 200].map(|max| format!("Every position with 1 heap of size 0 to {max}"));
+    for (claim, expected) in [
+        (
+            "games.short.period == null",
+            format!("Checked on 101 positions | {short}"),
+        ),
+        (
+            "games.long.period == 12 && games.short.period == null",
+            format!("Checked on 201 positions | {short} | {long}"),
+        ),
+    ] {
+        assert_eq!(checked(&page_of(games, claim)), expected);
+    }
+}
+
 #[test]
 fn values_are_shown_whole_or_described_and_never_as_cut_json() {
     let values = "data = 'runs.csv'\n[values]\n\

@@ -200,6 +200,7 @@ fn the_rust_example_builds_through_the_public_api() {
     let page = site.read("public/en/collatz/index.html");
     assert_has(&page, "6171");
     assert_has(&page, "261\u{a0}steps");
+    assert_has(&page, "<li>Every start from 1 to 10,000</li>");
     assert_eq!(output.file("en/collatz/index.html"), Some(page.as_bytes()));
 
     site.edit("content/modules/collatz.toml", "10_000", "0");

@@ -44,7 +44,7 @@ fn json_of(site: &Site, module: &str) -> Value {
 }
 
 const STAFF: &str = r#"{
-    "title": "<title>", "key": "<key>", "<keyname>": 1, "words": ["<first>", "<second>"],
+    "title": "<title>", "motto": "<motto>", "key": "<key>", "<keyname>": 1, "words": ["<first>", "<second>"],
     "share": 0.1234987654, "when": "2026-09-01T14:37:59Z",
     "rows": [
         {"name": "<ada>", "team": "<red>", "note": "<notea>", "age": 36, "salary": 987654},
@@ -86,10 +86,13 @@ y = "S.rows.map(r, r.age)"
 
 [cards.own]
 data = { word = "S.words[1]" }
+
+[cards.still]
+data = { people = "everyone", key = "S.key" }
 "#;
 
 /// What a page may show of that module, which it cites as `M.`, and the markers that this gives away.
-const PARTS: [(&str, &[&str]); 9] = [
+const PARTS: [(&str, &[&str]); 10] = [
     ("{{ M.count }} people, {{ M.percent }} on {{ M.day }}.", &[]),
     ("{{ M.S.title }}", &["title"]),
     ("{{ M.S.words }}", &["first", "second"]),
@@ -99,7 +102,14 @@ const PARTS: [(&str, &[&str]); 9] = [
     ("![Ages](table:M.ages)", &["ada", "bob"]),
     ("![Ages](figure:M.ages)", &["red", "blue"]),
     ("![Own](card:M.own)", &["second"]),
+    ("![Still](card:M.still)", &[]),
 ];
+
+/// Prints one of the facts that a template is handed, and all its other variables whole.
+const TEMPLATE: &str = r#"{% extends "default/base.html" %}{% block footer %}
+    {% if facts %}{{ facts.S.motto }}{% endif %}
+    {{ [site, ui, page, module, translations, breadcrumbs, children, previous, next, catalogue] }}
+{% endblock %}"#;
 
 /// Each way for a module to get `STAFF` without publishing it, with the prefix of its facts.
 const SOURCES: &[(&str, &str)] = &[
@@ -181,7 +191,9 @@ fn assert_only_shown_gets_out((source, prefix): (&str, &str), parts: &[usize], i
         marked(&format!("# Home\n\n<control>\n\n{home}\n")),
     )
     .write("templates/cards/own.html", "<p>A card</p>")
-    .write("static/assets/cards/own.js", "");
+    .write("static/assets/cards/own.js", "")
+    .write("templates/cards/still.html", "{{ shown.people[0].age }}")
+    .write("templates/base.html", TEMPLATE.replace("S.", prefix));
     for (path, text) in UNSHOWN {
         site.write(&marked(path), marked(text));
     }
@@ -193,7 +205,7 @@ fn assert_only_shown_gets_out((source, prefix): (&str, &str), parts: &[usize], i
     let shown = parts.iter().flat_map(|part| PARTS[*part].1);
     let mut shown: BTreeSet<String> = shown.map(|name| (*name).to_owned()).collect();
     assert_eq!(markers(&site, "data/"), shown, "{source}");
-    shown.insert("control".into());
+    shown.extend(["control".into(), "motto".into()]);
     assert_eq!(markers(&site, ""), shown, "{source}");
     if cfg!(feature = "search") {
         assert!(markers(&site, "pagefind/index/").contains("control"));

@@ -1,4 +1,4 @@
-//! Which files and programs a claim read, and how many of their rows.
+//! Which files and programs a claim read, how many of their rows, and what they call their cases.
 
 use std::collections::HashSet;
 
@@ -10,6 +10,9 @@ use crate::module::from::FromEntry;
 use crate::module::row_paths::step_into_rows;
 use crate::module::source::FactSource;
 use crate::solvers::FactPaths;
+
+/// The key under which a table of facts says in words what its cases were.
+const CASES: &str = "$cases";
 
 /// A module's sources of facts.
 pub(in crate::module) struct Sources<'a> {
@@ -29,6 +32,8 @@ pub(crate) enum SourceName {
 pub(crate) struct SourceRead {
     pub name: SourceName,
     pub tables: Vec<RowsRead>,
+    /// Each line of a `$cases`, with the table that it stands in.
+    pub cases: Vec<(Fact, Fact)>,
 }
 
 /// What a claim read of one list of tables.
@@ -65,10 +70,10 @@ impl SourceRead {
         paths: impl Iterator<Item = &'a [String]>,
         tree: &Fact,
     ) -> Option<Self> {
-        let mut paths = paths.peekable();
-        paths.peek()?;
+        let paths = Vec::from_iter(paths);
+        paths.first()?;
         let mut lists: IndexMap<_, HashSet<_>> = IndexMap::new();
-        for step in paths.filter_map(|path| step_into_rows(path, tree)) {
+        for step in paths.iter().filter_map(|path| step_into_rows(path, tree)) {
             let list = lists.entry((step.name, step.rows.len()));
             list.or_default().insert(step.row);
         }
@@ -90,6 +95,29 @@ impl SourceRead {
         Some(Self {
             name,
             tables: tables.collect(),
+            cases: cases_along(&paths, tree),
         })
     }
+}
+
+/// Returns the lines of `$cases` in each table that one of `paths` passes through or ends at.
+///
+/// The path `sorting.worst` gets those of the whole tree and of `sorting`, but not those of `searching`.
+fn cases_along(paths: &[&[String]], tree: &Fact) -> Vec<(Fact, Fact)> {
+    let (mut seen, mut lines) = (HashSet::new(), Vec::new());
+    for path in paths {
+        let inner = path.iter().scan(tree, |fact, key| {
+            *fact = fact.child(key)?;
+            Some(*fact)
+        });
+        for (depth, table) in std::iter::once(tree).chain(inner).enumerate() {
+            if let Some(said) = table.child(CASES)
+                && seen.insert(&path[..depth])
+            {
+                let said = said.as_list().unwrap_or(std::slice::from_ref(said));
+                lines.extend(said.iter().map(|line| (line.clone(), table.clone())));
+            }
+        }
+    }
+    lines
 }

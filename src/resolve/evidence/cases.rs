@@ -2,8 +2,14 @@
 
 use indexmap::IndexSet;
 
+use crate::base::diagnostic::{Code, Diagnostic, Report, suggest};
+use crate::facts::Fact;
 use crate::locale::Language;
-use crate::module::{Claim, Outcome, SourceName, SourceRead};
+use crate::module::{Claim, SourceName, SourceRead};
+use crate::resolve::cited::Cited;
+
+/// The section of `ui.toml` that has words for what programs call their cases.
+pub(in crate::resolve) const CASE_WORDS: &str = "cases.";
 
 pub(super) struct Checked {
     /// It counts a built-in solver's cases, or else names the sources.
@@ -12,7 +18,14 @@ pub(super) struct Checked {
 }
 
 impl Checked {
-    pub(super) fn of(claim: &Claim, outcome: &Outcome, language: &Language) -> Self {
+    pub(super) fn of(
+        claim: &Claim,
+        Cited {
+            module, outcome, ..
+        }: Cited<'_, '_>,
+        language: &Language,
+        report: &mut Vec<Diagnostic>,
+    ) -> Self {
         let (mut counts, mut limits) = (Vec::new(), Vec::new());
         let views = outcome.views.iter();
         for cases in views.flat_map(|views| views.cases(&claim.paths, language)) {
@@ -32,6 +45,12 @@ impl Checked {
             .chain(sentence("evidence.against", "sources", &names));
         let summary = sentences.next();
         limits.extend(sentences);
+        let said = claim.sources.iter().flat_map(|source| &source.cases);
+        let said = said.filter_map(|(line, table)| {
+            let words = in_words(line, table, language);
+            report.keep(words.map_err(|error| error.or_at(&module.source, 0..0)))
+        });
+        limits.extend(said.collect::<IndexSet<_>>());
         limits.extend(rows_read(
             &claim.sources,
             outcome.public.has_all(),
@@ -39,6 +58,31 @@ impl Checked {
         ));
         Self { summary, limits }
     }
+}
+
+/// Returns a line of the `$cases` in `table`: its word under `[cases]`, filled from `table`, or else the line itself.
+fn in_words(line: &Fact, table: &Fact, language: &Language) -> Result<String, Diagnostic> {
+    let Fact::Text(text) = line.plain() else {
+        let message = format!("`$cases` in this module's facts holds {}", line.kind());
+        return Err(Diagnostic::error(Code::BadValue, message)
+            .hint("make it a text, such as \"Every size up to the limit\", or a list of texts"));
+    };
+    let key = format!("{CASE_WORDS}{text}");
+    let Some((_, word)) = language.words().find(|(known, _)| *known == key) else {
+        return language.print(line);
+    };
+    let beside = |name: &str| name.split('.').try_fold(table, Fact::child).cloned();
+    language.try_message(&key, beside).ok_or_else(|| {
+        let mut names = word.placeholders().map(|it| it.name.as_str());
+        let name = names
+            .find(|name| beside(name).is_none())
+            .unwrap_or_default();
+        let known = table.as_table().into_iter().flat_map(|table| table.keys());
+        let message = format!("there is no fact `{name}` beside the `$cases` that says `{text}`");
+        Diagnostic::error(Code::UnknownName, message)
+            .hint(suggest(name, known.map(String::as_str)))
+            .at(&word.source, word.span.clone())
+    })
 }
 
 fn name_of(source: &SourceRead, language: &Language) -> String {

@@ -1,5 +1,7 @@
 //! Counts and names the distinct positions behind a claim.
 
+use std::collections::BTreeMap;
+
 use indexmap::IndexMap;
 
 use super::facts::{GameFacts, SumFacts};
@@ -21,8 +23,9 @@ const DESCRIPTION: [&str; 6] = [
 /// What was read of all the games with the same rules. Their positions are nested.
 #[derive(Default)]
 struct Read<'a> {
-    /// The largest game that was read whole.
-    whole: Option<&'a GameFacts>,
+    /// The games that were read whole, by their size. A fact such as `period` depends on where a run
+    /// stops, so each is named, though the largest holds all their positions.
+    runs: BTreeMap<u64, &'a GameFacts>,
     /// The largest search of several heaps.
     sums: Option<&'a SumFacts>,
     /// Each single position as it was written, by the form that all equal ones share.
@@ -87,8 +90,11 @@ impl<'a> Read<'a> {
     }
 
     fn add_whole(&mut self, game: &'a GameFacts) {
-        let games = self.whole.into_iter().chain([game]);
-        self.whole = games.max_by_key(|game| game.max);
+        self.runs.insert(game.max, game);
+    }
+
+    fn largest(&self) -> Option<&'a GameFacts> {
+        self.runs.values().next_back().copied()
     }
 
     fn add_sums(&mut self, game: &'a GameFacts) {
@@ -112,7 +118,7 @@ impl<'a> Read<'a> {
                 heaps.len() <= game.heaps && heaps.iter().all(|size| *size <= game.max)
             };
             let stones: u64 = heaps.iter().sum();
-            self.whole.is_some_and(is_in) || self.sums.is_some_and(|sums| stones <= sums.stones)
+            self.largest().is_some_and(is_in) || self.sums.is_some_and(|sums| stones <= sums.stones)
         };
         let others = self
             .single
@@ -122,20 +128,20 @@ impl<'a> Read<'a> {
     }
 
     fn limits(&self, language: &Language) -> impl Iterator<Item = String> {
-        let whole = self
-            .whole
-            .map(|game| every_position(game.heaps, game.max, language));
+        let runs = self.runs.values();
+        let runs = runs.map(|game| every_position(game.heaps, game.max, language));
         let sums = self
             .sums
             .map(|sums| language.message("evidence.limits.sums", &[("max", sums.stones.into())]));
         let singles = single_positions(self.others().cloned().map(tuple).collect(), language);
-        [whole, sums, singles].into_iter().flatten()
+        runs.chain(sums).chain(singles)
     }
 
     fn count(&self) -> u64 {
         // The search of sums holds the single heaps up to its number of stones.
-        let in_both = (self.whole.zip(self.sums)).map(|(game, sums)| game.max.min(sums.stones) + 1);
-        self.whole.map_or(0, GameFacts::solved_positions)
+        let whole = self.largest();
+        let in_both = (whole.zip(self.sums)).map(|(game, sums)| game.max.min(sums.stones) + 1);
+        whole.map_or(0, GameFacts::solved_positions)
             + self.sums.map_or(0, |sums| sums.positions)
             + self.others().count() as u64
             - in_both.unwrap_or(0)
