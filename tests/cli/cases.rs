@@ -178,7 +178,7 @@ fn alpha_beta_counts_an_ordering_once_whichever_order_its_tree_is_given_in() {
 }
 
 #[test]
-fn a_claim_counts_only_the_trees_that_it_read_and_the_overview_names_them() {
+fn a_claim_counts_only_the_trees_that_it_read_and_the_overview_describes_them() {
     let module = "[input]
         growth.long = { branching = 2, depth = 12, seed = 1 }
         growth.short = { branching = 2, depth = 3, seed = 1 }
@@ -218,8 +218,11 @@ fn a_claim_counts_only_the_trees_that_it_read_and_the_overview_names_them() {
     for (number, (claim, count)) in expected.iter().enumerate() {
         assert_eq!(checked(&page, number), *count, "{claim}");
     }
-    assert_has(&page, ">rising<");
-    assert_has(&page, ">short (deepest of the series)<");
+    assert_has(&page, ">Written by hand<");
+    assert_has(
+        &page.replace('\u{a0}', " "),
+        ">Generated, 2 moves a turn (deepest of the series)<",
+    );
 }
 
 #[test]

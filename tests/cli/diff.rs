@@ -151,7 +151,7 @@ fn a_false_claim_leads_to_every_sentence_that_rests_on_it() {
         ("content/en/part.txt:3", "It flies!"),
         (
             "content/en/speed.md:4",
-            "It took 3,000 ms, i.e. little, and is quick.",
+            "It took 3000 ms, i.e. little, and is quick.",
         ),
     ];
     let (built, listed) = (bad.run("build").exits(1), diff(&good, &bad, "--markdown"));
@@ -195,7 +195,7 @@ fn thousands_of_values_in_one_sentence_are_each_quoted_in_short() {
     let changes = diff(&old, &new, "--json").json();
     assert_eq!(changes.as_array().unwrap().len(), 5000);
     let quoted = changes[2500]["sentences"][0]["text"].as_str().unwrap();
-    assert!(quoted.starts_with('…') && quoted.ends_with('…') && quoted.contains("é 2,502,"));
+    assert!(quoted.starts_with('…') && quoted.ends_with('…') && quoted.contains("é 2502,"));
 }
 
 #[test]

@@ -168,7 +168,7 @@ fn programs_get_diagnostics_as_json_or_as_annotations() {
             .run("--message-format github check --site a,b")
             .exits(1)
             .stderr,
-        "::error file=a%2Cb/content/modules/nim.toml,line=7,col=13,title=false-claim::the claim `never-two` is false%0Amoves.2 = 0%0Ahelp: ",
+        "::error file=a%2Cb/content/modules/nim.toml,line=7,col=13,title=false-claim::the claim `never-two` is false%0Amoves.2 = 0%0Athese words rest on it:%0A  content/en/nim.md:10: ",
     );
 }
 

@@ -211,6 +211,18 @@ fn a_claim_on_a_short_run_names_that_run() {
 }
 
 #[test]
+fn what_was_computed_has_words_for_each_game() {
+    let module = "solver = 'heap-game'\n[input.games]\nsmall = { octal = '0.77', max = 5 }\n\
+                  first = { octal = '0.77', max = 9 }\nsecond = { octal = '0.77', max = 9 }";
+    let site = site(module, "");
+    site.write("content/en/ui.toml", "labels.second = 'once more'");
+    let page = build(&site, "m/");
+    for row in ["5", "9 (first)", "9 (once more)"] {
+        assert_has(&page, &format!(">1 heap of 0 to {row}<"));
+    }
+}
+
+#[test]
 fn values_are_shown_whole_or_described_and_never_as_cut_json() {
     let values = "data = 'runs.csv'\n[values]\n\
         long = 'lists.range(500).map(n, double(n + size(rows)) / 3.0)'\n\

@@ -305,7 +305,8 @@ fn a_format_that_cannot_hold_is_an_error_at_its_line() {
 
 #[test]
 fn evidence_rounds_as_the_page_does() {
-    let module = r#"[values]
+    let module = r#"publish = true
+[values]
 time = { value = "mean * 1000.0", significant = 3, unit = "ms" }
 when = { value = "year", format = "plain" }
 [claims]

@@ -31,6 +31,9 @@ pub(super) struct TreeFacts {
     branches: Option<Vec<Branch>>,
     /// Whether the tree comes from a seed.
     generated: bool,
+    /// The number of moves at every turn of a generated tree.
+    #[serde(skip)]
+    pub branching: Option<usize>,
     #[serde(skip)]
     pub identity: Identity,
     /// The tree itself, if it is small enough to draw.
@@ -106,6 +109,7 @@ impl TreeFacts {
             moves,
             branches: is_drawable.then(|| Branch::all_of(&tree)),
             generated: spec.seeded().is_some(),
+            branching: spec.seeded().map(|seeded| seeded.branching),
             identity: Identity::of(&tree, spec.seeded()),
             tree: is_drawable.then_some(tree),
         }

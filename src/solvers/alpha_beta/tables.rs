@@ -32,13 +32,17 @@ impl TableKind {
     }
 }
 
-/// Returns a table of every tree, and of the deepest tree of each series, under the names by which
-/// the claims read them.
+/// Returns a table of every tree, and of the deepest tree of each series. Each row says where its tree comes from.
 pub(super) fn overview(solved: &AlphaBeta, language: &Language) -> Table {
-    let single = solved.trees.iter().map(|(name, tree)| (name.clone(), tree));
-    let deepest = solved.growth.iter().filter_map(|(name, growth)| {
-        let label = language.message("alpha-beta.deepest", &[("name", name.as_str().into())]);
-        Some((label, growth.trees.last()?))
+    let origin = |tree: &TreeFacts| match tree.branching {
+        Some(moves) => language.message("alpha-beta.generated", &[("moves", moves.into())]),
+        None => language.word("alpha-beta.written"),
+    };
+    let single = solved.trees.values().map(|tree| (origin(tree), tree));
+    let deepest = solved.growth.values().filter_map(|growth| {
+        let tree = growth.trees.last()?;
+        let label = language.message("alpha-beta.deepest", &[("name", origin(tree).into())]);
+        Some((label, tree))
     });
     let (labels, trees): (Vec<_>, Vec<_>) = single.chain(deepest).unzip();
     let mut table = examined(trees.into_iter(), language);

@@ -59,7 +59,7 @@ pub(super) fn positions_read(solved: &HeapGame, paths: &FactPaths, language: &La
     for (name, read) in &reads {
         let with_game = |limit| {
             if names_games {
-                format!("{limit} ({name})")
+                format!("{limit} ({})", language.label(name))
             } else {
                 limit
             }

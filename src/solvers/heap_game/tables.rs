@@ -37,16 +37,7 @@ impl TableKind {
     ) -> Result<Table, SolverError> {
         let Self::Comparison {} = self;
         let games = solved.games.iter().filter(|(_, game)| game.rule.is_some());
-        let label = |name: &str, game: &GameFacts| {
-            let space = space_label(game.heaps, game.max, language);
-            let is_alike =
-                |(_, other): &(_, &GameFacts)| (other.heaps, other.max) == (game.heaps, game.max);
-            match games.clone().filter(is_alike).count() {
-                1 => space,
-                _ => format!("{space} ({name})"),
-            }
-        };
-        let rows = Vec::from_iter(games.clone().map(|(name, game)| (label(name, game), game)));
+        let rows = labelled(games, language);
         if rows.is_empty() {
             let hint = "give a game a `rule`: an expression that is true where `heaps` is lost";
             return Err(SolverError::new("no game has a rule to compare", hint));
@@ -56,13 +47,33 @@ impl TableKind {
     }
 }
 
-/// Names the games as the evidence does, and leaves out the columns that none of them has.
+/// Lists every game, and leaves out the columns that none of them has.
 pub(super) fn overview(solved: &HeapGame, language: &Language) -> Table {
     let games = &solved.games;
     let mut columns = vec![POSITIONS, LOST, DISAGREEMENTS, PERIOD];
     columns.retain(|(_, number)| games.values().any(|game| number(game).is_some()));
-    let rows = Vec::from_iter(games.iter().map(|(name, game)| (name.clone(), game)));
+    let rows = labelled(games.iter(), language);
     of_games("heap-game.game", &rows, &columns, language)
+}
+
+/// Gives each game words such as "2 heaps of 0 to 50 (guess)".
+///
+/// The name is added if `[labels]` has words for it, or if the size alone does not tell the game from the others.
+fn labelled<'a>(
+    games: impl Iterator<Item = (&'a String, &'a GameFacts)> + Clone,
+    language: &Language,
+) -> Vec<(String, &'a GameFacts)> {
+    let size = |game: &GameFacts| (game.heaps, game.max);
+    let row = |(name, game): (&String, &'a GameFacts)| {
+        let space = space_label(game.heaps, game.max, language);
+        let mut others = games.clone().filter(|(other, _)| *other != name);
+        let needs_name = others.any(|(_, it)| size(it) == size(game) || it.rules != game.rules);
+        match language.label(name) {
+            label if needs_name || label != name => (format!("{space} ({label})"), game),
+            _ => (space, game),
+        }
+    };
+    games.clone().map(row).collect()
 }
 
 fn of_games(
