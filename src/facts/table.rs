@@ -38,16 +38,17 @@ struct Grid {
     columns: Vec<Column>,
 }
 
-/// The cells of a column. `a, b, a` is stored as the values `a, b` and the codes `0, 1, 0`.
+/// The cells of a column. `a, b, a` may be stored as the values `a, b` and the codes `0, 1, 0`.
 pub(super) struct Column {
-    values: Vec<Fact>,
-    codes: Vec<u32>,
-    /// The cells as a list, which takes six times the memory of the codes and is made on first use.
+    values: Arc<[Fact]>,
+    /// Without codes, each row has a value of its own.
+    codes: Option<Vec<u16>>,
+    /// The cells as a list, which takes twelve times the memory of the codes and is made on first use.
     list: OnceLock<Fact>,
 }
 
 impl Column {
-    pub(super) fn new(values: Vec<Fact>, codes: Vec<u32>) -> Self {
+    pub(super) fn new(values: Arc<[Fact]>, codes: Option<Vec<u16>>) -> Self {
         Self {
             values,
             codes,
@@ -55,16 +56,36 @@ impl Column {
         }
     }
 
+    fn len(&self) -> usize {
+        self.codes.as_ref().map_or(self.values.len(), Vec::len)
+    }
+
+    #[inline]
+    fn cell(&self, row: usize) -> &Fact {
+        &self.values[self.codes.as_ref().map_or(row, |codes| codes[row].into())]
+    }
+
+    fn cells(&self) -> impl Iterator<Item = &Fact> {
+        (0..self.len()).map(|row| self.cell(row))
+    }
+
     fn list(&self) -> &Fact {
-        let cell = |code: &u32| self.values[*code as usize].clone();
-        self.list
-            .get_or_init(|| Fact::List(self.codes.iter().map(cell).collect()))
+        self.list.get_or_init(|| match self.codes {
+            Some(_) => Fact::List(self.cells().cloned().collect()),
+            None => Fact::List(self.values.clone()),
+        })
+    }
+}
+
+impl Serialize for Column {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.cells())
     }
 }
 
 /// Returns the list of rows and the table of columns. The columns must be equally long.
 pub(super) fn rows_and_columns(columns: IndexMap<String, Column>) -> (Fact, Fact) {
-    let length = columns.first().map_or(0, |(_, column)| column.codes.len());
+    let length = columns.first().map_or(0, |(_, column)| column.len());
     let (keys, columns) = columns.into_iter().unzip();
     let grid = Arc::new(Grid { keys, columns });
     let row = |row| Fact::Table(FactTable(Store::Row(grid.clone(), row)));
@@ -116,10 +137,7 @@ impl FactTable {
     fn value(&self, position: usize) -> &Fact {
         match &self.0 {
             Store::Entries(entries) => &entries.values[position],
-            Store::Row(grid, row) => {
-                let column = &grid.columns[position];
-                &column.values[column.codes[*row as usize] as usize]
-            }
+            Store::Row(grid, row) => grid.columns[position].cell(*row as usize),
             Store::Columns(grid) => grid.columns[position].list(),
         }
     }
@@ -130,10 +148,6 @@ impl FactTable {
 
     pub(crate) fn is_empty(&self) -> bool {
         self.len() == 0
-    }
-
-    pub(crate) fn contains_key(&self, key: &str) -> bool {
-        self.key_set().contains(key)
     }
 
     pub(crate) fn get(&self, key: &str) -> Option<&Fact> {
@@ -225,6 +239,9 @@ impl fmt::Debug for FactTable {
 
 impl Serialize for FactTable {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self)
+        match &self.0 {
+            Store::Columns(grid) => serializer.collect_map(grid.keys.iter().zip(&grid.columns)),
+            _ => serializer.collect_map(self),
+        }
     }
 }

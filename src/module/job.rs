@@ -36,15 +36,7 @@ pub(crate) struct Environment<'a> {
 impl Job<'_> {
     pub(crate) fn run(&self, environment: &Environment<'_>) -> JobResult {
         match self {
-            Self::Data(file) => {
-                let mut notes = Vec::new();
-                let facts = file.read(environment.files, &mut notes)?;
-                Ok(Solved {
-                    facts,
-                    notes,
-                    views: None,
-                })
-            }
+            Self::Data(file) => file.read(environment.files).map(without_views),
             Self::Solver {
                 module,
                 solver,

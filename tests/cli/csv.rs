@@ -24,7 +24,7 @@ fn columns(site: &Site, module: &str) -> Value {
 
 #[test]
 fn a_doubt_stops_the_build_with_a_setting_that_answers_it() {
-    let cases: [(&[u8], usize, &str, Value); 16] = [
+    let cases: [(&[u8], usize, &str, Value); 23] = [
         (
             b"city\nZ\xfcrich\n",
             2,
@@ -116,6 +116,43 @@ fn a_doubt_stops_the_build_with_a_setting_that_answers_it() {
             json!({"column1": ["x", "y"], "column2": [1, 5]}),
         ),
         (
+            b"v\n3.9\n3.10\n3.11\n",
+            3,
+            "text = [\"v\"]",
+            json!({"v": ["3.9", "3.10", "3.11"]}),
+        ),
+        (
+            b"v\n3.9\n3.10\n3.11\n",
+            3,
+            "decimal = \".\"",
+            json!({"v": [3.9, 3.1, 3.11]}),
+        ),
+        (
+            b"k,v\nWorld,9\na,4\nb,5\n",
+            2,
+            "skip = 1",
+            json!({"k": ["a", "b"], "v": [4, 5]}),
+        ),
+        (b"v\n9\n4\n5\n", 2, "skip = 0", json!({"v": [9, 4, 5]})),
+        (
+            b"k,v\n,ms\na,4\nb,5\n",
+            2,
+            "skip = 1",
+            json!({"k": ["a", "b"], "v": [4, 5]}),
+        ),
+        (
+            b"k,v\na,4\nSubtotal,4\nb,5\n",
+            3,
+            "totals = \"drop\"",
+            json!({"k": ["a", "b"], "v": [4, 5]}),
+        ),
+        (
+            b"k,v\nBP,4\nTotal,7\nEni,5\n",
+            3,
+            "totals = \"keep\"",
+            json!({"k": ["BP", "Total", "Eni"], "v": [4, 7, 5]}),
+        ),
+        (
             b"v,v\n1,2\n",
             1,
             "header = 1",
@@ -138,12 +175,19 @@ fn a_doubt_stops_the_build_with_a_setting_that_answers_it() {
 }
 
 #[test]
-fn a_doubt_about_a_file_that_format_1_read_is_a_note_there() {
-    let site = site_with("k,v\na,4\nb,5\nc,9\n", "");
-    site.run("check --strict")
-        .exits(0)
-        .says("note")
-        .says("`footer = 0`");
+fn totals_that_a_setting_leaves_in_the_table_are_still_doubted() {
+    for (csv, setting, offered) in [
+        ("Sales\nk,v\nAll,9\na,4\nb,5\n", "header = 2", "`skip = 1`"),
+        (
+            "k,v\na,4\nb,5\nTotal,9\nSource,\n",
+            "footer = 1",
+            "`totals = ",
+        ),
+    ] {
+        site_with(csv, setting).run("check").exits(1).says(offered);
+    }
+    let site = site_with("k,v\nTotal,2\na,4\nTotal,9\n", "skip = 0\nfooter = 0");
+    assert_eq!(columns(&site, "m")["v"], json!([2, 4, 9]));
 }
 
 #[test]
@@ -161,8 +205,6 @@ fn totals_and_means_among_the_last_rows_are_doubted() {
         let answered = site_with(&csv, &offered);
         assert_eq!(columns(&answered, "m")["v"], json!([10, 30, 51]));
     }
-    let site = site_with("n,v\na,10\nb,30\nc,50\nTotal,90\nMean,30\n", "");
-    site.run("check --strict").exits(0).says("`footer = 2`");
 }
 
 #[test]
@@ -183,8 +225,11 @@ fn ordinary_last_rows_are_data_and_a_comment_needs_no_space() {
 #[test]
 fn two_modules_read_one_file_each_with_its_own_settings() {
     let site = site_with("v\n3.9\n3.10\n", "text = ['v']");
-    site.write("content/modules/n.toml", "data = 'a.csv'\n")
-        .write("content/en/n.md", "# Prices\n");
+    site.write(
+        "content/modules/n.toml",
+        "data = 'a.csv'\ncsv.decimal = '.'\n",
+    )
+    .write("content/en/n.md", "# Prices\n");
     assert_eq!(columns(&site, "m"), json!({"v": ["3.9", "3.10"]}));
     assert_eq!(columns(&site, "n"), json!({"v": [3.9, 3.1]}));
 }

@@ -25,15 +25,10 @@ impl DataFile {
         Ok(Self { path, name, csv })
     }
 
-    /// Reads the facts. Doubts that format 1 let pass go to `notes`.
-    pub(crate) fn read(
-        &self,
-        files: &Files,
-        notes: &mut Vec<Diagnostic>,
-    ) -> Result<Fact, Vec<Diagnostic>> {
+    pub(crate) fn read(&self, files: &Files) -> Result<Fact, Vec<Diagnostic>> {
         let source = files.data(&self.path, self.csv.encoding);
         let source = source.map_err(|error| self.offer_encoding(error))?;
-        super::read(&source, &self.csv, notes)
+        super::read(&source, &self.csv)
     }
 
     fn offer_encoding(&self, error: Diagnostic) -> Diagnostic {

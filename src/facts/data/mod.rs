@@ -1,4 +1,7 @@
-//! Reads facts from JSON, TOML and CSV.
+//! Reads facts from JSON, TOML and CSV. A `DataFile` is a path with its settings, and each format has its own reader.
+//!
+//! The CSV text `name,n⏎a,1` and the JSON `[{"name": "a", "n": 1}]` both give the fact `rows.0.n`. What a reader would
+//! have to round, drop or guess is an error at its line.
 
 mod csv;
 mod file;
@@ -19,18 +22,14 @@ use crate::base::source::Source;
 use crate::files::strip_ending;
 
 /// Reads the table of facts in a data file, whose ending tells its format.
-fn read(
-    source: &Source,
-    settings: &CsvSettings,
-    notes: &mut Vec<Diagnostic>,
-) -> Result<Fact, Vec<Diagnostic>> {
+fn read(source: &Source, settings: &CsvSettings) -> Result<Fact, Vec<Diagnostic>> {
     let ends_in = |ending| strip_ending(source.path(), &[ending]).is_some();
     if ends_in("json") {
         json(source)
     } else if ends_in("toml") {
         Ok(toml::read(source)?)
     } else if is_csv(source.path()) {
-        Ok(csv::read(source, settings, notes)?)
+        Ok(csv::read(source, settings)?)
     } else {
         Err(Diagnostic::error(
             Code::Data,

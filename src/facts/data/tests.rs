@@ -5,7 +5,7 @@ use super::*;
 use crate::base::diagnostic::Code;
 
 pub(super) fn read(source: &Source) -> Result<Fact, Vec<Diagnostic>> {
-    super::read(source, &CsvSettings::default(), &mut Vec::new())
+    super::read(source, &CsvSettings::default())
 }
 
 pub(super) fn facts(path: &str, text: &str) -> Value {

@@ -2,22 +2,27 @@
 
 use std::net::Ipv4Addr;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use indexmap::IndexMap;
 use serde_json::json;
 
+use super::cells::{Cell, Cells};
 use super::numeral::Mark::{self, Comma, Point};
-use super::numeral::{fits, is_missing, is_number, plain};
+use super::numeral::{fits, is_missing, is_number, minor_version, plain};
 use super::records::Row;
 use super::{Reader, SAMPLE};
 use crate::base::diagnostic::Diagnostic;
-use crate::base::source::Span;
 use crate::facts::data::brief;
 use crate::facts::data::number::{decimal, is_not_finite};
+use crate::facts::table::Column;
 use crate::facts::{Fact, fits_a_float};
 
 /// The row of a cell that does not have its column's type, and the reason.
 type Misfit = (usize, &'static str);
+
+/// The reason of the one misfit that `decimal` answers, where `missing` answers the others.
+const VERSION: &str = "may be a version, which would lose its last zero as a number";
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
@@ -29,109 +34,139 @@ enum Kind {
 }
 
 impl Reader<'_> {
-    pub(super) fn values(
+    pub(super) fn columns(
         &self,
         rows: &[Row<'_>],
-        places: &IndexMap<String, usize>,
-    ) -> Result<Vec<Vec<Fact>>, Diagnostic> {
-        let kind = |(name, &at)| match self.settings.text.contains(name) {
+        places: IndexMap<String, usize>,
+    ) -> Result<IndexMap<String, Column>, Diagnostic> {
+        let cells: Vec<Cells<'_>> = places.values().map(|&at| Cells::new(rows, at)).collect();
+        let kind = |(name, cells)| match self.settings.text.contains(name) {
             true => Kind::Verbatim,
-            false => self.kind(rows, at),
+            false => self.kind(cells),
         };
-        let kinds: Vec<Kind> = places.iter().map(kind).collect();
-        let (mut values, mut misfit, mut names) = (Vec::new(), None, self.settings.text.clone());
-        for ((name, &at), &kind) in places.iter().zip(&kinds) {
+        let kinds: Vec<Kind> = places.keys().zip(&cells).map(kind).collect();
+        let shown = [Point, Comma].map(|mark| kinds.contains(&Kind::Number(Some(mark))));
+        let (mut columns, mut misfits) = (IndexMap::new(), Vec::new());
+        for ((name, cells), kind) in places.into_keys().zip(cells).zip(kinds) {
             let kind = match kind {
-                Kind::Number(None) => Kind::Number(Some(self.mark(rows, at, &kinds)?)),
+                Kind::Number(None) => Kind::Number(Some(self.mark(&cells, shown)?)),
                 known => known,
             };
-            match self.facts(rows, at, kind) {
-                Ok(facts) => values.push(facts),
-                Err((row, problem)) => {
-                    names.push(name.clone());
-                    misfit.get_or_insert((name, &rows[row], at, problem));
-                }
+            let values = self.check_versions(&name, &cells, kind);
+            match values.and_then(|()| self.facts(&cells, kind)) {
+                Ok(values) => drop(columns.insert(name, Column::new(values, cells.into_codes()))),
+                Err(misfit) => misfits.push((name, cells.column, misfit)),
             }
         }
-        let Some((name, row, at, problem)) = misfit else {
-            return Ok(values);
+        let Some((name, at, (row, problem))) = misfits.first() else {
+            return Ok(columns);
         };
-        let (cell, span) = (row.text(at), self.span(row, at));
         // One line of settings serves all the columns. TOML reads a list in JSON alike.
-        let missing = json!([&self.settings.missing[..], &[cell.into()]].concat());
-        let names = json!(names);
-        let hint = format!(
-            "`text = {names}` to keep those cells as written, or `missing = {missing}` if that \
-             means no value; otherwise correct this cell"
-        );
-        let message = format!("`{}` in `{}` {problem}", brief(cell), brief(name));
-        Err(self.doubt(&span, message, &hint))
+        let more = misfits.iter().map(|(name, ..)| name);
+        let names = json!(self.settings.text.iter().chain(more).collect::<Vec<_>>());
+        let cell = rows[*row].text(*at);
+        let other = if *problem == VERSION {
+            r#"`decimal = "."` if they are numbers"#.to_owned()
+        } else {
+            let missing = json!([&self.settings.missing[..], &[cell.to_string()]].concat());
+            let skip = self.settings.skip.unwrap_or(0) + 1;
+            let units = (*row == 0).then(|| format!(", or `skip = {skip}` to leave this row out"));
+            let units = units.unwrap_or_default();
+            format!(
+                "`missing = {missing}` if that means no value{units}; otherwise correct this cell"
+            )
+        };
+        let hint = format!("`text = {names}` to keep those cells as written, or {other}");
+        let message = format!("`{}` in `{}` {problem}", brief(&cell), brief(name));
+        Err(self.cell_doubt(&rows[*row], *at, message, &hint))
     }
 
     /// Returns the columns whose first rows hold numbers, each with its likely decimal mark.
     pub(super) fn numeric_columns(&self, table: &[Row<'_>]) -> impl Iterator<Item = (usize, Mark)> {
         let rows = &table[1..table.len().min(SAMPLE)];
-        (0..table[0].width).filter_map(|at| match self.kind(rows, at) {
+        (0..table[0].width).filter_map(|at| match self.kind(&Cells::new(rows, at)) {
             Kind::Number(mark) => Some((at, mark.unwrap_or(Point))),
             _ => None,
         })
     }
 
-    /// Returns the type that at least half of the cells have.
-    fn kind(&self, rows: &[Row<'_>], at: usize) -> Kind {
-        let cells = rows.iter().map(|row| row.text(at));
-        let cells = cells.filter(|text| !is_missing(text) && !self.is_listed(text));
-        let (numbers, others): (Vec<&str>, Vec<_>) = cells.partition(|text| is_number(text));
-        let truths = others.iter().filter_map(|text| truth(text)).count();
-        let words = others.iter().filter(|text| !is_not_finite(text)).count();
-        if others.iter().any(|text| marked_as_text(text).is_some()) {
-            Kind::Text
-        } else if truths > 0 && 2 * truths >= words + numbers.len() {
+    /// Returns the type that at least half of the cells have. Codes such as `007` and `16a`, phone numbers and
+    /// network addresses are text.
+    fn kind(&self, cells: &Cells<'_>) -> Kind {
+        let (mut numbers, mut truths, mut words) = (0, 0, 0);
+        let (mut has_code, mut has_amount) = (false, false);
+        let (mut are_addresses, mut mark) = (self.delimiter != b';', self.settings.decimal);
+        for Cell { text, count, .. } in cells.iter() {
+            if is_missing(&text) || self.is_listed(&text) {
+                continue;
+            }
+            if is_number(&text) {
+                numbers += count;
+                has_code |= text.starts_with('+') && text.len() > 9;
+                has_amount = has_amount || text.contains(['.', ',', '-', '−']);
+                are_addresses = are_addresses && text.parse::<Ipv4Addr>().is_ok();
+                mark = mark.or_else(|| match fits(&text, Point) {
+                    true => (!fits(&text, Comma)).then_some(Point),
+                    false => Some(Comma),
+                });
+            } else if marked_as_text(&text).is_some() {
+                return Kind::Text;
+            } else if !is_not_finite(&text) {
+                words += count;
+                truths += truth(&text).map_or(0, |_| count);
+                has_code |= u128::from_str(text.trim_end_matches(['a', 'b', 'c'])).is_ok();
+            }
+        }
+        if truths > 0 && 2 * truths >= words + numbers {
             Kind::Truth
-        } else if numbers.len() < words.max(1) || self.are_codes(&numbers, &others) {
+        } else if numbers < words.max(1) || (has_code && !has_amount) || are_addresses {
             Kind::Text
         } else {
-            let shown = |text| match fits(text, Point) {
-                true => (!fits(text, Comma)).then_some(Point),
-                false => Some(Comma),
-            };
-            let shown = numbers.into_iter().find_map(shown);
-            Kind::Number(self.settings.decimal.or(shown))
+            Kind::Number(mark)
         }
     }
 
-    /// Recognises codes such as `007` and `16a`, phone numbers and network addresses.
-    fn are_codes(&self, numbers: &[&str], others: &[&str]) -> bool {
-        let is_code = |text: &&str| u128::from_str(text.trim_end_matches(['a', 'b', 'c'])).is_ok();
-        let is_phone = |text: &&str| text.starts_with('+') && text.len() > 9;
-        let is_amount = |text: &&str| text.contains(['.', ',', '-', '−']);
-        let is_address = |text: &&str| text.parse::<Ipv4Addr>().is_ok();
-        let has_code = others.iter().any(is_code) || numbers.iter().any(is_phone);
-        (has_code && !numbers.iter().any(is_amount))
-            || (self.delimiter != b';' && numbers.iter().all(is_address))
-    }
-
     /// Gives a column that shows no decimal mark that of the others, if it suits the delimiter.
-    fn mark(&self, rows: &[Row<'_>], at: usize, all: &[Kind]) -> Result<Mark, Diagnostic> {
-        let shows = |mark| all.contains(&Kind::Number(Some(mark)));
-        let doubted = match (shows(Point), shows(Comma)) {
+    fn mark(&self, cells: &Cells<'_>, [point, comma]: [bool; 2]) -> Result<Mark, Diagnostic> {
+        let doubted = match (point, comma) {
             (true, false) if self.delimiter != b';' => return Ok(Point),
             (false, true) if self.delimiter != b',' => return Ok(Comma),
             (false, false) if self.delimiter == b',' => &[','][..],
             _ => &[',', '.'],
         };
-        let is_doubted = |text: &str| text.contains(doubted) && is_number(text);
-        let Some(row) = rows.iter().find(|row| is_doubted(row.text(at))) else {
+        let is_doubted = |cell: &Cell<'_>| cell.text.contains(doubted) && is_number(&cell.text);
+        let Some(Cell { text, row, .. }) = cells.iter().find(is_doubted) else {
             return Ok(Point);
         };
-        let text = row.text(at);
-        let [point, comma] = [Point, Comma].map(|mark| plain(text, mark).unwrap_or_default());
+        let [point, comma] = [Point, Comma].map(|mark| plain(&text, mark).unwrap_or_default());
         let message = format!("`{text}` may be a decimal or a number of thousands");
         let hint = format!(r#"`decimal = "."` if it is {point}, or `decimal = ","` if {comma}"#);
-        Err(self.doubt(&self.span(row, at), message, &hint))
+        Err(self.cell_doubt(&cells.rows[row], cells.column, message, &hint))
     }
 
-    fn facts(&self, rows: &[Row<'_>], at: usize, kind: Kind) -> Result<Vec<Fact>, Misfit> {
+    /// Doubts `3.10` beside `3.9`. A program that writes numbers drops the last zero of all, or pads all alike.
+    fn check_versions(&self, name: &str, cells: &Cells<'_>, kind: Kind) -> Result<(), Misfit> {
+        if kind != Kind::Number(Some(Point)) || self.settings.decimal.is_some() {
+            return Ok(());
+        }
+        let (mut padded, mut length) = (None, None);
+        let mut is_doubted = name.to_lowercase().contains("version");
+        let has_point = |cell: &Cell<'_>| cell.text.contains('.') && is_number(&cell.text);
+        for Cell { text, row, .. } in cells.iter().filter(has_point) {
+            match minor_version(&text) {
+                Some(minor) => {
+                    is_doubted |= *length.get_or_insert(minor.len()) != minor.len();
+                    padded = padded.or((minor.len() > 1 && minor.ends_with('0')).then_some(row));
+                }
+                None => return Ok(()),
+            }
+        }
+        let padded = padded.filter(|_| is_doubted);
+        padded.map_or(Ok(()), |row| Err((row, VERSION)))
+    }
+
+    /// Returns a fact for each of `cells.iter()`.
+    fn facts(&self, cells: &Cells<'_>, kind: Kind) -> Result<Arc<[Fact]>, Misfit> {
         let convert = |text: &str| match kind {
             _ if text.is_empty() => Ok(Fact::Null),
             Kind::Verbatim => Ok(text.into()),
@@ -146,25 +181,32 @@ impl Reader<'_> {
                 None => Err("is not a number, unlike other cells of that column"),
             },
         };
-        let mut facts = Vec::new();
-        for (index, row) in rows.iter().enumerate() {
-            facts.push(convert(row.text(at)).map_err(|problem| (index, problem))?);
+        // The list is filled in place, since collecting results would make a second copy of it.
+        let mut list: Arc<[Fact]> = std::iter::repeat_n(Fact::Null, cells.iter().len()).collect();
+        let facts = Arc::make_mut(&mut list);
+        for (fact, cell) in facts.iter_mut().zip(cells.iter()) {
+            *fact = convert(&cell.text).map_err(|problem| (cell.row, problem))?;
         }
         // A spreadsheet saves 2.0 as 2, so one decimal makes decimals of all.
-        let has_decimals = facts.iter().any(|fact| matches!(fact, Fact::Float(_)));
-        for (row, fact) in facts.iter_mut().enumerate().filter(|_| has_decimals) {
-            match *fact {
-                Fact::Int(whole) if fits_a_float(whole) => *fact = Fact::Float(whole as f64),
-                Fact::Int(_) => return Err((row, "would be rounded, as that column has decimals")),
-                _ => {}
+        if facts.iter().any(|fact| matches!(fact, Fact::Float(_))) {
+            for (at, fact) in facts.iter_mut().enumerate() {
+                match *fact {
+                    Fact::Int(whole) if fits_a_float(whole) => *fact = Fact::Float(whole as f64),
+                    Fact::Int(_) => {
+                        let row = cells.iter().nth(at).map_or(0, |cell| cell.row);
+                        return Err((row, "would be rounded, as that column has decimals"));
+                    }
+                    _ => {}
+                }
             }
         }
-        Ok(facts)
+        Ok(list)
     }
 
-    fn span(&self, row: &Row<'_>, at: usize) -> Span {
-        let found = self.source.find(row.text(at), row.span.clone());
-        found.unwrap_or(row.span.clone())
+    fn cell_doubt(&self, row: &Row<'_>, at: usize, message: String, settings: &str) -> Diagnostic {
+        let cell = row.cell(at).unwrap_or_else(|| row.span());
+        let text = self.source.find(&row.text(at), cell.clone());
+        self.doubt(text.unwrap_or(cell), message, settings)
     }
 
     fn is_listed(&self, text: &str) -> bool {

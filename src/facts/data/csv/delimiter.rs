@@ -3,7 +3,8 @@
 use regex::Regex;
 
 use super::numeral::is_number;
-use super::{SAMPLE, offer, records};
+use super::records::Records;
+use super::{SAMPLE, offer};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::Source;
 use crate::files::strip_ending;
@@ -22,9 +23,9 @@ pub(super) fn guess(source: &Source, start: usize) -> Result<u8, Diagnostic> {
         return Ok(b'\t');
     }
     let splits = b"|,;\t".map(|sign| {
-        let mut rows = Vec::new();
+        let mut records = Records::new(source);
         // A fault is reported later, if this delimiter is the right one.
-        let _ = records::read(source, sign, start, SAMPLE, &mut rows);
+        let (rows, _) = records.rows(sign, start, SAMPLE);
         let split = rows.iter().filter(|row| row.width > 1).count();
         // Bars are more often part of the text, so every row must have them.
         let counts = sign != b'|' || split == rows.len();

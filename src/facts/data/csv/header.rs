@@ -1,5 +1,7 @@
 //! Finds the row that names the columns. Only comments and one title are left out without asking.
 
+use std::borrow::Cow;
+
 use regex::Regex;
 
 use super::numeral::{is_missing, is_number};
@@ -8,13 +10,13 @@ use super::{Reader, SAMPLE};
 use crate::base::diagnostic::Diagnostic;
 
 impl Reader<'_> {
-    pub(super) fn find_header(&mut self, rows: &[Row<'_>]) -> Result<usize, Diagnostic> {
+    pub(super) fn find_header(&self, rows: &[Row<'_>]) -> Result<usize, Diagnostic> {
         if self.settings.header.is_some() {
             return Ok(0);
         }
         let comments = self.comments(rows);
         let rows = &rows[comments..rows.len().min(comments + SAMPLE)];
-        let extent = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
+        let extent = rows.iter().map(Row::extent).max().unwrap_or(0);
         // The first column needs no name, since it may be an index.
         let is_used = |&at: &usize| rows.iter().any(|row| !row.text(at).is_empty());
         let used: Vec<usize> = (1..extent).filter(is_used).collect();
@@ -40,13 +42,7 @@ impl Reader<'_> {
         let lower = self.line(header);
         let message = format!("either this line or line {lower} may name the columns");
         let hint = format!("{}, or `header = {lower}`", self.keeping(first));
-        let doubt = self.doubt(&first.span, message, &hint);
-        // A bare word is seldom a name above commas, which one column would have in quotes.
-        if !are_titles || (may_be_name && (first.width > 1 || self.delimiter != b',')) {
-            return Err(doubt);
-        }
-        self.notes.push(doubt);
-        Ok(comments + at)
+        Err(self.doubt(first.span(), message, &hint))
     }
 
     pub(super) fn keeping(&self, header: &Row<'_>) -> String {
@@ -59,7 +55,7 @@ impl Reader<'_> {
 
     /// Counts the comments at the top. The last may be a header, such as `# of runs,name`.
     fn comments(&self, rows: &[Row<'_>]) -> usize {
-        let raw = |row: &Row<'_>| &self.source.text()[row.span.clone()];
+        let raw = |row: &Row<'_>| &self.source.text()[row.span()];
         let comment = Regex::new("^#($| |[^,;]* .*, )").expect("the pattern is valid");
         let is_marked = |row: &&Row<'_>| comment.is_match(raw(row));
         let count = rows.iter().take_while(is_marked).count();
@@ -75,15 +71,16 @@ impl Reader<'_> {
         if self.names_numbers(table) == Some(false) {
             let message = "this looks like a row of values, but it must name the columns";
             let hint = format!("`header = 0` if no line does, or {keep} if this one does");
-            return Err(self.doubt(&table[0].span, message, &hint));
+            return Err(self.doubt(table[0].span(), message, &hint));
         }
         if let [_, row @ Row { width: 2.., .. }, ..] = table
-            && row.filled().all(is_missing)
+            && self.settings.skip.is_none()
+            && row.filled().all(|text| is_missing(&text))
             && self.numeric_columns(table).count() > 0
         {
             let message = "this row holds no value, and may give the units";
-            let hint = format!("{keep} to read it as empty values; otherwise delete it");
-            return Err(self.doubt(&row.span, message, &hint));
+            let hint = format!("`skip = 1` to leave it out, or {keep} to read it as empty values");
+            return Err(self.doubt(row.span(), message, &hint));
         }
         Ok(())
     }
@@ -92,10 +89,10 @@ impl Reader<'_> {
     fn names_numbers(&self, table: &[Row<'_>]) -> Option<bool> {
         let columns = self.numeric_columns(table).map(|(at, _)| at);
         let columns: Vec<usize> = columns
-            .filter(|&at| !is_missing(table[0].text(at)))
+            .filter(|&at| !is_missing(&table[0].text(at)))
             .collect();
         let mut names = columns.iter().map(|&at| table[0].text(at));
-        let is_year = |text: &str| matches!(text.parse(), Ok(1500..2200));
+        let is_year = |text: Cow<'_, str>| matches!(text.parse(), Ok(1500..2200));
         let below = table[1..].iter().take(SAMPLE);
         let mut cells = below.flat_map(|row| columns.iter().map(|&at| row.text(at)));
         let differs = match columns.len() {
@@ -103,6 +100,6 @@ impl Reader<'_> {
             1 => !cells.any(is_year),
             _ => !cells.all(is_year),
         };
-        Some((differs && names.clone().all(is_year)) || !names.all(is_number))
+        Some((differs && names.clone().all(is_year)) || !names.all(|name| is_number(&name)))
     }
 }

@@ -1,5 +1,14 @@
-//! Tables as spreadsheets save them. A doubt is named, with the setting that answers it.
+//! Tables as spreadsheets save them. Where a file can be read in two ways, the error gives the setting that decides.
+//!
+//! ```text
+//! Results              a title, which `header` passes over
+//! city;seconds         `delimiter` finds the `;`, and `records` splits the rows at it
+//! Bern;1,5             `column` gives each column one type: here text, and decimals with a comma
+//! Genf;2,25
+//! Total;3,75           `totals` stops here, and offers `footer = 1`
+//! ```
 
+mod cells;
 mod column;
 mod delimiter;
 mod footer;
@@ -10,7 +19,11 @@ mod settings;
 mod table;
 #[cfg(test)]
 mod tests;
+mod totals;
 
+use indexmap::IndexMap;
+
+use self::records::{Records, Row};
 pub(crate) use self::settings::CsvSettings;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::{Source, Span};
@@ -24,15 +37,19 @@ struct Reader<'a> {
     source: &'a Source,
     settings: &'a CsvSettings,
     delimiter: u8,
-    /// The doubts that stop only format 2, since the file may be right as it is read.
-    notes: &'a mut Vec<Diagnostic>,
 }
 
-pub(super) fn read(
+pub(super) fn read(source: &Source, settings: &CsvSettings) -> Result<Fact, Diagnostic> {
+    let (rows, columns) = rows_and_columns(columns(source, settings)?);
+    let facts = [("rows".into(), rows), ("columns".into(), columns)];
+    Ok(Fact::table(facts.into()))
+}
+
+fn columns(
     source: &Source,
     settings: &CsvSettings,
-    notes: &mut Vec<Diagnostic>,
-) -> Result<Fact, Diagnostic> {
+) -> Result<IndexMap<String, Column>, Diagnostic> {
+    table::check_lines(source)?;
     let (declared, start) = delimiter::declared(source.text()).unzip();
     let lines = source.text().split_inclusive('\n');
     let start = match settings.header {
@@ -43,13 +60,16 @@ pub(super) fn read(
         Some(delimiter) => delimiter,
         None => delimiter::guess(source, start)?,
     };
-    let mut reader = Reader {
+    let reader = Reader {
         source,
         settings,
         delimiter,
-        notes,
     };
-    let table = reader.table(start)?;
+    let mut records = Records::new(source);
+    let table = match records.rows(delimiter, start, usize::MAX) {
+        (_, Some(fault)) => return Err(fault),
+        (rows, None) => reader.table(rows)?,
+    };
     reader.check_widths(&table)?;
     if settings.header.is_none() {
         reader.check_header(&table)?;
@@ -57,30 +77,21 @@ pub(super) fn read(
     if settings.footer.is_none() {
         reader.check_footer(&table)?;
     }
-    let places = reader.names(&table)?;
-    let values = reader.values(&table[1..], &places)?;
-
-    let column = |values: Vec<Fact>| {
-        let codes = (0..values.len() as u32).collect();
-        Column::new(values, codes)
-    };
-    let columns = places.into_keys().zip(values.into_iter().map(column));
-    let (rows, columns) = rows_and_columns(columns.collect());
-    let facts = [("rows".into(), rows), ("columns".into(), columns)];
-    Ok(Fact::table(facts.into()))
+    reader.check_totals(&table)?;
+    reader.columns(&table[1..], reader.names(&table)?)
 }
 
 impl Reader<'_> {
-    fn error(&self, span: &Span, message: impl Into<String>) -> Diagnostic {
-        Diagnostic::error(Code::Data, message).at(self.source, span.clone())
+    fn error(&self, span: Span, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::error(Code::Data, message).at(self.source, span)
     }
 
-    fn doubt(&self, span: &Span, message: impl Into<String>, settings: &str) -> Diagnostic {
+    fn doubt(&self, span: Span, message: impl Into<String>, settings: &str) -> Diagnostic {
         self.error(span, message).hint(offer(settings))
     }
 
-    fn line(&self, row: &records::Row<'_>) -> usize {
-        self.source.place(row.span.clone()).line
+    fn line(&self, row: &Row<'_>) -> usize {
+        self.source.place(row.span()).line
     }
 }
 

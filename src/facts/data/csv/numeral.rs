@@ -1,5 +1,6 @@
 //! Numbers as spreadsheets spell them in different countries.
 
+use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use regex::Regex;
@@ -31,8 +32,23 @@ fn pattern(mark: char, group: char) -> Regex {
 
 pub(super) fn fits(text: &str, mark: Mark) -> bool {
     static BOTH: LazyLock<[Regex; 2]> = LazyLock::new(|| [pattern('.', ','), pattern(',', '.')]);
-    let is_whole = !text.starts_with(['0', '+']) && text.parse::<u64>().is_ok();
-    is_whole || BOTH[usize::from(mark == Mark::Comma)].is_match(text)
+    // The first two tests decide most cells, in a fraction of the pattern's time.
+    is_plain(text, mark)
+        || (text.as_bytes().last().is_some_and(u8::is_ascii_digit)
+            && BOTH[usize::from(mark == Mark::Comma)].is_match(text))
+}
+
+/// Returns whether this is a number like `12` or `-0.5`, which Rust reads as it stands.
+fn is_plain(text: &str, mark: Mark) -> bool {
+    let unsigned = text.strip_prefix('-').unwrap_or(text).as_bytes();
+    let digits = unsigned.iter().take_while(|byte| byte.is_ascii_digit());
+    match unsigned.split_at(digits.count()) {
+        ([] | [b'0', _, ..], _) => false,
+        (_, [b'.', fraction @ ..]) if mark == Mark::Point => {
+            !fraction.is_empty() && fraction.iter().all(u8::is_ascii_digit)
+        }
+        (_, rest) => rest.is_empty(),
+    }
 }
 
 pub(super) fn is_number(text: &str) -> bool {
@@ -40,7 +56,10 @@ pub(super) fn is_number(text: &str) -> bool {
 }
 
 /// Spells a number as Rust reads it, if the text is one with this mark.
-pub(super) fn plain(text: &str, mark: Mark) -> Option<String> {
+pub(super) fn plain(text: &str, mark: Mark) -> Option<Cow<'_, str>> {
+    if is_plain(text, mark) {
+        return Some(text.into());
+    }
     let respell = |c| match (c, mark) {
         ('0'..='9' | 'e' | 'E', _) => Some(c),
         ('.', Mark::Point) | (',', Mark::Comma) => Some('.'),
@@ -50,6 +69,14 @@ pub(super) fn plain(text: &str, mark: Mark) -> Option<String> {
     fits(text, mark).then(|| text.chars().filter_map(respell).collect())
 }
 
+/// Returns the `10` of `3.10`, if the text is two whole numbers with a point between them. `3.05` is not.
+pub(super) fn minor_version(text: &str) -> Option<&str> {
+    let is_whole = |part: &str| !part.starts_with('-') && is_plain(part, Mark::Comma);
+    let (major, minor) = text.split_once('.')?;
+    (is_whole(major) && is_whole(minor)).then_some(minor)
+}
+
 pub(super) fn is_missing(text: &str) -> bool {
-    text.len() < 5 && MISSING.iter().any(|known| text.eq_ignore_ascii_case(known))
+    let may_be = text.len() < 5 && !text.as_bytes().last().is_some_and(u8::is_ascii_digit);
+    may_be && MISSING.iter().any(|known| text.eq_ignore_ascii_case(known))
 }

@@ -16,9 +16,20 @@ pub(crate) struct CsvSettings {
     pub encoding: Option<&'static Encoding>,
     /// The line that names the columns, or 0 if none does.
     pub(super) header: Option<usize>,
+    /// How many rows to leave out below the names, and at the end.
+    pub(super) skip: Option<usize>,
     pub(super) footer: Option<usize>,
+    pub(super) totals: Option<Totals>,
     pub(super) missing: Vec<String>,
     pub(super) text: Vec<String>,
+}
+
+/// What becomes of the rows that are labelled as totals.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Totals {
+    Drop,
+    Keep,
 }
 
 fn delimiter<'de, D: Deserializer<'de>>(value: D) -> Result<Option<u8>, D::Error> {

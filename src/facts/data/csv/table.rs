@@ -3,57 +3,74 @@
 use indexmap::IndexMap;
 
 use super::Reader;
-use super::records::{self, Row};
+use super::records::Row;
+use super::settings::Totals;
+use super::totals::is_labelled_total;
 use crate::base::diagnostic::{Code, Diagnostic, count, suggest};
+use crate::base::source::Source;
 use crate::facts::data::brief;
 
-/// Each row of facts holds every column's name, so a small file can ask for much.
-const MEMORY: usize = 2 << 30;
-const BYTES_PER_ROW: usize = 160;
-const BYTES_PER_CELL: usize = 136;
+const MOST_LINES: usize = 8_000_000;
+/// Written out as JSON, each row repeats every column's name, so a small file can ask for much.
+const MOST_BYTES: usize = 2 << 30;
+const BYTES_PER_CELL: usize = 32;
 
-impl<'a> Reader<'a> {
-    pub(super) fn table(&mut self, start: usize) -> Result<Vec<Row<'a>>, Diagnostic> {
-        let mut table = Vec::new();
-        // Reading stops at a number of rows that is past the limit at any width.
-        let most = MEMORY / BYTES_PER_ROW;
-        records::read(self.source, self.delimiter, start, most, &mut table)?;
+pub(super) fn check_lines(source: &Source) -> Result<(), Diagnostic> {
+    let mut ends = memchr::memchr_iter(b'\n', source.text().as_bytes());
+    let past = ends.nth(MOST_LINES);
+    let limit = format!("{} million lines", MOST_LINES / 1_000_000);
+    past.map_or(Ok(()), |at| Err(too_large(source, at, &limit)))
+}
+
+fn too_large(source: &Source, at: usize, limit: &str) -> Diagnostic {
+    let message = format!("here the table is past the limit of {limit}");
+    let error = Diagnostic::error(Code::Limit, message).at(source, at..at);
+    error.hint("leave out what no page needs, or sum the rows up with a command")
+}
+
+impl Reader<'_> {
+    /// Returns the row of names and the rows of data, without those that the settings leave out.
+    pub(super) fn table<'a>(&self, mut table: Vec<Row<'a>>) -> Result<Vec<Row<'a>>, Diagnostic> {
         let top = self.find_header(&table)?;
-        let footer = self.settings.footer.unwrap_or(0);
+        let [skip, footer] = [self.settings.skip, self.settings.footer].map(|n| n.unwrap_or(0));
         let end = table.len().saturating_sub(footer);
-        if end <= top {
-            let hint = "it needs a row of names, which `header` and `footer` must leave in";
-            return Err(self.error(&(0..0), "this file holds no table").hint(hint));
+        if end.saturating_sub(skip) <= top {
+            let hint = "it needs a row of names, which `header`, `skip` and `footer` must leave in";
+            return Err(self.error(0..0, "this file holds no table").hint(hint));
         }
-        let row_bytes = BYTES_PER_ROW + table[top].width * BYTES_PER_CELL + table[top].span.len();
-        if let Some(row) = table.get(MEMORY / row_bytes + 1) {
-            let message = "here the table is past the limit of 2 GiB of memory";
-            let error = Diagnostic::error(Code::Limit, message).at(self.source, row.span.clone());
-            return Err(error.hint("leave out unused columns, or sum the rows up with a command"));
+        let row_bytes = table[top].width * BYTES_PER_CELL + table[top].span().len();
+        if let Some(row) = table.get(MOST_BYTES / row_bytes + 1) {
+            let limit = "2 GiB, with the names of the columns counted in each row";
+            return Err(too_large(self.source, row.span().start, limit));
         }
         table.truncate(end);
         table.drain(..top);
         if self.settings.header == Some(0) {
-            table.insert(0, Row::default());
-            table[0].width = table[1].width;
+            table.insert(0, table[skip].blank());
         }
         // R's `write.table` writes no cell above its row numbers.
         if let [header, first, ..] = &mut table[..]
             && first.width == header.width + 1
-            && self.source.text()[first.span.start..].starts_with("\"1\"")
+            && self.source.text()[first.span()].starts_with("\"1\"")
         {
-            header.cells.insert(0, "".into());
-            header.width += 1;
+            *header = header.shifted();
+        }
+        table.drain(1..1 + skip);
+        if self.settings.totals == Some(Totals::Drop) {
+            let header = table.remove(0);
+            table.retain(|row| !is_labelled_total(row));
+            table.insert(0, header);
         }
         Ok(table)
     }
 
     pub(super) fn check_widths(&self, table: &[Row<'_>]) -> Result<(), Diagnostic> {
-        let (header, named) = (&table[0], table[0].cells.len());
+        let (header, named) = (&table[0], table[0].extent());
         // Some programs end the header with a delimiter, and some every other row.
         let usual = table.get(1).map_or(0, |row| row.width.max(named));
         let fits = |row: &Row<'_>| {
-            [header.width, named, usual].contains(&row.width) && row.cells.len() <= header.width
+            let is_within = row.width <= header.width || row.extent() <= header.width;
+            [header.width, named, usual].contains(&row.width) && is_within
         };
         let Some(at) = table.iter().position(|row| !fits(row)) else {
             return Ok(());
@@ -69,9 +86,9 @@ impl<'a> Reader<'a> {
         } else if row.follows_gap || !table[at..].iter().any(fits) {
             self.footer(table, at)
         } else {
-            return Err(self.error(&row.span, message).hint(mend));
+            return Err(self.error(row.span(), message).hint(mend));
         };
-        Err(self.doubt(&row.span, message, &format!("{setting}; otherwise {mend}")))
+        Err(self.doubt(row.span(), message, &format!("{setting}; otherwise {mend}")))
     }
 
     /// Gives the place of each column by name, except those with neither a name nor a value.
@@ -80,7 +97,8 @@ impl<'a> Reader<'a> {
         let is_used = |&index: &usize| table.iter().any(|row| !row.text(index).is_empty());
         for index in (0..header.width).filter(is_used) {
             // A name may be wrapped inside its cell.
-            let words: Vec<&str> = header.text(index).split_whitespace().collect();
+            let text = header.text(index);
+            let words: Vec<&str> = text.split_whitespace().collect();
             let mut name = words.join(" ");
             if name.is_empty() {
                 name = format!("column{}", index + 1);
@@ -90,7 +108,7 @@ impl<'a> Reader<'a> {
                     let message = format!("two columns are named `{}`", brief(&name));
                     let (line, place) = (self.line(header), index + 1);
                     let hint = format!("`header = {line}` to add `_{place}` to the second name");
-                    return Err(self.doubt(&header.span, message, &hint));
+                    return Err(self.doubt(header.span(), message, &hint));
                 }
                 name += &format!("_{}", index + 1);
             }
@@ -100,7 +118,7 @@ impl<'a> Reader<'a> {
         if let Some(name) = text.find(|name| !names.contains_key(*name)) {
             let message = format!("`text` under [csv] names `{name}`, which is no column here");
             let hint = suggest(name, names.keys().map(String::as_str));
-            return Err(self.error(&header.span, message).hint(hint));
+            return Err(self.error(header.span(), message).hint(hint));
         }
         Ok(names)
     }

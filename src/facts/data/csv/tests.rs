@@ -39,7 +39,6 @@ fn every_way_of_saving_gives_the_same_table() {
         "\"name\", \"n\" ,\"share\"\n a ,\u{a0}1200, \"0.5\"\nb,\" -3\",2 \n",
         "Results\nname,n,share\na,1200,0.5\nb,-3,2\n",
         "Results, all;;\n;;\nname;n;share\na;1200;0,5\n;;\n\nb;-3;2\n;;\n",
-        "Results,,\nExported,2024-01-05,\n,,\nname,n,share\na,1200,0.5\nb,-3,2\n",
         "# made by a script, once\nname,n,share\na,1200,0.5\nb,-3,2\n",
         "\n,name,n,,share,,\n,a,1200,,0.5,,\n,b,-3,,2,,\n",
         "name,n,share\na,1200,0.5,\nb,-3,2,\n",
@@ -66,6 +65,13 @@ fn a_column_has_one_type() {
             json!(["2024-01-05", "05.01.2024", "1.2.3", "12%"]),
         ),
         ("1.234 5.678", json!([1.234, 5.678])),
+        ("3.90 3.10 12.00", json!([3.9, 3.1, 12.0])),
+        ("3.9 3.11 2.0", json!([3.9, 3.11, 2.0])),
+        ("3.50 4 12", json!([3.5, 4.0, 12.0])),
+        ("3.9 3.10 3.05", json!([3.9, 3.1, 3.05])),
+        ("3.9 3.10 -1.5", json!([3.9, 3.1, -1.5])),
+        ("3,9 3,10", json!([3.9, 3.1])),
+        ("1 1 1 a b b b", json!(["1", "1", "1", "a", "b", "b", "b"])),
         ("1,5 2,125", json!([1.5, 2.125])),
         ("1.234.567 1.234", json!([1_234_567, 1234])),
         ("12,34,567 1,234", json!([1_234_567, 1234])),
@@ -83,7 +89,7 @@ fn a_column_has_one_type() {
 }
 
 #[test]
-fn an_ordinary_file_is_read_whole_and_without_a_note() {
+fn an_ordinary_file_is_read_whole() {
     for (text, expected) in [
         (
             "name,\nquick,fast\nmerge,stable\nheap,small",
@@ -132,9 +138,7 @@ fn an_ordinary_file_is_read_whole_and_without_a_note() {
             json!({"k": ["a,"], "v": ["b, \"c\""]}),
         ),
     ] {
-        let mut notes = Vec::new();
-        super::read(&Source::new("a.csv", text), &Default::default(), &mut notes).expect(text);
-        assert_eq!((columns(text), notes), (expected, Vec::new()), "{text}");
+        assert_eq!(columns(text), expected, "{text}");
     }
 }
 
@@ -180,6 +184,20 @@ fn a_doubt_is_named_at_its_line() {
         ("a,b\nx,y\na,b\n", 3, "repeats"),
         ("a,b\nx,1\ny,2\nTotal,3\n", 4, "totals"),
         ("a,b\nw,1\nx,3\ny,5\nz,9\nTotal,18\n", 6, "`footer = 1`"),
+        ("a,b\nTotal,7\nx,1\ny,2\n", 2, "`skip = 1`"),
+        ("a,b\nMean,4\nAll,12\nx,1\ny,4\nz,7\n", 3, "`skip = 2`"),
+        ("a,b\nx,1\nTOTAL:,1\n", 3, "`totals = \"drop\"`"),
+        ("a,b\nx,ms\ny,1\nz,2\n", 2, "`skip = 1`"),
+        ("a,b\nx,1\nx,1\nx,1\ny,?!\nz,no\n", 5, "`?!`"),
+        ("v\n3.9\n3.10\n3.11\n", 3, "`3.10` in `v` may be a version"),
+        ("v\n1.20\nNA\n2\n2.0\n", 2, "may be a version"),
+        ("Version\n3.10\n3.11\n", 2, "may be a version"),
+        (
+            "Results,,\nExported,2024-01-05,\n,,\nname,n,share\na,1200,0.5\n",
+            1,
+            "`header = 4`",
+        ),
+        (&"1\n".repeat(8_000_001), 8_000_001, "8 million lines"),
         ("a,b\nx,1\n,\nSource: a survey,\n", 4, "note"),
         (&format!("a\n{}", ",".repeat(20_000)), 2, "limit of 16384"),
         (
@@ -190,6 +208,21 @@ fn a_doubt_is_named_at_its_line() {
     ] {
         assert_refused("a.csv", text, line, words);
     }
+}
+
+#[test]
+fn a_column_with_more_texts_than_codes_is_read_alike() {
+    let rows: String = (0..=65_536)
+        .map(|n| format!("{n},{}\n", n.max(1)))
+        .collect();
+    let table = facts("a.csv", &format!("all,coded\n{rows}"));
+    let expected: Vec<i32> = (0..=65_536).collect();
+    assert_eq!(table["columns"]["all"], json!(expected));
+    assert_eq!(
+        table["rows"][65_536],
+        json!({"all": 65_536, "coded": 65_536})
+    );
+    assert_eq!(table["rows"][0], json!({"all": 0, "coded": 1}));
 }
 
 proptest! {
@@ -224,8 +257,7 @@ proptest! {
         let lines: Vec<String> = rows.iter().map(|row| row[..width].join(",")).collect();
         let filled = lines.iter().filter(|line| line.len() >= width).count();
         let source = Source::new("a.csv", format!("{header}\n{}\n", lines.join("\n")));
-        let mut notes = Vec::new();
-        if let Ok(table) = super::read(&source, &Default::default(), &mut notes) && notes.is_empty() {
+        if let Ok(table) = super::read(&source, &Default::default()) {
             let table = serde_json::to_value(table).unwrap();
             // A word above numbers is a header, so the one cell above that is a title.
             let has_title = header == "name," || header == ",team";
@@ -236,15 +268,13 @@ proptest! {
     }
 
     #[test]
-    fn a_sum_in_the_last_row_is_doubted_under_any_label(
+    fn a_sum_in_the_first_or_last_row_is_doubted_under_any_label(
         terms in prop::collection::vec(1..100_000_i64, 3..30), label in matching("[A-Z][a-z]{2,8}"),
     ) {
         let rows: String = terms.iter().map(|term| format!("a,{term}\n")).collect();
-        let text = format!("k,v\n{rows}{label},{}\n", terms.iter().sum::<i64>());
-        let mut doubts = Vec::new();
-        let errors = super::read(&Source::new("a.csv", text), &Default::default(), &mut doubts).err();
-        doubts.extend(errors);
-        prop_assert!(doubts.iter().any(|doubt| doubt.to_string().contains("`footer = 1`")));
+        let total = format!("{label},{}\n", terms.iter().sum::<i64>());
+        assert_refused("a.csv", &format!("k,v\n{rows}{total}"), terms.len() + 2, "`footer = 1`");
+        assert_refused("a.csv", &format!("k,v\n{total}{rows}"), 2, "`skip = 1`");
     }
 
     #[test]
