@@ -6,6 +6,7 @@
 use std::path::Path;
 
 use crate::measure::write;
+use crate::random::Random;
 
 const VOCABULARY: usize = 30_000;
 const PAGES_IN_CHAPTER: usize = 25;
@@ -99,7 +100,7 @@ fn file_of(page: usize) -> String {
 }
 
 struct Writer {
-    seed: u64,
+    random: Random,
     words: Vec<String>,
     /// The frequencies of the words up to each one, added up.
     cumulative: Vec<usize>,
@@ -108,18 +109,18 @@ struct Writer {
 impl Writer {
     fn new() -> Self {
         let mut writer = Self {
-            seed: 1,
+            random: Random::new(1),
             words: Vec::new(),
             cumulative: Vec::new(),
         };
         let mut total = 0;
         for rank in 1..=VOCABULARY {
             let mut word = String::new();
-            for _ in 0..=writer.below(4) {
-                word.push(char::from(b"bcdfghklmnprstvw"[writer.below(16)]));
-                word.push(char::from(b"aeiou"[writer.below(5)]));
+            for _ in 0..=writer.random.below(4) {
+                word.push(char::from(b"bcdfghklmnprstvw"[writer.random.below(16)]));
+                word.push(char::from(b"aeiou"[writer.random.below(5)]));
             }
-            word += ["", "", "", "s", "ed", "ing", "er", "tion"][writer.below(8)];
+            word += ["", "", "", "s", "ed", "ing", "er", "tion"][writer.random.below(8)];
             total += 100_000_000 / rank;
             writer.words.push(word);
             writer.cumulative.push(total);
@@ -127,18 +128,10 @@ impl Writer {
         writer
     }
 
-    fn below(&mut self, limit: usize) -> usize {
-        self.seed = self
-            .seed
-            .wrapping_mul(6_364_136_223_846_793_005)
-            .wrapping_add(1_442_695_040_888_963_407);
-        (((self.seed >> 32) * limit as u64) >> 32) as usize
-    }
-
     fn say(&mut self, count: usize) -> String {
         let mut text = String::new();
         for _ in 0..count {
-            let drawn = self.below(self.cumulative[VOCABULARY - 1]);
+            let drawn = self.random.below(self.cumulative[VOCABULARY - 1]);
             let rank = self.cumulative.partition_point(|total| *total <= drawn);
             text.extend([&self.words[rank], " "]);
         }
@@ -147,7 +140,7 @@ impl Writer {
     }
 
     fn listing(&mut self, pattern: &str) -> String {
-        let mut code = pattern.replace("@n", &self.below(999).to_string());
+        let mut code = pattern.replace("@n", &self.random.below(999).to_string());
         for name in ["a", "b", "c", "d"] {
             code = code.replace(&format!("@{name}"), &format!("{}_{name}", self.say(1)));
         }
@@ -156,7 +149,7 @@ impl Writer {
 
     fn page(&mut self, number: usize, pages: usize) -> String {
         let mut page = format!("---\ntitle: On {}\n---\n\n", self.say(3));
-        let first_listing = self.below(LISTINGS.len());
+        let first_listing = self.random.below(LISTINGS.len());
         for section in 1..=3 {
             let (language, pattern) = LISTINGS[(first_listing + section) % LISTINGS.len()];
             let target = file_of((number + section) % pages);

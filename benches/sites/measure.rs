@@ -61,6 +61,13 @@ pub(crate) fn measure(site: &Path, words: &[&str]) -> Cost {
 
 /// The command must succeed and print `expected`.
 fn measure_saying(site: &Path, words: &[&str], expected: &str) -> Cost {
+    let (cost, succeeded, printed) = attempt(site, words);
+    assert!(succeeded && printed.contains(expected), "{printed}");
+    cost
+}
+
+/// Returns what a command costs, whether it succeeds, and its standard error.
+pub(crate) fn attempt(site: &Path, words: &[&str]) -> (Cost, bool, String) {
     // What the last run wrote must not be flushed at this one's expense.
     Command::new("sync").status().unwrap();
     let start = Instant::now();
@@ -72,17 +79,14 @@ fn measure_saying(site: &Path, words: &[&str], expected: &str) -> Cost {
         .expect("GNU time is installed");
     let wall = start.elapsed().as_secs_f64();
     let printed = String::from_utf8_lossy(&output.stderr);
-    assert!(
-        output.status.success() && printed.contains(expected),
-        "{printed}"
-    );
     let numbers = printed.lines().last().unwrap().split(' ');
     let numbers: Vec<f64> = numbers.map(|number| number.parse().unwrap()).collect();
-    Cost {
+    let cost = Cost {
         wall,
         processor: numbers[0] + numbers[1],
         mebibytes: numbers[2] / 1024.0,
-    }
+    };
+    (cost, output.status.success(), printed.into_owned())
 }
 
 pub(crate) fn build(site: &Path, out: &str) -> Cost {

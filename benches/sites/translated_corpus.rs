@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use crate::measure::write;
+use crate::random::Random;
 
 pub(crate) const LANGUAGES: [&str; 8] = ["en", "de", "ru", "uk", "fr", "es", "it", "pl"];
 
@@ -95,14 +96,11 @@ fn page(
     sections: usize,
 ) -> String {
     let words: Vec<&str> = WORDS[language].split(' ').collect();
-    let mut seed = (number * LANGUAGES.len() + language) as u64;
+    let mut random = Random::new((number * LANGUAGES.len() + language) as u64);
     let mut text = |bytes: usize| {
         let mut text = String::new();
         while text.len() < bytes {
-            seed = seed
-                .wrapping_mul(6_364_136_223_846_793_005)
-                .wrapping_add(1_442_695_040_888_963_407);
-            text = text + words[(seed >> 33) as usize % words.len()] + " ";
+            text = text + words[random.below(words.len())] + " ";
         }
         text.trim_end().to_owned()
     };

@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::{peak_mebibytes, run_timed, write_module};
+use super::{run_timed, usage, write_module};
 
+const PROOFPRESS: &str = env!("CARGO_BIN_EXE_proofpress");
 const WYTHOFF: &str = "heaps = 2\nmax = 2047\nmoves = [[1, 0], [0, 1], [1, 1]]\nrepeat = true";
 const POSITIONS: f64 = 2048.0 * 2048.0;
 const RULES: [(&str, &str); 2] = [
@@ -35,10 +36,12 @@ pub(crate) fn print_table(site: &Path, baseline: &Path) {
     print_row("Wythoff, 2 heaps of 0–2047", &wythoff, &comparison);
 
     for (name, rule) in RULES {
-        let with_rule = measure(site, &format!("{WYTHOFF}\nrule = '{rule}'"), 3);
-        let each = with_rule.time.saturating_sub(wythoff.time).as_secs_f64() / POSITIONS;
-        let threads = rayon::current_num_threads();
-        let cost = format!("{:.0} ns more a position, on {threads} threads", each * 1e9);
+        let keys = format!("{WYTHOFF}\nrule = '{rule}'");
+        let with_rule = measure(site, &keys, 3);
+        let mut cost = rule_cost(site, PROOFPRESS, &keys) + " of processor time more a position";
+        if let Ok(other) = std::env::var("BASELINE") {
+            cost += &format!("; BASELINE {}", rule_cost(site, &other, &keys));
+        }
         print_row(
             &format!("the same, with {name} as its rule"),
             &with_rule,
@@ -53,17 +56,33 @@ pub(crate) fn print_table(site: &Path, baseline: &Path) {
     print_row("0.127, 0–100,000", &octal, "period 4 from 46,578, proved");
 }
 
-fn measure(site: &Path, keys: &str, rounds: u32) -> Measured {
+/// Writes the module of a game, and returns the command that solves it.
+fn solving(site: &Path, program: &str, keys: &str) -> Command {
     let module = format!("solver = \"heap-game\"\n\n[input.games.big]\n{keys}\n");
     write_module(site, &module);
-    let mut product = Command::new(env!("CARGO_BIN_EXE_proofpress"));
-    product.args(["facts", "big", "--json", "--site"]).arg(site);
+    let mut command = Command::new(program);
+    command.args(["facts", "big", "--json", "--site"]).arg(site);
+    command
+}
+
+/// Takes the best of three runs of Wythoff's game with its rule, and of three without.
+fn rule_cost(site: &Path, program: &str, keys: &str) -> String {
+    let [with, without] = [keys, WYTHOFF].map(|keys| {
+        let command = solving(site, program, keys);
+        let seconds = (0..3).map(|_| usage(&command).expect("GNU time is installed").0);
+        seconds.fold(f64::MAX, f64::min)
+    });
+    format!("{:.0} ns", (with - without) / POSITIONS * 1e9)
+}
+
+fn measure(site: &Path, keys: &str, rounds: u32) -> Measured {
+    let mut product = solving(site, PROOFPRESS, keys);
     let mut time = Duration::MAX;
     let mut facts = Value::Null;
     for _ in 0..rounds {
         facts = run_timed(&mut product, &mut time)["games"]["big"].take();
     }
-    let peak = peak_mebibytes(&product);
+    let peak = usage(&product).map(|(_, peak)| peak);
     Measured { facts, time, peak }
 }
 

@@ -2,7 +2,7 @@
 //! and then on heap games.
 //!
 //! Run it with `cargo bench --bench solving`. It prints Markdown tables, and fails if the answers
-//! differ.
+//! differ. The cost of a `rule` is also measured for the build of proofpress that BASELINE names, if any.
 
 mod heap_games;
 
@@ -131,7 +131,7 @@ fn measure(case: &Case, site: &Path, baseline: &Path) -> String {
     }
 
     let ratio = baseline_time.div_duration_f64(product_time);
-    let peak = peak_mebibytes(&product);
+    let peak = usage(&product).map(|(_, peak)| peak);
     let met = match (case.most_mebibytes, peak) {
         _ if ratio < case.least_ratio => "no",
         (Some(most), Some(peak)) if peak >= most => "no",
@@ -176,13 +176,15 @@ fn run(command: &mut Command) -> Vec<u8> {
     output.stdout
 }
 
-/// Measures peak memory in a separate run, so that GNU time's start-up is in no timing.
-fn peak_mebibytes(command: &Command) -> Option<f64> {
+/// Returns the processor seconds and the peak MiB of a separate run, so that GNU time's start-up is in no timing.
+fn usage(command: &Command) -> Option<(f64, f64)> {
     let output = Command::new("time")
-        .args(["-f", "%M"])
+        .args(["-f", "%U %S %M"])
         .arg(command.get_program())
         .args(command.get_args())
         .output();
     let report = String::from_utf8(output.ok()?.stderr).ok()?;
-    Some(report.lines().last()?.parse::<f64>().ok()? / 1024.0)
+    let mut numbers = report.lines().last()?.split(' ');
+    let mut next = || numbers.next()?.parse::<f64>().ok();
+    Some((next()? + next()?, next()? / 1024.0))
 }
