@@ -187,6 +187,7 @@ fn a_doubt_is_named_at_its_line() {
         ("a,b\nTotal,7\nx,1\ny,2\n", 2, "`skip = 1`"),
         ("a,b\nMean,4\nAll,12\nx,1\ny,4\nz,7\n", 3, "`skip = 2`"),
         ("a,b\nx,1\nTOTAL:,1\n", 3, "`totals = \"drop\"`"),
+        (",a,b\n0,x,4\n1,Total,4\n2,y,7\n", 3, "labelled as a total"),
         ("a,b\nx,ms\ny,1\nz,2\n", 2, "`skip = 1`"),
         ("a,b\nx,1\nx,1\nx,1\ny,?!\nz,no\n", 5, "`?!`"),
         ("v\n3.9\n3.10\n3.11\n", 3, "`3.10` in `v` may be a version"),
@@ -245,7 +246,10 @@ proptest! {
             text += &(cells.each_ref().map(quoted).join(&separator) + "\n");
             expected.push(json!({"text": words, "whole": whole, "decimal": decimal}));
         }
-        prop_assert_eq!(facts("a.csv", &text)["rows"].take(), Value::from(expected));
+        // A row may be the sum of the others by chance.
+        let settings = toml::from_str("skip = 0\nfooter = 0").unwrap();
+        let table = super::read(&Source::new("a.csv", text), &settings).unwrap();
+        prop_assert_eq!(json!(table.child("rows")), Value::from(expected));
     }
 
     #[test]

@@ -28,8 +28,11 @@ fn label(words: &str) -> Regex {
     Regex::new(&format!("(?i)^({words})[: ]*$")).expect("the pattern is valid")
 }
 
+/// A row's label is its first cell that does not start with a digit, as an index or a date does.
 fn says(row: &Row<'_>, label: &Regex) -> bool {
-    (row.filled().next()).is_some_and(|text| label.is_match(&text))
+    let mut cells = row.filled();
+    let first = cells.find(|text| !text.as_bytes()[0].is_ascii_digit());
+    first.is_some_and(|text| label.is_match(&text))
 }
 
 pub(super) fn is_labelled_total(row: &Row<'_>) -> bool {
