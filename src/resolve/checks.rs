@@ -8,6 +8,8 @@ use super::cited::modules_in_use;
 use super::evidence::CASE_WORDS;
 use crate::base::diagnostic::{Code, Diagnostic, suggest};
 use crate::facts::Facts;
+use crate::locale::Language;
+use crate::locale::words::Word;
 use crate::module::{Module, Modules};
 use crate::site::{Content, Page};
 
@@ -37,6 +39,7 @@ pub(crate) fn check_modules(
             }
         }
     }
+    refuse_added_facts(content, modules, report);
     // After a module has failed, nobody knows which facts it would have had.
     if let Some(facts) = modules
         .values()
@@ -54,6 +57,34 @@ pub(crate) fn check_modules(
     }
 }
 
+/// A translation comes from outside, so it may not make an interface word print a private fact.
+///
+/// Otherwise `back = "{{ rows.0.salary }}"` in one language's `ui.toml` would publish that salary.
+fn refuse_added_facts(content: &Content, modules: &Modules, report: &mut Vec<Diagnostic>) {
+    let is_private = |name: &str| {
+        let root = name.split('.').next().unwrap_or_default();
+        let mut outcomes = modules.values().flat_map(|module| &module.outcome);
+        outcomes.any(|outcome| !outcome.public.has(root))
+    };
+    let in_source: HashSet<_> = facts_in_words(content.languages.source())
+        .map(|(key, name, _)| (key, name))
+        .collect();
+    for (key, name, word) in content.languages.values().flat_map(facts_in_words) {
+        if !in_source.contains(&(key, name)) && is_private(name) {
+            let message = format!("the original of `{key}` does not print `{{{{ {name} }}}}`");
+            let error = Diagnostic::error(Code::TranslationDiffers, message)
+                .hint("remove it, or add it to the source language's ui.toml first");
+            report.push(error.at(&word.source, word.span.clone()));
+        }
+    }
+}
+
+/// Returns each placeholder that names a fact, as the word's key, the fact's name and the word.
+fn facts_in_words(language: &Language) -> impl Iterator<Item = (&str, &str, &Word)> {
+    let words = language.words().filter(|(_, word)| word.reads_facts);
+    words.flat_map(|(key, word)| word.placeholders().map(move |it| (key, &*it.name, word)))
+}
+
 /// An interface word is shown on many pages, so one module that has each of its facts is enough.
 fn check_words(
     content: &Content,
@@ -66,34 +97,18 @@ fn check_words(
             .iter()
             .any(|facts| facts.look_up(name).is_ok() || facts.has_failed(name))
     };
-    let words = content
-        .languages
-        .values()
-        .flat_map(|language| language.words());
     // A card fills its own words, from its data or in its script, and so does the evidence.
     let is_filled_elsewhere = |key: &str| {
         let card = key.split_once(".card.");
         key.starts_with(CASE_WORDS) || card.is_some_and(|(card, _)| cards.contains(card))
     };
-    for (_, word) in words.filter(|(key, word)| word.reads_facts && !is_filled_elsewhere(key)) {
-        for placeholder in word
-            .placeholders()
-            .filter(|placeholder| !is_known(&placeholder.name))
-        {
-            let name = &placeholder.name;
-            let known = all_facts
-                .iter()
-                .flat_map(|facts| facts.entries())
-                .map(|(known, _)| known);
-            let error = Diagnostic::error(
-                Code::UnknownName,
-                format!("no module has a value named `{name}`"),
-            );
-            report.push(
-                error
-                    .at(&word.source, word.span.clone())
-                    .hint(suggest(name, known)),
-            );
+    for (key, name, word) in content.languages.values().flat_map(facts_in_words) {
+        if !is_filled_elsewhere(key) && !is_known(name) {
+            let known = all_facts.iter().flat_map(|facts| facts.entries());
+            let message = format!("no module has a value named `{name}`");
+            let error = Diagnostic::error(Code::UnknownName, message)
+                .hint(suggest(name, known.map(|(known, _)| known)));
+            report.push(error.at(&word.source, word.span.clone()));
         }
     }
 }

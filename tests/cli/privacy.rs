@@ -329,6 +329,20 @@ fn a_link_to_a_modules_json_publishes_it() {
 }
 
 #[test]
+fn a_translated_interface_word_prints_no_private_fact_that_its_original_lacks() {
+    let site = staff_site("data = 'staff.json'", "");
+    site.edit("content/site.toml", "\"en\"", "\"en\", \"de\"")
+        .write("content/de/ui.toml", "back = 'Zurück {{ key }}'");
+    site.run("build")
+        .exits(1)
+        .says("de/ui.toml:1:")
+        .says("the original of `back` does not print `{{ key }}`");
+    site.write("content/en/ui.toml", "back = 'Back {{ key }}'");
+    site.run("build").exits(0);
+    assert_has(&site.read("public/de/m/index.html"), "Zurück key");
+}
+
+#[test]
 fn a_solver_of_another_program_is_private_too() {
     struct Secret;
     impl proofpress::Solver for Secret {
