@@ -223,6 +223,7 @@ fn an_untouched_copy_stays_missing_when_the_source_moves_on() {
 #[test]
 fn interface_words_are_checked_like_pages() {
     let site = small_site();
+    site.edit("content/modules/nim.toml", "data", "publish = true\ndata");
     site.write("content/ru/ui.toml", "bakc = \"Назад\"\n")
         .run("check")
         .exits(0)
