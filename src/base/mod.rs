@@ -6,7 +6,6 @@ pub(crate) mod diagnostic;
 pub(crate) mod digest;
 pub(crate) mod html_events;
 pub(crate) mod limits;
-pub(crate) mod numerals;
 pub(crate) mod progress;
 pub(crate) mod source;
 pub(crate) mod text;

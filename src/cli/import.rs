@@ -294,6 +294,7 @@ fn import_words(
     let loaded = locale::words::load(
         &locales,
         vec![source_words, Some(proposal.text.clone())],
+        &[],
         &mut found,
     );
     findings

@@ -127,14 +127,20 @@ fn is_letter(c: char) -> bool {
     c.is_lowercase() || c.is_uppercase()
 }
 
-/// Returns the words whose first character is a digit.
+/// Tells a version such as `v2` or `Python3.12` from a name such as `x86`.
+fn is_version(word: &str) -> bool {
+    let is_number = |rest: &str| rest.chars().all(char::is_numeric) && !rest.is_empty();
+    word.contains(['.', ',']) || word.strip_prefix('v').is_some_and(is_number)
+}
+
+/// Returns the words that start with a digit, and the versions.
 pub(crate) fn words(text: &str) -> Vec<Span> {
     let mut found = Vec::new();
     let mut from = 0;
     while let Some(skipped) = text[from..].find(|c: char| c.is_numeric() || is_letter(c)) {
         let start = from + skipped;
         from = start + word_length(&text[start..]);
-        if !text[start..].starts_with(is_letter) {
+        if !text[start..].starts_with(is_letter) || is_version(&text[start..from]) {
             found.push(start..from);
         }
     }
@@ -172,7 +178,8 @@ mod tests {
     fn a_word_counts_if_it_starts_with_a_digit() {
         for (text, expected) in [
             ("120 ms, 4x, 75% and $5.", &["120", "4x", "75", "5"][..]),
-            ("x86, x86-64, UTF-8, v1.2.3, m², Ⅳ", &[]),
+            ("x86, x86-64, UTF-8, V8, v4l2, m², Ⅳ", &[]),
+            ("v2, v1.2.3 or Python3.12.", &["v2", "v1.2.3", "Python3.12"]),
             ("-40 (n=7), a/2, end.3", &["40", "7", "2", "3"]),
             (
                 "1,092.5 or 1\u{202f}092 at 7-5-3 on 2026-09-01",

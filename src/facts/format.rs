@@ -5,14 +5,12 @@ use std::sync::Arc;
 use fixed_decimal::{Decimal, SignedRoundingMode, UnsignedRoundingMode};
 use serde::Deserialize;
 
+use super::fractions::RELIABLE_DIGITS;
 use super::{Date, Fact};
 use crate::base::diagnostic::{Code, Diagnostic};
 
 const HALF_AWAY_FROM_ZERO: SignedRoundingMode =
     SignedRoundingMode::Unsigned(UnsignedRoundingMode::HalfExpand);
-
-/// A float's later digits are noise from rounding, as in 0.30000000000000004.
-pub(super) const RELIABLE_DIGITS: i16 = 14;
 
 /// A number or a date with its format.
 #[derive(Debug, PartialEq)]

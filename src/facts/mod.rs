@@ -7,6 +7,8 @@ mod expression;
 mod fact;
 mod fit;
 mod format;
+mod fractions;
+mod ranking;
 mod table;
 mod text_order;
 mod typed;
@@ -14,13 +16,14 @@ mod typed;
 use std::collections::{HashMap, HashSet};
 
 pub(crate) use date::Date;
-pub(crate) use expression::{Evaluated, Expression, Fault, Predicate, Provenance, Reads};
+pub(crate) use expression::{Evaluated, Expression, Fault, PassedOn, Predicate, Provenance, Reads};
 pub(crate) use fact::{Fact, Text, Tuple, fits_a_float, past_64_bits};
 pub(crate) use fit::Fit;
 pub(crate) use format::{Format, Precision, Style, group_alike, is_grouped};
 use indexmap::IndexMap;
+pub(crate) use ranking::Rankings;
 pub(crate) use table::{FactTable, SharedKeys};
-pub(crate) use text_order::TextOrder;
+pub(crate) use text_order::{TextOrder, instant};
 pub(crate) use typed::Typed;
 
 use crate::base::diagnostic::{Code, Diagnostic, count, nearest, suggest};
@@ -33,6 +36,8 @@ pub(crate) struct Facts {
     pub values: IndexMap<String, Fact>,
     /// How each of the values was computed.
     pub provenance: HashMap<String, Provenance>,
+    /// The ties in the sorted lists among the values, also those of modules that this one reads.
+    pub rankings: Rankings,
     /// The numbers typed into each value, and into each exhibit under a key such as `figures.NAME`.
     pub typed: HashMap<String, Vec<Typed>>,
     /// The names of the values whose error is already reported.
@@ -45,9 +50,25 @@ impl Facts {
             tree,
             values: IndexMap::new(),
             provenance: HashMap::new(),
+            rankings: Rankings::default(),
             typed: HashMap::new(),
             failed: HashSet::new(),
         }
+    }
+
+    /// Takes over what is known of the values of `module`, whose facts stand here under `name`.
+    pub(crate) fn inherit(&mut self, name: &str, module: &str, facts: &Self) {
+        self.rankings.extend(&facts.rankings);
+        let typed = facts
+            .values
+            .keys()
+            .filter_map(|value| facts.typed.get(value))
+            .flatten();
+        let typed = typed.map(|typed| Typed {
+            module: typed.module.clone().or_else(|| Some(module.to_owned())),
+            ..typed.clone()
+        });
+        self.typed.insert(name.to_owned(), typed.collect());
     }
 
     /// Returns the top-level names: the source's facts, then the module's values.
@@ -79,6 +100,7 @@ impl Facts {
         let mut fact = self.root(root).ok_or_else(|| self.unknown_root(root))?;
         let mut found_length = root.len();
         for key in name.split('.').skip(1) {
+            self.rankings.check_path(fact, &name[found_length + 1..])?;
             fact = fact
                 .child(key)
                 .ok_or_else(|| unknown_child(&name[..found_length], fact, key))?;

@@ -16,15 +16,26 @@ pub(crate) enum TextOrder<'a> {
 }
 
 impl<'a> TextOrder<'a> {
-    pub(crate) fn of(texts: impl Iterator<Item = &'a str> + Clone) -> Self {
+    pub(crate) fn of(mut texts: impl Iterator<Item = &'a str> + Clone) -> Self {
         let mut with_digits = texts.clone().filter(|text| text.contains(char::is_numeric));
         let is_no_date = |text: &&str| Date::parse(text).is_none();
         match with_digits.clone().next() {
             None => Self::Letters,
-            Some(_) if !texts.into_iter().any(|text| is_no_date(&text)) => Self::Dates,
+            Some(_) if !texts.any(|text| is_no_date(&text)) => Self::Dates,
             Some(first) => Self::Unknown(with_digits.find(is_no_date).unwrap_or(first)),
         }
     }
+}
+
+/// Returns the microseconds from the start of the year 1 to a date, by which dates of any time zone are ordered.
+pub(crate) fn instant(date: &str) -> Option<i64> {
+    let seconds = (Date::parse(date)?.days() * 86_400.0).round() as i64;
+    let decimals = date.split_once('.').map_or("", |(_, rest)| rest).bytes();
+    let digits = decimals
+        .take_while(u8::is_ascii_digit)
+        .chain([b'0'; 6])
+        .take(6);
+    Some(digits.fold(seconds, |count, digit| count * 10 + i64::from(digit - b'0')))
 }
 
 /// Compares letter by letter, with each run of digits as one whole number: `run9` comes before `run10`.

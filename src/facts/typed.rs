@@ -9,6 +9,8 @@ pub(crate) struct Typed {
     /// The place in the module's file.
     pub span: Span,
     pub is_unit: bool,
+    /// The name of that module, if another one has read the number through `from`.
+    pub module: Option<String>,
 }
 
 impl Typed {

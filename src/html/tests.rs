@@ -79,6 +79,7 @@ fn html_of(document: &Document, report: &mut Vec<Diagnostic>) -> String {
             computed: Default::default(),
             related: Vec::new(),
             attachments: Vec::new(),
+            shown: Default::default(),
         };
         body::write(&page, templates, &Default::default(), report).html
     })

@@ -294,7 +294,7 @@ impl Language {
     #[cfg(test)]
     pub(crate) fn embedded(tag: &str) -> Self {
         let locales = [Arc::new(Locale::new(tag).unwrap())];
-        super::words::load(&locales, vec![None], &mut Vec::new())
+        super::words::load(&locales, vec![None], &[], &mut Vec::new())
             .remove(0)
             .0
     }

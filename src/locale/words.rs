@@ -111,10 +111,11 @@ impl Word {
 
 /// Loads the words of each language, of which the first is the source language.
 ///
-/// `own` holds each language's `ui.toml`, if the site has one.
+/// `own` holds each language's `ui.toml`, if the site has one. `theme` holds the site's own templates and card scripts.
 pub(crate) fn load(
     locales: &[Arc<Locale>],
     own: Vec<Option<Source>>,
+    theme: &[Source],
     report: &mut Vec<Diagnostic>,
 ) -> Vec<(Language, Coverage)> {
     let english = report.keep(Locale::new("en")).map(Arc::new);
@@ -125,6 +126,7 @@ pub(crate) fn load(
     let mut loader = Loader {
         reference: english.clone(),
         english,
+        theme,
     };
     let mut languages = Vec::new();
     for ((locale, mut words), own) in locales.iter().zip(built_in).zip(own) {
@@ -159,14 +161,15 @@ fn add_labels_to_source(languages: &mut [(Language, Coverage)]) {
     }
 }
 
-struct Loader {
+struct Loader<'a> {
+    theme: &'a [Source],
     english: Words,
     /// The words that a language falls back to and is checked against.
     /// They are the English ones, and those that the source language adds.
     reference: Words,
 }
 
-impl Loader {
+impl Loader<'_> {
     /// Checks a site's own words and puts them over `words`. Returns the unknown keys.
     fn add_own(
         &mut self,
@@ -201,9 +204,9 @@ impl Loader {
                 if !word.reads_facts || translates_facts {
                     report.keep(check_placeholders(&key, &word, expected));
                 }
-            } else if is_source && is_free(&key, &self.english) {
+            } else if is_source && (is_free(&key, &self.english) || is_used(&key, self.theme)) {
                 self.reference.insert(key.clone(), word.clone());
-            } else if !key.starts_with(NAVIGATION) {
+            } else if !key.starts_with(NAVIGATION) && !is_used(&key, self.theme) {
                 report.push(unknown_key(&key, &word, &self.reference));
                 unknown.push(key.clone());
             }
@@ -245,6 +248,29 @@ fn is_free(key: &str, english: &Words) -> bool {
     is_new_card
         || key.starts_with("categories.")
         || nearest(key, english.keys().map(String::as_str)).is_none()
+}
+
+/// Tells whether the site's own theme may read `key`: by its name, or through a whole section, as in `ui.notice[state]`.
+fn is_used(key: &str, theme: &[Source]) -> bool {
+    let is_in_name = |c: char| c.is_alphanumeric() || c == '_' || c == '.';
+    let mut names = theme
+        .iter()
+        .flat_map(|file| file.text().split(move |c| !is_in_name(c)));
+    // A card's template says `words.NAME`, and its script may have the name in quotes.
+    let on_card = key
+        .split_once("card.")
+        .filter(|(card, _)| card.is_empty() || card.ends_with('.'));
+    let is_within = |key: &str, name: &str, root: &str| {
+        let mut path = name.split('.').skip_while(|part| *part != root);
+        path.next().is_some()
+            && path
+                .zip(key.split('.'))
+                .all(|(part, wanted)| part == wanted)
+    };
+    names.any(|name| {
+        is_within(key, name, "ui")
+            || on_card.is_some_and(|(_, short)| name == short || is_within(short, name, "words"))
+    })
 }
 
 /// Returns the embedded words of a language. `de-AT` gets those of `de`.

@@ -34,6 +34,8 @@ pub(crate) struct Claim {
     pub paths: FactPaths,
     /// What it read of all other sources.
     pub sources: Vec<SourceRead>,
+    /// The numbers and texts in its expression, with those of the constants and conditions that this names.
+    pub constants: Vec<Fact>,
 }
 
 /// Evaluates the expressions of one module file.
@@ -43,6 +45,15 @@ pub(super) struct Evaluator<'a> {
     grounds: Grounds,
     /// Each fact that a value merely names, by its path, in the format of that value.
     formatted_facts: HashMap<Vec<String>, Fact>,
+    /// What each value hands on to the claims that rest on it.
+    inherited: HashMap<String, Inherited>,
+}
+
+#[derive(Default)]
+struct Inherited {
+    /// The error for a part of a condition that no item reached.
+    unreached: Option<Diagnostic>,
+    constants: Vec<Fact>,
 }
 
 impl<'a> Evaluator<'a> {
@@ -52,6 +63,7 @@ impl<'a> Evaluator<'a> {
             facts: Facts::new(tree),
             grounds: Grounds::default(),
             formatted_facts: HashMap::new(),
+            inherited: HashMap::new(),
         }
     }
 
@@ -85,10 +97,38 @@ impl<'a> Evaluator<'a> {
         if expression.roots().any(|root| self.facts.has_failed(root)) {
             return None;
         }
-        let mut notes = Vec::new();
-        let evaluated = expression.evaluate(facts, &mut notes);
-        report.extend(notes.into_iter().map(|note| locate(self.toml, text, note)));
+        let evaluated = expression.evaluate(facts);
         report.keep(evaluated.map_err(|fault| locate(self.toml, text, fault)))
+    }
+
+    /// Gathers what a claim takes from an expression, and from the values that this has read.
+    fn inherit(
+        &self,
+        expression: &Expression,
+        text: &Spanned<String>,
+        evaluated: &mut Evaluated,
+    ) -> Inherited {
+        let mut all = Inherited {
+            unreached: evaluated
+                .unreached
+                .take()
+                .map(|fault| locate(self.toml, text, fault)),
+            constants: expression.literals().cloned().collect(),
+        };
+        for root in expression.roots() {
+            let Some(value) = self.inherited.get(root) else {
+                continue;
+            };
+            if evaluated.reads.keys().any(|path| path[0] == root) {
+                all.unreached = all.unreached.or_else(|| value.unreached.clone());
+            }
+            for constant in &value.constants {
+                if !all.constants.contains(constant) {
+                    all.constants.push(constant.clone());
+                }
+            }
+        }
+        all
     }
 
     /// Values may use one another, in any order.
@@ -126,7 +166,8 @@ impl<'a> Evaluator<'a> {
             .iter()
             .filter_map(|name| self.facts.values.swap_remove_entry(name))
             .collect();
-        self.facts.typed.extend(typed::in_exhibits(self.toml));
+        let in_exhibits = typed::in_exhibits(self.toml, &self.facts);
+        self.facts.typed.extend(in_exhibits);
     }
 
     fn define(
@@ -161,18 +202,16 @@ impl<'a> Evaluator<'a> {
             expression
                 .roots()
                 .for_each(|root| self.define(root, pending, waiting, report));
-            let evaluated = self.run(&expression, &self.facts, &value, report)?;
-            // A value that reads no fact is a declared constant.
-            if !evaluated.provenance.is_constant {
-                typed = typed::in_literals(self.toml, &value, &expression);
+            let mut evaluated = self.run(&expression, &self.facts, &value, report)?;
+            let mut inherited = self.inherit(&expression, &value, &mut evaluated);
+            if evaluated.provenance.is_constant {
+                inherited.constants.push(evaluated.fact.plain().clone());
+            } else if !matches!(evaluated.fact, Fact::Bool(_)) {
+                inherited.constants.clear();
             }
-            let roots = expression.passed_on().roots.into_iter();
-            typed.extend(
-                roots
-                    .filter_map(|root| self.facts.typed.get(root))
-                    .flatten()
-                    .cloned(),
-            );
+            self.inherited.insert(name.to_owned(), inherited);
+            self.facts.rankings.extend(&evaluated.rankings);
+            typed = typed::in_expression(self.toml, &value, &expression, &self.facts);
             Some(evaluated)
         });
         waiting.pop();
@@ -186,6 +225,9 @@ impl<'a> Evaluator<'a> {
                 self.grounds.record(name, &fact, &reads);
                 self.facts.provenance.insert(name.to_owned(), provenance);
                 let formatted = format.apply(self.toml, &fact, value.span(), report)?;
+                if format.has_format() {
+                    self.facts.rankings.carry_over(&fact, &formatted);
+                }
                 if let Some((path, read)) = reads.first()
                     && reads.len() == 1
                     && *read == fact
@@ -239,12 +281,21 @@ impl<'a> Evaluator<'a> {
         let expression = self.parse(&text, report)?;
         let with_keys = with_exhibit_keys(&self.facts, self.toml, &expression);
         let facts = with_keys.as_ref().unwrap_or(&self.facts);
+        let mut evaluated = self.run(&expression, facts, &text, report)?;
+        let Inherited {
+            unreached,
+            constants,
+        } = self.inherit(&expression, &text, &mut evaluated);
         let Evaluated {
             fact,
             reads,
             provenance,
             reasons,
-        } = self.run(&expression, facts, &text, report)?;
+            ..
+        } = evaluated;
+        if fact == Fact::Bool(true) {
+            report.extend(unreached);
+        }
         let failure = match fact {
             Fact::Bool(true) => provenance.is_constant.then(|| reads_no_fact(name)),
             Fact::Bool(false) => {
@@ -269,6 +320,7 @@ impl<'a> Evaluator<'a> {
             sources: sources.read(&paths, &self.facts),
             paths: views.map(|_| paths).unwrap_or_default(),
             reads: self.as_printed(reads),
+            constants,
         })
     }
 

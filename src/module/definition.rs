@@ -94,7 +94,7 @@ impl<'a> Definition<'a> {
             .and_then(|(main, views)| {
                 let facts = self.with_from(main, known, report)?;
                 let public = self.public(views.is_some(), known, report);
-                Some(self.evaluate(facts, views, public, report))
+                Some(self.evaluate(facts, views, public, known, report))
             });
         let with_span = |name: Spanned<String>| (name.get_ref().clone(), name.span());
         let related: Vec<Spanned<String>> =
@@ -247,6 +247,7 @@ impl<'a> Definition<'a> {
         facts: Fact,
         views: Option<Arc<dyn Views>>,
         mut public: Public,
+        known: Known<'_>,
         report: &mut Vec<Diagnostic>,
     ) -> Outcome {
         let sources = Sources {
@@ -255,6 +256,15 @@ impl<'a> Definition<'a> {
         };
         let sections = &mut self.sections;
         let mut evaluator = Evaluator::new(sections.toml, facts);
+        for entry in &self.from {
+            if let FactSource::Module(module) = &entry.source
+                && let Some(facts) = known.modules.get(module.get_ref()).and_then(Module::facts)
+            {
+                evaluator
+                    .facts
+                    .inherit(entry.name.get_ref(), module.get_ref(), facts);
+            }
+        }
         evaluator.define_values(sections.entries("values", report), report);
         for (name, value) in &evaluator.facts.values {
             let paths = evaluator.paths(&Reads::from([(vec![name.clone()], value.clone())]));

@@ -12,7 +12,7 @@ use super::claims::Evaluator;
 use super::exhibits::evaluate_data;
 use super::format::WithFormat;
 use crate::base::diagnostic::{Code, Diagnostic, Report, suggest};
-use crate::facts::{Date, Fact, Precision, TextOrder};
+use crate::facts::{Fact, Precision, TextOrder, instant};
 use crate::figure::Table;
 use crate::files::toml_text::{TomlText, Value};
 use crate::locale::Language;
@@ -245,10 +245,11 @@ impl<'a> Rows<'a> {
         });
         match TextOrder::of(texts) {
             TextOrder::Dates => {
-                let days = |date: &Fact| {
-                    Date::of(date).map_or(Fact::Null, |date| Fact::Float(date.days()))
-                };
-                values = values.iter().map(days).collect();
+                for value in &mut values {
+                    if let Fact::Text(date) = value.plain() {
+                        *value = instant(date).map_or(Fact::Null, Fact::Int);
+                    }
+                }
             }
             TextOrder::Unknown(text) if natural.is_none() => {
                 let message = format!(

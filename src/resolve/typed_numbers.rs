@@ -1,6 +1,8 @@
 //! Holds the numbers that a writer typed against the page's setting `typed_numbers`.
 
-use std::collections::{HashMap, VecDeque};
+mod claim_words;
+
+use std::collections::HashMap;
 
 use super::resolver::Resolver;
 use crate::base::diagnostic::{Code, Diagnostic, Severity};
@@ -8,9 +10,6 @@ use crate::document::numbers::{self, TypedNumber};
 use crate::document::{Citation, Document, Kind, Node, TypedNumbers};
 use crate::facts::{Fact, Facts, Typed};
 use crate::locale::Language;
-
-/// A message looks among this many of a module's facts for one that equals a typed number.
-const FACTS_SEARCHED: usize = 10_000;
 
 /// A fact that only happens to be equal would mislead a translator, who must keep to the original.
 const IN_A_TRANSLATION: &str =
@@ -54,36 +53,16 @@ impl NamesByValue {
         }
     }
 
-    /// Goes through the module's values and then its facts, short names first.
+    /// Notes the top-level names alone. Some cell of a table equals almost any number, by chance.
     fn of_module(facts: &Facts) -> Self {
         let values = facts
             .values
             .iter()
             .map(|(name, fact)| (name.as_str(), fact));
-        let roots = values.chain(facts.entries()).take(FACTS_SEARCHED);
-        let mut queue: VecDeque<(String, &Fact)> =
-            roots.map(|(name, fact)| (name.to_owned(), fact)).collect();
-        let mut room = FACTS_SEARCHED - queue.len();
         let mut names = Self::default();
-        while let Some((name, fact)) = queue.pop_front() {
-            // Some fact deep in the tree equals almost any single digit, so only a short name is offered for one.
-            if !name.contains('.') || fact.to_string().len() > 1 {
-                names.add(&name, fact);
-            }
-            let entries = fact
-                .as_table()
-                .into_iter()
-                .flatten()
-                .map(|(key, entry)| (format!("{name}.{key}"), entry));
-            let items = fact.as_list().unwrap_or_default().iter().enumerate();
-            for child in entries
-                .chain(items.map(|(index, item)| (format!("{name}.{index}"), item)))
-                .take(room)
-            {
-                queue.push_back(child);
-                room -= 1;
-            }
-        }
+        values
+            .chain(facts.entries())
+            .for_each(|(name, fact)| names.add(name, fact));
         names
     }
 
@@ -97,6 +76,9 @@ impl NamesByValue {
 impl Resolver<'_> {
     /// Checks the page once its nodes are resolved. A translation follows the setting of its `source`.
     pub(super) fn check_typed_numbers(&mut self, source: &Document) -> Computed {
+        if self.written_in.is_source() {
+            self.check_claim_words();
+        }
         let settings = &self.lookup.scope.content.settings;
         let setting = source.front.typed_numbers.or(settings.typed_numbers);
         let cites_module = source.nodes().any(|node| self.cites_module(node));
@@ -104,8 +86,9 @@ impl Resolver<'_> {
             return Computed::None;
         }
         let words = self.document.words_with_a_leading_digit();
+        let formulas: Vec<TypedNumber> = self.document.nodes().filter_map(lone_number).collect();
         let in_modules = self.typed_in_modules();
-        let is_all_computed = words.is_empty() && in_modules.is_empty();
+        let is_all_computed = words.is_empty() && formulas.is_empty() && in_modules.is_empty();
         // The source's page reports these for all its translations.
         if setting != Some(TypedNumbers::Allow) && self.written_in.is_source() {
             self.report.extend(in_modules);
@@ -118,7 +101,8 @@ impl Resolver<'_> {
             } else {
                 Severity::Error
             };
-            self.deny(&words, |error| error.with_severity(severity));
+            self.deny(&words, false, severity);
+            self.deny(&formulas, true, severity);
         }
         let is_computed =
             |node: &Node| self.cites_module(node) && !matches!(node.kind, Kind::Link(_));
@@ -141,8 +125,9 @@ impl Resolver<'_> {
             let of_exhibit = match kind {
                 Citation::Figure => facts.typed.get(&format!("figures.{name}")),
                 Citation::Table => facts.typed.get(&format!("tables.{name}")),
+                Citation::Card => facts.typed.get(&format!("cards.{name}")),
                 Citation::Value => None,
-                Citation::Claim | Citation::Card => continue,
+                Citation::Claim => continue,
             };
             let is_shown = |typed: &&Typed| {
                 of_exhibit.is_some() || facts.look_up(name).is_ok_and(|fact| typed.is_in(fact))
@@ -161,7 +146,11 @@ impl Resolver<'_> {
                      declare this text as a value of its own, and use that here"
                 };
                 let error = typed_error(&typed.word).hint(hint);
-                errors.push(error.at(&cited.module.source, typed.span.clone()));
+                let upstream = typed
+                    .module
+                    .as_ref()
+                    .and_then(|name| self.lookup.module(name));
+                errors.push(error.at(&upstream.unwrap_or(cited.module).source, typed.span.clone()));
             }
         }
         errors
@@ -188,7 +177,7 @@ impl Resolver<'_> {
             );
             let hint = format!(
                 "write `{{{{ {name} }}}}`, which cannot go out of date, or in a formula `\\fact{{{name}}}`; \
-                 if you mean another number, declare it as `{}`, or `\\fact{{{}}}` in a formula",
+                 if you mean another number, declare it as {}, or `\\fact{{{}}}` in a formula",
                 as_constant(&typed.text, self.text_language()),
                 numbers::value(&typed.text, self.text_language().locale.decimal_mark()),
             );
@@ -197,33 +186,59 @@ impl Resolver<'_> {
         }
     }
 
-    fn deny(&mut self, words: &[TypedNumber], with_severity: impl Fn(Diagnostic) -> Diagnostic) {
-        let facts = self
-            .module
-            .and_then(|module| module.facts())
-            .filter(|_| !words.is_empty());
-        let of_module = facts.map(NamesByValue::of_module).unwrap_or_default();
+    fn deny(&mut self, words: &[TypedNumber], is_formula: bool, severity: Severity) {
+        let facts = self.module.and_then(|module| module.facts());
+        let names = facts
+            .filter(|_| !words.is_empty())
+            .map(NamesByValue::of_module)
+            .unwrap_or_default();
+        let language = self.text_language();
         for word in words {
             let (number, suffix) = split_number(&word.text);
-            let constant = as_constant(&word.text, self.text_language());
-            let hint = match self
-                .printed
-                .name_of(number)
-                .or_else(|| of_module.name_of(number))
-            {
+            let (name, constant) = (names.name_of(number), as_constant(&word.text, language));
+            let (named, constant) = if is_formula {
+                let value = numbers::value(number, language.locale.decimal_mark());
+                let in_formula = |name: &String| format!("`\\fact{{{name}}}`");
+                (name.map(in_formula), in_formula(&value))
+            } else {
+                (
+                    name.map(|name| format!("`{{{{ {name} }}}}{suffix}`")),
+                    constant,
+                )
+            };
+            let hint = match named {
                 _ if !self.written_in.is_source() => IN_A_TRANSLATION.to_owned(),
-                Some(name) => format!(
-                    "if you mean `{name}`, which has this value today, write `{{{{ {name} }}}}{suffix}`; \
-                     if that is chance, use the right placeholder, or declare it as `{constant}`"
+                Some(named) => format!(
+                    "write {named}, which has this value today; \
+                     if that is chance, use the right placeholder, or declare it as {constant}"
                 ),
                 None => format!(
-                    "use a placeholder for a computed value; if this number never changes, declare it as `{constant}`"
+                    "use a placeholder for a computed value; if this number never changes, declare it as {constant}"
                 ),
             };
-            let error = typed_error(&word.text).hint(hint);
-            self.report.push(word.location.mark(with_severity(error)));
+            let error = typed_error(&word.text).hint(hint).with_severity(severity);
+            self.report.push(word.location.mark(error));
         }
     }
+}
+
+/// Returns the number of a formula that is nothing else, such as `$115$` or `$-1{,}500\,\%$`.
+fn lone_number(node: &Node) -> Option<TypedNumber> {
+    let Kind::Formula(formula) = &node.kind else {
+        return None;
+    };
+    let is_dressing = |c: char| c.is_whitespace() || "{}~+-−%".contains(c);
+    let mut text = formula.latex.replace("\\,", "").replace("\\%", "");
+    text = text
+        .trim_matches(|c| is_dressing(c) || c == '.' || c == ',')
+        .replace("{,}", ",");
+    let is_number = text
+        .split(['.', ',', ' '])
+        .all(|digits| !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()));
+    is_number.then(|| TypedNumber {
+        text,
+        location: node.location.clone(),
+    })
 }
 
 fn typed_error(word: &str) -> Diagnostic {
@@ -241,17 +256,26 @@ fn split_number(word: &str) -> (&str, &str) {
     )
 }
 
-/// Returns the constant that prints `word` as it is typed. A year or a version needs quotes for that.
+/// Offers the constant for `word`. With a point it may be a fraction or a version, which only the writer knows.
 fn as_constant(word: &str, language: &Language) -> String {
     let (number, suffix) = split_number(word);
-    let value = numbers::value(number, language.locale.decimal_mark());
-    let without_spaces = |text: &str| text.replace(char::is_whitespace, "");
-    let prints_the_same = value.parse().is_ok_and(|value| {
-        without_spaces(&language.locale.number(&value)) == without_spaces(number)
+    let quoted = format!("`{{{{ \"{word}\" }}}}`");
+    if number.is_empty() || suffix.contains(char::is_numeric) {
+        return quoted;
+    }
+    let locale = &language.locale;
+    let value = numbers::value(number, locale.decimal_mark());
+    let is_typed_so = |printed: String| {
+        printed.replace(char::is_whitespace, "") == number.replace(char::is_whitespace, "")
+    };
+    let is_number = value.parse().is_ok_and(|value| {
+        is_typed_so(locale.number(&value)) || is_typed_so(locale.grouped(&value))
     });
-    if prints_the_same && !suffix.contains(char::is_numeric) {
-        format!("{{{{ {value} }}}}{suffix}")
-    } else {
-        format!("{{{{ \"{word}\" }}}}")
+    match (is_number, value.contains('.')) {
+        (false, _) => quoted,
+        (true, false) => format!("`{{{{ {value} }}}}{suffix}`"),
+        (true, true) => format!(
+            "`{{{{ {value} }}}}{suffix}`, which some languages print with a comma, or for a version as {quoted}"
+        ),
     }
 }

@@ -100,8 +100,15 @@ impl Content {
             .map(|file| Some(file.as_ref()?.text().to_owned()));
         let word_files = texts.collect();
         let locales = self.settings.locales.values().as_slice();
+        let theme = self
+            .files
+            .under("templates/")
+            .chain(self.files.under("static/assets/cards/"));
+        let theme = Vec::from_iter(theme.filter_map(|path| self.files.text(path).ok()));
         let (languages, coverage): (Vec<_>, Vec<_>) =
-            words::load(locales, own_words, report).into_iter().unzip();
+            words::load(locales, own_words, &theme, report)
+                .into_iter()
+                .unzip();
         Self {
             languages: languages.into_iter().collect(),
             coverage: coverage.into_iter().collect(),

@@ -17,7 +17,7 @@ fn site(sections: &str) -> Site {
 }
 
 #[test]
-fn a_receiver_counts_or_stops_in_either_format() {
+fn a_receiver_counts_or_stops() {
     site("claims.cheap = \"columns.cost.sum() < 100\"")
         .run("check")
         .exits(1)
@@ -30,7 +30,7 @@ fn a_receiver_counts_or_stops_in_either_format() {
 }
 
 #[test]
-fn a_doubtful_expression_is_a_note_in_format_1_and_stops_format_2() {
+fn a_doubtful_expression_stops_the_build() {
     for (sections, message) in [
         ("values.v = \"rows[1].cost / rows[0].cost\"", "or div(a, b)"),
         (
@@ -52,14 +52,12 @@ fn a_doubtful_expression_is_a_note_in_format_1_and_stops_format_2() {
         if sections.contains("claims") {
             site.write("content/en/speed.md", "# Speed\n\n[Fast](claim:c).\n");
         }
-        site.run("build --strict").exits(0).says(message);
         site.run("build").exits(1).says(message);
     }
 }
 
-/// Asserts that `site` gets `message` as a note in format 1, and as an error in format 2.
-fn assert_doubted(site: Site, message: &str) {
-    site.run("check --strict").exits(0).says(message);
+#[track_caller]
+fn assert_stops(site: Site, message: &str) {
     site.run("check").exits(1).says(message);
 }
 
@@ -81,23 +79,24 @@ fn numbers_in_text_are_not_ordered_as_letters() {
         "'02.10.26' < '15.09.26'",
         "'10/2025' > '09/2026'",
         "'12:30 PM' > '01:30 PM'",
-        "'2026-09-01T10:00+09:00' > '2026-09-01T09:00+01:00'",
+        "'Q4 2025' < 'Q1 2026'",
+        "'#' + '1200' < '#' + '900'",
+        "['run9', 'run10'].maxBy(t, t)",
         "['900', 'none', '1200'].sort()",
         "rows.sortBy(r, string(r.cost * 2))",
     ] {
-        assert_doubted(value(expression), "letter by letter");
+        assert_stops(value(expression), "has no sure order");
     }
-    assert_doubted(value("'900' + '1200'"), "joins them as 9001200");
+    assert_stops(value("'900' + '1200'"), "joins them as 9001200");
 }
 
 #[test]
 fn text_whose_order_is_sure_passes_and_so_does_each_remedy() {
     for expression in [
-        "'2026-09-15' < '2026-10-02' && '2026' < '2026-01' && '2026-Q1' < '2026-Q2'",
-        "'2026-09-01' < '2026-09-01T10:00:00Z' && '2026-09-01T09:00Z' < '2026-09-01T10:00Z'",
-        "'09:30' < '10:15' && '007' < '120' && '1.5 ms' < '2.5 ms' && '1.2.3' < '1.3.0'",
-        "'7z' < 'gzip' && '9%' <= '9%' && '9%' != '12%'",
-        "'#' + '1200' < '#' + '900' && double('900') < double('1200')",
+        "'2026-09-15' < '2026-10-02' && '2026-01' < '2026-01-02' && 'gzip' < 'xz' && '9%' != '12%'",
+        "'2026-09-01T10:00+09:00' < '2026-09-01T09:00+01:00' && '2026-09-01T09:00:00.25Z' < '2026-09-01T09:00:00.5Z'",
+        "natural('3.9') < natural('3.10') && natural('7z') < 'gzip' && natural('2026-Q1') < '2026-Q2'",
+        "double('900 ms'.find('-?[0-9.]+')) < double('1200 ms'.find('-?[0-9.]+'))",
         "['900', '1200'].join() == '9001200' && '3' + '.' + '9' == '3.9'",
         "rows.all(r, has(r.s) && !has(r.level) && (string('S') in r ? r.S : 0) == 0)",
         "!rows.exists(r, r.tool.matches('[A-Z]') || r.tool.matches(string('XZ')))",
@@ -110,18 +109,22 @@ fn text_whose_order_is_sure_passes_and_so_does_each_remedy() {
 }
 
 #[test]
-fn a_table_is_sorted_by_text_only_where_that_gives_the_order_of_its_numbers() {
-    let table = |cells: &str| {
-        let site = site("tables.t = { rows = \"rows\", sort = \"v\" }");
+fn a_table_is_sorted_by_text_with_digits_only_as_the_author_says() {
+    let table = |cells: &str, sort: &str| {
+        let site = site(&format!("tables.t = {{ rows = 'rows', sort = '{sort}' }}"));
         site.write("content/modules/runs.csv", format!("v\n{cells}\n"))
             .write("content/en/speed.md", "# Speed\n\n![Runs](table:t)\n");
         site
     };
     for cells in ["2 s\n900 ms", "1.5 s\n1.25 s", "02.10.2026\n15.09.2026"] {
-        assert_doubted(table(cells), "may not be sorted by value");
+        assert_stops(table(cells, "-v"), "write `sort = \"-natural(v)\"`");
     }
-    for (first, second) in [("900 ms", "1200 ms"), ("1.9.0", "1.10.0")] {
-        let site = table(&format!("{second}\n{first}"));
+    for (first, second, sort) in [
+        ("900 ms", "1200 ms", "natural(v)"),
+        ("1.9.0", "1.10.0", "natural(v)"),
+        ("2026-09-01T10:00+09:00", "2026-09-01T09:00+01:00", "v"),
+    ] {
+        let site = table(&format!("{second}\n{first}"), sort);
         site.run("build --strict").exits(0);
         let pages = site.published().into_values().map(String::from_utf8);
         let page = pages
@@ -141,12 +144,12 @@ fn has_and_matches_notice_a_near_twin() {
         ("!rows.exists(r, r.tool.matches('XZ'))", "xz"),
         ("rows.exists(r, matches(r.os, '^Mac.*[0-9]?'))", "macos"),
     ] {
-        assert_doubted(value(expression), &format!("the facts have \"{twin}\""));
+        assert_stops(value(expression), &format!("the facts have \"{twin}\""));
     }
 }
 
 #[test]
-fn a_chart_or_table_of_typed_numbers_stops_format_2() {
+fn a_chart_or_table_of_typed_numbers_stops_the_build() {
     let chart = "[figures.f]\nkind = 'bars'\nx = \"['a', 'b', 'c']\"\n";
     for sections in [
         format!("{chart}y = '[480, 120, 3]'"),
@@ -155,11 +158,11 @@ fn a_chart_or_table_of_typed_numbers_stops_format_2() {
         format!("values.typed = '[480, 120, 3]'\n{chart}y = 'typed'"),
         "tables.t.rows = \"[{'a': 120}]\"".to_owned(),
     ] {
-        assert_doubted(site(&sections), "reads no fact");
+        assert_stops(site(&sections), "reads no fact");
     }
     let typed = value("[{'a': 120}]");
     typed.write("content/en/speed.md", "# Speed\n\n![Runs](table:v)\n");
-    assert_doubted(typed, "`v` reads no fact");
+    assert_stops(typed, "`v` reads no fact");
 
     let computed = site(&format!("{chart}y = 'columns.s'"));
     computed.run("check").exits(0).never_says("reads no fact");

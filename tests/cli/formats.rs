@@ -180,8 +180,7 @@ fn a_number_that_rounds_to_zero_gets_a_warning_wherever_digits_apply() {
         "[figures.f]\nkind = \"bars\"\ny = \"[tiny]\"\ndigits = 2",
     ] {
         let site = site(&["en"], module, "Text.");
-        site.run("check --strict").exits(0);
-        let site = site;
+        site.run("check").exits(0);
         site.run("check --strict")
             .exits(1)
             .says("0.00012 prints as 0.00")

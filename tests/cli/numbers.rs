@@ -4,7 +4,7 @@ use crate::support::{Site, assert_has, assert_lacks};
 
 const PAGE: &str = "content/en/speed.md";
 
-/// A page in format 2 over two timings, of 480 and 250.
+/// A page over two timings, of 480 and 250.
 fn speed(languages: &[&str], page: &str) -> Site {
     let site = Site::new(languages);
     site.write(
@@ -67,10 +67,19 @@ fn a_typed_number_stops_a_page_that_cites_its_module_wherever_it_stands() {
         (
             "{{ old }} ms for 1,536 bytes",
             "1:18",
-            "write `{{ runs.0.bytes }}`",
+            "changes, declare it as `{{ 1536 }}`",
         ),
+        (
+            "{{ new }} on 3.10",
+            "1:14",
+            "or for a version as `{{ \"3.10\" }}`",
+        ),
+        ("{{ new }} on v1.5", "1:14", "`{{ \"v1.5\" }}`"),
+        ("{{ new }} or $115$", "1:14", "`\\fact{115}`"),
+        ("{{ new }} or $-1{,}500\\,\\%$", "1:14", "`\\fact{1500}`"),
+        ("{{ new }} or $480$", "1:14", "write `\\fact{old}`"),
         ("[4x faster](claim:faster)", "1:2", "`{{ 4 }}x`"),
-        ("{{ new }} since 1999", "1:17", "`{{ \"1999\" }}`"),
+        ("{{ new }} since 1999", "1:17", "`{{ 1999 }}`"),
         ("{{ new }}0", "1:10", "`{{ 0 }}`"),
         (
             "{{ new }}\n\n| a |\n|---|\n| **75**% |",
@@ -117,7 +126,7 @@ fn a_typed_number_stops_a_page_that_cites_its_module_wherever_it_stands() {
 
 #[test]
 fn code_formulas_addresses_markers_and_names_are_exempt() {
-    let page = "{{ new }} on x86, x**86**-64 and H<sub>2</sub>O[^1]: `120`, <code>120</code>, $120$, \
+    let page = "{{ new }} on x86, x**86**-64 and H<sub>2</sub>O[^1]: `120`, <code>120</code>, $x^{120}$, $\\fact{120}$, \
                 <https://example.org/120>, [a](https://example.org/120)\n\n12. one\n13. two\n\n```\n120\n```\n\n[^1]: Note\n";
     speed(&["en"], page)
         .run("check --strict")
@@ -133,25 +142,24 @@ fn code_formulas_addresses_markers_and_names_are_exempt() {
 }
 
 #[test]
-fn in_format_1_a_typed_number_is_a_note_unless_the_site_denies_it() {
-    let site = speed(&["en"], "{{ new }} ms. In short: 120 ms\n");
-    site.edit("content/site.toml", "format = 2", "format = 1");
-    site.run("build --strict")
-        .succeeds_cleanly()
-        .says("note[typed-number]")
-        .says("with 1 note");
-    site.run("check --message-format json")
-        .exits(0)
-        .says("\"severity\":\"note\"");
-    site.run("check --message-format github")
-        .exits(0)
-        .says("::notice file=");
+fn a_number_typed_into_another_modules_text_is_found_where_it_stands() {
+    let site = speed(&["en"], "Fast.\n");
     site.edit(
-        "content/site.toml",
-        "format = 1",
-        "typed_numbers = \"deny\"",
+        "content/modules/speed.toml",
+        "claims.faster",
+        "values.gain = \"string(new) + ' is 4x'\"\nclaims.faster",
+    )
+    .write(
+        "content/modules/b.toml",
+        "from.s.module = 'speed'\nvalues.v = 's.gain'\nvalues.n = 's.new'\n",
     );
-    site.run("check").exits(1).says("error[typed-number]");
+    for page in ["{{ v }}", "{{ s.gain }}"] {
+        let run = site.write("content/en/b.md", page).run("check");
+        run.exits(1).says("`4x` is typed").says("speed.toml:2");
+    }
+    site.write("content/en/b.md", "{{ n }} {{ s.old }}")
+        .run("check")
+        .exits(0);
 }
 
 #[test]
@@ -187,10 +195,6 @@ fn the_footer_says_only_what_was_checked_on_its_page() {
     assert_lacks(&footer("loose"), "claims");
     assert_eq!(footer("plain"), "");
 
-    // A site of format 1 may hold copies of the old template and the old word.
-    let retired =
-        "Every number here is computed, and every claim checked, before the page is published.";
-    site.write("content/en/ui.toml", format!("footer = {retired:?}\n"));
     let template = "{% extends \"default/base.html\" %}{% block footer %}<footer>[{{ ui.footer }}]{% endblock %}";
     site.write("templates/base.html", template)
         .run("build")

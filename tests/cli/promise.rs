@@ -5,7 +5,7 @@ use crate::support::{Site, assert_has, assert_lacks};
 const MODULE: &str = "content/modules/m.toml";
 const ENGLISH: &str = "content/en/m.md";
 
-/// A site in format 1 whose column `d` has `cells`. `keys` start on the module's second line.
+/// A site whose column `d` has `cells`. `keys` start on the module's second line.
 fn site(cells: &[&str], keys: &str, page: &str) -> Site {
     let site = Site::new(&["en"]);
     let rows = cells
@@ -23,8 +23,6 @@ fn site(cells: &[&str], keys: &str, page: &str) -> Site {
 
 #[track_caller]
 fn stops_in_format_2(site: Site, message: &str) -> Site {
-    site.run("check --strict").exits(0).says(message);
-    let site = site;
     site.run("check").exits(1).says(message);
     site
 }
@@ -67,52 +65,6 @@ fn the_evidence_of_a_stale_sentence_has_the_words_of_the_source() {
         assert_has(&page, r#""says" lang="en" dir="ltr">less than 2.5<"#);
         assert_has(&page, "\"says\">positiv<");
         assert_lacks(&page, "\"says\">mehr");
-    }
-}
-
-const SORTED: &str = "values.first = \"rows.sortBy(r, r.d)[0].d\"";
-const TABLE: &str = "tables.t = { rows = \"rows\", sort = \"d\" }";
-
-#[test]
-fn dates_and_amounts_that_start_with_letters_are_not_ordered_by_them() {
-    for (cells, stops_a_table) in [
-        (&["Jan 5 2026", "Feb 5 2026"][..], true),
-        (&["Jan", "Feb", "Total"], true),
-        (&["März 2026", "Januar 2026"], true),
-        (&["Jan 5, 2026", "Jan 6, 2025"], true),
-        (&["Q4 2025", "Q1 2026"], true),
-        (&["Q4/25", "Q1/26"], true),
-        (&["EUR 900", "EUR 1,200"], true),
-        (&["about 2 s", "about 900 ms"], true),
-        (&["EUR 900", "EUR 1200"], false),
-        (&["week 9", "week 90", "week 10"], false),
-        (&["run9", "other", "run10"], false),
-    ] {
-        let sorted = stops_in_format_2(site(cells, SORTED, "{{ first }}"), "letter by letter");
-        sorted.edit(MODULE, "r, r.d", "r, '#' + r.d");
-        sorted.run("check --strict").succeeds_cleanly();
-        let table = site(cells, TABLE, "![T](table:t)");
-        if stops_a_table {
-            stops_in_format_2(table, "may not be sorted by value");
-        } else {
-            passes(table);
-        }
-    }
-    let claim = "claims.c = \"rows[0].d > rows[1].d\"";
-    let later = site(&["Jan 5 2026", "Feb 5 2026"], claim, "[Later](claim:c)");
-    stops_in_format_2(later, "letter by letter");
-}
-
-#[test]
-fn names_are_ordered_freely() {
-    for cells in [
-        &["bzip2", "xz", "lz4", "lz4hc", "bzip3", "sha1", "sha256"][..],
-        &["gzip -1 a", "gzip -9 b", "zstd -19", "zstd -19 --long"],
-        &["Jan", "May", "Peter", "Olga", "Marta"],
-        &["Q1 2026", "Q2 2026", "Debian 12", "Ubuntu 24.04"],
-    ] {
-        let keys = format!("{SORTED}\n{TABLE}");
-        passes(site(cells, &keys, "{{ first }}\n\n![T](table:t)"));
     }
 }
 
@@ -169,12 +121,23 @@ fn a_number_typed_into_a_unit_or_a_text_of_the_module_is_a_typed_number() {
             "![T](table:t)",
         ),
         (
-            r#"figures.f = { kind = "bars", y = "columns.n", unit = "4x" }"#,
+            r#"tables.t.rows = "rows.map(r, {'n': r.n, 'gain': '4x'})""#,
+            "![T](table:t)",
+        ),
+        (
+            r#"figures.f = { kind = "bars", x = "rows.map(r, r.d + ' 4x')", y = "columns.n" }"#,
+            "![F](figure:f)",
+        ),
+        (
+            r#"figures.f = { kind = "bars", x = "columns.d", y = "columns.n", unit = "4x" }"#,
             "![F](figure:f)",
         ),
     ] {
-        let site = stops_in_format_2(site(&["a"], keys, page), "`4x` is typed");
-        site.run("check").says("m.toml:2");
+        let site = site(&["a"], keys, page);
+        site.run("check")
+            .exits(1)
+            .says("`4x` is typed")
+            .says("m.toml:2");
         site.edit(
             ENGLISH,
             "# M",

@@ -5,8 +5,7 @@ use super::fault::{At, division_by_zero, does_not_take, error};
 use super::syntax::{Arithmetic, Function, Node};
 use super::value::Value;
 use crate::base::diagnostic::Diagnostic;
-use crate::base::numerals::is_number;
-use crate::base::source::Span;
+use crate::facts::fractions::{add, snapped};
 use crate::facts::{fits_a_float, past_64_bits};
 
 type Computed<'a> = Result<Value<'a>, Diagnostic>;
@@ -26,15 +25,13 @@ impl<'a> Run<'a> {
         let right = self.term(&node.operands[1])?;
         let is_sum = operator == Arithmetic::Add;
         let result = match (&left, &right) {
-            (Value::Int(left), Value::Int(right)) => {
-                self.on_wholes(operator, *left, *right, &node.span)
-            }
+            (Value::Int(left), Value::Int(right)) => on_wholes(operator, *left, *right),
             (Value::Int(_) | Value::Float(_), Value::Int(_) | Value::Float(_)) => {
                 on_fractions(operator, &left, &right)
             }
             (Value::Text(left), Value::Text(right)) if is_sum => {
                 if is_number(left) && is_number(right) {
-                    self.note(&node.span, || joined_numbers(left, right));
+                    return Err(joined_numbers(left, right)).at(&node.span);
                 }
                 let held = self.budget.hold_text(left.len() + right.len());
                 held.map(|()| Value::Text([&**left, &**right].concat().into()))
@@ -55,36 +52,26 @@ impl<'a> Run<'a> {
             None => self.read(value),
         })
     }
+}
 
-    fn on_wholes(
-        &mut self,
-        operator: Arithmetic,
-        left: i64,
-        right: i64,
-        span: &Span,
-    ) -> Computed<'a> {
-        let (left, right) = (i128::from(left), i128::from(right));
-        whole(match operator {
-            Arithmetic::Add => left + right,
-            Arithmetic::Subtract => left - right,
-            Arithmetic::Multiply => left * right,
-            _ if right == 0 => return Err(division_by_zero()),
-            Arithmetic::Remainder => left % right,
-            Arithmetic::Divide => {
-                if left % right != 0 {
-                    self.note(span, || dropped_remainder(left, right));
-                }
-                left / right
-            }
-        })
-    }
+fn on_wholes<'a>(operator: Arithmetic, left: i64, right: i64) -> Computed<'a> {
+    let (left, right) = (i128::from(left), i128::from(right));
+    whole(match operator {
+        Arithmetic::Add => left + right,
+        Arithmetic::Subtract => left - right,
+        Arithmetic::Multiply => left * right,
+        _ if right == 0 => return Err(division_by_zero()),
+        Arithmetic::Remainder => left % right,
+        Arithmetic::Divide if left % right != 0 => return Err(dropped_remainder(left, right)),
+        Arithmetic::Divide => left / right,
+    })
 }
 
 fn on_fractions<'a>(operator: Arithmetic, left: &Value<'_>, right: &Value<'_>) -> Computed<'a> {
     let (left, right) = (fraction(left)?, fraction(right)?);
     Value::finite(match operator {
-        Arithmetic::Add => left + right,
-        Arithmetic::Subtract => left - right,
+        Arithmetic::Add => add(left, right),
+        Arithmetic::Subtract => add(left, -right),
         Arithmetic::Multiply => left * right,
         Arithmetic::Divide if right == 0.0 => {
             let message = "this divides by zero, and gives what is not a finite number";
@@ -108,6 +95,16 @@ fn dropped_remainder(left: i128, right: i128) -> Diagnostic {
         ),
         "write double(a) / b for the fraction, or div(a, b) for the whole quotient",
     )
+}
+
+fn is_number(text: &str) -> bool {
+    const LONGEST: usize = 64;
+    let is_digit = |c: char| c.is_ascii_digit();
+    let unsigned = text.trim_start_matches(['+', '-', '−']);
+    text.len() <= LONGEST
+        && unsigned
+            .split(['.', ','])
+            .all(|digits| !digits.is_empty() && digits.chars().all(is_digit))
 }
 
 fn joined_numbers(left: &str, right: &str) -> Diagnostic {
@@ -171,10 +168,10 @@ pub(super) fn apply<'a>(function: Function, arguments: &[Value<'a>]) -> Computed
         (Sign, [Float(0.0)]) => Ok(Float(0.0)),
         (Sign, [Float(number)]) => Ok(Float(number.signum())),
         (Round | Floor | Ceil | Trunc, [Int(number)]) => Ok(Int(*number)),
-        (Round, [Float(number)]) => Ok(Float(number.round())),
-        (Floor, [Float(number)]) => Ok(Float(number.floor())),
-        (Ceil, [Float(number)]) => Ok(Float(number.ceil())),
-        (Trunc, [Float(number)]) => Ok(Float(number.trunc())),
+        (Round, [Float(number)]) => Ok(Float(snapped(*number).round())),
+        (Floor, [Float(number)]) => Ok(Float(snapped(*number).floor())),
+        (Ceil, [Float(number)]) => Ok(Float(snapped(*number).ceil())),
+        (Trunc, [Float(number)]) => Ok(Float(snapped(*number).trunc())),
         _ => {
             let odd = arguments
                 .iter()

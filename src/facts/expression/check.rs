@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
-use super::fault::{At, Fault, all_over_nothing, mismatch};
+use super::fault::{At, Fault, all_over_nothing, error, mismatch};
 use super::syntax::{Comparison, Function, Loop, Node, Operation};
 use super::{Expression, twins};
 use crate::base::diagnostic::Diagnostic;
@@ -75,8 +75,7 @@ impl<'a> Possible<'a> {
     }
 }
 
-/// Returns the notes of the checks that are new in format 2.
-pub(super) fn every_branch(expression: &Expression, roots: &[&Fact]) -> Result<Vec<Fault>, Fault> {
+pub(super) fn every_branch(expression: &Expression, roots: &[&Fact]) -> Result<(), Fault> {
     let mut checker = Checker {
         text: &expression.text,
         roots,
@@ -84,10 +83,8 @@ pub(super) fn every_branch(expression: &Expression, roots: &[&Fact]) -> Result<V
         optional_keys: HashSet::new(),
         probed: HashSet::new(),
         listed: 0,
-        notes: Vec::new(),
     };
-    checker.possible(&expression.tree)?;
-    Ok(checker.notes)
+    checker.possible(&expression.tree).map(drop)
 }
 
 struct Checker<'a> {
@@ -99,7 +96,6 @@ struct Checker<'a> {
     /// The spellings of the lists and tables that `size` or `in` has asked about, in which an index may be missing.
     probed: HashSet<String>,
     listed: usize,
-    notes: Vec<Fault>,
 }
 
 impl<'a> Checker<'a> {
@@ -111,18 +107,15 @@ impl<'a> Checker<'a> {
         for operand in &node.operands {
             inner.push(self.possible(operand)?);
         }
-        self.operation(node, &inner).at(&node.span)
+        self.operation(node, &inner)
     }
 
     /// `inner` holds what is possible for each operand.
     #[inline(never)]
-    fn operation(
-        &mut self,
-        node: &'a Node,
-        inner: &[Possible<'a>],
-    ) -> Result<Possible<'a>, Diagnostic> {
+    fn operation(&mut self, node: &'a Node, inner: &[Possible<'a>]) -> Result<Possible<'a>, Fault> {
         use Function::{
-            Contains, Distinct, EndsWith, Flatten, Matches, Reverse, Size, Slice, Sort, StartsWith,
+            Contains, Distinct, EndsWith, Flatten, Keys, Last, Matches, Reverse, Size, Slice, Sort,
+            StartsWith,
         };
         match (&node.operation, inner) {
             (Operation::Literal(fact), _) => return Ok(Possible::only(fact)),
@@ -138,12 +131,17 @@ impl<'a> Checker<'a> {
                 return Ok(entries.get(&**name).cloned().unwrap_or(Possible::Unknown));
             }
             (Operation::Field(name), [parents]) => {
-                return self.children(node, parents, &[name.to_string()]);
+                return self
+                    .children(node, parents, &[name.to_string()])
+                    .at(&node.span);
             }
-            (Operation::Index, [parents, keys]) => return self.indexed(node, parents, keys),
-            (Operation::Call(Sort | Reverse | Slice | Distinct), [list, ..]) => {
+            (Operation::Index, [parents, keys]) => {
+                return self.indexed(node, parents, keys).at(&node.span);
+            }
+            (Operation::Call(Sort | Reverse | Slice | Distinct | Keys), [list, ..]) => {
                 return Ok(list_of(self.members(list)));
             }
+            (Operation::Call(Last), [list]) => return Ok(self.members(list)),
             (Operation::Call(Flatten), [list]) => {
                 let parts = self.members(list);
                 if parts.only_kind() == Some("a list") {
@@ -153,21 +151,21 @@ impl<'a> Checker<'a> {
             (Operation::Call(Size), _) => self.probe(&node.operands[0]),
             (Operation::Call(search @ (Contains | StartsWith | EndsWith)), [texts, _]) => {
                 if let Some(Fact::Text(part)) = node.operands[1].literal() {
-                    self.note(
+                    refuse(
                         twins::of_part(*search, part, texts.texts()),
                         &node.operands[1],
-                    );
+                    )?;
                 }
             }
             (Operation::Call(Matches), [texts, _]) => {
                 if let Some(Fact::Text(pattern)) = node.operands[1].literal() {
-                    self.note(twins::of_pattern(pattern, texts.texts()), &node.operands[1]);
+                    refuse(twins::of_pattern(pattern, texts.texts()), &node.operands[1])?;
                 }
             }
             (Operation::Has(name), [tables]) => {
                 self.optional_keys.insert(name);
                 let keys = self.members(tables);
-                self.note(twins::of_key(name, keys.texts()), node);
+                refuse(twins::of_key(name, keys.texts()), node)?;
             }
             (Operation::In, [wanted, within]) => {
                 if let Some(Fact::Text(key)) = written_key(&node.operands[0]) {
@@ -175,13 +173,17 @@ impl<'a> Checker<'a> {
                 }
                 self.probe(&node.operands[1]);
                 let members = self.members(within);
-                comparable(wanted, &members)?;
-                self.look_for_twins(node, wanted, &members);
+                comparable(wanted, &members).at(&node.span)?;
+                look_for_twins(node, wanted, &members)?;
             }
             (Operation::Comparison(comparison), [left, right]) => {
-                comparable(left, right)?;
+                comparable(left, right).at(&node.span)?;
+                if node.operands[0].is_same_as(&node.operands[1]) {
+                    return Err(compared_with_itself(&node.operands[0].spelled(self.text)))
+                        .at(&node.span);
+                }
                 if matches!(comparison, Comparison::Equal | Comparison::NotEqual) {
-                    self.look_for_twins(node, left, right);
+                    look_for_twins(node, left, right)?;
                 }
             }
             _ => {}
@@ -198,36 +200,21 @@ impl<'a> Checker<'a> {
         let members = self.members(&ranges);
         self.variables.push(members.clone());
         let results = self.possible(&node.operands[1])?;
+        if let Some(second) = node.operands.get(2) {
+            self.possible(second)?;
+        }
         self.variables.pop();
         Ok(match kind {
             Loop::Filter | Loop::SortBy => list_of(members),
             Loop::Map => list_of(results),
-            Loop::One => members,
+            Loop::One | Loop::MaxBy | Loop::MinBy => members,
             Loop::GroupBy => Possible::Groups(Rc::new((results, members))),
-            Loop::All | Loop::Exists | Loop::ExistsOne => Possible::Unknown,
+            Loop::All | Loop::Exists | Loop::ExistsOne | Loop::Fit => Possible::Unknown,
         })
     }
 
     fn probe(&mut self, container: &Node) {
         self.probed.insert(container.spelled(self.text));
-    }
-
-    fn note(&mut self, note: Option<Diagnostic>, node: &Node) {
-        self.notes
-            .extend(note.map(|note| Fault::new(note, &node.span)));
-    }
-
-    /// Looks on either side of a comparison for text that was typed, or that is sought among many.
-    fn look_for_twins(&mut self, node: &Node, left: &Possible<'a>, right: &Possible<'a>) {
-        let sides = [(&node.operands[0], left), (&node.operands[1], right)];
-        for ((side, wanted), (other_side, known)) in [(sides[0], sides[1]), (sides[1], sides[0])] {
-            let is_sought = wanted.facts().len() == 1 && known.texts().nth(1).is_some();
-            if !is_typed(other_side) && (is_typed(side) || is_sought) {
-                for text in wanted.texts() {
-                    self.note(twins::of_text(text, known.texts()), side);
-                }
-            }
-        }
     }
 
     /// Lists at most `count` facts, if the check can still afford that.
@@ -328,6 +315,36 @@ impl<'a> Checker<'a> {
         }
         Err(unknown_child(&path, first_parent, first_key))
     }
+}
+
+fn refuse(error: Option<Diagnostic>, node: &Node) -> Result<(), Fault> {
+    error.map_or(Ok(()), Err).at(&node.span)
+}
+
+/// Looks on either side of a comparison for text that was typed, or that is sought among many.
+fn look_for_twins(node: &Node, left: &Possible<'_>, right: &Possible<'_>) -> Result<(), Fault> {
+    let [first, second] = [&node.operands[0], &node.operands[1]];
+    let look = |side: &Node, wanted: &Possible<'_>, other_side: &Node, known: &Possible<'_>| {
+        let is_sought = wanted.facts().len() == 1 && known.texts().nth(1).is_some();
+        if is_typed(other_side) || !(is_typed(side) || is_sought) {
+            return Ok(());
+        }
+        refuse(
+            wanted
+                .texts()
+                .find_map(|text| twins::of_text(text, known.texts())),
+            side,
+        )
+    };
+    look(first, left, second, right)?;
+    look(second, right, first, left)
+}
+
+fn compared_with_itself(side: &str) -> Diagnostic {
+    error(
+        format!("this compares `{side}` with itself, so the facts make no difference"),
+        "name the other value on one side; in a loop within a loop, give each item its own name",
+    )
 }
 
 fn list_of(items: Possible<'_>) -> Possible<'_> {

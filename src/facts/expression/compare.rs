@@ -10,9 +10,9 @@ use super::syntax::{Comparison, Node};
 use super::value::{Key, Value};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::limits;
-use crate::base::numerals::{Collation, doubtful_pair};
-use crate::base::source::Span;
-use crate::facts::Fact;
+use crate::facts::fractions::agree;
+use crate::facts::text_order::natural;
+use crate::facts::{Fact, TextOrder, instant};
 
 impl<'a> Run<'a> {
     pub(super) fn compare(
@@ -40,20 +40,15 @@ impl<'a> Run<'a> {
         self.budget
             .spend_on_text(left.text_length())
             .at(&node.span)?;
-        let sides = [left, right];
-        self.doubt_order(&sides, &node.span);
-        order(&sides[0], &sides[1]).map(accepts).at(&node.span)
-    }
-
-    /// Reports numbers in text that are about to be ordered as letters. The values must have been read.
-    pub(super) fn doubt_order(&mut self, values: &[Value<'a>], span: &Span) {
-        let texts = values.iter().filter_map(|value| match value {
-            Value::Text(text) => Some(&**text),
-            _ => None,
-        });
-        if let Some((left, right)) = doubtful_pair(texts, Collation::CodePoints) {
-            self.note(span, || ordered_as_letters(left, right));
+        let mut sides = [left, right];
+        let mut ordering = order(&sides[0], &sides[1]);
+        if let [Value::Text(_), Value::Text(_)] = sides {
+            let collation =
+                Collation::prepare(&mut sides, node.operands.iter().any(Node::is_natural));
+            ordering =
+                collation.and_then(|collation| collation.compare(&sides[0], &sides[1], order));
         }
+        ordering.map(accepts).at(&node.span)
     }
 
     pub(super) fn is_in(&mut self, node: &'a Node) -> Result<bool, Fault> {
@@ -150,17 +145,73 @@ impl<'a> Run<'a> {
     }
 }
 
-fn ordered_as_letters(left: &str, right: &str) -> Diagnostic {
-    let (left, right) = (Fact::from(left), Fact::from(right));
+/// How texts compare.
+#[derive(Clone, Copy)]
+pub(super) enum Collation {
+    CodePoints,
+    Natural,
+}
+
+type Order = fn(&Value<'_>, &Value<'_>) -> Result<Ordering, Diagnostic>;
+
+impl Collation {
+    /// Finds how to order `values`, which are read and of one kind, and turns dates into numbers.
+    pub(super) fn prepare(values: &mut [Value<'_>], is_natural: bool) -> Result<Self, Diagnostic> {
+        if is_natural {
+            return Ok(Self::Natural);
+        }
+        match TextOrder::of(values.iter().filter_map(Value::as_text)) {
+            TextOrder::Letters => {}
+            TextOrder::Dates => {
+                for value in values {
+                    *value = value
+                        .as_text()
+                        .and_then(instant)
+                        .map_or(Value::Null, Value::Int);
+                }
+            }
+            TextOrder::Unknown(text) => return Err(no_sure_order(text)),
+        }
+        Ok(Self::CodePoints)
+    }
+
+    pub(super) fn compare(
+        self,
+        left: &Value<'_>,
+        right: &Value<'_>,
+        otherwise: Order,
+    ) -> Result<Ordering, Diagnostic> {
+        match (self, left, right) {
+            (Self::Natural, Value::Text(left), Value::Text(right)) => Ok(natural(left, right)),
+            _ => otherwise(left, right),
+        }
+    }
+}
+
+fn no_sure_order(text: &str) -> Diagnostic {
     error(
-        format!("{left} and {right} are text, so this orders them letter by letter, not by value"),
-        "save bare numbers, and dates as 2026-09-15, or convert with double(…); \
-         if the order of letters is meant, put a sign before each text: '#' + text",
+        format!(
+            "{} is text with digits, so it has no sure order",
+            Fact::from(text)
+        ),
+        "save dates as 2026-09-15 and numbers bare, or say how to order the text:\n    \
+         natural(text)                        for names and versions: run9 before run10\n    \
+         double(text.find('-?[0-9.]+'))       for amounts in one unit",
     )
 }
 
-/// Both values must have been read. Text is ordered by its code points.
+/// Like `exact_order`, but fractions that agree in 14 digits are equal.
 pub(super) fn order(left: &Value<'_>, right: &Value<'_>) -> Result<Ordering, Diagnostic> {
+    let ordering = exact_order(left, right)?;
+    let has_fraction = matches!(left, Value::Float(_)) || matches!(right, Value::Float(_));
+    if has_fraction && agree(fraction(left)?, fraction(right)?) {
+        return Ok(Ordering::Equal);
+    }
+    Ok(ordering)
+}
+
+/// Both values must have been read. Text is ordered by its code points.
+pub(super) fn exact_order(left: &Value<'_>, right: &Value<'_>) -> Result<Ordering, Diagnostic> {
     match (left, right) {
         (Value::Int(left), Value::Int(right)) => Ok(left.cmp(right)),
         (Value::Int(_) | Value::Float(_), Value::Int(_) | Value::Float(_)) => {

@@ -3,18 +3,18 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use indexmap::IndexMap;
 use regex::Regex;
 
 use super::Expression;
 use super::budget::{Budget, CONTAINER_BYTES, ENTRY_BYTES};
+use super::coverage::Coverage;
 use super::fault::{At, Fault, error};
+use super::lookup::Index;
 use super::reads::{Aspect, Recorder};
 use super::syntax::{Node, Operation};
-use super::value::{Key, Table, Value};
+use super::value::{Entries, Key, Table, Value};
 use crate::base::diagnostic::Diagnostic;
-use crate::base::source::Span;
-use crate::facts::{Fact, Text, unknown_child};
+use crate::facts::{Fact, Rankings, Text, unknown_child};
 
 /// One evaluation. It is cheap to make, and changes nothing in its expression, so threads may share that.
 pub(super) struct Run<'a> {
@@ -23,8 +23,12 @@ pub(super) struct Run<'a> {
     roots: Vec<Value<'a>>,
     pub recorder: Recorder<'a>,
     pub budget: Budget,
-    /// The checks that are new in format 2 and failed, each once.
-    pub notes: Vec<Fault>,
+    /// The rankings of the lists among the facts.
+    pub rankings: &'a Rankings,
+    /// How far each node has come, by its id.
+    pub coverage: Vec<Coverage>,
+    /// The index that each `one` looks its matches up in, by the node's id.
+    pub indexes: HashMap<usize, Rc<Index<'a>>>,
     /// The variables of the open loops, from the outermost.
     bindings: Vec<Binding<'a>>,
     bindings_made: u64,
@@ -53,13 +57,16 @@ impl<'a> Run<'a> {
         expression: &'a Expression,
         roots: Vec<Value<'a>>,
         recorder: Recorder<'a>,
+        rankings: &'a Rankings,
     ) -> Self {
         Self {
             expression,
             roots,
             recorder,
             budget: Budget::default(),
-            notes: Vec::new(),
+            rankings,
+            coverage: vec![Coverage::default(); expression.tree.id + 1],
+            indexes: HashMap::new(),
             bindings: Vec::new(),
             bindings_made: 0,
             invariants: vec![None; expression.invariants],
@@ -70,6 +77,7 @@ impl<'a> Run<'a> {
     /// Returns the value of `node`. A fact that it only names is not read yet.
     pub(super) fn value(&mut self, node: &'a Node) -> Outcome<'a> {
         self.budget.spend(1).at(&node.span)?;
+        self.coverage[node.id].is_reached = true;
         match &node.operation {
             Operation::Literal(fact) => return Ok(Value::of(fact)),
             Operation::Root(root) => return Ok(self.roots[*root].clone()),
@@ -170,11 +178,9 @@ impl<'a> Run<'a> {
         Ok(value)
     }
 
-    /// Reports a check that is new in format 2, unless it has already failed at this place.
-    pub(super) fn note(&mut self, span: &Span, diagnostic: impl FnOnce() -> Diagnostic) {
-        if self.notes.iter().all(|note| note.span != *span) {
-            self.notes.push(Fault::new(diagnostic(), span));
-        }
+    /// Returns how many loops are open, which is also the number of the next one's variable.
+    pub(super) fn depth(&self) -> usize {
+        self.bindings.len()
     }
 
     fn list(&mut self, node: &'a Node) -> Outcome<'a> {
@@ -190,7 +196,7 @@ impl<'a> Run<'a> {
         let (pairs, _) = node.operands.as_chunks();
         let bytes = 2 * CONTAINER_BYTES + pairs.len() * ENTRY_BYTES;
         self.budget.hold(bytes).at(&node.span)?;
-        let mut entries = IndexMap::with_capacity(pairs.len());
+        let mut entries = Entries::with_capacity_and_hasher(pairs.len(), Default::default());
         for [key_node, entry] in pairs {
             let key = self.key(key_node)?;
             if entries.insert(key.clone(), self.value(entry)?).is_some() {
@@ -224,7 +230,13 @@ impl<'a> Run<'a> {
         let parent = self.value(&node.operands[0])?;
         let key = self.key(&node.operands[1])?;
         let found = self.child(&parent, &key);
-        found.ok_or_else(|| self.missing(node, &parent, &key.to_string()))
+        let found = found.ok_or_else(|| self.missing(node, &parent, &key.to_string()))?;
+        if self.ranking(&parent).is_some()
+            && let Ok(position) = key.to_string().parse()
+        {
+            return self.pick(&parent, position, node).at(&node.span);
+        }
+        Ok(found)
     }
 
     #[cold]

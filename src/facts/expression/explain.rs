@@ -2,8 +2,13 @@
 
 use super::evaluate::Run;
 use super::fault::{At, Fault};
-use super::syntax::{Loop, Node, Operation};
-use super::value::Value;
+use super::syntax::{Comparison, Loop, Node, Operation};
+use super::value::{Key, Value};
+use crate::base::diagnostic::Diagnostic;
+use crate::facts::Fact;
+
+/// How many characters are shown on each side of the place where two texts differ.
+const CONTEXT: usize = 20;
 
 impl<'a> Run<'a> {
     /// Adds lines about `node`, which is false. It evaluates again, so a true claim pays nothing for this.
@@ -27,7 +32,7 @@ impl<'a> Run<'a> {
                 self.explain(branch, lines)
             }
             (Operation::Loop(Loop::All, variable), _) => self.explain_all(node, variable, lines),
-            (Operation::Comparison(_), sides) => {
+            (Operation::Comparison(comparison), sides) => {
                 // A plain name is among the reads, which the message lists anyway.
                 for side in sides
                     .iter()
@@ -35,7 +40,14 @@ impl<'a> Run<'a> {
                 {
                     let value = self.value(side)?;
                     let name = side.spelled(&self.expression.text);
-                    lines.push(format!("`{name}` is {}", self.shown(&value, side)?));
+                    lines.push(format!(
+                        "`{name}` is {}",
+                        self.shown(&value).at(&side.span)?
+                    ));
+                }
+                if *comparison == Comparison::Equal {
+                    let (left, right) = (self.value(&sides[0])?, self.value(&sides[1])?);
+                    lines.extend(self.difference(left, right, "").at(&node.span)?);
                 }
                 Ok(())
             }
@@ -55,7 +67,7 @@ impl<'a> Run<'a> {
         };
         let member = self.read_item(&pass.members, position);
         let range = node.operands[0].spelled(&self.expression.text);
-        let shown = self.shown(&member, node)?;
+        let shown = self.shown(&member).at(&node.span)?;
         let line = match self.value(&node.operands[0])?.list_length() {
             Some(_) => {
                 format!("it first fails at `{range}[{position}]`, where {variable} = {shown}")
@@ -67,7 +79,66 @@ impl<'a> Run<'a> {
         self.with_variable(member, |run| run.explain(pass.body, lines))
     }
 
-    fn shown(&mut self, value: &Value<'a>, node: &Node) -> Result<String, Fault> {
-        Ok(self.finish(value).at(&node.span)?.0.to_string())
+    /// Says where two texts, lists or tables first differ, since a message cuts long ones short.
+    fn difference(
+        &mut self,
+        left: Value<'a>,
+        right: Value<'a>,
+        path: &str,
+    ) -> Result<Option<String>, Diagnostic> {
+        let (left, right) = (self.read(left), self.read(right));
+        if self.equal(&left, &right, 0)? {
+            return Ok(None);
+        }
+        if let (Some(left), Some(right)) = (left.as_text(), right.as_text()) {
+            let same = left
+                .chars()
+                .zip(right.chars())
+                .take_while(|(a, b)| a == b)
+                .count();
+            if same > CONTEXT {
+                let [left, right] = [left, right].map(|text| around(text, same));
+                let within = if path.is_empty() {
+                    String::new()
+                } else {
+                    format!(" of `{path}`")
+                };
+                return Ok(Some(format!(
+                    "they first differ at character {}{within}: {left} and {right}",
+                    same + 1
+                )));
+            }
+        }
+        let lengths = left.list_length().zip(right.list_length());
+        let positions = (0..lengths.map_or(0, |(a, b)| a.max(b)) as i64).map(Key::Int);
+        for key in positions.chain(left.keys()).chain(right.keys()) {
+            let path = format!("{path}[{}]", self.shown(&key.to_value())?);
+            let found = match (self.child(&left, &key), self.child(&right, &key)) {
+                (Some(left), Some(right)) => self.difference(left, right, &path)?,
+                _ => Some(format!(
+                    "they first differ at `{path}`, which only one of them has"
+                )),
+            };
+            if found.is_some() {
+                return Ok(found);
+            }
+        }
+        let (left, right) = (self.shown(&left)?, self.shown(&right)?);
+        Ok(
+            (!path.is_empty())
+                .then(|| format!("they first differ at `{path}`: {left} and {right}")),
+        )
     }
+
+    /// Returns a value as a fact, for a message.
+    pub(super) fn shown(&mut self, value: &Value<'a>) -> Result<Fact, Diagnostic> {
+        Ok(self.finish(value)?.0)
+    }
+}
+
+/// Quotes the part of `text` around the character at `position`.
+fn around(text: &str, position: usize) -> Fact {
+    let mut rest = text.chars().skip(position - CONTEXT);
+    let part: String = rest.by_ref().take(2 * CONTEXT).collect();
+    format!("…{part}{}", if rest.next().is_some() { "…" } else { "" }).into()
 }

@@ -11,6 +11,7 @@ use super::reads::Aspect;
 use super::syntax::{Function, Node};
 use super::value::Value;
 use crate::base::diagnostic::Diagnostic;
+use crate::facts::fractions::snapped;
 use crate::facts::{Fact, Text, past_64_bits};
 
 type Computed<'a> = Result<Value<'a>, Diagnostic>;
@@ -23,10 +24,14 @@ const LARGE_PATTERN: (usize, usize) = (10 << 20, 2_000_000);
 impl<'a> Run<'a> {
     pub(super) fn call(&mut self, function: Function, node: &'a Node) -> Outcome<'a> {
         use Function::*;
-        let is_list_method = matches!(function, Sort | Reverse | Slice | Distinct | Flatten | Join);
+        let is_list_method = matches!(
+            function,
+            Sort | Reverse | Slice | Distinct | Flatten | Join | Last
+        );
         let mut arguments = Vec::with_capacity(node.operands.len());
         for operand in &node.operands {
-            let reads_it_itself = arguments.is_empty() && (is_list_method || function == Size);
+            let reads_it_itself =
+                arguments.is_empty() && (is_list_method || matches!(function, Size | Keys));
             arguments.push(if reads_it_itself {
                 self.value(operand)?
             } else {
@@ -37,16 +42,17 @@ impl<'a> Run<'a> {
         let result = match function {
             Size => self.size(&arguments[0]),
             Int | Uint | Double | String | Bool => self.convert(function, &arguments[0]),
-            Contains | StartsWith | EndsWith | Matches => self.search(function, &arguments),
+            Keys => self.keys(&arguments[0]),
+            Natural if arguments[0].as_text().is_some() => Ok(arguments.remove(0)),
+            Natural => Err(does_not_take(function, arguments[0].kind())),
+            Contains | StartsWith | EndsWith | Matches | Find => self.search(function, &arguments),
             Pow | Div | Log | Abs | Sign | Sqrt | Round | Floor | Ceil | Trunc | BitAnd | BitOr
             | BitXor => arithmetic::apply(function, &arguments),
-            Sum | Greatest | Least | Mean | Median | Stdev => {
-                self.summarize(function, arguments, &node.span)
-            }
+            Sum | Greatest | Least | Mean | Median | Stdev => self.summarize(function, arguments),
             Quantile => self.quantile(&arguments[0], &arguments[1]),
             Range => self.range(&arguments[0]),
-            Sort | Reverse | Slice | Distinct | Flatten | Join => {
-                self.list_method(function, arguments[0].clone(), &arguments[1..], &node.span)
+            Sort | Reverse | Slice | Distinct | Flatten | Join | Last => {
+                self.list_method(function, arguments[0].clone(), &arguments[1..], node)
             }
         };
         result.at(&node.span)
@@ -65,11 +71,22 @@ impl<'a> Run<'a> {
         Ok(Value::Int(text.chars().count() as i64))
     }
 
+    fn keys(&mut self, table: &Value<'a>) -> Computed<'a> {
+        if table.table_length().is_none() {
+            return Err(does_not_take(Function::Keys, table.kind()));
+        }
+        self.read_aspect(table, Aspect::Keys);
+        Ok(self.members(table.clone())?.0)
+    }
+
     fn convert(&mut self, function: Function, value: &Value<'a>) -> Computed<'a> {
         self.budget.spend(value.text_length())?;
         let written = match (function, value) {
             (Function::String, Value::Int(whole)) => whole.to_string(),
-            (Function::String, Value::Float(number)) => number.to_string(),
+            (Function::String, Value::Float(number)) => Fact::Float(*number)
+                .as_decimal()
+                .unwrap_or_default()
+                .to_string(),
             (Function::String, Value::Bool(truth)) => truth.to_string(),
             _ => return convert(function, value),
         };
@@ -92,12 +109,22 @@ impl<'a> Run<'a> {
             }
         };
         self.budget.spend_on_text(text.len() + part.len())?;
-        Ok(Value::Bool(if function == Function::Matches {
-            self.budget.spend(4 + text.len() / 4)?;
-            self.pattern(part)?.is_match(text)
-        } else {
-            has_part(function, text, part)
-        }))
+        if !matches!(function, Function::Matches | Function::Find) {
+            return Ok(Value::Bool(has_part(function, text, part)));
+        }
+        self.budget.spend(4 + text.len() / 4)?;
+        let pattern = self.pattern(part)?;
+        if function == Function::Matches {
+            return Ok(Value::Bool(pattern.is_match(text)));
+        }
+        let group = usize::from(pattern.captures_len() > 1);
+        let Some(found) = pattern.captures(text).and_then(|groups| groups.get(group)) else {
+            let (pattern, text) = (Fact::Text(part.clone()), Fact::Text(text.clone()));
+            let hint = "correct the pattern, or ask first whether the text `.matches(…)` it";
+            return Err(error(format!("{pattern} finds nothing in {text}"), hint));
+        };
+        self.budget.hold_text(found.len())?;
+        Ok(Value::Text(found.as_str().into()))
     }
 
     fn pattern(&mut self, written: &Text) -> Result<Rc<Regex>, Diagnostic> {
@@ -155,7 +182,7 @@ fn convert<'a>(function: Function, value: &Value<'a>) -> Computed<'a> {
         | (Function::String, Value::Text(_))
         | (Function::Bool, Value::Bool(_)) => Ok(value.clone()),
         (Function::Int, Value::Float(number)) if number.abs() < 2_f64.powi(63) => {
-            Ok(Value::Int(*number as i64))
+            Ok(Value::Int(snapped(*number) as i64))
         }
         (Function::Int, Value::Float(number)) => Err(past_64_bits(&format_args!("{number:e}"))),
         (Function::Int, Value::Text(text)) => match text.parse() {

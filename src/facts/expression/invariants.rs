@@ -16,7 +16,7 @@ pub(super) fn mark(tree: &mut Node) -> usize {
 fn mark_operands(node: &mut Node, depth: usize, changing: Option<usize>, slots: &mut usize) {
     let is_loop = matches!(node.operation, Operation::Loop(..));
     for (position, operand) in node.operands.iter_mut().enumerate() {
-        let is_body = is_loop && position == 1;
+        let is_body = is_loop && position > 0;
         let changing = if is_body { Some(depth) } else { changing };
         let depth = depth + usize::from(is_body);
         let variable = innermost_variable(operand, depth);
@@ -29,6 +29,8 @@ fn mark_operands(node: &mut Node, depth: usize, changing: Option<usize>, slots: 
                 operands: Vec::new(),
                 span: operand.span.clone(),
                 height: operand.height,
+                id: operand.id,
+                fields_taken: Vec::new(),
             };
             let invariant = std::mem::replace(operand, wrapper);
             operand.operands.push(invariant);

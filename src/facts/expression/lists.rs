@@ -1,18 +1,15 @@
 //! The functions that make lists. They read an item only if its value matters to them.
 
-use std::cmp::Ordering;
 use std::collections::HashSet;
 
-use super::arithmetic::fraction;
 use super::budget::ENTRY_BYTES;
-use super::compare::order;
 use super::evaluate::Run;
 use super::fault::{does_not_take, error, mismatch};
 use super::reads::Aspect;
-use super::syntax::Function;
+use super::sorting::no_item;
+use super::syntax::{Function, Node};
 use super::value::Value;
 use crate::base::diagnostic::{Diagnostic, count};
-use crate::base::source::Span;
 use crate::facts::Text;
 
 type Computed<'a> = Result<Value<'a>, Diagnostic>;
@@ -23,7 +20,6 @@ enum Identity {
     Null,
     Bool(bool),
     Int(i64),
-    FloatBits(u64),
     Text(Text),
 }
 
@@ -34,7 +30,7 @@ impl<'a> Run<'a> {
         function: Function,
         list: Value<'a>,
         arguments: &[Value<'a>],
-        span: &Span,
+        node: &Node,
     ) -> Computed<'a> {
         let Some(length) = list.list_length() else {
             return Err(does_not_take(function, list.kind()));
@@ -43,19 +39,16 @@ impl<'a> Run<'a> {
             (Function::Slice, [Value::Int(start), Value::Int(end)]) => {
                 self.slice(&list, length, *start, *end)
             }
-            (Function::Reverse, []) => {
-                let mut items = self.items(&list)?;
-                items.reverse();
-                Ok(Value::list(items))
+            (Function::Reverse, []) => self.selection(&list, &Vec::from_iter((0..length).rev())),
+            (Function::Last, []) => {
+                self.read_aspect(&list, Aspect::Size);
+                self.pick(&list, length.checked_sub(1).ok_or_else(no_item)?, node)
             }
             (Function::Flatten, []) => {
                 let parts = self.items(&list)?;
                 self.flatten(&parts)
             }
-            (Function::Sort, []) => {
-                let items = self.read_items(list.clone())?;
-                self.sorted(&list, items, span)
-            }
+            (Function::Sort, []) => self.sort(&list),
             (Function::Distinct, []) => self.distinct(list),
             (Function::Join, []) => self.join(list, ""),
             (Function::Join, [Value::Text(separator)]) => self.join(list, separator),
@@ -99,11 +92,17 @@ impl<'a> Run<'a> {
             ));
         }
         let positions = start as usize..end as usize;
-        self.budget.hold_list(positions.len())?;
-        self.read_aspect(list, Aspect::Members);
-        let mut items = Vec::with_capacity(positions.len());
-        items.extend(positions.filter_map(|position| self.item(list, position)));
-        Ok(Value::list(items))
+        if let Some(ranking) = self.ranking(list).filter(|_| !positions.is_empty()) {
+            for edge in [positions.start, positions.end - 1] {
+                if ranking
+                    .rivals(edge)
+                    .any(|rival| !positions.contains(&rival))
+                {
+                    self.check_tie(list, edge, &[])?;
+                }
+            }
+        }
+        self.selection(list, &Vec::from_iter(positions))
     }
 
     /// Joins the parts that are lists, and keeps the others as items.
@@ -123,60 +122,44 @@ impl<'a> Run<'a> {
         Ok(Value::list(items))
     }
 
-    /// Sorts `list` by one key for each item. Items with equal keys keep their order.
-    pub(super) fn sorted(
-        &mut self,
-        list: &Value<'a>,
-        keys: Vec<Value<'a>>,
-        span: &Span,
-    ) -> Computed<'a> {
-        let keys: Vec<Value<'a>> = keys.into_iter().map(|key| self.read(key)).collect();
-        // Keys that all compare with one key, a fraction if there is one, compare with each other.
-        let is_fraction = |key: &&Value<'_>| matches!(key, Value::Float(_));
-        let witness = keys.iter().find(is_fraction).or(keys.first());
-        let comparisons = keys.len().max(2).ilog2() as usize;
-        for key in &keys {
-            self.budget
-                .spend_on_text(key.text_length().saturating_mul(comparisons))?;
-            self.budget.spend(comparisons)?;
-            order(witness.unwrap_or(key), key)?;
-        }
-        self.doubt_order(&keys, span);
-        self.budget.hold_list(keys.len())?;
-        let mut positions: Vec<usize> = (0..keys.len()).collect();
-        positions.sort_by(|a, b| order(&keys[*a], &keys[*b]).unwrap_or(Ordering::Equal));
-        let mut items = Vec::with_capacity(keys.len());
-        items.extend(
-            positions
-                .into_iter()
-                .filter_map(|position| self.item(list, position)),
-        );
-        Ok(Value::list(items))
-    }
-
     /// Keeps the first of equal items. They are of one kind, apart from empty values.
     fn distinct(&mut self, list: Value<'a>) -> Computed<'a> {
-        let items = self.read_items(list)?;
-        let has_fractions = items.iter().any(|item| matches!(item, Value::Float(_)));
+        let mut items = self.read_items(list.clone())?;
+        // Fractions that are equal may differ in their bits, so their ranks stand in for them.
+        if items.iter().any(|item| matches!(item, Value::Float(_))) {
+            let is_present = |item: &Value<'_>| !matches!(item, Value::Null);
+            let ranks = self.ranks(
+                items
+                    .iter()
+                    .filter(|item| is_present(item))
+                    .cloned()
+                    .collect(),
+                false,
+            )?;
+            for (item, rank) in items.iter_mut().filter(|item| is_present(item)).zip(ranks) {
+                *item = Value::Int(rank.into());
+            }
+        }
         let mut first_kind = None;
         let mut seen = HashSet::new();
-        let mut kept = Vec::new();
-        for item in items {
+        let (mut kept, mut positions) = (Vec::new(), Vec::new());
+        for (position, item) in items.into_iter().enumerate() {
             if !matches!(item, Value::Null) && *first_kind.get_or_insert(item.kind()) != item.kind()
             {
                 return Err(mismatch(first_kind.unwrap_or_default(), item.kind()));
             }
             self.budget.spend_on_text(item.text_length())?;
-            let is_new = match identity(&item, has_fractions)? {
+            let is_new = match identity(&item) {
                 Some(identity) => seen.insert(identity),
                 None => !self.is_among(&item, &kept)?,
             };
             if is_new {
                 self.budget.hold(ENTRY_BYTES)?;
                 kept.push(item);
+                positions.push(position);
             }
         }
-        Ok(Value::list(kept))
+        self.selection(&list, &positions)
     }
 
     fn is_among(
@@ -214,14 +197,12 @@ impl<'a> Run<'a> {
 }
 
 /// A list or a table has no identity.
-fn identity(item: &Value<'_>, has_fractions: bool) -> Result<Option<Identity>, Diagnostic> {
-    Ok(Some(match item {
+fn identity(item: &Value<'_>) -> Option<Identity> {
+    Some(match item {
         Value::Null => Identity::Null,
         Value::Bool(truth) => Identity::Bool(*truth),
-        Value::Int(whole) if !has_fractions => Identity::Int(*whole),
-        // Adding zero turns minus zero into zero.
-        Value::Int(_) | Value::Float(_) => Identity::FloatBits((fraction(item)? + 0.0).to_bits()),
+        Value::Int(whole) => Identity::Int(*whole),
         Value::Text(text) => Identity::Text(text.clone()),
-        _ => return Ok(None),
-    }))
+        _ => return None,
+    })
 }

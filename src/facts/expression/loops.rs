@@ -2,20 +2,21 @@
 
 use std::rc::Rc;
 
-use indexmap::IndexMap;
-
-use super::budget::{CONTAINER_BYTES, ENTRY_BYTES, ITEM_BYTES};
+use super::arithmetic::fraction;
+use super::budget::{CONTAINER_BYTES, ENTRY_BYTES};
 use super::evaluate::{Outcome, Run};
 use super::fault::{At, Fault, all_over_nothing, error, mismatch};
 use super::reads::Aspect;
 use super::syntax::{Loop, Node};
-use super::value::{Key, Table, Value};
+use super::value::{Entries, Key, Table, Value};
 use crate::base::diagnostic::Diagnostic;
+use crate::facts::Fit;
 
 /// A loop that is about to run.
 pub(super) struct Pass<'a> {
     pub members: Value<'a>,
-    length: usize,
+    pub length: usize,
+    id: usize,
     pub body: &'a Node,
 }
 
@@ -26,15 +27,20 @@ impl<'a> Run<'a> {
             Loop::All if pass.length == 0 => Err(all_over_nothing()).at(&node.span),
             Loop::All => Ok(Value::Bool(self.first_where(&pass, false)?.is_none())),
             Loop::Exists => Ok(Value::Bool(self.first_where(&pass, true)?.is_some())),
-            Loop::ExistsOne => Ok(Value::Bool(self.filter(&pass)?.len() == 1)),
-            Loop::Filter => self.filter(&pass).map(Value::list),
-            Loop::Map => self.map(&pass).map(Value::list),
-            Loop::One => only(self.filter(&pass)?).at(&node.span),
-            Loop::SortBy => {
-                let keys = self.map(&pass)?;
-                self.sorted(&pass.members, keys, &pass.body.span)
-                    .at(&node.span)
+            Loop::ExistsOne => Ok(Value::Bool(
+                self.matching(&pass, 0..pass.length)?.len() == 1,
+            )),
+            Loop::Filter => {
+                let kept = self.matching(&pass, 0..pass.length)?;
+                self.selection(&pass.members, &kept).at(&node.span)
             }
+            Loop::Map => Ok(Value::ranked(
+                self.map(&pass, pass.body)?,
+                self.ranking(&pass.members),
+            )),
+            Loop::One => self.one(&pass, node),
+            Loop::SortBy | Loop::MaxBy | Loop::MinBy => self.by_rank(kind, &pass, node),
+            Loop::Fit => self.fit(&pass, node),
             Loop::GroupBy => self.group(&pass),
         }
     }
@@ -45,6 +51,7 @@ impl<'a> Run<'a> {
         Ok(Pass {
             members,
             length,
+            id: node.id,
             body: &node.operands[1],
         })
     }
@@ -82,7 +89,7 @@ impl<'a> Run<'a> {
         Ok((Value::list(keys), length))
     }
 
-    fn member(&mut self, pass: &Pass<'a>, position: usize) -> Value<'a> {
+    pub(super) fn member(&mut self, pass: &Pass<'a>, position: usize) -> Value<'a> {
         self.item(&pass.members, position).unwrap_or(Value::Null)
     }
 
@@ -95,77 +102,117 @@ impl<'a> Run<'a> {
         for position in 0..pass.length {
             let member = self.member(pass, position);
             if self.with_variable(member, |run| run.truth(pass.body))? == wanted {
+                self.coverage[pass.id].has_witness = true;
                 return Ok(Some(position));
             }
         }
         Ok(None)
     }
 
-    fn filter(&mut self, pass: &Pass<'a>) -> Result<Vec<Value<'a>>, Fault> {
-        self.budget.hold_list(0).at(&pass.body.span)?;
+    /// Returns those of `positions` whose members meet the condition.
+    pub(super) fn matching(
+        &mut self,
+        pass: &Pass<'a>,
+        positions: impl IntoIterator<Item = usize>,
+    ) -> Result<Vec<usize>, Fault> {
         let mut kept = Vec::new();
-        for position in 0..pass.length {
+        for position in positions {
             let member = self.member(pass, position);
-            if self.with_variable(member.clone(), |run| run.truth(pass.body))? {
-                self.budget.hold(ITEM_BYTES).at(&pass.body.span)?;
-                kept.push(member);
+            if self.with_variable(member, |run| run.truth(pass.body))? {
+                kept.push(position);
             }
         }
-        kept.shrink_to_fit();
+        self.coverage[pass.id].has_witness |= !kept.is_empty();
         Ok(kept)
     }
 
-    fn map(&mut self, pass: &Pass<'a>) -> Result<Vec<Value<'a>>, Fault> {
-        self.budget.hold_list(pass.length).at(&pass.body.span)?;
+    pub(super) fn map(&mut self, pass: &Pass<'a>, body: &'a Node) -> Result<Vec<Value<'a>>, Fault> {
+        self.budget.hold_list(pass.length).at(&body.span)?;
         let mut results = Vec::with_capacity(pass.length);
         for position in 0..pass.length {
             let member = self.member(pass, position);
-            results.push(self.with_variable(member, |run| run.value(pass.body))?);
+            results.push(self.with_variable(member, |run| run.value(body))?);
         }
         Ok(results)
+    }
+
+    fn fit(&mut self, pass: &Pass<'a>, node: &'a Node) -> Outcome<'a> {
+        let mut coordinates = |body: &'a Node| {
+            let values = self.map(pass, body)?.into_iter();
+            let numbers = values.map(|value| match self.read(value) {
+                number @ (Value::Int(_) | Value::Float(_)) => fraction(&number),
+                other => Err(error(
+                    format!("`fit` takes numbers, and this is {}", other.kind()),
+                    "choose columns of numbers, and leave out gaps first, as in rows.filter(r, r.y != null)",
+                )),
+            });
+            numbers.collect::<Result<Vec<f64>, _>>().at(&body.span)
+        };
+        let (x, y) = (
+            coordinates(&node.operands[1])?,
+            coordinates(&node.operands[2])?,
+        );
+        let Some(Fit {
+            slope,
+            intercept,
+            r2,
+        }) = Fit::of(&Vec::from_iter(x.into_iter().zip(y)))
+        else {
+            let message = "these points give no line";
+            return Err(error(
+                message,
+                "`fit` needs at least two points that differ in x",
+            ))
+            .at(&node.span);
+        };
+        let entries = [("slope", slope), ("intercept", intercept), ("r2", r2)];
+        Ok(Value::Table(Rc::new(Table {
+            entries: entries
+                .map(|(key, number)| (Key::Text(key.into()), Value::Float(number)))
+                .into_iter()
+                .collect(),
+            is_literal: false,
+        })))
     }
 
     /// The groups come in the order of their first members.
     fn group(&mut self, pass: &Pass<'a>) -> Outcome<'a> {
         let span = &pass.body.span;
-        // A growing list may have room for twice its items.
-        self.budget.hold_list(2 * pass.length).at(span)?;
-        let mut groups: IndexMap<Key, Vec<Value<'a>>> = IndexMap::new();
+        // Counting the members first lets each group take just the memory that it needs.
+        self.budget
+            .hold_list(pass.length + pass.length / 4)
+            .at(span)?;
+        let mut entries = Entries::default();
+        let (mut sizes, mut group_of) = (Vec::new(), Vec::with_capacity(pass.length));
         for position in 0..pass.length {
             let member = self.member(pass, position);
-            let key = self.with_variable(member.clone(), |run| run.key(pass.body))?;
-            if !groups.contains_key(&key) {
-                let kind = key.to_value().kind();
-                let first_kind = groups.keys().next().map(|first| first.to_value().kind());
-                if let Some(first_kind) = first_kind.filter(|first_kind| *first_kind != kind) {
-                    return Err(mismatch(first_kind, kind)).at(span);
+            let key = self.with_variable(member, |run| run.key(pass.body))?;
+            let (group, known) = entries.insert_full(key, Value::Null);
+            if known.is_none() {
+                let kind_of = |group| {
+                    entries
+                        .get_index(group)
+                        .map_or("", |(key, _)| key.to_value().kind())
+                };
+                if kind_of(0) != kind_of(group) {
+                    return Err(mismatch(kind_of(0), kind_of(group))).at(span);
                 }
-                self.budget
-                    .hold(2 * ENTRY_BYTES + CONTAINER_BYTES)
-                    .at(span)?;
+                self.budget.hold(ENTRY_BYTES + CONTAINER_BYTES).at(span)?;
+                sizes.push(0);
             }
-            groups.entry(key).or_default().push(member);
+            sizes[group] += 1;
+            group_of.push(group as u32);
         }
-        let entries = groups
-            .into_iter()
-            .map(|(key, group)| (key, Value::list(group)));
+        let mut groups: Vec<_> = sizes.into_iter().map(Vec::with_capacity).collect();
+        for (position, group) in group_of.into_iter().enumerate() {
+            groups[group as usize].push(self.member(pass, position));
+        }
+        for (entry, group) in entries.values_mut().zip(groups) {
+            *entry = Value::list(group);
+        }
         Ok(Value::Table(Rc::new(Table {
-            entries: entries.collect(),
+            entries,
             is_literal: false,
         })))
-    }
-}
-
-fn only(mut matches: Vec<Value<'_>>) -> Result<Value<'_>, Diagnostic> {
-    match matches.len() {
-        1 => Ok(matches.remove(0)),
-        0 => Err(error(
-            "`one` finds no match here",
-            "check the condition against the data",
-        )),
-        several => Err(error(
-            format!("`one` finds {several} matches here"),
-            "narrow the condition, or keep them all with `filter`",
-        )),
     }
 }

@@ -1,11 +1,14 @@
 //! Expressions over facts. The syntax is CEL's, and the rules are stricter: no claim may hold by accident.
 //!
 //! `parser` makes a tree, `check` looks into all its branches, and `evaluate` walks the ones that are taken.
+//! For `rows.maxBy(r, r.points).team`, `check` makes sure that some row has `points` and `team`. Evaluation then ranks the
+//! rows (`sorting`), stops at a tie, and records in `reads` which cells it used, for the evidence.
 
 mod arithmetic;
 mod budget;
 mod check;
 mod compare;
+mod coverage;
 mod evaluate;
 mod explain;
 mod fault;
@@ -13,31 +16,35 @@ mod functions;
 mod invariants;
 mod lexer;
 mod lists;
+mod lookup;
 mod loops;
 mod parser;
 mod passed_on;
 mod predicate;
 mod reads;
 mod result;
+mod sorting;
 mod statistics;
 mod syntax;
 #[cfg(test)]
 mod tests;
 mod twins;
 mod value;
+mod whole_numbers;
 
 use indexmap::IndexSet;
 
 use self::evaluate::Run;
 use self::fault::At;
 pub(crate) use self::fault::Fault;
+pub(crate) use self::passed_on::PassedOn;
 pub(crate) use self::predicate::Predicate;
 pub(crate) use self::reads::Reads;
 use self::reads::{Aspect, Recorder};
+use self::result::Survey;
 use self::syntax::{Node, Operation};
 use self::value::{Stored, Value};
-use super::{Fact, Facts};
-use crate::base::source::Span;
+use super::{Fact, Facts, Rankings};
 
 pub(crate) struct Expression {
     text: String,
@@ -53,6 +60,10 @@ pub(crate) struct Evaluated {
     pub provenance: Provenance,
     /// Where the fact is `false`, lines that say why.
     pub reasons: Vec<String>,
+    /// The fault of any claim that rests on this, if a part of a condition was never reached.
+    pub unreached: Option<Fault>,
+    /// The rankings that `fact` brings to the facts.
+    pub rankings: Rankings,
 }
 
 /// What an expression that uses a named value needs to know of how that was computed.
@@ -80,16 +91,20 @@ impl Expression {
         self.roots.iter().map(String::as_str)
     }
 
+    /// Tells whether it only names a fact, which then keeps its format.
+    pub(crate) fn is_name(&self) -> bool {
+        self.tree.is_name()
+    }
+
+    /// Returns the numbers and texts that are written in it.
+    pub(crate) fn literals(&self) -> impl Iterator<Item = &Fact> {
+        self.tree.descendants().filter_map(Node::literal)
+    }
+
     /// Checks every branch, then evaluates and records what is read.
-    ///
-    /// The checks that are new in format 2 go to `notes`, even if an error follows, which they often explain.
-    pub(crate) fn evaluate(
-        &self,
-        facts: &Facts,
-        notes: &mut Vec<Fault>,
-    ) -> Result<Evaluated, Fault> {
+    pub(crate) fn evaluate(&self, facts: &Facts) -> Result<Evaluated, Fault> {
         let roots = self.roots_in(facts)?;
-        notes.extend(check::every_branch(self, &roots)?);
+        check::every_branch(self, &roots)?;
 
         let mut recorder = Recorder::default();
         let provenance_of = |name: &str| facts.provenance.get(name).copied().unwrap_or_default();
@@ -99,31 +114,32 @@ impl Expression {
             let is_literal = provenance_of(name).has_literal_table;
             values.push(Value::Stored(Stored::new(fact, origin, is_literal)));
         }
-        let mut run = Run::new(self, values.clone(), recorder);
-        let result = self.compute(&mut run);
-        notes.append(&mut run.notes);
-        let (fact, has_literal_table) = result?;
+        let mut run = Run::new(self, values.clone(), recorder, &facts.rankings);
+        let (fact, survey) = self.compute(&mut run)?;
+        let unreached = run.unreached();
 
         let reads = run.recorder.finish(&self.roots);
         let is_constant = reads.keys().all(|path| provenance_of(&path[0]).is_constant);
         let mut reasons = Vec::new();
         if fact == Fact::Bool(false) {
             // If this meets the budget, the lines so far are still true.
-            let _ = Run::new(self, values, run.recorder).explain(&self.tree, &mut reasons);
+            let _ = Run::new(self, values, run.recorder, &facts.rankings)
+                .explain(&self.tree, &mut reasons);
         }
         Ok(Evaluated {
             fact,
             reads,
             provenance: Provenance {
                 is_constant,
-                has_literal_table,
+                has_literal_table: survey.has_literal_table,
             },
             reasons,
+            unreached,
+            rankings: survey.rankings,
         })
     }
 
-    /// Returns the result of `run`, and whether it holds a table that was written in braces.
-    fn compute<'a>(&'a self, run: &mut Run<'a>) -> Result<(Fact, bool), Fault> {
+    fn compute<'a>(&'a self, run: &mut Run<'a>) -> Result<(Fact, Survey), Fault> {
         let value = run.value(&self.tree).map_err(|mut fault| {
             // The term at which the budget ran out is no more at fault than the others.
             if run.budget.is_spent() {
@@ -136,29 +152,26 @@ impl Expression {
             && self.tree.is_name()
         {
             run.read_aspect(&value, Aspect::Whole);
-            return Ok((stored.fact.clone(), stored.is_literal));
+            let mut survey = Survey::default();
+            survey.has_literal_table = stored.is_literal;
+            return Ok((stored.fact.clone(), survey));
         }
-        let (fact, survey) = run.finish(&value).at(&self.tree.span)?;
-        Ok((fact, survey.has_literal_table))
+        run.finish(&value).at(&self.tree.span)
     }
 
     fn roots_in<'a>(&self, facts: &'a Facts) -> Result<Vec<&'a Fact>, Fault> {
         let look_up = |(position, name)| {
             facts.root(name).ok_or_else(|| {
-                let span = first_mention(&self.tree, position).unwrap_or(&self.tree.span);
-                Fault::new(facts.unknown_root(name), span)
+                let mention = self
+                    .tree
+                    .descendants()
+                    .find(|node| node.operation == Operation::Root(position));
+                Fault::new(
+                    facts.unknown_root(name),
+                    &mention.unwrap_or(&self.tree).span,
+                )
             })
         };
         self.roots().enumerate().map(look_up).collect()
-    }
-}
-
-fn first_mention(node: &Node, root: usize) -> Option<&Span> {
-    match node.operation {
-        Operation::Root(position) if position == root => Some(&node.span),
-        _ => node
-            .operands
-            .iter()
-            .find_map(|operand| first_mention(operand, root)),
     }
 }

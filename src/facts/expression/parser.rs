@@ -105,6 +105,8 @@ impl<'a> Parser<'a> {
             operands,
             span,
             height,
+            id: self.terms - 1,
+            fields_taken: Vec::new(),
         })
     }
 
@@ -197,10 +199,15 @@ impl<'a> Parser<'a> {
     }
 
     /// Parses what follows a dot: a field, a loop or a method.
-    fn member(&mut self, receiver: Node, start: usize) -> Parsed {
+    fn member(&mut self, mut receiver: Node, start: usize) -> Parsed {
         let span = self.span.clone();
         let name = self.name()?;
         if !self.is_at("(") {
+            let mut base = &mut receiver;
+            while matches!(base.operation, Operation::Field(_)) {
+                base = &mut base.operands[0];
+            }
+            base.fields_taken.push(name.into());
             return self.node(Operation::Field(name.into()), vec![receiver], start);
         }
         match loop_named(name) {
@@ -318,8 +325,13 @@ impl<'a> Parser<'a> {
 
     fn each(&mut self, kind: Loop, name: &str, mut range: Node, start: usize) -> Parsed {
         let misused = |parser: &Self| {
-            let message = format!("`{name}` takes a name for each item, and an expression");
-            let hint = format!("write `list.{name}(x, …)`");
+            let bodies = if kind == Loop::Fit {
+                "two expressions"
+            } else {
+                "an expression"
+            };
+            let message = format!("`{name}` takes a name for each item, and {bodies}");
+            let hint = format!("write `{}`", loop_example(name));
             Fault::new(error(message, hint), &parser.span)
         };
         self.advance()?;
@@ -335,22 +347,29 @@ impl<'a> Parser<'a> {
             range = self.node(filter, vec![range, body], start)?;
             body = self.expression()?;
         }
+        let mut operands = vec![range, body];
+        if kind == Loop::Fit && self.take(",")? {
+            operands.push(self.expression()?);
+        }
         self.variables.pop();
-        if self.is_at(",") {
+        if self.is_at(",") || (kind == Loop::Fit && operands.len() < 3) {
             return Err(misused(self));
         }
         self.expect(")")?;
-        self.node(
-            Operation::Loop(kind, variable.into()),
-            vec![range, body],
-            start,
-        )
+        self.node(Operation::Loop(kind, variable.into()), operands, start)
     }
 }
 
 fn loop_named(name: &str) -> Option<Loop> {
     let found = LOOPS.iter().find(|(known, _)| *known == name);
     found.map(|(_, kind)| *kind)
+}
+
+fn loop_example(name: &str) -> String {
+    match name {
+        "fit" => "rows.fit(r, r.x, r.y)".to_owned(),
+        _ => format!("list.{name}(x, …)"),
+    }
 }
 
 /// Returns how tightly an operator binds, and what it does.
@@ -382,7 +401,7 @@ fn unknown_function(name: &str) -> Diagnostic {
     let bare = name.rsplit('.').next().unwrap_or_default();
     let example_of = |bare: &str| match SIGNATURES.iter().find(|known| known.bare_name() == bare) {
         Some(signature) => Some(signature.example.to_owned()),
-        None => loop_named(bare).map(|_| format!("list.{bare}(x, …)")),
+        None => loop_named(bare).map(|_| loop_example(bare)),
     };
     if let Some(example) = example_of(bare) {
         let message = format!("`{bare}` is not called in this way");

@@ -29,19 +29,24 @@ impl Expression {
             }
             Operation::List
             | Operation::Arithmetic(Arithmetic::Add)
-            | Operation::Call(Function::Join | Function::String)
+            | Operation::Call(Function::Join | Function::String | Function::Natural)
             | Operation::Loop(Loop::Map, _)
             | Operation::Invariant { .. } => &node.operands[..],
             Operation::Conditional => &node.operands[1..],
             Operation::Field(_)
             | Operation::Index
-            | Operation::Loop(Loop::Filter | Loop::One | Loop::SortBy | Loop::GroupBy, _)
+            | Operation::Loop(
+                Loop::Filter | Loop::One | Loop::SortBy | Loop::GroupBy | Loop::MaxBy | Loop::MinBy,
+                _,
+            )
             | Operation::Call(
                 Function::Sort
                 | Function::Reverse
                 | Function::Slice
                 | Function::Distinct
-                | Function::Flatten,
+                | Function::Flatten
+                | Function::Last
+                | Function::Find,
             ) => &node.operands[..1],
             _ => &[],
         };

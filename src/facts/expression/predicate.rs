@@ -3,15 +3,18 @@
 use super::evaluate::Run;
 use super::reads::Recorder;
 use super::value::Value;
+use super::whole_numbers::Compiled;
 use super::{Expression, Fault, check};
 use crate::base::diagnostic::{Code, Diagnostic};
-use crate::facts::{Fact, Facts};
+use crate::facts::{Fact, Facts, Rankings};
 
 /// The limit for one list. That of a whole expression would let a million lists take days.
 const MOST_STEPS: usize = 100_000;
 
-/// It is new since format 1, so the checks of format 2 are errors in it.
-pub(crate) struct Predicate(Expression);
+pub(crate) struct Predicate {
+    expression: Expression,
+    compiled: Option<Compiled>,
+}
 
 impl Predicate {
     /// `text` may mention only `name`, which stands for lists as long as `sample`.
@@ -19,22 +22,34 @@ impl Predicate {
         let expression = Expression::parse(text)?;
         let list = Fact::List(sample.iter().copied().map(Fact::from).collect());
         let facts = Facts::new(Fact::table([(name.to_owned(), list)].into()));
-        let notes = check::every_branch(&expression, &expression.roots_in(&facts)?)?;
-        notes.into_iter().next().map_or(Ok(Self(expression)), Err)
+        check::every_branch(&expression, &expression.roots_in(&facts)?)?;
+        let compiled = Compiled::new(&expression.tree, sample.len());
+        Ok(Self {
+            expression,
+            compiled,
+        })
     }
 
     /// No number may be past `i64`.
     pub(crate) fn holds(&self, numbers: &[u64]) -> Result<bool, Fault> {
-        let Self(expression) = self;
+        let quick = self
+            .compiled
+            .as_ref()
+            .and_then(|compiled| compiled.holds(numbers));
+        quick.map_or_else(|| self.evaluate(numbers), Ok)
+    }
+
+    pub(super) fn evaluate(&self, numbers: &[u64]) -> Result<bool, Fault> {
+        let (expression, rankings) = (&self.expression, Rankings::default());
         let items = numbers.iter().map(|number| Value::Int(*number as i64));
         let roots = vec![Value::list(items.collect())];
-        let mut run = Run::new(expression, roots, Recorder::default());
+        let mut run = Run::new(expression, roots, Recorder::default(), &rankings);
         let truth = run.truth(&expression.tree)?;
         if run.budget.steps() > MOST_STEPS {
             let message = format!("this takes more than the limit of {MOST_STEPS} steps");
             let error = Diagnostic::error(Code::Limit, message).hint("use shorter or fewer loops");
             return Err(Fault::new(error, &expression.tree.span));
         }
-        run.notes.pop().map_or(Ok(truth), Err)
+        Ok(truth)
     }
 }

@@ -9,7 +9,7 @@ use super::reads::Aspect;
 use super::value::{Stored, Value};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::limits;
-use crate::facts::Fact;
+use crate::facts::{Fact, Rankings};
 
 /// The most values in a result, where `TEXT_BYTES_A_VALUE` bytes of text count as one more.
 ///
@@ -23,6 +23,8 @@ pub(super) struct Survey {
     values: usize,
     has_formats: bool,
     pub has_literal_table: bool,
+    /// The rankings of the lists in the facts and in the result.
+    pub rankings: Rankings,
 }
 
 impl Survey {
@@ -66,7 +68,8 @@ impl<'a> Run<'a> {
     pub(super) fn finish(&mut self, value: &Value<'a>) -> Result<(Fact, Survey), Diagnostic> {
         let mut survey = Survey::default();
         self.survey(value, &mut survey, 0)?;
-        Ok((to_fact(value, survey.has_formats)?, survey))
+        survey.rankings = self.rankings.clone();
+        Ok((to_fact(value, &mut survey)?, survey))
     }
 
     /// Checks the limits before any memory is taken.
@@ -112,23 +115,31 @@ impl<'a> Run<'a> {
     }
 }
 
-fn to_fact(value: &Value<'_>, has_formats: bool) -> Result<Fact, Diagnostic> {
+fn to_fact(value: &Value<'_>, survey: &mut Survey) -> Result<Fact, Diagnostic> {
     Ok(match value {
         Value::Null => Fact::Null,
         Value::Bool(truth) => Fact::Bool(*truth),
         Value::Int(whole) => Fact::Int(*whole),
         Value::Float(number) => Fact::Float(*number),
         Value::Text(text) => Fact::Text(text.clone()),
-        Value::Stored(Stored { fact, .. }) if has_formats => without_formats(fact),
+        Value::Stored(Stored { fact, .. }) if survey.has_formats => {
+            let plain = without_formats(fact);
+            survey.rankings.carry_over(fact, &plain);
+            plain
+        }
         Value::Stored(stored) => stored.fact.clone(),
         Value::List(items) => {
-            let facts = items.iter().map(|item| to_fact(item, has_formats));
-            Fact::List(facts.collect::<Result<_, _>>()?)
+            let facts = items.iter().map(|item| to_fact(item, survey));
+            let list = Fact::List(facts.collect::<Result<_, _>>()?);
+            if let Some(ranking) = &items.ranking {
+                survey.rankings.insert(&list, ranking.clone());
+            }
+            list
         }
         Value::Table(table) => {
             let mut entries = IndexMap::with_capacity(table.entries.len());
             for (key, entry) in &table.entries {
-                let fact = to_fact(entry, has_formats)?;
+                let fact = to_fact(entry, survey)?;
                 if entries.insert(key.to_string(), fact).is_some() {
                     let message = format!("this gives a table with the key `{key}` twice");
                     return Err(error(message, "make all its keys text with string(…)"));

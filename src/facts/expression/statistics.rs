@@ -9,7 +9,7 @@ use super::fault::{does_not_take, error};
 use super::syntax::Function;
 use super::value::Value;
 use crate::base::diagnostic::Diagnostic;
-use crate::base::source::Span;
+use crate::facts::fractions::add;
 
 type Computed<'a> = Result<Value<'a>, Diagnostic>;
 
@@ -19,7 +19,6 @@ impl<'a> Run<'a> {
         &mut self,
         function: Function,
         mut arguments: Vec<Value<'a>>,
-        span: &Span,
     ) -> Computed<'a> {
         let list = match &arguments[..] {
             [only] if only.list_length().is_some() => arguments.remove(0),
@@ -27,8 +26,7 @@ impl<'a> Run<'a> {
         };
         if function == Function::Sum && list.list_length() == Some(0) {
             let hint = "check the filter against the data; where nothing is a right answer, write sum([0] + list)";
-            self.note(span, || of_nothing(function).hint(hint));
-            return Ok(Value::Int(0));
+            return Err(of_nothing(function).hint(hint));
         }
         match function {
             Function::Sum => self.sum(&list),
@@ -96,8 +94,8 @@ impl<'a> Run<'a> {
             };
             return whole(self.numbers(list).map(wide).sum());
         }
-        let fractions = self.numbers(list).map(|number| fraction(&number));
-        Value::finite(fractions.sum::<Result<f64, _>>()?)
+        let plus = |total, number| fraction(&number).map(|number| add(total, number));
+        Value::finite(self.numbers(list).try_fold(0.0, plus)?)
     }
 
     fn extreme(&mut self, function: Function, list: &Value<'a>, wanted: Ordering) -> Computed<'a> {

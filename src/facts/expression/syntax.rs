@@ -12,8 +12,13 @@ pub(super) struct Node {
     pub span: Span,
     /// The most operations on a way down from here. Its limit bounds the recursion of every walk.
     pub height: usize,
+    /// Its number within the expression, from 0.
+    pub id: usize,
+    /// The fields that are taken from its value right away: `team` and `name` for the `rows[0]` of `rows[0].team.name`.
+    pub fields_taken: Vec<Text>,
 }
 
+#[derive(PartialEq)]
 pub(super) enum Operation {
     Literal(Fact),
     /// A top-level name, by its position in `Expression::roots`.
@@ -36,7 +41,7 @@ pub(super) enum Operation {
     In,
     /// A receiver is the first operand.
     Call(Function),
-    /// The operands are what the loop runs over, and its body. The text is its variable's name.
+    /// The operands are what the loop runs over, and its body, of which `fit` has two. The text is its variable's name.
     Loop(Loop, String),
     /// The operand keeps its value for as long as the variable that it depends on does.
     Invariant {
@@ -51,6 +56,38 @@ impl Node {
             Operation::Literal(fact) => Some(fact),
             _ => None,
         }
+    }
+
+    /// Returns the node without the mark of an invariant.
+    pub(super) fn bare(&self) -> &Self {
+        match self.operation {
+            Operation::Invariant { .. } => &self.operands[0],
+            _ => self,
+        }
+    }
+
+    /// Tells whether two nodes are written alike, apart from spaces and brackets.
+    pub(super) fn is_same_as(&self, other: &Self) -> bool {
+        let (this, other) = (self.bare(), other.bare());
+        let mut pairs = this.operands.iter().zip(&other.operands);
+        this.operation == other.operation
+            && this.operands.len() == other.operands.len()
+            && pairs.all(|(a, b)| a.is_same_as(b))
+    }
+
+    /// Tells whether this is `natural(…)`.
+    pub(super) fn is_natural(&self) -> bool {
+        self.bare().operation == Operation::Call(Function::Natural)
+    }
+
+    /// Returns the node and all below it.
+    pub(super) fn descendants(&self) -> impl Iterator<Item = &Self> {
+        let mut open = vec![self];
+        std::iter::from_fn(move || {
+            let node = open.pop()?;
+            open.extend(node.operands.iter().rev());
+            Some(node)
+        })
     }
 
     pub(super) fn is_null(&self) -> bool {
@@ -108,9 +145,12 @@ pub(super) enum Loop {
     One,
     SortBy,
     GroupBy,
+    MaxBy,
+    MinBy,
+    Fit,
 }
 
-pub(super) const LOOPS: [(&str, Loop); 9] = [
+pub(super) const LOOPS: [(&str, Loop); 12] = [
     ("all", Loop::All),
     ("exists", Loop::Exists),
     ("exists_one", Loop::ExistsOne),
@@ -120,6 +160,9 @@ pub(super) const LOOPS: [(&str, Loop); 9] = [
     ("one", Loop::One),
     ("sortBy", Loop::SortBy),
     ("groupBy", Loop::GroupBy),
+    ("maxBy", Loop::MaxBy),
+    ("minBy", Loop::MinBy),
+    ("fit", Loop::Fit),
 ];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -161,6 +204,10 @@ pub(super) enum Function {
     Distinct,
     Flatten,
     Join,
+    Last,
+    Keys,
+    Find,
+    Natural,
 }
 
 /// One way of calling a function.
@@ -190,7 +237,7 @@ const fn call(
 const MANY: usize = usize::MAX;
 
 #[rustfmt::skip]
-pub(super) static SIGNATURES: [Signature; 44] = [
+pub(super) static SIGNATURES: [Signature; 48] = [
     call(Function::Size, "size", 1..=1, "size(list)"),
     call(Function::Size, ".size", 0..=0, "list.size()"),
     call(Function::Sum, "sum", 0..=MANY, "sum(numbers)"),
@@ -235,6 +282,10 @@ pub(super) static SIGNATURES: [Signature; 44] = [
     call(Function::Distinct, ".distinct", 0..=0, "list.distinct()"),
     call(Function::Flatten, ".flatten", 0..=0, "list.flatten()"),
     call(Function::Join, ".join", 0..=1, "texts.join(', ')"),
+    call(Function::Last, ".last", 0..=0, "list.last()"),
+    call(Function::Keys, ".keys", 0..=0, "table.keys()"),
+    call(Function::Find, ".find", 1..=1, "text.find('pattern')"),
+    call(Function::Natural, "natural", 1..=1, "natural(text)"),
 ];
 
 impl Signature {

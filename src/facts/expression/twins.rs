@@ -17,7 +17,7 @@ const SHORTEST_WITH_A_SLIP: usize = 4;
 /// Longer text is prose, not a label that someone would retype.
 const LONGEST_LABEL: usize = 200;
 
-/// Returns the note for `wanted`, if it is none of `known` but has a twin there.
+/// Returns the error for `wanted`, if it is none of `known` but has a twin there.
 pub(super) fn of_text<'a>(
     wanted: &str,
     known: impl Iterator<Item = &'a str> + Clone,
@@ -30,10 +30,10 @@ pub(super) fn of_text<'a>(
     let labels = known.filter(|text| text.len() <= LONGEST_LABEL && seen.insert(*text));
     let twins = labels.filter_map(|text| Some((slips(&folded, &fold(text))?, text)));
     let (_, twin) = twins.min_by_key(|(slips, _)| *slips)?;
-    Some(note(wanted, twin))
+    Some(near_miss(wanted, twin))
 }
 
-/// Returns the note for a `part` that none of `known` has, unless capitals are ignored.
+/// Returns the error for a `part` that none of `known` has, unless capitals are ignored.
 pub(super) fn of_part<'a>(
     function: Function,
     part: &str,
@@ -44,10 +44,10 @@ pub(super) fn of_part<'a>(
     }
     let lowercase = part.to_lowercase();
     let twin = known.find(|text| has_part(function, &text.to_lowercase(), &lowercase))?;
-    Some(note(part, twin))
+    Some(near_miss(part, twin))
 }
 
-/// Returns the note for a key that `has` finds in no table, while it would find a twin.
+/// Returns the error for a key that `has` finds in no table, while it would find a twin.
 pub(super) fn of_key<'a>(
     key: &str,
     known: impl Iterator<Item = &'a str> + Clone,
@@ -58,7 +58,7 @@ pub(super) fn of_key<'a>(
     Some(of_text(key, known)?.hint(hint))
 }
 
-/// Returns the note for a `pattern` that none of `known` matches, unless capitals are ignored.
+/// Returns the error for a `pattern` that none of `known` matches, unless capitals are ignored.
 pub(super) fn of_pattern<'a>(
     pattern: &str,
     mut known: impl Iterator<Item = &'a str> + Clone,
@@ -80,10 +80,10 @@ pub(super) fn of_pattern<'a>(
         .build()
         .ok()?;
     let twin = known.find(|text| loose.is_match(text))?;
-    Some(note(pattern, twin))
+    Some(near_miss(pattern, twin))
 }
 
-fn note(wanted: &str, twin: &str) -> Diagnostic {
+fn near_miss(wanted: &str, twin: &str) -> Diagnostic {
     let (wanted, twin) = (Fact::from(wanted), Fact::from(twin));
     error(
         format!("the text {wanted} matches nothing here, but the facts have {twin}"),

@@ -1,7 +1,9 @@
 //! The values of an evaluation. A fact is borrowed, never copied, and remembers where it stands.
 
 use std::fmt;
+use std::ops::Deref;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use indexmap::IndexMap;
 
@@ -9,6 +11,7 @@ use super::evaluate::Run;
 use super::fault::error;
 use super::reads::{Aspect, Origin};
 use crate::base::diagnostic::Diagnostic;
+use crate::facts::ranking::Ranking;
 use crate::facts::{Fact, FactTable, Text};
 
 #[derive(Clone)]
@@ -19,7 +22,7 @@ pub(super) enum Value<'a> {
     /// It is finite.
     Float(f64),
     Text(Text),
-    List(Rc<Vec<Value<'a>>>),
+    List(Rc<List<'a>>),
     Table(Rc<Table<'a>>),
     /// After `Run::read`, only a list or a table is still of this kind.
     Stored(Stored<'a>),
@@ -50,8 +53,24 @@ impl<'a> Stored<'a> {
     }
 }
 
+pub(super) struct List<'a> {
+    items: Vec<Value<'a>>,
+    /// It has one if it comes from a sort in which some items tie.
+    pub ranking: Option<Arc<Ranking>>,
+}
+
+impl<'a> Deref for List<'a> {
+    type Target = [Value<'a>];
+
+    fn deref(&self) -> &Self::Target {
+        &self.items
+    }
+}
+
+pub(super) type Entries<'a> = IndexMap<Key, Value<'a>, foldhash::fast::RandomState>;
+
 pub(super) struct Table<'a> {
-    pub entries: IndexMap<Key, Value<'a>>,
+    pub entries: Entries<'a>,
     /// A loop takes the keys of a table in braces in sorted order, which published sites rely on.
     pub is_literal: bool,
 }
@@ -111,7 +130,11 @@ impl<'a> Value<'a> {
     }
 
     pub(super) fn list(items: Vec<Self>) -> Self {
-        Self::List(Rc::new(items))
+        Self::ranked(items, None)
+    }
+
+    pub(super) fn ranked(items: Vec<Self>, ranking: Option<Arc<Ranking>>) -> Self {
+        Self::List(Rc::new(List { items, ranking }))
     }
 
     pub(super) fn finite(number: f64) -> Result<Self, Diagnostic> {
@@ -151,6 +174,13 @@ impl<'a> Value<'a> {
                 keys.map(|key| Key::Text(key.as_str().into())).collect()
             }
             _ => Vec::new(),
+        }
+    }
+
+    pub(super) fn as_text(&self) -> Option<&str> {
+        match self {
+            Self::Text(text) => Some(text),
+            _ => None,
         }
     }
 

@@ -36,5 +36,6 @@ pub(super) fn with_exhibit_keys(
     }
     let mut with_keys = Facts::new(Fact::table(roots));
     with_keys.provenance = facts.provenance.clone();
+    with_keys.rankings = facts.rankings.clone();
     Some(with_keys)
 }

@@ -3,7 +3,7 @@
 use super::faults::span_of;
 use crate::base::source::Span;
 use crate::document::words_with_digits;
-use crate::facts::{Expression, Fact, Typed};
+use crate::facts::{Expression, Fact, Facts, PassedOn, Typed};
 use crate::files::toml_text::{TomlText, Value};
 
 /// Returns the typed numbers of a unit. Those of `1/s`, `s^-1` and `per 100 km` are part of its name.
@@ -19,52 +19,84 @@ pub(super) fn in_unit(unit: &str, span: &Span) -> Vec<Typed> {
         word: unit[word].to_owned(),
         span: span.clone(),
         is_unit: true,
+        module: None,
     };
     let words = words_with_digits(unit).into_iter();
     words.filter(is_typed).map(typed).collect()
 }
 
-/// Returns the typed numbers in the texts that may become part of an expression's result.
-pub(super) fn in_literals(
+/// Returns the typed numbers that may become part of an expression's result, also through the values that it names.
+pub(super) fn in_expression(
     toml: TomlText<'_>,
     text: &toml::Spanned<String>,
     expression: &Expression,
+    facts: &Facts,
 ) -> Vec<Typed> {
-    let mut typed = Vec::new();
-    for (literal, span) in expression.passed_on().texts {
+    let PassedOn { texts, roots } = expression.passed_on();
+    let in_values = roots.into_iter().filter_map(|root| facts.typed.get(root));
+    let mut typed: Vec<Typed> = in_values.flatten().cloned().collect();
+    // An expression that reads no fact is a declared constant.
+    let is_constant = |root| {
+        facts
+            .provenance
+            .get(root)
+            .is_some_and(|value| value.is_constant)
+    };
+    if expression.roots().all(is_constant) {
+        return typed;
+    }
+    for (literal, span) in texts {
         typed.extend(words_with_digits(literal).into_iter().map(|word| Typed {
             word: literal[word].to_owned(),
             span: span_of(toml, text, span.clone()),
             is_unit: false,
+            module: None,
         }));
     }
     typed
 }
 
-/// Returns the typed numbers in the units of each figure and table, by keys such as `figures.NAME`.
-pub(super) fn in_exhibits(toml: TomlText<'_>) -> Vec<(String, Vec<Typed>)> {
+/// Returns the typed numbers of each figure, table and card, by keys such as `figures.NAME`.
+pub(super) fn in_exhibits(toml: TomlText<'_>, facts: &Facts) -> Vec<(String, Vec<Typed>)> {
     let mut found = Vec::new();
     // What is wrong with the file is reported when its exhibits are read.
     let Ok(mut module) = toml.parse() else {
         return found;
     };
-    for section in ["figures", "tables"] {
+    for section in ["figures", "tables", "cards"] {
         let Some(exhibits) = module.remove(section) else {
             continue;
         };
         for (name, keys) in exhibits.get_ref().as_table().into_iter().flatten() {
-            found.push((format!("{section}.{}", name.get_ref()), in_units_of(keys)));
+            found.push((
+                format!("{section}.{}", name.get_ref()),
+                in_keys(toml, keys, false, facts),
+            ));
         }
     }
     found
 }
 
-fn in_units_of(keys: &Value<'_>) -> Vec<Typed> {
+/// `is_data` tells whether `keys` stand under a key whose expressions give what is shown.
+fn in_keys(toml: TomlText<'_>, keys: &Value<'_>, is_data: bool, facts: &Facts) -> Vec<Typed> {
     let mut typed = Vec::new();
     for (key, value) in keys.get_ref().as_table().into_iter().flatten() {
+        let is_data = is_data || ["rows", "x", "y", "data"].contains(&&**key.get_ref());
         typed.extend(match value.get_ref().as_str() {
             Some(unit) if key.get_ref() == "unit" => in_unit(unit, &value.span()),
-            _ => in_units_of(value),
+            Some(text) if is_data => {
+                let Ok(expression) = Expression::parse(text) else {
+                    continue;
+                };
+                let text = toml::Spanned::new(value.span(), text.to_owned());
+                let found = in_expression(toml, &text, &expression, facts);
+                // Without its format, a value that is part of the data shows no unit.
+                found
+                    .into_iter()
+                    .filter(|typed| !typed.is_unit || expression.is_name())
+                    .collect()
+            }
+            _ => in_keys(toml, value, is_data, facts),
         });
     }
     typed

@@ -20,7 +20,7 @@ fn facts() -> Facts {
 }
 
 fn evaluate(text: &str) -> Result<Evaluated, Fault> {
-    Expression::parse(text)?.evaluate(&facts(), &mut Vec::new())
+    Expression::parse(text)?.evaluate(&facts())
 }
 
 fn value_of(text: &str) -> String {
@@ -29,9 +29,7 @@ fn value_of(text: &str) -> String {
 }
 
 fn reads_of(text: &str, facts: &Facts) -> String {
-    let evaluated = Expression::parse(text)
-        .unwrap()
-        .evaluate(facts, &mut Vec::new());
+    let evaluated = Expression::parse(text).unwrap().evaluate(facts);
     let reads = evaluated.unwrap().reads;
     reads
         .keys()
@@ -44,6 +42,24 @@ fn many_rows(count: i64) -> Facts {
     let rows: Vec<_> = (0..count).map(|v| json!({ "v": v })).collect();
     let tree = json!({ "rows": rows, "column": (0..count).collect::<Vec<_>>() });
     Facts::new(Fact::from_serialize(&tree).unwrap())
+}
+
+/// Counts the steps of a true condition over `many_rows`.
+fn steps(text: &str, count: i64) -> usize {
+    let (expression, facts) = (Expression::parse(text).unwrap(), many_rows(count));
+    let roots = expression
+        .roots_in(&facts)
+        .unwrap()
+        .into_iter()
+        .map(Value::of);
+    let mut run = Run::new(
+        &expression,
+        roots.collect(),
+        Recorder::default(),
+        &facts.rankings,
+    );
+    assert_eq!(expression.compute(&mut run).unwrap().0, Fact::Bool(true));
+    run.budget.steps()
 }
 
 #[test]
@@ -88,6 +104,47 @@ fn expressions_give_exact_values_in_the_order_of_the_facts() {
         ("'q' in spaces && spaces['q'].lost > 0", "false"),
         ("rows.filter(r, has(r.q)).map(r, r.q)", "[]"),
         ("size(none) > 0 ? none[0] : 0", "0"),
+        (
+            "[rows.maxBy(r, r.x).x, rows.minBy(r, r.x).x, deal.last()]",
+            "[4,1,3]",
+        ),
+        (
+            "spaces.keys() + [spaces.maxBy(s, spaces[s].lost)]",
+            r#"["b","a","a"]"#,
+        ),
+        (
+            "[rows[1].os.find('[0-9]+'), word.find('t(.)r')]",
+            r#"["15","h"]"#,
+        ),
+        (
+            "rows.fit(r, r.x, 3 * r.x - 1).map(k, k)",
+            r#"["slope","intercept","r2"]"#,
+        ),
+        (
+            "rows.fit(r, r.x, 3 * r.x - 1) == {'slope': 3, 'intercept': -1, 'r2': 1}",
+            "true",
+        ),
+        (
+            "[0.1 + 0.2 > 0.3, 0.1 * 3 == 0.3, 0.1 * 3 - 0.3 > 0, 421.1 - 421 > 0.1]",
+            "[false,true,false,false]",
+        ),
+        (
+            "[1.0000000000001 > 1, 1e15 + 1 > 1e15, 1e-30 > 0]",
+            "[true,true,true]",
+        ),
+        (
+            "[int(0.29 * 100), int(28.9999999), math.ceil(0.07 * 100), math.round(1.005 * 100)]",
+            "[29,28,7.0,101.0]",
+        ),
+        (
+            "[string(0.1 * 3), size([0.1 * 3, 0.3, null, 0.4].distinct())]",
+            r#"["0.3",3]"#,
+        ),
+        ("sum(lists.range(100000).map(i, 0.01)) == 1000", "true"),
+        (
+            "['run10', 'run9', 'lz4'].sortBy(t, natural(t))",
+            r#"["lz4","run9","run10"]"#,
+        ),
     ] {
         assert_eq!(value_of(text), expected, "{text}");
     }
@@ -160,6 +217,32 @@ fn nothing_holds_by_accident_and_the_error_marks_its_cause() {
             "not a regular expression: unclosed group",
         ),
         ("pow(gap, 2)", "pow(gap, 2)", "leave such rows out"),
+        ("rows.all(r, (r.x) >= r.x)", "(r.x) >= r.x", "with itself"),
+        ("none.last()", "none.last()", "empty list"),
+        ("none.maxBy(x, x)", "none.maxBy(x, x)", "empty list"),
+        (
+            "word.find('[0-9]')",
+            "word.find('[0-9]')",
+            "finds nothing in \"three\"",
+        ),
+        ("rows.fit(r, 1, r.x)", "rows.fit(r, 1, r.x)", "differ in x"),
+        ("rows.fit(r, r.x, r.os)", "r.os", "this is text"),
+        ("rows.fit(r, r.x)", ")", "rows.fit(r, r.x, r.y)"),
+        (
+            "deal.map(d, rows.one(r, r.x == d))",
+            "rows.one(r, r.x == d)",
+            "no match where `r.x` is 7",
+        ),
+        (
+            "rows.map(a, rows.one(r, r.os == a.os))",
+            "rows.one(r, r.os == a.os)",
+            "2 matches where `r.os` is \"linux\"",
+        ),
+        (
+            "[1].map(a, [1, gap].one(b, b == a))",
+            "b == a",
+            "an empty value with a number",
+        ),
         ("n = 3", "=", "at `= 3`"),
         ("word == “three”", "“", "straight quotes"),
     ] {
@@ -173,69 +256,55 @@ fn nothing_holds_by_accident_and_the_error_marks_its_cause() {
 }
 
 #[test]
-fn what_format_1_let_pass_gets_one_note_and_the_same_value() {
-    for (text, value, expected) in [
-        ("deal.map(x, x / 2)", "[3,2,1]", Some("7 / 2 gives 3")),
-        ("6 / n", "2", None),
-        ("sum(none)", "0", Some("over nothing")),
-        ("sum([0] + none)", "0", None),
+fn a_slip_stops_and_its_twin_passes() {
+    for (slip, message, twin) in [
+        ("deal.map(x, x / 2)", "7 / 2 gives 3", "6 / n"),
+        ("sum(none)", "over nothing", "sum([0] + none)"),
         (
             "rows.exists(r, r.os == 'Linux')",
-            "false",
-            Some("have \"linux\""),
+            "have \"linux\"",
+            "rows.exists(r, r.os == string('Linux'))",
         ),
         (
             "rows.all(r, 'linxu' != r.os)",
-            "true",
-            Some("have \"linux\""),
+            "have \"linux\"",
+            "rows.all(r, 'windows' != r.os)",
         ),
         (
             "rows.exists(r, r.os in ['bsd', 'macos-15'])",
-            "false",
-            Some("have \"macOS 15\""),
+            "have \"macOS 15\"",
+            "rows.exists(r, r.os == 'macOS 14')",
         ),
         (
             "'línux ' in rows.map(r, r.os)",
-            "false",
-            Some("have \"linux\""),
+            "have \"linux\"",
+            "'linux' in rows.map(r, r.os)",
         ),
         (
             "'Linux' in rows.groupBy(r, r.os)",
-            "false",
-            Some("have \"linux\""),
+            "have \"linux\"",
+            "'bsd' in rows.groupBy(r, r.os)",
         ),
         (
-            "rows.map(r, {'n': 1, 'on': r.os}).exists(r, r.on == 'Linux')",
-            "false",
-            Some("have \"linux\""),
+            "rows.map(r, {'on': r.os}).exists(r, r.on == 'Linux')",
+            "have \"linux\"",
+            "rows.map(r, {'on': r.os})[0].on == 'bsd'",
         ),
-        ("'A' in spaces", "false", Some("have \"a\"")),
+        ("'A' in spaces.keys()", "have \"a\"", "'c' in spaces"),
         (
             "rows.exists(r, r.os.startsWith('Mac'))",
-            "false",
-            Some("have \"macOS 15\""),
+            "have \"macOS 15\"",
+            "rows.exists(r, r.os.startsWith('mac'))",
         ),
-        (
-            "rows.exists(r, r.os == 'macOS 14' || r.os == 'windows')",
-            "false",
-            None,
-        ),
-        ("rows.exists(r, r.os == string('Linux'))", "false", None),
-        ("'c' in spaces", "false", None),
     ] {
-        let mut notes = Vec::new();
-        let evaluated = Expression::parse(text)
-            .unwrap()
-            .evaluate(&facts(), &mut notes);
-        assert_eq!(evaluated.unwrap().fact.to_string(), value, "{text}");
-        assert_eq!(notes.len(), usize::from(expected.is_some()), "{text}");
-        for (note, expected) in notes.iter().zip(expected) {
-            let diagnostic = &note.diagnostic;
-            assert!(
-                diagnostic.is_note() && diagnostic.to_string().contains(expected),
-                "{diagnostic}"
-            );
-        }
+        let found = evaluate(slip)
+            .err()
+            .map(|fault| fault.diagnostic.to_string());
+        assert!(
+            found.as_ref().is_some_and(|found| found.contains(message)),
+            "{slip}: {found:?}"
+        );
+        value_of(twin);
     }
 }
 
@@ -261,6 +330,7 @@ fn reads_are_the_values_that_were_really_used() {
             "spaces.keys() spaces.a.keys()",
         ),
         ("deal[0] < sum(deal)", "deal"),
+        ("deal.last()", "deal.size() deal.2"),
         ("true || n > 0", ""),
     ] {
         assert_eq!(reads_of(text, &facts()), expected, "{text}");
@@ -273,17 +343,6 @@ fn reads_are_the_values_that_were_really_used() {
 #[test]
 fn what_a_loop_does_not_change_is_computed_once() {
     let text = "rows.all(r, r.v <= math.greatest(column) && [1, 2].all(k, k < sum(column.map(v, v * k) + [3]) || true))";
-    let steps = |text: &str, count| {
-        let (expression, facts) = (Expression::parse(text).unwrap(), many_rows(count));
-        let roots = expression
-            .roots_in(&facts)
-            .unwrap()
-            .into_iter()
-            .map(Value::of);
-        let mut run = Run::new(&expression, roots.collect(), Recorder::default());
-        assert_eq!(expression.compute(&mut run).unwrap().0, Fact::Bool(true));
-        run.budget.steps()
-    };
     assert!(steps(text, 2000) <= 2 * steps(text, 1000));
     let quadratic = "rows.all(r, column.all(v, v + r.v >= 0))";
     assert!(steps(quadratic, 200) > 3 * steps(quadratic, 100));
@@ -308,15 +367,13 @@ fn the_longest_chains_and_the_deepest_nesting_fit_a_threads_stack() {
 }
 
 #[test]
-fn threads_share_one_expression_and_give_it_their_own_variables() {
-    let rule = Expression::parse("math.bitXor(heaps[0], heaps[1]) == 0").unwrap();
-    let is_lost = |heaps: [i64; 2]| {
-        let heaps = Fact::List(heaps.map(Fact::Int).into());
-        let mut run = Run::new(&rule, vec![Value::of(&heaps)], Recorder::default());
-        run.truth(&rule.tree).unwrap()
-    };
-    std::thread::scope(|scope| {
-        scope.spawn(|| assert!(is_lost([5, 5])));
-        scope.spawn(|| assert!(!is_lost([5, 4])));
-    });
+fn a_lookup_by_one_takes_linear_time() {
+    for text in [
+        "rows.map(a, rows.one(b, b.v == a.v).v) == column",
+        "rows.map(a, rows.one(b, b.v >= 0 && a.v % 2 == b.v % 2 && div(a.v, 2) == div(b.v, 2)).v) == column",
+        "column.map(v, rows.filter(b, b.v >= 0).one(b, string(b.v) == string(v)).v) == column",
+        "column.map(v, rows.one(b, b.v / 10.0 == v * 0.1).v) == column",
+    ] {
+        assert!(steps(text, 2000) <= 2 * steps(text, 1000) + 100, "{text}");
+    }
 }

@@ -100,6 +100,27 @@ fn each(name: &str, members: Vec<Json>, body: impl Fn(&Json) -> Option<Json>) ->
     match name {
         "map" => return Some(json!(results)),
         "sortBy" => return sort(members, results),
+        "maxBy" | "minBy" => {
+            let sorted = sort(results.clone(), results.clone())?;
+            let sorted = sorted.as_array()?;
+            let best = if name == "maxBy" {
+                sorted.last()?
+            } else {
+                sorted.first()?
+            };
+            let ranked = members.iter().zip(&results);
+            let mut winners = ranked
+                .filter(|(_, key)| equal(key, best) == Some(true))
+                .map(|(member, _)| member);
+            let winner = if name == "maxBy" {
+                winners.next_back()?
+            } else {
+                winners.next()?
+            };
+            return winners
+                .all(|other| equal(winner, other) == Some(true))
+                .then(|| winner.clone());
+        }
         _ => {}
     }
     let mut groups: Vec<(Json, Vec<Json>)> = Vec::new();
@@ -133,7 +154,7 @@ fn each(name: &str, members: Vec<Json>, body: impl Fn(&Json) -> Option<Json>) ->
 fn sort(mut items: Vec<Json>, mut keys: Vec<Json>) -> Option<Json> {
     for a in &keys {
         for b in &keys {
-            order(a, b)?;
+            sure_order(a, b)?;
         }
     }
     for _ in 0..keys.len() {
@@ -174,6 +195,17 @@ fn order(a: &Json, b: &Json) -> Option<Ordering> {
     }
 }
 
+fn has_digits(value: &Json) -> bool {
+    value
+        .as_str()
+        .is_some_and(|text| text.contains(char::is_numeric))
+}
+
+/// No text of the tests is a date.
+fn sure_order(a: &Json, b: &Json) -> Option<Ordering> {
+    order(a, b).filter(|_| !has_digits(a) && !has_digits(b))
+}
+
 fn equal(a: &Json, b: &Json) -> Option<bool> {
     let (pairs, lengths): (Vec<_>, _) = match (a, b) {
         (Json::Null, Json::Null) => return Some(true),
@@ -198,10 +230,10 @@ fn call(name: &str, values: &[Json]) -> Option<Json> {
         ("!", [Bool(a)]) => json!(!a),
         ("==", [a, b]) => json!(equal(a, b)?),
         ("!=", [a, b]) => json!(!equal(a, b)?),
-        ("<", [a, b]) => json!(order(a, b)?.is_lt()),
-        ("<=", [a, b]) => json!(order(a, b)?.is_le()),
-        (">", [a, b]) => json!(order(a, b)?.is_gt()),
-        (">=", [a, b]) => json!(order(a, b)?.is_ge()),
+        ("<", [a, b]) => json!(sure_order(a, b)?.is_lt()),
+        ("<=", [a, b]) => json!(sure_order(a, b)?.is_le()),
+        (">", [a, b]) => json!(sure_order(a, b)?.is_gt()),
+        (">=", [a, b]) => json!(sure_order(a, b)?.is_ge()),
         ("in", [a, b]) => {
             let answers: Option<Vec<bool>> = members(b)?.iter().map(|b| equal(a, b)).collect();
             json!(answers?.contains(&true))
@@ -210,6 +242,11 @@ fn call(name: &str, values: &[Json]) -> Option<Json> {
         ("index", [Object(a), Text(b)]) => a.get(b)?.clone(),
         (".a", [Object(a)]) => a.get("a")?.clone(),
         ("has", [Object(a)]) => json!(a.contains_key("a")),
+        ("+", [a, b]) if has_digits(a) && has_digits(b) => return None,
+        (".keys", [Object(a)]) => json!(Vec::from_iter(a.keys())),
+        (".last", [Array(a)]) => a.last()?.clone(),
+        ("natural", [Text(a)]) => json!(a),
+        (".find", [Text(a), Text(b)]) => a.contains(b).then(|| json!(b))?,
         ("+", [Text(a), Text(b)]) => json!(format!("{a}{b}")),
         ("+", [Array(a), Array(b)]) => json!([&a[..], b].concat()),
         ("size" | ".size", [Text(a)]) => json!(a.chars().count()),
@@ -287,6 +324,7 @@ fn on_wholes(name: &str, values: &[Json]) -> Option<Json> {
         ("-", [a, b]) => a - b,
         ("-", [a]) => -a,
         ("*", [a, b]) => a * b,
+        ("/", [a, b]) if a.checked_rem(*b)? != 0 => return None,
         ("/" | "div", [a, b]) => a.checked_div(*b)?,
         ("%", [a, b]) => a.checked_rem(*b)?,
         ("pow", [_, ..=-1]) => return None,
@@ -330,7 +368,7 @@ fn on_fractions(name: &str, values: &[Json]) -> Option<Json> {
 }
 
 fn summary(name: &str, items: &[Json]) -> Option<Json> {
-    if !items.iter().all(Json::is_number) {
+    if items.is_empty() || !items.iter().all(Json::is_number) {
         return None;
     }
     let floats = || items.iter().map(float).collect::<Option<Vec<f64>>>();

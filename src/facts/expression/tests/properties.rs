@@ -8,8 +8,10 @@ use super::super::evaluate::Run;
 use super::super::reads::Recorder;
 use super::super::syntax::{LOOPS, SIGNATURES};
 use super::super::value::Value;
+use super::super::whole_numbers::Compiled;
 use super::plain::Term;
 use super::{Expression, Fact, Facts};
+use crate::facts::{Predicate, Rankings};
 
 const BINARY: [&str; 15] = [
     "+", "-", "*", "/", "%", "==", "!=", "<", "<=", ">", ">=", "in", "&&", "||", "index",
@@ -32,10 +34,12 @@ fn unchecked(text: &str, names: &Json) -> Option<Json> {
     let roots = expression
         .roots()
         .map(|name| tree.child(name).map(Value::of));
+    let rankings = Rankings::default();
     let mut run = Run::new(
         &expression,
         roots.collect::<Option<_>>()?,
         Recorder::default(),
+        &rankings,
     );
     Some(json!(expression.compute(&mut run).ok()?.0))
 }
@@ -133,7 +137,10 @@ fn every_loop_agrees_on_awkward_ranges_and_bodies() {
     let is_one = Term::Call("==", vec![name("x"), Term::Literal(json!(1))]);
     let constants = values.iter().cloned().map(Term::Literal);
     let bodies: Vec<Term> = constants.chain([name("x"), is_one]).collect();
-    for (kind, _) in LOOPS.iter().filter(|(kind, _)| *kind != "existsOne") {
+    for (kind, _) in LOOPS
+        .iter()
+        .filter(|(kind, _)| !["existsOne", "fit"].contains(kind))
+    {
         for range in &values {
             for body in &bodies {
                 for range_term in [name("p"), Term::Literal(range.clone())] {
@@ -203,6 +210,61 @@ fn nested_terms() -> BoxedStrategy<Term> {
     prop_oneof![number, list].boxed()
 }
 
+/// Conditions on the list `h` and the variables `x` and `y`, with all that a compiled rule may use.
+fn rules() -> BoxedStrategy<Term> {
+    let constants = (0..4).prop_map(|whole| Term::Literal(json!(whole)));
+    let of_list = select(&["sum", "math.least", "math.greatest"][..])
+        .prop_map(|function| Term::Call(function, vec![name("h")]));
+    let mut number =
+        prop_oneof![select(&["x", "y"][..]).prop_map(name), constants, of_list].boxed();
+    let any = |names: &'static [&'static str], terms: Vec<BoxedStrategy<Term>>| {
+        (select(names), terms)
+            .prop_map(|(name, terms)| Term::Call(name, terms))
+            .boxed()
+    };
+    let comparison = |n: &BoxedStrategy<Term>| {
+        any(
+            &["==", "!=", "<", "<=", ">", ">="],
+            vec![n.clone(), n.clone()],
+        )
+    };
+    let binary = &[
+        "+",
+        "-",
+        "*",
+        "/",
+        "%",
+        "div",
+        "sum",
+        "math.least",
+        "math.bitAnd",
+        "math.bitOr",
+        "math.bitXor",
+    ];
+    for _ in 0..2 {
+        let n = || number.clone();
+        number = prop_oneof![
+            n(),
+            any(binary, vec![n(), n()]),
+            any(&["-", "math.abs"], vec![n()]),
+            call("?:", vec![comparison(&number), n(), n()]),
+        ]
+        .boxed();
+    }
+    let truth = || comparison(&number);
+    let list = prop_oneof![
+        Just(name("h")),
+        call("[]", vec![number.clone(), number.clone()])
+    ];
+    prop_oneof![
+        any(&["&&", "||"], vec![truth(), truth()]),
+        call("!", vec![truth()]),
+        call("in", vec![number.clone(), list.clone().boxed()]),
+        each(&["all", "exists"], list.boxed(), truth()),
+    ]
+    .boxed()
+}
+
 /// Turns each number that lies under none of the paths `read` into text.
 fn spoil_unread(value: &mut Json, path: &str, read: &[String]) {
     if read.iter().any(|known| known == path) {
@@ -234,16 +296,48 @@ proptest! {
     ) {
         let rows = json!([{ "a": 2, "b": 0 }, { "a": 1, "b": 5 }]);
         let mut names = json!({ "p": p, "q": q, "x": 1, "y": 4, "rows": rows });
-        let has_a_value = assert_agrees(&term, &names);
-
+        // The plain evaluator knows nothing of ties that a list keeps, nor of the look into every branch.
         let facts = Facts::new(Fact::from_serialize(&names).unwrap());
-        let evaluated = Expression::parse(&term.text()).unwrap().evaluate(&facts, &mut Vec::new());
+        let evaluated = Expression::parse(&term.text()).unwrap().evaluate(&facts);
+        let message = evaluated.as_ref().err().map(|fault| fault.diagnostic.to_string()).unwrap_or_default();
+        prop_assume!(!message.contains("that tie") && !message.contains("with itself"));
+        let has_a_value = assert_agrees(&term, &names);
         prop_assert_eq!(evaluated.is_ok(), has_a_value, "{}", term.text());
         if let Ok(evaluated) = evaluated {
             let read: Vec<String> = evaluated.reads.keys().map(|path| format!(".{}", path.join("."))).collect();
             spoil_unread(&mut names, "", &read);
             prop_assert_eq!(term.value(names.as_object().unwrap()), Some(json!(evaluated.fact)));
         }
+    }
+
+    #[test]
+    fn a_compiled_rule_agrees_with_the_evaluator(
+        term in rules(),
+        heaps in prop::collection::vec(prop_oneof![9 => 0..9_u64, 1 => Just(i64::MAX as u64)], 2),
+    ) {
+        let text = format!("[h[0]].all(x, [h[1]].exists(y, {}))", term.text());
+        let Ok(rule) = Predicate::parse(&text, "h", &heaps) else { return Ok(()) };
+        let compiled = Compiled::new(&Expression::parse(&text).unwrap().tree, 2).unwrap();
+        let (quick, expected) = (compiled.holds(&heaps), rule.evaluate(&heaps).ok());
+        let is_huge = heaps.contains(&(i64::MAX as u64));
+        prop_assert!(quick == expected || (is_huge && quick.is_none()), "{text}");
+    }
+
+    #[test]
+    fn a_join_finds_what_a_filter_finds(keys in prop::collection::vec((0..4, 0..3), 1..6)) {
+        let rows: Vec<Json> = keys.iter().zip(0..).map(|((a, b), id)| json!({ "a": a, "b": b, "id": id })).collect();
+        let joined = unchecked("rows.map(p, rows.one(q, q.a == p.a && p.b == q.b).id)", &json!({ "rows": rows }));
+        let are_distinct = keys.iter().all(|key| keys.iter().filter(|other| *other == key).count() == 1);
+        prop_assert_eq!(joined, are_distinct.then(|| (0..keys.len()).collect()));
+    }
+
+    #[test]
+    fn an_item_is_taken_by_rank_exactly_if_none_shares_it(points in prop::collection::vec(0..5, 1..6), place in 0..6_usize) {
+        let text = format!("lists.range(size(p)).sortBy(i, p[i]).reverse().map(i, i)[{place}]");
+        let above = |own: i32| points.iter().filter(|other| **other > own).count();
+        let is_alone = |own: i32| points.iter().filter(|other| **other == own).count() == 1;
+        let expected = points.iter().position(|own| is_alone(*own) && above(*own) == place);
+        prop_assert_eq!(unchecked(&text, &json!({ "p": points })), expected.map(Json::from));
     }
 
     #[test]
