@@ -13,15 +13,15 @@ import { PREFIX, SITE } from "./server.js";
 export { PREFIX, PUBLIC, SITE };
 export const LANGUAGES = ["en", "de", "ru", "uk", "fr", "es", "it", "pl"];
 
-/** Starts Chromium, with more of Playwright's options. */
-const launch = (options) =>
-  chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath("chromium"), args: ["--disable-gpu", "--disable-quic"], ...options });
-export let browser = await launch();
+const ARGUMENTS = ["--disable-gpu", "--disable-quic"];
+const launch = (programs, options) => chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath(...programs), args: ARGUMENTS, ...options });
+// The headless shell is the same engine with no window around it, and opens a page in a third of the time.
+export let browser = await launch(["chromium-headless-shell", "chromium"]);
 
-/** Runs the tests that follow in a Chromium with these options. A small machine has room for just one. */
+/** Runs the tests that follow in the whole browser, with more of Playwright's options. */
 export async function relaunch(options) {
   await browser.close();
-  browser = await launch(options);
+  browser = await launch(["chromium"], options);
 }
 
 const complaints = [];
