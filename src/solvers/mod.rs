@@ -1,4 +1,10 @@
 //! Solvers compute a module's facts. Each built-in solver has a folder of its own.
+//!
+//! `contract` runs any solver: it reads the module's `[input]` into the solver's types, and turns the
+//! output into facts. A `Solver` of another program (`outside`) does no more than that. A built-in
+//! `Topic` also offers `Views`: its figures, tables and cards, and the `Cases` behind a claim. With
+//! `input.spaces.small = { heaps = 2, max = 3 }`, Nim gives the fact `spaces.small.normal.lost`, and
+//! tells the evidence that a claim on it was checked on 16 positions.
 
 mod alpha_beta;
 mod cases;
