@@ -16,7 +16,9 @@ mod typed;
 use std::collections::{HashMap, HashSet};
 
 pub(crate) use date::Date;
-pub(crate) use expression::{Evaluated, Expression, Fault, PassedOn, Predicate, Provenance, Reads};
+pub(crate) use expression::{
+    Definitions, Evaluated, Expression, Fault, Order, PassedOn, Predicate, Provenance, Reads,
+};
 pub(crate) use fact::{Fact, Text, Tuple, fits_a_float, past_64_bits};
 pub(crate) use fit::Fit;
 pub(crate) use format::{Format, Precision, Style, group_alike, is_grouped};
@@ -29,6 +31,7 @@ pub(crate) use typed::Typed;
 use crate::base::diagnostic::{Code, Diagnostic, count, nearest, suggest};
 
 /// Every name that a module's page may use.
+#[derive(Clone)]
 pub(crate) struct Facts {
     /// The source's table of facts. Modules that read one data file share it.
     tree: Fact,
@@ -36,6 +39,7 @@ pub(crate) struct Facts {
     pub values: IndexMap<String, Fact>,
     /// How each of the values was computed.
     pub provenance: HashMap<String, Provenance>,
+    pub definitions: Definitions,
     /// The ties in the sorted lists among the values, also those of modules that this one reads.
     pub rankings: Rankings,
     /// The numbers typed into each value, and into each exhibit under a key such as `figures.NAME`.
@@ -50,6 +54,7 @@ impl Facts {
             tree,
             values: IndexMap::new(),
             provenance: HashMap::new(),
+            definitions: Definitions::default(),
             rankings: Rankings::default(),
             typed: HashMap::new(),
             failed: HashSet::new(),
@@ -59,6 +64,9 @@ impl Facts {
     /// Takes over what is known of the values of `module`, whose facts stand here under `name`.
     pub(crate) fn inherit(&mut self, name: &str, module: &str, facts: &Self) {
         self.rankings.extend(&facts.rankings);
+        self.definitions
+            .modules
+            .insert(name.to_owned(), facts.clone().into());
         let typed = facts
             .values
             .keys()

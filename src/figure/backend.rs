@@ -22,6 +22,8 @@ type DrawResult = Result<(), DrawingErrorKind<Infallible>>;
 pub(super) struct SvgBackend<'a> {
     pub body: &'a RefCell<String>,
     pub size: (u32, u32),
+    /// The number of coordinates in a pixel. Sizes of text and widths of lines are always pixels.
+    pub resolution: i32,
 }
 
 impl SvgBackend<'_> {
@@ -42,15 +44,19 @@ impl SvgBackend<'_> {
         };
         Ok(())
     }
-}
 
-/// Formats points as the coordinates of an SVG path.
-fn path_through(points: impl IntoIterator<Item = BackendCoord>) -> String {
-    points
-        .into_iter()
-        .map(|(x, y)| format!("{x} {y}"))
-        .collect::<Vec<_>>()
-        .join(" ")
+    fn pixels(&self, coordinate: impl Into<f64>) -> f64 {
+        coordinate.into() / f64::from(self.resolution)
+    }
+
+    /// Formats points as the coordinates of an SVG path.
+    fn path_through(&self, points: impl IntoIterator<Item = BackendCoord>) -> String {
+        points
+            .into_iter()
+            .map(|(x, y)| format!("{} {}", self.pixels(x), self.pixels(y)))
+            .collect::<Vec<_>>()
+            .join(" ")
+    }
 }
 
 impl DrawingBackend for SvgBackend<'_> {
@@ -88,10 +94,10 @@ impl DrawingBackend for SvgBackend<'_> {
         style: &S,
         fill: bool,
     ) -> DrawResult {
-        let x = from.0.min(to.0);
-        let y = from.1.min(to.1);
-        let width = from.0.abs_diff(to.0);
-        let height = from.1.abs_diff(to.1);
+        let x = self.pixels(from.0.min(to.0));
+        let y = self.pixels(from.1.min(to.1));
+        let width = self.pixels(from.0.abs_diff(to.0));
+        let height = self.pixels(from.1.abs_diff(to.1));
         self.shape(
             format_args!(r#"rect x="{x}" y="{y}" width="{width}" height="{height}""#),
             style,
@@ -105,7 +111,7 @@ impl DrawingBackend for SvgBackend<'_> {
         style: &S,
     ) -> DrawResult {
         self.shape(
-            format_args!(r#"path d="M{}""#, path_through(path)),
+            format_args!(r#"path d="M{}""#, self.path_through(path)),
             style,
             false,
         )
@@ -117,7 +123,7 @@ impl DrawingBackend for SvgBackend<'_> {
         style: &S,
     ) -> DrawResult {
         self.shape(
-            format_args!(r#"path d="M{}z""#, path_through(corners)),
+            format_args!(r#"path d="M{}z""#, self.path_through(corners)),
             style,
             true,
         )
@@ -130,6 +136,7 @@ impl DrawingBackend for SvgBackend<'_> {
         style: &S,
         fill: bool,
     ) -> DrawResult {
+        let (x, y, radius) = (self.pixels(x), self.pixels(y), self.pixels(radius));
         self.shape(
             format_args!(r#"circle cx="{x}" cy="{y}" r="{radius}""#),
             style,
@@ -143,6 +150,7 @@ impl DrawingBackend for SvgBackend<'_> {
         style: &S,
         (x, y): BackendCoord,
     ) -> DrawResult {
+        let [x, y] = [x, y].map(|coordinate| self.pixels(coordinate).round() as i32);
         let size = style.size();
         // Browsers disagree on `dominant-baseline`, so the baseline is placed by hand.
         let further_lines = text.matches('\n').count() as i32 * LINE_HEIGHT;
@@ -184,6 +192,7 @@ impl DrawingBackend for SvgBackend<'_> {
         style: &S,
     ) -> Result<(u32, u32), DrawingErrorKind<Infallible>> {
         let size = style.size() as i32;
-        Ok((text_width(text, size).unsigned_abs(), size.unsigned_abs()))
+        let coordinates = |pixels: i32| pixels.saturating_mul(self.resolution).unsigned_abs();
+        Ok((coordinates(text_width(text, size)), coordinates(size)))
     }
 }

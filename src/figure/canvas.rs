@@ -89,10 +89,26 @@ pub(crate) struct Canvas<'a> {
 // The backend cannot fail, so the results of drawing are dropped.
 impl Canvas<'_> {
     pub(crate) fn draw(width: i32, height: i32, draw: impl FnOnce(&Canvas<'_>)) -> Svg {
+        Self::draw_finely(width, height, 1, draw)
+    }
+
+    /// Draws with `resolution` coordinates in each pixel, since plotters has only whole ones.
+    pub(super) fn draw_finely(
+        width: i32,
+        height: i32,
+        resolution: i32,
+        draw: impl FnOnce(&Canvas<'_>),
+    ) -> Svg {
         let body = RefCell::default();
-        let size = (width.unsigned_abs(), height.unsigned_abs());
+        let backend = SvgBackend {
+            body: &body,
+            size: [width, height]
+                .map(|side| (side * resolution).unsigned_abs())
+                .into(),
+            resolution,
+        };
         draw(&Canvas {
-            area: SvgBackend { body: &body, size }.into_drawing_area(),
+            area: backend.into_drawing_area(),
             body: &body,
         });
         Svg {
@@ -140,6 +156,14 @@ impl Canvas<'_> {
         self.body.borrow_mut().push('>');
         draw();
         self.body.borrow_mut().push_str("</g>");
+    }
+
+    /// Wraps what `draw` draws in a group, over which the browser shows `title`.
+    pub(super) fn titled(&self, title: &str, attributes: &[(&str, &str)], draw: impl FnOnce()) {
+        self.group(attributes, || {
+            let _ = write!(self.body.borrow_mut(), "<title>{}</title>", escape(title));
+            draw();
+        });
     }
 }
 

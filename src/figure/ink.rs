@@ -24,10 +24,12 @@ pub(crate) enum Ink {
     Violet,
     Red,
     RedWash,
+    /// The second colour of a chart. It is lighter than `Blue` also in grey, and too light for text.
+    Orange,
 }
 
 /// The CSS class of each ink, in the order of the variants.
-const CLASSES: [(Ink, &str); 13] = [
+const CLASSES: [(Ink, &str); 14] = [
     (Ink::Text, "ink"),
     (Ink::Muted, "muted"),
     (Ink::Rule, "rule"),
@@ -41,6 +43,7 @@ const CLASSES: [(Ink, &str); 13] = [
     (Ink::Violet, "violet"),
     (Ink::Red, "red"),
     (Ink::RedWash, "red-wash"),
+    (Ink::Orange, "orange"),
 ];
 
 impl Ink {

@@ -1,4 +1,8 @@
 //! Figures as inline SVG, drawn through plotters, and tables.
+//!
+//! A `Figure` is some `Panel`s and a legend. A solver draws a panel on a `Canvas`, in pixels and `Ink`s, or has
+//! `chart` lay one out from numbers. `backend` writes the SVG, with a class in place of each colour, so that the theme
+//! decides: `canvas.circle((9, 9), 4, Paint::Fill(Ink::Blue))` gives `<circle cx="9" cy="9" r="4" class="blue"/>`.
 
 mod backend;
 mod canvas;
@@ -8,7 +12,8 @@ mod table;
 
 pub(crate) use canvas::{Canvas, Font, Paint, Point, text_width, wrap};
 pub(crate) use chart::{
-    Chart, ChartError, Kind as ChartKind, MAX_BARS, Options as ChartOptions, Series,
+    Chart, ChartError, Datum, Guide, Kind as ChartKind, MAX_BARS, Options as ChartOptions, Series,
+    as_number,
 };
 pub(crate) use ink::Ink;
 pub(crate) use table::Table;
@@ -30,6 +35,8 @@ pub(crate) struct Figure {
 pub(crate) struct Panel {
     pub heading: Option<String>,
     pub svg: Svg,
+    /// A chart's second layout, for where the text is wide.
+    pub wide: Option<Svg>,
     /// The text alternative, for a reader who cannot see the drawing.
     pub description: String,
     /// The data of a chart. Other drawings have none.
@@ -51,6 +58,8 @@ pub(crate) struct Key {
     pub ink: Ink,
     /// Whether the swatch is an outline, like a shape in a group of the class `hollow`.
     pub hollow: bool,
+    /// A chart's mark or its scale of colours, which takes the place of the swatch.
+    pub sample: Option<Svg>,
     pub label: String,
 }
 
@@ -61,11 +70,30 @@ pub(crate) struct Svg {
     body: String,
 }
 
+impl Key {
+    pub(crate) fn new(ink: Ink, hollow: bool, label: String) -> Self {
+        Self {
+            ink,
+            hollow,
+            sample: None,
+            label,
+        }
+    }
+
+    fn drawn(sample: Svg, label: String) -> Self {
+        Self {
+            sample: Some(sample),
+            ..Self::new(Ink::Text, false, label)
+        }
+    }
+}
+
 impl Panel {
     pub(crate) fn new(svg: Svg, description: String) -> Self {
         Self {
             heading: None,
             svg,
+            wide: None,
             description,
             points: Vec::new(),
         }

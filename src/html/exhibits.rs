@@ -52,26 +52,34 @@ impl Figure {
         if !self.legend.is_empty() {
             html.push_str(r#"<ul class="legend">"#);
             for key in &self.legend {
-                let (ink, label) = (key.ink.class(), escape(&key.label));
-                let hollow = if key.hollow { " hollow" } else { "" };
-                let _ = write!(
-                    html,
-                    r#"<li><span class="swatch {ink}{hollow}"></span>{label}</li>"#
-                );
+                let (ink, hollow) = (key.ink.class(), if key.hollow { " hollow" } else { "" });
+                let swatch = match &key.sample {
+                    Some(sample) => sample.to_decoration(),
+                    None => format!(r#"<span class="swatch {ink}{hollow}"></span>"#),
+                };
+                let _ = write!(html, "<li>{swatch}{}</li>", escape(&key.label));
             }
             html.push_str("</ul>");
         }
         html.push_str(r#"<div class="panels">"#);
         for panel in &self.panels {
-            let size = if panel.svg.is_small() { " small" } else { "" };
+            // Several panels share the width of the text.
+            let wide = panel.wide.as_ref().filter(|_| self.panels.len() == 1);
+            let size = match wide {
+                Some(_) => " chart",
+                None if panel.svg.is_small() => " small",
+                None => "",
+            };
             let _ = write!(html, r#"<div class="panel{size}">"#);
             if let Some(heading) = &panel.heading {
                 let _ = write!(html, r#"<p class="panel-heading">{}</p>"#, escape(heading));
             }
-            html += &panel.svg.to_html(
-                panel.heading.as_deref().unwrap_or(title),
-                &panel.description,
-            );
+            let title = panel.heading.as_deref().unwrap_or(title);
+            html += &panel.svg.to_html(title, &panel.description);
+            if let Some(wide) = wide {
+                let wide = wide.to_html(title, &panel.description);
+                let _ = write!(html, r#"<div class="wide" hidden>{wide}</div>"#);
+            }
             html.push_str("</div>");
         }
         html + "</div>"

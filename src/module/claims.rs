@@ -212,6 +212,10 @@ impl<'a> Evaluator<'a> {
             self.inherited.insert(name.to_owned(), inherited);
             self.facts.rankings.extend(&evaluated.rankings);
             typed = typed::in_expression(self.toml, &value, &expression, &self.facts);
+            self.facts
+                .definitions
+                .values
+                .insert(name.to_owned(), expression.into());
             Some(evaluated)
         });
         waiting.pop();

@@ -265,6 +265,8 @@ impl<'a> Definition<'a> {
                     .inherit(entry.name.get_ref(), module.get_ref(), facts);
             }
         }
+        let names = self.from.iter().map(|entry| entry.name.get_ref().clone());
+        evaluator.facts.definitions.sources = names.collect();
         evaluator.define_values(sections.entries("values", report), report);
         for (name, value) in &evaluator.facts.values {
             let paths = evaluator.paths(&Reads::from([(vec![name.clone()], value.clone())]));

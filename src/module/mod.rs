@@ -22,7 +22,6 @@ mod from;
 mod job;
 mod order;
 mod public;
-mod row_order;
 mod row_paths;
 mod shared;
 mod source;

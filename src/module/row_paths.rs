@@ -9,34 +9,25 @@ pub(super) struct Step<'a> {
     pub rows: &'a [Fact],
     /// The index of the row, or `None` for all of them.
     pub row: Option<&'a str>,
-    /// The name of the column, or `None` for all of them.
-    pub column: Option<&'a str>,
 }
 
 /// Follows `path` to the first list of tables. Asking only for its size reads none of its rows.
 pub(super) fn step_into_rows<'a>(path: &'a [String], tree: &'a Fact) -> Option<Step<'a>> {
     let key_at = |place: usize| path.get(place).map(String::as_str);
-    let step = |name, rows, row, column| {
-        (row != Some("size()")).then_some(Step {
-            name,
-            rows,
-            row,
-            column,
-        })
-    };
+    let step = |name, rows, row| (row != Some("size()")).then_some(Step { name, rows, row });
     // The columns of a CSV file are its rows, seen the other way.
     if key_at(0) == Some("columns")
         && let Some(rows) = tree.child("rows").and_then(as_rows)
         && key_at(1).is_none_or(|column| rows[0].child(column).is_some())
     {
-        return step("rows".into(), rows, key_at(2), key_at(1));
+        return step("rows".into(), rows, key_at(2));
     }
     let mut fact = tree;
     for (place, key) in path.iter().enumerate() {
         fact = fact.child(key)?;
         if let Some(rows) = as_rows(fact) {
             let name = path[..=place].join(".");
-            return step(name, rows, key_at(place + 1), key_at(place + 2));
+            return step(name, rows, key_at(place + 1));
         }
     }
     None

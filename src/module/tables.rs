@@ -32,8 +32,8 @@ struct Keys {
     significant: Option<Spanned<u8>>,
 }
 
-/// The rows of a table, with their names if they came from a table of facts.
-struct Rows<'a> {
+/// The rows of a table or a chart, with their names if they came from a table of facts.
+pub(super) struct Rows<'a> {
     names: Option<Vec<Fact>>,
     items: Vec<&'a Fact>,
 }
@@ -127,7 +127,7 @@ fn round_fractions(
 }
 
 impl<'a> Rows<'a> {
-    fn new(fact: &'a Fact) -> Result<Self, Diagnostic> {
+    pub(super) fn new(fact: &'a Fact) -> Result<Self, Diagnostic> {
         let rows = match fact.as_table() {
             Some(table) => Self {
                 names: Some(table.keys().map(|name| name.as_str().into()).collect()),
@@ -139,8 +139,10 @@ impl<'a> Rows<'a> {
             },
         };
         if rows.items.is_empty() {
-            return Err(Diagnostic::error(Code::BadValue, "this table has no rows")
-                .hint("give it a list or a table of facts"));
+            return Err(
+                Diagnostic::error(Code::BadValue, "there are no rows to show")
+                    .hint("give it a list or a table of facts"),
+            );
         }
         Ok(rows)
     }
@@ -206,12 +208,18 @@ impl<'a> Rows<'a> {
         Some(Column { key, cells })
     }
 
+    /// Returns the values at a path. Where the rows have no `name` of their own, that is their key.
+    pub(super) fn named_or_at(&self, path: &str) -> Result<Vec<Fact>, Diagnostic> {
+        let names = || self.names.clone().filter(|_| path == "name");
+        self.cells_at(path).or_else(|error| names().ok_or(error))
+    }
+
     /// Returns the value at a dotted path in each row, all of which must have it.
     fn cells_at(&self, path: &str) -> Result<Vec<Fact>, Diagnostic> {
         let cell_of = |(index, row): (usize, &&Fact)| {
             cell(row, path).cloned().ok_or_else(|| {
                 let known = row.as_table().into_iter().flat_map(|row| row.keys());
-                let message = format!("row {index} of this table has no value `{path}`");
+                let message = format!("row {index} has no value `{path}`");
                 Diagnostic::error(Code::UnknownName, message)
                     .hint(suggest(path, known.map(String::as_str)))
             })

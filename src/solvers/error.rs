@@ -63,18 +63,11 @@ impl From<SolverError> for Diagnostic {
 impl From<ChartError> for SolverError {
     fn from(error: ChartError) -> Self {
         match error {
-            ChartError::TooLarge {
-                max_values,
-                max_series,
-            } => Self::too_large(format!("{max_values} values in {max_series} series")),
-            ChartError::NoNumbers => Self::new(
-                "this chart has no numbers to draw",
-                "give it a list of numbers",
-            ),
-            ChartError::NotPositive => Self::new(
-                "a logarithmic scale cannot show zero or less",
-                "remove `scale = \"log\"`",
-            ),
+            ChartError::TooLarge(limit) => Self::too_large(limit),
+            ChartError::Misfit { key, message, hint } => Self {
+                code: Code::BadValue,
+                ..Self::new(message, hint).at(&[key])
+            },
         }
     }
 }

@@ -71,7 +71,7 @@ test("a veil covers the cut edge of a table for as long as there is more behind 
 test("in forced colours, legends and Nim's red columns keep their colours", async () => {
   const colours = async (options) => {
     const page = await open("en/nim/", options);
-    const parts = [".figure-frame .swatch.blue", ".nim-digits td.odd", ".nim-digits td:not(.odd)"].map((part) => page.locator(part));
+    const parts = [".figure-frame .swatch.red", ".nim-digits td.odd", ".nim-digits td:not(.odd)"].map((part) => page.locator(part));
     return Promise.all(parts.flatMap((part) => [styleOf(part, "backgroundColor"), styleOf(part, "borderLeftColor")]));
   };
   assert.deepEqual(await colours(FORCED), await colours({}));

@@ -69,7 +69,7 @@ const address = await serve(["en"], {
   "content/en/wide.md": WIDE,
   "content/en/charts.md": `+++\ntitle = "Charts"\n${range(12).map((chart) => `figures.f${chart}.y = "axis${chart}"\n`).join("")}+++\n\n${CHARTS.join("\n")}`,
   "content/modules/charts.csv": "n\n1\n2\n",
-  "content/modules/charts.toml": `data = "charts.csv"\n${range(12).map((chart) => `figures.f${chart} = { kind = "bars", y = "columns.n" }\n`).join("")}`,
+  "content/modules/charts.toml": `data = "charts.csv"\n${range(12).map((chart) => `figures.f${chart} = { kind = "bars", rows = "rows", x = "n", y = "n" }\n`).join("")}`,
 });
 
 /** Prints a page, and returns the words that lie within the margins, each with its sheet and its height. */

@@ -55,9 +55,10 @@ fn it_reports_the_runs_in_both_languages() {
         report.find(&row).expect(&row)
     });
     assert!(rows.is_sorted());
+    // Each tool has two levels, in the drawing for a phone and in that for a desktop.
     assert_eq!(
         report.matches(r#"class="error-bar""#).count(),
-        2 * ranking.len()
+        2 * 2 * ranking.len()
     );
     assert_has(&report, &format!("<span data-ratio>{lead}</span>"));
     assert_eq!(

@@ -150,7 +150,7 @@ fn has_and_matches_notice_a_near_twin() {
 
 #[test]
 fn a_chart_or_table_of_typed_numbers_stops_the_build() {
-    let chart = "[figures.f]\nkind = 'bars'\nx = \"['a', 'b', 'c']\"\n";
+    let chart = "[figures.f]\nkind = 'bars'\nx = 'lists.range(3)'\n";
     for sections in [
         format!("{chart}y = '[480, 120, 3]'"),
         format!("{chart}y = {{ ours = 'columns.s', theirs = '[480, 120, 3]' }}"),

@@ -294,7 +294,7 @@ fn a_format_that_cannot_hold_is_an_error_at_its_line() {
             r#"x = "['2026-02-28', '2026-02-30']""#,
             "\"2026-02-30\" is not a date",
         ),
-        (bars, "bins = 3", "only a histogram has `bins`"),
+        (bars, "bins = 3", "this kind of chart has no `bins`"),
     ] {
         let site = site(&["en"], &format!("{start}{line}"), "Text.");
         let place = format!("m.toml:{}:", start.lines().count() + 2);

@@ -166,36 +166,3 @@ fn units_with_digits_and_declared_or_compared_texts_pass() {
         "computed, or declared",
     );
 }
-
-#[test]
-fn a_series_is_not_drawn_under_the_names_of_other_rows() {
-    let chart = |x: &str, y: &str| {
-        let site = Site::new(&["en"]);
-        let old = r#"{"runs": [{"tool": "zip", "s": 4.4}, {"tool": "xz", "s": 13}, {"tool": "lz4", "s": 2.5}]}"#;
-        let module = format!(
-            "data = 'm.csv'\nfrom.old.data = 'old.json'\nfrom.twin.data = 'm.csv'\nvalues.olds = 'old.runs'\n\
-             [figures.f]\nkind = 'bars'\nx = \"{x}\"\ny = \"{y}\"\n"
-        );
-        site.write("content/modules/m.csv", "tool,s\nlz4,2\nzip,1\nxz,9\n")
-            .write("content/modules/old.json", old)
-            .write(MODULE, module)
-            .write(ENGLISH, "# M\n\n![Times](figure:f)\n");
-        site
-    };
-    let (tools, ranked) = ("columns.tool", "rows.sortBy(r, r.s).map(r, r.tool)");
-    let old = "columns.tool.map(key, old.runs.one(row, row['tool'] == key)['s'])";
-    let by_rank = format!("{ranked}.map(key, rows.one(row, row['tool'] == key)['s'])");
-    for (x, wrong, right) in [
-        (tools, "old.runs.map(r, r.s)", old),
-        (tools, "olds.map(r, r.s * 1000.0)", old),
-        (ranked, "columns.s", &by_rank),
-        (ranked, "rows.map(r, r.s)", &by_rank),
-    ] {
-        stops_in_format_2(chart(x, wrong), right);
-        passes(chart(x, right));
-    }
-    let twin = "twin.rows.one(row, row['tool'] == key)['s']";
-    stops_in_format_2(chart(ranked, "twin.columns.s"), twin);
-    passes(chart(ranked, "columns.s.sort()"));
-    passes(chart(tools, "columns.s"));
-}

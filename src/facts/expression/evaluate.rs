@@ -145,12 +145,17 @@ impl<'a> Run<'a> {
         value: Value<'a>,
         body: impl FnOnce(&mut Self) -> T,
     ) -> T {
-        self.bindings_made += 1;
-        let number = self.bindings_made;
-        self.bindings.push(Binding { value, number });
+        self.bind(value);
         let result = body(self);
         self.bindings.pop();
         result
+    }
+
+    #[inline]
+    pub(super) fn bind(&mut self, value: Value<'a>) {
+        self.bindings_made += 1;
+        let number = self.bindings_made;
+        self.bindings.push(Binding { value, number });
     }
 
     fn invariant(&mut self, slot: usize, variable: Option<usize>, node: &'a Node) -> Outcome<'a> {

@@ -18,6 +18,7 @@ mod lexer;
 mod lists;
 mod lookup;
 mod loops;
+mod pairing;
 mod parser;
 mod passed_on;
 mod predicate;
@@ -37,6 +38,7 @@ use indexmap::IndexSet;
 use self::evaluate::Run;
 use self::fault::At;
 pub(crate) use self::fault::Fault;
+pub(crate) use self::pairing::{Definitions, Order};
 pub(crate) use self::passed_on::PassedOn;
 pub(crate) use self::predicate::Predicate;
 pub(crate) use self::reads::Reads;
@@ -117,6 +119,7 @@ impl Expression {
         let mut run = Run::new(self, values.clone(), recorder, &facts.rankings);
         let (fact, survey) = self.compute(&mut run)?;
         let unreached = run.unreached();
+        self.check_pairs(facts)?;
 
         let reads = run.recorder.finish(&self.roots);
         let is_constant = reads.keys().all(|path| provenance_of(&path[0]).is_constant);

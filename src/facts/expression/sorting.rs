@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::compare::{Collation, exact_order, order};
 use super::evaluate::{Outcome, Run};
-use super::fault::{At, error};
+use super::fault::{At, Fault, error};
 use super::loops::Pass;
 use super::reads::Aspect;
 use super::syntax::{Loop, Node, Operation};
@@ -19,15 +19,7 @@ type Computed<'a> = Result<Value<'a>, Diagnostic>;
 impl<'a> Run<'a> {
     /// Computes `sortBy`, `maxBy` or `minBy`. In a list of keys, each breaks the ties of those before it.
     pub(super) fn by_rank(&mut self, kind: Loop, pass: &Pass<'a>, node: &'a Node) -> Outcome<'a> {
-        let keys = match pass.body.operation {
-            Operation::List if !pass.body.operands.is_empty() => &pass.body.operands[..],
-            _ => std::slice::from_ref(pass.body),
-        };
-        let mut columns = Vec::new();
-        for key in keys {
-            let values = self.map(pass, key)?;
-            columns.push(self.ranks(values, key.is_natural()).at(&key.span)?);
-        }
+        let mut columns = self.rank_columns(pass)?;
         // In `rows.sortBy(r, r.name).sortBy(r, r.points)`, the first sort is there to break ties.
         if matches!(
             node.operands[0].bare().operation,
@@ -57,6 +49,20 @@ impl<'a> Run<'a> {
             (_, length) => self.pick(&sorted, length - 1, node),
         }
         .at(&node.span)
+    }
+
+    /// Returns the ranks of the members by each of the loop's keys.
+    pub(super) fn rank_columns(&mut self, pass: &Pass<'a>) -> Result<Vec<Vec<u32>>, Fault> {
+        let keys = match pass.body.operation {
+            Operation::List if !pass.body.operands.is_empty() => &pass.body.operands[..],
+            _ => std::slice::from_ref(pass.body),
+        };
+        let mut columns = Vec::new();
+        for key in keys {
+            let values = self.map(pass, key)?;
+            columns.push(self.ranks(values, key.is_natural()).at(&key.span)?);
+        }
+        Ok(columns)
     }
 
     /// Computes `.sort()`, whose equal items cannot be told apart.
@@ -196,7 +202,7 @@ impl<'a> Run<'a> {
 }
 
 /// Orders positions by their ranks in each column in turn. Returns them, and the joint rank of each.
-fn in_order(columns: &[Vec<u32>], length: usize) -> (Vec<usize>, Vec<u32>) {
+pub(super) fn in_order(columns: &[Vec<u32>], length: usize) -> (Vec<usize>, Vec<u32>) {
     let ranks_of = |position: usize| columns.iter().map(move |ranks| ranks[position]);
     let mut positions: Vec<usize> = (0..length).collect();
     positions.sort_by(|a, b| ranks_of(*a).cmp(ranks_of(*b)));

@@ -5,7 +5,8 @@ use std::ops::Range;
 use plotters::coord::ranged1d::{DefaultFormatting, KeyPointHint, Ranged};
 use plotters::coord::types::{RangedCoordf64, RangedCoordi64};
 
-use crate::facts::{Fact, Format, Precision, Style};
+use super::labels::Printer;
+use crate::facts::{Format, Precision, Style};
 
 /// Coordinates are scaled so that huge and tiny values are mapped alike.
 #[derive(Clone)]
@@ -79,20 +80,12 @@ impl Steps {
         decimal(coordinate, self.exponent)
     }
 
-    /// Returns `format` with the decimal places that tell these numbers apart, or more if it asks.
-    fn format(&self, format: &Format) -> Format {
+    /// Returns the decimal places that tell these numbers apart in `format`.
+    fn precision(&self, format: &Format) -> Precision {
         let in_percent = if format.style == Style::Percent { 2 } else { 0 };
         let zeros = self.step.ilog10() as i32;
         let needed = -(self.exponent + zeros + in_percent);
-        let precision = match (u8::try_from(needed.max(0)), format.precision) {
-            (Ok(needed), Precision::Digits(asked)) => Precision::Digits(needed.max(asked)),
-            (Ok(needed), _) => Precision::Digits(needed),
-            (Err(_), _) => Precision::Exact,
-        };
-        Format {
-            precision,
-            ..format.clone()
-        }
+        u8::try_from(needed.max(0)).map_or(Precision::Exact, Precision::Digits)
     }
 }
 
@@ -107,17 +100,17 @@ impl Axis {
         }
     }
 
-    pub(super) fn linear(steps: &Steps, format: &Format, label: impl Fn(&Fact) -> String) -> Self {
-        let format = steps.format(format);
-        let tick = |at: i64| {
-            let value = Fact::Float(steps.value(at)).with_format(format.clone());
-            Tick::new(at as f64, label(&value))
-        };
-        let range = steps.first as f64..steps.last as f64;
-        Self {
+    pub(super) fn linear(steps: &Steps, printer: &Printer<'_>) -> Self {
+        let axis = Self {
             scale: Scale::Linear(steps.exponent),
-            ..Self::new(range, steps.iter().map(tick).collect())
-        }
+            ..Self::new(steps.first as f64..steps.last as f64, Vec::new())
+        };
+        let places = steps.iter().map(|at| at as f64);
+        let labels = printer.ticks(
+            steps.iter().map(|at| steps.value(at)),
+            steps.precision(&printer.format),
+        );
+        axis.with_ticks(places, labels)
     }
 
     /// Creates an axis of at most `most` powers of ten. For bars it starts below the least value, so
@@ -126,7 +119,7 @@ impl Axis {
         bounds: &Range<f64>,
         most: usize,
         for_bars: bool,
-        label: impl Fn(f64) -> String,
+        printer: &Printer<'_>,
     ) -> Self {
         let least = libm::log10(bounds.start);
         let first = if for_bars {
@@ -134,24 +127,56 @@ impl Axis {
         } else {
             least.floor()
         } as i32;
-        let last = (libm::log10(bounds.end).ceil() as i32).max(first + 1);
-        let every = (last.abs_diff(first) as usize).div_ceil(most.max(2) - 1);
-        let tick = |power: i32| Tick::new(power.into(), label(decimal(1, power)));
-        let ticks = (first..=last).step_by(every).map(tick).collect();
-        Self {
+        let decades = (libm::log10(bounds.end).ceil() as i32 - first).max(1) as usize;
+        let every = decades.div_ceil(most.max(2) - 1);
+        let last = first + decades.next_multiple_of(every) as i32;
+        let powers = (first..=last).step_by(every);
+        let labels = printer.ticks(
+            powers.clone().map(|power| decimal(1, power)),
+            Precision::Exact,
+        );
+        let axis = Self {
             scale: Scale::Logarithmic,
-            ..Self::new(first.into()..last.into(), ticks)
-        }
+            ..Self::new(first.into()..last.into(), Vec::new())
+        };
+        axis.with_ticks(powers.map(f64::from), labels)
     }
 
-    /// Gives up the room between the `greatest` value and the next tick, if two ticks remain.
-    pub(super) fn end_near(&mut self, greatest: f64) {
-        let end = self.place(greatest).max(self.base());
-        let kept = self.ticks.partition_point(|tick| tick.at <= end + 1e-9);
-        if kept >= 2 {
-            self.ticks.truncate(kept);
-            self.range.end = end.max(self.ticks[kept - 1].at);
+    pub(super) fn with_ticks(
+        mut self,
+        places: impl Iterator<Item = f64>,
+        labels: Vec<String>,
+    ) -> Self {
+        self.ticks = places
+            .zip(labels)
+            .map(|(at, label)| Tick::new(at, label))
+            .collect();
+        self.ticks
+            .sort_by(|left, right| left.at.total_cmp(&right.at));
+        self
+    }
+
+    /// Makes the axis span just these values, and drops the ticks outside them.
+    pub(super) fn cut_to(mut self, values: &Range<f64>) -> Self {
+        self.range = self.place(values.start)..self.place(values.end);
+        let within = self.range.start - 1e-9..=self.range.end + 1e-9;
+        self.ticks.retain(|tick| within.contains(&tick.at));
+        self
+    }
+
+    /// Cuts the axis to a range that the author chose, whose ends are labelled if too few ticks remain.
+    pub(super) fn limited_to(self, values: &Range<f64>, printer: &Printer<'_>) -> Self {
+        let axis = self.cut_to(values);
+        if axis.ticks.len() >= 2 {
+            return axis;
         }
+        let labels = printer.ticks([values.start, values.end].into_iter(), Precision::Exact);
+        let places = [axis.range.start, axis.range.end];
+        axis.with_ticks(places.into_iter(), labels)
+    }
+
+    pub(super) fn length(&self) -> f64 {
+        self.range.end - self.range.start
     }
 
     /// Returns the coordinate at which bars start.

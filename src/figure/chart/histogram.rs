@@ -39,13 +39,13 @@ impl Bins {
         }
     }
 
-    pub(super) fn count(&self, numbers: impl Iterator<Item = f64>) -> Vec<Fact> {
+    pub(super) fn count(&self, numbers: impl Iterator<Item = f64>) -> Vec<usize> {
         let inner_edges = &self.edges[1..self.edges.len() - 1];
         let mut counts = vec![0_usize; inner_edges.len() + 1];
         for number in numbers {
             counts[inner_edges.partition_point(|edge| *edge <= number)] += 1;
         }
-        counts.into_iter().map(Fact::from).collect()
+        counts
     }
 
     /// Returns the edges with the style and the unit of the numbers, and all their digits.

@@ -1,75 +1,73 @@
-//! Lays a chart out for a phone, upright or in rows, and has plotters draw its axes and grid.
+//! Lays a chart out for a width, upright or in rows.
 
-use plotters::prelude::*;
-
-use super::axis::{Axis, Tick};
-use super::labels::{FONT_SIZE, Fitted, Printer, widest, with_note};
-use super::marks::{Area, Marks};
-use super::{Kind, Plot};
+use super::Kind;
+use super::axis::{Axis, Tick, bounds};
+use super::frame::{Frame, margin_for};
+use super::labels::{FONT_SIZE, Fitted, Room, widest, with_note};
+use super::marks::Marks;
+use super::plot::Plot;
+use crate::facts::Fact;
 use crate::figure::backend::LINE_HEIGHT;
-use crate::figure::{Canvas, Font, Ink, PHONE_WIDTH, Paint, Point, Svg, wrap};
+use crate::figure::{Svg, wrap};
 
-const PLOT_HEIGHT: i32 = 170;
 /// The height that one series takes of a row.
 const BAR_HEIGHT: i32 = 16;
+const WIDEST_BAR: f64 = 64.0;
+/// The share of its slot that the bars of an entry fill.
+const BAR_SHARE: f64 = 0.84;
 const ROW_GAP: i32 = 8;
-/// Plotters keeps a label twice this far from its axis.
-const TICK_SIZE: i32 = 3;
-/// The room between the labels on the left and the data.
-const LABEL_GAP: i32 = 2 * TICK_SIZE + 2;
-const WIDEST_NAME: i32 = PHONE_WIDTH / 3;
-pub(super) const WIDEST_VALUE: i32 = 140;
-pub(super) const TEXT_FONT: Font = Font::new(FONT_SIZE, Ink::Text);
-const MUTED_FONT: Font = Font::new(FONT_SIZE, Ink::Muted);
-
-/// The axes of a chart with the pixels that they take, and the titles above and below.
-struct Frame {
-    across: Fitted,
-    up: Axis,
-    above: String,
-    below: String,
-    /// The room between the upper title and the data.
-    headroom: i32,
-    height: i32,
-    /// Whether the grid has a line for each tick across, and for each tick up.
-    grid: (bool, bool),
-}
+const WIDEST_VALUE: i32 = 140;
 
 impl Plot<'_> {
     /// Draws the values rising, or returns `None` if the labels have no room that way.
-    pub(super) fn upright(&self) -> Option<Svg> {
-        let mut values = self.value_axis(6);
+    pub(super) fn upright(&self, width: i32) -> Option<Svg> {
+        let mut values = self.value_axis(7);
         for tick in &mut values.ticks {
             tick.lines = wrap(&tick.lines.concat(), FONT_SIZE, WIDEST_VALUE);
         }
-        let left = widest(values.ticks.iter().flat_map(|tick| &tick.lines)) + LABEL_GAP;
-        let positions = self.positions((left, PHONE_WIDTH - 4))?;
+        let positions = self.positions(Room {
+            left: margin_for(&values.ticks),
+            right: width - 4,
+            width,
+        })?;
 
         let (start, end) = positions.fitted.pixels;
-        let bar_width = (end - start) * 86 / 100 / (self.x.len() * self.series.len()) as i32;
-        let has_value_labels = self.kind == Kind::Bars && !positions.is_continuous;
-        if has_value_labels && self.widest_value() + 2 > bar_width {
+        let pixel = positions.fitted.axis.length() / f64::from(end - start);
+        let bar_width = (positions.slot * BAR_SHARE / self.lanes() as f64).min(WIDEST_BAR * pixel);
+        let has_value_labels = self.has_room_for_values() && !positions.is_continuous;
+        // The label of a lone bar may be as wide as its slot.
+        let label_room = if self.lanes() == 1 {
+            positions.slot * 0.95
+        } else {
+            bar_width
+        };
+        if has_value_labels && f64::from(self.widest_value() + 2) * pixel > label_room {
             return None;
         }
         let tallest = values.ticks.iter().map(|tick| tick.lines.len()).max();
         let tick_height = tallest.unwrap_or(1) as i32 * LINE_HEIGHT + 2;
+        let x_title = self.x_printer.title(&self.chart.x_title);
         let frame = Frame {
-            above: self.printer.title(self.y_title),
-            below: with_note(&self.x_title(), positions.fitted.axis.note.as_deref()),
-            headroom: tick_height / 2 + 14,
-            height: PLOT_HEIGHT.max(tick_height * values.ticks.len() as i32),
-            grid: (positions.is_continuous && !self.kind.has_bars(), true),
+            width,
+            above: self.printer.title(&self.chart.y_title),
+            below: with_note(&x_title, positions.fitted.axis.note.as_deref()),
+            headroom: tick_height / 2 + if has_value_labels { 14 } else { 6 },
+            height: (120 + width / 4).max(tick_height * values.ticks.len() as i32),
+            grid: (
+                positions.is_continuous && self.kind == Kind::Scatter,
+                !has_value_labels,
+            ),
             across: positions.fitted,
             up: values,
         };
-        Some(frame.draw(|canvas, area| {
+        Some(frame.draw(|surface| {
             let marks = Marks {
                 plot: self,
-                canvas,
-                area,
+                surface,
+                entries: &frame.across.axis,
                 values: &frame.up,
                 places: &positions.places,
-                bar_width: positions.slot * 0.86 / self.series.len() as f64,
+                bar_width,
                 is_upright: true,
                 has_value_labels,
             };
@@ -78,61 +76,61 @@ impl Plot<'_> {
     }
 
     /// Draws a row for each entry, with its name on the left.
-    pub(super) fn in_rows(&self, has_scale: bool) -> Svg {
-        let has_value_labels = self.kind == Kind::Bars;
-        let value_width = if has_value_labels {
-            self.widest_value().min(WIDEST_VALUE)
+    pub(super) fn in_rows(&self, width: i32, has_scale: bool) -> Svg {
+        let has_value_labels = self.has_room_for_values();
+        let (value_width, value_lines) = if has_value_labels {
+            let lines = self
+                .chart
+                .values()
+                .map(|value| self.value_lines(value).len());
+            (
+                self.widest_value().min(WIDEST_VALUE),
+                lines.max().unwrap_or(1) as i32,
+            )
         } else {
-            0
+            (0, 1)
         };
-        let value_lines = self.values().map(|value| self.value_lines(value).len());
-        let bar_height = BAR_HEIGHT * value_lines.max().unwrap_or(1) as i32;
-        let bars_height = match self.kind {
-            Kind::Bars => bar_height * self.series.len() as i32,
-            _ => BAR_HEIGHT,
+        let bar_height = BAR_HEIGHT * value_lines;
+        let lanes = if self.kind == Kind::Bars {
+            self.lanes()
+        } else {
+            1
         };
-
-        // The coordinates of the rows are pixels below the top.
-        let mut ticks = Vec::new();
-        let mut height = 0;
-        for name in self.names() {
-            let lines = wrap(&name, FONT_SIZE, WIDEST_NAME);
-            let row_height = bars_height.max(lines.len() as i32 * LINE_HEIGHT) + ROW_GAP;
-            let at = f64::from(-height - row_height / 2);
-            ticks.push(Tick { at, lines });
-            height += row_height;
-        }
-        let places: Vec<f64> = ticks.iter().map(|tick| tick.at).collect();
-        let left = widest(ticks.iter().flat_map(|tick| &tick.lines)) + LABEL_GAP;
-        let pixels = (left, PHONE_WIDTH - value_width - 8);
-        let value_axis = |most| {
-            let mut axis = self.value_axis(most);
-            if has_value_labels {
-                axis.end_near(self.value_bounds().end);
-            }
-            axis
+        let (rows, places) = rows_for(&self.names(), width, bar_height * lanes as i32, ROW_GAP);
+        let room = Room {
+            left: margin_for(&rows.ticks),
+            right: width - value_width - 8,
+            width,
         };
         let across = if has_scale {
-            Fitted::first_of(value_axis, pixels)
+            Fitted::first_of(|most| self.value_axis(most), room)
         } else {
-            let mut axis = value_axis(6);
+            let reach = self.value_bounds();
+            let mut axis = self.value_axis(6);
+            if reach.start != 0.0 || reach.end != 0.0 {
+                axis = axis.cut_to(&bounds([reach.start, reach.end, 0.0]));
+            }
             axis.ticks.clear();
-            Fitted { axis, pixels }
+            Fitted {
+                axis,
+                pixels: (room.left, room.right),
+            }
         };
         let frame = Frame {
+            width,
             across,
-            up: Axis::new(f64::from(-height)..0.0, ticks),
-            above: self.x_title(),
-            below: self.printer.title(self.y_title),
+            above: self.x_printer.title(&self.chart.x_title),
+            below: self.printer.title(&self.chart.y_title),
             headroom: 6,
-            height,
-            grid: (true, !self.kind.has_bars()),
+            height: rows.length() as i32,
+            up: rows,
+            grid: (!has_value_labels, !self.kind.has_bars()),
         };
-        frame.draw(|canvas, area| {
+        frame.draw(|surface| {
             let marks = Marks {
                 plot: self,
-                canvas,
-                area,
+                surface,
+                entries: &frame.up,
                 values: &frame.across.axis,
                 places: &places,
                 bar_width: f64::from(-bar_height),
@@ -143,77 +141,38 @@ impl Plot<'_> {
         })
     }
 
-    fn x_title(&self) -> String {
-        Printer::new(self.x.first(), self.language).title(self.x_title)
+    /// Tells whether the marks end in the open, so that each can have its value beside it in place of a grid.
+    fn has_room_for_values(&self) -> bool {
+        self.kind == Kind::Bars && !self.options.stack
+    }
+
+    /// Returns a value as it stands beside a bar that lies on its side.
+    pub(super) fn value_lines(&self, value: &Fact) -> Vec<String> {
+        wrap(&self.printer.print(value), FONT_SIZE, WIDEST_VALUE)
     }
 
     fn widest_value(&self) -> i32 {
         // Zero is set larger and in bold.
-        widest(self.values().map(|value| self.printer.print(value))) * 11 / 10
+        widest(self.chart.values().map(|value| self.printer.print(value))) * 11 / 10
     }
 }
 
-impl Frame {
-    // The backend cannot fail, so the results of drawing are dropped.
-    fn draw(&self, draw_marks: impl FnOnce(&Canvas<'_>, &Area<'_>)) -> Svg {
-        let above = wrap(&self.above, FONT_SIZE, PHONE_WIDTH);
-        let below = wrap(&self.below, FONT_SIZE, PHONE_WIDTH);
-        let top = above.len() as i32 * LINE_HEIGHT + self.headroom;
-        let bottom = top + self.height;
-        // The lowest label on the left may reach below the data.
-        let overhang = self
-            .up
-            .ticks
-            .first()
-            .map_or(0, |tick| tick.lines.len() as i32 - 1);
-        let overhang = if self.grid.1 {
-            overhang * LINE_HEIGHT / 2
-        } else {
-            0
-        };
-        let labels_height = self.across.line_count() * LINE_HEIGHT + 12 + overhang;
-        let height = bottom + labels_height + below.len() as i32 * LINE_HEIGHT + 2;
-        let (left, right) = self.across.pixels;
-
-        Canvas::draw(PHONE_WIDTH, height, |canvas| {
-            draw_lines(canvas, (0, 8), &above, MUTED_FONT.start());
-            let title_at = (PHONE_WIDTH / 2, bottom + labels_height + 8);
-            draw_lines(canvas, title_at, &below, MUTED_FONT);
-            let chart = ChartBuilder::on(&canvas.area)
-                .margin_top(top)
-                .margin_right(PHONE_WIDTH - right - 1)
-                .y_label_area_size(left)
-                .x_label_area_size(height - bottom - 1)
-                .build_cartesian_2d(self.across.axis.clone(), self.up.clone());
-            let Ok(mut chart) = chart else {
-                return;
-            };
-            let (label_across, label_up) = (
-                |at: &f64| self.across.axis.label(*at),
-                |at: &f64| self.up.label(*at),
-            );
-            let mut mesh = chart.configure_mesh();
-            mesh.bold_line_style(Paint::Outline(Ink::Rule, 1).style())
-                .axis_style(TRANSPARENT)
-                .set_tick_mark_size(LabelAreaPosition::Left, TICK_SIZE)
-                .set_tick_mark_size(LabelAreaPosition::Bottom, TICK_SIZE + 1)
-                .label_style(TEXT_FONT.style())
-                .x_label_formatter(&label_across)
-                .y_label_formatter(&label_up);
-            if !self.grid.0 {
-                mesh.disable_x_mesh();
-            }
-            if !self.grid.1 {
-                mesh.disable_y_mesh();
-            }
-            let _ = mesh.draw();
-            draw_marks(canvas, chart.plotting_area());
-        })
+/// Returns a vertical axis with a row for each name, and the middle of each. Its coordinates are pixels below the top.
+pub(super) fn rows_for(
+    names: &[String],
+    width: i32,
+    least_height: i32,
+    gap: i32,
+) -> (Axis, Vec<f64>) {
+    let mut ticks = Vec::new();
+    let mut height = 0;
+    for name in names {
+        let lines = wrap(name, FONT_SIZE, width / 3);
+        let row_height = least_height.max(lines.len() as i32 * LINE_HEIGHT) + gap;
+        let at = -f64::from(height) - f64::from(row_height) / 2.0;
+        ticks.push(Tick { at, lines });
+        height += row_height;
     }
-}
-
-fn draw_lines(canvas: &Canvas<'_>, (x, y): Point, lines: &[String], font: Font) {
-    for (index, line) in lines.iter().enumerate() {
-        canvas.text((x, y + index as i32 * LINE_HEIGHT), line, font);
-    }
+    let places = ticks.iter().map(|tick| tick.at).collect();
+    (Axis::new(f64::from(-height)..0.0, ticks), places)
 }

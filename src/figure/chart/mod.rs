@@ -1,56 +1,71 @@
-//! Bar, line and scatter charts and histograms, for modules and for solvers.
+//! Charts of bars, lines, areas, points and cells, for modules and for solvers.
+//!
+//! A `Chart` is the entries of `x`, and series that have values at them. `plot` checks that it can be drawn, and
+//! stacks it. `layout` arranges it twice, for a phone and for a desktop: `positions`, `axis` and `time` make the axes,
+//! and `labels` finds room for their words. `frame` has plotters set them up, and `marks` and `guides` draw within.
+//! `heatmap` has a layout and marks of its own. `words` is what a reader gets on hover, or from a screen reader.
+//!
+//! With `x = [2023, 2024]` and `Series::new(name, [3, 5])`, `chart.bars(language)` gives two bars, of which the
+//! first tells "2023: 3".
 
 mod axis;
+mod frame;
+mod guides;
+mod heatmap;
 mod histogram;
 mod labels;
 mod layout;
+mod legend;
 mod marks;
+mod plot;
 mod positions;
 #[cfg(test)]
 mod tests;
 mod time;
+mod words;
 
-use std::ops::Range;
-
-use axis::{Axis, Steps, bounds};
 use histogram::Bins;
-use labels::{FONT_SIZE, Printer};
-use layout::WIDEST_VALUE;
+pub(crate) use plot::as_number;
+use plot::{Plot, check_within};
 use serde::Deserialize;
 
-use super::{DataPoint, Ink, Key, Panel, wrap};
-use crate::facts::{Date, Fact};
+use super::{Figure, PHONE_WIDTH, Panel, Svg};
+use crate::facts::Fact;
 use crate::locale::Language;
 
 pub(crate) const MAX_BARS: usize = 200;
-const MAX_POINTS: usize = 10_000;
-/// Up to this many values are spelled out in the text alternative, and marked on a line.
-const MAX_LISTED_VALUES: usize = 40;
+/// The width of the layout for a desktop. The style sheet shows it from nine tenths of this.
+const DESKTOP_WIDTH: i32 = 640;
+/// Up to this many values of a series are spelled out in the text alternative, and marked on a line.
+const FEW_VALUES: usize = 40;
+/// One pixel, in the coordinates of a chart's canvas. Whole pixels would make a dense line jagged.
+const PIXEL: i32 = 10;
 
-/// The ink of each series, and whether it is hollow. Adjacent series differ in fill as well as in
-/// colour, since the style sheet draws hollow green dotted.
-const SERIES_STYLES: [(Ink, bool); 6] = [
-    (Ink::Blue, false),
-    (Ink::Amber, true),
-    (Ink::Green, true),
-    (Ink::Violet, false),
-    (Ink::Muted, true),
-    (Ink::Red, false),
-];
-
-/// The data and titles of a chart. Each series has one value for each entry of `x`.
+/// The data and titles of a chart.
 pub(crate) struct Chart {
     pub x: Vec<Fact>,
+    /// For a heatmap, these are its rows.
     pub series: Vec<Series>,
     pub x_title: String,
     pub y_title: String,
-    /// Whether the value axis counts in powers of ten, which needs positive values.
+    /// Whether the values count in powers of ten, which needs positive ones.
     pub logarithmic: bool,
 }
 
+#[derive(Clone)]
 pub(crate) struct Series {
     pub name: String,
-    pub values: Vec<Fact>,
+    /// A line passes over an entry of `x` that is not among these, and breaks at an empty value.
+    pub data: Vec<Datum>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Datum {
+    /// The index of its entry in `Chart::x`.
+    pub entry: usize,
+    pub value: Fact,
+    /// The ± range, or an empty value.
+    pub error: Fact,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
@@ -58,120 +73,163 @@ pub(crate) struct Series {
 pub(crate) enum Kind {
     Bars,
     Lines,
+    Area,
     Scatter,
     /// Counts the values of each series in bins, and has no use for `x`.
     Histogram,
+    Heatmap,
 }
 
 /// What a module's chart may have beside its data.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Options {
-    /// The ± range of each value, series by series. A value without one has an empty value here.
-    pub errors: Vec<Vec<Fact>>,
     pub logarithmic_x: bool,
     /// The number of a histogram's bins, if they are not to have round edges.
     pub bins: Option<usize>,
+    pub stack: bool,
+    /// What the legend calls the least-squares lines, if they are drawn.
+    pub trend: Option<String>,
+    /// Two numbers or two dates, of which the first is less.
+    pub x_range: Option<[Fact; 2]>,
+    pub y_range: Option<[Fact; 2]>,
+    pub guides: Vec<Guide>,
+    /// The title of a heatmap's colours.
+    pub value_title: String,
+}
+
+/// A labelled line across a chart.
+#[derive(Clone)]
+pub(crate) struct Guide {
+    pub label: String,
+    /// Whether it marks a place along `x`, and not a value.
+    pub is_x: bool,
+    pub at: Fact,
 }
 
 /// The reason why a chart cannot be drawn.
 #[derive(Debug)]
 pub(crate) enum ChartError {
-    /// The chart has more values or more series than a reader could tell apart.
-    TooLarge {
-        max_values: usize,
-        max_series: usize,
+    /// A reader could not tell its marks apart. The text is the limit, such as "6 series".
+    TooLarge(String),
+    /// The data does not suit this key of the figure.
+    Misfit {
+        key: &'static str,
+        message: String,
+        hint: &'static str,
     },
-    /// None of the values is a number.
-    NoNumbers,
-    /// The scale is logarithmic, and some value is zero or less.
-    NotPositive,
 }
 
-/// A chart that is known to be drawable, in one language.
-struct Plot<'a> {
-    kind: Kind,
-    /// For a histogram, the edges of the bins.
-    x: &'a [Fact],
-    series: &'a [Series],
-    errors: &'a [Vec<Fact>],
-    x_title: &'a str,
-    y_title: &'a str,
-    logarithmic: bool,
-    logarithmic_x: bool,
-    language: &'a Language,
-    /// Prints the values.
-    printer: Printer<'a>,
+impl ChartError {
+    fn misfit(key: &'static str, message: impl Into<String>, hint: &'static str) -> Self {
+        let message = message.into();
+        Self::Misfit { key, message, hint }
+    }
 }
 
 impl Kind {
     fn has_bars(self) -> bool {
         matches!(self, Self::Bars | Self::Histogram)
     }
+
+    /// Tells whether a mark says its value by its size, so that its axis must include zero.
+    fn starts_at_zero(self) -> bool {
+        self.has_bars() || self == Self::Area
+    }
+}
+
+impl Series {
+    /// Creates a series with one value for each entry of `x`.
+    pub(crate) fn new(name: String, values: impl IntoIterator<Item = impl Into<Fact>>) -> Self {
+        let datum = |(entry, value)| Datum {
+            entry,
+            value,
+            error: Fact::Null,
+        };
+        let data = values.into_iter().map(Into::into).enumerate().map(datum);
+        Self {
+            name,
+            data: data.collect(),
+        }
+    }
+
+    fn values(&self) -> impl Iterator<Item = &Fact> {
+        self.data.iter().map(|datum| &datum.value)
+    }
 }
 
 impl Chart {
-    /// Returns the legend. It is empty for a single series, which the axis title already names.
-    pub(crate) fn legend(&self) -> Vec<Key> {
-        if self.series.len() <= 1 {
-            return Vec::new();
-        }
-        let keys = self.series.iter().zip(SERIES_STYLES);
-        keys.map(|(series, (ink, hollow))| Key {
-            ink,
-            hollow,
-            label: series.name.clone(),
-        })
-        .collect()
-    }
-
-    pub(crate) fn bars(&self, language: &Language) -> Result<Panel, ChartError> {
+    pub(crate) fn bars(&self, language: &Language) -> Result<Figure, ChartError> {
         self.draw(Kind::Bars, &Options::default(), language)
     }
 
-    pub(crate) fn lines(&self, language: &Language) -> Result<Panel, ChartError> {
+    pub(crate) fn lines(&self, language: &Language) -> Result<Figure, ChartError> {
         self.draw(Kind::Lines, &Options::default(), language)
     }
 
     /// Draws horizontal bars with no scale however short the labels are, for charts that must look
     /// alike.
-    pub(crate) fn bars_in_rows(&self, language: &Language) -> Result<Panel, ChartError> {
+    pub(crate) fn bars_in_rows(
+        &self,
+        heading: String,
+        language: &Language,
+    ) -> Result<Figure, ChartError> {
         let options = Options::default();
         let plot = Plot::new(self, Kind::Bars, &options, language)?;
-        Ok(Panel::new(plot.in_rows(false), plot.description()))
+        let panel = plot.panel(|width| plot.in_rows(width, false));
+        Ok(Figure {
+            panels: vec![panel.headed(heading)],
+            legend: plot.legend(),
+        })
     }
 
-    /// Draws the chart upright if its labels fit a phone that way, and in rows otherwise.
+    /// Draws the chart upright where its labels fit that way, and in rows otherwise.
     pub(crate) fn draw(
         &self,
         kind: Kind,
         options: &Options,
         language: &Language,
-    ) -> Result<Panel, ChartError> {
-        let counted = (kind == Kind::Histogram).then(|| self.counted(options.bins));
+    ) -> Result<Figure, ChartError> {
+        let counted = (kind == Kind::Histogram).then(|| self.counted(options));
         let counted = counted.transpose()?;
         let plot = Plot::new(counted.as_ref().unwrap_or(self), kind, options, language)?;
-        let svg = plot.upright().unwrap_or_else(|| plot.in_rows(true));
-        let indices = plot.series.iter().enumerate();
-        let points = indices
-            .flat_map(|(series, own)| (0..own.values.len()).map(move |index| (series, index)));
-        Ok(Panel {
-            points: points
-                .map(|(series, index)| plot.point(series, index))
-                .collect(),
-            ..Panel::new(svg, plot.description())
+        let panel = plot.panel(|width| match kind {
+            Kind::Heatmap => plot.heatmap(width),
+            _ => plot
+                .upright(width)
+                .unwrap_or_else(|| plot.in_rows(width, true)),
+        });
+        Ok(Figure {
+            panels: vec![panel],
+            legend: plot.legend(),
         })
     }
 
-    /// Returns the chart of how many values each bin has.
-    fn counted(&self, bins: Option<usize>) -> Result<Self, ChartError> {
-        let values = || self.series.iter().flat_map(|series| &series.values);
-        let format = values().next().ok_or(ChartError::NoNumbers)?.format();
-        let numbers: Vec<f64> = values().filter_map(Fact::as_f64).collect();
+    fn values(&self) -> impl Iterator<Item = &Fact> {
+        self.series.iter().flat_map(Series::values)
+    }
+
+    fn first_number(&self) -> Result<&Fact, ChartError> {
+        let first = self.values().find(|value| value.as_f64().is_some());
+        first.ok_or_else(|| {
+            ChartError::misfit(
+                "kind",
+                "this chart has no numbers to draw",
+                "check that its values are not all empty",
+            )
+        })
+    }
+
+    /// Returns the chart of how many values each bin has. The bins cover `x_range`.
+    fn counted(&self, options: &Options) -> Result<Self, ChartError> {
+        let format = self.first_number()?.format();
+        check_within("x_range", options.x_range.as_ref(), self.values())?;
+        let covered = self.values().chain(options.x_range.iter().flatten());
+        let numbers: Vec<f64> = covered.filter_map(Fact::as_f64).collect();
         let whole = numbers.iter().all(|number| number.fract() == 0.0);
-        let bins = Bins::new(&numbers, bins, whole);
-        let count = |series: &Series| Series {
-            name: series.name.clone(),
-            values: bins.count(series.values.iter().filter_map(Fact::as_f64)),
+        let bins = Bins::new(&numbers, options.bins, whole);
+        let count = |series: &Series| {
+            let counts = bins.count(series.values().filter_map(Fact::as_f64));
+            Series::new(series.name.clone(), counts)
         };
         Ok(Self {
             x: bins.as_facts(format),
@@ -183,152 +241,12 @@ impl Chart {
     }
 }
 
-impl<'a> Plot<'a> {
-    fn new(
-        chart: &'a Chart,
-        kind: Kind,
-        options: &'a Options,
-        language: &'a Language,
-    ) -> Result<Self, ChartError> {
-        let first_value = chart.series.iter().flat_map(|series| &series.values).next();
-        let plot = Self {
-            kind,
-            x: &chart.x,
-            series: &chart.series,
-            errors: &options.errors,
-            x_title: &chart.x_title,
-            y_title: &chart.y_title,
-            logarithmic: chart.logarithmic,
-            logarithmic_x: options.logarithmic_x,
-            language,
-            printer: Printer::new(first_value, language),
-        };
-        let max_values = if kind.has_bars() {
-            MAX_BARS
-        } else {
-            MAX_POINTS
-        };
-        if plot.values().count() > max_values || plot.series.len() > SERIES_STYLES.len() {
-            return Err(ChartError::TooLarge {
-                max_values,
-                max_series: SERIES_STYLES.len(),
-            });
+impl Plot<'_> {
+    fn panel(&self, draw: impl Fn(i32) -> Svg) -> Panel {
+        Panel {
+            wide: Some(draw(DESKTOP_WIDTH)),
+            points: self.points(),
+            ..Panel::new(draw(PHONE_WIDTH), self.description())
         }
-        if plot.values().all(|value| value.as_f64().is_none()) {
-            return Err(ChartError::NoNumbers);
-        }
-        if plot.logarithmic && plot.value_bounds().start <= 0.0 {
-            return Err(ChartError::NotPositive);
-        }
-        Ok(plot)
-    }
-
-    fn values(&self) -> impl Iterator<Item = &Fact> {
-        self.series.iter().flat_map(|series| &series.values)
-    }
-
-    /// Returns a value as it stands beside a bar that lies on its side.
-    fn value_lines(&self, value: &Fact) -> Vec<String> {
-        wrap(&self.printer.print(value), FONT_SIZE, WIDEST_VALUE)
-    }
-
-    fn error(&self, series: usize, index: usize) -> Option<&Fact> {
-        let error = self.errors.get(series)?.get(index)?;
-        error.as_f64().map(|_| error)
-    }
-
-    fn error_range(&self, series: usize, index: usize) -> Option<Range<f64>> {
-        let error = self.error(series, index)?.as_f64()?;
-        let value = self.series[series].values[index].as_f64()?;
-        Some((value - error).max(f64::MIN)..(value + error).min(f64::MAX))
-    }
-
-    /// Returns the range of the values with their errors.
-    fn value_bounds(&self) -> Range<f64> {
-        let mut numbers: Vec<f64> = self.values().filter_map(Fact::as_f64).collect();
-        for (series, errors) in self.errors.iter().enumerate() {
-            let ranges = (0..errors.len()).filter_map(|index| self.error_range(series, index));
-            numbers.extend(ranges.flat_map(|range| [range.start, range.end]));
-        }
-        bounds(numbers)
-    }
-
-    /// Returns the axis of the values, with about `most` ticks. Only a scatter plot may lack zero.
-    fn value_axis(&self, most: usize) -> Axis {
-        let mut range = self.value_bounds();
-        if self.logarithmic {
-            let label = |tick| self.printer.print_exactly(tick);
-            return Axis::logarithmic(&range, most + 2, self.kind.has_bars(), label);
-        }
-        if self.kind != Kind::Scatter {
-            range = bounds([range.start, range.end, 0.0]);
-        }
-        let whole = self
-            .values()
-            .all(|value| matches!(value.plain(), Fact::Int(_)));
-        let steps = Steps::covering(&range, most, whole);
-        Axis::linear(&steps, &self.printer.format, |tick| {
-            self.printer.print(tick)
-        })
-    }
-
-    /// Returns the entries of `x` as labels.
-    fn names(&self) -> Vec<String> {
-        let printer = Printer::new(self.x.first(), self.language);
-        self.x.iter().map(|x| printer.print(x)).collect()
-    }
-
-    /// Returns the order in which a line joins the entries: that of time, or else as they are given.
-    fn line_order(&self) -> Vec<usize> {
-        let mut order: Vec<usize> = (0..self.x.len()).collect();
-        let days = self.x.iter().map(|x| Date::of(x).ok().map(Date::days));
-        if let Some(days) = days.collect::<Option<Vec<f64>>>() {
-            order.sort_by(|left, right| days[*left].total_cmp(&days[*right]));
-        }
-        order
-    }
-
-    /// Returns the text alternative: the titles, then the values or an even sample of them.
-    fn description(&self) -> String {
-        let mut sentences = Vec::new();
-        let mut titles = vec![self.x_title, self.y_title];
-        titles.retain(|title| !title.is_empty());
-        if !titles.is_empty() {
-            sentences.push(titles.join(": "));
-        }
-        for (series, Series { name, values }) in self.series.iter().enumerate() {
-            if self.series.len() > 1 {
-                sentences.push(name.clone());
-            }
-            let stride = values.len().div_ceil(MAX_LISTED_VALUES).max(1);
-            let is_listed =
-                |index: &usize| index.is_multiple_of(stride) || index + 1 == values.len();
-            let listed = (0..values.len()).filter(is_listed);
-            let entries: Vec<String> = listed.map(|index| self.describe(series, index)).collect();
-            sentences.push(entries.join("; "));
-        }
-        sentences.join(". ")
-    }
-
-    fn describe(&self, series: usize, index: usize) -> String {
-        let DataPoint { x, value, .. } = self.point(series, index);
-        format!("{x}: {value}")
-    }
-
-    fn point(&self, series: usize, index: usize) -> DataPoint {
-        let show = |fact: &Fact| self.language.show(fact.clone());
-        let mut x = show(&self.x[index]);
-        if self.kind == Kind::Histogram {
-            x += &format!(" – {}", show(&self.x[index + 1]));
-        }
-        let mut value = show(&self.series[series].values[index]);
-        if let Some(error) = self.error(series, index) {
-            value += &format!(" ± {}", show(error));
-        }
-        let series = match self.series {
-            [_] => String::new(),
-            all => all[series].name.clone(),
-        };
-        DataPoint { series, x, value }
     }
 }

@@ -37,5 +37,6 @@ pub(super) fn with_exhibit_keys(
     let mut with_keys = Facts::new(Fact::table(roots));
     with_keys.provenance = facts.provenance.clone();
     with_keys.rankings = facts.rankings.clone();
+    with_keys.definitions = facts.definitions.clone();
     Some(with_keys)
 }

@@ -81,7 +81,7 @@ pub(super) fn in_exhibits(toml: TomlText<'_>, facts: &Facts) -> Vec<(String, Vec
 fn in_keys(toml: TomlText<'_>, keys: &Value<'_>, is_data: bool, facts: &Facts) -> Vec<Typed> {
     let mut typed = Vec::new();
     for (key, value) in keys.get_ref().as_table().into_iter().flatten() {
-        let is_data = is_data || ["rows", "x", "y", "data"].contains(&&**key.get_ref());
+        let is_data = is_data || ["rows", "x", "y", "series", "data"].contains(&&**key.get_ref());
         typed.extend(match value.get_ref().as_str() {
             Some(unit) if key.get_ref() == "unit" => in_unit(unit, &value.span()),
             Some(text) if is_data => {

@@ -89,11 +89,7 @@ pub(super) fn order_name(order: Order, language: &Language) -> String {
 }
 
 pub(super) fn legend(method: Method, language: &Language) -> Vec<Key> {
-    let key = |ink, hollow, word| Key {
-        ink,
-        hollow,
-        label: language.word(word),
-    };
+    let key = |ink, hollow, word| Key::new(ink, hollow, language.word(word));
     let mut keys = vec![
         key(ink_of(Player::Max), false, "alpha-beta.max_key"),
         key(ink_of(Player::Min), false, "alpha-beta.min_key"),
@@ -174,34 +170,30 @@ fn order_panel(facts: &TreeFacts, order: Order, language: &Language) -> Result<P
 fn distribution(orderings: &Orderings, language: &Language) -> Result<Figure, SolverError> {
     let range = orderings.fewest..=orderings.most;
     let name = language.word("alpha-beta.orderings");
-    let values = orderings.by_visited[range.clone()]
-        .iter()
-        .map(|count| Fact::from(*count))
-        .collect();
+    let values = orderings.by_visited[range.clone()].iter().copied();
     let chart = Chart {
         x: range.map(Fact::from).collect(),
-        series: vec![Series {
-            name: name.clone(),
-            values,
-        }],
+        series: vec![Series::new(name.clone(), values)],
         x_title: language.word("alpha-beta.examined"),
         y_title: name,
         logarithmic: false,
     };
-    Ok(chart.bars(language)?.into())
+    Ok(chart.bars(language)?)
 }
 
 fn by_depth(growth: &Growth, language: &Language) -> Result<Figure, SolverError> {
-    let per_tree = |count: &dyn Fn(&TreeFacts) -> usize| {
+    let per_tree = |count: &dyn Fn(&TreeFacts) -> usize| -> Vec<Fact> {
         growth.trees.iter().map(|tree| count(tree).into()).collect()
     };
-    let minimax = Series {
-        name: language.word("alpha-beta.minimax"),
-        values: per_tree(&|tree| tree.leaves),
-    };
-    let pruned = [Order::Given, Order::Best].map(|order| Series {
-        name: order_name(order, language),
-        values: per_tree(&|tree| tree.visited.of(order)),
+    let minimax = Series::new(
+        language.word("alpha-beta.minimax"),
+        per_tree(&|tree| tree.leaves),
+    );
+    let pruned = [Order::Given, Order::Best].map(|order| {
+        Series::new(
+            order_name(order, language),
+            per_tree(&|tree| tree.visited.of(order)),
+        )
     });
     let chart = Chart {
         x: per_tree(&|tree| tree.depth),
@@ -210,8 +202,5 @@ fn by_depth(growth: &Growth, language: &Language) -> Result<Figure, SolverError>
         y_title: language.word("alpha-beta.examined"),
         logarithmic: true,
     };
-    Ok(Figure {
-        panels: vec![chart.lines(language)?],
-        legend: chart.legend(),
-    })
+    Ok(chart.lines(language)?)
 }

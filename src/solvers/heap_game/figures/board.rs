@@ -147,11 +147,7 @@ pub(super) fn draw(
         board.draw_axes(canvas, language);
     });
 
-    let key = |ink, label| Key {
-        ink,
-        hollow: false,
-        label,
-    };
+    let key = |ink, label| Key::new(ink, false, label);
     let lost = if misere {
         "heap-game.lost_in_misere"
     } else {

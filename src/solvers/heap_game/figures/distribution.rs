@@ -15,10 +15,7 @@ pub(super) fn draw(game: &GameFacts, language: &Language) -> Result<Figure, Solv
     let bars = (normal.by_winning_moves.len()).max(misere.by_winning_moves.len());
     let series = |key: &str, counts: &Counts| {
         let count = |moves: usize| counts.by_winning_moves.get(moves).copied().unwrap_or(0);
-        Series {
-            name: language.word(key),
-            values: (0..bars).map(count).map(Fact::from).collect(),
-        }
+        Series::new(language.word(key), (0..bars).map(count))
     };
     let chart = Chart {
         x: (0..bars).map(Fact::from).collect(),
@@ -30,9 +27,5 @@ pub(super) fn draw(game: &GameFacts, language: &Language) -> Result<Figure, Solv
         y_title: language.word("heap-game.positions"),
         logarithmic: false,
     };
-    let panel = chart.bars_in_rows(language)?;
-    Ok(Figure {
-        panels: vec![panel.headed(space_label(game.heaps, game.max, language))],
-        legend: chart.legend(),
-    })
+    Ok(chart.bars_in_rows(space_label(game.heaps, game.max, language), language)?)
 }

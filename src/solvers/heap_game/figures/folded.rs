@@ -126,19 +126,19 @@ fn draw_value(
 fn legend(period: Option<(usize, usize)>, exceptions: &[usize], language: &Language) -> Vec<Key> {
     let mut legend = Vec::new();
     if !exceptions.is_empty() {
-        legend.push(Key {
-            ink: Ink::Amber,
-            hollow: true,
-            label: language.word("heap-game.exceptions"),
-        });
+        legend.push(Key::new(
+            Ink::Amber,
+            true,
+            language.word("heap-game.exceptions"),
+        ));
     }
     if let Some((length, from)) = period {
         let values = [("period", length.into()), ("from", from.into())];
-        legend.push(Key {
-            ink: Ink::BlueWash,
-            hollow: false,
-            label: language.message("heap-game.periodic", &values),
-        });
+        legend.push(Key::new(
+            Ink::BlueWash,
+            false,
+            language.message("heap-game.periodic", &values),
+        ));
     }
     legend
 }

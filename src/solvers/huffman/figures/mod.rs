@@ -81,12 +81,9 @@ fn traced(source: &SourceFacts, symbol: Option<&str>) -> Result<usize, SolverErr
 
 /// Draws the bits per symbol of each source: fixed-length, Huffman's, and the entropy.
 fn lengths(sources: &[&SourceFacts], language: &Language) -> Result<Figure, SolverError> {
-    let series = |key: &str, bits: fn(&SourceFacts) -> f64| Series {
-        name: language.word(key),
-        values: sources
-            .iter()
-            .map(|source| Fact::rounded(bits(source), 2))
-            .collect(),
+    let series = |key: &str, bits: fn(&SourceFacts) -> f64| {
+        let values = sources.iter().map(|source| Fact::rounded(bits(source), 2));
+        Series::new(language.word(key), values)
     };
     let chart = Chart {
         x: sources
@@ -102,10 +99,7 @@ fn lengths(sources: &[&SourceFacts], language: &Language) -> Result<Figure, Solv
         y_title: language.word("huffman.per_symbol"),
         logarithmic: false,
     };
-    Ok(Figure {
-        panels: vec![chart.bars(language)?],
-        legend: chart.legend(),
-    })
+    Ok(chart.bars(language)?)
 }
 
 fn check_symbol_limit(source: &SourceFacts, symbols: usize) -> Result<(), SolverError> {

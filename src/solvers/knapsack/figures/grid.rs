@@ -107,16 +107,8 @@ pub(crate) fn trace(facts: &CargoFacts, language: &Language) -> Result<Figure, S
 
 fn legend([left, taken]: [String; 2]) -> Vec<Key> {
     vec![
-        Key {
-            ink: Ink::Muted,
-            hollow: true,
-            label: left,
-        },
-        Key {
-            ink: Ink::Blue,
-            hollow: false,
-            label: taken,
-        },
+        Key::new(Ink::Muted, true, left),
+        Key::new(Ink::Blue, false, taken),
     ]
 }
 

@@ -1,6 +1,5 @@
 //! A chart of how far the heuristics fall short of the optimum, over a whole space.
 
-use crate::facts::Fact;
 use crate::figure::{Chart, Figure, Series};
 use crate::locale::Language;
 use crate::solvers::SolverError;
@@ -17,10 +16,7 @@ pub(crate) fn losses(census: &CargoCensus, language: &Language) -> Result<Figure
         ("knapsack.guarded", &census.guarded),
         ("knapsack.greedy", &census.greedy),
     ]
-    .map(|(key, score)| Series {
-        name: language.word(key),
-        values: score.losses_by_quarter.map(Fact::from).into(),
-    });
+    .map(|(key, score)| Series::new(language.word(key), score.losses_by_quarter));
     let chart = Chart {
         x: [0, 25, 50, 75].map(|from| quarter(from).into()).into(),
         series: series.into(),
@@ -28,8 +24,5 @@ pub(crate) fn losses(census: &CargoCensus, language: &Language) -> Result<Figure
         y_title: language.word("knapsack.cargos_lost"),
         logarithmic: false,
     };
-    Ok(Figure {
-        panels: vec![chart.bars(language)?],
-        legend: chart.legend(),
-    })
+    Ok(chart.bars(language)?)
 }

@@ -60,11 +60,7 @@ pub(crate) fn ships(facts: &CargoFacts, language: &Language) -> Result<Figure, S
             hollow: false,
         },
     ];
-    let legend = ships.map(|ship| Key {
-        ink: ship.ink,
-        hollow: ship.hollow,
-        label: language.word(ship.name),
-    });
+    let legend = ships.map(|ship| Key::new(ship.ink, ship.hollow, language.word(ship.name)));
 
     let svg = Canvas::draw(WIDTH, HEIGHT, |canvas| {
         canvas.rect(

@@ -70,11 +70,7 @@ pub(super) fn emblem(position: &PositionFacts, language: &Language) -> Result<Fi
 fn with_legend(panels: Vec<Panel>, language: &Language) -> Figure {
     Figure {
         panels,
-        legend: vec![Key {
-            ink: Ink::Red,
-            hollow: true,
-            label: language.word("nim.odd_column"),
-        }],
+        legend: vec![Key::new(Ink::Red, true, language.word("nim.odd_column"))],
     }
 }
 

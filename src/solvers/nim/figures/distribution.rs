@@ -11,14 +11,8 @@ pub(super) fn draw<'a>(
     spaces: impl IntoIterator<Item = &'a SpaceFacts>,
     language: &Language,
 ) -> Result<Figure, SolverError> {
-    let series = |key: &str, counts: &Counts| Series {
-        name: language.word(key),
-        values: counts
-            .by_winning_moves
-            .iter()
-            .copied()
-            .map(Fact::from)
-            .collect(),
+    let series = |key: &str, counts: &Counts| {
+        Series::new(language.word(key), counts.by_winning_moves.iter().copied())
     };
     let mut figure = Figure {
         panels: Vec::new(),
@@ -35,12 +29,9 @@ pub(super) fn draw<'a>(
             y_title: language.word("nim.positions"),
             logarithmic: false,
         };
-        figure.panels.push(
-            chart
-                .bars_in_rows(language)?
-                .headed(space_label(space, language)),
-        );
-        figure.legend = chart.legend();
+        let own = chart.bars_in_rows(space_label(space, language), language)?;
+        figure.panels.extend(own.panels);
+        figure.legend = own.legend;
     }
     Ok(figure)
 }
