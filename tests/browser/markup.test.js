@@ -38,4 +38,6 @@ test("the manual is valid HTML", () => {
   assertValid(build(site));
 });
 
+test("the climate report is valid HTML", () => assertValid(build(path.join(REPOSITORY, "examples/climate"))));
+
 test("the benchmark report is valid HTML", () => assertValid(build(path.join(REPOSITORY, "examples/compressors"))));

@@ -4,6 +4,7 @@ mod benchmark_example;
 mod blocks;
 mod cases;
 mod catalogue;
+mod charts;
 mod claims;
 mod commands;
 mod commonmark;
