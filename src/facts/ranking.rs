@@ -14,6 +14,12 @@ pub(super) struct Ranking {
 }
 
 impl Ranking {
+    /// Returns the ranking of some of the list's items.
+    pub(super) fn with_ranks(&self, ranks: Vec<u32>) -> Arc<Self> {
+        let remedy = self.remedy.clone();
+        Arc::new(Self { ranks, remedy })
+    }
+
     /// Returns the positions of the other items that have the rank of the one at `position`.
     pub(super) fn rivals(&self, position: usize) -> impl Iterator<Item = usize> {
         let ties = move |other: &usize| self.ranks[*other] == self.ranks[position];

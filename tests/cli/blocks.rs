@@ -206,12 +206,12 @@ fn included_prose_is_part_of_the_page_and_keeps_its_own_file_in_messages() {
     );
     site.write("parts/one.md", "+++\ntitle = \"Left out\"\n+++\n:::warning\n{{#include two.md}}\n:::\n\n[x]: https://example.com/\n")
         .write("parts/two.md", "It is\nnow {{ n }}.\n")
-        .write("parts/version", "v7\n");
+        .write("parts/version", "seven\n");
     assert_eq!(
         built(&site),
         format!(
             "<blockquote><ul><li>{WARNING}Warning</p><p>It isnow 1092.</p></div></li></ul></blockquote>\
-             <p>Version v7, <code>{{{{#include no}}}}</code> <a href=\"https://example.com/\">x</a></p>"
+             <p>Version seven, <code>{{{{#include no}}}}</code> <a href=\"https://example.com/\">x</a></p>"
         )
     );
     site.edit("parts/two.md", "{{ n }}", "{{ gone }}");

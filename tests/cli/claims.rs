@@ -153,7 +153,9 @@ fn an_item_taken_by_its_rank_must_not_tie() {
         "rows.sortBy(r, r.points).reverse().map(r, r.team)[1]",
         "rows.maxBy(r, r.points).team",
         "rows.minBy(r, -r.points * 0.1).team",
+        "rows.maxBy(r, [r.points, r.goals > 0]).team",
         "ranked[0].team",
+        "ranked.groupBy(r, r.goals > 50)[true][0].team",
         "ranked.filter(r, r.goals > 50).slice(0, 1).map(r, r.team)",
         "ranked.slice(1, 3).map(r, r.team)",
         "{'all': ranked}.all[0].team",
@@ -167,6 +169,7 @@ fn an_item_taken_by_its_rank_must_not_tie() {
     }
     for (twin, expected) in [
         ("ranked[2].team", "AZ"),
+        ("ranked.groupBy(r, r.goals > 90)[false][0].team", "Ajax"),
         ("rows.minBy(r, r.points).team", "NEC"),
         ("string(rows.maxBy(r, r.points).points)", "71"),
         ("string(columns.points.sort().last())", "71"),

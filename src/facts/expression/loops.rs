@@ -204,11 +204,18 @@ impl<'a> Run<'a> {
             group_of.push(group as u32);
         }
         let mut groups: Vec<_> = sizes.into_iter().map(Vec::with_capacity).collect();
+        let ranking = self.ranking(&pass.members);
+        let mut ranks = vec![Vec::new(); ranking.as_ref().map_or(0, |_| groups.len())];
         for (position, group) in group_of.into_iter().enumerate() {
             groups[group as usize].push(self.member(pass, position));
+            if let Some(ranking) = &ranking {
+                ranks[group as usize].push(ranking.ranks[position]);
+            }
         }
+        let mut ranks = ranks.into_iter();
         for (entry, group) in entries.values_mut().zip(groups) {
-            *entry = Value::list(group);
+            let own = ranking.as_ref().zip(ranks.next());
+            *entry = Value::ranked(group, own.map(|(all, ranks)| all.with_ranks(ranks)));
         }
         Ok(Value::Table(Rc::new(Table {
             entries,

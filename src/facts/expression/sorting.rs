@@ -132,16 +132,9 @@ impl<'a> Run<'a> {
 
     /// Returns the items at `positions`, with their ranks.
     pub(super) fn selection(&mut self, list: &Value<'a>, positions: &[usize]) -> Computed<'a> {
-        let ranking = self.ranking(list).map(|ranking| {
-            let ranks = positions
-                .iter()
-                .map(|position| ranking.ranks[*position])
-                .collect();
-            Arc::new(Ranking {
-                ranks,
-                remedy: ranking.remedy.clone(),
-            })
-        });
+        let ranking = self
+            .ranking(list)
+            .map(|all| all.with_ranks(positions.iter().map(|at| all.ranks[*at]).collect()));
         Ok(Value::ranked(self.items_at(list, positions)?, ranking))
     }
 
@@ -193,6 +186,11 @@ impl<'a> Run<'a> {
             Loop::MinBy => ("minBy", "least"),
             _ => ("sortBy", "least"),
         };
+        if let Some(keys) = key.strip_prefix('[').and_then(|key| key.strip_suffix(']')) {
+            return format!(
+                "add a key that breaks the tie:\n    {rows}.{method}({x}, [{keys}, {x}.OTHER])"
+            );
+        }
         format!(
             "keep all that share the rank, as here for the first, or add a key that breaks the tie:\n    \
              {rows}.filter({x}, {key} == math.{extreme}({rows}.map({x}, {key})))\n    \
