@@ -79,7 +79,7 @@ impl Frame {
         let below = wrap(&self.below, FONT_SIZE, self.width);
         let top = above.len() as i32 * LINE_HEIGHT + self.headroom;
         let bottom = top + self.height;
-        // A label at the foot of the vertical axis reaches below the data, half of it.
+        // A label at the foot of the vertical axis reaches below the data, and the labels there make way for it.
         let lowest = self
             .up
             .ticks
@@ -118,7 +118,11 @@ impl Frame {
                 .configure_mesh()
                 .disable_mesh()
                 .axis_style(TRANSPARENT)
-                .set_all_tick_mark_size(TICK_SIZE * PIXEL)
+                .set_tick_mark_size(LabelAreaPosition::Left, TICK_SIZE * PIXEL)
+                .set_tick_mark_size(
+                    LabelAreaPosition::Bottom,
+                    TICK_SIZE * PIXEL + overhang * PIXEL / 2,
+                )
                 .label_style(TEXT_FONT.style())
                 .x_label_formatter(&label_across)
                 .y_label_formatter(&label_up)

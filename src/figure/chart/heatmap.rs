@@ -17,7 +17,7 @@ const SCALE_HEIGHT: i32 = 10;
 /// The scale of colours is drawn in this many steps.
 const SCALE_STEPS: i32 = 48;
 /// The opacity of the least value, which must differ from a gap.
-const FAINTEST: f64 = 0.08;
+const FAINTEST: f64 = 0.12;
 
 impl Plot<'_> {
     pub(super) fn heatmap(&self, width: i32) -> Svg {

@@ -167,17 +167,17 @@ impl Chart {
     }
 
     /// Draws horizontal bars with no scale however short the labels are, for charts that must look
-    /// alike.
+    /// alike, or whose caption counts on their direction.
     pub(crate) fn bars_in_rows(
         &self,
-        heading: String,
+        heading: Option<String>,
         language: &Language,
     ) -> Result<Figure, ChartError> {
         let options = Options::default();
         let plot = Plot::new(self, Kind::Bars, &options, language)?;
         let panel = plot.panel(|width| plot.in_rows(width, false));
         Ok(Figure {
-            panels: vec![panel.headed(heading)],
+            panels: vec![Panel { heading, ..panel }],
             legend: plot.legend(),
         })
     }

@@ -288,7 +288,7 @@ fn a_heatmap_is_blue_below_zero_and_red_above_and_darkest_furthest_from_it() {
         .map(|cell| cell.contains("red"));
     assert_eq!(
         Vec::from_iter(opacities.zip(is_red)),
-        [(1.0, false), (0.54, true), (1.0, true)]
+        [(1.0, false), (0.56, true), (1.0, true)]
     );
 }
 

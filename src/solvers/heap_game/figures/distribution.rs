@@ -27,5 +27,5 @@ pub(super) fn draw(game: &GameFacts, language: &Language) -> Result<Figure, Solv
         y_title: language.word("heap-game.positions"),
         logarithmic: false,
     };
-    Ok(chart.bars_in_rows(space_label(game.heaps, game.max, language), language)?)
+    Ok(chart.bars_in_rows(Some(space_label(game.heaps, game.max, language)), language)?)
 }

@@ -99,7 +99,7 @@ fn lengths(sources: &[&SourceFacts], language: &Language) -> Result<Figure, Solv
         y_title: language.word("huffman.per_symbol"),
         logarithmic: false,
     };
-    Ok(chart.bars(language)?)
+    Ok(chart.bars_in_rows(None, language)?)
 }
 
 fn check_symbol_limit(source: &SourceFacts, symbols: usize) -> Result<(), SolverError> {

@@ -29,7 +29,7 @@ pub(super) fn draw<'a>(
             y_title: language.word("nim.positions"),
             logarithmic: false,
         };
-        let own = chart.bars_in_rows(space_label(space, language), language)?;
+        let own = chart.bars_in_rows(Some(space_label(space, language)), language)?;
         figure.panels.extend(own.panels);
         figure.legend = own.legend;
     }
