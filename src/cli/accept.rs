@@ -9,20 +9,23 @@ use super::review::{Proposals, Review};
 use super::{Console, Failure, conclude, read_content};
 use crate::base::diagnostic::{Code, Diagnostic, Report, count, suggest};
 use crate::base::text::composed;
+use crate::files::Edits;
 use crate::locale::LanguageId;
+use crate::output::authoring::Editor;
 use crate::pipeline::Pipeline;
 use crate::site::inventory::page_name;
 use crate::site::{Content, Page};
-use crate::translation::{Proposal, State};
+use crate::translation::{Assurances, Proposal, State};
 
-/// Without `names`, every translated page is meant. Nothing is written unless all can be accepted.
+/// Without `names`, every translated page is meant. None is accepted unless all can be.
 pub(super) fn run(
     site: &Pipeline,
     language: Option<&str>,
     names: &[String],
-    is_complete: bool,
+    assured: Assurances,
     console: &Console,
 ) -> Result<(), Failure> {
+    let editor = Editor::lock(&site.root)?;
     let (content, _) = read_content(site)?;
     let languages = match language {
         Some(tag) => vec![translated_language(&content, tag).map_err(Failure::Call)?],
@@ -42,7 +45,10 @@ pub(super) fn run(
             let edition = &page.editions[language];
             match edition.state {
                 State::Stale | State::Untracked => chosen.push((id, language)),
-                State::Current if is_complete && edition.left.segments > 0 => {
+                State::Current
+                    if edition.has_unaccepted_edits
+                        || (assured.complete && edition.left.segments > 0) =>
+                {
                     chosen.push((id, language))
                 }
                 State::Missing if content.folders[language].pages.contains_key(&page.name) => {
@@ -54,25 +60,38 @@ pub(super) fn run(
     }
     let propose = |&(id, language): &(usize, LanguageId)| {
         let mut report = Vec::new();
-        let proposal = propose(
-            &review,
-            &review.pages[id],
-            language,
-            is_complete,
-            &mut report,
-        );
+        let proposal = propose(&review, &review.pages[id], language, assured, &mut report);
         (proposal.map(|proposal| ((id, language), proposal)), report)
     };
     let (proposals, reports): (Vec<_>, Vec<_>) = chosen.par_iter().map(propose).unzip();
     let proposals: Proposals = proposals.into_iter().flatten().collect();
     let mut report = review.check(&proposals, None);
     report.extend(reports.into_iter().flatten());
-    conclude(report, console)?;
-
-    for (&(id, language), proposal) in &proposals {
-        let [_, copy] = review.paths(&review.pages[id], language);
-        review.write(&copy, proposal.copy.text())?;
+    let copy_path = |&(id, language): &(usize, LanguageId)| {
+        review.paths(&review.pages[id], language)[1].clone()
+    };
+    if report.has_errors() {
+        // Without a record of the translation as it is now, the edit that this refusal asks for would not be noticed.
+        let with_pairs = |key @ &(id, language): &(usize, LanguageId)| {
+            let page = Some(&review.pages[id])
+                .filter(|page| page.editions[language].state == State::Stale)?;
+            let (files, locale) = (
+                review.files(page, language).ok()?,
+                &content.languages[language].locale,
+            );
+            Some((
+                copy_path(key),
+                Some(review.original(page).with_pairs(files, locale)?),
+            ))
+        };
+        let edits = Edits::from_iter(chosen.iter().filter_map(with_pairs));
+        report.keep(editor.write(&edits));
     }
+    conclude(report, console)?;
+    let copies = proposals
+        .iter()
+        .map(|(key, proposal)| (copy_path(key), Some(proposal.copy.text().to_owned())));
+    editor.write(&Edits::from_iter(copies))?;
     console.info(&format!(
         "Accepted {}.",
         count(proposals.len(), "translation")
@@ -100,7 +119,7 @@ fn propose(
     review: &Review<'_>,
     page: &Page,
     language: LanguageId,
-    is_complete: bool,
+    assured: Assurances,
     report: &mut Vec<Diagnostic>,
 ) -> Option<Proposal> {
     let (files, locale) = (
@@ -122,7 +141,7 @@ fn propose(
     Some(
         review
             .original(page)
-            .accept(text, files.copy, is_complete, locale, report),
+            .accept(text, files.copy, assured, locale, report),
     )
 }
 

@@ -135,6 +135,9 @@ pub(super) enum SiteCommand {
         /// Sentences that are still the source's are meant to stay so
         #[arg(long)]
         complete: bool,
+        /// Changes in the source that a translation has not followed need no edit
+        #[arg(long)]
+        unchanged: bool,
     },
     /// Write a language's pages and interface words as one gettext PO file
     Export {

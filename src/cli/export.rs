@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::review::Review;
-use super::{Console, Failure, conclude, read_content};
+use super::{Console, Failure, conclude, read_content, words};
 use crate::base::diagnostic::{Code, Diagnostic, Report, count};
 use crate::locale::{LanguageId, Locale};
 use crate::output::authoring;
@@ -16,7 +16,6 @@ use crate::resolve::{self, Index, Lookup, Scope};
 use crate::site::{Content, Page};
 use crate::translation::export;
 use crate::translation::po::{self, Entry, Located};
-use crate::translation::words::Words;
 
 pub(super) fn run(
     site: &Pipeline,
@@ -38,10 +37,12 @@ pub(super) fn run(
     let locale = &content.languages[language].locale;
 
     let of_page = |(page, entry): (&Arc<Page>, _)| {
-        let lookup = Lookup::new(scope);
+        let (original, lookup) = (review.original(page), Lookup::new(scope));
+        let [path, _] = review.paths(page, language);
         let print = resolve::source_words(&lookup, entry, page);
-        review.original(page).export(
+        original.export(
             review.files(page, language)?,
+            &path,
             locale,
             review.file_name(page),
             print,
@@ -58,7 +59,7 @@ pub(super) fn run(
         .filter_map(|entries| report.keep(entries))
         .flatten()
         .collect();
-    entries.extend(words(&content, language).export());
+    entries.extend(words::of(&content, &review.pages, language).export());
     conclude(report, console)?;
     if let Some(file) = out {
         keep_work_in(file, &mut entries).map_err(Failure::Call)?;
@@ -139,14 +140,6 @@ fn keep_work_in(file: &Path, entries: &mut [Entry]) -> Result<(), Diagnostic> {
         }
     }
     Ok(())
-}
-
-pub(super) fn words(content: &Content, language: LanguageId) -> Words<'_> {
-    Words {
-        source: content.languages.source(),
-        language: &content.languages[language],
-        coverage: &content.coverage[language],
-    }
 }
 
 /// Returns the language that a tag names, which must not be the source language.

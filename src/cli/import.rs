@@ -1,18 +1,19 @@
 //! `import`: writes the translations of a PO file to their language's folder.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::export::{translated_language, words};
+use super::export::translated_language;
 use super::review::{Proposals, Review};
-use super::{Console, Failure, conclude, read_content};
+use super::{Console, Failure, conclude, read_content, words};
 use crate::base::diagnostic::{Code, Diagnostic, Report, count};
 use crate::base::source::Source;
-use crate::files::decode;
+use crate::files::{Edits, decode};
 use crate::locale::{self, LanguageId};
+use crate::output::authoring::Editor;
 use crate::pipeline::Pipeline;
 use crate::site::Content;
 use crate::site::inventory::{COPIES, page_name};
@@ -37,8 +38,9 @@ pub(super) fn run(
     overwrite: bool,
     console: &Console,
 ) -> Result<(), Failure> {
-    let (content, _) = read_content(site)?;
     let file = Arc::new(read(file)?);
+    let editor = Editor::lock(&site.root)?;
+    let (content, _) = read_content(site)?;
     let mut entries = po::read(&file)?;
     let header = take_header(&mut entries, &file)?;
     let language = language_of(&header, &content)?;
@@ -51,19 +53,29 @@ pub(super) fn run(
         ..Findings::default()
     };
     let proposals = import_pages(&review, language, &mut sorted, &mut findings);
-    let new_words = import_words(&content, language, &sorted.words, &mut findings);
+    let new_words = import_words(&review, language, &sorted.words, &mut findings);
     let mut report = findings.report;
     report.extend(review.check(&proposals, Some(file.path())));
     conclude(report, console)?;
 
-    let mut pages_written = 0;
-    for (&(page, _), proposal) in &proposals {
-        let paths = review.paths(&review.pages[page], language);
-        pages_written += usize::from(write(&review, paths, proposal)?);
-    }
-    if let Some(proposal) = &new_words {
-        write(&review, word_paths(&content, language), proposal)?;
-    }
+    let pages = proposals
+        .iter()
+        .map(|(&(page, _), proposal)| (review.paths(&review.pages[page], language), proposal));
+    let words = new_words
+        .iter()
+        .map(|proposal| (word_paths(&content, language), proposal));
+    let edits = pages
+        .chain(words)
+        .flat_map(|(paths, proposal)| in_safe_order(&content, paths, proposal));
+    let edits = Edits::from_iter(edits);
+    let written = HashSet::<&str>::from_iter(editor.write(&edits)?);
+    let is_written = |(page, _): &&(usize, LanguageId)| {
+        review
+            .paths(&review.pages[*page], language)
+            .iter()
+            .any(|path| written.contains(path.as_str()))
+    };
+    let pages_written = proposals.keys().filter(is_written).count();
     let folder = &content.folders[language].path;
     console.info(&format!(
         "Imported {} into {folder}.",
@@ -100,24 +112,19 @@ pub(super) fn run(
     Ok(())
 }
 
-/// Returns whether a file changed.
-///
 /// A page goes before a record that it already has, so a run that is killed leaves it stale and never wrongly current.
 /// A first record goes before its page, which would otherwise stay untracked.
-fn write(
-    review: &Review<'_>,
+fn in_safe_order(
+    content: &Content,
     [text, copy]: [String; 2],
     proposal: &Proposal,
-) -> Result<bool, Diagnostic> {
-    let mut files = [(&text, &proposal.text), (&copy, &proposal.copy)];
-    if !review.content.files.exists(&copy) {
+) -> [(String, Option<String>); 2] {
+    let is_first_record = !content.files.exists(&copy);
+    let mut files = [(text, &proposal.text), (copy, &proposal.copy)];
+    if is_first_record {
         files.reverse();
     }
-    let mut has_changed = false;
-    for (path, source) in files {
-        has_changed |= review.write(path, source.text())?;
-    }
-    Ok(has_changed)
+    files.map(|(path, source)| (path, Some(source.text().to_owned())))
 }
 
 pub(super) fn read(path: &Path) -> Result<Source, Failure> {
@@ -169,7 +176,11 @@ fn language_of(header: &Located, content: &Content) -> Result<LanguageId, Diagno
             .location
             .mark(Diagnostic::error(Code::Language, message).hint(hint))
     };
-    let base = |tag: &str| tag.split(['-', '_', '@']).next().map(str::to_lowercase);
+    let base = |tag: &str| {
+        tag.split(['-', '_', '.', '@'])
+            .next()
+            .map(str::to_lowercase)
+    };
     let tag = match (
         header.entry.field("Language"),
         header.entry.field(EXPORTED_FOR),
@@ -185,7 +196,16 @@ fn language_of(header: &Located, content: &Content) -> Result<LanguageId, Diagno
             }
             exported
         }
-        (Some(tag), None) | (None, Some(tag)) => tag,
+        // gettext adds a country, an encoding or a variant, as in `cs_CZ.UTF-8`.
+        (Some(tag), None) | (None, Some(tag)) => {
+            let shorter = tag
+                .rmatch_indices(['-', '_', '.', '@'])
+                .map(|(at, _)| &tag[..at]);
+            let mut spellings = [tag].into_iter().chain(shorter);
+            spellings
+                .find(|tag| content.language_named(tag).is_ok())
+                .unwrap_or(tag)
+        }
         (None, None) => return Err(refuse("this file's header has no `Language`".to_owned())),
     };
     translated_language(content, tag).map_err(|error| header.location.mark(error))
@@ -263,11 +283,15 @@ fn word_paths(content: &Content, language: LanguageId) -> [String; 2] {
 }
 
 fn import_words(
-    content: &Content,
+    review: &Review<'_>,
     language: LanguageId,
     entries: &[&Located],
     findings: &mut Findings,
 ) -> Option<Proposal> {
+    let (content, words) = (
+        review.content,
+        words::of(review.content, &review.pages, language),
+    );
     let read = |path: &String| {
         content
             .files
@@ -281,7 +305,7 @@ fn import_words(
         .keep(read(&path))?
         .unwrap_or_else(|| Source::new(path, ""));
     let record = findings.report.keep(read(&record))?;
-    let proposal = words(content, language).import(&file, record, entries, findings)?;
+    let proposal = words.import(&file, record, entries, findings)?;
 
     let source_words = content
         .folders
@@ -300,8 +324,6 @@ fn import_words(
     findings
         .report
         .extend(found.into_iter().filter(Diagnostic::is_error));
-    findings
-        .report
-        .extend(words(content, language).new_facts(&loaded[1].0));
+    findings.report.extend(words.new_facts(&loaded[1].0));
     Some(proposal)
 }

@@ -14,6 +14,7 @@ mod serve;
 mod start;
 mod status;
 mod upgrade;
+mod words;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -26,6 +27,7 @@ use crate::api::Site;
 use crate::base::diagnostic::{Diagnostic, Report};
 use crate::pipeline::{Pipeline, in_pool, settle};
 use crate::site::Content;
+use crate::translation::Assurances;
 
 /// Why a command did not succeed.
 enum Failure {
@@ -130,8 +132,15 @@ fn dispatch(
             language,
             pages,
             complete,
+            unchanged,
             ..
-        } => in_pool(|| accept::run(&site, language.as_deref(), &pages, complete, console)),
+        } => {
+            let assured = Assurances {
+                complete,
+                unchanged,
+            };
+            in_pool(|| accept::run(&site, language.as_deref(), &pages, assured, console))
+        }
         SiteCommand::Export { language, out } => {
             in_pool(|| export::run(&site, &language, out.as_deref(), console))
         }

@@ -2,47 +2,62 @@
 
 use toml_edit::{DocumentMut, Item, Table, value};
 
+use super::review::Review;
 use super::{Console, Failure, conclude, read_content};
 use crate::base::diagnostic::{Code, Diagnostic, count};
 use crate::base::source::Source;
-use crate::files::defaults;
+use crate::files::{Edits, defaults};
 use crate::locale::words::key_parts;
 use crate::locale::{Locale, tag};
-use crate::output::authoring;
+use crate::output::authoring::Editor;
 use crate::pipeline::Pipeline;
 use crate::site::{Content, settings};
-use crate::translation::starting_copy::{self, plural_comment};
+use crate::translation::starting_copy::plural_comment;
 
 /// For a language that is listed already, writes the files that it lacks.
 pub(super) fn run(site: &Pipeline, typed: &str, console: &Console) -> Result<(), Failure> {
     let locale = Locale::new(typed).map_err(Failure::Call)?;
+    let editor = Editor::lock(&site.root)?;
     let (content, mut report) = read_content(site)?;
     report.retain(|found| found.is_error() && found.0.file.as_deref() == Some(settings::PATH));
     conclude(report, console)?;
     let was_listed = content.language_named(typed).is_ok();
+    let mut edits = Edits::new();
     if !was_listed {
         let settings = with_language(&content.files.text(settings::PATH)?, locale.tag())?;
-        authoring::replace(&content.files.on_disk(settings::PATH), settings.as_bytes())?;
+        edits.insert(settings::PATH.to_owned(), Some(settings));
     }
     // Read again, so that files which were there before the language was listed are found under any spelling.
-    let (content, _) = read_content(site)?;
+    let mut report = Vec::new();
+    let content =
+        Content::read_edited(&site.root, &edits, &mut report).ok_or(Failure::Site(report))?;
     let language = content.language_named(typed)?;
-    let (source, folder) = (content.folders.source(), &content.folders[language]);
-    let mut files = Vec::new();
+    let (folder, review) = (&content.folders[language], Review::new(site, &content));
+    let mut files = 0;
     if folder.words.is_none() && !language.is_source() {
-        files.push(("ui.toml".to_owned(), words_to_translate(&content, &locale)));
+        edits.insert(
+            format!("{}ui.toml", folder.path),
+            Some(words_to_translate(&content, &locale)),
+        );
+        files += 1;
     }
-    for page in content
-        .pages(&mut Vec::new())
+    for page in review
+        .pages
         .iter()
         .filter(|page| !folder.pages.contains_key(&page.name))
     {
-        files.push((
-            page.source.source.path()[source.path.len()..].to_owned(),
-            starting_copy::of(&page.source, &locale),
-        ));
+        let ([text, copy], proposal) = (
+            review.paths(page, language),
+            review.original(page).starting_copy(&locale),
+        );
+        // A file that is no page, such as a second one for the same address, is someone's work too.
+        if !content.files.on_disk(&text).exists() {
+            edits.insert(copy, Some(proposal.copy.text().to_owned()));
+            edits.insert(text, Some(proposal.text.text().to_owned()));
+            files += 1;
+        }
     }
-    if was_listed && files.is_empty() {
+    if was_listed && files == 0 {
         let error = Diagnostic::error(
             Code::Exists,
             format!(
@@ -54,15 +69,10 @@ pub(super) fn run(site: &Pipeline, typed: &str, console: &Console) -> Result<(),
             error.hint("`proofpress status` shows what needs work"),
         ));
     }
-    for (name, text) in &files {
-        authoring::create(
-            &content.files.on_disk(&format!("{}{name}", folder.path)),
-            text.as_bytes(),
-        )?;
-    }
+    editor.write(&edits)?;
     console.info(&format!(
         "Wrote {} to translate in {}.\nPlural forms: {}.\nPreview with `proofpress serve`; when a page is done, run `proofpress accept {} PAGE`.",
-        count(files.len(), "file"),
+        count(files, "file"),
         folder.path,
         locale.explain_forms(),
         locale.tag()
@@ -108,6 +118,7 @@ fn words_to_translate(content: &Content, locale: &Locale) -> String {
         .parse()
         .unwrap_or_default();
     document.remove("labels");
+    document.remove("navigation");
     for (key, word) in content.languages.source().words() {
         let mut sections = key_parts(key);
         let last = sections.pop().unwrap_or(key);

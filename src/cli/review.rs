@@ -3,7 +3,7 @@
 //! Nothing is highlighted, drawn or indexed. A module is solved only if a plural form depends on its values.
 
 use std::cell::LazyCell;
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 use rayon::prelude::*;
@@ -14,15 +14,14 @@ use crate::document::{Document, Kind, Node, formula};
 use crate::files::{Files, folder_and_name};
 use crate::locale::{LanguageId, Locale, PerLanguage, Placeholder};
 use crate::module::{Job, JobResult, Modules};
-use crate::output::authoring;
 use crate::pipeline::{Cache, NoCache, Pipeline};
 use crate::resolve::{self, Index, Lookup, Scope};
 use crate::site::inventory::COPIES;
 use crate::site::{Content, Page};
-use crate::translation::{Original, Proposal, Stored};
+use crate::translation::{Original, Proposal, Record, State, Stored};
 
 /// The new files of each translation, by its page's index and its language.
-pub(super) type Proposals = HashMap<(usize, LanguageId), Proposal>;
+pub(super) type Proposals = BTreeMap<(usize, LanguageId), Proposal>;
 
 /// A site's pages as a build would read them.
 pub(super) struct Review<'a> {
@@ -94,7 +93,9 @@ impl<'a> Review<'a> {
             |found: &&Diagnostic| found.0.file.as_deref() == Some(page.source.source.path());
         let mut errors: Vec<Diagnostic> = self.found.iter().filter(is_in_source).cloned().collect();
         let files = self.content.stored(&page.name, language, &mut errors);
-        let is_untracked = files.text.is_some() && files.copy.is_none();
+        let is_unaccepted = |copy: &Source| Record::split(copy.clone()).1.is_copied;
+        let is_untracked = page.editions[language].state != State::Missing
+            && files.copy.as_ref().is_none_or(is_unaccepted);
         if is_untracked {
             errors.extend(self.record_left_behind(page, language));
         }
@@ -112,6 +113,7 @@ impl<'a> Review<'a> {
         let source = &page.source.source;
         let lines = LazyCell::new(|| HashSet::<&str>::from_iter(source.text().lines()));
         let has_its_text = |record: Source| {
+            let (record, _) = Record::split(record);
             let filled = record
                 .text()
                 .lines()
@@ -207,11 +209,15 @@ impl<'a> Review<'a> {
             );
             found
         }));
-        let files: HashSet<&str> = proposals
-            .values()
-            .map(|proposal| proposal.text.path())
-            .chain(other_file)
-            .collect();
+        let own_includes = proposals.keys().flat_map(|&(id, language)| {
+            let included = pages[id].editions[language]
+                .included
+                .iter()
+                .map(String::as_str);
+            included.filter(move |file| file.starts_with(&self.content.folders[language].path))
+        });
+        let texts = proposals.values().map(|proposal| proposal.text.path());
+        let files: HashSet<&str> = texts.chain(own_includes).chain(other_file).collect();
         report.retain(|found| {
             found
                 .0
@@ -261,28 +267,6 @@ impl<'a> Review<'a> {
             modules.insert(name, module);
         }
         (modules, warnings)
-    }
-
-    /// Writes a file whole or not at all, with the line ends and the byte order mark that it had.
-    ///
-    /// Returns whether it changed.
-    pub(super) fn write(&self, path: &str, text: &str) -> Result<bool, Diagnostic> {
-        let files = &self.content.files;
-        if files.text(path).is_ok_and(|old| old.text() == text) {
-            return Ok(false);
-        }
-        let old = files.bytes(path).unwrap_or_default();
-        let mark = if old.starts_with("\u{feff}".as_bytes()) {
-            "\u{feff}"
-        } else {
-            ""
-        };
-        let line_end = if old.contains(&b'\r') { "\r\n" } else { "\n" };
-        authoring::replace(
-            &files.on_disk(path),
-            format!("{mark}{}", text.replace('\n', line_end)).as_bytes(),
-        )?;
-        Ok(true)
     }
 }
 

@@ -7,8 +7,8 @@ use rayon::prelude::*;
 use serde_json::json;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Console, Failure, conclude, read_content};
-use crate::base::diagnostic::{Code, count};
+use super::{Console, Failure, conclude, read_content, words};
+use crate::base::diagnostic::{Code, Diagnostic, count};
 use crate::locale::{LanguageId, placeholder};
 use crate::pipeline::Pipeline;
 use crate::site::{Content, Page};
@@ -30,7 +30,7 @@ const UNREADABLE: [Code; 7] = [
 const MEANINGS: [(State, &str); 3] = [
     (
         State::Stale,
-        "the source has changed, as shown below. Edit the translation, then run `proofpress accept LANG PAGE`.",
+        "the source has changed, as shown below. Edit the translation, then run `proofpress accept LANG PAGE`;\n  add --unchanged if a change needs no edit.",
     ),
     (
         State::Untracked,
@@ -75,6 +75,11 @@ pub(super) fn run(
         overview.as_text()
     })?;
     // The JSON has only pages, so there the rest comes as warnings.
+    report.extend(languages.iter().filter_map(|language| {
+        let warning =
+            Diagnostic::warning(Code::MissingWords, overview.untranslated_names(*language)?);
+        Some(warning.hint("`proofpress export` gives them to a translator"))
+    }));
     let beside_json = [Code::MissingWords, Code::UnknownWord, Code::Orphan];
     report.retain(|found| {
         UNREADABLE.contains(&found.0.code) || (json && beside_json.contains(&found.0.code))
@@ -228,9 +233,7 @@ impl Overview<'_> {
                 "\nTo update: {files}\nWhat changed in {source}, as [-removed-] and {{+added+}}:\n"
             );
             for change in changes {
-                let place = change
-                    .line
-                    .map_or("gone".to_owned(), |line| format!("line {line}"));
+                let place = change.place.as_deref().unwrap_or("gone");
                 let _ = writeln!(text, "  {place}: {}", word_by_word(change));
             }
             if changes.is_empty() {
@@ -238,6 +241,22 @@ impl Overview<'_> {
             }
         }
         text
+    }
+
+    fn untranslated_names(&self, language: LanguageId) -> Option<String> {
+        let words = words::of(self.content, self.pages, language);
+        let names = Vec::from_iter(
+            words
+                .untranslated_names()
+                .map(|name| format!("\n  {name:?}")),
+        );
+        let folder = &self.content.folders[language].path;
+        (!names.is_empty()).then(|| {
+            format!(
+                "{folder}ui.toml does not translate these under [navigation]:{}",
+                names.concat()
+            )
+        })
     }
 
     fn words_and_orphans(&self, language: LanguageId) -> String {
@@ -259,6 +278,9 @@ impl Overview<'_> {
                     lines.join(",\n  ")
                 );
             }
+        }
+        if let Some(names) = self.untranslated_names(language) {
+            let _ = write!(text, "\n{names}\n");
         }
         for orphan in folder.orphans(self.content.folders.source()) {
             let _ = write!(
@@ -291,8 +313,19 @@ fn aligned(rows: &[Vec<&str>]) -> String {
 }
 
 fn word_by_word(change: &Change) -> String {
-    let [old, new] = [&change.old, &change.new]
-        .map(|text| Vec::from_iter(text.lines().flat_map(words).filter(|word| !word.is_empty())));
+    if change.old == change.new {
+        return format!(
+            "a file or an address that this takes from elsewhere has changed: {}",
+            change.new.replace('\n', " ")
+        );
+    }
+    let [old, new] = [&change.old, &change.new].map(|text| {
+        Vec::from_iter(
+            text.lines()
+                .flat_map(words_of)
+                .filter(|word| !word.is_empty()),
+        )
+    });
     let steps = diff::steps(&old, &new);
     let mut pieces = Vec::new();
     for (index, step) in steps.iter().enumerate() {
@@ -308,7 +341,7 @@ fn word_by_word(change: &Change) -> String {
 }
 
 /// A placeholder counts as one word.
-fn words(line: &str) -> Vec<&str> {
+fn words_of(line: &str) -> Vec<&str> {
     let inside: Vec<_> = placeholder::find(line, |_| false)
         .into_iter()
         .map(|found| found.span)

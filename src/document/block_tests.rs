@@ -14,6 +14,7 @@ impl Loader for Everywhere<'_> {
         &self,
         _from: &str,
         path: &str,
+        _part: &str,
         _tried: &mut Vec<String>,
     ) -> Result<Source, Diagnostic> {
         Ok(Source::new(path, self.0))

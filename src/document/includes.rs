@@ -19,7 +19,26 @@ const SCISSORS: &str = "--8<--";
 /// Reads the files that pages include.
 pub(crate) trait Loader: Sync {
     /// Reads `path`, as it is written in the file `from`. Adds each path that it tries to `tried`.
-    fn load(&self, from: &str, path: &str, tried: &mut Vec<String>) -> Result<Source, Diagnostic>;
+    ///
+    /// It returns the whole file, of which the page will show `part`.
+    fn load(
+        &self,
+        from: &str,
+        path: &str,
+        part: &str,
+        tried: &mut Vec<String>,
+    ) -> Result<Source, Diagnostic>;
+}
+
+/// A directive that a page carried out, or tried to.
+pub(crate) struct Include {
+    pub location: Location,
+    /// The file that it read, which is absent if there was none.
+    pub file: Option<String>,
+    pub part: String,
+    pub is_listing: bool,
+    /// The pieces of text in its place, with their origins. Only a directive in the page's own prose keeps them.
+    pub text: Vec<(String, Location)>,
 }
 
 /// What one page has included so far.
@@ -27,8 +46,7 @@ pub(crate) trait Loader: Sync {
 pub(super) struct Includes {
     /// The paths that were read or looked for.
     pub files: Vec<String>,
-    /// Where the includes stand in the prose of the page's own file.
-    pub spans: Vec<Span>,
+    pub directives: Vec<Include>,
     /// The file and part of each include that is being expanded.
     open: Vec<(String, String)>,
     bytes: usize,
@@ -106,14 +124,22 @@ pub(super) fn expand(builder: &mut Builder<'_>, text: Spliced) -> Spliced {
             expanded.push_part(&text, copied..span.start);
             copied = span.end;
             let location = text.locate(span);
-            if builder.includes.open.is_empty() {
-                builder.includes.spans.push(location.span());
-            }
+            let (index, start) = (builder.includes.directives.len(), expanded.text.len());
             let prefix = continuation(&text.text[..prose.start]);
             if let Err(error) =
                 include_prose(builder, &directive, &location, &prefix, &mut expanded)
             {
                 builder.report_at(error, &location);
+            }
+            if builder.includes.open.is_empty() {
+                let piece = |part: Span| {
+                    (
+                        expanded.text[part.clone()].to_owned(),
+                        expanded.locate(part),
+                    )
+                };
+                let pieces = expanded.parts(start..expanded.text.len());
+                builder.includes.directives[index].text = pieces.map(piece).collect();
             }
         }
     }
@@ -138,7 +164,7 @@ fn include_prose(
     prefix: &str,
     expanded: &mut Spliced,
 ) -> Result<(), Diagnostic> {
-    let source = Arc::new(load(builder, directive, location)?);
+    let source = Arc::new(load(builder, directive, location, false)?);
     let key = (source.path().to_owned(), directive.part.to_owned());
     check_depth(&builder.includes.open, &key)?;
     let mut spans = select(&source, directive.part)?;
@@ -178,7 +204,7 @@ pub(super) fn listing(
     location: &Location,
     indent: &str,
 ) -> Result<String, Diagnostic> {
-    let source = load(builder, directive, location)?;
+    let source = load(builder, directive, location, true)?;
     let spans = select(&source, directive.part)?;
     let lines: String = spans.into_iter().map(|span| &source.text()[span]).collect();
     let lines = lines.strip_suffix('\n').unwrap_or(&lines);
@@ -190,7 +216,16 @@ fn load(
     builder: &mut Builder<'_>,
     directive: &Directive<'_>,
     location: &Location,
+    is_listing: bool,
 ) -> Result<Source, Diagnostic> {
+    let index = builder.includes.directives.len();
+    builder.includes.directives.push(Include {
+        location: location.clone(),
+        file: None,
+        part: directive.part.to_owned(),
+        is_listing,
+        text: Vec::new(),
+    });
     spend(builder, LEAST_COST)?;
     let Some(loader) = builder.options.loader else {
         return Err(Diagnostic::error(
@@ -205,13 +240,14 @@ fn load(
         0
     };
     let path = "../".repeat(climb) + directive.path;
-    let loaded = loader.load(from, &path, &mut builder.includes.files);
+    let loaded = loader.load(from, &path, directive.part, &mut builder.includes.files);
     let source = loaded.map_err(|error| match error.0.code {
         Code::MissingFile if directive.is_from_root => {
             error.hint("after `--8<--`, a path starts from the folder that holds content/")
         }
         _ => error,
     })?;
+    builder.includes.directives[index].file = Some(source.path().to_owned());
     spend(builder, source.text().len().saturating_sub(LEAST_COST))?;
     Ok(source)
 }

@@ -25,23 +25,8 @@ impl Document {
             let is_marked = span.contains(&start) && Arc::ptr_eq(&node.location.source, &source);
             is_marked.then_some(*marking)
         };
-        self.mark_text(&marking_of);
-    }
-
-    /// Marks as untranslated what the page includes from the `shared` files, which its source includes too.
-    pub(crate) fn mark_included(&mut self, shared: &[String]) {
-        let marking_of = |node: &Node| {
-            let is_shared = shared
-                .iter()
-                .any(|path| path == node.location.source.path());
-            is_shared.then_some(Marking::Untranslated)
-        };
-        self.mark_text(&marking_of);
-    }
-
-    fn mark_text(&mut self, marking_of: &impl Fn(&Node) -> Option<Marking>) {
-        mark_within(&mut self.body, false, marking_of);
-        mark_within(&mut self.footnotes, false, marking_of);
+        mark_within(&mut self.body, false, &marking_of);
+        mark_within(&mut self.footnotes, false, &marking_of);
         self.uses.blocks = self.uses.blocks || self.shows_untranslated();
     }
 

@@ -45,7 +45,7 @@ use builder::Builder;
 pub(crate) use code::{CodeBlock, needs_escape};
 pub(crate) use digits::{TypedNumbers, words as words_with_digits};
 pub(crate) use front_matter::{FrontMatter, PageParts};
-pub(crate) use includes::Loader;
+pub(crate) use includes::{Include, Loader};
 use indexmap::IndexMap;
 pub(crate) use markings::Marking;
 pub(crate) use numbering::Uses;
@@ -55,7 +55,7 @@ pub(crate) use tree::{
 };
 
 use crate::base::diagnostic::Diagnostic;
-use crate::base::source::{Source, Span};
+use crate::base::source::Source;
 
 pub(crate) struct Document {
     pub source: Arc<Source>,
@@ -72,8 +72,8 @@ pub(crate) struct Document {
     pub references: Vec<String>,
     /// The paths that its includes read or looked for.
     pub included: Vec<String>,
-    /// Where the includes stand in the prose of its own file.
-    pub include_spans: Vec<Span>,
+    /// Its directives, and those in the files that they read.
+    pub includes: Vec<Include>,
 }
 
 /// The texts of the front matter. They may hold placeholders, but no Markdown.
@@ -129,7 +129,7 @@ impl Document {
             uses,
             references,
             included: builder.includes.files,
-            include_spans: builder.includes.spans,
+            includes: builder.includes.directives,
         };
         document.typed_numbers = numbers::typed_in(&document);
         document

@@ -35,7 +35,10 @@ pub(super) fn site(scope: Scope<'_>, assets: &Assets, language: LanguageId) -> V
     let image = image.and_then(|(path, url)| url.or_else(|| Some(format!("{base_url}{}", path?))));
     let logo = frame.logo.as_ref().map(|path| published(assets, path));
     table([
-        ("title", settings.title.as_str().into()),
+        (
+            "title",
+            content.label(&settings.title, language).text.into(),
+        ),
         ("base_url", base_url.into()),
         ("contact", settings.contact.as_deref().into()),
         (

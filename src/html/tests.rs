@@ -10,7 +10,6 @@ use crate::document::{Document, Kind, Node, Options, Target};
 use crate::locale::Language;
 use crate::resolve::{Address, Element, Resolution, ResolvedPage, plain_text};
 use crate::testing::matching;
-use crate::translation::wording;
 
 fn parse_with(text: &str, raw_html: bool) -> (Document, Vec<Diagnostic>) {
     let mut report = Vec::new();
@@ -292,6 +291,5 @@ proptest! {
             prop_assert!(place.excerpt.get(place.marked.clone()).is_some());
         }
         prop_assert!(!html.contains('\0'));
-        wording(&document.source);
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Index;
 
 /// A language's place in the site's settings.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct LanguageId(usize);
 
 impl LanguageId {

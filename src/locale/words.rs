@@ -42,15 +42,17 @@ pub(crate) struct Coverage {
 }
 
 /// The keys of this section are a site's own names for its folders and parts, so any language may add one.
-const NAVIGATION: &str = "navigation.";
+pub(crate) const NAVIGATION: &str = "navigation.";
 
 /// The keys of this section are texts from data, as in `Oil = "Öl"`.
 pub(crate) const LABELS: &str = "labels.";
 const UNITS: &str = "units.";
 
-/// Splits a word's key into its sections and its name. The name of a label or a unit may hold dots.
+/// Splits a word's key into its sections and its name. The name of a label, a unit or a folder may hold dots.
 pub(crate) fn key_parts(key: &str) -> Vec<&str> {
-    let is_flat = key.starts_with(LABELS) || key.starts_with(UNITS);
+    let is_flat = [LABELS, UNITS, NAVIGATION]
+        .iter()
+        .any(|section| key.starts_with(section));
     key.splitn(if is_flat { 2 } else { usize::MAX }, '.')
         .collect()
 }
@@ -281,8 +283,8 @@ fn embedded(locale: &Arc<Locale>) -> Words {
     };
     let source = Source::new(format!("content/{base}/ui.toml"), text);
     let mut words = parse(source, locale, &mut Vec::new());
-    // The embedded words are the catalogue's, whose labels would change another site's data.
-    words.retain(|key, _| !key.starts_with(LABELS));
+    // The embedded words are the catalogue's, whose labels and names would change another site's.
+    words.retain(|key, _| !key.starts_with(LABELS) && !key.starts_with(NAVIGATION));
     if base != locale.tag() {
         words.shift_remove("language_name");
     }

@@ -311,9 +311,15 @@ impl<'a> SummaryLabels<'a> {
     fn of_other(&mut self, item: &Item) -> PerLanguage<Label> {
         let place = item.is_caption().then_some(self.captions_seen);
         self.captions_seen += usize::from(item.is_caption());
-        let label = |language| match place.and_then(|place| self.captions[language].get(place)) {
-            Some(own) => Label::new(own, language),
-            None => self.content.label(&item.label, language),
+        // `[navigation]` names the words that it translates, so it is surer than a place in a list.
+        let label = |language| {
+            let listed = self.content.label(&item.label, language);
+            match place.and_then(|place| self.captions[language].get(place)) {
+                Some(own) if listed.written_in != language || language.is_source() => {
+                    Label::new(own, language)
+                }
+                _ => listed,
+            }
         };
         self.content.languages.ids().map(label).collect()
     }

@@ -195,7 +195,7 @@ pub(crate) fn humanised(name: &str) -> String {
 /// Returns the title of a folder without a page, or of a page without a heading.
 fn default_title(folder: &str, content: &Content, language: LanguageId) -> String {
     let Some(name) = folder.rsplit('/').nth(1) else {
-        return content.settings.title.clone();
+        return content.label(&content.settings.title, language).text;
     };
     let in_summary = |language: LanguageId| content.summaries[language].as_ref()?.label_of(folder);
     let name = without_number_prefix(name);

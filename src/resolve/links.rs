@@ -3,9 +3,10 @@
 use super::resolver::Resolver;
 use super::{Attachment, Entry, Lookup};
 use crate::base::dependency::Dependency;
-use crate::base::diagnostic::{Code, Diagnostic, nearest, suggest};
+use crate::base::diagnostic::{Code, Diagnostic, Severity, nearest, suggest};
 use crate::base::url;
-use crate::files::{folder_and_name, join, parent};
+use crate::document::{Kind, Target};
+use crate::files::{folder_and_name, join, parent, strip_ending};
 use crate::locale::LanguageId;
 use crate::site::inventory::{INDEX, page_folder, page_name};
 use crate::site::summary;
@@ -42,6 +43,7 @@ impl<'a> Resolver<'a> {
                 format!("data/{name}.json")
             }
             Destination::Attachment(attachment) => {
+                self.check_may_attach(&attachment.file)?;
                 self.attachments.push(attachment.clone());
                 attachment.path
             }
@@ -51,6 +53,52 @@ impl<'a> Resolver<'a> {
             Some(id) if path.is_empty() => format!("{query}#{id}"),
             Some(id) => format!("{relative}{query}#{id}"),
             None => format!("{relative}{query}"),
+        })
+    }
+
+    /// A translation publishes only the files that its source does, and pictures from its own folder.
+    fn check_may_attach(&self, file: &str) -> Result<(), Diagnostic> {
+        let folder = &self.lookup.scope.content.folders[self.language].path;
+        let is_picture =
+            strip_ending(file, &["avif", "gif", "jpeg", "jpg", "png", "webp"]).is_some();
+        let attached = |written: &str| match self.lookup.find(
+            self.entry,
+            self.language,
+            &url::decode(url::split(written.trim()).0),
+        ) {
+            Ok(Destination::Attachment(attachment)) => Some(attachment.file),
+            _ => None,
+        };
+        let source_files = || {
+            let addresses = self.source.nodes().filter_map(|node| match &node.kind {
+                Kind::Link(target) | Kind::Image(target) | Kind::Address(target) => match &**target
+                {
+                    Target::Local(url) | Target::Raw(url) => Some(url),
+                    _ => None,
+                },
+                _ => None,
+            });
+            addresses
+                .chain(&self.source.front.image)
+                .filter_map(|url| attached(url))
+                .collect()
+        };
+        if self.written_in.is_source()
+            || file.starts_with("static/")
+            || (is_picture && file.starts_with(folder))
+            || self.source_files.get_or_init(source_files).contains(file)
+        {
+            return Ok(());
+        }
+        let message =
+            format!("the source does not link to {file}, so a translation may not publish it");
+        let error =
+            Diagnostic::error(Code::TranslationDiffers, message).hint("use the source's address");
+        // An edit to the source never breaks a translation.
+        Err(if self.is_stale {
+            error.with_severity(Severity::Warning)
+        } else {
+            error
         })
     }
 

@@ -1,6 +1,7 @@
 //! Resolves the nodes of one page in one language.
 
 use std::cell::OnceCell;
+use std::collections::HashSet;
 
 use fixed_decimal::Sign;
 
@@ -23,6 +24,9 @@ pub(super) struct Resolver<'a> {
     pub entry: &'a Entry<'a>,
     pub module: Option<&'a Module>,
     pub document: &'a Document,
+    pub source: &'a Document,
+    /// The files that the source links to or shows, once a translation has asked.
+    pub source_files: OnceCell<HashSet<String>>,
     /// The language of the page's address.
     pub language: LanguageId,
     /// The language that the document is in.
@@ -48,6 +52,8 @@ impl<'a> Resolver<'a> {
             entry,
             module: lookup.module(&entry.name),
             document: page.document(written_in),
+            source: &page.source,
+            source_files: OnceCell::new(),
             language,
             written_in,
             is_stale: page.editions[written_in].state == State::Stale,

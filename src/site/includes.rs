@@ -9,7 +9,13 @@ use crate::files::{join, parent};
 
 impl Loader for Content {
     /// A translation includes the source language's file unless it has its own.
-    fn load(&self, from: &str, path: &str, tried: &mut Vec<String>) -> Result<Source, Diagnostic> {
+    fn load(
+        &self,
+        from: &str,
+        path: &str,
+        _part: &str,
+        tried: &mut Vec<String>,
+    ) -> Result<Source, Diagnostic> {
         let mut beside = |file: &str| {
             tried.extend(join(parent(file), &path.replace('\\', "/")));
             self.files.beside(file, path)

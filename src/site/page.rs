@@ -92,12 +92,8 @@ impl Page {
             let paths = [folder.pages.get(name), folder.copies.get(name)];
             dependencies.extend(paths.into_iter().flatten().cloned().map(Dependency::File));
         }
-        let translations = editions
-            .values()
-            .filter_map(|edition| edition.translation.as_deref());
-        let included = translations
-            .chain([&source])
-            .flat_map(|document| &document.included);
+        let included = editions.values().flat_map(|edition| &edition.included);
+        let included = included.chain(&source.included);
         dependencies.extend(included.cloned().map(Dependency::File));
         if source.front.draft {
             report.clear();

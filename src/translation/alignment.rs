@@ -1,24 +1,26 @@
-//! A translation lined up with its source, and the standing of each of its segments.
+//! A translation lined up with its source, in groups of segments that belong together.
+//!
+//! Three texts take part: the old source that was translated, today's new one, and the translation's own.
+//! `revision` follows the old to the new, and `recall` finds which of its own units stand for which of those.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
 
 use super::outline::{Outline, Unit};
-use super::record::{Record, stamp};
-use super::token::{Token, TokenKind};
-use super::{pairing, revision};
+use super::recall::recall;
+use super::record::{Pair, Record, Stamp};
+use super::revision;
+use super::token::Token;
 
-/// A segment of this many words is hardly the same in two languages.
-const SENTENCE: usize = 4;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Standing {
+    #[default]
     Translated,
     /// The source has changed since.
     Stale,
-    /// The source has changed, and the translation says something that it no longer does.
+    /// The source has changed, and the translation may now state something false.
     Outdated,
     /// The source's text stands in.
     Untranslated,
@@ -31,6 +33,7 @@ pub(super) enum Standing {
 }
 
 /// The smallest run of units that lines up, as indices into the three outlines.
+#[derive(Default)]
 pub(super) struct Group {
     pub old: Vec<usize>,
     pub new: Vec<usize>,
@@ -38,6 +41,12 @@ pub(super) struct Group {
     pub standing: Standing,
     /// The old and the translated units stand elsewhere in their files.
     pub has_moved: bool,
+    /// Those of the new units that the old text lacks.
+    pub added: Vec<usize>,
+    /// The record has just these translated units for the old ones, so they were not edited since.
+    pub is_recorded: bool,
+    /// The translation's first unit in this group, or else its last one before.
+    pub place: Option<usize>,
 }
 
 pub(super) struct Alignment {
@@ -47,8 +56,12 @@ pub(super) struct Alignment {
     pub new: Arc<Outline>,
     /// The translation.
     pub own: Outline,
-    /// This is absent until the page is first accepted.
-    pub record: Option<Record>,
+    /// A page without a copy has that of `new language`.
+    pub record: Record,
+    /// The files whose text the translation includes from the source, and which is therefore untranslated.
+    pub shared: HashSet<String>,
+    /// The digests of the tokens that today's source has and the old one lacks.
+    pub gained: HashSet<u64>,
     pub groups: Vec<Group>,
 }
 
@@ -97,20 +110,12 @@ impl Outline {
         Vec::from_iter(self.pick(indices).map(Unit::text)).join("\n\n")
     }
 
+    pub(super) fn stamps(&self, indices: &[usize]) -> Vec<Stamp> {
+        self.pick(indices).map(|unit| unit.stamp).collect()
+    }
+
     pub(super) fn all_tokens(&self) -> HashSet<&Token> {
         self.units.iter().flat_map(|unit| &unit.tokens).collect()
-    }
-}
-
-impl Group {
-    fn empty() -> Self {
-        Self {
-            old: Vec::new(),
-            new: Vec::new(),
-            own: Vec::new(),
-            standing: Standing::Translated,
-            has_moved: false,
-        }
     }
 }
 
@@ -119,134 +124,98 @@ impl Alignment {
         old: Arc<Outline>,
         new: Arc<Outline>,
         own: Outline,
-        record: Option<Record>,
+        record: Record,
+        shared: HashSet<String>,
     ) -> Self {
         let mut groups = by_key([&old, &new, &own]);
-        let slots = revision::slots(&old, &new);
-        for bead in pairing::beads(&slots, &old, &new, &own) {
-            let slots = &slots[bead.slots];
+        let (first, slots) = (groups.len(), revision::slots(&old, &new));
+        let recalled = recall(&record.pairs, &slots, [&old, &new, &own]);
+        for bead in recalled.beads {
+            let slots = || bead.slots.iter().map(|slot| slots[*slot]);
             groups.push(Group {
-                old: slots.iter().filter_map(|slot| slot.old).collect(),
-                new: slots.iter().filter_map(|slot| slot.new).collect(),
-                own: bead.units.collect(),
-                ..Group::empty()
+                old: slots().filter_map(|slot| slot.old).collect(),
+                new: slots().filter_map(|slot| slot.new).collect(),
+                added: slots()
+                    .filter(|slot| slot.old.is_none())
+                    .filter_map(|slot| slot.new)
+                    .collect(),
+                own: bead.units,
+                ..Group::default()
             });
+        }
+        for (to, from) in recalled.parted {
+            groups[first + from].standing = Standing::Departed;
+            groups[first + to].own = groups[first + from].own.clone();
+            groups[first + to].has_moved = true;
         }
         let mut alignment = Self {
             old,
             new,
             own,
             record,
+            shared,
+            gained: HashSet::new(),
             groups,
         };
-        alignment.follow_moves();
+        if !Arc::ptr_eq(&alignment.old, &alignment.new) {
+            alignment.follow_moves();
+            alignment.follow_joins_and_splits();
+            alignment.follow_words();
+        }
+        alignment.compare_with_record(&recalled.pair_of_old);
         alignment.judge();
         alignment
     }
 
-    /// Lets a segment that has moved in the source keep its translation.
-    fn follow_moves(&mut self) {
-        let mut removed: HashMap<u64, Vec<usize>> = HashMap::new();
-        for (index, group) in self.groups.iter().enumerate().rev() {
-            if let ([old], [], [_, ..]) = (&group.old[..], &group.new[..], &group.own[..]) {
-                removed
-                    .entry(self.old.units[*old].content)
-                    .or_default()
-                    .push(index);
-            }
-        }
-        for index in 0..self.groups.len() {
-            let group = &self.groups[index];
-            if let ([], [new], []) = (&group.old[..], &group.new[..], &group.own[..])
-                && let Some(from) = removed
-                    .get_mut(&self.new.units[*new].content)
-                    .and_then(Vec::pop)
-            {
-                self.groups[from].standing = Standing::Departed;
-                self.groups[index].old = self.groups[from].old.clone();
-                self.groups[index].own = self.groups[from].own.clone();
-                self.groups[index].has_moved = true;
-            }
+    fn compare_with_record(&mut self, pair_of_old: &[Option<usize>]) {
+        let pairs = &self.record.pairs;
+        let notes = pairs.iter().filter(|pair| pair.source.is_empty());
+        let notes: HashSet<&[Stamp]> = notes.map(|pair| &pair.own[..]).collect();
+        let mut last = None;
+        for group in &mut self.groups {
+            let own = self.own.stamps(&group.own);
+            let mut known = Vec::from_iter(group.old.iter().filter_map(|old| pair_of_old[*old]));
+            known.dedup();
+            group.is_recorded = match known.is_empty() {
+                true => group.new.is_empty() && notes.contains(&own[..]),
+                false => known.iter().flat_map(|pair| &pairs[*pair].own).eq(&own),
+            };
+            group.place = group.own.first().copied().or(last);
+            last = group.own.last().copied().or(last);
         }
     }
 
-    fn judge(&mut self) {
-        let untranslated = match &self.record {
-            Some(record) => record.untranslated.clone(),
-            None => self.seemingly_untranslated(),
-        };
-        let gone = match Arc::ptr_eq(&self.old, &self.new) {
-            true => HashSet::new(),
-            false => &self.old.all_tokens() - &self.new.all_tokens(),
-        };
-        let judged = self
+    /// Returns the pairs to record for a translation of today's source.
+    pub(super) fn pairs(&self) -> Vec<Pair> {
+        let groups = self
             .groups
             .iter()
-            .map(|group| self.standing(group, &untranslated, &gone));
-        let standings: Vec<Standing> = judged.collect();
-        for (group, standing) in self.groups.iter_mut().zip(standings) {
-            group.standing = standing;
-        }
+            .filter(|group| group.standing != Standing::Departed);
+        let pairs = groups.map(|group| Pair {
+            source: self.new.stamps(&group.new),
+            own: self.own.stamps(&group.own),
+        });
+        pairs
+            .filter(|pair| pair.source.len() + pair.own.len() > 0)
+            .collect()
     }
 
-    /// `gone` holds the tokens that the old page has and today's lacks, which guards against a wrong pairing.
-    fn standing(
-        &self,
-        group: &Group,
-        untranslated: &BTreeSet<String>,
-        gone: &HashSet<&Token>,
-    ) -> Standing {
-        let is_changed = self.is_changed(group);
-        let is_surely_gone = |token: &Token| {
-            gone.contains(token)
-                && (token.is_required()
-                    || (token.kind == TokenKind::Number && token.value.len() > 1))
+    /// Returns the pairs to record for a translation of the old source. What follows today's already is left out.
+    pub(super) fn old_pairs(&self) -> Vec<Pair> {
+        let is_old = |group: &&Group| {
+            group.standing != Standing::Departed
+                && !self.is_ahead(group)
+                && group.old.len() + group.own.len() > 0
         };
-        let holds_what_is_gone = self.own.tokens(&group.own).any(is_surely_gone);
-        let is_pending = |old: &Unit| match old.words {
-            0 => is_changed,
-            _ => untranslated.contains(&stamp(&old.text())),
+        let mut groups = Vec::from_iter(self.groups.iter().filter(is_old));
+        if groups.iter().any(|group| group.has_moved) {
+            groups.sort_by_key(|group| group.old.first());
+        }
+        let pair = |group: &Group| Pair {
+            source: self.old.stamps(&group.old),
+            own: self.own.stamps(&group.own),
         };
-        match (&group.old[..], &group.new[..], &group.own[..]) {
-            _ if group.standing == Standing::Departed => Standing::Departed,
-            ([], [], _) if !holds_what_is_gone => Standing::Translated,
-            (_, [], _) => Standing::Obsolete,
-            (_, _, []) if is_changed => Standing::Untranslated,
-            (_, _, []) => Standing::Omitted,
-            _ if self
-                .repeated(group, &self.old, &group.old)
-                .is_some_and(is_pending) =>
-            {
-                Standing::Untranslated
-            }
-            _ if is_changed && self.repeated(group, &self.new, &group.new).is_some() => {
-                Standing::Untranslated
-            }
-            _ if holds_what_is_gone || (is_changed && self.may_say_what_is_dropped(group)) => {
-                Standing::Outdated
-            }
-            ([_, ..], _, _) if is_changed => Standing::Stale,
-            _ => Standing::Translated,
-        }
-    }
-
-    /// Makes every translated segment stale, for a page whose source has changed in some unknown way.
-    pub(super) fn doubt(&mut self) {
-        for group in self
-            .groups
-            .iter_mut()
-            .filter(|group| group.standing == Standing::Translated)
-        {
-            let known: HashSet<&Token> = self.new.tokens(&group.new).collect();
-            let is_foreign = |token: &Token| {
-                (token.is_required() || token.kind == TokenKind::Number) && !known.contains(token)
-            };
-            if !group.new.is_empty() && self.own.tokens(&group.own).any(is_foreign) {
-                group.standing = Standing::Outdated;
-            } else if self.new.pick(&group.new).any(|unit| unit.words > 0) {
-                group.standing = Standing::Stale;
-            }
-        }
+        groups.into_iter().map(pair).collect()
     }
 
     pub(super) fn is_changed(&self, group: &Group) -> bool {
@@ -267,49 +236,6 @@ impl Alignment {
         Some(&source.units[original]).filter(|original| self.own.units[own].is_copy_of(original))
     }
 
-    /// Returns the tokens that the source's units had, and no longer have.
-    pub(super) fn dropped<'a>(&'a self, group: &'a Group) -> HashSet<&'a Token> {
-        let kept: HashSet<&Token> = self.new.tokens(&group.new).collect();
-        let had = self.old.tokens(&group.old);
-        had.filter(|token| token.kind != TokenKind::Id && !kept.contains(token))
-            .collect()
-    }
-
-    /// A number may be spelled out, so it counts as gone only once the number that replaced it is there.
-    fn may_say_what_is_dropped(&self, group: &Group) -> bool {
-        let dropped = self.dropped(group);
-        let own: HashSet<&Token> = self.own.tokens(&group.own).collect();
-        let old: HashSet<&Token> = self.old.tokens(&group.old).collect();
-        let is_number = |token: &&Token| token.kind == TokenKind::Number;
-        let is_updated = || {
-            self.new
-                .tokens(&group.new)
-                .any(|token| !old.contains(token) && own.contains(token))
-        };
-        !dropped.is_disjoint(&own) || (dropped.iter().any(is_number) && !is_updated())
-    }
-
-    /// Returns the stamps of the source's segments that the page repeats, if one of them is a sentence.
-    ///
-    /// Once no sentence is left, what is repeated is a name or the like.
-    pub(super) fn seemingly_untranslated(&self) -> BTreeSet<String> {
-        let is_known_as_the_same = |group: &&Group| {
-            self.record.is_some()
-                && group.standing == Standing::Translated
-                && !self.is_changed(group)
-        };
-        let open = self
-            .groups
-            .iter()
-            .filter(|group| !is_known_as_the_same(group));
-        let repeated = open.filter_map(|group| self.repeated(group, &self.new, &group.new));
-        let mut repeated: Vec<&Unit> = repeated.filter(|unit| unit.words > 0).collect();
-        if repeated.iter().all(|unit| unit.words < SENTENCE) {
-            repeated.clear();
-        }
-        repeated.iter().map(|unit| stamp(&unit.text())).collect()
-    }
-
     pub(super) fn work_left(&self) -> Work {
         let open = self
             .groups
@@ -325,25 +251,13 @@ impl Alignment {
 fn by_key([old, new, own]: [&Outline; 3]) -> Vec<Group> {
     let mut groups: IndexMap<&[String], Group> = IndexMap::new();
     for (key, index) in new.keys() {
-        groups
-            .entry(key)
-            .or_insert_with(Group::empty)
-            .new
-            .push(index);
+        groups.entry(key).or_default().new.push(index);
     }
     for (key, index) in old.keys() {
-        groups
-            .entry(key)
-            .or_insert_with(Group::empty)
-            .old
-            .push(index);
+        groups.entry(key).or_default().old.push(index);
     }
     for (key, index) in own.keys() {
-        groups
-            .entry(key)
-            .or_insert_with(Group::empty)
-            .own
-            .push(index);
+        groups.entry(key).or_default().own.push(index);
     }
     groups.into_values().collect()
 }

@@ -23,8 +23,6 @@ pub(super) struct Comparison<'a> {
     pub locale: &'a Locale,
 }
 
-const DID_YOU_MEAN: &str = "did you mean";
-
 type Citations<'a> = IndexMap<(Citation, &'a str), &'a Node>;
 
 impl Comparison<'_> {
@@ -73,7 +71,7 @@ impl Comparison<'_> {
         original: Option<&Location>,
     ) -> Diagnostic {
         let hint = match (meant, original) {
-            (Some(meant), _) => format!("{DID_YOU_MEAN} `{meant}`?"),
+            (Some(meant), _) => format!("did you mean `{meant}`?"),
             (None, Some(original)) => format!("follow the source; {}", quote(original)),
             (None, None) => format!(
                 "names are not translated: use those of {}",
@@ -150,15 +148,6 @@ impl Comparison<'_> {
         }
         warnings
     }
-}
-
-/// Tells whether a difference is the translator's slip, and not a change in the source.
-pub(super) fn is_misspelling(difference: &Diagnostic) -> bool {
-    difference
-        .0
-        .hint
-        .as_ref()
-        .is_some_and(|hint| hint.starts_with(DID_YOU_MEAN))
 }
 
 fn likely_meant<'a>((kind, name): (Citation, &str), wanted: &Citations<'a>) -> Option<&'a str> {

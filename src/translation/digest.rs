@@ -26,9 +26,16 @@ impl Digest {
 
     fn read(&mut self, nodes: &[Node]) {
         for node in nodes {
+            // A comment cuts a text in two, which must not count.
+            if let Kind::Text(text) = &node.kind {
+                self.read_words(node.text(), text.is_prose);
+                continue;
+            }
+            if is_comment(node) {
+                continue;
+            }
             std::mem::discriminant(&node.kind).hash(self);
             match &node.kind {
-                Kind::Text(text) => self.read_words(node.text(), text.is_prose),
                 Kind::Value(placeholder) => placeholder.name.hash(self),
                 Kind::Code(code) => code.hash(self),
                 Kind::CodeBlock(block) => (&block.info, &block.code).hash(self),
@@ -50,7 +57,7 @@ impl Digest {
                 _ => {}
             }
             self.read(&node.children);
-            node.children.len().hash(self);
+            self.write_u8(0);
         }
     }
 
@@ -78,7 +85,12 @@ impl Hasher for Digest {
     }
 }
 
-/// The tables of Unicode are slow, so the Cyrillic letters are known by sight.
+/// Only a site with `raw_html` keeps its comments in the tree.
+pub(super) fn is_comment(node: &Node) -> bool {
+    matches!(node.kind, Kind::RawTag) && node.text().starts_with("<!--")
+}
+
+/// Looking a letter up in Unicode's tables is slow, so Cyrillic is checked by its range first.
 fn is_alphanumeric(c: char) -> bool {
     matches!(c, 'Ѐ'..='ҁ') || c.is_alphanumeric()
 }

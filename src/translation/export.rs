@@ -7,6 +7,7 @@ use super::alignment::{Alignment, Group, Standing};
 use super::outline::{Outline, Place, Role, Unit};
 use super::po::Entry;
 use super::record::stamp;
+use super::segment_checks::line_of;
 use crate::base::diagnostic::Diagnostic;
 use crate::document::{Kind, Node, descendants};
 use crate::locale::Locale;
@@ -76,17 +77,20 @@ pub(crate) fn split_context(context: &str) -> (&str, usize) {
         .unwrap_or((context, 1))
 }
 
-impl<'a> Original<'a> {
-    /// Returns a page's entries in reading order. `print` gives the words of nodes with today's values.
-    pub(crate) fn export(
-        &self,
+impl Original<'_> {
+    /// Returns a page's entries in reading order.
+    ///
+    /// `path` is that of the translation, and `print` gives the words of nodes with today's values.
+    pub(crate) fn export<'a>(
+        &'a self,
         files: super::Stored,
+        path: &str,
         locale: &Locale,
         name: &str,
         mut print: impl FnMut(&'a [Node]) -> String,
     ) -> Result<Vec<Entry>, Vec<Diagnostic>> {
-        let alignment = self.align(files, locale)?;
-        let (_, nodes) = Outline::with_nodes(self.document, self.locale);
+        let alignment = self.parse_or_copy(files, path, locale)?.alignment;
+        let (_, nodes) = Outline::with_nodes(self.whole(), self.locale);
         let mut entries = Vec::new();
         for Message {
             group,
@@ -119,11 +123,11 @@ impl<'a> Original<'a> {
                 notes.push(forms_note(locale));
             }
             let is_fuzzy = matches!(group.standing, Standing::Stale | Standing::Outdated);
-            let has_previous = is_fuzzy && alignment.is_changed(group);
-            let line = first.location.source.place(first.location.span()).line;
+            let has_previous = is_fuzzy && !group.old.is_empty() && alignment.is_changed(group);
+            let (file, line) = line_of(&first.location);
             let entry = Entry {
                 notes,
-                reference: Some(format!("{}:{line}", first.location.source.path())),
+                reference: Some(format!("{file}:{line}")),
                 previous: has_previous.then(|| alignment.old.text(&group.old)),
                 is_fuzzy,
                 context: Some(context(name, occurrence)),

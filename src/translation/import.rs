@@ -3,23 +3,22 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use super::alignment::{Alignment, Standing};
-use super::diff::Vocabulary;
-use super::export::{Message, split_context};
+use super::alignment::{Alignment, Group, Standing};
+use super::export::Message;
+use super::includes::{self, Insertion};
 use super::incoming::Findings;
+use super::matching::matched;
 use super::merge::{Fill, merge};
-use super::outline::{Outline, Role, Unit};
+use super::outline::{Outline, Place, Role, Unit};
 use super::po::Located;
-use super::record::{Record, stamp};
+use super::record::{Pair, Record, Stamp, stamp};
+use super::segment_checks::line_of;
 use super::splice::{Edits, Part, Spliced};
 use super::{Original, Proposal, Stored, inline, starting_copy};
-use crate::base::diagnostic::{Code, Diagnostic, Report};
+use crate::base::diagnostic::{Code, Diagnostic, Report, Severity};
 use crate::base::source::Source;
 use crate::document::Location;
 use crate::locale::Locale;
-
-/// An entry whose source text is gone goes to a segment that shares this many of its words, in percent.
-const LEAST_LIKENESS: u32 = 40;
 
 /// An entry that changes a group.
 struct Change<'a> {
@@ -42,7 +41,11 @@ impl Original<'_> {
         entries: &[&Located],
         findings: &mut Findings,
     ) -> Option<Proposal> {
-        let alignment = findings.report.keep(self.align(files, locale))?;
+        let parsed = findings
+            .report
+            .keep(self.parse_or_copy(files, path, locale))?;
+        let mut alignment = parsed.alignment;
+        alignment.correct_guesses(entries, findings);
         findings.report.extend(alignment.stale_code());
         let messages = alignment.messages();
         let mut changes = Changes::new();
@@ -54,167 +57,287 @@ impl Original<'_> {
         }
         // Where only code or markup has changed, or text is gone, there is no entry for a translator to confirm.
         let needs_no_words = !Arc::ptr_eq(&alignment.old, &alignment.new)
-            && messages.iter().all(|message| {
-                message.group.standing == Standing::Translated
-                    || !alignment.is_changed(message.group)
-            });
-        if changes.is_empty() && !needs_no_words {
+            && messages
+                .iter()
+                .all(|message| !alignment.is_changed(message.group))
+            && alignment
+                .groups
+                .iter()
+                .all(|group| is_sure(&alignment, group));
+        if changes.is_empty() && (parsed.is_untouched || !needs_no_words) {
             return None;
         }
         findings.changed += changes.len();
-        let is_removed = |group: &&super::alignment::Group| {
-            group.standing == Standing::Obsolete && !group.own.is_empty()
-        };
-        findings.removed += alignment.groups.iter().filter(is_removed).count();
+        report_removals(&alignment, findings);
 
-        let adapted = self.outline_of(starting_copy::with_forms_of(locale, self.document), locale);
-        let spliced = merge(&alignment, &adapted, &fills(&alignment, &changes));
-        let copy = Source::new(path, copy_after(&alignment, &changes));
-        let text = self.check(
-            spliced,
-            path,
+        let adapted = self.read(starting_copy::with_forms_of(locale, self.document));
+        let adapted = self
+            .write_out(&adapted, &includes::insertions(&adapted))
+            .unwrap_or(adapted);
+        let spliced = merge(
             &alignment,
+            &Outline::of(&adapted, locale),
+            &fills(&alignment, &changes),
+        );
+        let merged = Outline::of(&self.read(spliced.source.clone().named(path)), locale);
+        let units = units_by_group(&spliced, &merged, &changes, &mut findings.report);
+        let (copy, mut record) = self.copy_after(&alignment, &changes, &units);
+        let text = self.with_includes(&merged.source, &parsed.insertions, &mut findings.report);
+        check(
+            &alignment,
+            merged,
             &changes,
-            locale,
+            &mut record,
             &mut findings.report,
         );
+        let copy = Source::new(path, record.after(copy.text()));
         Some(Proposal { text, copy })
     }
 
-    /// Holds the merged page against the source's change, as `accept` does, and returns its text.
-    fn check(
+    /// Puts back the includes whose text is unchanged: the page's `own` ones, and those that the source has gained.
+    fn with_includes(
         &self,
-        spliced: Spliced,
-        path: &str,
-        before: &Alignment,
-        changes: &Changes<'_>,
-        locale: &Locale,
+        merged: &Arc<Source>,
+        own: &[Insertion],
         report: &mut Vec<Diagnostic>,
     ) -> Source {
-        let text = spliced.source.named(path);
-        let own = self.outline_of(text.clone(), locale);
-        let mut spans: Vec<_> = own
+        let known: HashSet<&str> = own
+            .iter()
+            .map(|insertion| insertion.directive.text())
+            .collect();
+        let in_source = includes::insertions(self.document);
+        let gained = in_source
+            .iter()
+            .filter(|insertion| !known.contains(insertion.directive.text()));
+        let mut page = includes::put_back(merged, own.iter().chain(gained), true);
+        if page.text() != merged.text() {
+            // A directive means something else in code, or where the language has a file of that name.
+            let read = self.read(page.clone());
+            if includes::written_out(&read.source, &includes::insertions(&read)).text()
+                != merged.text()
+            {
+                page = includes::put_back(merged, own.iter(), false);
+            }
+        }
+        let is_shared = |insertion: &Insertion| {
+            in_source
+                .iter()
+                .any(|other| other.target == insertion.target)
+        };
+        for insertion in own.iter().filter(|insertion| {
+            !is_shared(insertion) && !page.text().contains(insertion.directive.text())
+        }) {
+            if let Some((file, _)) = &insertion.target {
+                let message =
+                    format!("the page now holds this text itself, and no longer includes {file}");
+                let note =
+                    Diagnostic::warning(Code::Include, message).with_severity(Severity::Note);
+                report.push(insertion.directive.mark(note));
+            }
+        }
+        page
+    }
+
+    /// Returns today's source, with its earlier text wherever the translation is still of that, and the record.
+    fn copy_after(
+        &self,
+        alignment: &Alignment,
+        changes: &Changes<'_>,
+        units: &HashMap<usize, Vec<Stamp>>,
+    ) -> (Source, Record) {
+        let Alignment {
+            old,
+            new,
+            own,
+            groups,
+            ..
+        } = alignment;
+        let (mut record, mut edits) = (self.empty_record(), Edits::of(new));
+        for (index, group) in groups.iter().enumerate() {
+            let change = changes.get(&index);
+            match change.and_then(|change| change.parts.as_ref()) {
+                Some(parts) => drop(record.imported.insert(stamp(&joined(parts)))),
+                None => record
+                    .imported
+                    .extend(alignment.record.imported.get(&stamp(&own.text(&group.own)))),
+            }
+            let mut source = new.stamps(&group.new);
+            match (change, group.standing) {
+                (Some(change), _) if change.is_current => {}
+                (Some(Change { located, .. }), _) => {
+                    let parts = paragraphs(
+                        &located.entry.source,
+                        &new.units[group.new[0]],
+                        &located.location,
+                    );
+                    source = parts.iter().map(|part| stamp(&part.text)).collect();
+                    edits.replace(&group.new, parts);
+                }
+                (None, Standing::Stale | Standing::Outdated) => {
+                    let (added, kept): (Vec<usize>, Vec<usize>) = group
+                        .new
+                        .iter()
+                        .partition(|unit| group.added.contains(unit));
+                    edits.replace(&added, Vec::new());
+                    edits.replace(&kept, old.pick(&group.old).map(Part::of).collect());
+                    if alignment.is_ahead(group) {
+                        continue;
+                    }
+                    // The code of a listing is today's even in the copy, so it must not be recorded as translated.
+                    let earlier = |unit: &Unit| {
+                        if unit.is_listing {
+                            Stamp::default()
+                        } else {
+                            unit.stamp
+                        }
+                    };
+                    source = old.pick(&group.old).map(earlier).collect();
+                }
+                (None, Standing::Untranslated) => {
+                    let units = new.pick(&group.new).filter(|unit| unit.words > 0);
+                    record.untranslated.extend(units.map(|unit| unit.stamp));
+                }
+                (None, _) => {}
+            }
+            let own = units.get(&index).cloned().unwrap_or_default();
+            record
+                .pairs
+                .extend((source.len() + own.len() > 0).then_some(Pair { source, own }));
+        }
+        let insertions = includes::insertions(self.document);
+        (
+            includes::put_back(&Arc::new(edits.apply().source), insertions.iter(), false),
+            record,
+        )
+    }
+}
+
+/// Tells whether a group's text is known to translate its source and nothing else, so that it may go with that.
+///
+/// The second of two paragraphs for one may be a note that was taken for a half.
+fn is_sure(alignment: &Alignment, group: &Group) -> bool {
+    let Alignment { own, record, .. } = alignment;
+    group.own.is_empty()
+        || group.standing == Standing::Departed
+        || (group.is_recorded && !record.is_copied && group.own.len() <= group.old.len())
+        || alignment.copied_unit(group).is_some()
+        || (!group.old.is_empty() && record.imported.contains(&stamp(&own.text(&group.own))))
+}
+
+/// Tells of each translation that goes with its source, and refuses to remove one that may be more than that.
+fn report_removals(alignment: &Alignment, findings: &mut Findings) {
+    let is_removed = |group: &&Group| group.standing == Standing::Obsolete && !group.own.is_empty();
+    for group in alignment.groups.iter().filter(is_removed) {
+        findings.removed += 1;
+        let diagnostic = if findings.overwrite || is_sure(alignment, group) {
+            let note = Diagnostic::warning(
+                Code::Orphan,
+                "the source no longer has this segment, so its translation is removed",
+            );
+            note.with_severity(Severity::Note)
+                .hint(format!("it said: {}", alignment.own.text(&group.own)))
+        } else {
+            Diagnostic::error(Code::Conflict, "this text seems to translate what the source has dropped, but it was written by hand")
+                .hint("delete what is no longer needed, and import again; --overwrite removes all of it")
+        };
+        findings
+            .report
+            .push(alignment.place_of(group).mark(diagnostic));
+    }
+}
+
+/// Returns the stamps of each group's units in the merged page, and refuses an entry that has not become one unit a paragraph.
+fn units_by_group(
+    spliced: &Spliced,
+    merged: &Outline,
+    changes: &Changes<'_>,
+    report: &mut Vec<Diagnostic>,
+) -> HashMap<usize, Vec<Stamp>> {
+    let mut stamps: HashMap<usize, Vec<Stamp>> = HashMap::new();
+    for (key, group) in &spliced.keys {
+        let unit = merged
             .units
             .iter()
-            .filter(|unit| unit.block().is_some())
-            .map(|unit| unit.location.span())
-            .collect();
-        spans.sort_by_key(|span| span.start);
-        for (span, group) in &spliced.spans {
-            let Some(change) = changes.get(group).filter(|change| change.parts.is_some()) else {
-                continue;
-            };
-            let inside = &spans[spans.partition_point(|unit| unit.end <= span.start)
-                ..spans.partition_point(|unit| unit.start < span.end)];
-            let is_whole = |unit: &std::ops::Range<usize>| {
-                let around =
-                    [span.start..unit.start, unit.end..span.end].map(|gap| text.text().get(gap));
-                around
-                    .iter()
-                    .all(|gap| gap.is_some_and(|gap| gap.is_empty() || gap.contains(['<', '{'])))
-            };
-            if !matches!(inside, [unit] if is_whole(unit)) {
-                let error = Diagnostic::error(
-                    Code::TranslationDiffers,
-                    "this translation would change the layout of the page",
-                );
-                let hint = "look for a bracket, a quote or a tag that is not closed, and put `\\` before one that is meant as text";
-                report.push(change.located.location.mark(error.hint(hint)));
-            }
-        }
-        let after = Alignment::new(
-            before.old.clone(),
-            before.new.clone(),
-            own,
-            before.record.clone(),
-        );
-        let current = changes.values().filter(|change| change.is_current);
-        let lines: HashSet<_> = current
-            .map(|change| line_of(&change.located.location))
-            .collect();
-        let is_of_an_entry = |found: &Diagnostic| {
-            let (file, place) = (found.0.file.as_deref(), found.0.place.as_ref());
-            file.zip(place)
-                .is_some_and(|(file, place)| lines.contains(&(file, place.line)))
-        };
-        let found = after
-            .objections()
-            .into_iter()
-            .chain(after.segment_differences());
-        report.extend(
-            found.filter(|found| found.0.code == Code::TypedNumber && is_of_an_entry(found)),
-        );
-        text
+            .find(|unit| matches!(&unit.place, Place::Front(known) if known == key));
+        stamps
+            .entry(*group)
+            .or_default()
+            .extend(unit.map(|unit| unit.stamp));
     }
+    let mut units = Vec::from_iter(merged.units.iter().filter(|unit| unit.block().is_some()));
+    units.sort_by_key(|unit| unit.location.span().start);
+    for (span, group) in &spliced.spans {
+        let first = units.partition_point(|unit| unit.location.span().end <= span.start);
+        let inside = &units[first
+            ..units
+                .partition_point(|unit| unit.location.span().start < span.end)
+                .max(first)];
+        stamps
+            .entry(*group)
+            .or_default()
+            .extend(inside.iter().map(|unit| unit.stamp));
+        let is_whole = |unit: &Unit| {
+            let unit = unit.location.span();
+            let around = [span.start..unit.start, unit.end..span.end]
+                .map(|gap| merged.source.text().get(gap));
+            around
+                .iter()
+                .all(|gap| gap.is_some_and(|gap| gap.is_empty() || gap.contains(['<', '{'])))
+        };
+        if let Some(change) = changes.get(group).filter(|change| change.parts.is_some())
+            && !matches!(inside, [unit] if is_whole(unit))
+        {
+            let error = Diagnostic::error(
+                Code::TranslationDiffers,
+                "this translation would change the layout of the page",
+            );
+            let hint = "look for a bracket, a quote or a tag that is not closed, and put `\\` before one that is meant as text";
+            report.push(change.located.location.mark(error.hint(hint)));
+        }
+    }
+    stamps
 }
 
-fn line_of(location: &Location) -> (&str, usize) {
-    (
-        location.source.path(),
-        location.source.place(location.span()).line,
-    )
-}
-
-/// Pairs each finished entry with its message, or with the one that its source text has since become.
-fn matched<'m, 'e>(
-    alignment: &Alignment,
-    messages: &'m [Message<'m>],
-    entries: &[&'e Located],
-    findings: &mut Findings,
-) -> Vec<(&'m Message<'m>, &'e Located)> {
-    let mut free: HashMap<_, _> = messages
+/// Holds the merged page against the source's change, as `accept` does, and notes the links that no one has confirmed.
+fn check(
+    before: &Alignment,
+    merged: Outline,
+    changes: &Changes<'_>,
+    record: &mut Record,
+    report: &mut Vec<Diagnostic>,
+) {
+    let known = Record {
+        pairs: before.old_pairs(),
+        ..before.record.clone()
+    };
+    let after = Alignment::new(
+        before.old.clone(),
+        before.new.clone(),
+        merged,
+        known,
+        HashSet::new(),
+    );
+    let doubted = after
+        .groups
         .iter()
-        .map(|message| ((message.source.as_str(), message.occurrence), message))
+        .filter(|group| group.standing != Standing::Departed && after.has_doubtful_links(group));
+    record.unconfirmed = doubted
+        .flat_map(|group| after.own.stamps(&group.own))
         .collect();
-    let (mut pairs, mut left_over) = (Vec::new(), Vec::new());
-    for &located in entries {
-        let (_, occurrence) = split_context(located.entry.context.as_deref().unwrap_or_default());
-        match free.remove(&(located.entry.source.as_str(), occurrence)) {
-            _ if !located.entry.is_finished() => {}
-            Some(message) => pairs.push((message, located)),
-            None => left_over.push(located),
-        }
-    }
-    let mut open: Vec<&Message<'_>> = free
-        .into_values()
-        .filter(|message| message.group.standing != Standing::Translated)
+    let current = changes.values().filter(|change| change.is_current);
+    let lines: HashSet<_> = current
+        .map(|change| line_of(&change.located.location))
         .collect();
-    open.sort_by_key(|message| message.index);
-    let old_texts: Vec<String> = open
-        .iter()
-        .map(|message| alignment.old.text(&message.group.old))
-        .collect();
-    let words: Vec<_> = open
-        .iter()
-        .map(|message| Vocabulary::of(&message.source))
-        .collect();
-    let mut claims = Vec::new();
-    for (entry, located) in left_over.iter().enumerate() {
-        let own_words = Vocabulary::of(&located.entry.source);
-        let likeness = |at: usize| {
-            if old_texts[at] == located.entry.source {
-                u32::MAX
-            } else {
-                own_words.likeness(&words[at])
-            }
-        };
-        let candidates = (0..open.len())
-            .map(|at| (likeness(at), at))
-            .filter(|(likeness, _)| *likeness >= LEAST_LIKENESS);
-        claims.extend(candidates.map(|(likeness, at)| (std::cmp::Reverse(likeness), entry, at)));
-    }
-    claims.sort_unstable();
-    let (mut placed, mut taken) = (HashSet::new(), HashSet::new());
-    for (_, entry, at) in claims {
-        if !placed.contains(&entry) && taken.insert(at) {
-            placed.insert(entry);
-            pairs.push((open[at], left_over[entry]));
-        }
-    }
-    for entry in (0..left_over.len()).filter(|entry| !placed.contains(entry)) {
-        findings.leave_out(left_over[entry], "the source no longer has this text");
-    }
-    pairs
+    let is_of_an_entry = |found: &Diagnostic| {
+        let (file, place) = (found.0.file.as_deref(), found.0.place.as_ref());
+        file.zip(place)
+            .is_some_and(|(file, place)| lines.contains(&(file, place.line)))
+    };
+    let found = after
+        .objections()
+        .into_iter()
+        .chain(after.segment_differences());
+    report.extend(found.filter(|found| found.0.code == Code::TypedNumber && is_of_an_entry(found)));
 }
 
 fn change<'a>(
@@ -231,7 +354,8 @@ fn change<'a>(
     );
     if let Some(current) = alignment.translation_of(group) {
         if current == located.entry.translation || current == joined(&parts) {
-            let confirms = is_current && group.standing != Standing::Translated;
+            let is_new = alignment.record.is_copied && located.entry.is_edited();
+            let confirms = is_current && (is_new || group.standing != Standing::Translated);
             return confirms.then_some(Change {
                 located,
                 parts: None,
@@ -243,14 +367,12 @@ fn change<'a>(
             let (file, line) = line_of(&location);
             format!("{file}:{line}")
         };
-        if !findings.may_replace(
-            located,
-            &current,
-            place,
-            alignment.record.as_ref().unwrap_or(&Record::default()),
-        ) {
+        if !findings.may_replace(located, &current, place, &alignment.record) {
             return None;
         }
+    } else if group.standing == Standing::Omitted && !located.entry.is_edited() {
+        findings.overtaken += 1;
+        return None;
     }
     Some(Change {
         located,
@@ -315,61 +437,4 @@ fn fills(alignment: &Alignment, changes: &Changes<'_>) -> Vec<Fill> {
         None => Fill::Keep(None),
     };
     alignment.groups.iter().enumerate().map(fill).collect()
-}
-
-/// Returns today's source, with its earlier text wherever the translation is still of that.
-fn copy_after(alignment: &Alignment, changes: &Changes<'_>) -> String {
-    let Alignment {
-        old,
-        new,
-        own,
-        groups,
-        ..
-    } = alignment;
-    let known = alignment.record.clone().unwrap_or_default().imported;
-    let mut record = Record::default();
-    let mut edits = Edits::of(new);
-    let parts_of = |outline: &Outline, units: &[usize]| outline.pick(units).map(Part::of).collect();
-    for (index, group) in groups.iter().enumerate() {
-        let change = changes.get(&index);
-        match change.and_then(|change| change.parts.as_ref()) {
-            Some(parts) => drop(record.imported.insert(stamp(&joined(parts)))),
-            None => record
-                .imported
-                .extend(known.get(&stamp(&own.text(&group.own))).cloned()),
-        }
-        match (change, group.standing) {
-            (Some(change), _) if change.is_current => {}
-            (Some(Change { located, .. }), _) => {
-                edits.replace(
-                    &group.new,
-                    paragraphs(
-                        &located.entry.source,
-                        &new.units[group.new[0]],
-                        &located.location,
-                    ),
-                );
-            }
-            (None, Standing::Stale | Standing::Outdated) => {
-                // Where the earlier text is not known, any other than today's keeps the segment stale.
-                let is_known = alignment.is_changed(group) && !group.old.is_empty();
-                edits.replace(
-                    &group.new,
-                    if is_known {
-                        parts_of(old, &group.old)
-                    } else {
-                        parts_of(own, &group.own)
-                    },
-                );
-            }
-            (None, Standing::Untranslated | Standing::Omitted) => {
-                let units = new.pick(&group.new).filter(|unit| unit.words > 0);
-                record
-                    .untranslated
-                    .extend(units.map(|unit| stamp(&unit.text())));
-            }
-            (None, _) => {}
-        }
-    }
-    record.after(edits.apply().source.text())
 }

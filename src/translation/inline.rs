@@ -4,9 +4,8 @@ use crate::base::source::Span;
 use crate::document::{Kind, Location, Node};
 
 /// What opens a block when it starts a line.
-const OPENERS: [&str; 14] = [
-    ">", "- ", "+ ", "* ", "```", "~~~", ":::", "!!! ", "??? ", "???+ ", "=== ", "/// ", "--8<--",
-    "{{#",
+const OPENERS: [&str; 12] = [
+    ">", "- ", "+ ", "* ", "```", "~~~", ":::", "!!! ", "??? ", "???+ ", "=== ", "/// ",
 ];
 const LONGEST_ENTITY: usize = 34;
 
@@ -76,6 +75,9 @@ pub(super) fn lines(location: &Location) -> String {
 
 /// Returns Markdown in the one spelling that every way of wrapping it shares.
 pub(super) fn unwrapped(lines: &str) -> String {
+    if !lines.contains('\n') && !lines.contains("  ") {
+        return lines.trim_ascii().to_owned();
+    }
     let mut text = String::new();
     let (mut in_code, mut in_formula) = (false, false);
     for line in lines.trim_ascii().split('\n') {

@@ -3,12 +3,12 @@
 //! A block stays the translator's while the source's markup stays the same, and only its segments
 //! are replaced. Any other block is taken from the source and filled with the translated segments.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use pulldown_cmark::{Event, Options, Parser, Tag};
 
 use super::alignment::{Alignment, Group, Standing};
-use super::outline::{Outline, Place, Role};
+use super::outline::{Outline, Place, Role, Unit};
 use super::splice::{Edit, Edits, Part, Spliced};
 use crate::base::source::Span;
 use crate::document::Location;
@@ -34,6 +34,10 @@ struct Merge<'a> {
     source: &'a Outline,
     fills: &'a [Fill],
     edits: Edits<'a>,
+    /// The translation's footnotes that nothing refers to, by their labels.
+    unused_footnotes: HashMap<String, Span>,
+    /// Where the translation's first block starts.
+    start: Option<usize>,
 }
 
 /// `fills` has one entry for each group, and `source` the same units as today's source.
@@ -43,6 +47,8 @@ pub(super) fn merge(alignment: &Alignment, source: &Outline, fills: &[Fill]) -> 
         source,
         fills,
         edits: Edits::of(&alignment.own),
+        unused_footnotes: unused_footnotes(&alignment.own),
+        start: alignment.own.blocks.iter().map(|block| block.start).min(),
     };
     let (in_front, in_body): (Vec<usize>, Vec<usize>) = (0..fills.len())
         .partition(|index| is_in_front_matter(alignment, &alignment.groups[*index]));
@@ -205,15 +211,24 @@ impl Merge<'_> {
         let mut additions = Vec::new();
         for &index in &stretch.groups {
             let group = &self.alignment.groups[index];
-            let is_same_code = self
-                .alignment
-                .repeated(group, self.source, &group.new)
-                .is_some_and(|unit| unit.role == Role::Verbatim);
+            let mut parts = self.parts(index);
             if group.new.is_empty() {
-                additions.extend(self.parts(index).into_iter().map(|part| vec![part]));
-            } else if !is_same_code {
-                filled.replace(&group.new, self.parts(index));
+                additions.extend(
+                    own.pick(&group.own)
+                        .zip(parts)
+                        .map(|(unit, part)| self.as_block(unit, part)),
+                );
+                continue;
             }
+            // Code that is the source's takes the indentation of its new place.
+            let copied = self.alignment.repeated(group, self.source, &group.new);
+            if let (Some(code), [part]) = (
+                copied.filter(|unit| unit.role == Role::Verbatim),
+                &mut parts[..],
+            ) {
+                part.text.clone_from(&code.lines);
+            }
+            filled.replace(&group.new, parts);
         }
         let mut blocks = Vec::new();
         for block in &stretch.blocks[1] {
@@ -228,6 +243,11 @@ impl Merge<'_> {
             }
         }
         blocks.extend(additions);
+        blocks.extend(
+            self.comments_in(stretch)
+                .into_iter()
+                .map(|comment| vec![comment]),
+        );
 
         let mut replaced = stretch.blocks[2]
             .iter()
@@ -239,6 +259,48 @@ impl Merge<'_> {
         end
     }
 
+    /// Returns a segment of the translator's own with its markup, if its block has nothing else.
+    fn as_block(&self, unit: &Unit, part: Part) -> Vec<Part> {
+        let own = &self.alignment.own;
+        let Some(block) = unit.block().filter(|block| own.units_in(*block).len() == 1) else {
+            return vec![part];
+        };
+        let (block, unit) = (&own.blocks[block], unit.location.span());
+        let part = Part {
+            text: own.source.text()[unit.clone()].to_owned(),
+            ..part
+        };
+        vec![
+            Part::copied(&own.source, block.start..unit.start),
+            part,
+            Part::copied(&own.source, unit.end..block.end),
+        ]
+    }
+
+    /// Returns the comments that a translator has put between the segments of a stretch's blocks.
+    fn comments_in(&self, stretch: &Stretch) -> Vec<Part> {
+        let Alignment { old, own, .. } = self.alignment;
+        let mut comments = Vec::new();
+        for gap in stretch.blocks[2]
+            .iter()
+            .flat_map(|block| own.gaps_in(*block))
+        {
+            let text = &own.source.text()[gap.clone()];
+            for (at, _) in text.match_indices("<!--") {
+                let Some(length) = text[at..].find("-->").map(|end| end + "-->".len()) else {
+                    continue;
+                };
+                if !old.source.text().contains(&text[at..at + length]) {
+                    comments.push(Part::copied(
+                        &own.source,
+                        gap.start + at..gap.start + at + length,
+                    ));
+                }
+            }
+        }
+        comments
+    }
+
     /// Writes blocks with a blank line on either side, and returns where they end.
     fn put(
         &mut self,
@@ -248,8 +310,7 @@ impl Merge<'_> {
     ) -> usize {
         let own = &self.alignment.own;
         let (text, nowhere) = (own.source.text(), Location::new(&own.source, 0..0));
-        let first_start = own.blocks.iter().map(|block| block.start).min();
-        let position = previous_end.or(first_start).unwrap_or(text.len());
+        let position = previous_end.or(self.start).unwrap_or(text.len());
         let span = replaced.unwrap_or(position..position);
         let (before, after) = (&text[..span.start], &text[span.end..]);
         let breaks_before = before.len() - before.trim_end_matches('\n').len();
@@ -287,22 +348,14 @@ impl Merge<'_> {
 
     /// A footnote that nothing refers to is in no outline, and would be written twice.
     fn remove_unused_footnote(&mut self, definition: &str) {
-        let own = &self.alignment.own;
         let label = definition
             .trim_start()
+            .trim_start_matches("[^")
             .split_once("]:")
             .unwrap_or_default()
             .0;
-        for (event, span) in
-            Parser::new_ext(own.body(), Options::ENABLE_FOOTNOTES).into_offset_iter()
-        {
-            let start = own.front.end + span.start;
-            if let Event::Start(Tag::FootnoteDefinition(name)) = event
-                && label.strip_prefix("[^") == Some(&name)
-                && !own.blocks.iter().any(|block| block.contains(&start))
-            {
-                self.remove(start..start + own.body()[span].trim_ascii_end().len());
-            }
+        if let Some(span) = self.unused_footnotes.remove(label) {
+            self.remove(span);
         }
     }
 
@@ -331,6 +384,28 @@ impl Merge<'_> {
             }
         }
     }
+}
+
+fn unused_footnotes(own: &Outline) -> HashMap<String, Span> {
+    let used: HashSet<usize> = own.blocks.iter().map(|block| block.end).collect();
+    let body = Some(own.body())
+        .filter(|body| body.contains("[^"))
+        .unwrap_or_default();
+    let events = Parser::new_ext(body, Options::ENABLE_FOOTNOTES).into_offset_iter();
+    let definitions = events.filter_map(|(event, span)| match event {
+        Event::Start(Tag::FootnoteDefinition(name)) => {
+            let start = own.front.end + span.start;
+            Some((
+                name.to_string(),
+                start..start + body[span].trim_ascii_end().len(),
+            ))
+        }
+        _ => None,
+    });
+    let starts: HashSet<usize> = own.blocks.iter().map(|block| block.start).collect();
+    definitions
+        .filter(|(_, span)| !starts.contains(&span.start) && !used.contains(&span.end))
+        .collect()
 }
 
 fn link_definitions(outline: &Outline) -> HashMap<String, Location> {

@@ -1,36 +1,59 @@
 //! The state of a translation against its source, segment by segment, and its way through PO files.
+//!
+//! An `Original` is today's source page. It reads a translation's `Stored` files, which are the page and the copy of
+//! the source that it was made from, and lines the three texts up in an `Alignment`. Say that the copy is `[A, B]`,
+//! the source `[A, N, B']` and the translation `[a1, a2, b]`. Then `A → a1 a2` is translated, `N` is not, and `B' → b`
+//! is stale.
+//!
+//! | Step | Files |
+//! |---|---|
+//! | Read a page as a list of units | `original`, `includes`, `outline`, `token`, `markup`, `record` |
+//! | Line the texts up, and judge each group | `alignment`, `revision`, `recall`, `pairing`, `band`, `regroup`, `standing` |
+//! | Check it for a build | `assess`, `comparison`, `segment_checks` |
+//! | Make one page of two | `shown`, `merge`, `splice` |
+//! | The commands | `starting_copy`, `accept`, `export`, `import`, `matching`, `po`, `words` |
 
+mod accept;
 mod alignment;
+mod assess;
+mod band;
 mod comparison;
 pub(crate) mod diff;
 mod digest;
 pub(crate) mod export;
 mod import;
+mod includes;
 pub(crate) mod incoming;
 mod inline;
+mod markup;
+mod matching;
 mod merge;
 mod original;
 mod outline;
 mod pairing;
 pub(crate) mod po;
+mod recall;
 mod record;
+mod regroup;
 mod revision;
 mod segment_checks;
 mod settings_edit;
 mod shown;
 mod splice;
+mod standing;
 pub(crate) mod starting_copy;
 #[cfg(test)]
 mod tests;
 mod token;
-mod wording;
 pub(crate) mod words;
 
+pub(crate) use accept::Assurances;
 pub(crate) use alignment::Work;
 pub(crate) use original::Original;
+pub(crate) use record::Record;
 use serde::Serialize;
-pub(crate) use wording::wording;
 
+use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Source;
 use crate::document::Document;
 
@@ -65,6 +88,9 @@ pub(crate) struct Edition {
     pub left: Work,
     /// How the source has changed since a stale translation was made.
     pub changes: Vec<Change>,
+    pub has_unaccepted_edits: bool,
+    /// The paths that its includes read or looked for.
+    pub included: Vec<String>,
 }
 
 impl Edition {
@@ -79,8 +105,8 @@ impl Edition {
 /// A segment of the source before and after an edit. One of the texts may be empty.
 #[derive(PartialEq, Eq, Hash)]
 pub(crate) struct Change {
-    /// The line in today's source, unless the segment is gone.
-    pub line: Option<usize>,
+    /// The line in today's source or in a file that it includes, unless the segment is gone.
+    pub place: Option<String>,
     pub old: String,
     pub new: String,
 }
@@ -89,8 +115,15 @@ pub(crate) struct Change {
 #[derive(Default)]
 pub(crate) struct Stored {
     pub text: Option<Source>,
-    /// The source text that the page was last accepted for.
+    /// The source text that the page was copied from, or last accepted for.
     pub copy: Option<Source>,
+}
+
+impl Stored {
+    /// Returns an error if the page is a copy that only `upgrade` can give a record.
+    fn lacks_record(&self) -> Option<Diagnostic> {
+        starting_copy::old_mark(self.text.as_ref().filter(|_| self.copy.is_none())?)
+    }
 }
 
 /// The files that a command would write for a translated page.
@@ -102,9 +135,6 @@ pub(crate) struct Proposal {
 impl Proposal {
     /// Tells whether some segments are recorded as untranslated.
     pub(crate) fn is_unfinished(&self) -> bool {
-        !record::Record::split(self.copy.clone())
-            .1
-            .untranslated
-            .is_empty()
+        !Record::split(self.copy.clone()).1.untranslated.is_empty()
     }
 }

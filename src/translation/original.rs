@@ -1,16 +1,17 @@
-//! Today's source page, and what is found by holding a translation against it.
+//! Today's source page, and how a translation's files are read and lined up with it.
 
+use std::collections::HashSet;
 use std::sync::{Arc, OnceLock};
 
-use super::alignment::{Alignment, Standing, Work};
-use super::comparison::{Comparison, is_misspelling};
-use super::outline::Outline;
-use super::record::{Record, stamp};
-use super::starting_copy::{self, MARK, is_outdated, is_untouched};
-use super::{Change, Edition, Proposal, State, Stored, wording};
-use crate::base::diagnostic::{Code, Diagnostic, Report, Severity};
+use super::alignment::{Alignment, Work};
+use super::includes::{self, AsInSource, Insertion};
+use super::outline::{Outline, Unit};
+use super::record::{Record, Stamp};
+use super::splice::Part;
+use super::{Stored, markup, starting_copy};
+use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Source;
-use crate::document::{Document, Kind, Node, Options, PageParts, descendants};
+use crate::document::{Document, Options};
 use crate::locale::Locale;
 
 pub(crate) struct Original<'a> {
@@ -18,19 +19,23 @@ pub(crate) struct Original<'a> {
     pub(super) locale: &'a Locale,
     options: Options<'a>,
     /// A source with errors may have lost citations, and a comparison would blame the translations.
-    has_errors: bool,
-    wording: OnceLock<String>,
+    pub(super) has_errors: bool,
+    /// This holds nothing if the page includes no prose.
+    written_out: OnceLock<Option<Document>>,
     outline: OnceLock<Arc<Outline>>,
 }
 
-/// A translation as it is written, lined up with the source.
-struct Parsed {
-    document: Document,
+/// A translation, lined up with the source. Its documents have their includes written out.
+pub(super) struct Parsed {
+    pub document: Document,
+    pub insertions: Vec<Insertion>,
     /// The source text that a stale translation was made from.
-    made_from: Option<Document>,
-    alignment: Alignment,
-    /// The page was started from a copy of an earlier source, of which nothing else is known.
-    is_overtaken: bool,
+    pub made_from: Option<Document>,
+    pub alignment: Alignment,
+    /// The page was never accepted, and not a word of it is translated.
+    pub is_untouched: bool,
+    /// It has its own text for something that the source includes, and the record cannot tell what that was made from.
+    pub lacks_included: bool,
 }
 
 impl<'a> Original<'a> {
@@ -45,136 +50,9 @@ impl<'a> Original<'a> {
             locale,
             options,
             has_errors,
-            wording: OnceLock::new(),
+            written_out: OnceLock::new(),
             outline: OnceLock::new(),
         }
-    }
-
-    /// Parses and checks a translation, and returns what readers see of it.
-    pub(crate) fn assess(
-        &self,
-        files: Stored,
-        locale: &Locale,
-        report: &mut Vec<Diagnostic>,
-    ) -> Edition {
-        let mut found = Vec::new();
-        let parsed = self.parse(files, locale, &mut found);
-        let Some(parsed) = parsed.filter(|parsed| !parsed.document.front.draft) else {
-            return Edition::missing();
-        };
-        let is_broken = found.has_errors();
-        let mut differences = self.differences(&parsed, locale, is_broken);
-        report.append(&mut found);
-        // The source may move on while a page is being translated, and that must not break the build.
-        let is_behind = parsed.is_overtaken && differences.has_errors();
-        for difference in differences
-            .iter_mut()
-            .filter(|found| parsed.is_overtaken && !is_misspelling(found))
-        {
-            difference.0.severity = Severity::Warning;
-        }
-        report.append(&mut differences);
-        if is_behind {
-            report.push(behind(&parsed.document.source));
-            return Edition::missing();
-        }
-        let Parsed {
-            mut document,
-            made_from,
-            alignment,
-            ..
-        } = parsed;
-        let mut translation = if is_broken || self.has_errors || alignment.is_shown_as_written() {
-            for missing in alignment.missing_ids() {
-                document.adopt_heading_id(missing.position, missing.id);
-            }
-            (is_broken || made_from.is_none()).then_some(document)
-        } else {
-            alignment.shown(self.options)
-        };
-        if let Some(translation) = translation
-            .as_mut()
-            .filter(|translation| !translation.included.is_empty())
-        {
-            translation.mark_included(&self.document.included);
-        }
-        Edition {
-            state: match (&alignment.record, made_from) {
-                (None, _) => State::Untracked,
-                (_, Some(_)) => State::Stale,
-                (_, None) => State::Current,
-            },
-            translation: translation.map(Box::new),
-            left: alignment.work_left(),
-            changes: changes(&alignment),
-        }
-    }
-
-    /// Returns the files of a page once it is accepted, and reports what speaks against that.
-    ///
-    /// Sentences that it repeats stay untranslated, unless it `is_complete`.
-    pub(crate) fn accept(
-        &self,
-        text: Source,
-        copy: Option<Source>,
-        is_complete: bool,
-        locale: &Locale,
-        report: &mut Vec<Diagnostic>,
-    ) -> Proposal {
-        let mut record = Record::default();
-        if is_untouched(&text) {
-            let error = Diagnostic::error(
-                Code::TranslationState,
-                "this page is still the untranslated copy",
-            );
-            let hint =
-                "translate it first; if it really is the same in this language, delete this line";
-            report.push(error.hint(hint).at(&text, mark_in(&text)));
-        }
-        let files = Stored {
-            text: Some(text.clone()),
-            copy,
-        };
-        if let Some(Parsed {
-            alignment,
-            is_overtaken,
-            ..
-        }) = self.parse(files, locale, &mut Vec::new())
-        {
-            report.extend(alignment.objections());
-            let differences = alignment.segment_differences().into_iter();
-            report.extend(differences.filter(|found| found.0.code == Code::TypedNumber));
-            if is_overtaken {
-                let message = "the source has changed since this page was copied from it";
-                let hint = format!(
-                    "read your translation once more beside {}",
-                    self.document.source.path()
-                );
-                report.push(
-                    Diagnostic::warning(Code::TranslationState, message)
-                        .hint(hint)
-                        .in_file(text.path()),
-                );
-            }
-            if !is_complete {
-                record.untranslated = alignment.seemingly_untranslated();
-            }
-            if let Some(known) = alignment
-                .record
-                .as_ref()
-                .filter(|known| !known.imported.is_empty())
-            {
-                let present = alignment
-                    .groups
-                    .iter()
-                    .map(|group| stamp(&alignment.own.text(&group.own)));
-                record.imported = present
-                    .filter(|stamp| known.imported.contains(stamp))
-                    .collect();
-            }
-        }
-        let copy = Source::new(text.path(), record.after(self.document.source.text()));
-        Proposal { text, copy }
     }
 
     /// Returns what translating the whole page takes.
@@ -182,184 +60,291 @@ impl<'a> Original<'a> {
         self.outline().units.iter().map(Work::of).sum()
     }
 
-    /// Lines up a translation, or else a copy of the source in which all is untranslated.
-    pub(super) fn align(
-        &self,
-        files: Stored,
-        locale: &Locale,
-    ) -> Result<Alignment, Vec<Diagnostic>> {
-        let mut errors = Vec::new();
-        let parsed = self.parse(files, locale, &mut errors);
-        errors.retain(Diagnostic::is_error);
-        if let Some(parsed) = parsed {
-            return if errors.is_empty() {
-                Ok(parsed.alignment)
-            } else {
-                Err(errors)
-            };
-        }
-        let outline = self.outline();
-        let untranslated = outline
-            .units
-            .iter()
-            .map(|unit| stamp(&unit.text()))
-            .collect();
-        let record = Record {
-            untranslated,
-            ..Record::default()
-        };
-        let copy = self.outline_of(
-            starting_copy::with_forms_of(locale, self.document),
-            self.locale,
-        );
-        Ok(Alignment::new(outline.clone(), outline, copy, Some(record)))
+    /// Returns today's source with its includes written out.
+    pub(super) fn whole(&self) -> &Document {
+        let write_out = || self.write_out(self.document, &includes::insertions(self.document));
+        self.written_out
+            .get_or_init(write_out)
+            .as_ref()
+            .unwrap_or(self.document)
     }
 
-    pub(super) fn outline_of(&self, text: Source, locale: &Locale) -> Outline {
-        Outline::of(
-            &Document::parse(Arc::new(text), self.options, &mut Vec::new()),
-            locale,
-        )
-    }
-
-    fn outline(&self) -> Arc<Outline> {
+    pub(super) fn outline(&self) -> Arc<Outline> {
         self.outline
-            .get_or_init(|| Arc::new(Outline::of(self.document, self.locale)))
+            .get_or_init(|| Arc::new(Outline::of(self.whole(), self.locale)))
             .clone()
     }
 
-    /// Returns `None` if not a word is translated.
-    fn parse(
+    /// Parses a text that a translator may have written. `AsInSource` tells of the other arguments.
+    pub(super) fn read_with(
+        &self,
+        text: Arc<Source>,
+        copy: &str,
+        outdated: &HashSet<String>,
+        report: &mut Vec<Diagnostic>,
+    ) -> Document {
+        let (source, page) = (self.document, text.path());
+        let loader = self.options.loader.map(|loader| AsInSource {
+            loader,
+            source,
+            page,
+            copy,
+            outdated,
+        });
+        let options = Options {
+            loader: loader.as_ref().map(|loader| loader as _),
+            ..self.options
+        };
+        Document::parse(text.clone(), options, report)
+    }
+
+    pub(super) fn read(&self, text: impl Into<Arc<Source>>) -> Document {
+        self.read_with(text.into(), "", &HashSet::new(), &mut Vec::new())
+    }
+
+    /// Returns `None` if there is nothing to insert.
+    pub(super) fn write_out(&self, page: &Document, insertions: &[Insertion]) -> Option<Document> {
+        (!insertions.is_empty()).then(|| Document {
+            included: page.included.clone(),
+            ..self.read(includes::written_out(&page.source, insertions))
+        })
+    }
+
+    /// Lines up a translation, or else a copy of the source at `path` in which all is untranslated.
+    pub(super) fn parse_or_copy(
+        &self,
+        files: Stored,
+        path: &str,
+        locale: &Locale,
+    ) -> Result<Parsed, Vec<Diagnostic>> {
+        let mut errors = Vec::from_iter(files.lacks_record());
+        let comments = |text: &Source| text.text().matches("<!--").count();
+        // An untouched copy is made afresh, unless a translator has left a comment in it.
+        let is_worth_keeping = |parsed: &Parsed| {
+            !parsed.is_untouched
+                || comments(&parsed.document.source) > comments(&parsed.alignment.old.source)
+        };
+        let parsed = self
+            .parse(files, locale, &mut errors)
+            .filter(is_worth_keeping);
+        errors.retain(Diagnostic::is_error);
+        if !errors.is_empty() {
+            return Err(errors);
+        }
+        Ok(parsed.unwrap_or_else(|| {
+            let with_words = self.outline();
+            let untranslated = with_words
+                .units
+                .iter()
+                .filter(|unit| unit.words > 0)
+                .map(|unit| unit.stamp)
+                .collect();
+            let record = Record {
+                untranslated,
+                ..self.empty_record()
+            };
+            let text = starting_copy::with_forms_of(locale, self.document).named(path);
+            let parsed = self.line_up(
+                text,
+                Some((Source::clone(&self.document.source), record)),
+                "",
+                locale,
+                &mut Vec::new(),
+            );
+            Parsed {
+                is_untouched: true,
+                ..parsed
+            }
+        }))
+    }
+
+    /// Returns `None` if there is no text. The faults of an untouched copy are not reported.
+    pub(super) fn parse(
         &self,
         files: Stored,
         locale: &Locale,
         report: &mut Vec<Diagnostic>,
     ) -> Option<Parsed> {
-        let text = files
-            .text
-            .filter(|text| !is_blank(text) && !is_untouched(text))?;
-        let mut found = Vec::new();
-        let document = Document::parse(Arc::new(text), self.options, &mut found);
-        let (copy, record) = files
-            .copy
-            .filter(|copy| !is_blank(copy))
-            .map(Record::split)
-            .unzip();
-        if copy.is_none() && self.is_repeated_by(&document) {
-            return None;
-        }
-        report.append(&mut found);
-        let is_overtaken = copy.is_none() && is_outdated(&document.source, self.document, locale);
-        // The copy's includes are found from the page that it was made of.
-        let copy = copy
-            .filter(|copy| !self.says_the_same_as(copy))
-            .map(|copy| copy.named(self.document.source.path()));
-        let made_from =
-            copy.map(|copy| Document::parse(Arc::new(copy), self.options, &mut Vec::new()));
-        let old = made_from.as_ref().map_or_else(
-            || self.outline(),
-            |old| Arc::new(Outline::of(old, self.locale)),
+        let is_filled = |file: &Source| !file.text().trim().is_empty();
+        let (text, copy) = (files.text.filter(is_filled)?, files.copy.filter(is_filled));
+        let (written, mut found) = (copy.as_ref().map_or("", Source::text), Vec::new());
+        let parsed = self.line_up(
+            text,
+            copy.clone().map(Record::split),
+            written,
+            locale,
+            &mut found,
         );
-        let mut alignment =
-            Alignment::new(old, self.outline(), Outline::of(&document, locale), record);
-        if is_overtaken {
-            alignment.doubt();
+        report.extend(found.into_iter().filter(|_| !parsed.is_untouched));
+        Some(parsed)
+    }
+
+    /// `written` is the whole file of the copy, with its record.
+    fn line_up(
+        &self,
+        text: Source,
+        copy: Option<(Source, Record)>,
+        written: &str,
+        locale: &Locale,
+        report: &mut Vec<Diagnostic>,
+    ) -> Parsed {
+        let has_old_mark = starting_copy::old_mark(&text).is_some();
+        let page = self.read_with(Arc::new(text), written, &HashSet::new(), report);
+        let insertions = includes::insertions(&page);
+        let targets: HashSet<_> = page.includes.iter().filter_map(includes::target).collect();
+        let document = self.write_out(&page, &insertions).unwrap_or(page);
+        let own = Outline::of(&document, locale);
+        let (copy, mut record) = copy.map_or(
+            (
+                None,
+                Record {
+                    is_copied: true,
+                    ..Record::default()
+                },
+            ),
+            |(copy, record)| (Some(copy), record),
+        );
+        let mut earlier = Earlier::new(&own, &targets);
+        let made_from = copy.and_then(|copy| earlier.read(self, copy, &mut record));
+        let lacks_included = earlier.lacks_included;
+        let (made_from, old) = made_from.map_or_else(
+            || (None, self.outline()),
+            |(document, old)| (Some(document), Arc::new(old)),
+        );
+
+        let mut added = markup::added(&document, self.whole());
+        if let Some(old) = made_from.as_ref().filter(|_| !added.is_empty()) {
+            // The source has dropped this. It is no fault of the translator's, and `shown` leaves it out.
+            let dropped: HashSet<String> = markup::added(old, self.whole())
+                .into_iter()
+                .map(|(_, markup)| markup)
+                .collect();
+            added.retain(|(_, markup)| !dropped.contains(markup));
         }
-        Some(Parsed {
+        report.extend(added.into_iter().map(|(node, _)| markup::refusal(node)));
+
+        let shared = self
+            .document
+            .includes
+            .iter()
+            .filter_map(|include| include.file.clone())
+            .collect();
+        let is_unaccepted = record.is_copied || (has_old_mark && record.pairs.is_empty());
+        let alignment = Alignment::new(old, self.outline(), own, record, shared);
+        Parsed {
+            is_untouched: is_unaccepted && alignment.has_no_word_of_its_own(),
             document,
+            insertions,
             made_from,
             alignment,
-            is_overtaken,
-        })
+            lacks_included,
+        }
+    }
+}
+
+/// Reads the copy of the source as it was when the translation was made.
+///
+/// What the translation includes from the source's own files is always up to date, so there today's text counts.
+struct Earlier<'a> {
+    /// The files and parts that the translation includes.
+    targets: &'a HashSet<(String, String)>,
+    own: &'a Outline,
+    lacks_included: bool,
+}
+
+impl<'a> Earlier<'a> {
+    fn new(own: &'a Outline, targets: &'a HashSet<(String, String)>) -> Self {
+        Self {
+            targets,
+            own,
+            lacks_included: false,
+        }
     }
 
-    fn differences(&self, parsed: &Parsed, locale: &Locale, has_errors: bool) -> Vec<Diagnostic> {
-        if parsed.made_from.is_none() && self.has_errors {
-            return Vec::new();
+    /// Returns `None` if the copy says the same as today's source.
+    fn read(
+        &mut self,
+        original: &Original<'_>,
+        copy: Source,
+        record: &mut Record,
+    ) -> Option<(Document, Outline)> {
+        let (source, today) = (original.document, original.outline());
+        if copy.text() == source.source.text() {
+            let mut insertions = includes::insertions(source);
+            if !self.restore(&mut insertions, record)
+                && self.changed_listings(&today, record).is_empty()
+            {
+                return None;
+            }
         }
-        let comparison = Comparison {
-            translation: &parsed.document,
-            made_from: parsed.made_from.as_ref().unwrap_or(self.document),
-            current: self.document,
-            alignment: &parsed.alignment,
-            source_locale: self.locale,
-            locale,
-        };
-        let mut found = comparison.differences(has_errors);
-        if !has_errors && !self.has_errors {
-            let is_new = |new: &Diagnostic| {
-                !found
-                    .iter()
-                    .any(|known| known.0.code == new.0.code && known.location() == new.location())
-            };
-            let by_segment: Vec<_> = parsed
-                .alignment
-                .segment_differences()
-                .into_iter()
-                .filter(is_new)
+        // The copy's includes are found from the page that it was made of.
+        let page = original.read(copy.named(source.source.path()));
+        let mut insertions = includes::insertions(&page);
+        self.restore(&mut insertions, record);
+        let document = original.write_out(&page, &insertions).unwrap_or(page);
+        let mut old = Outline::of(&document, original.locale);
+        // The earlier code is not stored, so any other hash stands for it.
+        for index in self.changed_listings(&old, record) {
+            old.units[index].content ^= 1;
+        }
+        if !old.says_the_same_as(&today) {
+            return Some((document, old));
+        }
+        // A segment may be spelled in another way now, and is no more translated for that.
+        let listed = old
+            .units
+            .iter()
+            .filter(|unit| record.untranslated.contains(&unit.stamp));
+        let listed: HashSet<u64> = listed.map(|unit| unit.content).collect();
+        let respelled = today
+            .units
+            .iter()
+            .filter(|unit| listed.contains(&unit.content));
+        record.untranslated.extend(respelled.map(|unit| unit.stamp));
+        None
+    }
+
+    /// Gives the recorded text to each insertion that the translation does not share. Returns whether one has changed.
+    fn restore(&mut self, insertions: &mut [Insertion], record: &Record) -> bool {
+        let mut has_changed = false;
+        for insertion in insertions {
+            if insertion
+                .target
+                .as_ref()
+                .is_some_and(|target| self.targets.contains(target))
+            {
+                continue;
+            }
+            match record.included.get(insertion.key()) {
+                Some(text) if *text == insertion.text() => {}
+                Some(text) => {
+                    (insertion.parts, has_changed) =
+                        (vec![Part::new(text, &insertion.directive)], true)
+                }
+                None => self.lacks_included = true,
+            }
+        }
+        has_changed
+    }
+
+    /// Returns the listings whose code the record does not know, unless the translation shows that very code.
+    fn changed_listings(&mut self, source: &Outline, record: &Record) -> Vec<usize> {
+        let is_listing = |index: &usize| source.units[*index].is_listing;
+        let mut listings = Vec::from_iter((0..source.units.len()).filter(is_listing));
+        if !listings.is_empty() {
+            let recorded = record
+                .pairs
+                .iter()
+                .flat_map(|pair| pair.source.iter().copied());
+            let known: HashSet<Stamp> = recorded
+                .chain(self.own.units.iter().map(|unit: &Unit| unit.stamp))
+                .chain(record.untranslated.iter().copied())
                 .collect();
-            found.extend(by_segment);
+            listings.retain(|index| !known.contains(&source.units[*index].stamp));
         }
-        found
+        if record.pairs.is_empty() && !record.is_copied {
+            self.lacks_included |= !std::mem::take(&mut listings).is_empty();
+        }
+        listings
     }
-
-    /// Tells whether a translation is only a copy of the source. The titles rule most out quickly.
-    fn is_repeated_by(&self, translation: &Document) -> bool {
-        title_words(translation) == title_words(self.document)
-            && self.says_the_same_as(&translation.source)
-    }
-
-    fn says_the_same_as(&self, other: &Source) -> bool {
-        let (source, front) = (&self.document.source, &self.document.front);
-        // The wording is older than the key `description`.
-        let has_its_summary = || {
-            let other =
-                PageParts::of(other, &mut Vec::new()).read_front_matter(other, &mut Vec::new());
-            let words = |text: Option<&String>| {
-                Vec::from_iter(text.into_iter().flat_map(|text| text.split_whitespace())).join(" ")
-            };
-            front.summary.is_some()
-                || words(other.description.as_ref()) == words(front.description.as_ref())
-        };
-        other.text() == source.text()
-            || (wording(other) == *self.wording.get_or_init(|| wording(source))
-                && has_its_summary())
-    }
-}
-
-fn behind(translation: &Source) -> Diagnostic {
-    let message = "the source has changed since this page was copied from it, and is shown until the two agree";
-    let warning = Diagnostic::warning(Code::TranslationState, message)
-        .hint("mend what the other messages about this page name");
-    warning.at(translation, mark_in(translation))
-}
-
-fn mark_in(copy: &Source) -> std::ops::Range<usize> {
-    copy.find(MARK, 0..copy.text().len()).unwrap_or(0..0)
-}
-
-fn changes(alignment: &Alignment) -> Vec<Change> {
-    let groups = alignment.groups.iter();
-    let changed =
-        groups.filter(|group| alignment.is_changed(group) && group.standing != Standing::Departed);
-    let change = changed.map(|group| Change {
-        line: alignment
-            .new
-            .pick(&group.new)
-            .next()
-            .map(|unit| unit.location.source.place(unit.location.span()).line),
-        old: alignment.old.text(&group.old),
-        new: alignment.new.text(&group.new),
-    });
-    change.collect()
-}
-
-fn is_blank(source: &Source) -> bool {
-    source.text().trim().is_empty()
-}
-
-fn title_words(document: &Document) -> Vec<&str> {
-    let nodes = descendants(document.title().unwrap_or_default());
-    let texts = nodes.filter(|node| matches!(node.kind, Kind::Text(_)));
-    texts.map(Node::text).collect()
 }

@@ -1,11 +1,13 @@
 //! A page as a list of the units that are translated, compared and replaced one at a time.
 
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use xxhash_rust::xxh3::xxh3_64;
+use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
 
-use super::digest::Digest;
+use super::digest::{Digest, is_comment};
 use super::inline;
+use super::record::{Stamp, stamp};
 use super::token::{self, Token, TokenKind};
 use crate::base::source::{Source, Span};
 use crate::document::{Document, Kind, Location, Node, descendants};
@@ -24,7 +26,7 @@ pub(super) enum Role {
     /// The title of a callout or the like, or the name of a tab.
     Title,
     Html,
-    /// A block without segments, such as code, a rule or an include.
+    /// A block without segments, such as code or a rule.
     Verbatim,
 }
 
@@ -36,11 +38,25 @@ pub(super) enum Place {
     Block(usize),
 }
 
+/// The innermost kind of block that sets a unit apart from the page's plain paragraphs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Nesting {
+    None,
+    List,
+    /// A quote, a callout or the like.
+    Box,
+}
+
 /// A segment, or a block that has none.
 pub(super) struct Unit {
     pub role: Role,
     pub place: Place,
     pub in_footnote: bool,
+    pub nesting: Nesting,
+    /// This is a code block that includes a file.
+    pub is_listing: bool,
+    /// The record knows the unit by this.
+    pub stamp: Stamp,
     pub location: Location,
     /// The inline Markdown as it is wrapped, or the whole of a block.
     pub lines: String,
@@ -62,6 +78,8 @@ pub(super) struct Outline {
     pub units: Vec<Unit>,
     /// The whole lines of each outermost block that has a unit.
     pub blocks: Vec<Span>,
+    /// A hash of the kinds of its blocks and their order, which is the same in every language.
+    pub layout: u64,
 }
 
 impl Unit {
@@ -79,6 +97,19 @@ impl Unit {
             Place::Block(block) => Some(block),
             Place::Front(_) => None,
         }
+    }
+
+    /// Returns a hash of its tokens, which a translation shares, or else of its text.
+    pub(super) fn signature(&self) -> u128 {
+        let tokens = self.tokens.iter().map(|token| u128::from(token.digest()));
+        tokens
+            .reduce(|sum, digest| sum + digest)
+            .unwrap_or(self.content.into())
+    }
+
+    /// Returns the file in which the unit was written, which may be one that the page includes.
+    pub(super) fn file(&self) -> &str {
+        self.location.source.trace(self.location.span()).0.path()
     }
 
     pub(super) fn says_the_same_as(&self, other: &Self) -> bool {
@@ -110,36 +141,22 @@ impl Outline {
                     && document.front.description.is_some(),
                 units: Vec::new(),
                 blocks: Vec::new(),
+                layout: 0,
             },
             nodes: Vec::new(),
             locale,
             in_footnote: false,
+            nesting: Nesting::None,
+            layout: Xxh3Default::new(),
             digest: Digest::default(),
         };
         reader.read_front_matter(document);
-        let mut includes = document.include_spans.iter().peekable();
         for block in document
             .body
             .iter()
             .filter(|block| is_in(&document.source, block))
         {
-            while let Some(include) =
-                includes.next_if(|include| include.start < block.location.span().end)
-            {
-                if include.start < block.location.span().start {
-                    reader.add_include(include);
-                }
-            }
             reader.read_outermost(block);
-        }
-        let is_in_footnote = |include: &Span| {
-            document
-                .footnotes
-                .iter()
-                .any(|note| note.location.span().contains(&include.start))
-        };
-        for include in includes.filter(|include| !is_in_footnote(include)) {
-            reader.add_include(include);
         }
         // A translation may refer to its footnotes in another order, so they are taken as they are written.
         let mut footnotes: Vec<&Node> = document.footnotes.iter().collect();
@@ -149,7 +166,46 @@ impl Outline {
         for footnote in footnotes {
             reader.read_outermost(footnote);
         }
-        (reader.outline, reader.nodes)
+        let mut outline = reader.outline;
+        outline.layout = reader.layout.finish();
+        let mut listings = Vec::from_iter(
+            document
+                .includes
+                .iter()
+                .map(|include| include.location.span().start),
+        );
+        listings.sort_unstable();
+        for unit in outline
+            .units
+            .iter_mut()
+            .filter(|unit| unit.role == Role::Verbatim)
+        {
+            let span = unit.location.span();
+            let next = listings.get(listings.partition_point(|start| *start < span.start));
+            unit.is_listing = next.is_some_and(|start| span.contains(start));
+        }
+        (outline, reader.nodes)
+    }
+
+    /// Tells whether two source texts are the same, however they are spelled and wrapped.
+    pub(super) fn says_the_same_as(&self, other: &Self) -> bool {
+        fn in_order(outline: &Outline) -> Vec<(Option<&Vec<String>>, &Unit)> {
+            let units = outline.units.iter().map(|unit| match &unit.place {
+                Place::Front(key) => (Some(key), unit),
+                Place::Block(_) => (None, unit),
+            });
+            let mut units = Vec::from_iter(units);
+            units.sort_by_key(|(key, _)| *key);
+            units
+        }
+        // The tokens hold the ids.
+        self.layout == other.layout
+            && self.units.len() == other.units.len()
+            && (in_order(self).into_iter().zip(in_order(other))).all(
+                |((key, unit), (other_key, other))| {
+                    key == other_key && unit.says_the_same_as(other) && unit.tokens == other.tokens
+                },
+            )
     }
 
     /// Returns the file from the end of its front matter on.
@@ -166,23 +222,22 @@ impl Outline {
         start_of(block)..start_of(block + 1)
     }
 
-    /// Returns the markup of a block, which is what stands between its units.
-    pub(super) fn markup_of(&self, block: usize) -> Vec<Vec<&str>> {
+    /// Returns what stands before, between and after the units of a block.
+    pub(super) fn gaps_in(&self, block: usize) -> impl Iterator<Item = Span> {
         let Span { mut start, end } = self.blocks[block];
         let spans = self.units[self.units_in(block)]
             .iter()
             .map(|unit| unit.location.span());
-        let mut markup = Vec::new();
-        for span in spans.chain(std::iter::once(end..end)) {
-            let between = self
-                .source
-                .text()
-                .get(start..span.start)
-                .unwrap_or_default();
-            markup.push(between.split_ascii_whitespace().collect());
-            start = span.end;
-        }
-        markup
+        spans
+            .chain(std::iter::once(end..end))
+            .map(move |span| std::mem::replace(&mut start, span.end).min(span.start)..span.start)
+    }
+
+    /// Returns the markup of a block, without its white space.
+    pub(super) fn markup_of(&self, block: usize) -> Vec<Vec<&str>> {
+        let gaps = self.gaps_in(block);
+        gaps.map(|gap| self.source.text()[gap].split_ascii_whitespace().collect())
+            .collect()
     }
 }
 
@@ -195,6 +250,8 @@ struct Reader<'a> {
     nodes: Vec<&'a [Node]>,
     locale: &'a Locale,
     in_footnote: bool,
+    nesting: Nesting,
+    layout: Xxh3Default,
     digest: Digest,
 }
 
@@ -237,26 +294,6 @@ impl<'a> Reader<'a> {
         self.add(role, place, location, text.to_owned(), nodes);
     }
 
-    /// Included text belongs to its own file, so the page has only the line that includes it.
-    fn add_include(&mut self, include: &Span) {
-        let text = self.outline.source.text()[include.clone()]
-            .trim_ascii_end()
-            .to_owned();
-        let location = Location::new(
-            &self.outline.source,
-            include.start..include.start + text.len(),
-        );
-        let (place, content) = (
-            Place::Block(self.outline.blocks.len()),
-            xxh3_64(text.as_bytes()),
-        );
-        self.outline.blocks.push(location.span());
-        self.add(Role::Verbatim, place, location, text, &[]);
-        if let Some(unit) = self.outline.units.last_mut() {
-            unit.content = content;
-        }
-    }
-
     fn read_outermost(&mut self, block: &'a Node) {
         let units_before = self.outline.units.len();
         self.read_block(block);
@@ -274,6 +311,11 @@ impl<'a> Reader<'a> {
             Place::Block(self.outline.blocks.len()),
             self.outline.units.len(),
         );
+        let is_blank = |node: &Node| is_comment(node) || node.text().trim().is_empty();
+        if matches!(block.kind, Kind::HtmlBlock) && block.children.iter().all(is_blank) {
+            return;
+        }
+        self.add_to_layout(block);
         if matches!(block.kind, Kind::CodeBlock(_) | Kind::Rule) {
             let (start, text) = (block.location.span().start, block.text().trim_ascii_end());
             let location = Location::new(&self.outline.source, start..start + text.len());
@@ -292,6 +334,12 @@ impl<'a> Reader<'a> {
             Kind::Title => Role::Title,
             Kind::HtmlBlock => Role::Html,
             _ => Role::Text,
+        };
+        let around = self.nesting;
+        self.nesting = match block.kind {
+            Kind::Item => Nesting::List,
+            Kind::Quote | Kind::Block(_) => Nesting::Box,
+            _ => around,
         };
         let are_inline =
             |left: &Node, right: &Node| !left.kind.is_block() && !right.kind.is_block();
@@ -314,6 +362,10 @@ impl<'a> Reader<'a> {
                 self.add_token_of(block);
             }
         }
+        self.nesting = around;
+        if !matches!(block.kind, Kind::Paragraph) {
+            self.layout.write_u8(0);
+        }
         if let Kind::Block(details) = &block.kind
             && let Some(id) = details
                 .id
@@ -324,6 +376,21 @@ impl<'a> Reader<'a> {
             unit.tokens
                 .push(Token::new(TokenKind::Id, id, &block.location));
         }
+    }
+
+    /// A list's items may be paragraphs or bare text, which is only a matter of blank lines.
+    fn add_to_layout(&mut self, block: &Node) {
+        let layout = &mut self.layout;
+        match &block.kind {
+            Kind::Paragraph => return,
+            Kind::Heading(heading) => heading.level.hash(layout),
+            Kind::List(start) => start.hash(layout),
+            Kind::Task(is_done) => is_done.hash(layout),
+            Kind::Block(block) => (block.kind, block.fold as u8).hash(layout),
+            Kind::Exhibit(exhibit) => (exhibit.kind, &exhibit.ids).hash(layout),
+            _ => {}
+        }
+        std::mem::discriminant(&block.kind).hash(layout);
     }
 
     /// A caption carries its figure, and a heading its id.
@@ -364,16 +431,27 @@ impl<'a> Reader<'a> {
         });
         let forms: Vec<String> = forms.flatten().cloned().collect();
         self.nodes.push(nodes);
-        self.outline.units.push(Unit {
+        if role != Role::Phrase {
+            self.layout.write_u8(1);
+        }
+        let mut unit = Unit {
             role,
             place,
             in_footnote: self.in_footnote,
+            nesting: self.nesting,
+            is_listing: false,
+            stamp: Stamp::default(),
             location,
             lines,
             words: words + usize::from(!forms.is_empty()),
             content,
             forms,
             tokens: token::find(nodes, self.locale),
-        });
+        };
+        unit.stamp = match nodes.first().map(|node| &node.kind) {
+            Some(Kind::CodeBlock(block)) => stamp(&block.code),
+            _ => stamp(&unit.text()),
+        };
+        self.outline.units.push(unit);
     }
 }

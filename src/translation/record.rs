@@ -1,26 +1,63 @@
 //! The comment at the end of a `.source/` copy, which holds what the Markdown alone cannot tell.
+//!
+//! ```text
+//! <!-- proofpress
+//! untranslated: 5d41402abc
+//! pairs: 0cc175b9c0=92eb5ffee6 4a8a08f09d=8277e0910d+e1671797c5 =8fa14cdd75
+//! included: ["{{#include part.txt}}","The price rose."]
+//! -->
+//! ```
+//!
+//! Here the second segment was split in two, and the last one is a note of the translator's own.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
 
 use crate::base::source::Source;
 
 const OPENING: &str = "\n<!-- proofpress\n";
 const CLOSING: &str = "-->\n";
-const UNTRANSLATED: &str = "untranslated";
-const IMPORTED: &str = "imported";
 
-/// Each set holds the `stamp` of some texts.
 #[derive(Clone, Default, PartialEq)]
 pub(crate) struct Record {
+    /// `new language` wrote the page, and it has not been accepted since.
+    pub is_copied: bool,
     /// The source's segments that the page only repeats. Any other that it repeats is the same in both languages.
-    pub untranslated: BTreeSet<String>,
+    pub untranslated: BTreeSet<Stamp>,
     /// The translations that `import` wrote, which are therefore no hand edits.
-    pub imported: BTreeSet<String>,
+    pub imported: BTreeSet<Stamp>,
+    /// The imported segments whose links differ from their source's, until `accept` confirms them.
+    pub unconfirmed: BTreeSet<Stamp>,
+    /// Which segments of the page stood for which of the copy, in the copy's order.
+    pub pairs: Vec<Pair>,
+    /// The text of each include in the copy's prose, by its line up to the end of the directive.
+    pub included: BTreeMap<String, String>,
 }
 
-/// Returns a short hash of a text. Users' files hold these, so the hash must stay as it is.
-pub(crate) fn stamp(text: &str) -> String {
-    format!("{:010x}", xxhash_rust::xxh3::xxh3_64(text.as_bytes()) >> 24)
+/// Some segments of the source, and their translation. Either may be empty.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Pair {
+    pub source: Vec<Stamp>,
+    pub own: Vec<Stamp>,
+}
+
+/// A short hash of a text. Users' files hold these, so the hash must stay as it is.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Stamp(u64);
+
+pub(crate) fn stamp(text: &str) -> Stamp {
+    Stamp(xxhash_rust::xxh3::xxh3_64(text.as_bytes()) >> 24)
+}
+
+impl fmt::Display for Stamp {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:010x}", self.0)
+    }
+}
+
+fn stamps(text: &str) -> impl Iterator<Item = Stamp> {
+    text.split([' ', '+'])
+        .filter_map(|hex| u64::from_str_radix(hex, 16).ok().map(Stamp))
 }
 
 impl Record {
@@ -31,11 +68,22 @@ impl Record {
             return (copy, Self::default());
         };
         let mut record = Self::default();
-        for (name, stamps) in lines.lines().filter_map(|line| line.split_once(':')) {
-            let stamps = stamps.split_whitespace().map(str::to_owned);
+        for (name, value) in lines.lines().filter_map(|line| line.split_once(':')) {
             match name {
-                UNTRANSLATED => record.untranslated.extend(stamps),
-                IMPORTED => record.imported.extend(stamps),
+                "accepted" => record.is_copied = value.trim() == "no",
+                "untranslated" => record.untranslated.extend(stamps(value)),
+                "imported" => record.imported.extend(stamps(value)),
+                "unconfirmed" => record.unconfirmed.extend(stamps(value)),
+                "included" => record
+                    .included
+                    .extend(serde_json::from_str::<(String, String)>(value).ok()),
+                "pairs" => {
+                    let sides = value.split(' ').filter_map(|pair| pair.split_once('='));
+                    record.pairs.extend(sides.map(|(source, own)| Pair {
+                        source: stamps(source).collect(),
+                        own: stamps(own).collect(),
+                    }));
+                }
                 _ => {}
             }
         }
@@ -44,12 +92,30 @@ impl Record {
 
     /// Returns the text of a copy of `source` with this record.
     pub(crate) fn after(&self, source: &str) -> String {
+        let each = |stamps: &BTreeSet<Stamp>| Vec::from_iter(stamps.iter().map(Stamp::to_string));
+        let joined =
+            |stamps: &[Stamp]| Vec::from_iter(stamps.iter().map(Stamp::to_string)).join("+");
+        let pair = |pair: &Pair| format!("{}={}", joined(&pair.source), joined(&pair.own));
+        // A `-->` in the text would end the comment.
+        let include = |include| {
+            serde_json::json!(include)
+                .to_string()
+                .replace('>', "\\u003e")
+        };
         let mut lines = String::new();
-        for (name, stamps) in [
-            (UNTRANSLATED, &self.untranslated),
-            (IMPORTED, &self.imported),
+        for (name, items, in_a_row) in [
+            (
+                "accepted",
+                Vec::from_iter(self.is_copied.then(|| "no".to_owned())),
+                1,
+            ),
+            ("untranslated", each(&self.untranslated), 8),
+            ("imported", each(&self.imported), 8),
+            ("unconfirmed", each(&self.unconfirmed), 8),
+            ("pairs", self.pairs.iter().map(pair).collect(), 5),
+            ("included", self.included.iter().map(include).collect(), 1),
         ] {
-            for row in Vec::from_iter(stamps.iter().map(String::as_str)).chunks(8) {
+            for row in items.chunks(in_a_row) {
                 lines += &format!("{name}: {}\n", row.join(" "));
             }
         }

@@ -2,12 +2,10 @@
 
 use std::collections::HashSet;
 
+use super::band::{self, Landmark};
 use super::diff::{self, Vocabulary};
 use super::outline::{Outline, Place, Role, Unit};
 use crate::base::source::Span;
-
-/// Larger rewritten stretches are paired by their roles alone.
-const MOST_COMPARED: usize = 40_000;
 
 /// One unit of the source, by its index in the old and the new text. It is in one of them at least.
 #[derive(Clone, Copy)]
@@ -102,17 +100,35 @@ fn rewritten(
 ) -> Vec<(usize, usize)> {
     let [old_words, new_words] = [&old[left.clone()], &new[right.clone()]]
         .map(|units| Vec::from_iter(units.iter().map(|unit| Vocabulary::of(&unit.lines))));
-    let is_small = left.len() * right.len() <= MOST_COMPARED;
-    diff::best_pairs(left.clone(), right.clone(), |i, j| {
-        let (before, after) = (&old[i], &new[j]);
-        let has_moved = before.content != after.content
-            && (moved.contains(&before.content) || moved.contains(&after.content));
-        if has_moved || before.role != after.role || before.in_footnote != after.in_footnote {
-            0
-        } else if is_small {
-            1 + old_words[i - left.start].likeness(&new_words[j - right.start])
-        } else {
-            1
+    let landmarks = |units: &[Unit]| {
+        let landmark = |unit: &Unit| Landmark {
+            signature: unit.signature(),
+            length: unit.lines.len() as f32,
+        };
+        Vec::from_iter(units.iter().map(landmark))
+    };
+    let (old, new) = (&old[left.clone()], &new[right.clone()]);
+    let path = band::cheapest(&landmarks(old), &landmarks(new), |i, j, offer| {
+        if let (Some(before), Some(after)) = (old[..i].last(), new[..j].last()) {
+            let has_moved = before.content != after.content
+                && (moved.contains(&before.content) || moved.contains(&after.content));
+            if !has_moved && before.role == after.role && before.in_footnote == after.in_footnote {
+                offer(
+                    1,
+                    1,
+                    -1.0 - old_words[i - 1].likeness(&new_words[j - 1]) as f32,
+                );
+            }
         }
-    })
+        if i > 0 {
+            offer(1, 0, 0.0);
+        }
+        if j > 0 {
+            offer(0, 1, 0.0);
+        }
+    });
+    let pairs = path.into_iter().filter(|(i, j)| i.len() == j.len());
+    pairs
+        .map(|(i, j)| (left.start + i.start, right.start + j.start))
+        .collect()
 }

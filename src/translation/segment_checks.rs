@@ -53,7 +53,7 @@ impl Alignment {
         found
     }
 
-    /// Returns the tokens that both source texts have more often. Only a value must be repeated as often.
+    /// Returns the tokens that both source texts have more often. Only a value or a link must be repeated as often.
     fn lost<'a>(&'a self, group: &'a Group) -> Vec<&'a Token> {
         let (old, own) = (
             counts(self.old.tokens(&group.old)),
@@ -63,7 +63,10 @@ impl Alignment {
         let count = |counts: &Counts<'_>, token: &Token| counts.get(token).copied().unwrap_or(0);
         let mut seen = HashSet::new();
         let is_lost = |token: &&'a Token| {
-            let most = if token.kind == TokenKind::Cited(Citation::Value) {
+            let most = if matches!(
+                token.kind,
+                TokenKind::Cited(Citation::Value) | TokenKind::Link
+            ) {
                 usize::MAX
             } else {
                 1
@@ -90,6 +93,7 @@ impl Alignment {
         page: &PageTokens<'_>,
     ) -> Vec<Diagnostic> {
         let mut found = Vec::new();
+        let doubts_links = self.has_doubtful_links(group);
         for token in self.strays(group) {
             let replaced = lost.iter().find(|lost| lost.kind == token.kind);
             let is_elsewhere = page.source.contains(token);
@@ -117,6 +121,9 @@ impl Alignment {
                 {
                     Diagnostic::warning(Code::TypedNumber, message)
                 }
+                TokenKind::Link if doubts_links => {
+                    Diagnostic::warning(Code::TranslationDiffers, message)
+                }
                 TokenKind::Code if replaced.is_some() => {
                     Diagnostic::warning(Code::TranslationDiffers, message)
                 }
@@ -126,7 +133,12 @@ impl Alignment {
             let hint = original.map_or("remove it".to_owned(), |original| {
                 format!("follow the source; {}", quote(original))
             });
-            found.push(token.location.mark(diagnostic.hint(hint)));
+            let settled = if token.kind == TokenKind::Link {
+                "\nif you mean it so, accepting the page settles this"
+            } else {
+                ""
+            };
+            found.push(token.location.mark(diagnostic.hint(hint + settled)));
         }
         found
     }
@@ -139,10 +151,27 @@ impl Alignment {
         page: &PageTokens<'_>,
     ) -> Vec<Diagnostic> {
         let replaced: HashSet<TokenKind> = self.strays(group).map(|token| token.kind).collect();
+        let (own, new) = (
+            counts(self.own.tokens(&group.own)),
+            counts(self.new.tokens(&group.new)),
+        );
+        let has_surplus = own
+            .iter()
+            .any(|(token, count)| token.is_required() && new.get(token) < Some(count));
         let mut found = Vec::new();
         for token in lost.iter().filter(|token| !replaced.contains(&token.kind)) {
             let message = format!("this segment has lost {}", token.spelled());
             let (diagnostic, remedy) = match token.kind {
+                // A sentence may need a value less often than its source, unless another has taken its place.
+                TokenKind::Cited(_) if own.contains_key(token) && !has_surplus => {
+                    match self.is_accepted(group) {
+                        true => continue,
+                        false => (
+                            Diagnostic::warning(Code::TranslationDiffers, message),
+                            "the source has it more often here; if you mean it so, accepting the page settles this",
+                        ),
+                    }
+                }
                 TokenKind::Cited(_) if page.own.contains(token) => (
                     Diagnostic::error(Code::TranslationDiffers, message),
                     "put it here as often as the source does",
@@ -168,6 +197,10 @@ impl Alignment {
                     Diagnostic::warning(Code::TranslationDiffers, message),
                     "put it back",
                 ),
+                TokenKind::Link if self.has_doubtful_links(group) => (
+                    Diagnostic::warning(Code::TranslationDiffers, message),
+                    "write it as `[words](address)`, with no space between the brackets; if you mean to drop it, accepting the page settles this",
+                ),
                 TokenKind::Number if self.is_code(group) => (
                     Diagnostic::warning(Code::TypedNumber, message),
                     "put it back",
@@ -184,75 +217,25 @@ impl Alignment {
         found
     }
 
-    /// Returns what speaks against recording the page as a translation of today's source.
-    pub(super) fn objections(&self) -> Vec<Diagnostic> {
-        let mut found = Vec::new();
-        for group in &self.groups {
-            let dropped = self.dropped(group);
-            let is_outdated =
-                |token: &&Token| token.kind == TokenKind::Number && dropped.contains(token);
-            let outdated = self.own.tokens(&group.own).filter(is_outdated);
-            for token in outdated.filter(|_| group.standing != Standing::Departed) {
-                let message = format!("the source no longer has {} here", token.spelled());
-                let original = self.place_of_change(group);
-                let hint = original.map_or("remove the segment".to_owned(), quote);
-                found.push(
-                    token
-                        .location
-                        .mark(Diagnostic::error(Code::TypedNumber, message).hint(hint)),
-                );
-            }
-            found.extend(
-                self.unfinished(group)
-                    .map(|diagnostic| self.place_of(group).mark(diagnostic)),
-            );
-        }
-        found
-    }
-
-    /// Tells of a change in the source that the translation seems not to follow.
-    fn unfinished(&self, group: &Group) -> Option<Diagnostic> {
-        let warning = |message: &str| Diagnostic::warning(Code::TranslationState, message);
-        let is_old_copy = self.repeated(group, &self.old, &group.old).is_some()
-            && self.repeated(group, &self.new, &group.new).is_none();
-        let has_words = self.new.pick(&group.new).any(|unit| unit.words > 0);
-        let (diagnostic, original) = match group.standing {
-            Standing::Obsolete if !group.own.is_empty() => {
-                return Some(
-                    warning("the source no longer has this segment")
-                        .hint("remove it, unless you mean to keep it"),
-                );
-            }
-            Standing::Untranslated if group.own.is_empty() => (
-                warning("the source has a new segment here, which this page would leave out"),
-                self.original(group)?,
-            ),
-            Standing::Untranslated if is_old_copy && has_words => {
-                let message = "this is an untranslated copy of a segment that has changed since";
-                (
-                    Diagnostic::error(Code::TranslationState, message),
-                    self.original(group)?,
-                )
-            }
-            Standing::Untranslated if is_old_copy => (
-                warning("the source has changed here"),
-                self.original(group)?,
-            ),
-            _ => return None,
-        };
-        Some(diagnostic.hint(format!("translate or copy today's; {}", quote(original))))
-    }
-
     fn is_accepted(&self, group: &Group) -> bool {
-        let Some(record) = &self.record else {
-            return false;
-        };
-        let was_pending = |unit: &Unit| {
-            record
-                .untranslated
-                .contains(&super::record::stamp(&unit.text()))
-        };
-        !self.is_changed(group) && !self.old.pick(&group.old).any(was_pending)
+        let record = &self.record;
+        let was_pending = |unit: &Unit| record.untranslated.contains(&unit.stamp);
+        !record.is_copied
+            && (group.is_recorded || record.pairs.is_empty())
+            && !self.is_changed(group)
+            && !self.old.pick(&group.old).any(was_pending)
+    }
+
+    /// Tells whether a group's links differ from its source's, and no one has accepted that.
+    pub(super) fn has_doubtful_links(&self, group: &Group) -> bool {
+        let is_link = |token: &Token| token.kind == TokenKind::Link;
+        let is_confirmed = self.is_accepted(group)
+            && !self
+                .own
+                .pick(&group.own)
+                .any(|unit| self.record.unconfirmed.contains(&unit.stamp));
+        !is_confirmed
+            && (self.strays(group).any(is_link) || self.lost(group).into_iter().any(is_link))
     }
 
     fn is_code(&self, group: &Group) -> bool {
@@ -261,12 +244,12 @@ impl Alignment {
             .all(|unit| unit.role == Role::Verbatim)
     }
 
-    fn original(&self, group: &Group) -> Option<&Location> {
+    pub(super) fn original(&self, group: &Group) -> Option<&Location> {
         Some(&self.new.units[*group.new.first()?].location)
     }
 
     /// Returns the first number that a group's source has gained, which may be far down a code block, or else its start.
-    fn place_of_change<'a>(&'a self, group: &'a Group) -> Option<&'a Location> {
+    pub(super) fn place_of_change<'a>(&'a self, group: &'a Group) -> Option<&'a Location> {
         let old: HashSet<&Token> = self.old.tokens(&group.old).collect();
         let is_new = |token: &&Token| token.kind == TokenKind::Number && !old.contains(token);
         let number = self.new.tokens(&group.new).find(is_new);
@@ -296,15 +279,8 @@ impl Alignment {
 
     /// Returns where a group stands in the translation, or else the unit before that place.
     pub(super) fn place_of(&self, group: &Group) -> Location {
-        let index = group.own.first().or_else(|| {
-            let before = self
-                .groups
-                .iter()
-                .take_while(|other| !std::ptr::eq(*other, group));
-            before.filter_map(|other| other.own.last()).last()
-        });
-        match index {
-            Some(index) => self.own.units[*index].location.clone(),
+        match group.place {
+            Some(index) => self.own.units[index].location.clone(),
             None => Location::new(&self.own.source, 0..0),
         }
     }
@@ -344,11 +320,18 @@ impl Alignment {
 
 /// Returns the file, line and text of a place in the source, for a hint.
 pub(super) fn quote(original: &Location) -> String {
-    let place = original.source.place(original.span());
+    let (file, span) = original.source.trace(original.span());
+    let place = file.place(span);
     format!(
         "{}:{} has: {}",
-        original.source.path(),
+        file.path(),
         place.line,
         place.excerpt.trim()
     )
+}
+
+/// Returns the file and the line in which a text was written.
+pub(super) fn line_of(location: &Location) -> (&str, usize) {
+    let (file, span) = location.source.trace(location.span());
+    (file.path(), file.place(span).line)
 }

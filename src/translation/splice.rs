@@ -140,24 +140,17 @@ impl<'a> Edits<'a> {
         let source = &self.outline.source;
         let mut parts = self.front_matter();
         parts.extend(self.within(self.outline.front.end..source.text().len()));
-        let (mut text, mut origins, mut spans) = (String::new(), Vec::new(), Vec::new());
-        for part in parts.into_iter().filter(|part| !part.text.is_empty()) {
-            let start = text.len();
-            text += &part.text;
-            spans.extend(part.group.map(|group| (start..text.len(), group)));
-            origins.push(Origin {
-                start,
-                is_copy: part.text == part.origin.text(),
-                span: part.origin.span(),
-                source: part.origin.source,
-            });
+        let (mut end, mut spans) = (0, Vec::new());
+        for part in parts.iter().filter(|part| !part.text.is_empty()) {
+            end += part.text.len();
+            spans.extend(part.group.map(|group| (end - part.text.len()..end, group)));
         }
         let keys = self
             .front
             .into_iter()
             .filter_map(|(key, part)| Some((key, part?.group?)));
         Spliced {
-            source: Source::spliced(source.path(), text, origins),
+            source: joined(source.path(), &parts),
             spans,
             keys: keys.collect(),
         }
@@ -213,6 +206,21 @@ impl<'a> Edits<'a> {
         lines.insert(0, opening);
         lines
     }
+}
+
+/// Returns the text of the parts, whose messages point at their origins.
+pub(super) fn joined(path: &str, parts: &[Part]) -> Source {
+    let (mut text, mut origins) = (String::new(), Vec::new());
+    for part in parts.iter().filter(|part| !part.text.is_empty()) {
+        origins.push(Origin {
+            start: text.len(),
+            is_copy: part.text == part.origin.text(),
+            span: part.origin.span(),
+            source: part.origin.source.clone(),
+        });
+        text += &part.text;
+    }
+    Source::spliced(path, text, origins)
 }
 
 fn in_place_of(unit: &Unit, parts: Vec<Part>) -> Vec<Part> {

@@ -1,78 +1,62 @@
-//! The copy of a source page that a translator starts from, and the mark by which it is known again.
+//! The copy of a source page that a translator starts from.
 
 use std::sync::Arc;
 
-use super::wording;
+use super::record::Record;
+use super::{Original, Proposal, includes};
+use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::Source;
 use crate::document::{Document, Kind, Node, PageParts};
 use crate::locale::Locale;
 
-/// This comment stands in the copy's front matter, followed by its `fingerprint`.
-pub(crate) const MARK: &str = "# untranslated: ";
+/// Earlier releases put this comment and a hash into a copy's front matter, and kept no record.
+pub(crate) const OLD_MARK: &str = "# untranslated: ";
 
-/// The fingerprint is stored in users' files, so the hash and `wording` must stay as they are.
-fn fingerprint(source: &Source) -> String {
-    format!(
-        "{:016x}",
-        xxhash_rust::xxh3::xxh3_64(wording(source).as_bytes())
-    )
-}
+impl Original<'_> {
+    /// Returns the page for a translator into `locale`, and the record of what it was copied from.
+    pub(crate) fn starting_copy(&self, locale: &Locale) -> Proposal {
+        let (copy, notes) = (with_forms_of(locale, self.document), plural_comment(locale));
+        let text = match self.document.front.span.start {
+            0 => format!("+++\n{notes}+++\n\n{}", copy.text()),
+            start => format!("{}{notes}{}", &copy.text()[..start], &copy.text()[start..]),
+        };
+        // These stamps let a change in a listing's file be noticed.
+        let outline = self.outline();
+        let listings = outline.units.iter().filter(|unit| unit.is_listing);
+        let record = Record {
+            is_copied: true,
+            untranslated: listings.map(|unit| unit.stamp).collect(),
+            ..self.empty_record()
+        };
+        Proposal {
+            text: Source::new(copy.path(), text),
+            copy: Source::new(copy.path(), record.after(self.document.source.text())),
+        }
+    }
 
-fn recorded(translation: &Source) -> Option<&str> {
-    let front = PageParts::of(translation, &mut Vec::new()).front?;
-    translation.text()[front]
-        .lines()
-        .find_map(|line| line.strip_prefix(MARK))
-        .map(str::trim)
-}
-
-/// Tells whether the page is such a copy, with not a word changed since.
-pub(crate) fn is_untouched(translation: &Source) -> bool {
-    recorded(translation).is_some_and(|recorded| {
-        let unmarked = translation
-            .text()
-            .replacen(&format!("{MARK}{recorded}"), MARK, 1);
-        recorded == fingerprint(&Source::new("", unmarked))
-    })
-}
-
-/// Tells whether the page was started from another text than today's `source`.
-pub(crate) fn is_outdated(translation: &Source, source: &Document, locale: &Locale) -> bool {
-    recorded(translation).is_some_and(|recorded| {
-        let copy = with_forms_of(locale, source);
-        recorded != fingerprint(&copy) && recorded != noted_fingerprint(&copy, source, locale)
-    })
-}
-
-/// Returns the text of the copy of `source` for a translator into `locale`.
-pub(crate) fn of(source: &Document, locale: &Locale) -> String {
-    let copy = with_forms_of(locale, source);
-    with_notes(
-        &copy,
-        source,
-        locale,
-        &noted_fingerprint(&copy, source, locale),
-    )
-}
-
-/// The notes count as words in the front matter that `wording` does not know as such.
-fn noted_fingerprint(copy: &Source, source: &Document, locale: &Locale) -> String {
-    fingerprint(&Source::new("", with_notes(copy, source, locale, "")))
-}
-
-fn with_notes(copy: &Source, source: &Document, locale: &Locale, fingerprint: &str) -> String {
-    let notes = format!(
-        "{}# The next line tells the site that this is only a copy, until you change a word.\n{MARK}{fingerprint}\n",
-        plural_comment(locale),
-    );
-    match source.front.span.start {
-        0 => format!("+++\n{notes}+++\n\n{}", copy.text()),
-        start => format!("{}{notes}{}", &copy.text()[..start], &copy.text()[start..]),
+    /// Returns a record that has only what today's source includes.
+    pub(super) fn empty_record(&self) -> Record {
+        Record {
+            included: includes::texts(&includes::insertions(self.document)),
+            ..Record::default()
+        }
     }
 }
 
+/// Returns an error at the `OLD_MARK`, if the page has one.
+pub(super) fn old_mark(page: &Source) -> Option<Diagnostic> {
+    let mark = page.find(OLD_MARK, PageParts::of(page, &mut Vec::new()).front?)?;
+    let message = "an earlier release made this copy, so what it was copied from is not recorded";
+    let error = Diagnostic::error(Code::TranslationState, message);
+    Some(
+        error
+            .hint("run `proofpress upgrade`; until then, the page counts as missing")
+            .at(page, mark),
+    )
+}
+
 /// Returns the text with as many plural forms as the language has, so that it previews while half translated.
-pub(super) fn with_forms_of(locale: &Locale, source: &Document) -> Source {
+pub(crate) fn with_forms_of(locale: &Locale, source: &Document) -> Source {
     let (text, wanted) = (source.source.text(), locale.plurals.names().len());
     let mut nodes: Vec<&Node> = source.nodes().collect();
     nodes.retain(|node| Arc::ptr_eq(&node.location.source, &source.source));

@@ -26,8 +26,10 @@ pub(super) enum TokenKind {
     Code,
     Number,
     Id,
-    /// A page or file of the site.
+    /// The address of a link or an image, without its `#` part, since headings are translated.
     Link,
+    /// What `markup::find` finds.
+    Markup,
 }
 
 /// Two tokens are equal if they mean the same, wherever and however they are written.
@@ -65,11 +67,10 @@ impl Token {
         matches!(self.kind, TokenKind::Cited(_) | TokenKind::Formula)
     }
 
-    /// Returns the one bit that stands for the token in a set that is quick to compare.
-    pub(super) fn bit(&self) -> u128 {
+    pub(super) fn digest(&self) -> u64 {
         let mut hasher = Xxh3Default::new();
         self.hash(&mut hasher);
-        1 << (hasher.finish() % 128)
+        hasher.finish()
     }
 
     /// Returns the token as a message names it.
@@ -83,7 +84,9 @@ impl Token {
             TokenKind::Code => format!("the code `{}`", self.value),
             TokenKind::Number => format!("the number {}", self.value),
             TokenKind::Id => format!("the id `{{#{}}}`", self.value),
+            TokenKind::Link if self.value.is_empty() => "a link within the page".to_owned(),
             TokenKind::Link => format!("the link to `{}`", self.value),
+            TokenKind::Markup => "this HTML".to_owned(),
         }
     }
 }
@@ -115,14 +118,18 @@ pub(super) fn find(nodes: &[Node], locale: &Locale) -> Vec<Token> {
                 tokens.extend(numbers_in(&words, Some(locale), |_| node.location.clone()));
             }
             Kind::Link(target) | Kind::Image(target) | Kind::Address(target) => {
-                if let Target::Local(url) = &**target {
-                    let (path, _, _) = crate::base::url::split(url);
-                    tokens.extend((!path.is_empty()).then(|| token(TokenKind::Link, path)));
+                if let Target::Local(url) | Target::Raw(url) | Target::External(url) = &**target {
+                    tokens.push(token(TokenKind::Link, url.split('#').next().unwrap_or(url)));
                 }
             }
             _ => {}
         }
     }
+    let mut markup = Vec::new();
+    super::markup::find(nodes, &mut markup);
+    let markup = markup.into_iter();
+    tokens
+        .extend(markup.map(|(node, markup)| Token::new(TokenKind::Markup, markup, &node.location)));
     tokens
 }
 

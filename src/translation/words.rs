@@ -9,7 +9,7 @@ use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::{Origin, Source};
 use crate::files::toml_text::TomlText;
 use crate::locale::Language;
-use crate::locale::words::{Coverage, LABELS, Part, Word, key_parts};
+use crate::locale::words::{Coverage, LABELS, NAVIGATION, Part, Word, key_parts};
 
 /// The context of a word's entry is this, and then its key.
 pub(crate) const CONTEXT: &str = "ui.toml: ";
@@ -20,6 +20,22 @@ pub(crate) struct Words<'a> {
     pub source: &'a Language,
     pub language: &'a Language,
     pub coverage: &'a Coverage,
+    pub names: Vec<Name>,
+}
+
+/// The site's title or a name in its navigation. `[navigation]` translates it under the source's words.
+pub(crate) struct Name {
+    pub text: String,
+    /// The file that it comes from.
+    pub file: String,
+    /// What stands at its place in the language's own summary, which may be the translation of an earlier name.
+    pub suggestion: Option<String>,
+}
+
+impl Name {
+    fn key(&self) -> String {
+        format!("{NAVIGATION}{}", self.text)
+    }
 }
 
 impl Words<'_> {
@@ -51,7 +67,34 @@ impl Words<'_> {
                 ..Entry::default()
             });
         }
+        for name in &self.names {
+            let (key, translation) = (name.key(), self.translation(&name.key()));
+            if !self.source.words().any(|(known, _)| known == key) {
+                entries.push(Entry {
+                    notes: vec![
+                        "The site's title or a name in its navigation, in plain text.".to_owned(),
+                    ],
+                    reference: Some(name.file.clone()),
+                    context: Some(format!("{CONTEXT}{key}")),
+                    source: name.text.clone(),
+                    is_fuzzy: translation.is_none() && name.suggestion.is_some(),
+                    translation: translation
+                        .map(|(text, _)| text)
+                        .or(name.suggestion.clone())
+                        .unwrap_or_default(),
+                    ..Entry::default()
+                });
+            }
+        }
         entries
+    }
+
+    pub(crate) fn untranslated_names(&self) -> impl Iterator<Item = &str> {
+        let untranslated = self
+            .names
+            .iter()
+            .filter(|name| self.translation(&name.key()).is_none());
+        untranslated.map(|name| name.text.as_str())
     }
 
     /// Returns a word in this language, and where it stands.
@@ -90,6 +133,10 @@ impl Words<'_> {
                 .source
                 .words()
                 .any(|(known, word)| known == key && written(word) == *source)
+                && !self
+                    .names
+                    .iter()
+                    .any(|name| name.text == *source && name.key() == key)
             {
                 findings.leave_out(located, "the interface no longer has this text");
                 continue;

@@ -7,6 +7,7 @@
 mod copies;
 mod pages;
 mod settings;
+mod wording;
 mod words;
 
 use crate::base::diagnostic::{Code, Diagnostic, Severity};
@@ -35,13 +36,14 @@ impl Upgrade {
             false => Vec::new(),
         };
         // The hash of a copy covers its text, so this comes before any edit of a page.
-        copies::record(&upgrade.content(site)?, &mut upgrade)?;
+        copies::record(&upgrade.content(site)?, &mut upgrade);
         words::drop_retired_footer(&upgrade.content(site)?, &mut upgrade);
         if is_format_1 {
             pages::keep_links(&upgrade.content(site)?, &moved, &mut upgrade);
             pages::keep_code(&upgrade.content(site)?, &mut upgrade);
             words::keep_folder_names(&upgrade.content(site)?, &mut upgrade);
         }
+        copies::add_pairs(&upgrade.content(site)?, &mut upgrade);
         let mut errors = upgrade.errors(site);
         if is_format_1 && pages::allow_typed_numbers(&upgrade.content(site)?, &errors, &mut upgrade)
         {

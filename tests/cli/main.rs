@@ -16,6 +16,7 @@ mod diff;
 mod errors;
 mod evidence;
 mod expressions;
+mod following;
 mod formats;
 mod formulas;
 mod front_matter;

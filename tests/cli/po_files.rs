@@ -32,7 +32,7 @@ fn gettext(site: &Site, call: &str) {
 
 /// Gives an entry of an unwrapped file a translation, as an editor does.
 #[track_caller]
-fn translate(site: &Site, file: &str, source: &str, translation: &str) {
+pub(crate) fn translate(site: &Site, file: &str, source: &str, translation: &str) {
     let (text, key) = (site.read(file), format!("\nmsgid \"{source}\"\nmsgstr "));
     assert_has(&text, &key);
     let edit = |entry: &str| match entry.split_once(&key) {
@@ -103,7 +103,7 @@ fn a_new_language_is_published_half_done_and_follows_the_source() {
     site.run("build").exits(0);
     let page = site.read("public/cs/nim/index.html");
     for part in [
-        "<span class=\"stale\">Jeden dobrý",
+        "dir=\"ltr\">There is one winning move",
         "<p>1. Zkuste to.</p>",
         "K originálu",
     ] {
@@ -187,6 +187,8 @@ fn work_on_an_earlier_source_is_kept_as_stale_and_an_old_number_is_refused() {
         .says("no longer has this text");
     site.run("build").exits(0);
     assert_lacks(&site.read("public/de/a/index.html"), "5 Mal");
+    site.run("export de --out de.po").exits(2).says("Bald fort");
+    std::fs::remove_file(site.path("de.po")).unwrap();
     site.run("export de --out de.po").exits(0);
     assert_has(&site.read("de.po"), "#| msgid \"We ran it 5 times.\"");
     translate(&site, "de.po", "We ran it 7 times.", "Es lief 5 Mal.");
@@ -311,7 +313,7 @@ fn an_import_that_was_killed_between_two_files_is_finished_by_the_next() {
     let site = czech_site();
     translate(&site, "cs.po", SENTENCE, CZECH);
     translate(&site, "cs.po", "Go to the original", "K originálu");
-    assert_the_next_import_finishes(&site, &["nim.md", "ui.toml"]);
+    assert_the_next_import_finishes(&site, &[".source/nim.md", "ui.toml"]);
 
     site.edit(PAGE, "good", "winning");
     site.run("export cs --out cs.po").exits(0);

@@ -101,7 +101,7 @@ fn a_stale_page_is_published_under_a_notice_and_strict_refuses_it() {
         .says("ru: 1 page stale (nim)");
     let page = site.read("public/ru/nim/index.html");
     assert_has(&page, "Устарело <a href=\"../../en/nim/\">");
-    assert_has(&page, "1092\u{a0}позиции");
+    assert_has(&page, "Правило");
     site.run("check --strict").exits(1);
     site.run("accept --all")
         .exits(1)
@@ -128,7 +128,7 @@ fn a_segment_that_cites_what_is_gone_falls_back_to_the_source() {
 fn a_stale_page_whose_forms_no_longer_fit_falls_back_to_the_source() {
     let site = small_site();
     site.edit("content/modules/counts.json", "1092", "1092.5")
-        .edit(PAGE, "good", "fine")
+        .edit(PAGE, "The rule", "The law")
         .run("build")
         .exits(0);
     let page = site.read("public/ru/nim/index.html");
@@ -167,24 +167,28 @@ fn moving_pages_and_anchors_in_the_source_breaks_no_other_language() {
 
 #[test]
 fn a_typed_number_is_a_warning_in_any_spelling() {
-    for typed in ["1092", "1.092", "1 092", "1\u{a0}092", "$1\\,092$"] {
+    let allowing_numbers = || {
         let site = small_site();
+        site.edit(
+            "content/site.toml",
+            "search",
+            "typed_numbers = \"allow\"\nsearch",
+        );
+        site
+    };
+    for typed in ["1092", "1.092", "1 092", "1\u{a0}092"] {
+        let site = allowing_numbers();
         site.edit("content/ru/nim.md", "Один", typed)
             .run("check")
             .exits(0)
-            .says("also the value of `single`")
+            .says("does not have the number")
             .says("1 warning");
     }
-    small_site()
+    allowing_numbers()
         .edit("content/ru/nim.md", "Один", "В 1901")
         .run("check")
         .exits(0)
         .says("source text does not have the number 1901");
-    small_site()
-        .edit(PAGE, "There is", "In 1,092")
-        .run("check")
-        .exits(0)
-        .says("content/en/nim.md:9:4");
 }
 
 #[test]
@@ -216,7 +220,9 @@ fn any_cldr_language_works_and_lacking_words_give_one_warning() {
 fn an_untouched_copy_stays_missing_when_the_source_moves_on() {
     let site = small_site();
     site.run("new language de").exits(0);
-    site.edit(PAGE, "good", "fine").run("accept --all").exits(0);
+    site.edit(PAGE, "good", "fine")
+        .run("accept de --all")
+        .exits(0);
     assert_eq!(state(&site, "de"), "missing");
 }
 
@@ -268,12 +274,10 @@ fn a_source_that_changes_under_a_started_copy_breaks_nothing_and_is_noticed() {
         "There is",
         "Of {{ moves.0 }} there is",
     );
-    site.run("check").exits(0).says("has lost `{{ moves.0 }}`");
-    assert_eq!(state(&site, "de"), "missing");
+    site.run("check").exits(0).says("de: 1 page stale");
     site.edit("content/de/nim.md", "Es gibt", "Von {{ moves.0 }} gibt es");
-    site.run("accept de nim")
-        .exits(0)
-        .says("changed since this page was copied");
+    site.run("accept de nim").exits(0);
+    assert_eq!(state(&site, "de"), "current");
 }
 
 #[test]
@@ -296,8 +300,11 @@ fn a_position_is_caught_when_typed_and_keeps_its_order_right_to_left() {
     );
     site.write("content/ar/a.md", "{{ positions.deal.heaps }} 7-5-3\n")
         .run("build")
-        .exits(0)
-        .says("7-5-3 is typed here");
+        .exits(1)
+        .says("`7-5-3` is typed");
+    site.edit("content/ar/a.md", " 7-5-3", "")
+        .run("build")
+        .exits(0);
     assert_has(
         &site.read("public/ar/a/index.html"),
         "\u{2066}7-5-3\u{2069}",

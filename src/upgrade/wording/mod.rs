@@ -1,6 +1,6 @@
-//! What a page says, apart from how its file is laid out.
+//! What a page said to earlier releases, apart from how its file is laid out.
 //!
-//! Users' files hold hashes of this text, and their `.source/` copies are compared by it. So it is
+//! An `# untranslated:` comment holds a hash of this text. So it is
 //! made from pulldown-cmark's events with fixed options, and must not follow changes to the tree.
 
 mod first_syntax;
@@ -15,9 +15,7 @@ const EXTENSIONS: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_MATH);
 
 /// Returns one line for each block, in a single spelling close to Markdown.
-///
-/// Two pages are the same text if their wording is equal.
-pub(crate) fn wording(source: &Source) -> String {
+pub(super) fn wording(source: &Source) -> String {
     let (front_texts, body) = first_syntax::split(source.text());
     let mut writer = Writer::default();
     for (key, text) in front_texts {

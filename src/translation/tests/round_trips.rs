@@ -1,18 +1,12 @@
 //! Round trips on generated pages that have every kind of block.
 
-use std::sync::Arc;
-
 use proptest::prelude::*;
 
-use super::incoming::Findings;
-use super::po::{self, Entry};
-use super::{Edition, Original, State, Stored, export};
-use crate::base::diagnostic::{Diagnostic, Report};
+use super::{Folder, PATH};
 use crate::base::source::Source;
-use crate::document::{Document, Options};
-use crate::locale::Locale;
-
-const PATH: &str = "content/de/a.md";
+use crate::translation::State;
+use crate::translation::outline::Outline;
+use crate::translation::po::Entry;
 
 /// `§` stands for a segment, and `¤` for the number of the block.
 const BLOCKS: [&str; 24] = [
@@ -95,71 +89,6 @@ fn blocks() -> impl Strategy<Value = Vec<Block>> {
     })
 }
 
-/// One page of a site, and its German files.
-#[derive(Default)]
-struct Folder {
-    source: String,
-    text: Option<String>,
-    copy: Option<String>,
-}
-
-impl Folder {
-    fn with<T>(&self, work: impl FnOnce(Original<'_>, Stored, &Locale) -> T) -> T {
-        let [english, german] = ["en", "de"].map(|tag| Locale::new(tag).unwrap());
-        let source = Arc::new(Source::new("content/en/a.md", self.source.as_str()));
-        let options = Options::default();
-        let mut report = Vec::new();
-        let document = Document::parse(source, options, &mut report);
-        assert!(!report.has_errors(), "{report:?}");
-        let [text, copy] =
-            [&self.text, &self.copy].map(|text| Some(Source::new(PATH, text.as_deref()?)));
-        work(
-            Original::new(&document, &english, options, false),
-            Stored { text, copy },
-            &german,
-        )
-    }
-
-    /// Exports the page, lets `translate` change each entry, and imports the file.
-    fn exchange(&mut self, mut translate: impl FnMut(&mut Entry)) -> Vec<Diagnostic> {
-        let file = self.with(|original, files, locale| {
-            export::file(
-                "T",
-                locale,
-                original
-                    .export(files, locale, "a.md", |_| String::new())
-                    .unwrap(),
-            )
-        });
-        let mut entries = po::read(&Arc::new(Source::new("de.po", file)))
-            .unwrap()
-            .split_off(1);
-        entries
-            .iter_mut()
-            .for_each(|located| translate(&mut located.entry));
-        let mut findings = Findings::default();
-        let entries = Vec::from_iter(&entries);
-        let proposal = self.with(|original, files, locale| {
-            original.import(files, PATH, locale, &entries, &mut findings)
-        });
-        if let Some(proposal) = proposal.filter(|_| !findings.report.has_errors()) {
-            (self.text, self.copy) = (
-                Some(proposal.text.text().into()),
-                Some(proposal.copy.text().into()),
-            );
-        }
-        findings.report
-    }
-
-    fn assess(&self) -> Edition {
-        let mut report = Vec::new();
-        let edition =
-            self.with(|original, files, locale| original.assess(files, locale, &mut report));
-        assert!(!report.has_errors(), "{report:?}");
-        edition
-    }
-}
-
 fn translate(entry: &mut Entry) {
     if !entry.is_finished() {
         (entry.translation, entry.is_fuzzy) = (entry.source.replace("english", "deutsch"), false);
@@ -198,9 +127,9 @@ proptest! {
         prop_assert_eq!(folder.exchange(translate), []);
         prop_assert_eq!(folder.assess().left.segments, 0);
         let (text, expected) = (folder.text.clone().unwrap(), folder.source.replace("english", "deutsch"));
-        let wording = |text: &str| super::wording(&Source::new("", text)).split_whitespace().collect::<String>();
+        let outline = |text: &str| folder.with(|original, _, locale| Outline::of(&original.read(Source::new(PATH, text)), locale));
         prop_assert_eq!(words(&text), words(&expected));
-        prop_assert!(front == 3 || wording(&text) == wording(&expected), "{}", text);
+        prop_assert!(outline(&text).says_the_same_as(&outline(&expected)), "{}", text);
 
         let copy = folder.copy.clone();
         prop_assert_eq!(folder.exchange(|_| ()), []);
@@ -243,7 +172,7 @@ proptest! {
         let mut folder = Folder { source: page(front, &blocks), ..Folder::default() };
         let mut texts = texts.iter().cycle();
         for _ in 0..2 {
-            let is_readable = folder.with(|original, files, locale| original.align(files, locale).is_ok());
+            let is_readable = folder.with(|original, files, locale| original.parse_or_copy(files, PATH, locale).is_ok());
             if is_readable {
                 folder.exchange(|entry| entry.translation = texts.next().unwrap().clone());
             }
