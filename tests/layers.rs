@@ -1,5 +1,7 @@
 //! Holds the order of the layers: a top-level module of `src/` names only itself and earlier ones.
+//! The same holds for the floors inside `document/`.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
@@ -25,6 +27,15 @@ const LAYERS: [&str; 19] = [
     "api",
     "preview",
     "cli",
+];
+
+/// The folders on one floor do not name each other.
+const FLOORS: [&[&str]; 5] = [
+    &["tree"],
+    &["source"],
+    &["dialect", "math"],
+    &["parse"],
+    &["passes", "lint"],
 ];
 
 #[test]
@@ -80,6 +91,59 @@ fn an_import_against_the_order_is_caught() {
     assert_eq!(faults("facts/tests.rs", "use crate::api;"), [""; 0]);
 }
 
+#[test]
+fn an_import_against_the_floors_of_document_is_caught() {
+    let faults = |path: &str, code| faults_in(&format!("document/{path}"), code, "");
+    for (path, code, fault) in [
+        (
+            "tree/a.rs",
+            "use crate::document::parse::Options;",
+            "`tree` may not name `parse`",
+        ),
+        (
+            "tree/mod.rs",
+            "use super::{source::Spliced};",
+            "`tree` may not name `source`",
+        ),
+        (
+            "tree/a.rs",
+            "use crate::{base, document::{tree, lint}};",
+            "`tree` may not name `lint`",
+        ),
+        (
+            "math/a.rs",
+            "use super::super::dialect;",
+            "`math` may not name `dialect`",
+        ),
+        (
+            "dialect/own/a.rs",
+            "use crate::document::Node;",
+            "`dialect` may not name `Node`",
+        ),
+        ("lint/mod.rs", "use super::*;", "`lint` may not name `*`"),
+        (
+            "source/a.rs",
+            "use crate::document;",
+            "`source` may not name `document`",
+        ),
+        ("helpers.rs", "", "`helpers` is not in the list of floors"),
+    ] {
+        assert_eq!(
+            faults(path, code),
+            [format!("src/document/{path}: {fault}")]
+        );
+    }
+    for (path, code) in [
+        ("mod.rs", "pub(crate) use crate::document::lint::numerals;"),
+        (
+            "parse/a.rs",
+            "use super::lint; use crate::document::{math, parse, tree::Node};",
+        ),
+    ] {
+        assert_eq!(faults(path, code), [""; 0], "{code}");
+    }
+}
+
 /// Returns the faults of the file at `path` under `src/`. `root` is the text of `lib.rs`.
 fn faults_in(path: &str, code: &str, root: &str) -> Vec<String> {
     let is_test = path.ends_with("tests.rs") || path.contains("/tests/");
@@ -94,15 +158,35 @@ fn faults_in(path: &str, code: &str, root: &str) -> Vec<String> {
             "src/{path}: `{layer}` is not in the list of layers"
         )];
     };
+    let paths = paths_in(&tokens(code), &modules);
     let mut faults = Vec::new();
-    for name in names_at_root(&tokens(code), modules.len()) {
+    for name in paths.iter().filter_map(|path| path.first()) {
         let named = exporter_of(name, root).unwrap_or(name);
-        let fault = format!("src/{path}: `{layer}` may not name `{named}`");
-        if !LAYERS[..=rank].contains(&named) && !faults.contains(&fault) {
-            faults.push(fault);
+        if !LAYERS[..=rank].contains(&named) {
+            faults.push(format!("`{layer}` may not name `{named}`"));
         }
     }
-    faults
+    if let ["document", folder, ..] = modules[..] {
+        faults.extend(faults_of_floor(folder, &paths));
+    }
+    let faults = BTreeSet::from_iter(faults).into_iter();
+    faults.map(|fault| format!("src/{path}: {fault}")).collect()
+}
+
+/// What `document/mod.rs` exports may come from any floor, so a folder must name the floor itself.
+fn faults_of_floor(folder: &str, paths: &[Vec<&str>]) -> Vec<String> {
+    let Some(floor) = FLOORS.iter().position(|floor| floor.contains(&folder)) else {
+        return vec![format!("`{folder}` is not in the list of floors")];
+    };
+    let below = FLOORS[..floor].concat();
+    let named = paths.iter().filter_map(|path| match path[..] {
+        ["document", named, ..] | [named @ "document"] => Some(named),
+        _ => None,
+    });
+    let refused = named.filter(|named| *named != folder && !below.contains(named));
+    refused
+        .map(|named| format!("`{folder}` may not name `{named}`"))
+        .collect()
 }
 
 /// Returns the module from which the crate's root re-exports `name`.
@@ -118,9 +202,9 @@ fn exporter_of<'a>(name: &str, root: &'a str) -> Option<&'a str> {
     })
 }
 
-/// Returns the items of the crate's root that a file names. Its module is `depth` levels down.
-fn names_at_root<'a>(tokens: &[&'a str], depth: usize) -> Vec<&'a str> {
-    let mut names = Vec::new();
+/// Returns each path that a file starts with `crate` or `super`, from the crate's root. `modules` lead to the file.
+fn paths_in<'a>(tokens: &[&'a str], modules: &[&'a str]) -> Vec<Vec<&'a str>> {
+    let mut paths = Vec::new();
     let mut inline_module_ends = Vec::new();
     let mut is_test_only = false;
     let mut at = 0;
@@ -136,27 +220,32 @@ fn names_at_root<'a>(tokens: &[&'a str], depth: usize) -> Vec<&'a str> {
             }
             ["mod", _, "{", ..] => inline_module_ends.push(closing_brace(tokens, at + 2)),
             [";" | "{" | "}", ..] => is_test_only = false,
-            ["crate", "::", ..] => follow(&tokens[at + 2..], 0, &mut names),
+            ["crate", "::", ..] => follow(&tokens[at + 2..], Vec::new(), &mut paths),
             ["super", "::", ..] if at == 0 || tokens[at - 1] != "::" => {
-                follow(&tokens[at..], depth + inline_module_ends.len(), &mut names);
+                let inline = inline_module_ends.iter().map(|_| "inline");
+                let here = modules.iter().copied().chain(inline).collect();
+                follow(&tokens[at..], here, &mut paths);
             }
             _ => {}
         }
         at += 1;
     }
-    names
+    paths
 }
 
-/// Follows a path or a group of paths from a module that is `depth` levels below the root.
-fn follow<'a>(path: &[&'a str], depth: usize, names: &mut Vec<&'a str>) {
+/// Follows a path or a group of paths from the module `here`.
+fn follow<'a>(path: &[&'a str], mut here: Vec<&'a str>, paths: &mut Vec<Vec<&'a str>>) {
     match *path {
-        ["super", "::", ..] => follow(&path[2..], depth.saturating_sub(1), names),
+        ["super", "::", ..] => {
+            here.pop();
+            follow(&path[2..], here, paths);
+        }
         ["{", ..] => {
             let end = closing_brace(path, 0);
             let mut at = 1;
             while at < end {
                 if at == 1 || path[at - 1] == "," {
-                    follow(&path[at..], depth, names);
+                    follow(&path[at..], here.clone(), paths);
                 }
                 if path[at] == "{" {
                     at = closing_brace(path, at);
@@ -164,8 +253,9 @@ fn follow<'a>(path: &[&'a str], depth: usize, names: &mut Vec<&'a str>) {
                 at += 1;
             }
         }
-        [name, ..] if depth == 0 => names.push(name),
-        _ => {}
+        [name, "::", ..] => follow(&path[2..], [here, vec![name]].concat(), paths),
+        [name, ..] => paths.push([here, vec![name]].concat()),
+        [] => {}
     }
 }
 

@@ -43,6 +43,14 @@ pub(crate) struct Place {
     pub marked: Span,
 }
 
+impl Origin {
+    /// Returns the position in the file of one in the spliced text, if the piece is a copy.
+    pub(crate) fn in_file(&self, at: usize) -> Option<usize> {
+        let position = self.span.start + at - self.start;
+        self.is_copy.then_some(position.min(self.span.end))
+    }
+}
+
 impl Source {
     /// Wraps decoded text. `path` is relative to the site, with `/` between folders.
     pub(crate) fn new(path: impl Into<String>, text: impl Into<String>) -> Self {
@@ -74,14 +82,11 @@ impl Source {
         let begun = self
             .origins
             .partition_point(|origin| origin.start <= span.start);
-        match self.origins[..begun].last() {
-            None => (self, span),
-            Some(origin) if origin.is_copy => {
-                let start = origin.span.start + span.start - origin.start;
-                origin.source.trace(start..start + span.len())
-            }
-            Some(origin) => origin.source.trace(origin.span.clone()),
-        }
+        let Some(origin) = self.origins[..begun].last() else {
+            return (self, span);
+        };
+        let copied = origin.in_file(span.start).map(|at| at..at + span.len());
+        origin.source.trace(copied.unwrap_or(origin.span.clone()))
     }
 
     pub(crate) fn path(&self) -> &str {

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::Source;
-use crate::document::{Document, Kind, Node, formula};
+use crate::document::{Document, Kind, Node};
 use crate::files::{Files, folder_and_name};
 use crate::locale::{LanguageId, Locale, PerLanguage, Placeholder};
 use crate::module::{Job, JobResult, Modules};
@@ -205,7 +205,7 @@ impl<'a> Review<'a> {
                 resolved
                     .document
                     .nodes()
-                    .filter_map(|node| formula::check(node).err()),
+                    .filter_map(|node| node.to_mathml(&[]).err()),
             );
             found
         }));

@@ -108,8 +108,9 @@ proptest! {
                 _ => {}
             }
         }
-        prop_assert!(!is_code || scanner::scan(&text).edits.is_empty());
-        let (_, report) = parse(&text, "", false);
+        let (document, report) = parse(&text, "", false);
+        let shows_it = |node: &Node| matches!(&node.kind, Kind::CodeBlock(block) if block.code.contains(":::note"));
+        prop_assert!(!is_code || document.nodes().any(shows_it));
         prop_assert!(report.iter().all(|found| found.0.code != Code::Block || !found.0.message.contains("tangled")));
     }
 }

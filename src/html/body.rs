@@ -19,6 +19,8 @@ use crate::resolve::{Address, Element, Resolution, ResolvedPage, plain_text, wri
 #[derive(Default)]
 pub(super) struct Body {
     pub html: String,
+    /// The HTML of the title, if that is more than words.
+    pub title: Option<String>,
     pub formula_styles: FormulaStyles,
     /// The names by which the scripts and styles of the page's cards are found.
     pub cards: Vec<String>,
@@ -41,9 +43,7 @@ pub(super) fn write(
     code: &CodeCache,
     report: &mut Vec<Diagnostic>,
 ) -> Body {
-    let html = String::with_capacity(page.document.source.text().len() * 3 / 2);
     let body = Body {
-        html,
         citations: Citations::of(page),
         ..Body::default()
     };
@@ -54,6 +54,11 @@ pub(super) fn write(
         code,
         report,
     };
+    writer.own_title(page);
+    writer
+        .body
+        .html
+        .reserve(page.document.source.text().len() * 3 / 2);
     writer.notice_of_untranslated(page);
     writer.elements(&page.body);
     if !page.footnotes.is_empty() {
@@ -125,10 +130,13 @@ impl Writer<'_> {
             Kind::Heading(heading) => {
                 self.body.citations.enter(|| plain_text(children));
                 self.start_line();
-                write!(self, "<h{} id=\"{}\">", heading.level, heading.id);
+                write!(self, "<h{} id=\"{}\">", heading.shown_level(), heading.id);
                 self.elements(children);
+                if let Some(alias) = &heading.alias {
+                    write!(self, "<span id=\"{alias}\"></span>");
+                }
                 self.heading_link(&heading.id);
-                writeln!(self, "</h{}>", heading.level);
+                writeln!(self, "</h{}>", heading.shown_level());
             }
             Kind::Quote => self.block("<blockquote>\n", children, "</blockquote>\n"),
             Kind::List(None) => self.block("<ul>\n", children, "</ul>\n"),
@@ -193,6 +201,7 @@ impl Writer<'_> {
                 self.push("\"");
             }
             Kind::Address(_) => self.address(element),
+            Kind::Id(_) => {}
         }
     }
 
@@ -273,7 +282,10 @@ impl Writer<'_> {
         }
         self.address(element);
         self.wrap("\"", title, ">");
-        self.text(element.value());
+        if let Resolution::Reference { words, .. } = &element.resolution {
+            let html = words.to_html(&mut self.body.formula_styles);
+            self.push(&html);
+        }
         self.wrap("", words, "</a>");
     }
 

@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::body::Writer;
-use crate::document::formula::Formula;
+use crate::document::Formula;
 use crate::resolve::Element;
 
 /// A Content-Security-Policy blocks `style` attributes, so those of formulas move to this style sheet.
@@ -41,7 +41,7 @@ impl Writer<'_> {
 
 impl FormulaStyles {
     /// Returns the MathML with a `data-style` in place of each tag's attributes of style.
-    fn extract(&mut self, mathml: &str) -> String {
+    pub(super) fn extract(&mut self, mathml: &str) -> String {
         let mut result = String::with_capacity(mathml.len());
         // A `<` in text is escaped, so each piece is a tag and the text after it.
         for piece in mathml.split_inclusive('<') {

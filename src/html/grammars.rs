@@ -173,7 +173,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::document::formula::characters;
+    use crate::document::math::characters;
 
     #[test]
     fn the_languages_in_common_use_are_known_by_their_usual_names() {

@@ -19,6 +19,7 @@ mod site_files;
 mod templates;
 #[cfg(test)]
 mod tests;
+mod title;
 mod unbroken;
 mod variables;
 
@@ -169,7 +170,7 @@ impl Features {
             content
                 .languages
                 .ids()
-                .any(|language| page.document(language).has_formulas)
+                .any(|language| page.document(language).uses.formulas)
         };
         Self {
             has_cards: with_cards.clone().next().is_some(),

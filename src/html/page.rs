@@ -16,7 +16,7 @@ use crate::base::url;
 use crate::document::Kind;
 use crate::locale::LanguageId;
 use crate::module::Module;
-use crate::resolve::{CONTACT, Element, Entry, EntryId, ResolvedPage, Row, Scope, plain_text};
+use crate::resolve::{CONTACT, Element, Entry, EntryId, ResolvedPage, Row, Scope, Title};
 use crate::translation::State;
 
 pub(crate) struct Renderer<'a> {
@@ -113,18 +113,31 @@ impl EntryRenderer<'_> {
         context.insert_value("content", Value::safe_string(&body.html));
         let claims = body.citations.claims(
             page.map_or(&[], |page| &page.evidence),
-            &self.entry.heads[language].title,
+            &self.entry.heads[language].title.text,
         );
-        context.insert_value(
-            "page",
-            self.page(language, page, &body, style_sheet.as_ref(), claims.clone()),
-        );
+        let has_formulas = page.is_some_and(|page| page.document.uses.formulas);
+        let variable = |has_formulas| {
+            self.page(
+                language,
+                page,
+                &body,
+                style_sheet.as_ref(),
+                claims.clone(),
+                has_formulas,
+            )
+        };
+        context.insert_value("page", variable(has_formulas));
         let sidebar = self.sidebar(language, &url::to_root(&folder));
         context.insert_value("sidebar", Value::safe_string(&sidebar));
         self.add_navigation(&mut context, language);
-        self.add_module(&mut context, language, page, claims);
+        self.add_module(&mut context, language, page, claims.clone());
 
-        let html = report.keep(templates.render(self.template(), &context))?;
+        let mut html = report.keep(templates.render(self.template(), &context))?;
+        // Only now is it known whether the page shows the title of another that has a formula.
+        if !has_formulas && html.contains("<math") {
+            context.insert_value("page", variable(true));
+            html = report.keep(templates.render(self.template(), &context))?;
+        }
         Some(HtmlPage {
             style_sheet,
             ..HtmlPage::new(&format!("{folder}index.html"), &html, &body.html, origin)
@@ -147,6 +160,7 @@ impl EntryRenderer<'_> {
         body: &Body,
         style_sheet: Option<&File>,
         claims: Value,
+        has_formulas: bool,
     ) -> Value {
         let (site, entry, head) = (self.site, self.entry, &self.entry.heads[language]);
         let (content, text_variables) = (
@@ -176,11 +190,12 @@ impl EntryRenderer<'_> {
             (language != head.written_in).then(|| variables.language.clone())
         };
 
+        let title = body.title.as_deref().map(Value::safe_string);
         let mut styles = Vec::new();
         if !self.sidebar.is_empty() {
             styles.extend(site.theme.assets.get("sidebar.css").cloned());
         }
-        if document.is_some_and(|document| document.has_formulas) {
+        if has_formulas {
             styles.extend(site.theme.assets.get("math.css").cloned());
         }
         let uses = document.map(|document| document.uses).unwrap_or_default();
@@ -201,7 +216,8 @@ impl EntryRenderer<'_> {
 
         table([
             ("name", entry.name.as_str().into()),
-            ("title", head.title.as_str().into()),
+            ("title", head.title.text.as_str().into()),
+            ("title_html", title.unwrap_or_else(|| head.title.to_value())),
             (
                 "title_id",
                 document.and_then(|document| document.title_id()).into(),
@@ -375,12 +391,14 @@ fn contents(page: &ResolvedPage<'_>) -> Vec<Value> {
     let mut visit = |element: &Element<'_>| {
         if let Kind::Heading(heading) = &element.node.kind
             && !heading.is_title
-            && (2..=3).contains(&heading.level)
+            && heading.level <= 3
         {
+            let words = Title::of(&element.children);
             contents.push(table([
-                ("level", heading.level.into()),
+                ("level", heading.shown_level().into()),
                 ("id", heading.id.as_str().into()),
-                ("text", plain_text(&element.children).into()),
+                ("html", words.to_value()),
+                ("text", words.text.into()),
             ]));
         }
     };

@@ -94,7 +94,15 @@ impl Sidebar<'_> {
     /// Words that are not translated are marked with their own language.
     fn label(&self, chapter: &Chapter) -> String {
         let label = &chapter.labels[self.language];
-        let text = escape(&label.text);
+        let entries = &self.site.scope.index.entries;
+        let title = chapter
+            .page()
+            .map(|page| &entries[page].heads[self.language].title);
+        let text = match title.filter(|title| !title.pieces.is_empty() && title.text == label.text)
+        {
+            Some(title) => title.to_html(&mut Default::default()).into(),
+            None => escape(&label.text),
+        };
         if label.written_in == self.language || text.is_empty() {
             return text.to_string();
         }

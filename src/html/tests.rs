@@ -70,6 +70,7 @@ fn html_of(document: &Document, report: &mut Vec<Diagnostic>) -> String {
         let page = ResolvedPage {
             document,
             text_language,
+            title: None,
             body: spelled_out(&document.body),
             footnotes: spelled_out(&document.footnotes),
             evidence: Vec::new(),
@@ -89,7 +90,7 @@ fn shown(markdown: &str) -> (String, String) {
     let (document, mut report) =
         parse_with(&format!("+++\ntitle = \"T\"\n+++\n{markdown}\n"), false);
     let mut html = html_of(&document, &mut report);
-    for id in document.anchors.headings().iter() {
+    for id in document.anchors.headings.iter() {
         let label = "Link to this section";
         html = html.replace(
             &format!(r##"<a class="heading-link" href="#{id}" aria-label="{label}"></a>"##),

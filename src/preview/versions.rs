@@ -118,7 +118,9 @@ impl Versions {
                 _ => None,
             };
             let shape = (discriminant(&chapter.kind), chapter.children.is_empty());
-            digest((&chapter.labels, leads_to, url, shape))
+            let heads = chapter.page().map(|id| index.entries[id].heads.values());
+            let markup = Vec::from_iter(heads.into_iter().flatten().map(|head| &head.title.pieces));
+            digest((&chapter.labels, markup, leads_to, url, shape))
         };
         let chapters: Vec<Digest> = navigation.book.chapters.iter().map(of_chapter).collect();
         let of_place = |(id, entry): (EntryId, &Entry<'_>)| {

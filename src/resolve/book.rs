@@ -231,7 +231,7 @@ impl Book {
             } else {
                 format!(
                     "add the line `- [{}]({})` there, or mark the page as a draft",
-                    entry.heads.source().title,
+                    entry.heads.source().title.text,
                     path[folder.path.len()..].replace(' ', "%20")
                 )
             };

@@ -2,8 +2,9 @@
 
 use std::cell::OnceCell;
 
+use super::Title;
 use crate::base::diagnostic::Diagnostic;
-use crate::document::{Kind, Node, formula};
+use crate::document::{Kind, Node, math};
 use crate::figure::{Figure, Table};
 use crate::locale::Locale;
 use crate::module::Card;
@@ -26,7 +27,7 @@ pub(crate) enum Resolution<'a> {
     /// A link that takes its words from what it leads to. The URL is relative to the page.
     Reference {
         url: String,
-        words: String,
+        words: Title,
     },
     /// The MathML is made when it is first asked for.
     Formula(OnceCell<Result<String, Diagnostic>>),
@@ -58,7 +59,7 @@ impl<'a> Element<'a> {
                 .iter()
                 .filter(|child| matches!(child.node.kind, Kind::Operand(_)));
             let values: Vec<String> = operands.map(|operand| operand.value().to_owned()).collect();
-            formula::to_mathml(self.node, &values)
+            self.node.to_mathml(&values)
         };
         mathml.get_or_init(convert).as_deref()
     }
@@ -66,7 +67,8 @@ impl<'a> Element<'a> {
     /// Returns the printed value of a placeholder or the words of a reference. It is empty after an error.
     pub(crate) fn value(&self) -> &str {
         match &self.resolution {
-            Resolution::Value(printed) | Resolution::Reference { words: printed, .. } => printed,
+            Resolution::Value(printed) => printed,
+            Resolution::Reference { words, .. } => &words.text,
             _ => "",
         }
     }
@@ -82,6 +84,20 @@ impl<'a> Element<'a> {
         }
     }
 
+    /// Returns the name of the HTML tag that this is, and whether it is a start tag.
+    pub(super) fn html_tag(&self) -> Option<(&'a str, bool)> {
+        match &self.node.kind {
+            Kind::StartTag(name) => Some((name, true)),
+            Kind::EndTag(name) => Some((name, false)),
+            Kind::RawTag => {
+                let tag = self.node.text();
+                let mut words = tag.trim_start_matches(['<', '/']).split([' ', '>']);
+                Some((words.next()?, !tag.starts_with("</")))
+            }
+            _ => None,
+        }
+    }
+
     /// Calls `visit` on this element and on all inside it, in reading order.
     pub(crate) fn walk<'e>(&'e self, visit: &mut impl FnMut(&'e Element<'a>)) {
         visit(self);
@@ -91,7 +107,7 @@ impl<'a> Element<'a> {
     }
 }
 
-/// Returns the words of inline elements on one line, for a title, a label or a list of contents.
+/// Returns the words of inline elements on one line, for a place where no markup can stand.
 pub(crate) fn plain_text(elements: &[Element<'_>]) -> String {
     let mut text = String::new();
     write_text(elements, false, &mut text);
@@ -105,15 +121,27 @@ pub(crate) fn plain_text(elements: &[Element<'_>]) -> String {
 
 /// Appends the words of inline elements. `with_images` includes the text alternatives of images.
 pub(crate) fn write_text(elements: &[Element<'_>], with_images: bool, text: &mut String) {
+    let mut script = None;
     for element in elements {
+        // `10<sup>3</sup>` must not read as 103. `H<sub>2</sub>O` reads well as H2O.
+        match element.html_tag() {
+            Some(("sup", true)) => script = Some((text.len(), "^")),
+            Some(("sub", true)) if text.ends_with(char::is_numeric) => {
+                script = Some((text.len(), "_"))
+            }
+            Some(("sup" | "sub", false)) if let Some((start, sign)) = script.take() => {
+                let inside = math::bracketed(&text.split_off(start));
+                text.extend([sign, &inside]);
+            }
+            _ => {}
+        }
         match &element.node.kind {
             Kind::Text(_) => *text += element.node.text(),
             Kind::Code(code) => *text += code,
             Kind::Break => text.push('\n'),
             Kind::Value(_) => *text += element.value(),
             Kind::Link(_) if element.children.is_empty() => *text += element.value(),
-            Kind::FootnoteReference { number, .. } => *text += &number.to_string(),
-            Kind::Formula(_) => *text += &formula::characters(element.mathml().unwrap_or_default()),
+            Kind::Formula(_) => *text += &math::to_text(element.mathml().unwrap_or_default()),
             Kind::Image(_) if !with_images => {}
             Kind::Attribute(_) | Kind::RawTag => {}
             _ => write_text(&element.children, with_images, text),

@@ -179,7 +179,7 @@ impl<'a> Resolver<'a> {
         let head = &entry.heads[self.language];
         entry.module.map(|_| Home {
             path: url::encode(&scope.folder_of(entry, self.language)),
-            title: &head.title,
+            title: &head.title.text,
             lang: scope.content.languages[head.title_in].tag(),
         })
     }

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::references::referred_ids;
 use super::resolver::Resolver;
-use super::{Lookup, Navigation, Scope};
+use super::{Lookup, Navigation, Scope, Title};
 use crate::base::diagnostic::Diagnostic;
 use crate::document::{Anchors, Document, Kind, Marking, Node};
 use crate::files::folder_and_name;
@@ -37,7 +37,7 @@ pub(crate) struct Entry<'a> {
 /// How an entry appears in one language.
 #[derive(Default, Hash)]
 pub(crate) struct Head {
-    pub title: String,
+    pub title: Title,
     pub summary: String,
     /// The module's picture, as SVG.
     pub picture: Option<String>,
@@ -51,12 +51,12 @@ pub(crate) struct Head {
     /// This is a copy, since sharing the document's would pin the memory of pages that are done.
     pub anchors: Anchors,
     /// The words of each heading and block that some page refers to, by its id.
-    pub anchor_texts: BTreeMap<String, String>,
+    pub anchor_texts: BTreeMap<String, Title>,
 }
 
 impl Head {
     pub(super) fn label(&self) -> Label {
-        Label::new(&self.title, self.title_in)
+        Label::new(&self.title.text, self.title_in)
     }
 }
 
@@ -166,7 +166,7 @@ impl<'a> Entry<'a> {
 
     fn of_folder(folder: String, content: &Content) -> Self {
         let head = |written_in| Head {
-            title: default_title(&folder, content, written_in),
+            title: default_title(&folder, content, written_in).into(),
             written_in,
             title_in: written_in,
             summary_in: written_in,
@@ -232,7 +232,7 @@ fn heads(
         // Errors in the title and the summary are reported when the whole page is resolved.
         let mut resolver = Resolver::new(&lookup, entry, page, language, written_in);
         let document = resolver.document;
-        let title = document.title().map(|title| resolver.plain_text(title));
+        let title = document.title().map(|title| resolver.title(title));
         let language_of = |nodes: &[Node]| match nodes.first().map(|node| &node.kind) {
             Some(Kind::Marked(Marking::Untranslated)) => LanguageId::SOURCE,
             _ => written_in,
@@ -240,7 +240,8 @@ fn heads(
         Head {
             title_in: language_of(document.title().unwrap_or_default()),
             summary_in: language_of(&document.phrases.summary),
-            title: title.unwrap_or_else(|| default_title(&entry.folder, scope.content, language)),
+            title: title
+                .unwrap_or_else(|| default_title(&entry.folder, scope.content, language).into()),
             summary: resolver.plain_text(&document.phrases.summary),
             picture: resolver.picture(&mut report),
             written_in,

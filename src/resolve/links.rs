@@ -139,32 +139,35 @@ impl<'a> Resolver<'a> {
         } else {
             language
         };
-        let headings = shown.anchors.headings();
+        let headings = &shown.anchors.headings;
         if shown.written_in != seen_in {
-            let seen = page.heads[seen_in].anchors.headings();
+            let seen = &page.heads[seen_in].anchors.headings;
             let place = seen
                 .iter()
-                .position(|id| id == anchor || id == as_ours)
+                .position(|id| id == anchor || *id == as_ours)
                 .filter(|_| seen.len() == headings.len());
             return Ok(place
                 .and_then(|place| headings.get(place))
-                .map(str::to_owned));
+                .map(ToString::to_string));
         }
         // A translator keeps a link's address, which may name the source's heading.
-        let original = page.heads[LanguageId::SOURCE].anchors.headings();
-        let place = original.iter().position(|id| id == anchor || id == as_ours);
+        let original = &page.heads[LanguageId::SOURCE].anchors.headings;
+        let place = original
+            .iter()
+            .position(|id| id == anchor || *id == as_ours);
         if let Some(place) = place {
             return Ok(headings
                 .get(place)
                 .filter(|_| original.len() == headings.len())
-                .map(str::to_owned));
+                .map(ToString::to_string));
         }
         // An edit to the source never breaks a translation.
         if self.is_stale || shown.state == State::Stale {
             return Ok(None);
         }
         let message = format!("the page `{}` has no anchor `#{anchor}`", page.name);
-        Err(Diagnostic::error(Code::BrokenLink, message).hint(suggest(anchor, headings.iter())))
+        let hint = suggest(anchor, headings.iter().map(|id| id.as_str()));
+        Err(Diagnostic::error(Code::BrokenLink, message).hint(hint))
     }
 
     /// Any claim passes on the page of a module that failed, since that error is reported already.

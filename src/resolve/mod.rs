@@ -22,6 +22,7 @@ mod references;
 mod resolver;
 mod shown;
 mod sidebar;
+mod title;
 mod typed_numbers;
 
 use std::cell::RefCell;
@@ -38,6 +39,7 @@ pub(crate) use references::block_name;
 use resolver::Resolver;
 pub(crate) use shown::{Shown, ShownParts};
 pub(crate) use sidebar::Row;
+pub(crate) use title::{Piece, Title};
 pub(crate) use typed_numbers::Computed;
 
 use crate::base::dependency::Dependency;
@@ -77,6 +79,8 @@ pub(crate) struct ResolvedPage<'a> {
     pub document: &'a Document,
     /// The language that the text, its numbers and its labels are in.
     pub text_language: &'a Language,
+    /// The title in the front matter.
+    pub title: Option<Vec<Element<'a>>>,
     pub body: Vec<Element<'a>>,
     pub footnotes: Vec<Element<'a>>,
     pub evidence: Vec<Evidence<'a>>,
@@ -108,14 +112,9 @@ pub(crate) fn page<'a>(
     let document = resolver.document;
     let body = resolver.resolve(&document.body);
     let footnotes = resolver.resolve(&document.footnotes);
-    for phrase in document
-        .phrases
-        .title
-        .iter()
-        .chain([&document.phrases.summary])
-    {
-        resolver.resolve(phrase);
-    }
+    let title = document.phrases.title.as_ref();
+    let title = title.map(|title| resolver.resolve(title));
+    resolver.resolve(&document.phrases.summary);
     let evidence = resolver.evidence(&page.source);
     let downloads = resolver.downloads();
     // What is resolved from here on is only checked, and not shown.
@@ -132,6 +131,7 @@ pub(crate) fn page<'a>(
     ResolvedPage {
         document,
         text_language: resolver.text_language(),
+        title,
         body,
         footnotes,
         evidence,

@@ -119,7 +119,7 @@ fn default_order(index: &Index<'_>, locale: &Locale) -> Vec<EntryId> {
             numbers,
         ));
     }
-    let title = |id: EntryId| index.entries[id].heads.source().title.as_str();
+    let title = |id: EntryId| index.entries[id].heads.source().title.text.as_str();
     let mut order: Vec<EntryId> = (0..index.entries.len()).collect();
     order.sort_by(|&left, &right| {
         ranks[left]

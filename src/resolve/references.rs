@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
-use super::Entry;
 use super::element::Resolution;
 use super::resolver::Resolver;
+use super::{Entry, Title};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::url;
 use crate::document::{BlockKind, Kind, Node};
@@ -46,7 +46,7 @@ pub(super) fn referred_ids<'a>(content: &Content, pages: &'a [Arc<Page>]) -> Has
 
 impl<'a> Resolver<'a> {
     /// Returns the words of each heading and unnumbered block of the page whose id is `referred` to.
-    pub(super) fn anchor_texts(&mut self, referred: &HashSet<&str>) -> BTreeMap<String, String> {
+    pub(super) fn anchor_texts(&mut self, referred: &HashSet<&str>) -> BTreeMap<String, Title> {
         let mut texts = BTreeMap::new();
         if referred.is_empty() {
             return texts;
@@ -54,7 +54,7 @@ impl<'a> Resolver<'a> {
         for node in self.document.nodes() {
             let (id, text) = match &node.kind {
                 Kind::Heading(heading) if referred.contains(&*heading.id) => {
-                    (&heading.id, self.plain_text(&node.children))
+                    (&heading.id, self.title(&node.children))
                 }
                 Kind::Block(block) => match (
                     block
@@ -63,8 +63,11 @@ impl<'a> Resolver<'a> {
                         .filter(|id| referred.contains(id.as_str())),
                     node.title(),
                 ) {
-                    (Some(id), Some(title)) => (id, self.plain_text(&title.children)),
-                    (Some(id), None) => (id, block_name(self.text_language(), block.kind, None)),
+                    (Some(id), Some(title)) => (id, self.title(&title.children)),
+                    (Some(id), None) => (
+                        id,
+                        block_name(self.text_language(), block.kind, None).into(),
+                    ),
                     (None, _) => continue,
                 },
                 _ => continue,
@@ -98,10 +101,10 @@ impl<'a> Resolver<'a> {
         })
     }
 
-    fn words_for(&self, page: &Entry<'_>, language: LanguageId, id: &str) -> Option<String> {
+    fn words_for(&self, page: &Entry<'_>, language: LanguageId, id: &str) -> Option<Title> {
         // The heads are not known yet while the titles are being resolved.
         let Some(shown) = page.heads.get(language) else {
-            return Some(String::new());
+            return Some(Title::default());
         };
         let seen = &page.heads[self.written_in];
         if let Some((kind, number)) = shown
@@ -110,7 +113,7 @@ impl<'a> Resolver<'a> {
             .get(id)
             .or(seen.anchors.numbered.get(id))
         {
-            return Some(block_name(self.text_language(), *kind, Some(*number)));
+            return Some(block_name(self.text_language(), *kind, Some(*number)).into());
         }
         let text = [seen, shown, page.heads.source()]
             .into_iter()

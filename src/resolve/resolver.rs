@@ -7,11 +7,12 @@ use fixed_decimal::Sign;
 
 use super::element::{Address, Element, Resolution, plain_text};
 use super::typed_numbers::NamesByValue;
-use super::{Attachment, Entry, Lookup, Shown};
+use super::{Attachment, Entry, Lookup, Shown, Title};
 use crate::base::diagnostic::{Code, Diagnostic, Report, Severity, suggest};
 use crate::base::url;
-use crate::document::formula::{Operand, misplaced_placeholder};
-use crate::document::{Citation, Document, Kind, Marking, Node, Target};
+use crate::document::{
+    Citation, Document, Kind, Marking, Node, Operand, Target, misplaced_placeholder,
+};
 use crate::facts::Fact;
 use crate::locale::placeholder::Constant;
 use crate::locale::{Language, LanguageId, Placeholder};
@@ -75,6 +76,10 @@ impl<'a> Resolver<'a> {
     /// Resolves inline nodes, and returns their words without markup.
     pub(super) fn plain_text(&mut self, nodes: &'a [Node]) -> String {
         plain_text(&self.resolve(nodes))
+    }
+
+    pub(super) fn title(&mut self, nodes: &'a [Node]) -> Title {
+        Title::of(&self.resolve(nodes))
     }
 
     fn element(&mut self, node: &'a Node) -> Element<'a> {

@@ -6,8 +6,7 @@ use std::collections::HashMap;
 
 use super::resolver::Resolver;
 use crate::base::diagnostic::{Code, Diagnostic, Severity};
-use crate::document::numbers::{self, TypedNumber};
-use crate::document::{Citation, Document, Kind, Node, TypedNumbers};
+use crate::document::{Citation, Document, Kind, Node, TypedNumber, TypedNumbers, numerals};
 use crate::facts::{Fact, Facts, Typed};
 use crate::locale::Language;
 
@@ -67,7 +66,7 @@ impl NamesByValue {
     }
 
     fn name_of(&self, typed: &str) -> Option<&String> {
-        numbers::readings(typed)
+        numerals::readings(typed)
             .iter()
             .find_map(|reading| self.0.get(reading))
     }
@@ -179,7 +178,7 @@ impl Resolver<'_> {
                 "write `{{{{ {name} }}}}`, which cannot go out of date, or in a formula `\\fact{{{name}}}`; \
                  if you mean another number, declare it as {}, or `\\fact{{{}}}` in a formula",
                 as_constant(&typed.text, self.text_language()),
-                numbers::value(&typed.text, self.text_language().locale.decimal_mark()),
+                numerals::value(&typed.text, self.text_language().locale.decimal_mark()),
             );
             let warning = Diagnostic::warning(Code::TypedNumber, message).hint(hint);
             self.report.push(typed.location.mark(warning));
@@ -197,7 +196,7 @@ impl Resolver<'_> {
             let (number, suffix) = split_number(&word.text);
             let (name, constant) = (names.name_of(number), as_constant(&word.text, language));
             let (named, constant) = if is_formula {
-                let value = numbers::value(number, language.locale.decimal_mark());
+                let value = numerals::value(number, language.locale.decimal_mark());
                 let in_formula = |name: &String| format!("`\\fact{{{name}}}`");
                 (name.map(in_formula), in_formula(&value))
             } else {
@@ -264,7 +263,7 @@ fn as_constant(word: &str, language: &Language) -> String {
         return quoted;
     }
     let locale = &language.locale;
-    let value = numbers::value(number, locale.decimal_mark());
+    let value = numerals::value(number, locale.decimal_mark());
     let is_typed_so = |printed: String| {
         printed.replace(char::is_whitespace, "") == number.replace(char::is_whitespace, "")
     };

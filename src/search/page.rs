@@ -102,7 +102,7 @@ fn read_element(reader: &mut Reader, element: &Element<'_>) {
         // The template shows the title.
         Kind::Heading(heading) if heading.is_title => {}
         Kind::Heading(heading) => {
-            let (level, id) = (heading.level, Some(heading.id.clone()));
+            let (level, id) = (heading.shown_level(), Some(heading.id.clone()));
             reader.block(Some(Heading { level, id }), |reader| {
                 read_elements(reader, children);
             });

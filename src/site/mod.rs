@@ -172,6 +172,7 @@ impl Content {
 
     pub(crate) fn document_options(&self, has_module: bool) -> Options<'_> {
         Options {
+            dialect: Default::default(),
             loader: Some(self),
             raw_html: self.settings.raw_html,
             macros: Some(&self.settings.macros),

@@ -9,7 +9,7 @@ use super::frame::Frame;
 use crate::base::diagnostic::{Code, Diagnostic, Report, nearest};
 use crate::base::url::scheme;
 use crate::document::TypedNumbers;
-use crate::document::formula::Macros;
+use crate::document::math::Macros;
 use crate::files::Files;
 use crate::files::toml_text::{Sections, TomlText};
 use crate::locale::{Locale, PerLanguage};

@@ -7,8 +7,7 @@ use indexmap::IndexMap;
 use super::alignment::Alignment;
 use super::segment_checks::quote;
 use crate::base::diagnostic::{Code, Diagnostic, nearest};
-use crate::document::numbers::{self, TypedNumber};
-use crate::document::{Citation, Document, Location, Node};
+use crate::document::{Citation, Document, Location, Node, TypedNumber, numerals};
 use crate::locale::{Locale, Placeholder};
 
 /// A translation that is being updated may follow either of the two source texts.
@@ -108,7 +107,7 @@ impl Comparison<'_> {
     /// Each text is read as its own language would: 2,500 is another number in German than in English.
     fn new_numbers(&self) -> Vec<&TypedNumber> {
         let value = |number: &TypedNumber, locale: &Locale| {
-            numbers::value(&number.text, locale.decimal_mark())
+            numerals::value(&number.text, locale.decimal_mark())
         };
         let in_sources = self
             .made_from

@@ -31,7 +31,7 @@ impl Digest {
                 self.read_words(node.text(), text.is_prose);
                 continue;
             }
-            if is_comment(node) {
+            if node.is_comment() {
                 continue;
             }
             std::mem::discriminant(&node.kind).hash(self);
@@ -83,11 +83,6 @@ impl Hasher for Digest {
     fn finish(&self) -> u64 {
         xxh3_64(&self.bytes)
     }
-}
-
-/// Only a site with `raw_html` keeps its comments in the tree.
-pub(super) fn is_comment(node: &Node) -> bool {
-    matches!(node.kind, Kind::RawTag) && node.text().starts_with("<!--")
 }
 
 /// Looking a letter up in Unicode's tables is slow, so Cyrillic is checked by its range first.

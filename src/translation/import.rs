@@ -13,7 +13,7 @@ use super::outline::{Outline, Place, Role, Unit};
 use super::po::Located;
 use super::record::{Pair, Record, Stamp, stamp};
 use super::segment_checks::line_of;
-use super::splice::{Edits, Part, Spliced};
+use super::splice::{Edited, Edits, Part};
 use super::{Original, Proposal, Stored, inline, starting_copy};
 use crate::base::diagnostic::{Code, Diagnostic, Report, Severity};
 use crate::base::source::Source;
@@ -248,7 +248,7 @@ fn report_removals(alignment: &Alignment, findings: &mut Findings) {
 
 /// Returns the stamps of each group's units in the merged page, and refuses an entry that has not become one unit a paragraph.
 fn units_by_group(
-    spliced: &Spliced,
+    spliced: &Edited,
     merged: &Outline,
     changes: &Changes<'_>,
     report: &mut Vec<Diagnostic>,

@@ -158,6 +158,7 @@ fn written(nodes: &[Node]) -> String {
             | Target::External(url)) = &**target;
             url.clone()
         }
+        Kind::Id(_) => String::new(),
         _ => node.text().to_owned(),
     };
     nodes.iter().map(part).collect()

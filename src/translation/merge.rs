@@ -9,7 +9,7 @@ use pulldown_cmark::{Event, Options, Parser, Tag};
 
 use super::alignment::{Alignment, Group, Standing};
 use super::outline::{Outline, Place, Role, Unit};
-use super::splice::{Edit, Edits, Part, Spliced};
+use super::splice::{Edit, Edited, Edits, Part};
 use crate::base::source::Span;
 use crate::document::Location;
 
@@ -41,7 +41,7 @@ struct Merge<'a> {
 }
 
 /// `fills` has one entry for each group, and `source` the same units as today's source.
-pub(super) fn merge(alignment: &Alignment, source: &Outline, fills: &[Fill]) -> Spliced {
+pub(super) fn merge(alignment: &Alignment, source: &Outline, fills: &[Fill]) -> Edited {
     let mut merge = Merge {
         alignment,
         source,

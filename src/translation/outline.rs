@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
 
-use super::digest::{Digest, is_comment};
+use super::digest::Digest;
 use super::inline;
 use super::record::{Stamp, stamp};
 use super::token::{self, Token, TokenKind};
 use crate::base::source::{Source, Span};
-use crate::document::{Document, Kind, Location, Node, descendants};
+use crate::document::{Document, Kind, Location, Node, descendants, runs};
 use crate::locale::Locale;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -133,7 +133,7 @@ impl Outline {
         document: &'a Document,
         locale: &'a Locale,
     ) -> (Self, Vec<&'a [Node]>) {
-        let mut reader = Reader {
+        let mut builder = OutlineBuilder {
             outline: Self {
                 source: document.source.clone(),
                 front: document.front.span.clone(),
@@ -150,24 +150,24 @@ impl Outline {
             layout: Xxh3Default::new(),
             digest: Digest::default(),
         };
-        reader.read_front_matter(document);
+        builder.read_front_matter(document);
         for block in document
             .body
             .iter()
             .filter(|block| is_in(&document.source, block))
         {
-            reader.read_outermost(block);
+            builder.read_outermost(block);
         }
         // A translation may refer to its footnotes in another order, so they are taken as they are written.
         let mut footnotes: Vec<&Node> = document.footnotes.iter().collect();
         footnotes.retain(|footnote| is_in(&document.source, footnote));
         footnotes.sort_by_key(|footnote| footnote.location.span().start);
-        reader.in_footnote = true;
+        builder.in_footnote = true;
         for footnote in footnotes {
-            reader.read_outermost(footnote);
+            builder.read_outermost(footnote);
         }
-        let mut outline = reader.outline;
-        outline.layout = reader.layout.finish();
+        let mut outline = builder.outline;
+        outline.layout = builder.layout.finish();
         let mut listings = Vec::from_iter(
             document
                 .includes
@@ -184,7 +184,7 @@ impl Outline {
             let next = listings.get(listings.partition_point(|start| *start < span.start));
             unit.is_listing = next.is_some_and(|start| span.contains(start));
         }
-        (outline, reader.nodes)
+        (outline, builder.nodes)
     }
 
     /// Tells whether two source texts are the same, however they are spelled and wrapped.
@@ -245,7 +245,7 @@ fn is_in(file: &Arc<Source>, node: &Node) -> bool {
     Arc::ptr_eq(&node.location.source, file)
 }
 
-struct Reader<'a> {
+struct OutlineBuilder<'a> {
     outline: Outline,
     nodes: Vec<&'a [Node]>,
     locale: &'a Locale,
@@ -255,7 +255,7 @@ struct Reader<'a> {
     digest: Digest,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> OutlineBuilder<'a> {
     fn read_front_matter(&mut self, document: &'a Document) {
         let (front, phrases) = (&document.front, &document.phrases);
         if let Some(summary) = front.summary.as_ref().or(front.description.as_ref()) {
@@ -311,8 +311,7 @@ impl<'a> Reader<'a> {
             Place::Block(self.outline.blocks.len()),
             self.outline.units.len(),
         );
-        let is_blank = |node: &Node| is_comment(node) || node.text().trim().is_empty();
-        if matches!(block.kind, Kind::HtmlBlock) && block.children.iter().all(is_blank) {
+        if block.shows_nothing() {
             return;
         }
         self.add_to_layout(block);
@@ -341,9 +340,7 @@ impl<'a> Reader<'a> {
             Kind::Quote | Kind::Block(_) => Nesting::Box,
             _ => around,
         };
-        let are_inline =
-            |left: &Node, right: &Node| !left.kind.is_block() && !right.kind.is_block();
-        for run in block.children.chunk_by(are_inline) {
+        for run in runs(&block.children) {
             let is_own = |node: &Node| is_in(&self.outline.source, node);
             let (Some(first), Some(last)) =
                 (run.iter().position(is_own), run.iter().rposition(is_own))
@@ -383,7 +380,7 @@ impl<'a> Reader<'a> {
         let layout = &mut self.layout;
         match &block.kind {
             Kind::Paragraph => return,
-            Kind::Heading(heading) => heading.level.hash(layout),
+            Kind::Heading(heading) => heading.shown_level().hash(layout),
             Kind::List(start) => start.hash(layout),
             Kind::Task(is_done) => is_done.hash(layout),
             Kind::Block(block) => (block.kind, block.fold as u8).hash(layout),

@@ -113,7 +113,7 @@ enum Field {
 }
 
 #[derive(Default)]
-struct Reader {
+struct PoReader {
     entries: Vec<(Entry, Span)>,
     entry: Entry,
     field: Field,
@@ -125,7 +125,7 @@ struct Reader {
 
 /// Returns the entries of a file, without the obsolete ones. It stops at the first fault.
 pub(crate) fn read(file: &Arc<Source>) -> Result<Vec<Located>, Diagnostic> {
-    let mut reader = Reader::default();
+    let mut reader = PoReader::default();
     let mut span = 0..0;
     for line in file.text().split_inclusive('\n') {
         span = span.end..span.end + line.len();
@@ -161,7 +161,7 @@ pub(super) fn cut_short(message: impl Into<String>) -> Diagnostic {
         .hint("it may have been cut short on its way: save or send the whole file again")
 }
 
-impl Reader {
+impl PoReader {
     fn take(&mut self, line: &str, span: Span) -> Result<(), Diagnostic> {
         if !self.pending.is_empty() && !line.starts_with('"') {
             return Err(no_character());

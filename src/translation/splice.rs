@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::outline::{Outline, Place, Role, Unit};
 use super::{diff, inline, settings_edit};
-use crate::base::source::{Origin, Source, Span};
-use crate::document::Location;
+use crate::base::source::{Source, Span};
+use crate::document::{Location, Spliced};
 
 #[derive(Clone)]
 pub(super) struct Part {
@@ -30,7 +30,7 @@ pub(super) struct Edits<'a> {
 }
 
 /// A new text, and where each group stands in it.
-pub(super) struct Spliced {
+pub(super) struct Edited {
     pub source: Source,
     pub spans: Vec<(Span, usize)>,
     pub keys: Vec<(Vec<String>, usize)>,
@@ -136,7 +136,7 @@ impl<'a> Edits<'a> {
     }
 
     /// Returns the whole file with the edits made.
-    pub(super) fn apply(mut self) -> Spliced {
+    pub(super) fn apply(mut self) -> Edited {
         let source = &self.outline.source;
         let mut parts = self.front_matter();
         parts.extend(self.within(self.outline.front.end..source.text().len()));
@@ -149,7 +149,7 @@ impl<'a> Edits<'a> {
             .front
             .into_iter()
             .filter_map(|(key, part)| Some((key, part?.group?)));
-        Spliced {
+        Edited {
             source: joined(source.path(), &parts),
             spans,
             keys: keys.collect(),
@@ -210,17 +210,11 @@ impl<'a> Edits<'a> {
 
 /// Returns the text of the parts, whose messages point at their origins.
 pub(super) fn joined(path: &str, parts: &[Part]) -> Source {
-    let (mut text, mut origins) = (String::new(), Vec::new());
-    for part in parts.iter().filter(|part| !part.text.is_empty()) {
-        origins.push(Origin {
-            start: text.len(),
-            is_copy: part.text == part.origin.text(),
-            span: part.origin.span(),
-            source: part.origin.source.clone(),
-        });
-        text += &part.text;
+    let mut text = Spliced::default();
+    for part in parts {
+        text.push_traced(&part.text, &part.origin);
     }
-    Source::spliced(path, text, origins)
+    text.into_source(path)
 }
 
 fn in_place_of(unit: &Unit, parts: Vec<Part>) -> Vec<Part> {

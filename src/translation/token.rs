@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::base::source::Span;
-use crate::document::{Citation, Kind, Location, Node, Target, descendants, numbers};
+use crate::document::{Citation, Kind, Location, Node, Target, descendants, numerals};
 use crate::locale::Locale;
 
 /// These commands of LaTeX hold words, which are translated.
@@ -153,10 +153,10 @@ fn numbers_in(
             })
         });
         let sign = if is_negative { "-" } else { "" };
-        let value = format!("{sign}{}", numbers::value(typed, decimal_mark));
+        let value = format!("{sign}{}", numerals::value(typed, decimal_mark));
         Token::new(TokenKind::Number, value, &locate(span))
     };
-    numbers::find_all(text).into_iter().map(number).collect()
+    numerals::find_all(text).into_iter().map(number).collect()
 }
 
 /// Returns a formula's mathematics in one spelling for all languages, and its words.

@@ -6,7 +6,8 @@ use super::po::{Entry, Located};
 use super::record::{Record, stamp};
 use super::{Proposal, settings_edit};
 use crate::base::diagnostic::{Code, Diagnostic};
-use crate::base::source::{Origin, Source};
+use crate::base::source::Source;
+use crate::document::{Location, Spliced};
 use crate::files::toml_text::TomlText;
 use crate::locale::Language;
 use crate::locale::words::{Coverage, LABELS, NAVIGATION, Part, Word, key_parts};
@@ -240,29 +241,23 @@ fn respelled(text: &str) -> String {
 /// Makes the messages about each changed word point at its entry.
 fn traced(path: &str, toml: String, changed: &[(Vec<String>, &Located)]) -> Source {
     let plain = std::sync::Arc::new(Source::new(path, toml.as_str()));
-    let rest = |start: usize| Origin {
-        start,
-        source: plain.clone(),
-        span: start..toml.len(),
-        is_copy: true,
-    };
-    let mut origins = vec![rest(0)];
+    let mut values = Vec::new();
     if let Ok(document) = toml_edit::Document::parse(toml.as_str()) {
         for (key, Located { location, .. }) in changed {
             let value = key
                 .iter()
                 .try_fold(document.as_item(), |table, name| table.get(name));
-            if let Some(span) = value.and_then(toml_edit::Item::span) {
-                origins.push(Origin {
-                    start: span.start,
-                    source: location.source.clone(),
-                    span: location.span(),
-                    is_copy: false,
-                });
-                origins.push(rest(span.end));
-            }
+            values.extend(value.and_then(toml_edit::Item::span).zip(Some(location)));
         }
     }
-    origins.sort_by_key(|origin| origin.start);
-    Source::spliced(path, toml, origins)
+    values.sort_by_key(|(span, _)| span.start);
+    values.dedup_by_key(|(span, _)| span.start);
+    let (mut text, mut copied) = (Spliced::default(), 0);
+    for (span, entry) in values {
+        text.push_file(&Location::new(&plain, copied..span.start));
+        copied = span.end;
+        text.push_stand_in(&toml[span], entry.clone());
+    }
+    text.push_file(&Location::new(&plain, copied..toml.len()));
+    text.into_source(path)
 }

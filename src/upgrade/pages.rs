@@ -8,7 +8,7 @@ use regex::Regex;
 use super::{Outcome, Upgrade};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::url;
-use crate::document::{Document, Kind, PageParts, needs_escape};
+use crate::document::{Dialect, Document, Kind, PageParts};
 use crate::files::{Files, folder_and_name, join, parent, strip_ending};
 use crate::module;
 use crate::site::Content;
@@ -113,7 +113,7 @@ pub(super) fn keep_code(content: &Content, upgrade: &mut Upgrade) {
                 end += line.len();
                 let line = line.trim_start_matches(['>', ' ', '\t']);
                 for (at, _) in line.match_indices(['{', '-']) {
-                    if needs_escape(line.trim_end(), at, is_block) {
+                    if <&Dialect>::default().needs_escape(line.trim_end(), at, is_block) {
                         let path = node.location.source.path().to_owned();
                         insertions
                             .entry(path)

@@ -43,5 +43,6 @@ mod segments;
 mod sharing;
 mod stored_hashes;
 mod support;
+mod titles;
 mod translating;
 mod upgrade;

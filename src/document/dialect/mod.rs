@@ -1,0 +1,129 @@
+//! How one tool's Markdown is read.
+//!
+//! Each tool has a folder with the parts of its syntax. A part is a function that recognises one spelling, and says
+//! what it stands for in the one tree that all dialects share. A `Dialect` is a list of such parts. `parse` asks each
+//! in turn, and knows no tool's spelling itself. `own` puts our dialect together, mostly from the parts of the others.
+//!
+//! To read `%%% note`, write a function like `mkdocs::admonition` and add it to `blocks`. To read `:smile:`, write one
+//! like `github::addresses` and add it to `inline`. A part that has settings is a closure that holds them.
+
+pub(crate) mod attributes;
+pub(crate) mod blocks;
+pub(crate) mod foreign;
+mod github;
+mod mdbook;
+mod mkdocs;
+mod own;
+mod quarto;
+
+use std::sync::LazyLock;
+
+use attributes::Attribute;
+use blocks::BlockStart;
+
+use crate::base::diagnostic::Diagnostic;
+use crate::base::source::{Source, Span};
+use crate::document::source::Directive;
+use crate::document::tree::{BlockKind, Excerpt, Node, Target};
+
+pub(crate) struct Dialect {
+    /// What pulldown-cmark reads beyond CommonMark. `ENABLE_MATH` switches `$` formulas on.
+    pub extensions: pulldown_cmark::Options,
+    /// The ways to open a block. The first that knows a line reads it.
+    pub blocks: Vec<BlockSyntax>,
+    /// Further names for the kinds of block, with spaces between them.
+    pub block_names: Vec<(BlockKind, &'static str)>,
+    /// The characters of which a line of three or more closes a block.
+    pub closing_fences: &'static [u8],
+    /// The ways to include a file, each with a text that all its directives hold, for a quick search.
+    pub includes: Vec<(&'static str, IncludeSyntax)>,
+    pub select: Select,
+    /// The options after a code fence. The first that knows an option reads it.
+    pub fence_options: Vec<FenceOption>,
+    /// The syntax within running text. Each reads what the earlier ones left, and placeholders come last.
+    pub inline: Vec<InlineSyntax>,
+    /// Tells whether the brace that a text starts with may open a placeholder.
+    pub is_placeholder: fn(Excerpt<'_>) -> bool,
+    /// The syntax that spans several nodes, such as an `{#id}` after an image. Each is run on every node with children.
+    pub rewrites: Vec<Rewrite>,
+    /// Finds a part of a heading's line that must not be read as Markdown, and is dropped.
+    pub hidden_in_heading: fn(&str) -> Option<Span>,
+    pub heading_id: HeadingId,
+    pub link: LinkSyntax,
+    /// A page gets a warning where it seems to use the syntax of another tool.
+    pub warns_of_foreign_syntax: bool,
+}
+
+/// Reads the line that opens a block. The line has no space at either end, and starts with a run such as `:::`.
+type BlockSyntax = Box<dyn Fn(&str, &Dialect) -> Option<BlockStart> + Send + Sync>;
+/// Reads the include that starts at a position in a line.
+type IncludeSyntax = Box<dyn Fn(&str, usize) -> Option<Directive<'_>> + Send + Sync>;
+/// Returns the lines of a file that an include asks for.
+type Select = Box<dyn Fn(&Source, &Directive<'_>) -> Result<Vec<Span>, Diagnostic> + Send + Sync>;
+/// Reads one option, and returns whether it knew it.
+type FenceOption = Box<dyn for<'a> Fn(&Attribute<'a>, &mut FenceInfo<'a>) -> bool + Send + Sync>;
+/// Returns the parts of a text that it reads, in order, each with the node that takes its place.
+pub(crate) type InlineSyntax = Box<dyn Fn(Excerpt<'_>) -> Vec<(Span, Node)> + Send + Sync>;
+type Rewrite = Box<dyn Fn(&mut Node) + Send + Sync>;
+/// Makes an id from a heading's words. The number counts the tries before this one, whose ids were taken.
+type HeadingId = Box<dyn Fn(&str, usize) -> String + Send + Sync>;
+/// Says where the address of a link or an image leads.
+type LinkSyntax = Box<dyn Fn(&str) -> Result<Target, Diagnostic> + Send + Sync>;
+
+/// What the text after a code fence says.
+#[derive(Default)]
+pub(crate) struct FenceInfo<'a> {
+    pub written: &'a str,
+    pub language: &'a str,
+    pub title: Option<&'a str>,
+    /// Lists of the lines that stand out, such as `2,4-5`.
+    pub marks: Vec<&'a str>,
+}
+
+/// The default is our own dialect.
+impl Default for &Dialect {
+    fn default() -> Self {
+        static OWN: LazyLock<Dialect> = LazyLock::new(own::dialect);
+        &OWN
+    }
+}
+
+impl Dialect {
+    /// The first word names the language, as in `rust`, `{.rust}` or `rust,edition=2021`, unless it is an option.
+    pub(crate) fn fence<'a>(&self, written: &'a str) -> FenceInfo<'a> {
+        let mut info = FenceInfo {
+            written,
+            ..FenceInfo::default()
+        };
+        for (index, item) in attributes::parse(written).iter().enumerate() {
+            let is_option = self.fence_options.iter().any(|read| read(item, &mut info));
+            match (index, is_option, item.value) {
+                (0, false, None) => info.language = item.key.trim_start_matches('.'),
+                (0, false, _) => (info.language, _) = item.key.split_once(',').unwrap_or_default(),
+                _ => {}
+            }
+        }
+        info
+    }
+
+    pub(crate) fn may_include(&self, text: &str) -> bool {
+        self.includes.iter().any(|(sign, _)| text.contains(sign))
+    }
+
+    pub(crate) fn include_at<'a>(&self, line: &'a str, at: usize) -> Option<Directive<'a>> {
+        self.includes.iter().find_map(|(_, read)| read(line, at))
+    }
+
+    /// Tells whether, in code, a backslash before `at` is an escape that keeps a directive as text.
+    pub(crate) fn takes_escape(&self, line: &str, at: usize) -> bool {
+        line[at..].starts_with("{{#") || self.include_at(line, at).is_some()
+    }
+
+    /// Tells whether code needs one more backslash before `at` to be shown as it is written.
+    pub(crate) fn needs_escape(&self, line: &str, at: usize, is_block: bool) -> bool {
+        match line[..at].ends_with('\\') {
+            true => self.takes_escape(line, at),
+            false => is_block && self.include_at(line, at).is_some(),
+        }
+    }
+}

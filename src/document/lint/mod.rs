@@ -1,0 +1,27 @@
+//! Finds what is valid Markdown, but probably not what its writer meant. Nothing here changes the tree.
+//!
+//! `[words] (claim:name)` is shown as text because of its space, and `typos` warns of that. `foreign` warns of other
+//! tools' syntax, such as `{% if x %}`. `typed_numbers` finds the numbers that are typed instead of computed, in any of
+//! the spellings that `numerals` knows.
+
+mod foreign;
+pub(crate) mod numerals;
+pub(super) mod typed_numbers;
+mod typos;
+
+use super::dialect::Dialect;
+use super::tree::{Document, Kind};
+use crate::base::diagnostic::Diagnostic;
+
+pub(super) fn check(document: &Document, dialect: &Dialect, report: &mut Vec<Diagnostic>) {
+    for node in document.nodes() {
+        match &node.kind {
+            Kind::Text(text) if text.is_prose => typos::in_text(node.excerpt(), report),
+            Kind::TableRow => report.extend(typos::surplus_cells(node)),
+            _ => {}
+        }
+        if dialect.warns_of_foreign_syntax {
+            foreign::check(node, report);
+        }
+    }
+}

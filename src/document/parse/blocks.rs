@@ -1,0 +1,172 @@
+//! Builds the nodes of blocks: callouts and tabs from the scanner's sentinels, alerts, and code.
+
+use std::ops::RangeInclusive;
+
+use pulldown_cmark::BlockQuoteKind;
+
+use super::Context;
+use super::builder::Stack;
+use super::scanner::Sentinel;
+use crate::base::diagnostic::{Code, count};
+use crate::document::dialect::blocks::Opening;
+use crate::document::dialect::foreign;
+use crate::document::tree::{Block, BlockKind, CodeBlock, Excerpt, Kind, Location, Node};
+
+/// Further tabs start a new row, which keeps the comparison of their names short.
+const MOST_TABS: usize = 100;
+
+/// A block whose last line has not come yet.
+pub(super) struct OpenBlock {
+    opening: Opening,
+    start: Location,
+    /// The index in `Stack::nodes` of its first child.
+    first_child: usize,
+    /// How many Markdown elements are open around it.
+    depth: usize,
+}
+
+impl Stack<'_> {
+    /// Acts on a heading that stands for the first or last line of a block. Returns its `words` as a title.
+    pub(super) fn take_sentinel(
+        &mut self,
+        sentinel: Sentinel,
+        line: Location,
+        words: Vec<Node>,
+    ) -> Option<Node> {
+        match sentinel {
+            Sentinel::Open(opening) => self.blocks.push(OpenBlock {
+                opening,
+                start: line,
+                first_child: self.nodes.len(),
+                depth: self.elements.len(),
+            }),
+            Sentinel::Close => drop(self.close_block(Some(&line))),
+            Sentinel::Title | Sentinel::Formula(_) => {}
+        }
+        around(Kind::Title, words)
+    }
+
+    /// A block ends with the element around it at the latest.
+    pub(super) fn close_inner_blocks(&mut self) {
+        while self.close_block(None).is_some() {}
+    }
+
+    /// Closes the innermost block, unless there is none inside the innermost element.
+    fn close_block(&mut self, last_line: Option<&Location>) -> Option<()> {
+        let depth = self.elements.len();
+        let open = self.blocks.pop_if(|block| block.depth >= depth)?;
+        let content = self.nodes.split_off(open.first_child);
+        let end = last_line.or(content.last().map(|last| &last.location));
+        let location = open.start.through(end.unwrap_or(&open.start));
+        let Opening {
+            block, starts_row, ..
+        } = open.opening;
+        let is_tab = block.kind == BlockKind::Tab;
+        let node = Node::new(Kind::Block(block.into()), location, in_paragraphs(content));
+
+        let in_element = self.elements.last().map_or(0, |open| open.first_child);
+        let in_block = self.blocks.last().map_or(0, |open| open.first_child);
+        match self.nodes[in_element.max(in_block)..].last_mut() {
+            Some(row) if is_tab && !starts_row && takes_tab(row, &node) => {
+                row.location = row.location.through(&node.location);
+                row.edit_children(|tabs| tabs.push(node));
+            }
+            _ if is_tab => self.nodes.extend(around(Kind::Tabs, vec![node])),
+            _ => self.nodes.push(node),
+        }
+        Some(())
+    }
+}
+
+/// Returns a node that spans its `children`, if there are any.
+fn around(kind: Kind, children: Vec<Node>) -> Option<Node> {
+    let location = children
+        .first()?
+        .location
+        .through(&children.last()?.location);
+    Some(Node::new(kind, location, children))
+}
+
+/// The items of a tight list have no paragraphs, so a block inside one gets its paragraphs here.
+fn in_paragraphs(content: Vec<Node>) -> Vec<Node> {
+    let (mut blocks, mut inline) = (Vec::new(), Vec::new());
+    for node in content {
+        if node.kind.is_block() {
+            blocks.extend(around(Kind::Paragraph, std::mem::take(&mut inline)));
+            blocks.push(node);
+        } else {
+            inline.push(node);
+        }
+    }
+    blocks.extend(around(Kind::Paragraph, inline));
+    blocks
+}
+
+/// A tab joins the row before it, unless that has a tab of the same name.
+fn takes_tab(row: &Node, tab: &Node) -> bool {
+    let differs = |other: &Node| other.title().map(Node::text) != tab.title().map(Node::text);
+    matches!(row.kind, Kind::Tabs)
+        && row.children.len() < MOST_TABS
+        && row.children.iter().all(differs)
+}
+
+/// Returns the callout that `> [!NOTE]` and its like stand for.
+pub(super) fn alert(kind: BlockQuoteKind) -> Kind {
+    let kind = match kind {
+        BlockQuoteKind::Note => BlockKind::Note,
+        BlockQuoteKind::Tip => BlockKind::Tip,
+        BlockQuoteKind::Important => BlockKind::Important,
+        BlockQuoteKind::Warning => BlockKind::Warning,
+        BlockQuoteKind::Caution => BlockKind::Caution,
+    };
+    Kind::Block(Block::new(kind, None).into())
+}
+
+impl Context<'_> {
+    pub(super) fn code_block(
+        &mut self,
+        info: &str,
+        written: Excerpt<'_>,
+        location: &Location,
+    ) -> CodeBlock {
+        let (fence, code) = (self.options.dialect.fence(info), self.code(written, true));
+        let mut marks = Vec::from_iter(fence.marks.iter().flat_map(|list| list.split([' ', ','])));
+        // With another tool's include, the marks count the lines of a file that is not here. `lint` warns of that.
+        let is_unread = |line: &str| foreign::include(line.trim()).is_some();
+        marks.retain(|mark| !mark.is_empty());
+        if !marks.is_empty() && written.text.lines().any(is_unread) {
+            marks.clear();
+        }
+        let (mut marked, length) = (Vec::new(), code.lines().count());
+        for mark in marks {
+            let range = line_range(mark).filter(|range| *range.start() <= length);
+            marked.extend(
+                range
+                    .iter()
+                    .map(|range| *range.start()..=length.min(*range.end())),
+            );
+            let effect = match range {
+                Some(range) if *range.end() <= length => continue,
+                Some(_) => format!("only as far as line {length}"),
+                None => "nothing".to_owned(),
+            };
+            let (lines, hint) = (count(length, "line"), "count from 1, as in `{2,4-5}`");
+            let message = format!("this code has {lines}, so `{mark}` marks {effect}");
+            self.report
+                .push(location.warning(Code::Block, &message, hint));
+        }
+        CodeBlock {
+            info: info.to_owned(),
+            code,
+            language: fence.language.to_owned(),
+            title: fence.title.map(str::to_owned),
+            marked,
+        }
+    }
+}
+
+fn line_range(written: &str) -> Option<RangeInclusive<usize>> {
+    let (first, last) = written.split_once('-').unwrap_or((written, written));
+    let (first, last) = (first.parse().ok()?, last.parse().ok()?);
+    (1..=last).contains(&first).then_some(first..=last)
+}

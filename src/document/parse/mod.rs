@@ -1,0 +1,149 @@
+//! Turns a page's text into a tree.
+//!
+//! pulldown-cmark does the Markdown, and knows neither includes nor blocks such as `:::note`. So the text is prepared:
+//!
+//! 1. `includes` splices in other files.
+//! 2. `scanner` finds the blocks, and respells `:::note[Title]` as the heading `# Title #` with a note of its meaning.
+//! 3. pulldown-cmark reads the result. Only where it has misread `prices` or `cjk` emphasis does it read it a second
+//!    time, with the misleading characters masked.
+//! 4. `builder` makes nodes of its events, with the help of `blocks`, `text`, `links`, `formulas` and `html`.
+//! 5. The dialect's rewrites run over the nodes.
+
+mod blocks;
+mod builder;
+mod cjk;
+mod formulas;
+mod html;
+mod html_values;
+mod includes;
+mod line;
+mod links;
+mod phrases;
+mod prices;
+mod scanner;
+mod text;
+
+use std::sync::Arc;
+
+use builder::TreeBuilder;
+pub(crate) use formulas::misplaced_placeholder;
+pub(super) use html::{REDIRECT, attribute, is_local_redirect};
+use pulldown_cmark::{Event, Parser, TagEnd};
+
+use super::dialect::Dialect;
+use super::math::Macros;
+use super::source::{Includes, Loader, PageParts, Spliced};
+use super::tree::{Document, Location, Nodes, walk_mut};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::source::{Source, Span};
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Options<'a> {
+    pub dialect: &'a Dialect,
+    pub loader: Option<&'a dyn Loader>,
+    pub raw_html: bool,
+    /// The macros of the whole site.
+    pub macros: Option<&'a Macros>,
+    /// The ids that the page's template uses.
+    pub reserved_ids: &'static [&'static str],
+}
+
+/// What all the steps share while one page is parsed.
+struct Context<'a> {
+    options: Options<'a>,
+    includes: Includes,
+    report: Vec<Diagnostic>,
+}
+
+/// Returns a document that is not finished: it has no numbers or ids yet, and its footnotes are as they are written.
+pub(super) fn page(
+    source: Arc<Source>,
+    options: Options<'_>,
+    report: &mut Vec<Diagnostic>,
+) -> Document {
+    let parts = PageParts::of(&source, report);
+    let front = parts.read_front_matter(&source, report);
+    let mut context = Context {
+        options,
+        includes: Includes::default(),
+        report: Vec::new(),
+    };
+    let phrases = context.phrases(&source, &front);
+    let mut written = Spliced::default();
+    written.push_file(&Location::new(&source, parts.body));
+    let written = context.with_includes(written);
+    let (body, footnotes) = context.markdown(written);
+    report.append(&mut context.report);
+    Document {
+        source,
+        front,
+        phrases,
+        body,
+        footnotes,
+        included: context.includes.files,
+        includes: context.includes.done,
+        anchors: Default::default(),
+        typed_numbers: Vec::new(),
+        uses: Default::default(),
+        references: Vec::new(),
+    }
+}
+
+impl Context<'_> {
+    /// Returns the blocks of a text, and its footnotes.
+    fn markdown(&mut self, written: Spliced) -> (Nodes, Nodes) {
+        let dialect = self.options.dialect;
+        let (markdown, sentinels) = scanner::respell(written, dialect, &mut self.report);
+        let text = markdown.text.as_str();
+        let read = |text| Parser::new_ext(text, dialect.extensions).into_offset_iter();
+        let first =
+            (text.contains('$') || cjk::may_misread(text)).then(|| Vec::from_iter(read(text)));
+        let masked = first.as_ref().and_then(|events| mask(text, events));
+        let builder = TreeBuilder::new(
+            self,
+            &markdown,
+            masked.as_deref().unwrap_or(text),
+            sentinels,
+        );
+        let (mut body, mut footnotes) = match (first, &masked) {
+            (_, Some(masked)) => builder.build(&mut read(masked)),
+            (Some(events), None) => builder.build(&mut events.into_iter()),
+            (None, None) => builder.build(&mut read(text)),
+        };
+        for nodes in [&mut body, &mut footnotes] {
+            walk_mut(nodes, &mut |node| {
+                if !node.children.is_empty() {
+                    dialect.rewrites.iter().for_each(|rewrite| rewrite(node));
+                }
+            });
+        }
+        (body, footnotes)
+    }
+}
+
+/// Returns `text` with a neutral mark for each character that has misled pulldown-cmark, if there is one.
+///
+/// Each mark is as long as the character that it hides, so all positions stay true.
+fn mask(text: &str, events: &[(Event<'_>, Span)]) -> Option<String> {
+    use TagEnd::{CodeBlock, Heading, Item, Paragraph, TableCell};
+    let ends_block = |(event, _): &(Event<'_>, Span)| {
+        matches!(
+            event,
+            Event::End(Paragraph | Heading(_) | Item | TableCell | CodeBlock)
+        )
+    };
+    let (mut masked, may_be_cjk) = (None, cjk::may_misread(text));
+    for block in events.split(ends_block) {
+        let letters = may_be_cjk.then(|| cjk::blocking_letters(text, block));
+        for at in prices::signs(text, block)
+            .into_iter()
+            .chain(letters.unwrap_or_default())
+        {
+            let span = at..text.ceil_char_boundary(at + 1);
+            let mark = ["%", "§", "。", "\u{10100}"][span.len() - 1];
+            let masked = masked.get_or_insert_with(|| text.to_owned());
+            masked.replace_range(span, mark);
+        }
+    }
+    masked
+}

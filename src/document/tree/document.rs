@@ -1,0 +1,213 @@
+//! One page: its front matter, its nodes, and what follows from them.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use serde::Deserialize;
+use smol_str::SmolStr;
+
+use super::{BlockKind, Citation, Heading, Kind, Location, Node, Nodes, descendants, walk_mut};
+use crate::base::source::{Source, Span};
+
+#[derive(Clone)]
+pub(crate) struct Document {
+    pub source: Arc<Source>,
+    pub front: FrontMatter,
+    pub phrases: Phrases,
+    pub body: Nodes,
+    /// The footnotes that the text refers to, in the order of their numbers.
+    pub footnotes: Nodes,
+    /// The paths that its includes read or looked for.
+    pub included: Vec<String>,
+    /// Its includes, and those in the files that they read.
+    pub includes: Vec<Include>,
+
+    // `Document::finish` works out the rest from the nodes.
+    pub anchors: Anchors,
+    pub typed_numbers: Vec<TypedNumber>,
+    pub uses: Uses,
+    /// The ids that its links without words name, on whichever page. They are sorted.
+    pub references: Vec<String>,
+}
+
+/// An include that a page carried out, or tried to.
+#[derive(Clone)]
+pub(crate) struct Include {
+    pub location: Location,
+    /// The file that it read, which is absent if there was none.
+    pub file: Option<String>,
+    pub part: String,
+    pub is_listing: bool,
+    /// The pieces of text in its place, with their origins. Only an include in the page's own prose keeps them.
+    pub text: Vec<(String, Location)>,
+}
+
+type Texts = IndexMap<String, String>;
+
+/// The keys at the top of a page, as they are written.
+#[derive(Clone, Default)]
+pub(crate) struct FrontMatter {
+    pub title: Option<String>,
+    pub summary: Option<String>,
+    /// Other tools' name for the summary.
+    pub description: Option<String>,
+    /// The picture for link previews.
+    pub image: Option<String>,
+    pub figures: IndexMap<String, Texts>,
+    pub tables: IndexMap<String, Texts>,
+    pub claims: Texts,
+    pub draft: bool,
+    pub aliases: Vec<String>,
+    pub weight: Option<i64>,
+    pub typed_numbers: Option<TypedNumbers>,
+    pub macros: Texts,
+    pub extra: serde_json::Map<String, serde_json::Value>,
+    pub unknown_keys: Vec<String>,
+    /// The lines between the fences.
+    pub span: Span,
+}
+
+/// The texts of the front matter, as nodes. They may hold placeholders, and the title Markdown too.
+#[derive(Clone, Default)]
+pub(crate) struct Phrases {
+    pub title: Option<Nodes>,
+    pub summary: Nodes,
+    /// The sentence for each claim, by the claim's name.
+    pub claims: IndexMap<String, Nodes>,
+    /// The labels of each figure and table, by its kind and name, and then by key.
+    pub labels: IndexMap<(Citation, String), IndexMap<String, Nodes>>,
+}
+
+/// The ids that a link to a page may name.
+#[derive(Clone, Default, Hash)]
+pub(crate) struct Anchors {
+    /// All ids, sorted.
+    pub ids: Vec<SmolStr>,
+    /// The ids of the headings in reading order, without the one that became the title.
+    pub headings: Vec<SmolStr>,
+    /// The kind and number of each numbered block, figure and table, by its id.
+    pub numbered: BTreeMap<String, (BlockKind, u32)>,
+}
+
+/// What a page has that needs a style sheet or a script.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Uses {
+    /// A block, a code block, a task, a number in a caption, or a heading with its link.
+    pub blocks: bool,
+    pub code: bool,
+    pub tabs: bool,
+    pub formulas: bool,
+}
+
+/// A number as the writer typed it, such as `1,092` or `7-5-3`.
+#[derive(Clone)]
+pub(crate) struct TypedNumber {
+    pub text: String,
+    pub location: Location,
+}
+
+/// The setting `typed_numbers`, of a site or of a page.
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum TypedNumbers {
+    Allow,
+    Deny,
+}
+
+impl Document {
+    /// Returns the texts of the front matter, then the body, then the footnotes.
+    pub(crate) fn parts(&self) -> impl Iterator<Item = &[Node]> {
+        self.phrases.iter().chain([&*self.body, &*self.footnotes])
+    }
+
+    /// Visits every node of all `parts`.
+    pub(crate) fn nodes(&self) -> impl Iterator<Item = &Node> {
+        self.parts().flat_map(descendants)
+    }
+
+    /// Visits every node that Markdown can make: those of the title, the body and the footnotes.
+    pub(crate) fn walk_mut(&mut self, mut visit: impl FnMut(&mut Node)) {
+        let title = self.phrases.title.iter_mut();
+        for nodes in title.chain([&mut self.body, &mut self.footnotes]) {
+            walk_mut(nodes, &mut visit);
+        }
+    }
+
+    /// Returns the inline nodes of the front matter's title, or else those of the first heading.
+    pub(crate) fn title(&self) -> Option<&[Node]> {
+        let first_heading = || Some(&*self.first_heading()?.0.children);
+        self.phrases.title.as_deref().or_else(first_heading)
+    }
+
+    /// Returns the id of the heading that moved out of the body to become the title.
+    pub(crate) fn title_id(&self) -> Option<&str> {
+        let (_, first) = self.first_heading()?;
+        first.is_title.then_some(&first.id)
+    }
+
+    pub(crate) fn first_heading(&self) -> Option<(&Node, &Heading)> {
+        descendants(&self.body).find_map(|node| match &node.kind {
+            Kind::Heading(heading) => Some((node, &**heading)),
+            _ => None,
+        })
+    }
+
+    /// Returns each thing that the page cites, with the node that first does so.
+    pub(crate) fn citations(&self) -> IndexMap<(Citation, &str), &Node> {
+        let mut cited = IndexMap::new();
+        for node in self.nodes() {
+            if let Some(citation) = node.citation() {
+                cited.entry(citation).or_insert(node);
+            }
+        }
+        cited
+    }
+}
+
+impl FrontMatter {
+    /// Returns where the front matter sets `key`, or else where it first mentions it.
+    pub(crate) fn find_key(&self, source: &Source, key: &str) -> Span {
+        let text = &source.text()[self.span.clone()];
+        let starts_line = |at: &usize| {
+            let before = text[..*at].trim_end_matches([' ', '"']);
+            before.is_empty() || before.ends_with('\n')
+        };
+        let mut mentions = text.match_indices(key).map(|(at, _)| at);
+        let start = self.span.start;
+        match mentions.find(starts_line).or_else(|| text.find(key)) {
+            Some(at) => start + at..start + at + key.len(),
+            None => start..start,
+        }
+    }
+}
+
+impl Phrases {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &[Node]> {
+        let labels = self.labels.values().flat_map(IndexMap::values);
+        let opening = self.title.iter().chain([&self.summary]);
+        let all = opening.chain(self.claims.values()).chain(labels);
+        all.map(|nodes| &**nodes)
+    }
+
+    /// Returns the text with a dotted key, such as `["claims", "faster"]`.
+    pub(crate) fn get_mut(&mut self, key: &[String]) -> Option<&mut Nodes> {
+        match key {
+            [key] if key == "title" => self.title.as_mut(),
+            [_] => Some(&mut self.summary),
+            [_, claim] => self.claims.get_mut(claim),
+            [section, name, label] => {
+                let mut kinds = [Citation::Figure, Citation::Table].into_iter();
+                let kind = kinds.find(|kind| section.starts_with(kind.name()))?;
+                self.labels.get_mut(&(kind, name.clone()))?.get_mut(label)
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Anchors {
+    pub(crate) fn contains(&self, id: &str) -> bool {
+        self.ids.binary_search_by(|known| (**known).cmp(id)).is_ok()
+    }
+}
