@@ -102,7 +102,7 @@ impl Output {
     /// If the folder cannot be used or written. Each of its files is then still whole.
     pub fn write(&self, folder: impl AsRef<Path>) -> Result<(), Error> {
         let (built, folder) = (&self.built, folder.as_ref());
-        in_pool(|| publish(&built.output.files, folder, built.content.files.root()))
+        in_pool(|| publish(&built.output.files, folder, built.project.files.root()))
             .map(drop)
             .map_err(Error)
     }

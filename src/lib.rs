@@ -46,9 +46,9 @@ mod module;
 mod output;
 mod pipeline;
 mod preview;
+mod project;
 mod resolve;
 mod search;
-mod site;
 mod solvers;
 #[cfg(test)]
 mod testing;

@@ -17,7 +17,7 @@ const LAYERS: [&str; 19] = [
     "solvers",
     "translation",
     "module",
-    "site",
+    "project",
     "resolve",
     "html",
     "search",

@@ -6,15 +6,15 @@ use rayon::prelude::*;
 
 use super::export::translated_language;
 use super::review::{Proposals, Review};
-use super::{Console, Failure, conclude, read_content};
+use super::{Console, Failure, conclude, read_project};
 use crate::base::diagnostic::{Code, Diagnostic, Report, count, suggest};
 use crate::base::text::composed;
 use crate::files::Edits;
 use crate::locale::LanguageId;
 use crate::output::authoring::Editor;
 use crate::pipeline::Pipeline;
-use crate::site::inventory::page_name;
-use crate::site::{Content, Page};
+use crate::project::inventory::page_name;
+use crate::project::{Page, Project};
 use crate::translation::{Assurances, Proposal, State};
 
 /// Without `names`, every translated page is meant. None is accepted unless all can be.
@@ -26,18 +26,18 @@ pub(super) fn run(
     console: &Console,
 ) -> Result<(), Failure> {
     let editor = Editor::lock(&site.root)?;
-    let (content, _) = read_content(site)?;
+    let (project, _) = read_project(site)?;
     let languages = match language {
-        Some(tag) => vec![translated_language(&content, tag).map_err(Failure::Call)?],
-        None => content.languages.translated_ids().collect(),
+        Some(tag) => vec![translated_language(&project, tag).map_err(Failure::Call)?],
+        None => project.languages.translated_ids().collect(),
     };
-    let review = Review::new(site, &content);
+    let review = Review::new(site, &project);
     let mut chosen: Vec<(usize, LanguageId)> = Vec::new();
     let mut passed_over = 0;
     for language in languages {
         for name in names {
             chosen.push((
-                find(&content, &review.pages, name, language).map_err(Failure::Call)?,
+                find(&project, &review.pages, name, language).map_err(Failure::Call)?,
                 language,
             ));
         }
@@ -51,7 +51,7 @@ pub(super) fn run(
                 {
                     chosen.push((id, language))
                 }
-                State::Missing if content.folders[language].pages.contains_key(&page.name) => {
+                State::Missing if project.folders[language].pages.contains_key(&page.name) => {
                     passed_over += 1
                 }
                 State::Missing | State::Current => {}
@@ -77,7 +77,7 @@ pub(super) fn run(
                 .filter(|page| page.editions[language].state == State::Stale)?;
             let (files, locale) = (
                 review.files(page, language).ok()?,
-                &content.languages[language].locale,
+                &project.languages[language].locale,
             );
             Some((
                 copy_path(key),
@@ -124,12 +124,12 @@ fn propose(
 ) -> Option<Proposal> {
     let (files, locale) = (
         report.keep(review.files(page, language))?,
-        &review.content.languages[language].locale,
+        &review.project.languages[language].locale,
     );
     let Some(text) = files.text else {
         let message = format!(
             "there is no translation of `{}` in {}",
-            page.name, review.content.folders[language].path
+            page.name, review.project.folders[language].path
         );
         let hint = format!(
             "`proofpress new language {}` writes a copy to translate",
@@ -147,13 +147,13 @@ fn propose(
 
 /// A page may be named as `nim`, `nim.md` or `content/de/nim.md`.
 fn find(
-    content: &Content,
+    project: &Project,
     pages: &[Arc<Page>],
     typed: &str,
     language: LanguageId,
 ) -> Result<usize, Diagnostic> {
     let path = composed(typed).replace('\\', "/");
-    let folder = content.folders[language].path.as_str();
+    let folder = project.folders[language].path.as_str();
     let path = path
         .split_once(folder)
         .map_or(path.as_str(), |(_, within)| within);

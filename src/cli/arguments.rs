@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand, ValueEnum};
 
-use crate::site::BaseUrl;
+use crate::project::BaseUrl;
 
 /// Builds sites whose numbers are computed and whose claims are checked, in every language.
 #[derive(Parser)]

@@ -31,7 +31,7 @@ pub(super) fn run(site: &Pipeline, out: Option<&Path>, console: &Console) -> Res
     let checked = format!(
         "{} in {} and {} in {:.2} s{}",
         count(built.page_count, "page"),
-        count(built.content.languages.len(), "language"),
+        count(built.project.languages.len(), "language"),
         count(built.claim_count, "claim"),
         start.elapsed().as_secs_f64(),
         if report.is_empty() {

@@ -7,13 +7,13 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::review::Review;
-use super::{Console, Failure, conclude, read_content, words};
+use super::{Console, Failure, conclude, read_project, words};
 use crate::base::diagnostic::{Code, Diagnostic, Report, count};
 use crate::locale::{LanguageId, Locale};
 use crate::output::authoring;
 use crate::pipeline::{NoCache, Pipeline};
+use crate::project::{Page, Project};
 use crate::resolve::{self, Index, Lookup, Scope};
-use crate::site::{Content, Page};
 use crate::translation::export;
 use crate::translation::po::{self, Entry, Located};
 
@@ -23,18 +23,18 @@ pub(super) fn run(
     out: Option<&Path>,
     console: &Console,
 ) -> Result<(), Failure> {
-    let (content, mut report) = read_content(site)?;
-    let language = translated_language(&content, tag).map_err(Failure::Call)?;
-    let modules = site.solve(&content, |_| true, &NoCache, &mut report);
+    let (project, mut report) = read_project(site)?;
+    let language = translated_language(&project, tag).map_err(Failure::Call)?;
+    let modules = site.solve(&project, |_| true, &NoCache, &mut report);
     report.retain(Diagnostic::is_error);
-    let review = Review::new(site, &content);
-    let index = Index::build(&content, &modules, &review.pages, &mut Vec::new());
+    let review = Review::new(site, &project);
+    let index = Index::build(&project, &modules, &review.pages, &mut Vec::new());
     let scope = Scope {
-        content: &content,
+        project: &project,
         modules: &modules,
         index: &index,
     };
-    let locale = &content.languages[language].locale;
+    let locale = &project.languages[language].locale;
 
     let of_page = |(page, entry): (&Arc<Page>, _)| {
         let (original, lookup) = (review.original(page), Lookup::new(scope));
@@ -59,7 +59,7 @@ pub(super) fn run(
         .filter_map(|entries| report.keep(entries))
         .flatten()
         .collect();
-    entries.extend(words::of(&content, &review.pages, language).export());
+    entries.extend(words::of(&project, &review.pages, language).export());
     conclude(report, console)?;
     if let Some(file) = out {
         keep_work_in(file, &mut entries).map_err(Failure::Call)?;
@@ -70,7 +70,7 @@ pub(super) fn run(
         "Exported {}, of which {open} to translate.",
         count(entries.len(), "text")
     );
-    let po = export::file(&content.settings.title, locale, entries);
+    let po = export::file(&project.settings.title, locale, entries);
     match out {
         Some(file) => authoring::replace(file, po.as_bytes())?,
         None => console.file(po.as_bytes())?,
@@ -143,8 +143,8 @@ fn keep_work_in(file: &Path, entries: &mut [Entry]) -> Result<(), Diagnostic> {
 }
 
 /// Returns the language that a tag names, which must not be the source language.
-pub(super) fn translated_language(content: &Content, tag: &str) -> Result<LanguageId, Diagnostic> {
-    let language = content
+pub(super) fn translated_language(project: &Project, tag: &str) -> Result<LanguageId, Diagnostic> {
+    let language = project
         .language_named(tag)
         .map_err(|error| match Locale::new(tag) {
             Ok(locale) => {

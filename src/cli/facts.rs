@@ -8,7 +8,7 @@ use crate::facts::Fact;
 use crate::files::Files;
 use crate::locale::{Language, LanguageId};
 use crate::pipeline::{NoCache, Pipeline};
-use crate::site::Content;
+use crate::project::Project;
 
 /// A longer list is shown by its start alone, so that the other names can still be found.
 const ITEMS_SHOWN: usize = 50;
@@ -22,25 +22,25 @@ pub(super) fn run(
 ) -> Result<(), Failure> {
     let mut report = Vec::new();
     let files = Files::list(&site.root, &mut report);
-    let Some(mut content) = Content::without_languages(files, &mut report) else {
+    let Some(mut project) = Project::without_languages(files, &mut report) else {
         return Err(Failure::Site(report));
     };
     if !json {
-        content = content.with_languages(&mut report);
+        project = project.with_languages(&mut report);
     }
     // Warnings about the rest of the site are not this command's business.
     report.retain(Diagnostic::is_error);
     let language = language
-        .map_or(Ok(LanguageId::SOURCE), |tag| content.language_named(tag))
+        .map_or(Ok(LanguageId::SOURCE), |tag| project.language_named(tag))
         .map_err(Failure::Call)?;
     let name = crate::base::text::composed(name.trim_end_matches(".toml"));
     let Some((_, module)) = site
-        .solve(&content, |found| found == name, &NoCache, &mut report)
+        .solve(&project, |found| found == name, &NoCache, &mut report)
         .pop()
     else {
         let hint = suggest(
             &name,
-            content.module_files().into_iter().map(|(name, _)| name),
+            project.module_files().into_iter().map(|(name, _)| name),
         );
         return Err(Failure::Call(
             Diagnostic::error(
@@ -56,7 +56,7 @@ pub(super) fn run(
         Some(facts) => {
             let mut lines = String::new();
             facts.entries().for_each(|(name, fact)| {
-                list(name, fact, &content.languages[language], &mut lines)
+                list(name, fact, &project.languages[language], &mut lines)
             });
             console.result(lines)?;
         }

@@ -8,15 +8,15 @@ use std::sync::Arc;
 
 use super::export::translated_language;
 use super::review::{Proposals, Review};
-use super::{Console, Failure, conclude, read_content, words};
+use super::{Console, Failure, conclude, read_project, words};
 use crate::base::diagnostic::{Code, Diagnostic, Report, count};
 use crate::base::source::Source;
 use crate::files::{Edits, decode};
 use crate::locale::{self, LanguageId};
 use crate::output::authoring::Editor;
 use crate::pipeline::Pipeline;
-use crate::site::Content;
-use crate::site::inventory::{COPIES, page_name};
+use crate::project::Project;
+use crate::project::inventory::{COPIES, page_name};
 use crate::translation::export::{EXPORTED_FOR, split_context};
 use crate::translation::incoming::{Findings, check_complete};
 use crate::translation::po::{self, Located};
@@ -40,14 +40,14 @@ pub(super) fn run(
 ) -> Result<(), Failure> {
     let file = Arc::new(read(file)?);
     let editor = Editor::lock(&site.root)?;
-    let (content, _) = read_content(site)?;
+    let (project, _) = read_project(site)?;
     let mut entries = po::read(&file)?;
     let header = take_header(&mut entries, &file)?;
-    let language = language_of(&header, &content)?;
+    let language = language_of(&header, &project)?;
     check_complete(&entries, entries.last().unwrap_or(&header))?;
     let mut sorted = sort(&entries)?;
 
-    let review = Review::new(site, &content);
+    let review = Review::new(site, &project);
     let mut findings = Findings {
         overwrite,
         ..Findings::default()
@@ -63,10 +63,10 @@ pub(super) fn run(
         .map(|(&(page, _), proposal)| (review.paths(&review.pages[page], language), proposal));
     let words = new_words
         .iter()
-        .map(|proposal| (word_paths(&content, language), proposal));
+        .map(|proposal| (word_paths(&project, language), proposal));
     let edits = pages
         .chain(words)
-        .flat_map(|(paths, proposal)| in_safe_order(&content, paths, proposal));
+        .flat_map(|(paths, proposal)| in_safe_order(&project, paths, proposal));
     let edits = Edits::from_iter(edits);
     let written = HashSet::<&str>::from_iter(editor.write(&edits)?);
     let is_written = |(page, _): &&(usize, LanguageId)| {
@@ -76,7 +76,7 @@ pub(super) fn run(
             .any(|path| written.contains(path.as_str()))
     };
     let pages_written = proposals.keys().filter(is_written).count();
-    let folder = &content.folders[language].path;
+    let folder = &project.folders[language].path;
     console.info(&format!(
         "Imported {} into {folder}.",
         count(findings.changed, "translation")
@@ -115,11 +115,11 @@ pub(super) fn run(
 /// A page goes before a record that it already has, so a run that is killed leaves it stale and never wrongly current.
 /// A first record goes before its page, which would otherwise stay untracked.
 fn in_safe_order(
-    content: &Content,
+    project: &Project,
     [text, copy]: [String; 2],
     proposal: &Proposal,
 ) -> [(String, Option<String>); 2] {
-    let is_first_record = !content.files.exists(&copy);
+    let is_first_record = !project.files.exists(&copy);
     let mut files = [(text, &proposal.text), (copy, &proposal.copy)];
     if is_first_record {
         files.reverse();
@@ -169,7 +169,7 @@ fn take_header(entries: &mut Vec<Located>, file: &Source) -> Result<Located, Dia
 }
 
 /// Tools respell `Language` in their own way, so the export's own field decides between varieties.
-fn language_of(header: &Located, content: &Content) -> Result<LanguageId, Diagnostic> {
+fn language_of(header: &Located, project: &Project) -> Result<LanguageId, Diagnostic> {
     let refuse = |message: String| {
         let hint = "export a file for the language that you mean, and translate that one";
         header
@@ -186,9 +186,9 @@ fn language_of(header: &Located, content: &Content) -> Result<LanguageId, Diagno
         header.entry.field(EXPORTED_FOR),
     ) {
         (Some(named), Some(exported)) => {
-            let listed = content.language_named(named).ok();
+            let listed = project.language_named(named).ok();
             if base(named) != base(exported)
-                || (listed.is_some() && listed != content.language_named(exported).ok())
+                || (listed.is_some() && listed != project.language_named(exported).ok())
             {
                 return Err(refuse(format!(
                     "this file was exported for `{exported}`, but says that it is in `{named}`"
@@ -203,12 +203,12 @@ fn language_of(header: &Located, content: &Content) -> Result<LanguageId, Diagno
                 .map(|(at, _)| &tag[..at]);
             let mut spellings = [tag].into_iter().chain(shorter);
             spellings
-                .find(|tag| content.language_named(tag).is_ok())
+                .find(|tag| project.language_named(tag).is_ok())
                 .unwrap_or(tag)
         }
         (None, None) => return Err(refuse("this file's header has no `Language`".to_owned())),
     };
-    translated_language(content, tag).map_err(|error| header.location.mark(error))
+    translated_language(project, tag).map_err(|error| header.location.mark(error))
 }
 
 fn sort(entries: &[Located]) -> Result<Sorted<'_>, Diagnostic> {
@@ -243,7 +243,7 @@ fn import_pages(
     sorted: &mut Sorted<'_>,
     findings: &mut Findings,
 ) -> Proposals {
-    let locale = &review.content.languages[language].locale;
+    let locale = &review.project.languages[language].locale;
     let pages_named = sorted.by_page.len();
     let mut proposals = Proposals::new();
     for (id, page) in review.pages.iter().enumerate() {
@@ -273,8 +273,8 @@ fn import_pages(
     proposals
 }
 
-fn word_paths(content: &Content, language: LanguageId) -> [String; 2] {
-    let folder = &content.folders[language];
+fn word_paths(project: &Project, language: LanguageId) -> [String; 2] {
+    let folder = &project.folders[language];
     let words = folder
         .words
         .clone()
@@ -288,18 +288,18 @@ fn import_words(
     entries: &[&Located],
     findings: &mut Findings,
 ) -> Option<Proposal> {
-    let (content, words) = (
-        review.content,
-        words::of(review.content, &review.pages, language),
+    let (project, words) = (
+        review.project,
+        words::of(review.project, &review.pages, language),
     );
     let read = |path: &String| {
-        content
+        project
             .files
             .exists(path)
-            .then(|| content.files.text(path))
+            .then(|| project.files.text(path))
             .transpose()
     };
-    let [path, record] = word_paths(content, language);
+    let [path, record] = word_paths(project, language);
     let file = findings
         .report
         .keep(read(&path))?
@@ -307,13 +307,13 @@ fn import_words(
     let record = findings.report.keep(read(&record))?;
     let proposal = words.import(&file, record, entries, findings)?;
 
-    let source_words = content
+    let source_words = project
         .folders
         .source()
         .words
         .as_ref()
-        .and_then(|path| content.files.text(path).ok());
-    let locales = [LanguageId::SOURCE, language].map(|id| content.languages[id].locale.clone());
+        .and_then(|path| project.files.text(path).ok());
+    let locales = [LanguageId::SOURCE, language].map(|id| project.languages[id].locale.clone());
     let mut found = Vec::new();
     let loaded = locale::words::load(
         &locales,

@@ -26,7 +26,7 @@ use console::Console;
 use crate::api::Site;
 use crate::base::diagnostic::{Diagnostic, Report};
 use crate::pipeline::{Pipeline, in_pool, settle};
-use crate::site::Content;
+use crate::project::Project;
 use crate::translation::Assurances;
 
 /// Why a command did not succeed.
@@ -158,10 +158,10 @@ fn dispatch(
 }
 
 /// Returns the site, with what was found wrong on the way, for a command that can work beside such faults.
-fn read_content(site: &Pipeline) -> Result<(Content, Vec<Diagnostic>), Failure> {
+fn read_project(site: &Pipeline) -> Result<(Project, Vec<Diagnostic>), Failure> {
     let mut report = Vec::new();
-    match Content::read(&site.root, &mut report) {
-        Some(content) => Ok((content, report)),
+    match Project::read(&site.root, &mut report) {
+        Some(project) => Ok((project, report)),
         None => Err(Failure::Site(report)),
     }
 }
@@ -179,7 +179,7 @@ fn conclude(mut report: Vec<Diagnostic>, console: &Console) -> Result<(), Failur
 fn nearest_site() -> PathBuf {
     let here = std::env::current_dir().unwrap_or_default();
     let nearest = |has: fn(&Path) -> bool| here.ancestors().find(|folder| has(folder));
-    let found = nearest(|folder| folder.join(crate::site::settings::PATH).is_file())
+    let found = nearest(|folder| folder.join(crate::project::settings::PATH).is_file())
         .or_else(|| nearest(|folder| folder.join("content").is_dir()));
     found.unwrap_or(&here).to_owned()
 }

@@ -3,7 +3,7 @@
 use toml_edit::{DocumentMut, Item, Table, value};
 
 use super::review::Review;
-use super::{Console, Failure, conclude, read_content};
+use super::{Console, Failure, conclude, read_project};
 use crate::base::diagnostic::{Code, Diagnostic, count};
 use crate::base::source::Source;
 use crate::files::{Edits, defaults};
@@ -11,33 +11,33 @@ use crate::locale::words::key_parts;
 use crate::locale::{Locale, tag};
 use crate::output::authoring::Editor;
 use crate::pipeline::Pipeline;
-use crate::site::{Content, settings};
+use crate::project::{Project, settings};
 use crate::translation::starting_copy::plural_comment;
 
 /// For a language that is listed already, writes the files that it lacks.
 pub(super) fn run(site: &Pipeline, typed: &str, console: &Console) -> Result<(), Failure> {
     let locale = Locale::new(typed).map_err(Failure::Call)?;
     let editor = Editor::lock(&site.root)?;
-    let (content, mut report) = read_content(site)?;
+    let (project, mut report) = read_project(site)?;
     report.retain(|found| found.is_error() && found.0.file.as_deref() == Some(settings::PATH));
     conclude(report, console)?;
-    let was_listed = content.language_named(typed).is_ok();
+    let was_listed = project.language_named(typed).is_ok();
     let mut edits = Edits::new();
     if !was_listed {
-        let settings = with_language(&content.files.text(settings::PATH)?, locale.tag())?;
+        let settings = with_language(&project.files.text(settings::PATH)?, locale.tag())?;
         edits.insert(settings::PATH.to_owned(), Some(settings));
     }
     // Read again, so that files which were there before the language was listed are found under any spelling.
     let mut report = Vec::new();
-    let content =
-        Content::read_edited(&site.root, &edits, &mut report).ok_or(Failure::Site(report))?;
-    let language = content.language_named(typed)?;
-    let (folder, review) = (&content.folders[language], Review::new(site, &content));
+    let project =
+        Project::read_edited(&site.root, &edits, &mut report).ok_or(Failure::Site(report))?;
+    let language = project.language_named(typed)?;
+    let (folder, review) = (&project.folders[language], Review::new(site, &project));
     let mut files = 0;
     if folder.words.is_none() && !language.is_source() {
         edits.insert(
             format!("{}ui.toml", folder.path),
-            Some(words_to_translate(&content, &locale)),
+            Some(words_to_translate(&project, &locale)),
         );
         files += 1;
     }
@@ -51,7 +51,7 @@ pub(super) fn run(site: &Pipeline, typed: &str, console: &Console) -> Result<(),
             review.original(page).starting_copy(&locale),
         );
         // A file that is no page, such as a second one for the same address, is someone's work too.
-        if !content.files.on_disk(&text).exists() {
+        if !project.files.on_disk(&text).exists() {
             edits.insert(copy, Some(proposal.copy.text().to_owned()));
             edits.insert(text, Some(proposal.text.text().to_owned()));
             files += 1;
@@ -110,7 +110,7 @@ fn with_language(settings: &Source, tag: &str) -> Result<String, Diagnostic> {
 }
 
 /// Each word is left empty, under a comment with the original, so that none passes for translated.
-fn words_to_translate(content: &Content, locale: &Locale) -> String {
+fn words_to_translate(project: &Project, locale: &Locale) -> String {
     let embedded = defaults::words(tag::primary(locale.tag()));
     let mut document: DocumentMut = embedded
         .or(defaults::words("en"))
@@ -119,7 +119,7 @@ fn words_to_translate(content: &Content, locale: &Locale) -> String {
         .unwrap_or_default();
     document.remove("labels");
     document.remove("navigation");
-    for (key, word) in content.languages.source().words() {
+    for (key, word) in project.languages.source().words() {
         let mut sections = key_parts(key);
         let last = sections.pop().unwrap_or(key);
         let table = sections

@@ -15,9 +15,9 @@ use crate::files::{Files, folder_and_name};
 use crate::locale::{LanguageId, Locale, PerLanguage, Placeholder};
 use crate::module::{Job, JobResult, Modules};
 use crate::pipeline::{Cache, NoCache, Pipeline};
+use crate::project::inventory::COPIES;
+use crate::project::{Page, Project};
 use crate::resolve::{self, Index, Lookup, Scope};
-use crate::site::inventory::COPIES;
-use crate::site::{Content, Page};
 use crate::translation::{Original, Proposal, Record, State, Stored};
 
 /// The new files of each translation, by its page's index and its language.
@@ -26,7 +26,7 @@ pub(super) type Proposals = BTreeMap<(usize, LanguageId), Proposal>;
 /// A site's pages as a build would read them.
 pub(super) struct Review<'a> {
     pub site: &'a Pipeline,
-    pub content: &'a Content,
+    pub project: &'a Project,
     pub pages: Vec<Arc<Page>>,
     /// What is wrong with the pages as they stand.
     found: Vec<Diagnostic>,
@@ -45,25 +45,25 @@ impl Cache for Unsolved {
 }
 
 impl<'a> Review<'a> {
-    pub(super) fn new(site: &'a Pipeline, content: &'a Content) -> Self {
-        let module_names: HashSet<&str> = content
+    pub(super) fn new(site: &'a Pipeline, project: &'a Project) -> Self {
+        let module_names: HashSet<&str> = project
             .module_files()
             .into_iter()
             .map(|(name, _)| name)
             .collect();
         let mut found = Vec::new();
-        let pages = content.pages_with(
-            |name| Page::read(content, name, module_names.contains(name)),
+        let pages = project.pages_with(
+            |name| Page::read(project, name, module_names.contains(name)),
             &mut found,
         );
         found.retain(Diagnostic::is_error);
-        let folders = &content.folders;
+        let folders = &project.folders;
         let strays = folders
             .values()
             .map(|folder| folder.stray_copies(folders.source()).collect());
         Self {
             site,
-            content,
+            project,
             pages,
             found,
             module_names,
@@ -73,11 +73,11 @@ impl<'a> Review<'a> {
 
     pub(super) fn original<'p>(&'p self, page: &'p Page) -> Original<'p> {
         let options = self
-            .content
+            .project
             .document_options(self.module_names.contains(page.name.as_str()));
         Original::new(
             &page.source,
-            &self.content.languages.source().locale,
+            &self.project.languages.source().locale,
             options,
             false,
         )
@@ -92,7 +92,7 @@ impl<'a> Review<'a> {
         let is_in_source =
             |found: &&Diagnostic| found.0.file.as_deref() == Some(page.source.source.path());
         let mut errors: Vec<Diagnostic> = self.found.iter().filter(is_in_source).cloned().collect();
-        let files = self.content.stored(&page.name, language, &mut errors);
+        let files = self.project.stored(&page.name, language, &mut errors);
         let is_unaccepted = |copy: &Source| Record::split(copy.clone()).1.is_copied;
         let is_untracked = page.editions[language].state != State::Missing
             && files.copy.as_ref().is_none_or(is_unaccepted);
@@ -123,7 +123,7 @@ impl<'a> Review<'a> {
         };
         let is_its_own = |path: &&str| {
             folder_and_name(path).1 == folder_and_name(source.path()).1
-                || self.content.files.text(path).is_ok_and(has_its_text)
+                || self.project.files.text(path).is_ok_and(has_its_text)
         };
         let record = self.stray_copies[language]
             .iter()
@@ -145,12 +145,12 @@ impl<'a> Review<'a> {
 
     /// Returns the path of a source page within its language's folder.
     pub(super) fn file_name<'p>(&self, page: &'p Page) -> &'p str {
-        &page.source.source.path()[self.content.folders.source().path.len()..]
+        &page.source.source.path()[self.project.folders.source().path.len()..]
     }
 
     /// Returns where a translation and the copy of its source are, or else where they belong.
     pub(super) fn paths(&self, page: &Page, language: LanguageId) -> [String; 2] {
-        let (folder, name) = (&self.content.folders[language], self.file_name(page));
+        let (folder, name) = (&self.project.folders[language], self.file_name(page));
         [
             folder
                 .pages
@@ -169,7 +169,7 @@ impl<'a> Review<'a> {
     pub(super) fn check(&self, proposals: &Proposals, other_file: Option<&str>) -> Vec<Diagnostic> {
         let reread = |(id, page): (usize, &Arc<Page>)| {
             if !self
-                .content
+                .project
                 .languages
                 .ids()
                 .any(|language| proposals.contains_key(&(id, language)))
@@ -177,7 +177,7 @@ impl<'a> Review<'a> {
                 return (page.clone(), Vec::new());
             }
             let has_module = self.module_names.contains(page.name.as_str());
-            let parsed = Page::read_with(self.content, &page.name, has_module, |language| {
+            let parsed = Page::read_with(self.project, &page.name, has_module, |language| {
                 proposals.get(&(id, language))
             });
             (parsed.page, parsed.report)
@@ -186,9 +186,9 @@ impl<'a> Review<'a> {
             self.pages.par_iter().enumerate().map(reread).unzip();
         let mut report: Vec<Diagnostic> = reports.into_iter().flatten().collect();
         let (modules, unsolved) = self.modules(&pages, proposals);
-        let index = Index::build(self.content, &modules, &pages, &mut Vec::new());
+        let index = Index::build(self.project, &modules, &pages, &mut Vec::new());
         let scope = Scope {
-            content: self.content,
+            project: self.project,
             modules: &modules,
             index: &index,
         };
@@ -214,7 +214,7 @@ impl<'a> Review<'a> {
                 .included
                 .iter()
                 .map(String::as_str);
-            included.filter(move |file| file.starts_with(&self.content.folders[language].path))
+            included.filter(move |file| file.starts_with(&self.project.folders[language].path))
         });
         let texts = proposals.values().map(|proposal| proposal.text.path());
         let files: HashSet<&str> = texts.chain(own_includes).chain(other_file).collect();
@@ -233,7 +233,7 @@ impl<'a> Review<'a> {
     fn modules(&self, pages: &[Arc<Page>], proposals: &Proposals) -> (Modules, Vec<Diagnostic>) {
         let mut needed = HashSet::new();
         for &(id, language) in proposals.keys() {
-            let (page, locale) = (&pages[id], &self.content.languages[language].locale);
+            let (page, locale) = (&pages[id], &self.project.languages[language].locale);
             for name in in_doubt(page.document(language), &page.source, locale) {
                 let cited = self
                     .module_names
@@ -244,10 +244,10 @@ impl<'a> Review<'a> {
         }
         let mut modules = self
             .site
-            .solve(self.content, |_| true, &Unsolved, &mut Vec::new());
+            .solve(self.project, |_| true, &Unsolved, &mut Vec::new());
         let mut warnings = Vec::new();
         for (name, module) in self.site.solve(
-            self.content,
+            self.project,
             |name| needed.contains(name),
             &NoCache,
             &mut Vec::new(),

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Console, Failure, read_content};
+use super::{Console, Failure, read_project};
 use crate::base::diagnostic::{Code, Diagnostic, suggest};
 use crate::base::text::composed;
 use crate::files::{Edits, defaults};
@@ -10,9 +10,9 @@ use crate::locale::tag;
 use crate::module;
 use crate::output::authoring::{Editor, create};
 use crate::pipeline::Pipeline;
+use crate::project::inventory::page_folder;
+use crate::project::settings;
 use crate::resolve::humanised;
-use crate::site::inventory::page_folder;
-use crate::site::settings;
 
 const EXAMPLE: &str = "dice";
 
@@ -85,13 +85,13 @@ pub(super) fn module(site: &Pipeline, name: &str, console: &Console) -> Result<(
         ));
     }
     let editor = Editor::lock(&site.root)?;
-    let (content, _) = read_content(site)?;
-    let source = content.folders.source();
+    let (project, _) = read_project(site)?;
+    let source = project.folders.source();
     let files = module_files(
         &name,
         &humanised(&name),
         &source.path,
-        content.languages.source().tag(),
+        project.languages.source().tag(),
     );
     let address = page_folder(&name).to_lowercase();
     let page = source
@@ -103,7 +103,7 @@ pub(super) fn module(site: &Pipeline, name: &str, console: &Console) -> Result<(
         files
             .iter()
             .map(|(path, _)| path)
-            .find(|path| content.files.on_disk(path).exists())
+            .find(|path| project.files.on_disk(path).exists())
     }) {
         return Err(exists(taken, "choose another name"));
     }

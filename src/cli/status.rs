@@ -7,11 +7,11 @@ use rayon::prelude::*;
 use serde_json::json;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Console, Failure, conclude, read_content, words};
+use super::{Console, Failure, conclude, read_project, words};
 use crate::base::diagnostic::{Code, Diagnostic, count};
 use crate::locale::{LanguageId, placeholder};
 use crate::pipeline::Pipeline;
-use crate::site::{Content, Page};
+use crate::project::{Page, Project};
 use crate::translation::{Change, Original, State, Work, diff};
 
 /// Unchanged words shown on either side of a change.
@@ -48,23 +48,23 @@ pub(super) fn run(
     language: Option<&str>,
     console: &Console,
 ) -> Result<(), Failure> {
-    let (content, mut report) = read_content(site)?;
+    let (project, mut report) = read_project(site)?;
     let chosen = language
-        .map(|tag| content.language_named(tag))
+        .map(|tag| project.language_named(tag))
         .transpose()
         .map_err(Failure::Call)?;
-    let languages: Vec<LanguageId> = content
+    let languages: Vec<LanguageId> = project
         .languages
         .translated_ids()
         .filter(|language| chosen.is_none_or(|chosen| chosen == *language))
         .collect();
-    let pages = content.pages(&mut report);
+    let pages = project.pages(&mut report);
     let work: Vec<Vec<Work>> = pages
         .par_iter()
-        .map(|page| work_left(&content, page, &languages))
+        .map(|page| work_left(&project, page, &languages))
         .collect();
     let overview = Overview {
-        content: &content,
+        project: &project,
         pages: &pages,
         languages: &languages,
         work,
@@ -88,11 +88,11 @@ pub(super) fn run(
 }
 
 /// Returns what a page needs in each of the languages.
-fn work_left(content: &Content, page: &Page, languages: &[LanguageId]) -> Vec<Work> {
+fn work_left(project: &Project, page: &Page, languages: &[LanguageId]) -> Vec<Work> {
     let original = Original::new(
         &page.source,
-        &content.languages.source().locale,
-        content.document_options(false),
+        &project.languages.source().locale,
+        project.document_options(false),
         false,
     );
     let editions = languages.iter().map(|language| &page.editions[*language]);
@@ -108,7 +108,7 @@ fn work_left(content: &Content, page: &Page, languages: &[LanguageId]) -> Vec<Wo
 }
 
 struct Overview<'a> {
-    content: &'a Content,
+    project: &'a Project,
     pages: &'a [Arc<Page>],
     languages: &'a [LanguageId],
     /// A row for each page, with a column for each language.
@@ -117,7 +117,7 @@ struct Overview<'a> {
 
 impl Overview<'_> {
     fn tag(&self, language: LanguageId) -> &str {
-        self.content.languages[language].tag()
+        self.project.languages[language].tag()
     }
 
     fn as_json(&self) -> String {
@@ -219,7 +219,7 @@ impl Overview<'_> {
             .iter()
             .filter(|language| page.editions[**language].state == State::Stale)
         {
-            let path = &self.content.folders[*language].pages[&page.name];
+            let path = &self.project.folders[*language].pages[&page.name];
             files
                 .entry(&page.editions[*language].changes)
                 .or_default()
@@ -244,13 +244,13 @@ impl Overview<'_> {
     }
 
     fn untranslated_names(&self, language: LanguageId) -> Option<String> {
-        let words = words::of(self.content, self.pages, language);
+        let words = words::of(self.project, self.pages, language);
         let names = Vec::from_iter(
             words
                 .untranslated_names()
                 .map(|name| format!("\n  {name:?}")),
         );
-        let folder = &self.content.folders[language].path;
+        let folder = &self.project.folders[language].path;
         (!names.is_empty()).then(|| {
             format!(
                 "{folder}ui.toml does not translate these under [navigation]:{}",
@@ -261,8 +261,8 @@ impl Overview<'_> {
 
     fn words_and_orphans(&self, language: LanguageId) -> String {
         let (coverage, folder) = (
-            &self.content.coverage[language],
-            &self.content.folders[language],
+            &self.project.coverage[language],
+            &self.project.folders[language],
         );
         let mut text = String::new();
         for (keys, what) in [
@@ -282,7 +282,7 @@ impl Overview<'_> {
         if let Some(names) = self.untranslated_names(language) {
             let _ = write!(text, "\n{names}\n");
         }
-        for orphan in folder.orphans(self.content.folders.source()) {
+        for orphan in folder.orphans(self.project.folders.source()) {
             let _ = write!(
                 text,
                 "\n{orphan}: its source page is gone. Rename or delete it.\n"

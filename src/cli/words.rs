@@ -4,33 +4,33 @@ use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
 
 use crate::locale::LanguageId;
+use crate::project::inventory::INDEX;
+use crate::project::{Page, Project, settings};
 use crate::resolve::{humanised, without_number_prefix};
-use crate::site::inventory::INDEX;
-use crate::site::{Content, Page, settings};
 use crate::translation::words::{Name, Words};
 
-pub(super) fn of<'a>(content: &'a Content, pages: &[Arc<Page>], language: LanguageId) -> Words<'a> {
+pub(super) fn of<'a>(project: &'a Project, pages: &[Arc<Page>], language: LanguageId) -> Words<'a> {
     Words {
-        source: content.languages.source(),
-        language: &content.languages[language],
-        coverage: &content.coverage[language],
-        names: names(content, pages, language),
+        source: project.languages.source(),
+        language: &project.languages[language],
+        coverage: &project.coverage[language],
+        names: names(project, pages, language),
     }
 }
 
 /// Returns the title, the header's links, the summary's captions, and the folders that have no page to name them.
-fn names(content: &Content, pages: &[Arc<Page>], language: LanguageId) -> Vec<Name> {
+fn names(project: &Project, pages: &[Arc<Page>], language: LanguageId) -> Vec<Name> {
     let name = |text: &str, file: &str| Name {
         text: text.to_owned(),
         file: file.to_owned(),
         suggestion: None,
     };
-    let links = content.settings.frame.links.iter().map(|link| &link.label);
-    let in_settings = [&content.settings.title].into_iter().chain(links);
+    let links = project.settings.frame.links.iter().map(|link| &link.label);
+    let in_settings = [&project.settings.title].into_iter().chain(links);
     let mut names = Vec::from_iter(in_settings.map(|text| name(text, settings::PATH)));
     let (summary, own_summary) = (
-        content.summaries.source().as_ref(),
-        content.summaries[language].as_ref(),
+        project.summaries.source().as_ref(),
+        project.summaries[language].as_ref(),
     );
     if let Some(summary) = summary {
         let own_summary =
@@ -48,13 +48,13 @@ fn names(content: &Content, pages: &[Arc<Page>], language: LanguageId) -> Vec<Na
     });
     for folder in BTreeSet::from_iter(folders) {
         let bare = folder.trim_end_matches('/');
-        if !content.has_page(&format!("{folder}{INDEX}")) && !content.has_page(bare) {
+        if !project.has_page(&format!("{folder}{INDEX}")) && !project.has_page(bare) {
             let last = bare.rsplit('/').next().unwrap_or(bare);
             let label = summary.and_then(|summary| summary.label_of(folder));
             let text = label.map_or_else(|| humanised(without_number_prefix(last)), str::to_owned);
             names.push(name(
                 &text,
-                &format!("{}{folder}", content.folders.source().path),
+                &format!("{}{folder}", project.folders.source().path),
             ));
         }
     }

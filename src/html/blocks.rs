@@ -6,8 +6,8 @@ use super::assets::Assets;
 use super::body::Writer;
 use crate::base::text::escape;
 use crate::document::{Block, BlockKind, CodeBlock, Exhibit, Fold, Kind, Uses};
+use crate::project::{Page, Project};
 use crate::resolve::{Element, block_name};
-use crate::site::{Content, Page};
 
 /// Returns the assets of this file's markup, each with whether a page needs it.
 fn assets(uses: Uses) -> [(&'static str, bool); 3] {
@@ -28,10 +28,10 @@ pub(super) fn asset_urls(uses: Uses, ending: &str, published: &Assets) -> Vec<St
         .collect()
 }
 
-pub(super) fn unused_assets(content: &Content, pages: &[Arc<Page>]) -> Vec<&'static str> {
+pub(super) fn unused_assets(project: &Project, pages: &[Arc<Page>]) -> Vec<&'static str> {
     let mut unused = assets(Uses::default()).map(|(name, _)| name).to_vec();
     for page in pages {
-        for language in content.languages.ids() {
+        for language in project.languages.ids() {
             let needs = assets(page.document(language).uses);
             unused.retain(|name| !needs.contains(&(name, true)));
         }

@@ -5,12 +5,12 @@ use tera::Value;
 use crate::files::defaults;
 use crate::locale::LanguageId;
 use crate::locale::tag::primary;
+use crate::project::Project;
 use crate::resolve::{Computed, ResolvedPage};
-use crate::site::Content;
 
 /// Tells whether the site has a text of its own for the foot of every page.
-pub(super) fn is_own(content: &Content) -> bool {
-    let source = content.languages.source();
+pub(super) fn is_own(project: &Project) -> bool {
+    let source = project.languages.source();
     let Some((_, word)) = source.words().find(|(key, _)| *key == "footer") else {
         return false;
     };
@@ -20,7 +20,7 @@ pub(super) fn is_own(content: &Content) -> bool {
 
 /// Returns the sentences that are true of `page`, which may be none.
 pub(super) fn statement(
-    content: &Content,
+    project: &Project,
     language: LanguageId,
     page: Option<&ResolvedPage<'_>>,
 ) -> String {
@@ -36,7 +36,7 @@ pub(super) fn statement(
     let sentences = numbers
         .into_iter()
         .chain(claims)
-        .map(|key| content.languages[language].word(key));
+        .map(|key| project.languages[language].word(key));
     sentences.collect::<Vec<_>>().join(" ")
 }
 

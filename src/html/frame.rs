@@ -7,18 +7,18 @@ use super::assets::Assets;
 use super::templates::table;
 use crate::base::url;
 use crate::locale::LanguageId;
+use crate::project::frame::Address;
 use crate::resolve::{CONTACT, Scope};
-use crate::site::frame::Address;
 
 pub(super) fn site(scope: Scope<'_>, assets: &Assets, language: LanguageId) -> Value {
-    let (content, settings) = (scope.content, &scope.content.settings);
+    let (project, settings) = (scope.project, &scope.project.settings);
     let (frame, base_url) = (&settings.frame, settings.base_url.as_str());
     // An address has either a path from the site's root, or a full URL.
     let path_and_url = |address: &Address| match address {
         Address::External(url) => (None, Some(url.clone())),
         Address::Static(path) => (Some(published(assets, path)), None),
         Address::Page { folder, .. } => {
-            let tag = content.languages[language].tag();
+            let tag = project.languages[language].tag();
             (Some(url::encode(&format!("{tag}/{folder}"))), None)
         }
     };
@@ -26,7 +26,7 @@ pub(super) fn site(scope: Scope<'_>, assets: &Assets, language: LanguageId) -> V
     for link in &frame.links {
         let (path, url) = path_and_url(&link.address);
         links.push(table([
-            ("label", content.label(&link.label, language).text.into()),
+            ("label", project.label(&link.label, language).text.into()),
             ("path", path.into()),
             ("url", url.into()),
         ]));
@@ -37,7 +37,7 @@ pub(super) fn site(scope: Scope<'_>, assets: &Assets, language: LanguageId) -> V
     table([
         (
             "title",
-            content.label(&settings.title, language).text.into(),
+            project.label(&settings.title, language).text.into(),
         ),
         ("base_url", base_url.into()),
         ("contact", settings.contact.as_deref().into()),

@@ -37,7 +37,7 @@ pub(crate) use templates::Templates;
 use crate::base::diagnostic::Diagnostic;
 use crate::files::Contents;
 use crate::module::Modules;
-use crate::site::{Content, Page};
+use crate::project::{Page, Project};
 
 /// A file on its way into the output.
 #[derive(Clone)]
@@ -124,14 +124,14 @@ pub(crate) struct Theme {
 impl Theme {
     /// Returns the theme, and the files of `static/` as they are published.
     pub(crate) fn load(
-        content: &Content,
+        project: &Project,
         modules: &Modules,
         pages: &[Arc<Page>],
         report: &mut Vec<Diagnostic>,
     ) -> Option<(Self, Vec<File>)> {
-        let templates = Templates::load(&content.files, report)?;
-        let features = Features::of(content, modules, pages);
-        let (assets, files) = assets::load(&content.files, |name| features.need(name), report);
+        let templates = Templates::load(&project.files, report)?;
+        let features = Features::of(project, modules, pages);
+        let (assets, files) = assets::load(&project.files, |name| features.need(name), report);
         let asset_urls = assets.values().cloned().collect();
         let theme = Self {
             templates,
@@ -160,14 +160,14 @@ struct Features {
 }
 
 impl Features {
-    fn of(content: &Content, modules: &Modules, pages: &[Arc<Page>]) -> Self {
+    fn of(project: &Project, modules: &Modules, pages: &[Arc<Page>]) -> Self {
         let outcomes = modules
             .values()
             .filter_map(|module| module.outcome.as_ref());
         let has_claims = outcomes.clone().any(|outcome| !outcome.claims.is_empty());
         let with_cards = outcomes.filter(|outcome| !outcome.exhibits.cards.is_empty());
         let has_formulas = |page: &Arc<Page>| {
-            content
+            project
                 .languages
                 .ids()
                 .any(|language| page.document(language).uses.formulas)
@@ -178,9 +178,9 @@ impl Features {
             cards: with_cards
                 .filter_map(|outcome| Some(outcome.views.as_ref()?.solver()))
                 .collect(),
-            unused: blocks::unused_assets(content, pages),
+            unused: blocks::unused_assets(project, pages),
             formulas: pages.iter().any(has_formulas),
-            search: content.settings.search,
+            search: project.settings.search,
         }
     }
 

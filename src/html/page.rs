@@ -47,7 +47,7 @@ impl<'a> Renderer<'a> {
             theme,
             variables: Variables::new(scope, &theme.assets),
             templates_read_catalogue: theme.templates.read_catalogue(),
-            has_own_footer: footer::is_own(scope.content),
+            has_own_footer: footer::is_own(scope.project),
             templates_read_facts: theme.templates.mention("facts"),
         }
     }
@@ -163,8 +163,8 @@ impl EntryRenderer<'_> {
         has_formulas: bool,
     ) -> Value {
         let (site, entry, head) = (self.site, self.entry, &self.entry.heads[language]);
-        let (content, text_variables) = (
-            site.scope.content,
+        let (project, text_variables) = (
+            site.scope.project,
             &site.variables.in_language[head.written_in],
         );
         let document = page.map(|page| page.document);
@@ -178,12 +178,12 @@ impl EntryRenderer<'_> {
         } else {
             "notice.missing"
         };
-        let notice = content.languages[language].locale_of(notice);
+        let notice = project.languages[language].locale_of(notice);
         let canonical =
-            content.settings.base_url.as_str().to_owned() + &site.path_of(entry, head.written_in);
+            project.settings.base_url.as_str().to_owned() + &site.path_of(entry, head.written_in);
 
         let edit_url =
-            document.and_then(|document| content.settings.frame.edit_url(document.source.path()));
+            document.and_then(|document| project.settings.frame.edit_url(document.source.path()));
 
         let if_other = |language: LanguageId| {
             let variables = &site.variables.in_language[language];
@@ -319,7 +319,7 @@ impl EntryRenderer<'_> {
         let (Some(module), Some(page)) = (self.entry.module, page) else {
             return context.insert_value("module", Value::none());
         };
-        let language = &self.site.scope.content.languages[id];
+        let language = &self.site.scope.project.languages[id];
         let category = module
             .category
             .as_deref()
@@ -355,20 +355,20 @@ impl EntryRenderer<'_> {
 
     /// Returns the interface words, with this page's facts and its footer.
     fn words(&self, language: LanguageId, page: Option<&ResolvedPage<'_>>) -> Value {
-        let (content, variables) = (
-            self.site.scope.content,
+        let (project, variables) = (
+            self.site.scope.project,
             &self.site.variables.in_language[language],
         );
         let words = match self.entry.module.and_then(Module::facts) {
             Some(facts) if variables.words_read_facts => {
-                words(&content.languages[language], Some(facts))
+                words(&project.languages[language], Some(facts))
             }
             _ => variables.words.clone(),
         };
         if self.site.has_own_footer {
             return words;
         }
-        footer::in_words(&words, &footer::statement(content, language, page))
+        footer::in_words(&words, &footer::statement(project, language, page))
     }
 }
 

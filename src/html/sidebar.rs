@@ -39,7 +39,7 @@ impl Sidebar<'_> {
                     self.chapter(html, chapter, *is_open, inside);
                 }
                 Row::More(page) => {
-                    let words = scope.content.languages[self.language].word("frame.more");
+                    let words = scope.project.languages[self.language].word("frame.more");
                     let (href, words) = (self.href(*page), escape(&words));
                     let _ = write!(
                         html,
@@ -106,7 +106,7 @@ impl Sidebar<'_> {
         if label.written_in == self.language || text.is_empty() {
             return text.to_string();
         }
-        let locale = &self.site.scope.content.languages[label.written_in].locale;
+        let locale = &self.site.scope.project.languages[label.written_in].locale;
         let (tag, direction) = (locale.tag(), locale.direction());
         format!(r#"<span lang="{tag}" dir="{direction}">{text}</span>"#)
     }

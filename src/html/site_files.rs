@@ -12,8 +12,8 @@ use crate::base::text::escape;
 use crate::base::url;
 use crate::files::{join, strip_ending};
 use crate::locale::LanguageId;
+use crate::project::Page;
 use crate::resolve::{Entry, Scope};
-use crate::site::Page;
 
 /// The sitemap protocol allows this many addresses in one file.
 const SITEMAP_URLS: usize = 50_000;
@@ -29,7 +29,7 @@ impl Renderer<'_> {
             ]));
         }
         // A server shows the 404 page at any address, so its links start from the server's root.
-        let server_root = self.scope.content.settings.base_url.path();
+        let server_root = self.scope.project.settings.base_url.path();
         let mut pages = Vec::new();
         for (template, path, root) in [
             ("root.html", "index.html", ""),
@@ -52,7 +52,7 @@ impl Renderer<'_> {
     ) -> Vec<HtmlPage> {
         let (mut redirects, mut done) = (Vec::new(), HashSet::new());
         for (language, head) in entry.heads.iter() {
-            let tag = self.scope.content.languages[language].tag();
+            let tag = self.scope.project.languages[language].tag();
             for document in [&page.source, page.document(head.written_in)] {
                 let source = &document.source;
                 for alias in &document.front.aliases {
@@ -91,7 +91,7 @@ impl Renderer<'_> {
         let first_folder = path.split('/').next();
         let named = self
             .scope
-            .content
+            .project
             .languages
             .find(|known| first_folder == Some(known.tag()));
         let language = named.unwrap_or(language);
@@ -139,7 +139,7 @@ fn alias_path(alias: &str, tag: &str) -> Result<String, Diagnostic> {
 
 /// Returns `robots.txt` and the sitemap.
 pub(crate) fn text_files(scope: Scope<'_>) -> Vec<File> {
-    let base_url = &scope.content.settings.base_url.in_ascii();
+    let base_url = &scope.project.settings.base_url.in_ascii();
     let robots = format!("User-agent: *\nAllow: /\n\nSitemap: {base_url}sitemap.xml\n");
     let mut files = vec![File::new("robots.txt", robots, "robots.txt")];
     files.extend(sitemaps(scope));
@@ -149,12 +149,12 @@ pub(crate) fn text_files(scope: Scope<'_>) -> Vec<File> {
 
 /// A file of the same name in `static/` takes the place of one that would be made.
 fn is_replaced(scope: Scope<'_>, file: &File) -> bool {
-    scope.content.files.exists(&format!("static/{}", file.path))
+    scope.project.files.exists(&format!("static/{}", file.path))
 }
 
 /// The pages name their translations themselves, so the sitemap does not repeat that.
 fn sitemaps(scope: Scope<'_>) -> Vec<File> {
-    let base_url = &scope.content.settings.base_url.in_ascii();
+    let base_url = &scope.project.settings.base_url.in_ascii();
     let mut paths = Vec::new();
     for entry in &scope.index.entries {
         let translated = entry

@@ -30,7 +30,7 @@ pub(super) struct LanguageVariables {
 
 impl Variables {
     pub(super) fn new(scope: Scope<'_>, assets: &Assets) -> Self {
-        let ids: Vec<LanguageId> = scope.content.languages.ids().collect();
+        let ids: Vec<LanguageId> = scope.project.languages.ids().collect();
         let in_language: Vec<_> = ids
             .into_par_iter()
             .map(|id| LanguageVariables::new(scope, assets, id))
@@ -55,7 +55,7 @@ impl Variables {
 
 impl LanguageVariables {
     fn new(scope: Scope<'_>, assets: &Assets, id: LanguageId) -> Self {
-        let language = &scope.content.languages[id];
+        let language = &scope.project.languages[id];
         Self {
             site: frame::site(scope, assets, id),
             language: table([
@@ -79,7 +79,7 @@ impl LanguageVariables {
 }
 
 pub(super) fn catalogue(scope: Scope<'_>, id: LanguageId) -> Value {
-    let language = &scope.content.languages[id];
+    let language = &scope.project.languages[id];
     let group = |(category, modules): (&Option<&str>, &Vec<EntryId>)| {
         let name = match category {
             Some(category) => category_name(category, language),
@@ -99,7 +99,7 @@ pub(super) fn links_to(scope: Scope<'_>, entries: &[EntryId], language: Language
 
 pub(super) fn link(scope: Scope<'_>, id: EntryId, language: LanguageId) -> Value {
     let entry = &scope.index.entries[id];
-    let (head, languages) = (&entry.heads[language], &scope.content.languages);
+    let (head, languages) = (&entry.heads[language], &scope.project.languages);
     let category = entry.module.and_then(|module| module.category.as_deref());
     table([
         (

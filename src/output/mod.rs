@@ -10,8 +10,8 @@ use std::sync::Arc;
 use crate::base::diagnostic::Diagnostic;
 use crate::files::Contents;
 use crate::html::File;
+use crate::project::inventory::same_url;
 use crate::search::Texts;
-use crate::site::inventory::same_url;
 
 /// The files of the site, by their `/`-separated paths. No two of them clash on any file system.
 #[derive(Default)]

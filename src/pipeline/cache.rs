@@ -4,13 +4,13 @@ use super::Rendered;
 use crate::files::Files;
 use crate::html::Theme;
 use crate::module::{Job, JobResult, Modules};
+use crate::project::{ParsedPage, Project};
 use crate::resolve::Index;
-use crate::site::{Content, ParsedPage};
 
 /// The stages know nothing of a cache. By default nothing is kept, and all work is done.
 pub(crate) trait Cache: Send + Sync {
     /// Is called before any page is read.
-    fn observe_sources(&mut self, _content: &Content, _modules: &Modules) {}
+    fn observe_sources(&mut self, _content: &Project, _modules: &Modules) {}
 
     /// Is called before any page is rendered.
     fn observe_layout(&mut self, _index: &Index<'_>, _theme: &Theme) {}

@@ -11,9 +11,9 @@ use crate::base::diagnostic::{Code, Diagnostic, Report};
 use crate::html::{self, File, HtmlPage, Renderer, Theme};
 use crate::output::Output;
 use crate::output::links::{self, TemplateLinks};
+use crate::project::{Page, Project};
 use crate::resolve::{self, Attachment, EntryId, Lookup, ResolvedPage, Shown};
 use crate::search::PageText;
-use crate::site::{Content, Page};
 
 /// What one page in all its languages, or some other part of the site, adds to the output.
 #[derive(Clone, Default)]
@@ -43,7 +43,7 @@ pub(super) fn site(
     cache: &dyn Cache,
 ) -> Vec<Rendered> {
     let scope = renderer.scope;
-    let is_searched = text == Text::Kept && scope.content.settings.search;
+    let is_searched = text == Text::Kept && scope.project.settings.search;
     let cached = |id: EntryId, page: Option<&Page>| {
         let key = page.map_or(&scope.index.entries[id].folder, |page| &page.name);
         cache.rendered(key, &|| entry(renderer, id, page, is_searched))
@@ -78,7 +78,7 @@ fn entry(renderer: &Renderer<'_>, id: EntryId, page: Option<&Page>, is_searched:
     let lookup = Lookup::new(scope);
     let entry_renderer = renderer.entry(id);
     let mut rendered = Rendered::default();
-    for language in scope.content.languages.ids() {
+    for language in scope.project.languages.ids() {
         let resolved =
             page.map(|page| resolve::page(&lookup, entry, page, language, &mut rendered.report));
         if let Some(html) = entry_renderer.render(language, resolved.as_ref(), &mut rendered.report)
@@ -142,7 +142,7 @@ impl Rendered {
 }
 
 pub(super) fn assemble(
-    content: &Content,
+    project: &Project,
     theme: &Theme,
     static_files: Vec<File>,
     parts: Vec<Rendered>,
@@ -164,7 +164,7 @@ pub(super) fn assemble(
         }
     }
     for Attachment { path, file } in attachments {
-        if let Some(contents) = report.keep(content.files.contents(&file)) {
+        if let Some(contents) = report.keep(project.files.contents(&file)) {
             output.add(File::with_contents(path, contents, &file), report);
         }
     }
@@ -174,7 +174,7 @@ pub(super) fn assemble(
         .iter()
         .any(|found| matches!(found.0.code, Code::Template | Code::SameUrl))
     {
-        let site_path = content.settings.base_url.path();
+        let site_path = project.settings.base_url.path();
         links::check(
             &output.files,
             &template_links,

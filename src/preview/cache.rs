@@ -11,8 +11,8 @@ use crate::files::Files;
 use crate::html::Theme;
 use crate::module::{Job, JobResult, Modules};
 use crate::pipeline::{Cache, Rendered};
+use crate::project::{ParsedPage, Project};
 use crate::resolve::Index;
-use crate::site::{Content, ParsedPage};
 use crate::solvers::Solved;
 
 #[derive(Default)]
@@ -45,15 +45,15 @@ impl PreviewCache {
 }
 
 impl Cache for PreviewCache {
-    fn observe_sources(&mut self, content: &Content, modules: &Modules) {
+    fn observe_sources(&mut self, project: &Project, modules: &Modules) {
         let jobs: HashSet<&String> = modules.values().flat_map(|module| &module.jobs).collect();
         retain(&self.solutions, |job| jobs.contains(job));
-        retain(&self.parsed.0, |page| content.has_page(page));
+        retain(&self.parsed.0, |page| project.has_page(page));
 
-        let read_before = std::mem::replace(&mut self.known_paths, content.files.known_paths());
+        let read_before = std::mem::replace(&mut self.known_paths, project.files.known_paths());
         let solutions = lock(&self.solutions);
         let job_version = |job: &str| Some(solutions.get(job)?.0);
-        self.versions = (self.versions).with_sources(content, modules, &read_before, job_version);
+        self.versions = (self.versions).with_sources(project, modules, &read_before, job_version);
     }
 
     fn observe_layout(&mut self, index: &Index<'_>, theme: &Theme) {

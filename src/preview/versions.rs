@@ -13,8 +13,8 @@ use crate::base::dependency::Dependency;
 use crate::base::digest::{Digest, digest};
 use crate::html::Theme;
 use crate::module::{Module, Modules};
+use crate::project::Project;
 use crate::resolve::{CONTACT, Chapter, ChapterKind, Entry, EntryId, Index, Row};
-use crate::site::Content;
 
 /// What does not exist has no version.
 #[derive(Default)]
@@ -35,12 +35,12 @@ impl Versions {
     /// Hashes the listed files and `other_files` before any page reads them, so that no edit is missed.
     pub(super) fn with_sources(
         &self,
-        content: &Content,
+        project: &Project,
         modules: &Modules,
         other_files: &BTreeSet<String>,
         job_version: impl Fn(&str) -> Option<Digest>,
     ) -> Self {
-        let files = &content.files;
+        let files = &project.files;
         let unlisted = other_files
             .iter()
             .map(String::as_str)
@@ -54,16 +54,16 @@ impl Versions {
 
         versions.templates = versions.of_files(files.under("templates/"));
         versions.set(Dependency::Listing, Vec::from_iter(files.under("")));
-        let folders: Vec<&String> = content
+        let folders: Vec<&String> = project
             .folders
             .values()
             .map(|folder| &folder.path)
             .collect();
         // These have been read already, and the files may have changed since.
-        let as_read = (&content.settings.text, &content.word_files);
+        let as_read = (&project.settings.text, &project.word_files);
         versions.set(Dependency::Settings, (as_read, folders));
-        for name in content.folders.source().pages.keys() {
-            let paths = content
+        for name in project.folders.source().pages.keys() {
+            let paths = project
                 .folders
                 .values()
                 .map(|folder| (folder.pages.get(name), folder.copies.get(name)));
@@ -193,10 +193,10 @@ mod tests {
         std::fs::create_dir_all(root.path().join("content/en")).unwrap();
         write("content/site.toml", settings);
         write("content/en/ui.toml", "back = \"A\"\n");
-        let read = || Content::read(root.path(), &mut Vec::new()).unwrap();
-        let version = |content: &Content| {
+        let read = || Project::read(root.path(), &mut Vec::new()).unwrap();
+        let version = |project: &Project| {
             let versions = Versions::default().with_sources(
-                content,
+                project,
                 &Modules::new(),
                 &BTreeSet::new(),
                 |_| None,

@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use super::index::{EntryId, Index};
 use crate::base::diagnostic::{Code, Diagnostic, count, nearest};
 use crate::locale::{LanguageId, PerLanguage};
-use crate::site::inventory::INDEX;
-use crate::site::summary::{Item, ItemKind, Summary};
-use crate::site::{Content, Label};
+use crate::project::inventory::INDEX;
+use crate::project::summary::{Item, ItemKind, Summary};
+use crate::project::{Label, Project};
 
 /// A chapter's place in `Book::chapters`.
 pub(crate) type ChapterId = usize;
@@ -80,19 +80,19 @@ impl Book {
 
     pub(super) fn of_summary(
         index: &Index<'_>,
-        content: &Content,
+        project: &Project,
         summary: &Summary,
         report: &mut Vec<Diagnostic>,
     ) -> Self {
         let mut book = Self::default();
-        let mut labels = SummaryLabels::new(content, summary, report);
+        let mut labels = SummaryLabels::new(project, summary, report);
         // These are the chapters that the next item may lie in, each with its depth.
         let mut open: Vec<(usize, ChapterId)> = Vec::new();
         for item in &summary.items {
             open.retain(|(depth, _)| *depth < item.depth);
             let kind = match &item.kind {
                 ItemKind::Page { file, folder } => {
-                    let found = book.find_page(index, content, file, folder.as_deref());
+                    let found = book.find_page(index, project, file, folder.as_deref());
                     match found.map_err(|problem| problem.at(&summary.source, item.span.clone())) {
                         Ok(Some(id)) => ChapterKind::Page(id),
                         // A draft's label would give it away. The items inside it move up.
@@ -118,7 +118,7 @@ impl Book {
                 open.push((item.depth, chapter));
             }
         }
-        book.refuse_omitted_pages(index, content, summary, report);
+        book.refuse_omitted_pages(index, project, summary, report);
         book
     }
 
@@ -174,15 +174,15 @@ impl Book {
     fn find_page(
         &self,
         index: &Index<'_>,
-        content: &Content,
+        project: &Project,
         file: &str,
         folder: Option<&str>,
     ) -> Result<Option<EntryId>, Diagnostic> {
         let found = folder.and_then(|folder| index.id_of(folder));
         // A draft's file is there, but the index has no entry for it.
         let is_draft = |folder: &str| {
-            content.has_page(folder.trim_end_matches('/'))
-                || content.has_page(&format!("{folder}{INDEX}"))
+            project.has_page(folder.trim_end_matches('/'))
+                || project.has_page(&format!("{folder}{INDEX}"))
         };
         match found {
             Some(id) if self.by_entry.contains_key(&id) => {
@@ -193,7 +193,7 @@ impl Book {
             Some(id) => Ok(Some(id)),
             None if folder.is_some_and(is_draft) => Ok(None),
             None => {
-                let files = content.files.names_in(&content.folders.source().path);
+                let files = project.files.names_in(&project.folders.source().path);
                 let hint = match nearest(file, files) {
                     Some(near) => format!("did you mean `{near}`?"),
                     None => "write the page, or leave the round brackets empty for a draft".into(),
@@ -208,11 +208,11 @@ impl Book {
     fn refuse_omitted_pages(
         &self,
         index: &Index<'_>,
-        content: &Content,
+        project: &Project,
         summary: &Summary,
         report: &mut Vec<Diagnostic>,
     ) {
-        let folder = content.folders.source();
+        let folder = project.folders.source();
         for (id, entry) in index.entries.iter().enumerate() {
             let is_reached = self.by_entry.contains_key(&id)
                 || id == index.home()
@@ -255,14 +255,14 @@ impl Chapter {
 
 /// The words that each language's own summary gives to the items of the source's.
 struct SummaryLabels<'a> {
-    content: &'a Content,
+    project: &'a Project,
     /// The labels that belong to no page, which are matched by their order.
     captions: PerLanguage<Vec<&'a str>>,
     captions_seen: usize,
 }
 
 impl<'a> SummaryLabels<'a> {
-    fn new(content: &'a Content, source: &Summary, report: &mut Vec<Diagnostic>) -> Self {
+    fn new(project: &'a Project, source: &Summary, report: &mut Vec<Diagnostic>) -> Self {
         let expected = source.captions().count();
         let mut captions = |summary: &'a Summary| {
             let labels: Vec<&str> = summary.captions().map(|item| item.label.as_str()).collect();
@@ -281,9 +281,9 @@ impl<'a> SummaryLabels<'a> {
             report.push(warning.in_file(summary.source.path()));
             Vec::new()
         };
-        let summaries = content.summaries.values().map(Option::as_ref);
+        let summaries = project.summaries.values().map(Option::as_ref);
         Self {
-            content,
+            project,
             captions: summaries
                 .map(|summary| summary.map(&mut captions).unwrap_or_default())
                 .collect(),
@@ -297,14 +297,14 @@ impl<'a> SummaryLabels<'a> {
         let label = |language: LanguageId| {
             let head = &entry.heads[language];
             let is_translated = !language.is_source() && head.written_in == language;
-            let summary = self.content.summaries[language].as_ref();
+            let summary = self.project.summaries[language].as_ref();
             match summary.and_then(|summary| summary.label_of(&entry.folder)) {
                 Some(own) => Label::new(own, language),
                 None if is_translated || item.label.is_empty() => head.label(),
-                None => self.content.label(&item.label, language),
+                None => self.project.label(&item.label, language),
             }
         };
-        self.content.languages.ids().map(label).collect()
+        self.project.languages.ids().map(label).collect()
     }
 
     /// The items must come in their order.
@@ -313,7 +313,7 @@ impl<'a> SummaryLabels<'a> {
         self.captions_seen += usize::from(item.is_caption());
         // `[navigation]` names the words that it translates, so it is surer than a place in a list.
         let label = |language| {
-            let listed = self.content.label(&item.label, language);
+            let listed = self.project.label(&item.label, language);
             match place.and_then(|place| self.captions[language].get(place)) {
                 Some(own) if listed.written_in != language || language.is_source() => {
                     Label::new(own, language)
@@ -321,6 +321,6 @@ impl<'a> SummaryLabels<'a> {
                 _ => listed,
             }
         };
-        self.content.languages.ids().map(label).collect()
+        self.project.languages.ids().map(label).collect()
     }
 }

@@ -11,20 +11,20 @@ use crate::facts::Facts;
 use crate::locale::Language;
 use crate::locale::words::Word;
 use crate::module::{Module, Modules};
-use crate::site::{Content, Page};
+use crate::project::{Page, Project};
 
 pub(crate) fn check_modules(
-    content: &Content,
+    project: &Project,
     modules: &Modules,
     pages: &[Arc<Page>],
     report: &mut Vec<Diagnostic>,
 ) {
     let in_use = LazyCell::new(|| modules_in_use(modules, pages));
     for (name, module) in modules {
-        if !content.has_page(name) && module.outcome.is_some() && !in_use.contains(name.as_str()) {
+        if !project.has_page(name) && module.outcome.is_some() && !in_use.contains(name.as_str()) {
             let hint = format!(
                 "write {}{name}.md, or cite it on some page, as in `{{{{ @{name}.NAME }}}}`",
-                content.folders.source().path
+                project.folders.source().path
             );
             let warning =
                 Diagnostic::warning(Code::NoPage, format!("the module `{name}` has no page"));
@@ -39,7 +39,7 @@ pub(crate) fn check_modules(
             }
         }
     }
-    refuse_added_facts(content, modules, report);
+    refuse_added_facts(project, modules, report);
     // After a module has failed, nobody knows which facts it would have had.
     if let Some(facts) = modules
         .values()
@@ -49,7 +49,7 @@ pub(crate) fn check_modules(
         let outcomes = modules.values().flat_map(|module| &module.outcome);
         let cards = outcomes.flat_map(|outcome| outcome.exhibits.cards.keys());
         check_words(
-            content,
+            project,
             &facts,
             &cards.map(String::as_str).collect(),
             report,
@@ -60,16 +60,16 @@ pub(crate) fn check_modules(
 /// A translation comes from outside, so it may not make an interface word print a private fact.
 ///
 /// Otherwise `back = "{{ rows.0.salary }}"` in one language's `ui.toml` would publish that salary.
-fn refuse_added_facts(content: &Content, modules: &Modules, report: &mut Vec<Diagnostic>) {
+fn refuse_added_facts(project: &Project, modules: &Modules, report: &mut Vec<Diagnostic>) {
     let is_private = |name: &str| {
         let root = name.split('.').next().unwrap_or_default();
         let mut outcomes = modules.values().flat_map(|module| &module.outcome);
         outcomes.any(|outcome| !outcome.public.has(root))
     };
-    let in_source: HashSet<_> = facts_in_words(content.languages.source())
+    let in_source: HashSet<_> = facts_in_words(project.languages.source())
         .map(|(key, name, _)| (key, name))
         .collect();
-    for (key, name, word) in content.languages.values().flat_map(facts_in_words) {
+    for (key, name, word) in project.languages.values().flat_map(facts_in_words) {
         if !in_source.contains(&(key, name)) && is_private(name) {
             let message = format!("the original of `{key}` does not print `{{{{ {name} }}}}`");
             let error = Diagnostic::error(Code::TranslationDiffers, message)
@@ -87,7 +87,7 @@ fn facts_in_words(language: &Language) -> impl Iterator<Item = (&str, &str, &Wor
 
 /// An interface word is shown on many pages, so one module that has each of its facts is enough.
 fn check_words(
-    content: &Content,
+    project: &Project,
     all_facts: &[&Facts],
     cards: &HashSet<&str>,
     report: &mut Vec<Diagnostic>,
@@ -102,7 +102,7 @@ fn check_words(
         let card = key.split_once(".card.");
         key.starts_with(CASE_WORDS) || card.is_some_and(|(card, _)| cards.contains(card))
     };
-    for (key, name, word) in content.languages.values().flat_map(facts_in_words) {
+    for (key, name, word) in project.languages.values().flat_map(facts_in_words) {
         if !is_filled_elsewhere(key) && !is_known(name) {
             let known = all_facts.iter().flat_map(|facts| facts.entries());
             let message = format!("no module has a value named `{name}`");

@@ -7,7 +7,7 @@ use super::resolver::Resolver;
 use crate::base::diagnostic::{Code, Diagnostic, suggest};
 use crate::document::Citation;
 use crate::module::{Module, Modules, Outcome};
-use crate::site::Page;
+use crate::project::Page;
 
 /// Something that a page cites, in a module that was solved.
 #[derive(Clone, Copy)]

@@ -31,13 +31,13 @@ impl Scope<'_> {
             }
             Origin::File { path, .. } => path,
         };
-        let content = self.content;
-        if let Some(id) = content
+        let project = self.project;
+        if let Some(id) = project
             .folders
             .find(|folder| file.starts_with(&folder.path))
         {
-            let within = &file[content.folders[id].path.len()..];
-            return Some(format!("{}/{within}", content.languages[id].tag()));
+            let within = &file[project.folders[id].path.len()..];
+            return Some(format!("{}/{within}", project.languages[id].tag()));
         }
         let within = file
             .strip_prefix("content/")

@@ -17,7 +17,7 @@ use crate::base::url;
 use crate::document::{Citation, Document, Kind, Marking, Node, descendants};
 use crate::locale::LanguageId;
 use crate::module::Claim;
-use crate::site::inventory::page_folder;
+use crate::project::inventory::page_folder;
 
 #[derive(Serialize)]
 pub(crate) struct Evidence<'a> {
@@ -180,7 +180,7 @@ impl<'a> Resolver<'a> {
         entry.module.map(|_| Home {
             path: url::encode(&scope.folder_of(entry, self.language)),
             title: &head.title.text,
-            lang: scope.content.languages[head.title_in].tag(),
+            lang: scope.project.languages[head.title_in].tag(),
         })
     }
 }

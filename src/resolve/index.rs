@@ -13,8 +13,8 @@ use crate::document::{Anchors, Document, Kind, Marking, Node};
 use crate::files::folder_and_name;
 use crate::locale::{LanguageId, PerLanguage};
 use crate::module::{Module, Modules};
-use crate::site::inventory::{INDEX, page_folder};
-use crate::site::{Content, Label, Page};
+use crate::project::inventory::{INDEX, page_folder};
+use crate::project::{Label, Page, Project};
 use crate::translation::State;
 
 /// The address of the page that the header links to, where a site has it.
@@ -69,18 +69,18 @@ pub(crate) struct Index<'a> {
 
 impl<'a> Index<'a> {
     pub(crate) fn build(
-        content: &Content,
+        project: &Project,
         modules: &'a Modules,
         pages: &[Arc<Page>],
         report: &mut Vec<Diagnostic>,
     ) -> Self {
-        let mut index = Self::of_addresses(content, modules, pages);
+        let mut index = Self::of_addresses(project, modules, pages);
         let scope = Scope {
-            content,
+            project,
             modules,
             index: &index,
         };
-        let referred = referred_ids(content, pages);
+        let referred = referred_ids(project, pages);
         let describe =
             |(page, entry): (&Arc<Page>, &Entry<'_>)| heads(scope, entry, page, &referred);
         let described: Vec<_> = pages.par_iter().zip(&index.entries).map(describe).collect();
@@ -88,17 +88,17 @@ impl<'a> Index<'a> {
             entry.heads = heads;
             report.extend(found);
         }
-        index.navigation = Navigation::new(&index, content, report);
+        index.navigation = Navigation::new(&index, project, report);
         index
     }
 
-    fn of_addresses(content: &Content, modules: &'a Modules, pages: &[Arc<Page>]) -> Self {
+    fn of_addresses(project: &Project, modules: &'a Modules, pages: &[Arc<Page>]) -> Self {
         let mut entries: Vec<Entry<'a>> = pages
             .iter()
             .map(|page| Entry::of_page(page, modules.get(&page.name)))
             .collect();
         for folder in folders_without_a_page(&entries) {
-            entries.push(Entry::of_folder(folder, content));
+            entries.push(Entry::of_folder(folder, project));
         }
         let by_folder = entries
             .iter()
@@ -164,15 +164,15 @@ impl<'a> Entry<'a> {
         }
     }
 
-    fn of_folder(folder: String, content: &Content) -> Self {
+    fn of_folder(folder: String, project: &Project) -> Self {
         let head = |written_in| Head {
-            title: default_title(&folder, content, written_in).into(),
+            title: default_title(&folder, project, written_in).into(),
             written_in,
             title_in: written_in,
             summary_in: written_in,
             ..Head::default()
         };
-        let heads = content.languages.ids().map(head).collect();
+        let heads = project.languages.ids().map(head).collect();
         Self {
             name: format!("{folder}{INDEX}"),
             folder,
@@ -193,16 +193,16 @@ pub(crate) fn humanised(name: &str) -> String {
 }
 
 /// Returns the title of a folder without a page, or of a page without a heading.
-fn default_title(folder: &str, content: &Content, language: LanguageId) -> String {
+fn default_title(folder: &str, project: &Project, language: LanguageId) -> String {
     let Some(name) = folder.rsplit('/').nth(1) else {
-        return content.label(&content.settings.title, language).text;
+        return project.label(&project.settings.title, language).text;
     };
-    let in_summary = |language: LanguageId| content.summaries[language].as_ref()?.label_of(folder);
+    let in_summary = |language: LanguageId| project.summaries[language].as_ref()?.label_of(folder);
     let name = without_number_prefix(name);
     match (in_summary(language), in_summary(LanguageId::SOURCE)) {
         (Some(own), _) => own.to_owned(),
-        (None, Some(source)) => content.label(source, language).text,
-        (None, None) => content.label(&humanised(name), language).text,
+        (None, Some(source)) => project.label(source, language).text,
+        (None, None) => project.label(&humanised(name), language).text,
     }
 }
 
@@ -241,7 +241,7 @@ fn heads(
             title_in: language_of(document.title().unwrap_or_default()),
             summary_in: language_of(&document.phrases.summary),
             title: title
-                .unwrap_or_else(|| default_title(&entry.folder, scope.content, language).into()),
+                .unwrap_or_else(|| default_title(&entry.folder, scope.project, language).into()),
             summary: resolver.plain_text(&document.phrases.summary),
             picture: resolver.picture(&mut report),
             written_in,
@@ -250,7 +250,7 @@ fn heads(
             anchor_texts: resolver.anchor_texts(referred),
         }
     };
-    (scope.content.languages.ids().map(head).collect(), report)
+    (scope.project.languages.ids().map(head).collect(), report)
 }
 
 /// The source stands in for a missing translation, and for a stale one that no longer fits its values.

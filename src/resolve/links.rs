@@ -8,8 +8,8 @@ use crate::base::url;
 use crate::document::{Kind, Target};
 use crate::files::{folder_and_name, join, parent, strip_ending};
 use crate::locale::LanguageId;
-use crate::site::inventory::{INDEX, page_folder, page_name};
-use crate::site::summary;
+use crate::project::inventory::{INDEX, page_folder, page_name};
+use crate::project::summary;
 use crate::translation::State;
 
 enum Destination<'a> {
@@ -58,7 +58,7 @@ impl<'a> Resolver<'a> {
 
     /// A translation publishes only the files that its source does, and pictures from its own folder.
     fn check_may_attach(&self, file: &str) -> Result<(), Diagnostic> {
-        let folder = &self.lookup.scope.content.folders[self.language].path;
+        let folder = &self.lookup.scope.project.folders[self.language].path;
         let is_picture =
             strip_ending(file, &["avif", "gif", "jpeg", "jpg", "png", "webp"]).is_some();
         let attached = |written: &str| match self.lookup.find(
@@ -238,9 +238,9 @@ impl<'a> Lookup<'a> {
     }
 
     fn beside_pages(&self, language: LanguageId, path: &str) -> Option<Destination<'a>> {
-        let content = self.scope.content;
-        let file = format!("{}{path}", content.folders[language].path);
-        let path = format!("{}/{path}", content.languages[language].tag());
+        let project = self.scope.project;
+        let file = format!("{}{path}", project.folders[language].path);
+        let path = format!("{}/{path}", project.languages[language].tag());
         self.file_exists(&file)
             .then_some(Destination::Attachment(Attachment { path, file }))
     }
@@ -258,7 +258,7 @@ impl<'a> Lookup<'a> {
         let (first, rest) = path.split_once('/').unwrap_or((path, ""));
         match self
             .scope
-            .content
+            .project
             .languages
             .find(|language| language.tag() == first)
         {
@@ -286,7 +286,7 @@ impl<'a> Lookup<'a> {
 
     /// Follows a path that climbs out of its language's folder, as an editor's preview would.
     fn outside_language(&self, from: &Entry<'_>, path: &str) -> Option<Destination<'a>> {
-        let folders = &self.scope.content.folders;
+        let folders = &self.scope.project.folders;
         let file = join(
             &format!("{}{}", folders.source().path, parent(&from.name)),
             path,
@@ -307,23 +307,23 @@ impl<'a> Lookup<'a> {
 
     fn not_found(&self, from: &Entry<'_>, path: &str) -> Diagnostic {
         self.record(Dependency::Listing);
-        let content = self.scope.content;
+        let project = self.scope.project;
         let error = Diagnostic::error(
             Code::BrokenLink,
             format!("there is no page or file `{path}`"),
         );
         let within = join(parent(&from.name), path).unwrap_or_default();
-        if page_name(&within).is_some_and(|name| content.has_page(&name)) {
+        if page_name(&within).is_some_and(|name| project.has_page(&name)) {
             return error
                 .hint("that page is a draft, or lies under one: publish it, or remove the link");
         }
-        if within == summary::NAME && content.summaries.source().is_some() {
+        if within == summary::NAME && project.summaries.source().is_some() {
             return error.hint("the summary makes the sidebar, and is no page: remove the link");
         }
         let (folder, file) = folder_and_name(&within);
-        let beside = content
+        let beside = project
             .files
-            .names_in(&format!("{}{folder}", content.folders.source().path));
+            .names_in(&format!("{}{folder}", project.folders.source().path));
         match nearest(file, beside).filter(|near| *near != file) {
             Some(near) => error.hint(format!("did you mean `{}{near}`?", path.strip_suffix(file).unwrap_or_default())),
             None => error.hint(

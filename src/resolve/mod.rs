@@ -47,13 +47,13 @@ use crate::base::diagnostic::Diagnostic;
 use crate::document::{Document, Node};
 use crate::locale::{Language, LanguageId};
 use crate::module::{Module, Modules};
-use crate::site::inventory::page_folder;
-use crate::site::{Content, Page};
+use crate::project::inventory::page_folder;
+use crate::project::{Page, Project};
 
 /// All that a page can refer to.
 #[derive(Clone, Copy)]
 pub(crate) struct Scope<'a> {
-    pub content: &'a Content,
+    pub project: &'a Project,
     pub modules: &'a Modules,
     pub index: &'a Index<'a>,
 }
@@ -159,7 +159,7 @@ impl Scope<'_> {
     pub(crate) fn folder_of(self, entry: &Entry<'_>, language: LanguageId) -> String {
         format!(
             "{}/{}",
-            self.content.languages[language].tag(),
+            self.project.languages[language].tag(),
             entry.folder
         )
     }
@@ -171,7 +171,7 @@ impl Scope<'_> {
             .id_of(&page_folder(name))
             .map(|id| &self.index.entries[id]);
         let is_shown = entry.is_some_and(|entry| entry.module.is_some());
-        self.modules.contains_key(name) && (is_shown || !self.content.has_page(name))
+        self.modules.contains_key(name) && (is_shown || !self.project.has_page(name))
     }
 }
 
@@ -207,7 +207,7 @@ impl<'a> Lookup<'a> {
 
     fn file_exists(&self, path: &str) -> bool {
         self.record(Dependency::File(path.to_owned()));
-        self.scope.content.files.exists(path)
+        self.scope.project.files.exists(path)
     }
 
     fn publishes_facts(&self, name: &str) -> bool {

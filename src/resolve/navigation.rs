@@ -7,8 +7,8 @@ use super::index::{EntryId, Index};
 use crate::base::diagnostic::Diagnostic;
 use crate::files::folder_and_name;
 use crate::locale::Locale;
-use crate::site::Content;
-use crate::site::frame::Address;
+use crate::project::Project;
+use crate::project::frame::Address;
 
 #[derive(Default)]
 pub(crate) struct Navigation<'a> {
@@ -31,11 +31,11 @@ pub(crate) struct Place {
 }
 
 impl<'a> Navigation<'a> {
-    pub(super) fn new(index: &Index<'a>, content: &Content, report: &mut Vec<Diagnostic>) -> Self {
-        let mut order = default_order(index, &content.languages.source().locale);
-        let book = match content.summaries.source() {
+    pub(super) fn new(index: &Index<'a>, project: &Project, report: &mut Vec<Diagnostic>) -> Self {
+        let mut order = default_order(index, &project.languages.source().locale);
+        let book = match project.summaries.source() {
             Some(summary) => {
-                let book = Book::of_summary(index, content, summary, report);
+                let book = Book::of_summary(index, project, summary, report);
                 order.sort_by_key(|id| book.chapter_of(*id).unwrap_or(usize::MAX));
                 book
             }
@@ -51,11 +51,11 @@ impl<'a> Navigation<'a> {
             navigation.places.push(place);
         }
         // The catalogue is a front page of its own kind, and no chapter, unless a summary says so.
-        if !navigation.catalogue.is_empty() && content.summaries.source().is_none() {
+        if !navigation.catalogue.is_empty() && project.summaries.source().is_none() {
             navigation.places[index.home()].has_sidebar = false;
         }
         navigation.link_neighbours(index);
-        check_header_links(index, content, report);
+        check_header_links(index, project, report);
         navigation
     }
 
@@ -160,8 +160,8 @@ fn catalogue<'a>(index: &Index<'a>, order: &[EntryId]) -> IndexMap<Option<&'a st
     groups
 }
 
-fn check_header_links(index: &Index<'_>, content: &Content, report: &mut Vec<Diagnostic>) {
-    for link in &content.settings.frame.links {
+fn check_header_links(index: &Index<'_>, project: &Project, report: &mut Vec<Diagnostic>) {
+    for link in &project.settings.frame.links {
         if let Address::Page { folder, if_missing } = &link.address
             && index.id_of(folder).is_none()
         {

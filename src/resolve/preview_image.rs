@@ -36,7 +36,7 @@ impl Resolver<'_> {
         let path = join(&folder, &self.link(written)?).unwrap_or_default();
         Ok(format!(
             "{}{path}",
-            scope.content.settings.base_url.as_str()
+            scope.project.settings.base_url.as_str()
         ))
     }
 }

@@ -19,7 +19,7 @@ use crate::facts::Fact;
 use crate::figure::DataPoint;
 use crate::locale::{Language, LanguageId};
 use crate::module::{Card, Modules};
-use crate::site::Page;
+use crate::project::Page;
 
 /// A sentence is quoted up to this many characters on either side of what it cites. Without a limit, one
 /// with thousands of values would be repeated whole for each of them.

@@ -10,7 +10,7 @@ use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::url;
 use crate::document::{BlockKind, Kind, Node};
 use crate::locale::{Language, LanguageId};
-use crate::site::{Content, Page};
+use crate::project::{Page, Project};
 use crate::translation::State;
 
 /// Returns what a block is called in `language`, such as "Note" or "Theorem 1".
@@ -29,10 +29,10 @@ pub(crate) fn block_name(language: &Language, kind: BlockKind, number: Option<u3
 }
 
 /// Returns each id that some reference names. Only the headings with these ids need their text kept.
-pub(super) fn referred_ids<'a>(content: &Content, pages: &'a [Arc<Page>]) -> HashSet<&'a str> {
+pub(super) fn referred_ids<'a>(project: &Project, pages: &'a [Arc<Page>]) -> HashSet<&'a str> {
     let mut ids = HashSet::new();
     for page in pages {
-        for language in content.languages.ids() {
+        for language in project.languages.ids() {
             ids.extend(
                 page.document(language)
                     .references

@@ -17,7 +17,7 @@ use crate::facts::Fact;
 use crate::locale::placeholder::Constant;
 use crate::locale::{Language, LanguageId, Placeholder};
 use crate::module::{Module, Outcome};
-use crate::site::Page;
+use crate::project::Page;
 use crate::translation::State;
 
 pub(super) struct Resolver<'a> {
@@ -66,7 +66,7 @@ impl<'a> Resolver<'a> {
     }
 
     pub(super) fn text_language(&self) -> &'a Language {
-        &self.lookup.scope.content.languages[self.written_in]
+        &self.lookup.scope.project.languages[self.written_in]
     }
 
     pub(super) fn resolve(&mut self, nodes: &'a [Node]) -> Vec<Element<'a>> {

@@ -78,7 +78,7 @@ impl Resolver<'_> {
         if self.written_in.is_source() {
             self.check_claim_words();
         }
-        let settings = &self.lookup.scope.content.settings;
+        let settings = &self.lookup.scope.project.settings;
         let setting = source.front.typed_numbers.or(settings.typed_numbers);
         let cites_module = source.nodes().any(|node| self.cites_module(node));
         if !cites_module && setting != Some(TypedNumbers::Deny) {

@@ -11,8 +11,8 @@ use crate::base::diagnostic::Report;
 use crate::base::source::Source;
 use crate::document::{Document, PageParts};
 use crate::locale::{LanguageId, Locale};
-use crate::site::Content;
-use crate::site::inventory::COPIES;
+use crate::project::Project;
+use crate::project::inventory::COPIES;
 use crate::translation::starting_copy::{OLD_MARK, plural_comment, with_forms_of};
 use crate::translation::{Original, Record, State, Stored};
 
@@ -21,8 +21,8 @@ const EXPLANATION: &str =
     "# The next line tells the site that this is only a copy, until you change a word.\n";
 
 /// Replaces each hash with a record.
-pub(super) fn record(content: &Content, upgrade: &mut Upgrade) {
-    each_translation(content, |original, source, files, language, copy_path| {
+pub(super) fn record(project: &Project, upgrade: &mut Upgrade) {
+    each_translation(project, |original, source, files, language, copy_path| {
         let Some((text, hash)) = files
             .text
             .as_ref()
@@ -30,7 +30,7 @@ pub(super) fn record(content: &Content, upgrade: &mut Upgrade) {
         else {
             return;
         };
-        let locale = &content.languages[language].locale;
+        let locale = &project.languages[language].locale;
         let is_untouched = hash
             == fingerprint(
                 &text
@@ -89,8 +89,8 @@ pub(super) fn record(content: &Content, upgrade: &mut Upgrade) {
 }
 
 /// Adds to each accepted page's record which of its segments stand for which, and what its source includes.
-pub(super) fn add_pairs(content: &Content, upgrade: &mut Upgrade) {
-    each_translation(content, |original, _, files, language, copy_path| {
+pub(super) fn add_pairs(project: &Project, upgrade: &mut Upgrade) {
+    each_translation(project, |original, _, files, language, copy_path| {
         let Some(before) = files
             .copy
             .clone()
@@ -98,7 +98,7 @@ pub(super) fn add_pairs(content: &Content, upgrade: &mut Upgrade) {
         else {
             return;
         };
-        let copy = original.with_pairs(files, &content.languages[language].locale);
+        let copy = original.with_pairs(files, &project.languages[language].locale);
         if let Some(copy) = copy.filter(|copy| copy != before.text()) {
             upgrade.write(
                 &copy_path,
@@ -111,19 +111,19 @@ pub(super) fn add_pairs(content: &Content, upgrade: &mut Upgrade) {
 
 /// Calls `visit` with the source, the files and the language of each translation, and the path of its copy.
 fn each_translation(
-    content: &Content,
+    project: &Project,
     mut visit: impl FnMut(&Original<'_>, &Document, Stored, LanguageId, String),
 ) {
-    let (options, folders) = (content.document_options(false), &content.folders);
+    let (options, folders) = (project.document_options(false), &project.folders);
     for (name, path) in &folders.source().pages {
-        let Ok(text) = content.files.text(path) else {
+        let Ok(text) = project.files.text(path) else {
             continue;
         };
         let source = Document::parse(Arc::new(text), options, &mut Vec::new());
-        let original = Original::new(&source, &content.languages.source().locale, options, false);
-        for language in content.languages.translated_ids() {
+        let original = Original::new(&source, &project.languages.source().locale, options, false);
+        for language in project.languages.translated_ids() {
             let (folder, mut report) = (&folders[language], Vec::new());
-            let files = content.stored(name, language, &mut report);
+            let files = project.stored(name, language, &mut report);
             let new_path = || {
                 format!(
                     "{}{COPIES}{}",

@@ -13,7 +13,7 @@ mod words;
 use crate::base::diagnostic::{Code, Diagnostic, Severity};
 use crate::files::{Edits, Files};
 use crate::pipeline::Pipeline;
-use crate::site::Content;
+use crate::project::Project;
 
 #[derive(Default)]
 pub(crate) struct Upgrade {
@@ -36,16 +36,16 @@ impl Upgrade {
             false => Vec::new(),
         };
         // The hash of a copy covers its text, so this comes before any edit of a page.
-        copies::record(&upgrade.content(site)?, &mut upgrade);
-        words::drop_retired_footer(&upgrade.content(site)?, &mut upgrade);
+        copies::record(&upgrade.project(site)?, &mut upgrade);
+        words::drop_retired_footer(&upgrade.project(site)?, &mut upgrade);
         if is_format_1 {
-            pages::keep_links(&upgrade.content(site)?, &moved, &mut upgrade);
-            pages::keep_code(&upgrade.content(site)?, &mut upgrade);
-            words::keep_folder_names(&upgrade.content(site)?, &mut upgrade);
+            pages::keep_links(&upgrade.project(site)?, &moved, &mut upgrade);
+            pages::keep_code(&upgrade.project(site)?, &mut upgrade);
+            words::keep_folder_names(&upgrade.project(site)?, &mut upgrade);
         }
-        copies::add_pairs(&upgrade.content(site)?, &mut upgrade);
+        copies::add_pairs(&upgrade.project(site)?, &mut upgrade);
         let mut errors = upgrade.errors(site);
-        if is_format_1 && pages::allow_typed_numbers(&upgrade.content(site)?, &errors, &mut upgrade)
+        if is_format_1 && pages::allow_typed_numbers(&upgrade.project(site)?, &errors, &mut upgrade)
         {
             errors = upgrade.errors(site);
         }
@@ -60,9 +60,9 @@ impl Upgrade {
     }
 
     /// Reads the site as it is with the edits so far.
-    fn content(&self, site: &Pipeline) -> Outcome<Content> {
+    fn project(&self, site: &Pipeline) -> Outcome<Project> {
         let mut report = Vec::new();
-        Content::read_edited(&site.root, &self.edits, &mut report).ok_or(report)
+        Project::read_edited(&site.root, &self.edits, &mut report).ok_or(report)
     }
 
     fn errors(&self, site: &Pipeline) -> Vec<Diagnostic> {

@@ -11,8 +11,8 @@ use crate::base::url;
 use crate::document::{Dialect, Document, Kind, PageParts};
 use crate::files::{Files, folder_and_name, join, parent, strip_ending};
 use crate::module;
-use crate::site::Content;
-use crate::site::inventory::{COPIES, page_name};
+use crate::project::Project;
+use crate::project::inventory::{COPIES, page_name};
 
 /// The texts to insert into each file, by their positions.
 type Insertions = BTreeMap<String, BTreeMap<usize, &'static str>>;
@@ -38,7 +38,7 @@ pub(super) fn keep_addresses(files: &Files, upgrade: &mut Upgrade) -> Outcome<Ve
             continue;
         };
         if files.exists(&new_path) {
-            return Err(crate::site::inventory::same_url(path, &new_path).into());
+            return Err(crate::project::inventory::same_url(path, &new_path).into());
         }
         let text = files.text(path)?.text().to_owned();
         upgrade.edits.insert(new_path.clone(), Some(text));
@@ -50,7 +50,7 @@ pub(super) fn keep_addresses(files: &Files, upgrade: &mut Upgrade) -> Outcome<Ve
 }
 
 /// Mends the paths that lead to a `moved` page, and those that lead from it, since it lies one folder deeper.
-pub(super) fn keep_links(content: &Content, moved: &[String], upgrade: &mut Upgrade) {
+pub(super) fn keep_links(project: &Project, moved: &[String], upgrade: &mut Upgrade) {
     /// A path in a link, in a link's definition, in HTML or in an include.
     static PATH: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r#"(?:\]\(<?|\]: *<?|(?:href|src)="|#include +)([^\s()<>"\#?:{}]+)"#)
@@ -58,7 +58,7 @@ pub(super) fn keep_links(content: &Content, moved: &[String], upgrade: &mut Upgr
     });
     let moved: BTreeSet<&str> = moved.iter().map(|path| within_language(path)).collect();
     let mut insertions = Insertions::new();
-    for document in documents(content, |_| !moved.is_empty()) {
+    for document in documents(project, |_| !moved.is_empty()) {
         let (path, text) = (document.source.path(), document.source.text());
         let old_path = within_language(path).replace(&format!("_index{INTO_FOLDER}."), "_index.");
         let has_moved = moved.contains(old_path.as_str());
@@ -70,7 +70,7 @@ pub(super) fn keep_links(content: &Content, moved: &[String], upgrade: &mut Upgr
             if !is_include && code.iter().any(|span| span.contains(&written.start())) {
                 continue;
             }
-            let folder = &content.folders.source().path;
+            let folder = &project.folders.source().path;
             let from = format!("{folder}{}", parent(&old_path));
             let target = join(&from, &url::decode(written.as_str())).unwrap_or_default();
             let to_moved = moved.contains(within_language(&target));
@@ -79,22 +79,22 @@ pub(super) fn keep_links(content: &Content, moved: &[String], upgrade: &mut Upgr
                 inserted.insert(written.start() + dot, INTO_FOLDER);
             }
             // A path that names no file was followed from the page's address, which has not changed.
-            let exists = |language: &crate::site::inventory::Folder| {
+            let exists = |language: &crate::project::inventory::Folder| {
                 let path = target.replacen(folder, &language.path, 1);
                 [format!("{path}.md"), path]
                     .iter()
-                    .any(|path| content.files.on_disk(path).exists())
+                    .any(|path| project.files.on_disk(path).exists())
             };
             if has_moved
                 && !written.as_str().starts_with('/')
-                && (to_moved || content.folders.values().any(exists))
+                && (to_moved || project.folders.values().any(exists))
             {
                 inserted.insert(written.start(), "../");
             }
         }
     }
     insert(
-        content,
+        project,
         insertions,
         "changed the paths to or from a page that moved",
         upgrade,
@@ -102,9 +102,9 @@ pub(super) fn keep_links(content: &Content, moved: &[String], upgrade: &mut Upgr
 }
 
 /// Code was shown as it is written. Now an include in it is carried out, unless a backslash stands before it.
-pub(super) fn keep_code(content: &Content, upgrade: &mut Upgrade) {
+pub(super) fn keep_code(project: &Project, upgrade: &mut Upgrade) {
     let mut insertions = Insertions::new();
-    for document in documents(content, |text| {
+    for document in documents(project, |text| {
         text.contains("{{") || text.contains("--8<--")
     }) {
         for (node, is_block) in code_in(&document) {
@@ -125,7 +125,7 @@ pub(super) fn keep_code(content: &Content, upgrade: &mut Upgrade) {
         }
     }
     insert(
-        content,
+        project,
         insertions,
         "put `\\` before each include in code, so that it is still shown as written",
         upgrade,
@@ -134,7 +134,7 @@ pub(super) fn keep_code(content: &Content, upgrade: &mut Upgrade) {
 
 /// Typed numbers were allowed unless a setting denied them. Returns whether a page has changed.
 pub(super) fn allow_typed_numbers(
-    content: &Content,
+    project: &Project,
     errors: &[Diagnostic],
     upgrade: &mut Upgrade,
 ) -> bool {
@@ -151,16 +151,16 @@ pub(super) fn allow_typed_numbers(
     let mut insertions = Insertions::new();
     for path in names
         .iter()
-        .filter_map(|name| content.folders.source().pages.get(name))
+        .filter_map(|name| project.folders.source().pages.get(name))
     {
-        let Ok(source) = content.files.text(path) else {
+        let Ok(source) = project.files.text(path) else {
             continue;
         };
         let parts = PageParts::of(&source, &mut Vec::new());
         let setting = parts
             .read_front_matter(&source, &mut Vec::new())
             .typed_numbers;
-        if setting.or(content.settings.typed_numbers).is_none() {
+        if setting.or(project.settings.typed_numbers).is_none() {
             let line = match parts.front {
                 None => (0, "+++\ntyped_numbers = \"allow\"\n+++\n\n"),
                 Some(front) if source.text()[..front.start].contains('+') => {
@@ -174,7 +174,7 @@ pub(super) fn allow_typed_numbers(
     let has_changed = !insertions.is_empty();
     let change =
         "allowed its typed numbers, which nothing checks; delete that line, and `check` lists them";
-    insert(content, insertions, change, upgrade);
+    insert(project, insertions, change, upgrade);
     has_changed
 }
 
@@ -193,14 +193,14 @@ fn within_language(path: &str) -> &str {
 }
 
 fn documents(
-    content: &Content,
+    project: &Project,
     is_wanted: impl Fn(&str) -> bool,
 ) -> impl Iterator<Item = Document> {
-    let sources = markdown_files(&content.files).filter_map(|path| content.files.text(path).ok());
+    let sources = markdown_files(&project.files).filter_map(|path| project.files.text(path).ok());
     let parse = |source| {
         Document::parse(
             Arc::new(source),
-            content.document_options(false),
+            project.document_options(false),
             &mut Vec::new(),
         )
     };
@@ -218,12 +218,12 @@ fn code_in(document: &Document) -> impl Iterator<Item = (&crate::document::Node,
     })
 }
 
-fn insert(content: &Content, insertions: Insertions, change: &str, upgrade: &mut Upgrade) {
+fn insert(project: &Project, insertions: Insertions, change: &str, upgrade: &mut Upgrade) {
     for (path, inserted) in insertions
         .iter()
         .filter(|(_, inserted)| !inserted.is_empty())
     {
-        if let Ok(source) = content.files.text(path) {
+        if let Ok(source) = project.files.text(path) {
             let mut text = source.text().to_owned();
             for (at, addition) in inserted.iter().rev() {
                 text.insert_str(*at, addition);

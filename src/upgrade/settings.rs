@@ -5,7 +5,7 @@ use toml::Spanned;
 use super::{Outcome, Upgrade};
 use crate::files::Files;
 use crate::files::toml_text::{Sections, TomlText};
-use crate::site::settings::{FORMAT, PATH};
+use crate::project::settings::{FORMAT, PATH};
 
 /// Returns whether the site was in format 1.
 pub(super) fn raise_format(files: &Files, upgrade: &mut Upgrade) -> Outcome<bool> {

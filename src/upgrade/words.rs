@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use toml_edit::{DocumentMut, Item};
 
 use super::Upgrade;
+use crate::project::Project;
 use crate::resolve::{humanised, without_number_prefix};
-use crate::site::Content;
 
 /// The first release put these into every copy of `ui.toml`. They are untrue of most pages.
 const RETIRED_FOOTERS: [&str; 8] = [
@@ -21,9 +21,9 @@ const RETIRED_FOOTERS: [&str; 8] = [
 ];
 
 /// A `footer` of the site's own stands on every page, in place of the sentences that are true of each.
-pub(super) fn drop_retired_footer(content: &Content, upgrade: &mut Upgrade) {
+pub(super) fn drop_retired_footer(project: &Project, upgrade: &mut Upgrade) {
     let change = "dropped the first release's `footer`; each page now says what was checked on it";
-    edit_words(content, upgrade, change, |words| {
+    edit_words(project, upgrade, change, |words| {
         let footer = words.get("footer").and_then(Item::as_str);
         if footer.is_some_and(|footer| RETIRED_FOOTERS.contains(&footer)) {
             // An empty word falls back to the built-in one, and the comments around it stay.
@@ -33,8 +33,8 @@ pub(super) fn drop_retired_footer(content: &Content, upgrade: &mut Upgrade) {
 }
 
 /// The folder `01-guide` was called "01 guide" and is now "Guide", which is the key of its translations.
-pub(super) fn keep_folder_names(content: &Content, upgrade: &mut Upgrade) {
-    let names = content
+pub(super) fn keep_folder_names(project: &Project, upgrade: &mut Upgrade) {
+    let names = project
         .folders
         .source()
         .pages
@@ -44,7 +44,7 @@ pub(super) fn keep_folder_names(content: &Content, upgrade: &mut Upgrade) {
         .map(|name| (humanised(name), humanised(without_number_prefix(name))))
         .collect();
     let change = "listed names under `[navigation]` without their leading numbers too";
-    edit_words(content, upgrade, change, |words| {
+    edit_words(project, upgrade, change, |words| {
         let Some(navigation) = words
             .get_mut("navigation")
             .and_then(Item::as_table_like_mut)
@@ -60,12 +60,12 @@ pub(super) fn keep_folder_names(content: &Content, upgrade: &mut Upgrade) {
 }
 
 fn edit_words(
-    content: &Content,
+    project: &Project,
     upgrade: &mut Upgrade,
     change: &str,
     edit: impl Fn(&mut DocumentMut),
 ) {
-    for (folder, text) in content.folders.values().zip(&content.word_files) {
+    for (folder, text) in project.folders.values().zip(&project.word_files) {
         if let (Some(path), Some(text)) = (&folder.words, text)
             && let Ok(mut words) = text.parse::<DocumentMut>()
         {

@@ -15,12 +15,12 @@ use crate::document::Citation;
 use crate::figure::DataPoint;
 use crate::module::{Module, Modules};
 use crate::pipeline::{NoCache, Pipeline};
+use crate::project::Project;
 use crate::resolve::{self, Index, Item, Mention, Mentions, Scope};
-use crate::site::Content;
 
 /// One checkout of the site, solved.
 struct Checkout {
-    content: Content,
+    project: Project,
     modules: Modules,
     mentions: Mentions,
     /// The errors of its modules.
@@ -111,23 +111,23 @@ impl Checkout {
     /// Errors in the pages are left to `check`: a sentence with one is still worth showing.
     fn read(site: &Pipeline) -> Result<Self, Vec<Diagnostic>> {
         let mut report = Vec::new();
-        let Some(content) = Content::read(&site.root, &mut report) else {
+        let Some(project) = Project::read(&site.root, &mut report) else {
             return Err(report);
         };
         let mut errors = Vec::new();
-        let modules = site.solve(&content, |_| true, &NoCache, &mut errors);
+        let modules = site.solve(&project, |_| true, &NoCache, &mut errors);
         errors.retain(Diagnostic::is_error);
-        let pages = content.pages(&mut report);
-        let index = Index::build(&content, &modules, &pages, &mut report);
+        let pages = project.pages(&mut report);
+        let index = Index::build(&project, &modules, &pages, &mut report);
         let scope = Scope {
-            content: &content,
+            project: &project,
             modules: &modules,
             index: &index,
         };
         let mentions = resolve::mentions(scope, &pages);
         resolve::add_sentences(&modules, || &mentions, &mut errors);
         Ok(Self {
-            content,
+            project,
             modules,
             mentions,
             errors,
@@ -175,7 +175,7 @@ impl Checkout {
             Citation::Value if outcome.facts.has_failed(&item.name) => return Err(Unknown),
             Citation::Value => {
                 let fact = outcome.facts.look_up(&item.name).ok();
-                fact.map(|fact| self.content.languages.source().show(fact.clone()))
+                fact.map(|fact| self.project.languages.source().show(fact.clone()))
             }
             Citation::Claim => {
                 let claim = outcome.claims.get(&item.name);

@@ -93,22 +93,22 @@ pub(super) fn respell_placeholders(line: &str) -> String {
     let (mut respelled, mut copied, mut from) = (String::new(), 0, 0);
     while let Some(start) = line[from..].find("{{").map(|at| from + at) {
         let inside = &line[start + 2..];
-        let (content, rest) = inside.split_at(inside.find(['{', '}']).unwrap_or(inside.len()));
+        let (project, rest) = inside.split_at(inside.find(['{', '}']).unwrap_or(inside.len()));
         from = start + 1;
-        if let Some(placeholder) = respell(content).filter(|_| rest.starts_with("}}")) {
+        if let Some(placeholder) = respell(project).filter(|_| rest.starts_with("}}")) {
             respelled += &line[copied..start];
             respelled += &placeholder;
-            from = start + content.len() + "{{}}".len();
+            from = start + project.len() + "{{}}".len();
             copied = from;
         }
     }
     respelled + &line[copied..]
 }
 
-fn respell(content: &str) -> Option<String> {
-    let (name, forms) = match content.split_once([':', '：']) {
+fn respell(project: &str) -> Option<String> {
+    let (name, forms) = match project.split_once([':', '：']) {
         Some((name, forms)) => (name, format!(": {}", respell_forms(forms)?)),
-        None => (content, String::new()),
+        None => (project, String::new()),
     };
     let is_invisible = |c| matches!(c, '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{61c}');
     let name = name.trim_matches(|c: char| c.is_whitespace() || is_invisible(c));

@@ -20,9 +20,9 @@ use crate::locale::Language;
 use crate::module::{Environment, Job, Loader, Modules};
 use crate::output::Output;
 use crate::output::publish::read_published;
+use crate::project::{self, BaseUrl, Page, Project};
 use crate::resolve::{self, Index, Scope};
 use crate::search::{self, Earlier, IndexFiles, Searched};
-use crate::site::{self, BaseUrl, Content, Page};
 use crate::solvers::{self, Registered};
 
 /// This is enough for every parser at the limit of nesting, in a debug build too.
@@ -60,7 +60,7 @@ pub(crate) struct Pipeline {
 
 /// A whole site in memory.
 pub(crate) struct Built {
-    pub content: Content,
+    pub project: Project,
     pub output: Output,
     pub page_count: usize,
     pub claim_count: usize,
@@ -102,7 +102,7 @@ impl Pipeline {
     /// Finds all that `build` would, but makes no search index.
     pub(crate) fn check(&self, report: &mut Vec<Diagnostic>) -> Option<Built> {
         let mut built = self.run(&mut NoCache, Text::Dropped, report)?;
-        if built.content.settings.search {
+        if built.project.settings.search {
             report.keep(search::check_available())?;
             // Empty files stand in for the index, since a file of the site may be in its way.
             let stand_ins = search::FIXED_NAMES.map(|name| (name.to_owned(), Vec::new()));
@@ -127,9 +127,9 @@ impl Pipeline {
         report: &mut Vec<Diagnostic>,
     ) -> Option<Built> {
         // List the files, and read the settings and the interface words.
-        let content = in_pool(|| self.read(report));
+        let project = in_pool(|| self.read(report));
         let built =
-            content.and_then(|content| in_pool(|| self.run_stages(content, cache, text, report)));
+            project.and_then(|project| in_pool(|| self.run_stages(project, cache, text, report)));
         settle(report);
         if self.strict {
             for found in report.iter_mut().filter(|found| !found.is_note()) {
@@ -142,55 +142,55 @@ impl Pipeline {
     /// Every stage goes on after an error where it can, so that one run reports all problems.
     fn run_stages(
         &self,
-        content: Content,
+        project: Project,
         cache: &mut dyn Cache,
         text: Text,
         report: &mut Vec<Diagnostic>,
     ) -> Option<Built> {
         // Run the solvers, compute the values and check the claims.
-        let modules = self.solve(&content, |_| true, cache, report);
-        cache.observe_sources(&content, &modules);
+        let modules = self.solve(&project, |_| true, cache, report);
+        cache.observe_sources(&project, &modules);
         // Parse each page into a tree, and hold its translations against it.
-        let pages = parse(&content, &modules, cache, report);
-        resolve::check_modules(&content, &modules, &pages, report);
+        let pages = parse(&project, &modules, cache, report);
+        resolve::check_modules(&project, &modules, &pages, report);
         // Find each page's address, title and place in the navigation.
-        let index = Index::build(&content, &modules, &pages, report);
+        let index = Index::build(&project, &modules, &pages, report);
         let scope = Scope {
-            content: &content,
+            project: &project,
             modules: &modules,
             index: &index,
         };
         // Quote the sentences that rest on each false claim.
         resolve::add_sentences(&modules, || resolve::mentions(scope, &pages), report);
         // Compile the templates and hash the assets.
-        let (theme, static_files) = Theme::load(&content, &modules, &pages, report)?;
+        let (theme, static_files) = Theme::load(&project, &modules, &pages, report)?;
         cache.observe_layout(&index, &theme);
         // Resolve each page and write its HTML.
         let rendered = render::site(&Renderer::new(scope, &theme), pages, text, cache);
         // Gather all files, and check their paths and the links that templates wrote.
-        let output = render::assemble(&content, &theme, static_files, rendered, report);
+        let output = render::assemble(&project, &theme, static_files, rendered, report);
 
-        let page_count = index.entries.len() * content.languages.len();
+        let page_count = index.entries.len() * project.languages.len();
         Some(Built {
-            content,
+            project,
             output,
             page_count,
             claim_count: count_claims(&modules),
         })
     }
 
-    fn read(&self, report: &mut Vec<Diagnostic>) -> Option<Content> {
-        let mut content = Content::read_edited(&self.root, &self.edits, report)?;
+    fn read(&self, report: &mut Vec<Diagnostic>) -> Option<Project> {
+        let mut project = Project::read_edited(&self.root, &self.edits, report)?;
         if let Some(base_url) = &self.base_url {
-            content.settings.base_url = base_url.clone();
+            project.settings.base_url = base_url.clone();
         }
-        Some(content)
+        Some(project)
     }
 
     /// Solves the modules that `is_wanted` picks by name.
     pub(crate) fn solve(
         &self,
-        content: &Content,
+        project: &Project,
         is_wanted: impl Fn(&str) -> bool,
         cache: &dyn Cache,
         report: &mut Vec<Diagnostic>,
@@ -200,7 +200,7 @@ impl Pipeline {
         } else {
             Progress::hidden()
         };
-        let files = &content.files;
+        let files = &project.files;
         let environment = Environment {
             files,
             allow_commands: self.allow_commands,
@@ -212,25 +212,25 @@ impl Pipeline {
             solvers: &self.solvers,
             run: &run,
         };
-        let modules = loader.load(&content.module_files(), is_wanted, report);
+        let modules = loader.load(&project.module_files(), is_wanted, report);
         progress.finish();
         modules
     }
 }
 
 fn parse(
-    content: &Content,
+    project: &Project,
     modules: &Modules,
     cache: &dyn Cache,
     report: &mut Vec<Diagnostic>,
 ) -> Vec<Arc<Page>> {
     let read = |name: &str| {
         cache.parsed(name, &|| {
-            Page::read(content, name, modules.contains_key(name))
+            Page::read(project, name, modules.contains_key(name))
         })
     };
-    let pages = content.pages_with(read, report);
-    report.extend(site::translation_warnings(content, &pages));
+    let pages = project.pages_with(read, report);
+    report.extend(project::translation_warnings(project, &pages));
     pages
 }
 
@@ -244,10 +244,10 @@ fn count_claims(modules: &Modules) -> usize {
 impl Built {
     /// Indexes the site, unless it has no search.
     pub(crate) fn search_files(&self, earlier: Earlier<'_>) -> Result<IndexFiles, Diagnostic> {
-        if !self.content.settings.search {
+        if !self.project.settings.search {
             return Ok(IndexFiles::new());
         }
-        let languages: Vec<&str> = self.content.languages.values().map(Language::tag).collect();
+        let languages: Vec<&str> = self.project.languages.values().map(Language::tag).collect();
         let site = Searched {
             files: &self.output.files,
             texts: &self.output.texts,

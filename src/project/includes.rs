@@ -1,13 +1,13 @@
 //! Finds the files that pages include.
 
-use super::Content;
+use super::Project;
 use super::inventory::COPIES;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::Source;
 use crate::document::Loader;
 use crate::files::{join, parent};
 
-impl Loader for Content {
+impl Loader for Project {
     /// A translation includes the source language's file unless it has its own.
     fn load(
         &self,
@@ -39,7 +39,7 @@ impl Loader for Content {
     }
 }
 
-impl Content {
+impl Project {
     /// Returns the path that a file of another language would have in the source language.
     fn in_source_language(&self, file: &str) -> Option<String> {
         let file = file.replacen(COPIES, "", 1);

@@ -28,7 +28,7 @@ use crate::module;
 /// The ids that `templates/module.html` gives to its own sections.
 const MODULE_IDS: &[&str] = &["evidence", "related"];
 
-pub(crate) struct Content {
+pub(crate) struct Project {
     pub files: Files,
     pub settings: Settings,
     pub languages: PerLanguage<Language>,
@@ -55,7 +55,7 @@ impl Label {
     }
 }
 
-impl Content {
+impl Project {
     /// Returns `None` if the settings cannot be read, since nothing else can be checked without them.
     pub(crate) fn read(root: &Path, report: &mut Vec<Diagnostic>) -> Option<Self> {
         Self::read_edited(root, &Edits::new(), report)

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::Content;
+use super::Project;
 use crate::base::dependency::Dependency;
 use crate::base::diagnostic::{Code, Diagnostic, Report, count};
 use crate::base::source::Source;
@@ -41,29 +41,29 @@ impl ParsedPage {
 
 impl Page {
     /// Reads a page and its translations. A draft gets no translations and no messages.
-    pub(crate) fn read(content: &Content, name: &str, has_module: bool) -> ParsedPage {
-        Self::read_with(content, name, has_module, |_| None)
+    pub(crate) fn read(project: &Project, name: &str, has_module: bool) -> ParsedPage {
+        Self::read_with(project, name, has_module, |_| None)
     }
 
     /// Like `read`, but takes a language's files from `proposed` if it has them.
     pub(crate) fn read_with<'a>(
-        content: &Content,
+        project: &Project,
         name: &str,
         has_module: bool,
         proposed: impl Fn(LanguageId) -> Option<&'a Proposal> + Sync,
     ) -> ParsedPage {
         let mut dependencies = vec![Dependency::Settings, Dependency::PageFiles(name.to_owned())];
         let mut report = Vec::new();
-        let options = content.document_options(has_module);
-        let path = &content.folders.source().pages[name];
+        let options = project.document_options(has_module);
+        let path = &project.folders.source().pages[name];
         dependencies.push(Dependency::File(path.clone()));
         // A source that cannot be read becomes an empty page, so that links to it stay good.
         let text = report
-            .keep(content.files.text(path))
+            .keep(project.files.text(path))
             .unwrap_or_else(|| Source::new(path, ""));
         let source = Document::parse(Arc::new(text), options, &mut report);
 
-        let source_locale = &content.languages.source().locale;
+        let source_locale = &project.languages.source().locale;
         let original = Original::new(&source, source_locale, options, report.has_errors());
         let is_translated = |language: &LanguageId| !language.is_source() && !source.front.draft;
         let edition = |language: LanguageId| {
@@ -76,19 +76,19 @@ impl Page {
                     text: Some(text.clone()),
                     copy: Some(copy.clone()),
                 },
-                None => content.stored(name, language, &mut found),
+                None => project.stored(name, language, &mut found),
             };
-            let edition = original.assess(files, &content.languages[language].locale, &mut found);
+            let edition = original.assess(files, &project.languages[language].locale, &mut found);
             (edition, found)
         };
         // After a save, one page is all that the preview has to read.
-        let languages = Vec::from_iter(content.languages.ids());
+        let languages = Vec::from_iter(project.languages.ids());
         let (editions, found): (Vec<_>, Vec<_>) = languages.into_par_iter().map(edition).unzip();
         let editions: PerLanguage<Edition> = editions.into_iter().collect();
         report.extend(found.into_iter().flatten());
 
-        for language in content.languages.ids().filter(is_translated) {
-            let folder = &content.folders[language];
+        for language in project.languages.ids().filter(is_translated) {
+            let folder = &project.folders[language];
             let paths = [folder.pages.get(name), folder.copies.get(name)];
             dependencies.extend(paths.into_iter().flatten().cloned().map(Dependency::File));
         }
@@ -116,7 +116,7 @@ impl Page {
     }
 }
 
-impl Content {
+impl Project {
     /// Reads the files of a page's translation.
     pub(crate) fn stored(
         &self,
@@ -133,9 +133,9 @@ impl Content {
 }
 
 /// Returns one warning for each language that has a page which is not current.
-pub(crate) fn translation_warnings(content: &Content, pages: &[Arc<Page>]) -> Vec<Diagnostic> {
+pub(crate) fn translation_warnings(project: &Project, pages: &[Arc<Page>]) -> Vec<Diagnostic> {
     let mut warnings = Vec::new();
-    for (id, language) in content.languages.iter() {
+    for (id, language) in project.languages.iter() {
         let Some(first) = pages
             .iter()
             .find(|page| page.editions[id].state != State::Current)
