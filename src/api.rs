@@ -7,6 +7,7 @@ use crate::base::diagnostic::Diagnostic;
 use crate::files::Contents;
 use crate::output::publish::publish;
 use crate::pipeline::{Built, Pipeline, in_pool};
+use crate::project::Layout;
 use crate::solvers::{self, Solver};
 
 /// A site's folder, and the solvers that its modules may name.
@@ -55,6 +56,7 @@ impl Site {
                 let (notes, warnings) = report.into_iter().partition(Diagnostic::is_note);
                 Ok(Output {
                     built,
+                    layout: self.0.layout.clone(),
                     warnings,
                     notes,
                 })
@@ -75,6 +77,7 @@ impl Site {
 /// A site that was built without an error.
 pub struct Output {
     built: Built,
+    layout: Layout,
     warnings: Vec<Diagnostic>,
     notes: Vec<Diagnostic>,
 }
@@ -102,7 +105,7 @@ impl Output {
     /// If the folder cannot be used or written. Each of its files is then still whole.
     pub fn write(&self, folder: impl AsRef<Path>) -> Result<(), Error> {
         let (built, folder) = (&self.built, folder.as_ref());
-        in_pool(|| publish(&built.output.files, folder, built.project.files.root()))
+        in_pool(|| publish(&built.output.files, folder, &self.layout))
             .map(drop)
             .map_err(Error)
     }
@@ -142,7 +145,7 @@ impl std::error::Error for Error {}
 
 impl fmt::Debug for Site {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Site").field(&self.0.root).finish()
+        f.debug_tuple("Site").field(&self.0.layout.root).finish()
     }
 }
 

@@ -316,3 +316,43 @@ fn comment_or_literal(code: &str) -> Option<usize> {
         _ => None,
     }
 }
+
+#[test]
+fn only_the_reader_names_the_content_folder_and_only_routes_a_languages_prefix() {
+    // Each reader belongs here. `upgrade` rewrites our own kind of project,
+    // and the default words are embedded from one.
+    let may_name_it = [
+        "src/project/native.rs",
+        "src/upgrade/",
+        "src/files/defaults.rs",
+    ];
+    let repository = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let mut faults = Vec::new();
+    for entry in ["src", "templates"]
+        .map(|it| repository.join(it))
+        .iter()
+        .flat_map(WalkDir::new)
+    {
+        let file = entry.unwrap().into_path();
+        let path = file
+            .strip_prefix(repository)
+            .unwrap()
+            .to_string_lossy()
+            .replace('\\', "/");
+        let is_code = path.ends_with(".rs") && !path.contains("tests");
+        if !(is_code || path.ends_with(".html"))
+            || may_name_it.iter().any(|it| path.starts_with(it))
+        {
+            continue;
+        }
+        let text = fs::read_to_string(&file).unwrap();
+        let lines = text.lines().take_while(|line| *line != "mod tests {");
+        for line in lines.filter(|line| !line.trim_start().starts_with("//")) {
+            let names = ["content/", "(\"content\")", "tag }}/", "{tag}/"];
+            if names.iter().any(|name| line.contains(name)) {
+                faults.push(format!("{path}: {}", line.trim()));
+            }
+        }
+    }
+    assert!(faults.is_empty(), "\n{}", faults.join("\n"));
+}

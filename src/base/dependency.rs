@@ -17,8 +17,8 @@ pub(crate) enum Dependency {
     PageFiles(String),
     /// The facts, claims and exhibits of the module of this name.
     Module(String),
-    /// The title, state and anchors of the page at this address, in every language.
+    /// The title, state and anchors of the page of this name, in every language.
     Entry(String),
-    /// The pages above, inside and beside the page at this address, its sidebar, and the catalogue.
+    /// The pages above, inside and beside the page of this name, its sidebar, and the catalogue.
     Navigation(String),
 }

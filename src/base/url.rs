@@ -26,19 +26,20 @@ pub(crate) fn split(url: &str) -> (&str, &str, &str) {
     (path, query, fragment)
 }
 
-/// Returns the way from `folder`, which ends in `/`, up to the root.
-pub(crate) fn to_root(folder: &str) -> String {
-    "../".repeat(folder.matches('/').count())
+/// Returns the way from a page up to the root. It is never empty, since an empty link leads to the page itself.
+pub(crate) fn to_root(address: &str) -> String {
+    relative(address, "")
 }
 
-/// Returns the shortest URL that leads from a page in `folder` to `path`.
-pub(crate) fn relative(folder: &str, path: &str) -> String {
+/// Returns the shortest URL that leads from the page or file at `from` to `path`.
+pub(crate) fn relative(from: &str, path: &str) -> String {
+    let folder = &from[..from.rfind('/').map_or(0, |slash| slash + 1)];
     let common_parts = folder
         .split_inclusive('/')
         .zip(path.split_inclusive('/'))
         .take_while(|(ours, theirs)| ours == theirs);
     let shared: usize = common_parts.map(|(part, _)| part.len()).sum();
-    let url = to_root(&folder[shared..]) + &encode(&path[shared..]);
+    let url = "../".repeat(folder[shared..].matches('/').count()) + &encode(&path[shared..]);
     if url.is_empty() { "./".into() } else { url }
 }
 
@@ -68,5 +69,7 @@ mod tests {
         assert_eq!(relative("en/nim/", "en/huffman/"), "../huffman/");
         assert_eq!(relative("de/nim/", "en/a b?.png"), "../../en/a%20b%3F.png");
         assert_eq!(relative("en/nim/", "en/nim/"), "./");
+        assert_eq!(relative("en/nim.html", "en/nim.html"), "nim.html");
+        assert_eq!([to_root(""), to_root("a/b.html")], ["./", "../"]);
     }
 }

@@ -13,7 +13,7 @@ use crate::files::Edits;
 use crate::locale::LanguageId;
 use crate::output::authoring::Editor;
 use crate::pipeline::Pipeline;
-use crate::project::inventory::page_name;
+use crate::project::names::page_name;
 use crate::project::{Page, Project};
 use crate::translation::{Assurances, Proposal, State};
 
@@ -25,7 +25,7 @@ pub(super) fn run(
     assured: Assurances,
     console: &Console,
 ) -> Result<(), Failure> {
-    let editor = Editor::lock(&site.root)?;
+    let editor = Editor::lock(&site.layout.root)?;
     let (project, _) = read_project(site)?;
     let languages = match language {
         Some(tag) => vec![translated_language(&project, tag).map_err(Failure::Call)?],
@@ -51,7 +51,7 @@ pub(super) fn run(
                 {
                     chosen.push((id, language))
                 }
-                State::Missing if project.folders[language].pages.contains_key(&page.name) => {
+                State::Missing if project.inventory[language].pages.contains_key(&page.name) => {
                     passed_over += 1
                 }
                 State::Missing | State::Current => {}
@@ -129,7 +129,7 @@ fn propose(
     let Some(text) = files.text else {
         let message = format!(
             "there is no translation of `{}` in {}",
-            page.name, review.project.folders[language].path
+            page.name, review.project.inventory[language].folder
         );
         let hint = format!(
             "`proofpress new language {}` writes a copy to translate",
@@ -153,7 +153,7 @@ fn find(
     language: LanguageId,
 ) -> Result<usize, Diagnostic> {
     let path = composed(typed).replace('\\', "/");
-    let folder = project.folders[language].path.as_str();
+    let folder = project.inventory[language].folder.as_str();
     let path = path
         .split_once(folder)
         .map_or(path.as_str(), |(_, within)| within);

@@ -16,7 +16,7 @@ use crate::project::BaseUrl;
 pub(super) struct Arguments {
     #[command(subcommand)]
     pub command: Command,
-    /// The folder that holds content/ [default: the nearest one, from here upward]
+    /// The site's folder [default: the nearest one, from here upward]
     #[arg(
         long,
         global = true,
@@ -98,7 +98,7 @@ pub(super) enum SiteCommand {
     },
     /// List the values, claims, tables and figures that differ from another checkout of the site
     Diff {
-        /// The folder that holds the earlier content/
+        /// The folder of the earlier site
         #[arg(value_name = "OLD_SITE")]
         old: PathBuf,
         /// Print a list of {module, name, old, new, pages}
@@ -148,7 +148,7 @@ pub(super) enum SiteCommand {
         #[arg(long, value_name = "FILE")]
         out: Option<PathBuf>,
     },
-    /// Check the translations of a PO file, and write them to content/LANG/
+    /// Check the translations of a PO file, and write them to their language's pages
     Import {
         /// A file that `export` wrote, and a translator has worked on
         file: PathBuf,

@@ -12,7 +12,7 @@ use crate::pipeline::Pipeline;
 /// Without `out`, nothing is written.
 pub(super) fn run(site: &Pipeline, out: Option<&Path>, console: &Console) -> Result<(), Failure> {
     let start = Instant::now();
-    out.map(|out| check_destination(out, &site.root))
+    out.map(|out| check_destination(out, &site.layout))
         .transpose()
         .map_err(Failure::Call)?;
     let mut report = Vec::new();
@@ -25,7 +25,7 @@ pub(super) fn run(site: &Pipeline, out: Option<&Path>, console: &Console) -> Res
     };
     console.report(&report);
     let published = out
-        .map(|out| publish(&built.output.files, out, &site.root))
+        .map(|out| publish(&built.output.files, out, &site.layout))
         .transpose()
         .map_err(Failure::Site)?;
     let checked = format!(

@@ -44,7 +44,7 @@ pub(super) fn run(
             review.files(page, language)?,
             &path,
             locale,
-            review.file_name(page),
+            &review.file_name(page),
             print,
         )
     };

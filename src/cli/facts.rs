@@ -5,10 +5,8 @@ use std::fmt::Write;
 use super::{Console, Failure, conclude};
 use crate::base::diagnostic::{Code, Diagnostic, suggest};
 use crate::facts::Fact;
-use crate::files::Files;
 use crate::locale::{Language, LanguageId};
 use crate::pipeline::{NoCache, Pipeline};
-use crate::project::Project;
 
 /// A longer list is shown by its start alone, so that the other names can still be found.
 const ITEMS_SHOWN: usize = 50;
@@ -21,12 +19,12 @@ pub(super) fn run(
     console: &Console,
 ) -> Result<(), Failure> {
     let mut report = Vec::new();
-    let files = Files::list(&site.root, &mut report);
-    let Some(mut project) = Project::without_languages(files, &mut report) else {
+    let files = site.layout.files(&site.edits, &mut report);
+    let Some(mut project) = (site.layout.reader)(files, &mut report) else {
         return Err(Failure::Site(report));
     };
     if !json {
-        project = project.with_languages(&mut report);
+        project = project.with_words(&mut report);
     }
     // Warnings about the rest of the site are not this command's business.
     report.retain(Diagnostic::is_error);

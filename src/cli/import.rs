@@ -15,8 +15,9 @@ use crate::files::{Edits, decode};
 use crate::locale::{self, LanguageId};
 use crate::output::authoring::Editor;
 use crate::pipeline::Pipeline;
+use crate::project::COPIES;
 use crate::project::Project;
-use crate::project::inventory::{COPIES, page_name};
+use crate::project::names::page_name;
 use crate::translation::export::{EXPORTED_FOR, split_context};
 use crate::translation::incoming::{Findings, check_complete};
 use crate::translation::po::{self, Located};
@@ -39,7 +40,7 @@ pub(super) fn run(
     console: &Console,
 ) -> Result<(), Failure> {
     let file = Arc::new(read(file)?);
-    let editor = Editor::lock(&site.root)?;
+    let editor = Editor::lock(&site.layout.root)?;
     let (project, _) = read_project(site)?;
     let mut entries = po::read(&file)?;
     let header = take_header(&mut entries, &file)?;
@@ -76,7 +77,7 @@ pub(super) fn run(
             .any(|path| written.contains(path.as_str()))
     };
     let pages_written = proposals.keys().filter(is_written).count();
-    let folder = &project.folders[language].path;
+    let folder = &project.inventory[language].folder;
     console.info(&format!(
         "Imported {} into {folder}.",
         count(findings.changed, "translation")
@@ -274,12 +275,8 @@ fn import_pages(
 }
 
 fn word_paths(project: &Project, language: LanguageId) -> [String; 2] {
-    let folder = &project.folders[language];
-    let words = folder
-        .words
-        .clone()
-        .unwrap_or_else(|| format!("{}ui.toml", folder.path));
-    [words, format!("{}{COPIES}ui.txt", folder.path)]
+    let record = project.storage.file(&format!("{COPIES}ui.txt"), language);
+    [project.word_files[language].path().to_owned(), record]
 }
 
 fn import_words(
@@ -307,17 +304,11 @@ fn import_words(
     let record = findings.report.keep(read(&record))?;
     let proposal = words.import(&file, record, entries, findings)?;
 
-    let source_words = project
-        .folders
-        .source()
-        .words
-        .as_ref()
-        .and_then(|path| project.files.text(path).ok());
     let locales = [LanguageId::SOURCE, language].map(|id| project.languages[id].locale.clone());
     let mut found = Vec::new();
     let loaded = locale::words::load(
         &locales,
-        vec![source_words, Some(proposal.text.clone())],
+        vec![project.word_files.source().clone(), proposal.text.clone()],
         &[],
         &mut found,
     );

@@ -16,7 +16,7 @@ mod status;
 mod upgrade;
 mod words;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use arguments::{Arguments, Command, MessageFormat, New, SiteCommand};
@@ -26,7 +26,7 @@ use console::Console;
 use crate::api::Site;
 use crate::base::diagnostic::{Diagnostic, Report};
 use crate::pipeline::{Pipeline, in_pool, settle};
-use crate::project::Project;
+use crate::project::{self, Project};
 use crate::translation::Assurances;
 
 /// Why a command did not succeed.
@@ -88,7 +88,7 @@ fn dispatch(
     let mut site = prepare(Site::of(Pipeline::at(&folder).map_err(Failure::Call)?)).into_pipeline();
     site.allow_commands |= arguments.allow_commands;
     site.show_progress = !console.quiet && console.format == MessageFormat::Human;
-    console.enter_site(&site.root);
+    console.enter_site(&site.layout.root);
     let console = &*console;
     match command {
         SiteCommand::Build {
@@ -96,7 +96,7 @@ fn dispatch(
             base_url,
             strict,
         } => {
-            let out = out.unwrap_or_else(|| folder.join("public"));
+            let out = out.unwrap_or_else(|| folder.join(&site.layout.output));
             in_pool(|| {
                 build::run(
                     &Pipeline {
@@ -160,7 +160,7 @@ fn dispatch(
 /// Returns the site, with what was found wrong on the way, for a command that can work beside such faults.
 fn read_project(site: &Pipeline) -> Result<(Project, Vec<Diagnostic>), Failure> {
     let mut report = Vec::new();
-    match Project::read(&site.root, &mut report) {
+    match site.layout.read(&site.edits, &mut report) {
         Some(project) => Ok((project, report)),
         None => Err(Failure::Site(report)),
     }
@@ -178,8 +178,5 @@ fn conclude(mut report: Vec<Diagnostic>, console: &Console) -> Result<(), Failur
 
 fn nearest_site() -> PathBuf {
     let here = std::env::current_dir().unwrap_or_default();
-    let nearest = |has: fn(&Path) -> bool| here.ancestors().find(|folder| has(folder));
-    let found = nearest(|folder| folder.join(crate::project::settings::PATH).is_file())
-        .or_else(|| nearest(|folder| folder.join("content").is_dir()));
-    found.unwrap_or(&here).to_owned()
+    project::nearest(&here).unwrap_or(&here).to_owned()
 }

@@ -11,32 +11,35 @@ use crate::locale::words::key_parts;
 use crate::locale::{Locale, tag};
 use crate::output::authoring::Editor;
 use crate::pipeline::Pipeline;
-use crate::project::{Project, settings};
+use crate::project::Project;
 use crate::translation::starting_copy::plural_comment;
 
 /// For a language that is listed already, writes the files that it lacks.
 pub(super) fn run(site: &Pipeline, typed: &str, console: &Console) -> Result<(), Failure> {
     let locale = Locale::new(typed).map_err(Failure::Call)?;
-    let editor = Editor::lock(&site.root)?;
+    let editor = Editor::lock(&site.layout.root)?;
     let (project, mut report) = read_project(site)?;
-    report.retain(|found| found.is_error() && found.0.file.as_deref() == Some(settings::PATH));
+    report
+        .retain(|found| found.is_error() && found.0.file.as_deref() == Some(&site.layout.settings));
     conclude(report, console)?;
     let was_listed = project.language_named(typed).is_ok();
     let mut edits = Edits::new();
     if !was_listed {
-        let settings = with_language(&project.files.text(settings::PATH)?, locale.tag())?;
-        edits.insert(settings::PATH.to_owned(), Some(settings));
+        let settings = with_language(&project.settings.source, locale.tag())?;
+        edits.insert(site.layout.settings.clone(), Some(settings));
     }
     // Read again, so that files which were there before the language was listed are found under any spelling.
     let mut report = Vec::new();
-    let project =
-        Project::read_edited(&site.root, &edits, &mut report).ok_or(Failure::Site(report))?;
+    let project = site
+        .layout
+        .read(&edits, &mut report)
+        .ok_or(Failure::Site(report))?;
     let language = project.language_named(typed)?;
-    let (folder, review) = (&project.folders[language], Review::new(site, &project));
+    let (folder, review) = (&project.inventory[language], Review::new(site, &project));
     let mut files = 0;
     if folder.words.is_none() && !language.is_source() {
         edits.insert(
-            format!("{}ui.toml", folder.path),
+            project.word_files[language].path().to_owned(),
             Some(words_to_translate(&project, &locale)),
         );
         files += 1;
@@ -73,7 +76,7 @@ pub(super) fn run(site: &Pipeline, typed: &str, console: &Console) -> Result<(),
     console.info(&format!(
         "Wrote {} to translate in {}.\nPlural forms: {}.\nPreview with `proofpress serve`; when a page is done, run `proofpress accept {} PAGE`.",
         count(files, "file"),
-        folder.path,
+        folder.folder,
         locale.explain_forms(),
         locale.tag()
     ));
@@ -83,7 +86,7 @@ pub(super) fn run(site: &Pipeline, typed: &str, console: &Console) -> Result<(),
 fn with_language(settings: &Source, tag: &str) -> Result<String, Diagnostic> {
     let unusable = || {
         Diagnostic::error(Code::Syntax, "`languages` cannot be extended")
-            .in_file(settings::PATH)
+            .in_file(settings.path())
             .hint("add the tag by hand")
     };
     let mut document: DocumentMut = settings.text().parse().map_err(|_| unusable())?;

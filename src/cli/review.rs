@@ -15,7 +15,7 @@ use crate::files::{Files, folder_and_name};
 use crate::locale::{LanguageId, Locale, PerLanguage, Placeholder};
 use crate::module::{Job, JobResult, Modules};
 use crate::pipeline::{Cache, NoCache, Pipeline};
-use crate::project::inventory::COPIES;
+use crate::project::COPIES;
 use crate::project::{Page, Project};
 use crate::resolve::{self, Index, Lookup, Scope};
 use crate::translation::{Original, Proposal, Record, State, Stored};
@@ -57,7 +57,7 @@ impl<'a> Review<'a> {
             &mut found,
         );
         found.retain(Diagnostic::is_error);
-        let folders = &project.folders;
+        let folders = &project.inventory;
         let strays = folders
             .values()
             .map(|folder| folder.stray_copies(folders.source()).collect());
@@ -92,7 +92,10 @@ impl<'a> Review<'a> {
         let is_in_source =
             |found: &&Diagnostic| found.0.file.as_deref() == Some(page.source.source.path());
         let mut errors: Vec<Diagnostic> = self.found.iter().filter(is_in_source).cloned().collect();
-        let files = self.project.stored(&page.name, language, &mut errors);
+        let (project, name) = (self.project, &page.name);
+        let files = project
+            .storage
+            .translation(project, name, language, &mut errors);
         let is_unaccepted = |copy: &Source| Record::split(copy.clone()).1.is_copied;
         let is_untracked = page.editions[language].state != State::Missing
             && files.copy.as_ref().is_none_or(is_unaccepted);
@@ -144,24 +147,24 @@ impl<'a> Review<'a> {
     }
 
     /// Returns the path of a source page within its language's folder.
-    pub(super) fn file_name<'p>(&self, page: &'p Page) -> &'p str {
-        &page.source.source.path()[self.project.folders.source().path.len()..]
+    pub(super) fn file_name(&self, page: &Page) -> String {
+        self.project.within_language(page.source.source.path())
     }
 
     /// Returns where a translation and the copy of its source are, or else where they belong.
     pub(super) fn paths(&self, page: &Page, language: LanguageId) -> [String; 2] {
-        let (folder, name) = (&self.project.folders[language], self.file_name(page));
+        let (folder, name) = (&self.project.inventory[language], self.file_name(page));
         [
             folder
                 .pages
                 .get(&page.name)
                 .cloned()
-                .unwrap_or_else(|| format!("{}{name}", folder.path)),
-            folder
-                .copies
-                .get(&page.name)
-                .cloned()
-                .unwrap_or_else(|| format!("{}{COPIES}{name}", folder.path)),
+                .unwrap_or_else(|| self.project.storage.file(&name, language)),
+            folder.copies.get(&page.name).cloned().unwrap_or_else(|| {
+                self.project
+                    .storage
+                    .file(&format!("{COPIES}{name}"), language)
+            }),
         ]
     }
 
@@ -214,7 +217,7 @@ impl<'a> Review<'a> {
                 .included
                 .iter()
                 .map(String::as_str);
-            included.filter(move |file| file.starts_with(&self.project.folders[language].path))
+            included.filter(move |file| file.starts_with(&self.project.inventory[language].folder))
         });
         let texts = proposals.values().map(|proposal| proposal.text.path());
         let files: HashSet<&str> = texts.chain(own_includes).chain(other_file).collect();

@@ -24,7 +24,7 @@ pub(super) fn run(site: Pipeline, port: u16, poll: bool, console: &Console) -> R
         base_url: address.parse().ok(),
         ..site
     };
-    let mut watcher = Watcher::new(&site.root, poll, |warning| console.report(&[warning]));
+    let mut watcher = Watcher::new(&site.layout, poll, |warning| console.report(&[warning]));
     let preview = Preview::default();
     let mut last_report = Vec::new();
     let mut rebuild = |watcher: &mut Watcher<'_>| {

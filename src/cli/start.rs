@@ -5,21 +5,20 @@ use std::path::Path;
 use super::{Console, Failure, read_project};
 use crate::base::diagnostic::{Code, Diagnostic, suggest};
 use crate::base::text::composed;
-use crate::files::{Edits, defaults};
-use crate::locale::tag;
-use crate::module;
+use crate::files::{Edits, defaults, folder_and_name};
+use crate::locale::{LanguageId, tag};
 use crate::output::authoring::{Editor, create};
 use crate::pipeline::Pipeline;
-use crate::project::inventory::page_folder;
-use crate::project::settings;
+use crate::project::names::stem;
+use crate::project::native::{CONTENT, MODULES, SETTINGS};
 use crate::resolve::humanised;
 
 const EXAMPLE: &str = "dice";
 
 pub(super) fn site(folder: &Path, console: &Console) -> Result<(), Failure> {
-    if folder.join(settings::PATH).exists() {
+    if folder.join(SETTINGS).exists() {
         return Err(exists(
-            &folder.join(settings::PATH).display().to_string(),
+            &folder.join(SETTINGS).display().to_string(),
             "there is a site here already: choose another folder",
         ));
     }
@@ -29,9 +28,9 @@ pub(super) fn site(folder: &Path, console: &Console) -> Result<(), Failure> {
     let settings = include_str!("starter/site.toml")
         .replace("\"My site\"", &quoted(name.as_deref().unwrap_or("My site")));
     let files = [
-        (settings::PATH.to_owned(), settings),
+        (SETTINGS.to_owned(), settings),
         (
-            "content/en/index.md".to_owned(),
+            format!("{CONTENT}en/index.md"),
             include_str!("starter/index.md").to_owned(),
         ),
         (
@@ -40,12 +39,9 @@ pub(super) fn site(folder: &Path, console: &Console) -> Result<(), Failure> {
         ),
         (".gitignore".to_owned(), "/public/\n".to_owned()),
     ];
-    let files = Vec::from_iter(files.into_iter().chain(module_files(
-        EXAMPLE,
-        "Two dice",
-        "content/en/",
-        "en",
-    )));
+    let page = format!("{CONTENT}en/{EXAMPLE}.md");
+    let example = module_files(EXAMPLE, "Two dice", MODULES, page, "en");
+    let files = Vec::from_iter(files.into_iter().chain(example));
     let is_new = |path: &str| folder.join(path).symlink_metadata().is_err();
     let new_files = files.iter().filter(|(path, _)| is_new(path));
     let editor = Editor::lock(folder)?;
@@ -84,21 +80,16 @@ pub(super) fn module(site: &Pipeline, name: &str, console: &Console) -> Result<(
             error.hint("use letters, digits and hyphens, as in `coin-flips`"),
         ));
     }
-    let editor = Editor::lock(&site.root)?;
+    let editor = Editor::lock(&site.layout.root)?;
     let (project, _) = read_project(site)?;
-    let source = project.folders.source();
-    let files = module_files(
-        &name,
-        &humanised(&name),
-        &source.path,
-        project.languages.source().tag(),
-    );
-    let address = page_folder(&name).to_lowercase();
-    let page = source
-        .pages
-        .iter()
-        .find(|(other, _)| page_folder(other).to_lowercase() == address)
-        .map(|(_, path)| path);
+    let page = project
+        .storage
+        .file(&format!("{name}.md"), LanguageId::SOURCE);
+    let (folder, tag) = (&project.module_folder, project.languages.source().tag());
+    let files = module_files(&name, &humanised(&name), folder, page, tag);
+    let is_at_name = |other: &str| stem(other).to_lowercase() == stem(&name).to_lowercase();
+    let mut pages = project.inventory.source().pages.iter();
+    let page = pages.find_map(|(other, path)| is_at_name(other).then_some(path));
     if let Some(taken) = page.or_else(|| {
         files
             .iter()
@@ -118,7 +109,13 @@ pub(super) fn module(site: &Pipeline, name: &str, console: &Console) -> Result<(
     Ok(())
 }
 
-fn module_files(name: &str, title: &str, pages: &str, tag: &str) -> [(String, String); 3] {
+fn module_files(
+    name: &str,
+    title: &str,
+    folder: &str,
+    page_file: String,
+    tag: &str,
+) -> [(String, String); 3] {
     let named = |text: &str| text.replace("NAME", name);
     let mut page = named(&include_str!("starter/module.md").replace("\"TITLE\"", &quoted(title)));
     // The example is English, and other languages have other counts of plural forms.
@@ -127,14 +124,14 @@ fn module_files(name: &str, title: &str, pages: &str, tag: &str) -> [(String, St
     }
     [
         (
-            format!("{}{name}.toml", module::FOLDER),
+            format!("{folder}{name}.toml"),
             named(include_str!("starter/module.toml")),
         ),
         (
-            format!("{}{name}.csv", module::FOLDER),
+            format!("{folder}{name}.csv"),
             include_str!("starter/module.csv").to_owned(),
         ),
-        (format!("{pages}{name}.md"), page),
+        (page_file, page),
     ]
 }
 
@@ -144,43 +141,24 @@ pub(super) fn eject(
     console: &Console,
 ) -> Result<(), Failure> {
     let all = defaults::all();
+    let paths = all.iter().map(|(path, _)| path.as_str());
     let Some(typed) = typed.map(|typed| typed.replace('\\', "/")) else {
-        console.result(
-            all.iter()
-                .map(|(path, _)| format!("{path}\n"))
-                .collect::<String>(),
-        )?;
+        console.result(String::from_iter(paths.map(|path| format!("{path}\n"))))?;
         return Ok(());
     };
     let typed = typed.trim_start_matches("./");
-    let matching: Vec<_> = all
-        .iter()
-        .filter(|(path, _)| path == typed || path.ends_with(&format!("/{typed}")))
-        .collect();
+    let is_meant = |path: &str| path == typed || path.ends_with(&format!("/{typed}"));
+    let matching = Vec::from_iter(all.iter().filter(|(path, _)| is_meant(path)));
     let [(path, bytes)] = matching[..] else {
-        let file = typed.rsplit('/').next().unwrap_or_default();
-        let alike: Vec<&str> = all
-            .iter()
-            .map(|(path, _)| path.as_str())
-            .filter(|path| path.ends_with(file))
-            .collect();
-        let hint = suggest(
-            typed,
-            if alike.is_empty() {
-                all.iter().map(|(path, _)| path.as_str()).collect()
-            } else {
-                alike
-            },
-        );
-        let error = Diagnostic::error(
-            Code::UnknownName,
-            format!("`{typed}` does not name one default file"),
-        );
-        return Err(Failure::Call(
-            error.hint(format!("{hint} `proofpress eject` lists them all")),
-        ));
+        let is_alike = |path: &str| path.ends_with(folder_and_name(typed).1);
+        let has_alike = paths.clone().any(is_alike);
+        let hint = suggest(typed, paths.filter(|path| is_alike(path) || !has_alike));
+        let message = format!("`{typed}` does not name one default file");
+        let error = Diagnostic::error(Code::UnknownName, message);
+        let hint = format!("{hint} `proofpress eject` lists them all");
+        return Err(Failure::Call(error.hint(hint)));
     };
-    if !create(&site.root.join(path), bytes)? {
+    if !create(&site.layout.root.join(path), bytes)? {
         return Err(exists(
             path,
             "move it away first, if you want the default again",

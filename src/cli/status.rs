@@ -219,7 +219,7 @@ impl Overview<'_> {
             .iter()
             .filter(|language| page.editions[**language].state == State::Stale)
         {
-            let path = &self.project.folders[*language].pages[&page.name];
+            let path = &self.project.inventory[*language].pages[&page.name];
             files
                 .entry(&page.editions[*language].changes)
                 .or_default()
@@ -250,7 +250,7 @@ impl Overview<'_> {
                 .untranslated_names()
                 .map(|name| format!("\n  {name:?}")),
         );
-        let folder = &self.project.folders[language].path;
+        let folder = &self.project.inventory[language].folder;
         (!names.is_empty()).then(|| {
             format!(
                 "{folder}ui.toml does not translate these under [navigation]:{}",
@@ -262,7 +262,7 @@ impl Overview<'_> {
     fn words_and_orphans(&self, language: LanguageId) -> String {
         let (coverage, folder) = (
             &self.project.coverage[language],
-            &self.project.folders[language],
+            &self.project.inventory[language],
         );
         let mut text = String::new();
         for (keys, what) in [
@@ -273,8 +273,8 @@ impl Overview<'_> {
             if !lines.is_empty() {
                 let _ = write!(
                     text,
-                    "\n{}ui.toml {what}:\n  {}\n",
-                    folder.path,
+                    "\n{} {what}:\n  {}\n",
+                    self.project.word_files[language].path(),
                     lines.join(",\n  ")
                 );
             }
@@ -282,7 +282,7 @@ impl Overview<'_> {
         if let Some(names) = self.untranslated_names(language) {
             let _ = write!(text, "\n{names}\n");
         }
-        for orphan in folder.orphans(self.project.folders.source()) {
+        for orphan in folder.orphans(self.project.inventory.source()) {
             let _ = write!(
                 text,
                 "\n{orphan}: its source page is gone. Rename or delete it.\n"

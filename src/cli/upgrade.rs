@@ -7,7 +7,7 @@ use crate::pipeline::Pipeline;
 use crate::upgrade::Upgrade;
 
 pub(super) fn run(site: &Pipeline, is_dry_run: bool, console: &Console) -> Result<(), Failure> {
-    let editor = Editor::lock(&site.root)?;
+    let editor = Editor::lock(&site.layout.root)?;
     let upgrade = Upgrade::plan(site).map_err(Failure::Site)?;
     if !is_dry_run {
         editor.write(&upgrade.edits)?;

@@ -3,9 +3,10 @@
 use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
 
+use crate::files::folder_and_name;
 use crate::locale::LanguageId;
-use crate::project::inventory::INDEX;
-use crate::project::{Page, Project, settings};
+use crate::project::names::{INDEX, folders_above, spellings};
+use crate::project::{Page, Project};
 use crate::resolve::{humanised, without_number_prefix};
 use crate::translation::words::{Name, Words};
 
@@ -27,10 +28,11 @@ fn names(project: &Project, pages: &[Arc<Page>], language: LanguageId) -> Vec<Na
     };
     let links = project.settings.frame.links.iter().map(|link| &link.label);
     let in_settings = [&project.settings.title].into_iter().chain(links);
-    let mut names = Vec::from_iter(in_settings.map(|text| name(text, settings::PATH)));
+    let mut names =
+        Vec::from_iter(in_settings.map(|text| name(text, project.settings.source.path())));
     let (summary, own_summary) = (
-        project.summaries.source().as_ref(),
-        project.summaries[language].as_ref(),
+        project.nav.source().as_ref(),
+        project.nav[language].as_ref(),
     );
     if let Some(summary) = summary {
         let own_summary =
@@ -41,21 +43,17 @@ fn names(project: &Project, pages: &[Arc<Page>], language: LanguageId) -> Vec<Na
             ..name(&item.label, summary.source.path())
         }));
     }
-    let folders = pages.iter().flat_map(|page| {
-        page.name
-            .match_indices('/')
-            .map(|(at, _)| &page.name[..=at])
-    });
+    let folders = pages.iter().flat_map(|it| folders_above(&it.name).skip(1));
     for folder in BTreeSet::from_iter(folders) {
-        let bare = folder.trim_end_matches('/');
-        if !project.has_page(&format!("{folder}{INDEX}")) && !project.has_page(bare) {
-            let last = bare.rsplit('/').next().unwrap_or(bare);
-            let label = summary.and_then(|summary| summary.label_of(folder));
-            let text = label.map_or_else(|| humanised(without_number_prefix(last)), str::to_owned);
-            names.push(name(
-                &text,
-                &format!("{}{folder}", project.folders.source().path),
-            ));
+        let page = format!("{folder}/{INDEX}");
+        if !spellings(&page).any(|it| project.has_page(&it)) {
+            let label = summary.and_then(|summary| summary.label_of(&page)).cloned();
+            let text = label
+                .unwrap_or_else(|| humanised(without_number_prefix(folder_and_name(folder).1)));
+            let file = project
+                .storage
+                .file(&format!("{folder}/"), LanguageId::SOURCE);
+            names.push(name(&text, &file));
         }
     }
     let mut seen = HashSet::new();

@@ -143,10 +143,10 @@ impl Contents {
     }
 
     pub(crate) fn hash(&self) -> Result<u64, Diagnostic> {
-        let mut hasher = Hashing(Xxh3::new());
+        let mut hasher = Xxh3::new();
         self.write_to(&mut hasher)
             .map_err(|error| self.failure(&error))?;
-        Ok(hasher.0.digest())
+        Ok(hasher.digest())
     }
 
     fn failure(&self, error: &io::Error) -> Diagnostic {
@@ -195,18 +195,5 @@ impl DiskFile {
     fn changed(&self) -> io::Error {
         let message = format!("{} changed during the build", self.name);
         io::Error::new(io::ErrorKind::InvalidData, message)
-    }
-}
-
-struct Hashing(Xxh3);
-
-impl Write for Hashing {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.update(bytes);
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
     }
 }

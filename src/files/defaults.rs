@@ -1,6 +1,11 @@
 //! The default theme and interface words, embedded from the files that our own site uses.
+//!
+//! A project's own file at the same path takes the place of a default one.
 
 use include_dir::{Dir, include_dir};
+
+/// The theme's styles, scripts and fonts, which are published under hashed names.
+pub(crate) const ASSETS: &str = "static/assets/";
 
 static TEMPLATES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/templates");
 static STATIC: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/static");
@@ -28,10 +33,13 @@ pub(crate) fn all() -> Vec<(String, &'static [u8])> {
 
 /// Returns the embedded `ui.toml` of a language.
 pub(crate) fn words(tag: &str) -> Option<&'static str> {
-    WORDS
-        .iter()
-        .find(|(path, _)| path.split('/').nth(1) == Some(tag))
-        .map(|(_, text)| *text)
+    words_file(tag).map(|(_, text)| text)
+}
+
+/// Like `words`, with the path that messages and `eject` show before the text.
+pub(crate) fn words_file(tag: &str) -> Option<(&'static str, &'static str)> {
+    let mut files = WORDS.into_iter();
+    files.find(|(path, _)| path.split('/').nth(1) == Some(tag))
 }
 
 fn collect(prefix: &str, dir: &Dir<'static>, files: &mut Vec<(String, &'static [u8])>) {

@@ -1,8 +1,20 @@
-//! The site's files. All reading of a site goes through `Files`.
+//! All reading of a project's files. It knows nothing of what they mean.
+//!
+//! `Files::list` walks the input folders once (`walk`). From then on a file is named by its path
+//! from the project's root, with `/` between folders and with composed accents, whatever the disk has:
+//!
+//! ```text
+//! files.text("docs/café.md")                  a `Source`, however it was saved (`decode`)
+//! files.beside("docs/café.md", "../a.csv")    the path "a.csv", unless that leads out of the root
+//! files.contents("docs/film.mp4")             `Contents`, which stay on the disk until they are published
+//! ```
+//!
+//! `toml_text` parses TOML with the place of each value, and `defaults` holds the embedded theme.
 
 mod contents;
 mod decode;
 pub(crate) mod defaults;
+mod portable_names;
 pub(crate) mod toml_text;
 mod walk;
 
@@ -18,7 +30,7 @@ use indexmap::IndexMap;
 
 pub(crate) use contents::Contents;
 pub(crate) use decode::decode;
-pub(crate) use walk::{INPUT_FOLDERS, is_litter};
+pub(crate) use walk::is_litter;
 
 use crate::base::diagnostic::{Code, Diagnostic, nearest};
 use crate::base::limits;
@@ -28,9 +40,7 @@ use crate::base::text::composed;
 /// The new text of each file by its path in the site, or `None` for a file that is to be deleted.
 pub(crate) type Edits = IndexMap<String, Option<String>>;
 
-/// The files under `content/`, `templates/` and `static/`.
-///
-/// A file is named by its path in the site, such as `content/en/index.md`.
+/// The files in a project's input folders.
 pub(crate) struct Files {
     root: PathBuf,
     listing: walk::Listing,
@@ -40,34 +50,28 @@ pub(crate) struct Files {
 }
 
 impl Files {
-    /// Lists a site. `root` is the canonical path of the folder that holds `content/`.
-    pub(crate) fn list(root: &Path, report: &mut Vec<Diagnostic>) -> Self {
-        Self {
-            root: root.to_owned(),
-            listing: walk::list(root, report),
-            edits: Edits::new(),
-            named: Mutex::default(),
-        }
-    }
-
-    /// Returns the files as they would be after `edits`. The disk does not change.
-    pub(crate) fn edited(mut self, edits: &Edits) -> Self {
+    /// Lists the `inputs` of a project as they would be after `edits`. `root` must be canonical.
+    pub(crate) fn list(
+        root: &Path,
+        inputs: &[String],
+        edits: &Edits,
+        report: &mut Vec<Diagnostic>,
+    ) -> Self {
+        let mut listing = walk::list(root, inputs, report);
         for (path, text) in edits {
             if text.is_none() {
-                self.listing.remove(path.as_str());
-            } else if INPUT_FOLDERS
-                .iter()
-                .any(|folder| Path::new(path).starts_with(folder))
-            {
-                self.listing.entry(path.as_str().into()).or_default();
+                listing.remove(path.as_str());
+            } else if inputs.iter().any(|it| Path::new(path).starts_with(it)) {
+                listing.entry(path.as_str().into()).or_default();
             }
         }
-        self.edits.clone_from(edits);
-        self
-    }
-
-    pub(crate) fn root(&self) -> &Path {
-        &self.root
+        portable_names::check(listing.keys().map(|path| &**path), report);
+        Self {
+            root: root.to_owned(),
+            listing,
+            edits: edits.clone(),
+            named: Mutex::default(),
+        }
     }
 
     pub(crate) fn exists(&self, path: &str) -> bool {

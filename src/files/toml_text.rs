@@ -141,6 +141,21 @@ impl<'a> Sections<'a> {
         report.keep(self.toml.read(self.table.remove(key)?))
     }
 
+    /// Takes the text under `key` through `parse`, whose error is the remedy. `what` names a good value.
+    pub(crate) fn take_text<T>(
+        &mut self,
+        key: &str,
+        what: &str,
+        parse: impl Fn(&str) -> Result<T, String>,
+        report: &mut Vec<Diagnostic>,
+    ) -> Option<T> {
+        let text: Spanned<String> = self.take(key, report)?;
+        report.keep(parse(text.get_ref()).map_err(|hint| {
+            let error = Diagnostic::error(Code::BadValue, format!("this is not {what}")).hint(hint);
+            self.toml.locate(error, text.span())
+        }))
+    }
+
     /// Takes the named entries of a section such as `[claims]`.
     pub(crate) fn entries(
         &mut self,

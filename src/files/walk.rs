@@ -10,9 +10,6 @@ use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::limits;
 use crate::base::text::composed;
 
-/// The folders that a site is made from.
-pub(crate) const INPUT_FOLDERS: [&str; 3] = ["content", "templates", "static"];
-
 /// Hidden names that are content all the same.
 const HIDDEN_CONTENT: [&str; 4] = [".source", ".well-known", ".nojekyll", ".htaccess"];
 
@@ -43,12 +40,11 @@ fn is_hidden(name: &str) -> bool {
 pub(super) type Listing = BTreeMap<Box<str>, Option<Box<Path>>>;
 
 /// `root` must be canonical.
-pub(super) fn list(root: &Path, report: &mut Vec<Diagnostic>) -> Listing {
+pub(super) fn list(root: &Path, inputs: &[String], report: &mut Vec<Diagnostic>) -> Listing {
     let mut files = BTreeMap::new();
-    for name in INPUT_FOLDERS {
-        let folder = root.join(name);
-        if folder.symlink_metadata().is_ok() {
-            list_folder(root, &folder, &mut files, report);
+    for input in inputs.iter().map(|name| root.join(name)) {
+        if input.symlink_metadata().is_ok() {
+            list_folder(root, &input, &mut files, report);
         }
     }
     files
@@ -66,11 +62,7 @@ fn list_folder(root: &Path, folder: &Path, files: &mut Listing, report: &mut Vec
             }
         };
         let is_ignored = is_litter(&entry.file_name().to_string_lossy());
-        let fault = if is_ignored {
-            None
-        } else {
-            fault(root, &entry)
-        };
+        let fault = (!is_ignored).then(|| fault(root, &entry)).flatten();
         if is_ignored || fault.is_some() {
             report.extend(fault.map(|fault| fault.in_file(site_path(root, entry.path()))));
             if entry.file_type().is_dir() {

@@ -1,4 +1,4 @@
-//! The files of `static/`. Those under `static/assets/` get their content's hash in the name.
+//! The static files. Those under `static/assets/` get their content's hash in the name.
 
 use std::collections::BTreeMap;
 
@@ -7,11 +7,10 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::File;
 use crate::base::diagnostic::{Code, Diagnostic, Report};
 use crate::base::url;
-use crate::files::{
-    Contents, Files, decode, defaults, folder_and_name, join, parent, strip_ending,
-};
+use crate::files::defaults::{self, ASSETS};
+use crate::files::{Contents, decode, folder_and_name, join, parent, strip_ending};
+use crate::project::Project;
 
-const FOLDER: &str = "static/assets/";
 /// A reference from one asset to another stands between two of these.
 const DELIMITERS: [char; 4] = ['"', '\'', '(', ')'];
 
@@ -36,40 +35,34 @@ fn with_hash(name: &str, hash: u64) -> String {
 
 /// `is_needed` picks among the default assets by name. A site's own files are all published.
 pub(super) fn load(
-    files: &Files,
+    project: &Project,
     is_needed: impl Fn(&str) -> bool,
     report: &mut Vec<Diagnostic>,
 ) -> (Assets, Vec<File>) {
-    let mut all = BTreeMap::new();
+    let (mut pending, mut files) = (BTreeMap::new(), Vec::new());
     for (path, bytes) in defaults::all() {
-        if path.starts_with("static/") && path.strip_prefix(FOLDER).is_none_or(&is_needed) {
-            all.insert(path, Contents::Held(bytes.into()));
+        if let Some(name) = path.strip_prefix(ASSETS).filter(|name| is_needed(name)) {
+            pending.insert(name.to_owned(), Contents::Held(bytes.into()));
         }
     }
-    for path in files.under("static/") {
-        all.extend(
-            report
-                .keep(files.contents(path))
-                .map(|contents| (path.to_owned(), contents)),
-        );
+    for (address, path) in &project.static_files {
+        match (
+            report.keep(project.files.contents(path)),
+            path.strip_prefix(ASSETS),
+        ) {
+            (Some(contents), Some(name)) => drop(pending.insert(name.to_owned(), contents)),
+            (contents, _) => {
+                files.extend(contents.map(|it| File::with_contents(address, it, path)))
+            }
+        }
     }
     let mut hasher = Hasher {
-        pending: BTreeMap::new(),
+        pending,
         done: Assets::new(),
         waiting: Vec::new(),
-        files: Vec::new(),
+        files,
         report,
     };
-    for (path, contents) in all {
-        match path.strip_prefix(FOLDER) {
-            Some(name) => drop(hasher.pending.insert(name.to_owned(), contents)),
-            None => hasher.files.push(File::with_contents(
-                &path["static/".len()..],
-                contents,
-                &path,
-            )),
-        }
-    }
     while let Some(name) = hasher.pending.keys().next().cloned() {
         hasher.finish(&name);
     }
@@ -91,7 +84,7 @@ impl Hasher<'_> {
         let Some(mut contents) = self.pending.remove(name) else {
             return;
         };
-        let origin = format!("{FOLDER}{name}");
+        let origin = format!("{ASSETS}{name}");
         if strip_ending(name, &["css", "js", "mjs"]).is_some() {
             let source = self.report.keep(
                 contents
@@ -125,11 +118,11 @@ impl Hasher<'_> {
         let other = join(parent(name), &url::decode(path)).filter(|other| other != name)?;
         if self.waiting.contains(&other) {
             let message = format!(
-                "this file and {FOLDER}{other} refer to each other, so neither can be hashed"
+                "this file and {ASSETS}{other} refer to each other, so neither can be hashed"
             );
             let error = Diagnostic::error(Code::Asset, message)
                 .hint("break the circle, or move both out of static/assets/");
-            self.report.push(error.in_file(format!("{FOLDER}{name}")));
+            self.report.push(error.in_file(format!("{ASSETS}{name}")));
         }
         self.finish(&other);
         let (folder, _) = folder_and_name(path);

@@ -10,12 +10,13 @@ use indexmap::IndexMap;
 use super::File;
 use crate::base::url;
 use crate::facts::{Fact, Style};
-use crate::files::{Contents, folder_and_name};
+use crate::files::Contents;
 use crate::module::{Module, Origin, Outcome};
-use crate::resolve::{Scope, Shown, ShownParts};
+use crate::project::routes;
+use crate::resolve::{Scope, ShownParts};
 
 /// `shown` is what all the published pages show.
-pub(crate) fn facts_files(scope: Scope<'_>, Shown(mut shown): Shown) -> Vec<File> {
+pub(crate) fn facts_files(scope: Scope<'_>, mut shown: IndexMap<String, ShownParts>) -> Vec<File> {
     let cited = Vec::from_iter(shown.keys().filter_map(|name| scope.modules.get(name)));
     for name in cited.into_iter().flat_map(|module| &module.upstream) {
         let outcome = scope.modules.get(name).and_then(|it| it.outcome.as_ref());
@@ -28,7 +29,7 @@ pub(crate) fn facts_files(scope: Scope<'_>, Shown(mut shown): Shown) -> Vec<File
         if let (Some(outcome), Some(parts)) = (&module.outcome, shown.get(name))
             && scope.publishes_facts(name)
         {
-            let path = format!("data/{name}.json");
+            let path = routes::facts(name);
             let mut entries = entries(outcome, parts);
             files.extend(link_origins(scope, module, outcome, &path, &mut entries));
             files.push(File::with_contents(
@@ -134,7 +135,7 @@ fn link_origins(
     let mut files = Vec::new();
     for (name, origin) in &module.shared {
         let target = scope.published_at(origin);
-        let link = |target: &String| url::relative(folder_and_name(path).0, target).into();
+        let link = |target: &String| url::relative(path, target).into();
         let link = target.as_ref().map_or(Fact::Null, link);
         let mut entry = IndexMap::from([("$ref".to_owned(), link)]);
         // The other module's JSON lacks the private values that this module's pages print.

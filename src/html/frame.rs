@@ -6,21 +6,26 @@ use tera::Value;
 use super::assets::Assets;
 use super::templates::table;
 use crate::base::url;
+use crate::files::defaults::ASSETS;
 use crate::locale::LanguageId;
-use crate::project::frame::Address;
+use crate::project::Address;
 use crate::resolve::{CONTACT, Scope};
 
 pub(super) fn site(scope: Scope<'_>, assets: &Assets, language: LanguageId) -> Value {
     let (project, settings) = (scope.project, &scope.project.settings);
     let (frame, base_url) = (&settings.frame, settings.base_url.as_str());
+    let page =
+        |name: &str| Some(scope.url(&scope.index.entries[scope.index.id_of(name)?], language));
+    let published = |address: &String| {
+        let name = project.static_files[address].strip_prefix(ASSETS);
+        let hashed = name.and_then(|name| assets.get(name));
+        hashed.cloned().unwrap_or_else(|| url::encode(address))
+    };
     // An address has either a path from the site's root, or a full URL.
     let path_and_url = |address: &Address| match address {
         Address::External(url) => (None, Some(url.clone())),
-        Address::Static(path) => (Some(published(assets, path)), None),
-        Address::Page { folder, .. } => {
-            let tag = project.languages[language].tag();
-            (Some(url::encode(&format!("{tag}/{folder}"))), None)
-        }
+        Address::Static(path) => (Some(published(path)), None),
+        Address::Page { name, .. } => (page(name), None),
     };
     let mut links = Vec::new();
     for link in &frame.links {
@@ -33,7 +38,7 @@ pub(super) fn site(scope: Scope<'_>, assets: &Assets, language: LanguageId) -> V
     }
     let image = frame.image.as_ref().map(path_and_url);
     let image = image.and_then(|(path, url)| url.or_else(|| Some(format!("{base_url}{}", path?))));
-    let logo = frame.logo.as_ref().map(|path| published(assets, path));
+    let logo = frame.logo.as_ref().map(published);
     table([
         (
             "title",
@@ -41,10 +46,8 @@ pub(super) fn site(scope: Scope<'_>, assets: &Assets, language: LanguageId) -> V
         ),
         ("base_url", base_url.into()),
         ("contact", settings.contact.as_deref().into()),
-        (
-            "has_contact_page",
-            scope.index.id_of(CONTACT).is_some().into(),
-        ),
+        ("has_contact_page", page(CONTACT).is_some().into()),
+        ("contact_path", page(CONTACT).into()),
         ("search", settings.search.into()),
         ("logo", logo.into()),
         ("image", image.into()),
@@ -52,14 +55,6 @@ pub(super) fn site(scope: Scope<'_>, assets: &Assets, language: LanguageId) -> V
         ("links", links.into()),
         ("extra", Value::from_serializable(&frame.extra)),
     ])
-}
-
-/// Returns the URL, from the site's root, of the file at `path` in `static/`.
-fn published(assets: &Assets, path: &str) -> String {
-    let hashed = path
-        .strip_prefix("assets/")
-        .and_then(|name| assets.get(name));
-    hashed.cloned().unwrap_or_else(|| url::encode(path))
 }
 
 /// Returns a language in Open Graph's form, which needs a region: `de_DE` for `de`, `zh_TW` for `zh-Hant`.

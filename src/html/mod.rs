@@ -46,8 +46,6 @@ pub(crate) struct File {
     pub contents: Contents,
     /// What the file was made from, to name in an error.
     pub origin: Arc<str>,
-    /// For the redirect of an alias, the error to report if its address is in use.
-    pub if_taken: Option<Diagnostic>,
 }
 
 impl File {
@@ -60,7 +58,6 @@ impl File {
             path: path.into(),
             contents,
             origin: origin.into(),
-            if_taken: None,
         }
     }
 }
@@ -122,7 +119,7 @@ pub(crate) struct Theme {
 }
 
 impl Theme {
-    /// Returns the theme, and the files of `static/` as they are published.
+    /// Returns the theme, and the static files as they are published.
     pub(crate) fn load(
         project: &Project,
         modules: &Modules,
@@ -131,7 +128,7 @@ impl Theme {
     ) -> Option<(Self, Vec<File>)> {
         let templates = Templates::load(&project.files, report)?;
         let features = Features::of(project, modules, pages);
-        let (assets, files) = assets::load(&project.files, |name| features.need(name), report);
+        let (assets, files) = assets::load(project, |name| features.need(name), report);
         let asset_urls = assets.values().cloned().collect();
         let theme = Self {
             templates,

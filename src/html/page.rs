@@ -16,6 +16,8 @@ use crate::base::url;
 use crate::document::Kind;
 use crate::locale::LanguageId;
 use crate::module::Module;
+use crate::project::names::{INDEX, stem};
+use crate::project::routes;
 use crate::resolve::{CONTACT, Element, Entry, EntryId, ResolvedPage, Row, Scope, Title};
 use crate::translation::State;
 
@@ -67,7 +69,7 @@ impl<'a> Renderer<'a> {
                     "language",
                     self.variables.in_language[language].language.clone(),
                 ),
-                ("path", self.path_of(entry, language).into()),
+                ("path", self.scope.url(entry, language).into()),
                 ("translated", (head.written_in == language).into()),
             ]));
         }
@@ -81,11 +83,6 @@ impl<'a> Renderer<'a> {
             sidebar: self.scope.index.sidebar(id),
         }
     }
-
-    /// Returns the URL of a page from the site's root.
-    pub(super) fn path_of(&self, entry: &Entry<'_>, language: LanguageId) -> String {
-        url::encode(&self.scope.folder_of(entry, language))
-    }
 }
 
 impl EntryRenderer<'_> {
@@ -97,8 +94,16 @@ impl EntryRenderer<'_> {
         report: &mut Vec<Diagnostic>,
     ) -> Option<HtmlPage> {
         let templates = &self.site.theme.templates;
-        let folder = self.site.scope.folder_of(self.entry, language);
-        let origin = page.map_or(folder.as_str(), |page| page.document.source.path());
+        let scope = self.site.scope;
+        let address = scope.address(self.entry, language);
+        let root = url::to_root(&address);
+        let origin = &match page {
+            Some(page) => page.document.source.path().to_owned(),
+            None => scope
+                .project
+                .storage
+                .file(self.entry.name.trim_end_matches(INDEX), language),
+        };
         let body = page
             .map(|page| body::write(page, templates, &self.code, report))
             .unwrap_or_default();
@@ -106,7 +111,7 @@ impl EntryRenderer<'_> {
         let style_sheet = (!css.is_empty())
             .then(|| File::new(hashed("formulas.css", css.as_bytes()), css.as_str(), origin));
 
-        let mut context = self.site.variables.context(language, url::to_root(&folder));
+        let mut context = self.site.variables.context(language, root.clone());
         context.insert_value("translations", self.translations.clone());
         context.insert_value("facts", self.facts.clone());
         context.insert_value("ui", self.words(language, page));
@@ -127,7 +132,13 @@ impl EntryRenderer<'_> {
             )
         };
         context.insert_value("page", variable(has_formulas));
-        let sidebar = self.sidebar(language, &url::to_root(&folder));
+        let sidebar = Sidebar {
+            scope,
+            page: self.id,
+            language,
+            root: &root,
+        };
+        let sidebar = sidebar.to_html(&self.sidebar);
         context.insert_value("sidebar", Value::safe_string(&sidebar));
         self.add_navigation(&mut context, language);
         self.add_module(&mut context, language, page, claims.clone());
@@ -140,14 +151,14 @@ impl EntryRenderer<'_> {
         }
         Some(HtmlPage {
             style_sheet,
-            ..HtmlPage::new(&format!("{folder}index.html"), &html, &body.html, origin)
+            ..HtmlPage::new(&routes::html_file(&address), &html, &body.html, origin)
                 .skipping(&sidebar)
         })
     }
 
     fn template(&self) -> &'static str {
         match self.entry.module {
-            _ if self.entry.folder.is_empty() => "home.html",
+            _ if self.entry.name == INDEX => "home.html",
             Some(_) => "module.html",
             None => "page.html",
         }
@@ -163,10 +174,8 @@ impl EntryRenderer<'_> {
         has_formulas: bool,
     ) -> Value {
         let (site, entry, head) = (self.site, self.entry, &self.entry.heads[language]);
-        let (project, text_variables) = (
-            site.scope.project,
-            &site.variables.in_language[head.written_in],
-        );
+        let project = site.scope.project;
+        let text_variables = &site.variables.in_language[head.written_in];
         let document = page.map(|page| page.document);
         let state = if head.written_in == language {
             head.state
@@ -180,10 +189,15 @@ impl EntryRenderer<'_> {
         };
         let notice = project.languages[language].locale_of(notice);
         let canonical =
-            project.settings.base_url.as_str().to_owned() + &site.path_of(entry, head.written_in);
+            project.settings.base_url.as_str().to_owned() + &site.scope.url(entry, head.written_in);
 
-        let edit_url =
-            document.and_then(|document| project.settings.frame.edit_url(document.source.path()));
+        let file = document.map(|document| document.source.path());
+        let edit_url = file.and_then(|it| {
+            project
+                .settings
+                .frame
+                .edit_url(it, &project.within_language(it))
+        });
 
         let if_other = |language: LanguageId| {
             let variables = &site.variables.in_language[language];
@@ -191,27 +205,19 @@ impl EntryRenderer<'_> {
         };
 
         let title = body.title.as_deref().map(Value::safe_string);
-        let mut styles = Vec::new();
-        if !self.sidebar.is_empty() {
-            styles.extend(site.theme.assets.get("sidebar.css").cloned());
-        }
-        if has_formulas {
-            styles.extend(site.theme.assets.get("math.css").cloned());
-        }
+        let assets = &site.theme.assets;
+        let asset_if = |is_needed: bool, name| assets.get(name).filter(|_| is_needed).cloned();
+        let has_evidence = page.is_some_and(|page| !page.evidence.is_empty());
         let uses = document.map(|document| document.uses).unwrap_or_default();
-        styles.extend(blocks::asset_urls(uses, "css", &site.theme.assets));
+        let mut styles = Vec::from_iter(asset_if(!self.sidebar.is_empty(), "sidebar.css"));
+        styles.extend(asset_if(has_formulas, "math.css"));
+        styles.extend(blocks::asset_urls(uses, "css", assets));
         styles.extend(self.card_assets(body, "css"));
+        styles.extend(asset_if(has_evidence, "evidence.css"));
         let mut scripts = self.card_assets(body, "js");
-        scripts.extend(blocks::asset_urls(uses, "js", &site.theme.assets));
-        if page.is_some_and(|page| !page.evidence.is_empty()) {
-            styles.extend(site.theme.assets.get("evidence.css").cloned());
-        }
-        if !body.citations.is_empty() {
-            scripts.extend(site.theme.assets.get("evidence.js").cloned());
-        }
-        if body.may_be_wide {
-            scripts.extend(site.theme.assets.get("print.js").cloned());
-        }
+        scripts.extend(blocks::asset_urls(uses, "js", assets));
+        scripts.extend(asset_if(!body.citations.is_empty(), "evidence.js"));
+        scripts.extend(asset_if(body.may_be_wide, "print.js"));
         styles.extend(style_sheet.map(|file| file.path.clone()));
 
         table([
@@ -236,15 +242,15 @@ impl EntryRenderer<'_> {
                     ("dir", notice.direction().into()),
                 ]),
             ),
-            ("path", site.path_of(entry, language).into()),
+            ("path", site.scope.url(entry, language).into()),
             (
                 "source_path",
-                site.path_of(entry, LanguageId::SOURCE).into(),
+                site.scope.url(entry, LanguageId::SOURCE).into(),
             ),
             ("canonical", canonical.into()),
             ("edit_url", edit_url.into()),
             ("image", page.and_then(|page| page.image.as_deref()).into()),
-            ("is_contact", (entry.folder == CONTACT).into()),
+            ("is_contact", (stem(&entry.name) == CONTACT).into()),
             ("claims", claims),
             (
                 "downloads",
@@ -294,19 +300,9 @@ impl EntryRenderer<'_> {
         if self.site.templates_read_catalogue {
             let variables = &self.site.variables.in_language[language];
             context.insert_value("catalogue", variables.shared_catalogue(scope, language));
-        } else if self.entry.folder.is_empty() {
+        } else if self.entry.name == INDEX {
             context.insert_value("catalogue", catalogue(scope, language));
         }
-    }
-
-    fn sidebar(&self, language: LanguageId, root: &str) -> String {
-        let sidebar = Sidebar {
-            site: self.site,
-            page: self.id,
-            language,
-            root,
-        };
-        sidebar.to_html(&self.sidebar)
     }
 
     fn add_module(
@@ -338,7 +334,7 @@ impl EntryRenderer<'_> {
             ("overview", overview(module, page).into()),
             (
                 "facts_path",
-                url::encode(&format!("data/{}.json", self.entry.name)).into(),
+                url::encode(&routes::facts(&self.entry.name)).into(),
             ),
             (
                 "is_public",
@@ -355,10 +351,8 @@ impl EntryRenderer<'_> {
 
     /// Returns the interface words, with this page's facts and its footer.
     fn words(&self, language: LanguageId, page: Option<&ResolvedPage<'_>>) -> Value {
-        let (project, variables) = (
-            self.site.scope.project,
-            &self.site.variables.in_language[language],
-        );
+        let project = self.site.scope.project;
+        let variables = &self.site.variables.in_language[language];
         let words = match self.entry.module.and_then(Module::facts) {
             Some(facts) if variables.words_read_facts => {
                 words(&project.languages[language], Some(facts))

@@ -2,13 +2,13 @@
 
 use std::fmt::Write;
 
-use super::Renderer;
 use crate::base::text::escape;
 use crate::locale::LanguageId;
-use crate::resolve::{Chapter, ChapterKind, EntryId, Row};
+use crate::project::NavKind;
+use crate::resolve::{Chapter, EntryId, Row, Scope};
 
 pub(super) struct Sidebar<'a> {
-    pub site: &'a Renderer<'a>,
+    pub scope: Scope<'a>,
     pub page: EntryId,
     pub language: LanguageId,
     /// The way from the page to the site's root.
@@ -26,7 +26,7 @@ impl Sidebar<'_> {
     }
 
     fn list(&self, html: &mut String, rows: &[Row]) {
-        let scope = self.site.scope;
+        let scope = self.scope;
         html.push_str("<ul>");
         for row in rows {
             match row {
@@ -55,21 +55,19 @@ impl Sidebar<'_> {
         let label = self.label(chapter);
         // A branch that is left out is entered through its first page.
         let is_cut = inside.is_empty() && !chapter.children.is_empty();
-        let link = match &chapter.kind {
-            ChapterKind::Page(page) if *page == self.page => Some(format!(
-                r#"href="{}" aria-current="page""#,
-                self.href(*page)
-            )),
-            ChapterKind::Page(page) => Some(format!(r#"href="{}""#, self.href(*page))),
-            ChapterKind::External(url) => Some(format!(r#"href="{}""#, escape(url))),
-            _ => {
-                let first_page = chapter.first_page.filter(|_| is_cut);
-                first_page.map(|page| format!(r#"href="{}""#, self.href(page)))
+        let link = match (
+            &chapter.kind,
+            chapter.page.or(chapter.first_page.filter(|_| is_cut)),
+        ) {
+            (NavKind::External(url), _) => Some(format!(r#"href="{}""#, escape(url))),
+            (_, Some(page)) if chapter.page == Some(self.page) => {
+                Some(format!(r#"href="{}" aria-current="page""#, self.href(page)))
             }
+            (_, page) => page.map(|page| format!(r#"href="{}""#, self.href(page))),
         };
         html.push_str(match (&chapter.kind, &link) {
-            (ChapterKind::Part, _) => r#"<li class="part">"#,
-            (ChapterKind::Separator, _) => r#"<li class="separator" aria-hidden="true">"#,
+            (NavKind::Part, _) => r#"<li class="part">"#,
+            (NavKind::Separator, _) => r#"<li class="separator" aria-hidden="true">"#,
             (_, None) if inside.is_empty() => r#"<li class="draft">"#,
             _ if is_cut => r#"<li class="cut">"#,
             _ => "<li>",
@@ -94,9 +92,9 @@ impl Sidebar<'_> {
     /// Words that are not translated are marked with their own language.
     fn label(&self, chapter: &Chapter) -> String {
         let label = &chapter.labels[self.language];
-        let entries = &self.site.scope.index.entries;
+        let entries = &self.scope.index.entries;
         let title = chapter
-            .page()
+            .page
             .map(|page| &entries[page].heads[self.language].title);
         let text = match title.filter(|title| !title.pieces.is_empty() && title.text == label.text)
         {
@@ -106,13 +104,13 @@ impl Sidebar<'_> {
         if label.written_in == self.language || text.is_empty() {
             return text.to_string();
         }
-        let locale = &self.site.scope.project.languages[label.written_in].locale;
+        let locale = &self.scope.project.languages[label.written_in].locale;
         let (tag, direction) = (locale.tag(), locale.direction());
         format!(r#"<span lang="{tag}" dir="{direction}">{text}</span>"#)
     }
 
     fn href(&self, page: EntryId) -> String {
-        let entry = &self.site.scope.index.entries[page];
-        self.root.to_owned() + &self.site.path_of(entry, self.language)
+        let entry = &self.scope.index.entries[page];
+        self.root.to_owned() + &self.scope.url(entry, self.language)
     }
 }

@@ -78,7 +78,6 @@ fn html_of(document: &Document, report: &mut Vec<Diagnostic>) -> String {
             downloads: Vec::new(),
             computed: Default::default(),
             related: Vec::new(),
-            attachments: Vec::new(),
             shown: Default::default(),
         };
         body::write(&page, templates, &Default::default(), report).html

@@ -12,6 +12,7 @@ use super::templates::table;
 use crate::base::url;
 use crate::facts::Facts;
 use crate::locale::{Language, LanguageId, PerLanguage};
+use crate::project::names::INDEX;
 use crate::resolve::{EntryId, Scope, humanised};
 
 pub(super) struct Variables {
@@ -61,6 +62,10 @@ impl LanguageVariables {
             language: table([
                 ("tag", language.tag().into()),
                 ("name", language.name().into()),
+                (
+                    "path",
+                    url::encode(&scope.project.routes.page(INDEX, id)).into(),
+                ),
                 ("dir", language.locale.direction().into()),
                 ("og_locale", frame::open_graph_locale(language.tag()).into()),
             ]),
@@ -102,10 +107,7 @@ pub(super) fn link(scope: Scope<'_>, id: EntryId, language: LanguageId) -> Value
     let (head, languages) = (&entry.heads[language], &scope.project.languages);
     let category = entry.module.and_then(|module| module.category.as_deref());
     table([
-        (
-            "path",
-            url::encode(&scope.folder_of(entry, language)).into(),
-        ),
+        ("path", scope.url(entry, language).into()),
         ("title", head.title.text.as_str().into()),
         ("title_html", head.title.to_value()),
         ("summary", head.summary.as_str().into()),

@@ -294,9 +294,9 @@ impl Language {
     #[cfg(test)]
     pub(crate) fn embedded(tag: &str) -> Self {
         let locales = [Arc::new(Locale::new(tag).unwrap())];
-        super::words::load(&locales, vec![None], &[], &mut Vec::new())
-            .remove(0)
-            .0
+        let none = vec![crate::base::source::Source::new("", "")];
+        let mut loaded = super::words::load(&locales, none, &[], &mut Vec::new());
+        loaded.remove(0).0
     }
 }
 

@@ -113,10 +113,11 @@ impl Word {
 
 /// Loads the words of each language, of which the first is the source language.
 ///
-/// `own` holds each language's `ui.toml`, if the site has one. `theme` holds the site's own templates and card scripts.
+/// `own` holds each language's `ui.toml`, which is empty if the site has none.
+/// `theme` holds the site's own templates and card scripts.
 pub(crate) fn load(
     locales: &[Arc<Locale>],
-    own: Vec<Option<Source>>,
+    own: Vec<Source>,
     theme: &[Source],
     report: &mut Vec<Diagnostic>,
 ) -> Vec<(Language, Coverage)> {
@@ -133,13 +134,14 @@ pub(crate) fn load(
     let mut languages = Vec::new();
     for ((locale, mut words), own) in locales.iter().zip(built_in).zip(own) {
         let is_source = languages.is_empty();
-        let own = own.map(|source| parse(source, locale, report));
-        let unknown = loader.add_own(&mut words, own.unwrap_or_default(), is_source, report);
+        let path = own.path().to_owned();
+        let own = parse(own, locale, report);
+        let unknown = loader.add_own(&mut words, own, is_source, report);
         let missing = loader.add_fallbacks(&mut words);
         if is_source {
             loader.require_facts_of(&words);
         }
-        report.extend(missing_words(locale.tag(), &missing));
+        report.extend(missing_words(locale.tag(), &path, &missing));
         let locale = locale.clone();
         languages.push((Language { locale, words }, Coverage { missing, unknown }));
     }
@@ -278,11 +280,10 @@ fn is_used(key: &str, theme: &[Source]) -> bool {
 /// Returns the embedded words of a language. `de-AT` gets those of `de`.
 fn embedded(locale: &Arc<Locale>) -> Words {
     let base = tag::primary(locale.tag());
-    let Some(text) = defaults::words(base) else {
+    let Some((path, text)) = defaults::words_file(base) else {
         return Words::new();
     };
-    let source = Source::new(format!("content/{base}/ui.toml"), text);
-    let mut words = parse(source, locale, &mut Vec::new());
+    let mut words = parse(Source::new(path, text), locale, &mut Vec::new());
     // The embedded words are the catalogue's, whose labels and names would change another site's.
     words.retain(|key, _| !key.starts_with(LABELS) && !key.starts_with(NAVIGATION));
     if base != locale.tag() {
@@ -381,17 +382,13 @@ fn unknown_key(key: &str, word: &Word, reference: &Words) -> Diagnostic {
     .hint(hint)
 }
 
-fn missing_words(tag: &str, missing: &[String]) -> Option<Diagnostic> {
+fn missing_words(tag: &str, path: &str, missing: &[String]) -> Option<Diagnostic> {
     let first = missing.first()?;
     let message = format!(
         "{tag}: {} not translated, such as `{first}`; English is shown",
         count(missing.len(), "interface word")
     );
-    let hint =
-        format!("`proofpress status --lang {tag}` lists them; add them to content/{tag}/ui.toml");
-    Some(
-        Diagnostic::warning(Code::MissingWords, message)
-            .in_file(format!("content/{tag}/ui.toml"))
-            .hint(hint),
-    )
+    let hint = format!("`proofpress status --lang {tag}` lists them; add them to {path}");
+    let warning = Diagnostic::warning(Code::MissingWords, message);
+    Some(warning.in_file(path).hint(hint))
 }

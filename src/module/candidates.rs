@@ -1,9 +1,8 @@
-//! Which TOML files under `content/modules/` may be modules.
+//! Which TOML files in the modules' folder may be modules.
 
 use std::cell::LazyCell;
 use std::collections::{BTreeMap, HashSet};
 
-use super::FOLDER;
 use crate::files::{Files, strip_ending};
 
 /// Returns the name and path of each. `pages` has the path of each source page, by its name.
@@ -11,10 +10,11 @@ use crate::files::{Files, strip_ending};
 /// A subfolder may hold TOML of any kind, so a file there counts only if it has a page or is cited.
 pub(crate) fn candidates<'a>(
     files: &'a Files,
+    folder: &str,
     pages: &BTreeMap<String, String>,
 ) -> Vec<(&'a str, &'a str)> {
-    let named = |path: &'a str| Some((strip_ending(&path[FOLDER.len()..], &["toml"])?, path));
-    let all: Vec<(&str, &str)> = files.under(FOLDER).filter_map(named).collect();
+    let named = |path: &'a str| Some((strip_ending(&path[folder.len()..], &["toml"])?, path));
+    let all: Vec<(&str, &str)> = files.under(folder).filter_map(named).collect();
     let cited = LazyCell::new(|| {
         let mut cited = names_in(files, pages.values().map(String::as_str), after_at_signs);
         cited.extend(names_in(

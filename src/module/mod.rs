@@ -50,8 +50,6 @@ use crate::facts::Facts;
 use crate::files::Files;
 use crate::solvers::{Registered, Views};
 
-pub(crate) const FOLDER: &str = "content/modules/";
-
 /// The site's modules, by name.
 pub(crate) type Modules = IndexMap<String, Module>;
 

@@ -12,13 +12,14 @@ use crate::base::url;
 use crate::base::url::scheme;
 use crate::files::{Contents, join, parent};
 use crate::html::{CITATION, HtmlPage, Templates, Theme};
+use crate::project::routes::html_file;
 
 const LONGEST_CANDIDATE: usize = 1024;
 
 /// The links within the site that the templates wrote on one page.
 #[derive(Clone)]
 pub(crate) struct TemplateLinks {
-    page: String,
+    pub page: String,
     /// The links share one allocation, with one on each line.
     links: Box<str>,
 }
@@ -29,7 +30,7 @@ impl TemplateLinks {
     /// Leaves out the links that are plainly sound, since the others are held until all pages are written.
     pub(crate) fn of(page: &HtmlPage, theme: &Theme) -> Self {
         let (before, after) = page.frame();
-        let root = "../".repeat(page.file.path.matches('/').count());
+        let root = url::to_root(&page.file.path);
         let own_ids = LazyCell::new(|| ids(page.file.contents.held().unwrap_or_default()));
         let is_sound = |link: &str| match link.strip_prefix('#') {
             // The links back to the text are sound, unless a template chose to leave the text out.
@@ -124,11 +125,7 @@ fn target(page: &str, link: &str, prefix: &str, paths: &HashSet<&str>) -> Option
     if paths.contains(path.as_str()) {
         return Some(path);
     }
-    let index = if path.is_empty() {
-        "index.html".to_owned()
-    } else {
-        path + "/index.html"
-    };
+    let index = html_file(&path);
     paths.contains(index.as_str()).then_some(index)
 }
 

@@ -10,7 +10,8 @@ use std::sync::Arc;
 use crate::base::diagnostic::Diagnostic;
 use crate::files::Contents;
 use crate::html::File;
-use crate::project::inventory::same_url;
+use crate::project::same_url;
+use crate::resolve::Redirect;
 use crate::search::Texts;
 
 /// The files of the site, by their `/`-separated paths. No two of them clash on any file system.
@@ -20,29 +21,31 @@ pub(crate) struct Output {
     pub texts: Texts,
     /// What each file was made from, by its path in lower case.
     origins: HashMap<String, Arc<str>>,
-    /// The error for each alias whose address turns out to be in use, by its origin. It is reported once.
-    aliases: HashMap<Arc<str>, Diagnostic>,
+    /// The error to report if the address of a redirect is in use, by the origin of its file.
+    redirects: HashMap<String, Diagnostic>,
 }
 
 impl Output {
-    /// Adding the same file again is harmless: many pages may show one image.
-    pub(crate) fn add(&mut self, file: File, report: &mut Vec<Diagnostic>) {
-        if let Some(error) = file.if_taken.clone() {
-            self.aliases.insert(file.origin.clone(), error);
-        }
-        match self
-            .origins
-            .insert(file.path.to_lowercase(), file.origin.clone())
-        {
-            Some(_) if self.has(&file) => {}
-            Some(first) => self.report_clash(&first, &file.origin, report),
-            None => drop(self.files.insert(file.path, file.contents)),
+    pub(crate) fn new(redirects: Vec<Redirect>) -> Self {
+        let redirects = redirects.into_iter().map(|it| (it.origin, it.if_taken));
+        Self {
+            redirects: redirects.collect(),
+            ..Self::default()
         }
     }
 
-    fn has(&self, file: &File) -> bool {
-        let known = self.files.get(&file.path);
-        known.is_some_and(|known| known.is_same_as(&file.contents))
+    pub(crate) fn add_all(&mut self, files: Vec<File>, report: &mut Vec<Diagnostic>) {
+        files.into_iter().for_each(|file| self.add(file, report));
+    }
+
+    /// Adding the same file again is harmless: many pages may show one image.
+    pub(crate) fn add(&mut self, file: File, report: &mut Vec<Diagnostic>) {
+        let (lower, known) = (file.path.to_lowercase(), self.files.get(&file.path));
+        match self.origins.insert(lower, file.origin.clone()) {
+            Some(_) if known.is_some_and(|known| known.is_same_as(&file.contents)) => {}
+            Some(first) => self.report_clash(&first, &file.origin, report),
+            None => drop(self.files.insert(file.path, file.contents)),
+        }
     }
 
     /// Reports each file that stands where another needs a folder, and folders that differ by case alone.
@@ -56,13 +59,7 @@ impl Output {
                 let lower = folder.to_lowercase();
                 let file_in_the_way = self.origins.get(&lower);
                 let (spelling, first_file) = *seen.entry(lower).or_insert((folder, path));
-                file_in_the_way.or_else(|| {
-                    if spelling == folder {
-                        None
-                    } else {
-                        origin(first_file)
-                    }
-                })
+                file_in_the_way.or_else(|| (spelling != folder).then(|| origin(first_file))?)
             });
             if let Some((other, own)) = clash.and_then(|other| Some((other, origin(path)?))) {
                 self.report_clash(other, own, report);
@@ -70,11 +67,11 @@ impl Output {
         }
     }
 
-    /// Where an alias clashes with anything, the alias is at fault.
+    /// Where a redirect clashes with anything, the redirect is at fault. That is told once, not for each language.
     fn report_clash(&self, first: &str, second: &str, report: &mut Vec<Diagnostic>) {
         let blamed = [(second, first), (first, second)]
             .into_iter()
-            .find_map(|(alias, other)| Some((self.aliases.get(alias)?, other)));
+            .find_map(|(own, other)| Some((self.redirects.get(own)?, other)));
         let Some((error, other)) = blamed else {
             return report.push(same_url(first, second));
         };

@@ -23,8 +23,7 @@ pub(crate) trait Cache: Send + Sync {
         parse().without_dependencies()
     }
 
-    /// The key is a page's name, or the address of a folder without a page, which no name can equal.
-    fn rendered(&self, _key: &str, render: &dyn Fn() -> Rendered) -> Rendered {
+    fn rendered(&self, _page: &str, render: &dyn Fn() -> Rendered) -> Rendered {
         render().without_dependencies()
     }
 }

@@ -1,10 +1,19 @@
 //! The stages of a build, in order. Writing the result is left to the caller.
+//!
+//! ```text
+//! let mut report = Vec::new();
+//! let built = Pipeline::at(folder)?.build(&mut report);   // `None` if the report has an error
+//! ```
+//!
+//! `run_stages` is the list of stages, and `render` runs the last of them in parallel. The preview
+//! passes a `Cache`, which may answer a stage with an earlier result. `report` then leaves one
+//! diagnostic for each fault.
 
 mod cache;
 mod render;
 mod report;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 pub(crate) use cache::{Cache, NoCache};
@@ -12,7 +21,7 @@ pub(crate) use render::Rendered;
 pub(crate) use report::settle;
 
 use self::render::Text;
-use crate::base::diagnostic::{Code, Diagnostic, Report, Severity};
+use crate::base::diagnostic::{Diagnostic, Report, Severity};
 use crate::base::progress::Progress;
 use crate::files::Edits;
 use crate::html::{File, Renderer, Theme};
@@ -20,7 +29,7 @@ use crate::locale::Language;
 use crate::module::{Environment, Job, Loader, Modules};
 use crate::output::Output;
 use crate::output::publish::read_published;
-use crate::project::{self, BaseUrl, Page, Project};
+use crate::project::{self, BaseUrl, Layout, Page, Project};
 use crate::resolve::{self, Index, Scope};
 use crate::search::{self, Earlier, IndexFiles, Searched};
 use crate::solvers::{self, Registered};
@@ -46,8 +55,7 @@ pub(crate) fn in_pool<T: Send>(work: impl FnOnce() -> T + Send) -> T {
 
 #[derive(Clone)]
 pub(crate) struct Pipeline {
-    /// The canonical path of the folder that holds `content/`.
-    pub root: PathBuf,
+    pub layout: Layout,
     pub solvers: Vec<Arc<dyn Registered>>,
     pub allow_commands: bool,
     pub show_progress: bool,
@@ -68,16 +76,8 @@ pub(crate) struct Built {
 
 impl Pipeline {
     pub(crate) fn at(folder: &Path) -> Result<Self, Diagnostic> {
-        let Some(root) = folder
-            .canonicalize()
-            .ok()
-            .filter(|root| root.join("content").is_dir())
-        else {
-            return Err(Diagnostic::error(Code::NoSite, format!("there is no site in {}", folder.display()))
-                .hint("give the folder that holds content/ with --site, or start a site with `proofpress init DIR`"));
-        };
         Ok(Self {
-            root,
+            layout: project::open(folder)?,
             solvers: solvers::built_in(),
             allow_commands: false,
             show_progress: false,
@@ -153,7 +153,7 @@ impl Pipeline {
         // Parse each page into a tree, and hold its translations against it.
         let pages = parse(&project, &modules, cache, report);
         resolve::check_modules(&project, &modules, &pages, report);
-        // Find each page's address, title and place in the navigation.
+        // Find each page's title, anchors and place in the navigation.
         let index = Index::build(&project, &modules, &pages, report);
         let scope = Scope {
             project: &project,
@@ -165,10 +165,9 @@ impl Pipeline {
         // Compile the templates and hash the assets.
         let (theme, static_files) = Theme::load(&project, &modules, &pages, report)?;
         cache.observe_layout(&index, &theme);
-        // Resolve each page and write its HTML.
-        let rendered = render::site(&Renderer::new(scope, &theme), pages, text, cache);
-        // Gather all files, and check their paths and the links that templates wrote.
-        let output = render::assemble(&project, &theme, static_files, rendered, report);
+        // Resolve each page and write its HTML, and gather and check all files.
+        let renderer = Renderer::new(scope, &theme);
+        let output = render::site(&renderer, pages, static_files, text, cache, report);
 
         let page_count = index.entries.len() * project.languages.len();
         Some(Built {
@@ -180,7 +179,7 @@ impl Pipeline {
     }
 
     fn read(&self, report: &mut Vec<Diagnostic>) -> Option<Project> {
-        let mut project = Project::read_edited(&self.root, &self.edits, report)?;
+        let mut project = self.layout.read(&self.edits, report)?;
         if let Some(base_url) = &self.base_url {
             project.settings.base_url = base_url.clone();
         }

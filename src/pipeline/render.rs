@@ -1,6 +1,6 @@
 //! The last stages: each page is resolved and written, and the files are gathered.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use rayon::prelude::*;
@@ -11,15 +11,14 @@ use crate::base::diagnostic::{Code, Diagnostic, Report};
 use crate::html::{self, File, HtmlPage, Renderer, Theme};
 use crate::output::Output;
 use crate::output::links::{self, TemplateLinks};
-use crate::project::{Page, Project};
-use crate::resolve::{self, Attachment, EntryId, Lookup, ResolvedPage, Shown};
+use crate::project::Page;
+use crate::resolve::{self, EntryId, Lookup, Redirect, ResolvedPage, Shown};
 use crate::search::PageText;
 
 /// What one page in all its languages, or some other part of the site, adds to the output.
 #[derive(Clone, Default)]
 pub(crate) struct Rendered {
     files: Vec<File>,
-    attachments: Vec<Attachment>,
     shown: Shown,
     links: Vec<TemplateLinks>,
     /// The text to search, by the path of its page.
@@ -35,40 +34,78 @@ pub(super) enum Text {
     Dropped,
 }
 
-/// Renders the pages in parallel, and returns the results in a fixed order.
+/// Renders the pages in parallel, and gathers their files in a fixed order, after the `static_files`.
 pub(super) fn site(
     renderer: &Renderer<'_>,
     pages: Vec<Arc<Page>>,
+    static_files: Vec<File>,
     text: Text,
     cache: &dyn Cache,
-) -> Vec<Rendered> {
+    report: &mut Vec<Diagnostic>,
+) -> Output {
     let scope = renderer.scope;
     let is_searched = text == Text::Kept && scope.project.settings.search;
+    let mut shown = Shown::default();
+    let redirects = resolve::redirects(scope, &pages, &mut shown, report);
+    // A page that we make unasked, such as a folder's list of pages, gives way to a static file or a redirect.
+    let own_files = static_files.iter().map(|file| &file.path);
+    let own_files = own_files.chain(redirects.iter().map(|redirect| &redirect.file));
+    let own_files: HashSet<String> = own_files.cloned().collect();
+    let is_replaced = |path: &str| own_files.contains(path);
+
     let cached = |id: EntryId, page: Option<&Page>| {
-        let key = page.map_or(&scope.index.entries[id].folder, |page| &page.name);
-        cache.rendered(key, &|| entry(renderer, id, page, is_searched))
+        let name = &scope.index.entries[id].name;
+        cache.rendered(name, &|| entry(renderer, id, page, is_searched))
     };
     let folders = (pages.len()..scope.index.entries.len())
         .into_par_iter()
-        .map(|id| cached(id, None));
+        .map(|id| cached(id, None).without(is_replaced));
     // Each page is dropped once it is rendered, which keeps the peak of memory near the size of the output.
     let pages = pages
         .into_par_iter()
         .enumerate()
         .map(|(id, page)| cached(id, Some(&page)));
-    let mut rendered: Vec<Rendered> = pages.collect();
+    let mut parts: Vec<Rendered> = pages.collect();
     // A folder's list of pages can be long, so it waits for the memory that their trees give back.
-    rendered.par_extend(folders);
-    let mut shown = Shown::default();
-    for part in &mut rendered {
-        shown.extend(std::mem::take(&mut part.shown));
+    parts.par_extend(folders);
+    parts.push(root_files(renderer, is_searched, is_replaced));
+    let render = |it: &Redirect| redirect(renderer, it, is_searched);
+    parts.par_extend(redirects.par_iter().map(render));
+
+    let (mut output, mut links) = (Output::new(redirects), Vec::new());
+    output.add_all(static_files, report);
+    for part in parts {
+        report.extend(part.report);
+        shown.extend(part.shown);
+        links.extend(part.links);
+        output.texts.extend(part.texts);
+        output.add_all(part.files, report);
     }
-    rendered.push(Rendered {
-        files: html::facts_files(scope, shown),
-        ..Rendered::default()
-    });
-    rendered.push(root_files(renderer, is_searched));
-    rendered
+    output.add_all(html::facts_files(scope, shown.modules), report);
+    for (address, file) in shown.attachments {
+        if let Some(contents) = report.keep(scope.project.files.contents(&file)) {
+            output.add(File::with_contents(address, contents, &file), report);
+        }
+    }
+    check(&output, &links, renderer, report);
+    output
+}
+
+/// Checks the paths of the files, and the links that the templates wrote.
+fn check(
+    output: &Output,
+    links: &[TemplateLinks],
+    renderer: &Renderer<'_>,
+    report: &mut Vec<Diagnostic>,
+) {
+    output.check_folders(report);
+    // After these errors, a link may be broken only because its target was not made.
+    let hides_files = |found: &Diagnostic| matches!(found.0.code, Code::Template | Code::SameUrl);
+    if !report.iter().any(hides_files) {
+        let site_path = renderer.scope.project.settings.base_url.path();
+        let templates = &renderer.theme.templates;
+        links::check(&output.files, links, site_path, templates, report);
+    }
 }
 
 /// Renders one entry of the index in every language. A folder without a page of its own has no `page`.
@@ -86,13 +123,7 @@ fn entry(renderer: &Renderer<'_>, id: EntryId, page: Option<&Page>, is_searched:
             rendered.add(html, resolved.as_ref(), renderer.theme, is_searched);
         }
         if let Some(page) = resolved {
-            rendered.attachments.extend(page.attachments);
             rendered.shown.extend(page.shown);
-        }
-    }
-    if let Some(page) = page {
-        for redirect in renderer.redirects(entry, page, &mut rendered.report) {
-            rendered.add(redirect, None, renderer.theme, is_searched);
         }
     }
     rendered.dependencies = lookup.into_dependencies();
@@ -100,19 +131,33 @@ fn entry(renderer: &Renderer<'_>, id: EntryId, page: Option<&Page>, is_searched:
     rendered.dependencies.extend(of_page.chain([
         Dependency::Settings,
         Dependency::Theme,
-        Dependency::Entry(entry.folder.clone()),
-        Dependency::Navigation(entry.folder.clone()),
+        Dependency::Entry(entry.name.clone()),
+        Dependency::Navigation(entry.name.clone()),
     ]));
     rendered
 }
 
-fn root_files(renderer: &Renderer<'_>, is_searched: bool) -> Rendered {
+fn redirect(renderer: &Renderer<'_>, redirect: &Redirect, is_searched: bool) -> Rendered {
+    let mut rendered = Rendered::default();
+    if let Some(page) = rendered.report.keep(renderer.redirect(redirect)) {
+        rendered.add(page, None, renderer.theme, is_searched);
+    }
+    rendered
+}
+
+fn root_files(
+    renderer: &Renderer<'_>,
+    is_searched: bool,
+    is_replaced: impl Fn(&str) -> bool,
+) -> Rendered {
     let mut rendered = Rendered::default();
     for page in renderer.root_pages(&mut rendered.report) {
         rendered.add(page, None, renderer.theme, is_searched);
     }
-    rendered.files.extend(html::text_files(renderer.scope));
     rendered
+        .files
+        .extend(html::text_files(renderer.scope, &is_replaced));
+    rendered.without(is_replaced)
 }
 
 impl Rendered {
@@ -132,6 +177,13 @@ impl Rendered {
         self.files.push(html.file);
     }
 
+    fn without(mut self, is_replaced: impl Fn(&str) -> bool) -> Self {
+        self.files.retain(|file| !is_replaced(&file.path));
+        self.links.retain(|links| !is_replaced(&links.page));
+        self.texts.retain(|(path, _)| !is_replaced(path));
+        self
+    }
+
     /// Drops what only a cache needs, which would otherwise be held until the end of a build.
     pub(super) fn without_dependencies(self) -> Self {
         Self {
@@ -139,49 +191,4 @@ impl Rendered {
             ..self
         }
     }
-}
-
-pub(super) fn assemble(
-    project: &Project,
-    theme: &Theme,
-    static_files: Vec<File>,
-    parts: Vec<Rendered>,
-    report: &mut Vec<Diagnostic>,
-) -> Output {
-    let mut output = Output::default();
-    let (mut template_links, mut attachments) = (Vec::new(), BTreeSet::new());
-    let static_part = Rendered {
-        files: static_files,
-        ..Rendered::default()
-    };
-    for part in std::iter::once(static_part).chain(parts) {
-        report.extend(part.report);
-        attachments.extend(part.attachments);
-        template_links.extend(part.links);
-        output.texts.extend(part.texts);
-        for file in part.files {
-            output.add(file, report);
-        }
-    }
-    for Attachment { path, file } in attachments {
-        if let Some(contents) = report.keep(project.files.contents(&file)) {
-            output.add(File::with_contents(path, contents, &file), report);
-        }
-    }
-    output.check_folders(report);
-    // After these errors, a link may be broken only because its target was not made.
-    if !report
-        .iter()
-        .any(|found| matches!(found.0.code, Code::Template | Code::SameUrl))
-    {
-        let site_path = project.settings.base_url.path();
-        links::check(
-            &output.files,
-            &template_links,
-            site_path,
-            &theme.templates,
-            report,
-        );
-    }
-    output
 }

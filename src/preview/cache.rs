@@ -57,9 +57,8 @@ impl Cache for PreviewCache {
     }
 
     fn observe_layout(&mut self, index: &Index<'_>, theme: &Theme) {
-        let keys = index.entries.iter().flat_map(|it| [&it.name, &it.folder]);
-        let keys: HashSet<&String> = keys.collect();
-        retain(&self.rendered.0, |key| keys.contains(key));
+        let names: HashSet<&String> = index.entries.iter().map(|it| &it.name).collect();
+        retain(&self.rendered.0, |name| names.contains(name));
         self.versions.add_layout(index, theme);
     }
 
@@ -96,8 +95,8 @@ impl Cache for PreviewCache {
         })
     }
 
-    fn rendered(&self, key: &str, render: &dyn Fn() -> Rendered) -> Rendered {
-        self.rendered.get_or_make(key, &self.versions, || {
+    fn rendered(&self, page: &str, render: &dyn Fn() -> Rendered) -> Rendered {
+        self.rendered.get_or_make(page, &self.versions, || {
             let mut rendered = render();
             let read = std::mem::take(&mut rendered.dependencies);
             (rendered, read)

@@ -102,7 +102,9 @@ mod tests {
         let root = tempfile::tempdir().unwrap();
         std::fs::create_dir(root.path().join("content")).unwrap();
         std::fs::write(root.path().join(PAGE), "5").unwrap();
-        let files = Files::list(&root.path().canonicalize().unwrap(), &mut Vec::new());
+        let files = crate::project::open(root.path())
+            .unwrap()
+            .files(&Default::default(), &mut Vec::new());
         (root, files)
     }
 

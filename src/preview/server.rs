@@ -21,27 +21,13 @@ const EMPTY_PAGE: &[u8] =
 impl Preview {
     /// Answers on a thread of its own, until the program ends.
     pub(crate) fn listen(&self, listener: TcpListener) -> std::io::Result<()> {
+        let file = |name, text: &'static str| {
+            get(async move || respond(StatusCode::OK, name, text.into()))
+        };
+        let (script, styles) = (include_str!("reload.js"), include_str!("messages.css"));
         let routes = Router::new()
-            .route(
-                "/.proofpress/reload.js",
-                get(async || {
-                    respond(
-                        StatusCode::OK,
-                        "reload.js",
-                        include_bytes!("reload.js").into(),
-                    )
-                }),
-            )
-            .route(
-                "/.proofpress/messages.css",
-                get(async || {
-                    respond(
-                        StatusCode::OK,
-                        "messages.css",
-                        include_bytes!("messages.css").into(),
-                    )
-                }),
-            )
+            .route("/.proofpress/reload.js", file("reload.js", script))
+            .route("/.proofpress/messages.css", file("messages.css", styles))
             .route("/.proofpress/version", get(next_version))
             .fallback(get(page))
             .with_state(self.0.subscribe());

@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeSet, HashMap};
 use std::hash::Hash;
-use std::mem::discriminant;
 use std::time::SystemTime;
 
 use rayon::prelude::*;
@@ -14,7 +13,8 @@ use crate::base::digest::{Digest, digest};
 use crate::html::Theme;
 use crate::module::{Module, Modules};
 use crate::project::Project;
-use crate::resolve::{CONTACT, Chapter, ChapterKind, Entry, EntryId, Index, Row};
+use crate::project::names::INDEX;
+use crate::resolve::{CONTACT, Chapter, Entry, EntryId, Index, Row};
 
 /// What does not exist has no version.
 #[derive(Default)]
@@ -54,19 +54,16 @@ impl Versions {
 
         versions.templates = versions.of_files(files.under("templates/"));
         versions.set(Dependency::Listing, Vec::from_iter(files.under("")));
-        let folders: Vec<&String> = project
-            .folders
-            .values()
-            .map(|folder| &folder.path)
-            .collect();
+        let folders = Vec::from_iter(project.inventory.values().map(|it| &it.folder));
         // These have been read already, and the files may have changed since.
-        let as_read = (&project.settings.text, &project.word_files);
+        let words = project.word_files.values().map(|file| file.text());
+        let as_read = Vec::from_iter(words.chain([project.settings.source.text()]));
         versions.set(Dependency::Settings, (as_read, folders));
-        for name in project.folders.source().pages.keys() {
+        for name in project.inventory.source().pages.keys() {
             let paths = project
-                .folders
+                .inventory
                 .values()
-                .map(|folder| (folder.pages.get(name), folder.copies.get(name)));
+                .map(|it| (it.pages.get(name), it.copies.get(name)));
             versions.set(
                 Dependency::PageFiles(name.clone()),
                 (Vec::from_iter(paths), modules.contains_key(name)),
@@ -97,8 +94,8 @@ impl Versions {
         for entry in &index.entries {
             let category = entry.module.map(|module| &module.category);
             self.set(
-                Dependency::Entry(entry.folder.clone()),
-                (&entry.name, category, &entry.heads),
+                Dependency::Entry(entry.name.clone()),
+                (entry.has_page, category, &entry.heads),
             );
         }
         self.add_navigation(index, theme.templates.read_catalogue());
@@ -112,15 +109,11 @@ impl Versions {
         let groups = navigation.catalogue.values();
         let catalogue = digest(Vec::from_iter(groups.map(|modules| of_links(modules))));
         let of_chapter = |chapter: &Chapter| {
-            let leads_to = chapter.first_page.map(|id| &index.entries[id].folder);
-            let url = match &chapter.kind {
-                ChapterKind::External(url) => Some(url),
-                _ => None,
-            };
-            let shape = (discriminant(&chapter.kind), chapter.children.is_empty());
-            let heads = chapter.page().map(|id| index.entries[id].heads.values());
+            let leads_to = chapter.first_page.map(|id| &index.entries[id].name);
+            let shape = (&chapter.kind, chapter.children.is_empty());
+            let heads = chapter.page.map(|id| index.entries[id].heads.values());
             let markup = Vec::from_iter(heads.into_iter().flatten().map(|head| &head.title.pieces));
-            digest((&chapter.labels, markup, leads_to, url, shape))
+            digest((&chapter.labels, markup, leads_to, shape))
         };
         let chapters: Vec<Digest> = navigation.book.chapters.iter().map(of_chapter).collect();
         let of_place = |(id, entry): (EntryId, &Entry<'_>)| {
@@ -132,9 +125,9 @@ impl Versions {
                 place.next.as_slice(),
             ];
             let sidebar = rows_version(index, &chapters, &index.sidebar(id));
-            let catalogue = (all_read_catalogue || entry.folder.is_empty()).then_some(catalogue);
+            let catalogue = (all_read_catalogue || entry.name == INDEX).then_some(catalogue);
             let version = digest((lists.map(of_links), sidebar, catalogue));
-            (Dependency::Navigation(entry.folder.clone()), version)
+            (Dependency::Navigation(entry.name.clone()), version)
         };
         let versions: Vec<_> = index.entries.par_iter().enumerate().map(of_place).collect();
         self.known.extend(versions);
@@ -159,7 +152,7 @@ fn link_version(entry: &Entry<'_>) -> Digest {
         (&head.title, &head.summary, &head.picture, languages)
     });
     let category = entry.module.map(|module| &module.category);
-    digest((&entry.folder, category, Vec::from_iter(shown)))
+    digest((&entry.name, category, Vec::from_iter(shown)))
 }
 
 /// `chapters` has the version of each chapter's line, by its id.
@@ -167,7 +160,7 @@ fn rows_version(index: &Index<'_>, chapters: &[Digest], rows: &[Row]) -> Digest 
     let mut hasher = Xxh3::new();
     for row in rows {
         match row {
-            Row::More(page) => index.entries[*page].folder.hash(&mut hasher),
+            Row::More(page) => index.entries[*page].name.hash(&mut hasher),
             Row::Chapter {
                 id,
                 is_open,
@@ -193,7 +186,8 @@ mod tests {
         std::fs::create_dir_all(root.path().join("content/en")).unwrap();
         write("content/site.toml", settings);
         write("content/en/ui.toml", "back = \"A\"\n");
-        let read = || Project::read(root.path(), &mut Vec::new()).unwrap();
+        let layout = crate::project::open(root.path()).unwrap();
+        let read = || layout.read(&Default::default(), &mut Vec::new()).unwrap();
         let version = |project: &Project| {
             let versions = Versions::default().with_sources(
                 project,

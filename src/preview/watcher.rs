@@ -12,7 +12,8 @@ use notify::{
 };
 
 use crate::base::diagnostic::{Code, Diagnostic};
-use crate::files::{INPUT_FOLDERS, is_litter};
+use crate::files::is_litter;
+use crate::project::Layout;
 
 /// An editor saves in several steps, such as write, rename and delete, within about this time.
 const SETTLING: Duration = Duration::from_millis(5);
@@ -24,6 +25,7 @@ const POLL_INTERVAL: Duration = Duration::from_millis(250);
 /// Watches folders and never single files, since saving by rename replaces the file.
 pub(crate) struct Watcher<'a> {
     root: PathBuf,
+    inputs: Vec<PathBuf>,
     /// This is absent only at the start.
     backend: Option<Box<dyn notify::Watcher>>,
     is_polling: bool,
@@ -37,10 +39,15 @@ pub(crate) struct Watcher<'a> {
 
 impl<'a> Watcher<'a> {
     /// Polls if `poll` asks for it, or else from the moment that the system refuses to watch, which `warn` is told.
-    pub(crate) fn new(root: &Path, poll: bool, warn: impl Fn(Diagnostic) + 'a) -> Self {
+    pub(crate) fn new(layout: &Layout, poll: bool, warn: impl Fn(Diagnostic) + 'a) -> Self {
         let (sender, events) = channel();
         let mut watcher = Self {
-            root: root.to_owned(),
+            root: layout.root.clone(),
+            inputs: layout
+                .inputs
+                .iter()
+                .map(|it| layout.root.join(it))
+                .collect(),
             backend: None,
             is_polling: poll,
             sender,
@@ -77,8 +84,8 @@ impl<'a> Watcher<'a> {
         self.watch(&root, RecursiveMode::NonRecursive);
         // The next call of `follow` watches these afresh.
         self.elsewhere.clear();
-        for folder in INPUT_FOLDERS {
-            self.watch(&root.join(folder), RecursiveMode::Recursive);
+        for folder in self.inputs.clone() {
+            self.watch(&folder, RecursiveMode::Recursive);
         }
     }
 
@@ -176,10 +183,7 @@ impl<'a> Watcher<'a> {
                 self.watch_root();
                 is_relevant = true;
             }
-            if INPUT_FOLDERS
-                .iter()
-                .any(|folder| *path == self.root.join(folder))
-            {
+            if self.inputs.contains(path) {
                 self.watch(path, RecursiveMode::Recursive);
             }
             if self.elsewhere.contains(path) {
@@ -197,10 +201,7 @@ impl<'a> Watcher<'a> {
     }
 
     fn is_in_input_folder(&self, path: &Path) -> bool {
-        let within = path.strip_prefix(&self.root).unwrap_or(path);
-        INPUT_FOLDERS
-            .iter()
-            .any(|folder| within.starts_with(folder))
+        self.inputs.iter().any(|input| path.starts_with(input))
     }
 
     fn is_content(&self, path: &Path) -> bool {
@@ -224,9 +225,10 @@ mod tests {
     #[test]
     fn at_the_limit_of_watches_it_warns_once_and_polls() {
         let folder = tempfile::tempdir().unwrap();
-        let root = folder.path().canonicalize().unwrap();
+        std::fs::create_dir(folder.path().join("content")).unwrap();
+        let layout = crate::project::open(folder.path()).unwrap();
         let warnings = std::cell::Cell::new(0);
-        let mut watcher = Watcher::new(&root, false, |_| warnings.set(warnings.get() + 1));
+        let mut watcher = Watcher::new(&layout, false, |_| warnings.set(warnings.get() + 1));
         for _ in 0..2 {
             let limit = notify::Error::new(ErrorKind::MaxFilesWatch);
             watcher.sender.send(Err(limit)).unwrap();
@@ -238,12 +240,13 @@ mod tests {
     #[test]
     fn files_that_are_no_longer_read_are_forgotten() {
         let folder = tempfile::tempdir().unwrap();
-        let root = folder.path().canonicalize().unwrap();
-        let mut watcher = Watcher::new(&root, false, drop);
+        std::fs::create_dir(folder.path().join("content")).unwrap();
+        let layout = crate::project::open(folder.path()).unwrap();
+        let mut watcher = Watcher::new(&layout, false, drop);
         for name in ["data/a.csv", "runs/b.csv", "data/c.csv"] {
             watcher.follow(&BTreeSet::from([name.into(), "content/en/a.md".into()]));
         }
-        let followed = ["data", "data/c.csv"].map(|path| root.join(path));
+        let followed = ["data", "data/c.csv"].map(|path| layout.root.join(path));
         assert_eq!(watcher.elsewhere, BTreeSet::from(followed));
     }
 }

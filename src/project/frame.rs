@@ -1,18 +1,19 @@
 //! The settings for what stands around every page: the logo, the header's links, and link previews.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 use serde_json::Value;
 use toml::Spanned;
 
-use super::inventory::{page_folder, page_name};
-use super::settings::checked_text;
+use super::names::page_name;
 use crate::base::diagnostic::{Code, Diagnostic, Report, suggest};
 use crate::base::url;
+use crate::files::join;
 use crate::files::toml_text::Sections;
-use crate::files::{Files, join};
 
 pub(crate) struct Frame {
-    /// The path within `static/`.
+    /// The address of a static file.
     pub logo: Option<String>,
     pub image: Option<Address>,
     pub repository: Option<String>,
@@ -28,10 +29,10 @@ pub(crate) struct HeaderLink {
 
 pub(crate) enum Address {
     External(String),
-    /// A path within `static/`.
+    /// The address of a static file.
     Static(String),
     Page {
-        folder: String,
+        name: String,
         /// The error to report if the site has no such page, which is not known yet.
         if_missing: Diagnostic,
     },
@@ -47,7 +48,7 @@ struct WrittenLink {
 impl Frame {
     pub(super) fn read(
         keys: &mut Sections<'_>,
-        files: &Files,
+        files: &BTreeMap<String, String>,
         report: &mut Vec<Diagnostic>,
     ) -> Self {
         let in_static = |path: &str| static_file(files, path);
@@ -57,29 +58,26 @@ impl Frame {
         };
         let extra: toml::Table = keys.take("extra", report).unwrap_or_default();
         Self {
-            logo: checked_text(keys, "logo", "a file in static/", in_static, report),
-            image: checked_text(keys, "image", "an image of this site", image, report),
-            repository: checked_text(keys, "repository", "an address", web_address, report),
-            edit_url: checked_text(keys, "edit_url", "an address to edit at", edit_url, report),
+            logo: keys.take_text("logo", "a file in static/", in_static, report),
+            image: keys.take_text("image", "an image of this site", image, report),
+            repository: keys.take_text("repository", "an address", web_address, report),
+            edit_url: keys.take_text("edit_url", "an address to edit at", edit_url, report),
             links: header_links(keys, files, report),
             extra: plain_value(extra.into()),
         }
     }
 
-    /// Returns where the page in the file `path`, such as `content/en/nim.md`, can be edited.
-    pub(crate) fn edit_url(&self, path: &str) -> Option<String> {
-        let within_language = path.splitn(3, '/').nth(2)?;
-        let address = self
-            .edit_url
-            .as_ref()?
-            .replace("{path}", &url::encode(path));
+    /// Returns where a page can be edited, given its file and its path within its language.
+    pub(crate) fn edit_url(&self, file: &str, within_language: &str) -> Option<String> {
+        let address = self.edit_url.as_ref()?;
+        let address = address.replace("{path}", &url::encode(file));
         Some(address.replace("{page}", &url::encode(within_language)))
     }
 }
 
 fn header_links(
     keys: &mut Sections<'_>,
-    files: &Files,
+    files: &BTreeMap<String, String>,
     report: &mut Vec<Diagnostic>,
 ) -> Vec<HeaderLink> {
     let written: Vec<WrittenLink> = keys.take("links", report).unwrap_or_default();
@@ -100,10 +98,7 @@ fn header_links(
                 "write the words that the header shows",
             )),
             (Some("https" | "http" | "mailto"), _) => Ok(Address::External(url.to_string())),
-            (None, Some(name)) => Ok(Address::Page {
-                folder: page_folder(&name),
-                if_missing,
-            }),
+            (None, Some(name)) => Ok(Address::Page { name, if_missing }),
             _ => static_file(files, url.get_ref())
                 .map(Address::Static)
                 .map_err(|_| if_missing),
@@ -113,23 +108,20 @@ fn header_links(
     links
 }
 
-/// The path may be written from the site's folder, from its root address, or from `static/`.
-fn static_file(files: &Files, written: &str) -> Result<String, String> {
+/// Returns the address of a static file, which may be named by its address or by its path in the site.
+fn static_file(files: &BTreeMap<String, String>, written: &str) -> Result<String, String> {
     let path = join("", &written.replace('\\', "/")).unwrap_or_default();
-    let spellings = [Some(path.as_str()), path.strip_prefix("static/")];
-    let found = spellings
-        .into_iter()
-        .flatten()
-        .find(|path| files.exists(&format!("static/{path}")));
-    found
-        .map(str::to_owned)
-        .ok_or_else(|| match files.names_in("static/").next() {
-            Some(_) => format!(
-                "name a file in static/; {}",
-                suggest(&path, files.names_in("static/"))
-            ),
-            None => "put the file into static/, and write its name here".into(),
-        })
+    let by_path = || files.iter().find(|(_, file)| **file == path);
+    match files.get_key_value(&path).or_else(by_path) {
+        Some((address, _)) => Ok(address.clone()),
+        None if files.is_empty() => {
+            Err("put the file into static/, and write its name here".into())
+        }
+        None => {
+            let hint = suggest(&path, files.keys().map(String::as_str));
+            Err(format!("name a file in static/; {hint}"))
+        }
+    }
 }
 
 fn web_address(address: &str) -> Result<String, String> {

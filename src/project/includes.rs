@@ -1,11 +1,11 @@
 //! Finds the files that pages include.
 
-use super::Project;
-use super::inventory::COPIES;
+use super::{COPIES, Project};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::Source;
 use crate::document::Loader;
 use crate::files::{join, parent};
+use crate::locale::LanguageId;
 
 impl Loader for Project {
     /// A translation includes the source language's file unless it has its own.
@@ -42,9 +42,8 @@ impl Loader for Project {
 impl Project {
     /// Returns the path that a file of another language would have in the source language.
     fn in_source_language(&self, file: &str) -> Option<String> {
-        let file = file.replacen(COPIES, "", 1);
-        let mut others = self.folders.values().skip(1);
-        let within = others.find_map(|folder| file.strip_prefix(&folder.path))?;
-        Some(format!("{}{within}", self.folders.source().path))
+        let (language, within) = self.storage.locate(file)?;
+        let within = within.strip_prefix(COPIES).unwrap_or(&within);
+        (!language?.is_source()).then(|| self.storage.file(within, LanguageId::SOURCE))
     }
 }

@@ -1,114 +1,113 @@
-//! A site as it stands on the disk: its settings, languages and pages.
+//! What a site is made from: its settings, pages, navigation, static files and modules.
+//!
+//! Each kind of project has one reader, and only the reader knows how that kind names its files.
+//! `native` is the reader of our own kind:
+//!
+//! ```text
+//! Layout     before anything is read   the inputs are content/, templates/ and static/; the output is public/
+//! Inventory  which pages there are     the page `guide/setup` is, in German, content/de/guide/setup.md
+//! Storage    where any file belongs    a German `guide/plan.png` would be content/de/guide/plan.png
+//! Routes     where it is published     that page is at de/guide/setup/
+//! Dialect    how its Markdown is read  our own, with the blocks of docs/blocks.md
+//! Nav        the order of the pages    from content/en/SUMMARY.md, which `summary` parses
+//! ```
+//!
+//! A page is known by its name, such as `guide/setup`, which is the same in every language and
+//! says nothing of its file or its address. `Page::read` parses one with its translations.
 
-mod file_names;
-pub(crate) mod frame;
+mod frame;
 mod includes;
-pub(crate) mod inventory;
+mod inventory;
+mod layout;
+pub(crate) mod names;
+pub(crate) mod native;
+mod nav;
 mod page;
+pub(crate) mod routes;
 pub(crate) mod settings;
 pub(crate) mod summary;
 
-use std::collections::HashSet;
-use std::path::Path;
-use std::sync::Arc;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 
-use inventory::{Folder, INDEX, page_folder};
+pub(crate) use frame::Address;
+pub(crate) use inventory::{COPIES, Inventory, Storage, same_url};
+pub(crate) use layout::Layout;
+pub(crate) use nav::{Label, Nav, NavItem, NavKind};
 pub(crate) use page::{Page, ParsedPage, translation_warnings};
-use rayon::prelude::*;
-pub(crate) use settings::{BaseUrl, Settings};
-use summary::Summary;
+use routes::Routes;
+pub(crate) use settings::{BaseUrl, RedirectRule, Settings};
 
 use crate::base::diagnostic::{Code, Diagnostic, Report, suggest};
-use crate::document::Options;
-use crate::files::{Edits, Files};
+use crate::base::source::Source;
+use crate::document::{Dialect, Options};
+use crate::files::Files;
 use crate::locale::words::{self, Coverage};
-use crate::locale::{Language, LanguageId, PerLanguage, tag};
+use crate::locale::{Language, LanguageId, PerLanguage};
 use crate::module;
+
+/// Each recognises one kind of project in a folder, given its canonical path. The first that does so reads it.
+const READERS: [fn(&Path) -> Option<Layout>; 1] = [native::layout];
 
 /// The ids that `templates/module.html` gives to its own sections.
 const MODULE_IDS: &[&str] = &["evidence", "related"];
 
+/// Finds out which kind of project is in `folder`.
+pub(crate) fn open(folder: &Path) -> Result<Layout, Diagnostic> {
+    let layout_at = |root: PathBuf| READERS.iter().find_map(|layout| layout(&root));
+    folder
+        .canonicalize()
+        .ok()
+        .and_then(layout_at)
+        .ok_or_else(|| {
+            let message = format!("there is no site in {}", folder.display());
+            Diagnostic::error(Code::NoSite, message).hint(native::HOW_TO_START)
+        })
+}
+
+/// Returns the nearest folder from `here` upward that holds a project. One with its settings is preferred.
+pub(crate) fn nearest(here: &Path) -> Option<&Path> {
+    let projects = here.ancestors().filter_map(|it| Some((it, open(it).ok()?)));
+    let (folder, _) = projects.min_by_key(|(_, it)| !it.root.join(&it.settings).is_file())?;
+    Some(folder)
+}
+
 pub(crate) struct Project {
     pub files: Files,
     pub settings: Settings,
+    pub inventory: PerLanguage<Inventory>,
+    pub storage: Box<dyn Storage>,
+    pub routes: Routes,
+    pub dialect: Dialect,
+    /// The source language's gives the order of the pages. Those of the others give only their labels.
+    pub nav: PerLanguage<Option<Nav>>,
+    /// The path of each file that is published whether or not a page links to it, by its address.
+    pub static_files: BTreeMap<String, String>,
+    /// The folder of the modules, with its closing `/`.
+    pub module_folder: String,
+    /// A reader leaves this and the next two empty, and `with_words` fills them.
     pub languages: PerLanguage<Language>,
     pub coverage: PerLanguage<Coverage>,
-    pub folders: PerLanguage<Folder>,
-    pub summaries: PerLanguage<Option<Summary>>,
-    /// The text of each language's `ui.toml` as it was read.
-    pub word_files: Vec<Option<String>>,
-}
-
-/// A name in the navigation.
-#[derive(Hash)]
-pub(crate) struct Label {
-    pub text: String,
-    pub written_in: LanguageId,
-}
-
-impl Label {
-    pub(crate) fn new(text: &str, written_in: LanguageId) -> Self {
-        Self {
-            text: text.to_owned(),
-            written_in,
-        }
-    }
+    /// Each language's `ui.toml` as it was read. Its text is empty where there is none.
+    pub word_files: PerLanguage<Source>,
 }
 
 impl Project {
-    /// Returns `None` if the settings cannot be read, since nothing else can be checked without them.
-    pub(crate) fn read(root: &Path, report: &mut Vec<Diagnostic>) -> Option<Self> {
-        Self::read_edited(root, &Edits::new(), report)
-    }
-
-    /// Reads the site as it would be after `edits`.
-    pub(crate) fn read_edited(
-        root: &Path,
-        edits: &Edits,
-        report: &mut Vec<Diagnostic>,
-    ) -> Option<Self> {
-        let files = Files::list(root, report).edited(edits);
-        Some(Self::without_languages(files, report)?.with_languages(report))
-    }
-
-    /// Reads enough for solving, which is often quicker than reading every language's words.
-    pub(crate) fn without_languages(files: Files, report: &mut Vec<Diagnostic>) -> Option<Self> {
-        let settings = Settings::read(&files, report)?;
-        let folders = inventory::take(&files, &settings, report);
-        file_names::check(&files, report);
-        let read_summary = |folder: &Folder| {
-            let source = report.keep(files.text(folder.summary.as_ref()?))?;
-            Some(Summary::parse(source, report))
+    /// Loads the interface words. `facts --json` does without, since that can take longer than solving.
+    pub(crate) fn with_words(self, report: &mut Vec<Diagnostic>) -> Self {
+        let read = |(language, inventory): (LanguageId, &Inventory)| {
+            let own = inventory.words.as_ref().map(|path| self.files.text(path));
+            own.and_then(|own| report.keep(own))
+                .unwrap_or_else(|| Source::new(self.storage.file("ui.toml", language), ""))
         };
-        let summaries = folders.values().map(read_summary).collect();
-        Some(Self {
-            files,
-            settings,
-            languages: PerLanguage::default(),
-            coverage: PerLanguage::default(),
-            folders,
-            summaries,
-            word_files: Vec::new(),
-        })
-    }
-
-    pub(crate) fn with_languages(self, report: &mut Vec<Diagnostic>) -> Self {
-        let read_words = |folder: &Folder| report.keep(self.files.text(folder.words.as_ref()?));
-        let own_words: Vec<_> = self.folders.values().map(read_words).collect();
-        let texts = own_words
-            .iter()
-            .map(|file| Some(file.as_ref()?.text().to_owned()));
-        let word_files = texts.collect();
+        let word_files: PerLanguage<Source> = self.inventory.iter().map(read).collect();
         let locales = self.settings.locales.values().as_slice();
-        let theme = self
-            .files
-            .under("templates/")
-            .chain(self.files.under("static/assets/cards/"));
+        let cards = self.files.under("static/assets/cards/");
+        let theme = self.files.under("templates/").chain(cards);
         let theme = Vec::from_iter(theme.filter_map(|path| self.files.text(path).ok()));
-        let (languages, coverage): (Vec<_>, Vec<_>) =
-            words::load(locales, own_words, &theme, report)
-                .into_iter()
-                .unzip();
+        let own = word_files.values().cloned().collect();
+        let loaded = words::load(locales, own, &theme, report);
+        let (languages, coverage): (Vec<_>, Vec<_>) = loaded.into_iter().unzip();
         Self {
             languages: languages.into_iter().collect(),
             coverage: coverage.into_iter().collect(),
@@ -119,7 +118,20 @@ impl Project {
 
     /// Tells whether the source language has a page of this name, even as a draft.
     pub(crate) fn has_page(&self, name: &str) -> bool {
-        self.folders.source().pages.contains_key(name)
+        self.inventory.source().pages.contains_key(name)
+    }
+
+    /// Returns the path of a file within its language: `guide/a.md` for the page `guide/a`, in any language.
+    pub(crate) fn within_language(&self, file: &str) -> String {
+        self.storage.locate(file).unwrap_or_default().1
+    }
+
+    /// Returns where a file is published once something links to it, if it lies where a link can reach it.
+    pub(crate) fn address_of_file(&self, file: &str) -> Option<String> {
+        Some(match self.storage.locate(file)? {
+            (Some(language), within) => self.routes.file(&within, language),
+            (None, address) => address,
+        })
     }
 
     /// Translates the name of a folder, a part or a header link through `[navigation]` in `ui.toml`.
@@ -133,46 +145,13 @@ impl Project {
 
     /// Returns the name and path of each file that may be a module.
     pub(crate) fn module_files(&self) -> Vec<(&str, &str)> {
-        module::candidates(&self.files, &self.folders.source().pages)
-    }
-
-    /// Returns every page that is no draft and lies under none, sorted by name, for a command that solves nothing.
-    pub(crate) fn pages(&self, report: &mut Vec<Diagnostic>) -> Vec<Arc<Page>> {
-        self.pages_with(|name| Page::read(self, name, false), report)
-    }
-
-    /// Like `pages`, with `read` to give the page of each name.
-    pub(crate) fn pages_with(
-        &self,
-        read: impl Fn(&str) -> ParsedPage + Sync,
-        report: &mut Vec<Diagnostic>,
-    ) -> Vec<Arc<Page>> {
-        let names = self.folders.source().pages.par_iter();
-        let parsed: Vec<ParsedPage> = names.map(|(name, _)| read(name)).collect();
-        let drafts = parsed.iter().filter(|it| it.page.source.front.draft);
-        let drafts: HashSet<String> = drafts.map(|it| page_folder(&it.page.name)).collect();
-        if drafts.contains("") {
-            let message = "the home page is a draft, so no page under it is published";
-            let warning = Diagnostic::warning(Code::Navigation, message)
-                .hint("remove `draft` here, and put it on the pages that should stay out");
-            report.push(warning.in_file(&self.folders.source().pages[INDEX]));
-        }
-        let mut pages = Vec::new();
-        for parsed in parsed {
-            // A draft at `plans/` takes `plans/`, `plans/2027/` and all else below it out.
-            let folder = page_folder(&parsed.page.name);
-            let above = folder.match_indices('/').map(|(at, _)| &folder[..=at]);
-            if !above.chain([""]).any(|folder| drafts.contains(folder)) {
-                report.extend(parsed.report);
-                pages.push(parsed.page);
-            }
-        }
-        pages
+        let pages = &self.inventory.source().pages;
+        module::candidates(&self.files, &self.module_folder, pages)
     }
 
     pub(crate) fn document_options(&self, has_module: bool) -> Options<'_> {
         Options {
-            dialect: Default::default(),
+            dialect: &self.dialect,
             loader: Some(self),
             raw_html: self.settings.raw_html,
             macros: Some(&self.settings.macros),
@@ -182,17 +161,10 @@ impl Project {
 
     /// Returns the language that a command's argument names.
     pub(crate) fn language_named(&self, typed: &str) -> Result<LanguageId, Diagnostic> {
-        let (locales, tag) = (
-            &self.settings.locales,
-            tag::canonical(typed).unwrap_or_default(),
-        );
-        locales.find(|locale| locale.tag() == tag).ok_or_else(|| {
-            let hint = suggest(typed, locales.values().map(|locale| locale.tag()));
-            Diagnostic::error(
-                Code::Language,
-                format!("this site has no language `{typed}`"),
-            )
-            .hint(hint)
+        self.settings.language(typed).ok_or_else(|| {
+            let hint = suggest(typed, self.settings.locales.values().map(|it| it.tag()));
+            let message = format!("this site has no language `{typed}`");
+            Diagnostic::error(Code::Language, message).hint(hint)
         })
     }
 }

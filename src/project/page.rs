@@ -1,10 +1,12 @@
 //! One page in every language of the site.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
 use super::Project;
+use super::names::{INDEX, folders_above, stem};
 use crate::base::dependency::Dependency;
 use crate::base::diagnostic::{Code, Diagnostic, Report, count};
 use crate::base::source::Source;
@@ -55,7 +57,7 @@ impl Page {
         let mut dependencies = vec![Dependency::Settings, Dependency::PageFiles(name.to_owned())];
         let mut report = Vec::new();
         let options = project.document_options(has_module);
-        let path = &project.folders.source().pages[name];
+        let path = &project.inventory.source().pages[name];
         dependencies.push(Dependency::File(path.clone()));
         // A source that cannot be read becomes an empty page, so that links to it stay good.
         let text = report
@@ -76,7 +78,9 @@ impl Page {
                     text: Some(text.clone()),
                     copy: Some(copy.clone()),
                 },
-                None => project.stored(name, language, &mut found),
+                None => project
+                    .storage
+                    .translation(project, name, language, &mut found),
             };
             let edition = original.assess(files, &project.languages[language].locale, &mut found);
             (edition, found)
@@ -88,8 +92,8 @@ impl Page {
         report.extend(found.into_iter().flatten());
 
         for language in project.languages.ids().filter(is_translated) {
-            let folder = &project.folders[language];
-            let paths = [folder.pages.get(name), folder.copies.get(name)];
+            let inventory = &project.inventory[language];
+            let paths = [inventory.pages.get(name), inventory.copies.get(name)];
             dependencies.extend(paths.into_iter().flatten().cloned().map(Dependency::File));
         }
         let included = editions.values().flat_map(|edition| &edition.included);
@@ -117,18 +121,40 @@ impl Page {
 }
 
 impl Project {
-    /// Reads the files of a page's translation.
-    pub(crate) fn stored(
+    /// Returns the pages that are published, sorted by name, for a command that solves nothing.
+    pub(crate) fn pages(&self, report: &mut Vec<Diagnostic>) -> Vec<Arc<Page>> {
+        self.pages_with(|name| Page::read(self, name, false), report)
+    }
+
+    /// Like `pages`, with `read` to give the page of each name.
+    pub(crate) fn pages_with(
         &self,
-        name: &str,
-        language: LanguageId,
+        read: impl Fn(&str) -> ParsedPage + Sync,
         report: &mut Vec<Diagnostic>,
-    ) -> Stored {
-        let folder = &self.folders[language];
-        let mut read = |path: Option<&String>| report.keep(self.files.text(path?));
-        let text = read(folder.pages.get(name));
-        let copy = read(folder.copies.get(name).filter(|_| text.is_some()));
-        Stored { text, copy }
+    ) -> Vec<Arc<Page>> {
+        let files = &self.inventory.source().pages;
+        let parsed: Vec<ParsedPage> = files.par_iter().map(|(name, _)| read(name)).collect();
+        let drafts = parsed.iter().filter(|it| it.page.source.front.draft);
+        let drafts: HashSet<String> = drafts.map(|it| stem(&it.page.name).to_owned()).collect();
+        if drafts.contains("") {
+            let message = "the home page is a draft, so no page under it is published";
+            let warning = Diagnostic::warning(Code::Navigation, message)
+                .hint("remove `draft` here, and put it on the pages that should stay out");
+            report.push(warning.in_file(&files[INDEX]));
+        }
+        let mut pages = Vec::new();
+        for parsed in parsed {
+            // The draft `plans/index` takes `plans/2027` and all else below it out too.
+            let name = &parsed.page.name;
+            if !folders_above(name)
+                .chain([stem(name)])
+                .any(|it| drafts.contains(it))
+            {
+                report.extend(parsed.report);
+                pages.push(parsed.page);
+            }
+        }
+        pages
     }
 }
 

@@ -1,5 +1,6 @@
-//! `content/site.toml`.
+//! The settings, and how they are written in `site.toml`. `docs/site.md` lists them.
 
+use std::collections::BTreeMap;
 use std::str::FromStr;
 use std::sync::Arc;
 
@@ -7,37 +8,21 @@ use toml::Spanned;
 
 use super::frame::Frame;
 use crate::base::diagnostic::{Code, Diagnostic, Report, nearest};
+use crate::base::source::{Source, Span};
 use crate::base::url::scheme;
 use crate::document::TypedNumbers;
 use crate::document::math::Macros;
-use crate::files::Files;
 use crate::files::toml_text::{Sections, TomlText};
-use crate::locale::{Locale, PerLanguage};
+use crate::locale::{LanguageId, Locale, PerLanguage, tag};
 
-pub(crate) const PATH: &str = "content/site.toml";
 /// The version of the files of a site. `proofpress upgrade` rewrites those of an earlier one.
 pub(crate) const FORMAT: i64 = 2;
-const KEYS: &[&str] = &[
-    "format",
-    "title",
-    "base_url",
-    "languages",
-    "contact",
-    "search",
-    "raw_html",
-    "logo",
-    "image",
-    "repository",
-    "edit_url",
-    "links",
-    "extra",
-    "typed_numbers",
-    "macros",
-];
+const KEYS: &str = "format title base_url languages source_at_root redirects contact search raw_html \
+    logo image repository edit_url links extra typed_numbers macros";
 
 pub(crate) struct Settings {
     /// The file as it was read.
-    pub text: String,
+    pub source: Arc<Source>,
     pub title: String,
     pub base_url: BaseUrl,
     pub locales: PerLanguage<Arc<Locale>>,
@@ -48,6 +33,16 @@ pub(crate) struct Settings {
     pub frame: Frame,
     /// Where this is absent, a page that cites its module denies typed numbers.
     pub typed_numbers: Option<TypedNumbers>,
+    pub source_at_root: bool,
+    pub redirects: Vec<RedirectRule>,
+}
+
+/// An old address and the link that it leads to, both as they are written.
+pub(crate) struct RedirectRule {
+    pub old: String,
+    pub link: String,
+    pub source: Arc<Source>,
+    pub span: Span,
 }
 
 /// The address of the site's root, ending in `/`.
@@ -94,49 +89,51 @@ impl BaseUrl {
 
 impl Settings {
     /// With errors in it, the settings are still given as long as there is a source language.
-    pub(super) fn read(files: &Files, report: &mut Vec<Diagnostic>) -> Option<Self> {
-        if !files.exists(PATH) {
-            let error =
-                Diagnostic::error(Code::MissingFile, "a site needs this file").in_file(PATH);
-            report.push(error.hint("`proofpress init DIR` starts a site, with this file in it"));
-            return None;
-        }
-        let source = report.keep(files.text(PATH))?;
+    ///
+    /// A logo or a header link may name one of `static_files`.
+    pub(super) fn parse(
+        source: Source,
+        static_files: &BTreeMap<String, String>,
+        report: &mut Vec<Diagnostic>,
+    ) -> Option<Self> {
+        let source = Arc::new(source);
         let toml = TomlText::whole(&source);
-        let mut keys = Sections {
-            toml,
-            table: report.keep(toml.parse())?,
-        };
-        check_format(&mut keys, report)?;
-        check_keys(&keys, report);
-        let base_url = checked_text(
-            &mut keys,
-            "base_url",
-            "a site's address",
-            str::parse,
-            report,
-        );
-        let title = checked_text(&mut keys, "title", "a title", parse_title, report);
+        let table = report.keep(toml.parse())?;
+        let keys = &mut Sections { toml, table };
+        check_format(keys, report)?;
+        check_keys(keys, report);
+        let base_url = keys.take_text("base_url", "a site's address", str::parse, report);
+        let title = keys.take_text("title", "a title", parse_title, report);
+        let search = keys.take("search", report);
+        let rules = keys.entries("redirects", report).into_iter();
+        let redirects = rules.filter_map(|(old, link)| {
+            Some(RedirectRule {
+                span: old.span().start..link.span().end,
+                old: old.into_inner(),
+                link: report.keep(toml.read(link))?,
+                source: source.clone(),
+            })
+        });
         Some(Self {
-            text: source.text().to_owned(),
+            redirects: redirects.collect(),
+            source: source.clone(),
             title: title.unwrap_or_default(),
             base_url: base_url.unwrap_or_default(),
-            contact: checked_text(
-                &mut keys,
-                "contact",
-                "an address to write to",
-                parse_contact,
-                report,
-            ),
-            search: keys
-                .take("search", report)
-                .unwrap_or(cfg!(feature = "search")),
+            contact: keys.take_text("contact", "an address to write to", parse_contact, report),
+            search: search.unwrap_or(cfg!(feature = "search")),
             raw_html: keys.take("raw_html", report).unwrap_or(false),
             macros: keys.take("macros", report).unwrap_or_default(),
             typed_numbers: keys.take("typed_numbers", report),
-            frame: Frame::read(&mut keys, files, report),
+            source_at_root: keys.take("source_at_root", report).unwrap_or(false),
+            frame: Frame::read(keys, static_files, report),
             locales: locales(toml, &keys.take("languages", report)?, report)?,
         })
+    }
+
+    /// Finds a language by its tag in any spelling, such as `pt_br`.
+    pub(super) fn language(&self, typed: &str) -> Option<LanguageId> {
+        let tag = tag::canonical(typed)?;
+        self.locales.find(|locale| locale.tag() == tag)
     }
 }
 
@@ -167,28 +164,12 @@ fn check_keys(keys: &Sections<'_>, report: &mut Vec<Diagnostic>) {
         // A misspelled key is reported as unknown, and not as missing too.
         if nearest(key, keys.table.keys().map(|key| key.get_ref().as_ref())).is_none() {
             let error = Diagnostic::error(Code::MissingKey, format!("`{key}` is missing"));
-            report.push(
-                keys.toml
-                    .locate(error.hint(format!("add `{key} = {example}`")), 0..0),
-            );
+            let error = error.hint(format!("add `{key} = {example}`"));
+            report.push(keys.toml.locate(error, 0..0));
         }
     }
-    report.extend(keys.toml.unknown_keys(&keys.table, KEYS));
-}
-
-/// Takes the text under `key` through `parse`, whose error is the remedy. `what` names a good value.
-pub(super) fn checked_text<T>(
-    keys: &mut Sections<'_>,
-    key: &str,
-    what: &str,
-    parse: impl Fn(&str) -> Result<T, String>,
-    report: &mut Vec<Diagnostic>,
-) -> Option<T> {
-    let text: Spanned<String> = keys.take(key, report)?;
-    report.keep(parse(text.get_ref()).map_err(|hint| {
-        let error = Diagnostic::error(Code::BadValue, format!("this is not {what}")).hint(hint);
-        keys.toml.locate(error, text.span())
-    }))
+    let known = Vec::from_iter(KEYS.split(' '));
+    report.extend(keys.toml.unknown_keys(&keys.table, &known));
 }
 
 fn parse_title(title: &str) -> Result<String, String> {
@@ -212,42 +193,31 @@ fn locales(
 ) -> Option<PerLanguage<Arc<Locale>>> {
     let mut locales: Vec<Arc<Locale>> = Vec::new();
     for typed in tags.get_ref() {
-        let Some(locale) = report
-            .keep(Locale::new(typed.get_ref()).map_err(|error| toml.locate(error, typed.span())))
-        else {
-            locales.first()?;
-            continue;
-        };
-        if locales.iter().any(|known| known.tag() == locale.tag()) {
-            report.push(
-                toml.locate(
-                    Diagnostic::error(Code::Language, format!("`{typed}` is listed twice"))
-                        .hint("delete one"),
-                    typed.span(),
-                ),
-            );
-            continue;
+        let mut tell = |found| report.push(toml.locate(found, typed.span()));
+        match Locale::new(typed.get_ref()) {
+            Err(error) => {
+                tell(error);
+                locales.first()?;
+            }
+            Ok(locale) if locales.iter().any(|known| known.tag() == locale.tag()) => {
+                let message = format!("`{typed}` is listed twice");
+                tell(Diagnostic::error(Code::Language, message).hint("delete one"));
+            }
+            Ok(locale) => {
+                if !locale.plurals.has_rules() {
+                    let message = format!(
+                        "there are no plural rules for `{typed}`: every number takes one form"
+                    );
+                    let hint = "word sentences so that the number stands alone";
+                    tell(Diagnostic::warning(Code::Language, message).hint(hint));
+                }
+                locales.push(Arc::new(locale));
+            }
         }
-        if !locale.plurals.has_rules() {
-            let warning = Diagnostic::warning(
-                Code::Language,
-                format!("there are no plural rules for `{typed}`: every number takes one form"),
-            );
-            report.push(toml.locate(
-                warning.hint("word sentences so that the number stands alone"),
-                typed.span(),
-            ));
-        }
-        locales.push(Arc::new(locale));
     }
     if locales.is_empty() {
-        report.push(
-            toml.locate(
-                Diagnostic::error(Code::Language, "a site needs a language")
-                    .hint("write `[\"en\"]`, for example"),
-                tags.span(),
-            ),
-        );
+        let error = Diagnostic::error(Code::Language, "a site needs a language");
+        report.push(toml.locate(error.hint("write `[\"en\"]`, for example"), tags.span()));
     }
     (!locales.is_empty()).then(|| locales.into_iter().collect())
 }

@@ -1,110 +1,46 @@
 //! Reads `SUMMARY.md`, which gives the order of a book in mdBook's format.
 
-use std::collections::HashMap;
-
 use pulldown_cmark::{Event, HeadingLevel, Parser, Tag, TagEnd};
 
-use super::inventory::{INDEX, page_folder, page_name};
+use super::nav::{Nav, NavItem, NavKind};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::{Source, Span};
 use crate::base::{limits, url};
 use crate::document::PageParts;
-use crate::files::join;
 
 pub(crate) const NAME: &str = "SUMMARY.md";
 
-pub(crate) struct Summary {
-    pub source: Source,
-    /// The items in reading order. Each lies inside the nearest earlier one of a lesser depth.
-    pub items: Vec<Item>,
-    page_labels: HashMap<String, String>,
-}
-
-pub(crate) struct Item {
-    pub kind: ItemKind,
-    pub label: String,
-    pub depth: usize,
-    pub span: Span,
-}
-
-pub(crate) enum ItemKind {
-    Page {
-        /// The file as the summary names it.
-        file: String,
-        /// The page's address within a language, unless the path leaves the language's folder.
-        folder: Option<String>,
-    },
-    External(String),
-    /// A draft chapter, or the name of a group of chapters.
-    Unlinked,
-    Part,
-    Separator,
-}
-
-impl Summary {
-    pub(super) fn parse(source: Source, report: &mut Vec<Diagnostic>) -> Self {
-        let body = PageParts::of(&source, report).body;
-        let mut reader = Reader {
-            source: &source,
-            report,
-            items: Vec::new(),
-            open_lists: 0,
-            link: None,
-            line: Line::default(),
-            has_title: false,
-        };
-        for (event, span) in Parser::new(&source.text()[body.clone()]).into_offset_iter() {
-            let span = body.start + span.start..body.start + span.end;
-            if reader.open_lists > limits::NESTING {
-                let error = limits::too_deep("this list").at(&source, span);
-                reader.report.push(error);
-                break;
-            }
-            reader.read(event, span);
+pub(super) fn parse(source: Source, report: &mut Vec<Diagnostic>) -> Nav {
+    let body = PageParts::of(&source, report).body;
+    let mut parser = SummaryParser {
+        source: &source,
+        report,
+        items: Vec::new(),
+        open_lists: 0,
+        link: None,
+        line: Line::default(),
+        has_title: false,
+    };
+    for (event, span) in Parser::new(&source.text()[body.clone()]).into_offset_iter() {
+        let span = body.start + span.start..body.start + span.end;
+        if parser.open_lists > limits::NESTING {
+            let error = limits::too_deep("this list").at(&source, span);
+            parser.report.push(error);
+            break;
         }
-        let items = reader.items;
-        // Of a page that is listed twice, the first label counts.
-        let page_labels = items.iter().rev().filter_map(Item::page_label).collect();
-        Self {
-            source,
-            items,
-            page_labels,
-        }
+        parser.read(event, span);
     }
-
-    /// Returns the items whose words belong to no page: parts, groups, drafts and links to other sites.
-    pub(crate) fn captions(&self) -> impl Iterator<Item = &Item> {
-        self.items.iter().filter(|item| item.is_caption())
-    }
-
-    /// Returns the words of the link to the page at this address.
-    pub(crate) fn label_of(&self, folder: &str) -> Option<&str> {
-        self.page_labels.get(folder).map(String::as_str)
-    }
+    let items = parser.items;
+    Nav::new(source, items, true)
 }
 
-impl Item {
-    fn page_label(&self) -> Option<(String, String)> {
-        match &self.kind {
-            ItemKind::Page { folder, .. } if !self.label.is_empty() => {
-                Some((folder.clone()?, self.label.clone()))
-            }
-            _ => None,
-        }
-    }
-
-    pub(crate) fn is_caption(&self) -> bool {
-        !matches!(self.kind, ItemKind::Page { .. } | ItemKind::Separator)
-    }
-}
-
-struct Reader<'a> {
+struct SummaryParser<'a> {
     source: &'a Source,
     report: &'a mut Vec<Diagnostic>,
-    items: Vec<Item>,
+    items: Vec<NavItem>,
     open_lists: usize,
     /// The link whose words are being read.
-    link: Option<Item>,
+    link: Option<NavItem>,
     line: Line,
     has_title: bool,
 }
@@ -118,7 +54,7 @@ struct Line {
     has_link: bool,
 }
 
-impl Reader<'_> {
+impl SummaryParser<'_> {
     fn read(&mut self, event: Event<'_>, span: Span) {
         match event {
             Event::Start(Tag::List(_)) => {
@@ -131,7 +67,7 @@ impl Reader<'_> {
             Event::End(TagEnd::Heading(level)) => self.end_heading(level, span),
             Event::Rule => {
                 self.end_line();
-                self.push(ItemKind::Separator, "", span);
+                self.push(NavKind::Separator, "", span);
             }
             Event::Start(Tag::Link { dest_url, .. }) => {
                 self.line.has_link = true;
@@ -170,7 +106,7 @@ impl Reader<'_> {
         }
         let line = std::mem::take(&mut self.line);
         if let Some(span) = line.span {
-            self.push(ItemKind::Unlinked, &line.words, span);
+            self.push(NavKind::Unlinked, &line.words, span);
         }
     }
 
@@ -185,7 +121,7 @@ impl Reader<'_> {
             self.leave_out_words();
             // Markdown takes a separator right below a chapter for the underline of a heading.
             if self.source.text()[span.clone()].trim_end().ends_with("--") {
-                self.push(ItemKind::Separator, "", span);
+                self.push(NavKind::Separator, "", span);
             }
             return;
         }
@@ -193,14 +129,14 @@ impl Reader<'_> {
         if level == HeadingLevel::H1 && self.items.is_empty() && !self.has_title {
             self.has_title = true;
         } else {
-            self.push(ItemKind::Part, &words, span);
+            self.push(NavKind::Part, &words, span);
         }
     }
 
-    fn destination(&mut self, address: &str, span: &Span) -> ItemKind {
+    fn destination(&mut self, address: &str, span: &Span) -> NavKind {
         match url::scheme(address).as_deref() {
-            _ if address.is_empty() => return ItemKind::Unlinked,
-            Some("https" | "http" | "mailto") => return ItemKind::External(address.to_owned()),
+            _ if address.is_empty() => return NavKind::Unlinked,
+            Some("https" | "http" | "mailto") => return NavKind::External(address.to_owned()),
             _ => {}
         }
         let (path, _, anchor) = url::split(address);
@@ -208,16 +144,10 @@ impl Reader<'_> {
             let message = "the navigation leads to whole pages, not to their sections";
             self.warn(message, &format!("remove `#{anchor}`"), span.clone());
         }
-        let file = url::decode(path).replace('\\', "/");
-        let folder = join("", &file).map(|path| match page_name(&path) {
-            Some(name) => page_folder(&name),
-            None if path.is_empty() => page_folder(INDEX),
-            None => page_folder(&path),
-        });
-        ItemKind::Page { file, folder }
+        NavKind::Page(url::decode(path).replace('\\', "/"))
     }
 
-    fn push(&mut self, kind: ItemKind, label: &str, span: Span) {
+    fn push(&mut self, kind: NavKind, label: &str, span: Span) {
         let mut item = self.item(kind, label.trim(), span.clone());
         if label.contains("{{") && item.is_caption() {
             let message = "a placeholder does not work in the summary";
@@ -229,8 +159,8 @@ impl Reader<'_> {
         self.items.push(item);
     }
 
-    fn item(&self, kind: ItemKind, label: &str, span: Span) -> Item {
-        Item {
+    fn item(&self, kind: NavKind, label: &str, span: Span) -> NavItem {
+        NavItem {
             kind,
             label: label.to_owned(),
             depth: self.open_lists.saturating_sub(1),

@@ -1,13 +1,12 @@
-//! The tree that a site's pages form, from its summary or else from its folders. All languages share it.
+//! The tree that a site's pages form, from its `Nav` or else from its folders. All languages share it.
 
 use std::collections::HashMap;
 
 use super::index::{EntryId, Index};
 use crate::base::diagnostic::{Code, Diagnostic, count, nearest};
 use crate::locale::{LanguageId, PerLanguage};
-use crate::project::inventory::INDEX;
-use crate::project::summary::{Item, ItemKind, Summary};
-use crate::project::{Label, Project};
+use crate::project::names::spellings;
+use crate::project::{Label, Nav, NavItem, NavKind, Project};
 
 /// A chapter's place in `Book::chapters`.
 pub(crate) type ChapterId = usize;
@@ -22,8 +21,10 @@ pub(crate) struct Book {
 }
 
 /// One line of the sidebar.
+#[derive(Default)]
 pub(crate) struct Chapter {
-    pub kind: ChapterKind,
+    pub kind: NavKind,
+    pub page: Option<EntryId>,
     pub labels: PerLanguage<Label>,
     pub parent: ChapterId,
     pub children: Vec<ChapterId>,
@@ -31,26 +32,10 @@ pub(crate) struct Chapter {
     pub first_page: Option<EntryId>,
 }
 
-pub(crate) enum ChapterKind {
-    Page(EntryId),
-    External(String),
-    /// A draft chapter, or the name of a group of chapters.
-    Unlinked,
-    Part,
-    Separator,
-}
-
 impl Default for Book {
     fn default() -> Self {
-        let root = Chapter {
-            kind: ChapterKind::Unlinked,
-            labels: PerLanguage::default(),
-            parent: ROOT,
-            children: Vec::new(),
-            first_page: None,
-        };
         Self {
-            chapters: vec![root],
+            chapters: vec![Chapter::default()],
             by_entry: HashMap::new(),
         }
     }
@@ -63,7 +48,8 @@ impl Book {
         let add = |book: &mut Self, parent, id: EntryId| {
             let heads = index.entries[id].heads.values();
             let labels = heads.map(|head| head.label()).collect();
-            book.add(parent, ChapterKind::Page(id), labels)
+            let kind = NavKind::Page(index.entries[id].name.clone());
+            book.add(parent, kind, Some(id), labels)
         };
         add(&mut book, ROOT, index.home());
         let top = in_folder[index.home()].iter().rev();
@@ -78,47 +64,42 @@ impl Book {
         book
     }
 
-    pub(super) fn of_summary(
+    pub(super) fn of_nav(
         index: &Index<'_>,
         project: &Project,
-        summary: &Summary,
+        nav: &Nav,
         report: &mut Vec<Diagnostic>,
     ) -> Self {
         let mut book = Self::default();
-        let mut labels = SummaryLabels::new(project, summary, report);
+        let mut labels = NavLabels::new(project, nav, report);
         // These are the chapters that the next item may lie in, each with its depth.
         let mut open: Vec<(usize, ChapterId)> = Vec::new();
-        for item in &summary.items {
+        for item in &nav.items {
             open.retain(|(depth, _)| *depth < item.depth);
-            let kind = match &item.kind {
-                ItemKind::Page { file, folder } => {
-                    let found = book.find_page(index, project, file, folder.as_deref());
-                    match found.map_err(|problem| problem.at(&summary.source, item.span.clone())) {
-                        Ok(Some(id)) => ChapterKind::Page(id),
-                        // A draft's label would give it away. The items inside it move up.
-                        other => {
-                            report.extend(other.err());
-                            continue;
-                        }
+            let page = match &item.kind {
+                NavKind::Page(path) => match book.find_page(index, project, item, path) {
+                    Ok(Some(id)) => Some(id),
+                    // A draft's label would give it away. The items inside it move up.
+                    other => {
+                        report.extend(other.err().map(|it| it.at(&nav.source, item.span.clone())));
+                        continue;
                     }
-                }
-                ItemKind::External(url) => ChapterKind::External(url.clone()),
-                ItemKind::Unlinked => ChapterKind::Unlinked,
-                ItemKind::Part => ChapterKind::Part,
-                ItemKind::Separator => ChapterKind::Separator,
+                },
+                _ => None,
             };
-            let labels = match kind {
-                ChapterKind::Page(id) => labels.of_page(index, id, item),
-                _ => labels.of_other(item),
+            let labels = match page {
+                Some(id) => labels.of_page(index, id, item),
+                None => labels.of_other(item),
             };
-            let can_hold = !matches!(kind, ChapterKind::Part | ChapterKind::Separator);
             let parent = open.last().map_or(ROOT, |(_, chapter)| *chapter);
-            let chapter = book.add(parent, kind, labels);
-            if can_hold {
+            let chapter = book.add(parent, item.kind.clone(), page, labels);
+            if !matches!(item.kind, NavKind::Part | NavKind::Separator) {
                 open.push((item.depth, chapter));
             }
         }
-        book.refuse_omitted_pages(index, project, summary, report);
+        if nav.must_list_all {
+            book.refuse_omitted_pages(index, project, nav, report);
+        }
         book
     }
 
@@ -136,7 +117,7 @@ impl Book {
     pub(super) fn pages_in(&self, chapter: ChapterId) -> Vec<EntryId> {
         let mut pages = Vec::new();
         for &inner in &self.chapters[chapter].children {
-            match self.chapters[inner].page() {
+            match self.chapters[inner].page {
                 Some(page) => pages.push(page),
                 None => pages.extend(self.pages_in(inner)),
             }
@@ -147,7 +128,8 @@ impl Book {
     fn add(
         &mut self,
         parent: ChapterId,
-        kind: ChapterKind,
+        kind: NavKind,
+        page: Option<EntryId>,
         labels: PerLanguage<Label>,
     ) -> ChapterId {
         let id = self.chapters.len();
@@ -155,11 +137,11 @@ impl Book {
         self.chapters.push(Chapter {
             kind,
             labels,
+            page,
             parent,
-            children: Vec::new(),
-            first_page: None,
+            ..Chapter::default()
         });
-        if let Some(page) = self.chapters[id].page() {
+        if let Some(page) = page {
             self.by_entry.insert(page, id);
             let mut holder = id;
             while self.chapters[holder].first_page.is_none() {
@@ -170,30 +152,27 @@ impl Book {
         id
     }
 
-    /// Returns the page that the summary names, or `None` for a draft.
+    /// Returns the page that `item` names as `file`, or `None` for a draft.
     fn find_page(
         &self,
         index: &Index<'_>,
         project: &Project,
+        item: &NavItem,
         file: &str,
-        folder: Option<&str>,
     ) -> Result<Option<EntryId>, Diagnostic> {
-        let found = folder.and_then(|folder| index.id_of(folder));
+        let name = item.page();
         // A draft's file is there, but the index has no entry for it.
-        let is_draft = |folder: &str| {
-            project.has_page(folder.trim_end_matches('/'))
-                || project.has_page(&format!("{folder}{INDEX}"))
-        };
-        match found {
+        let is_draft = |name: &str| spellings(name).any(|name| project.has_page(&name));
+        match name.as_deref().and_then(|name| index.id_of(name)) {
             Some(id) if self.by_entry.contains_key(&id) => {
                 let message = format!("`{file}` is listed twice");
                 Err(Diagnostic::warning(Code::Navigation, message)
                     .hint("delete one: a page has one place in the order"))
             }
             Some(id) => Ok(Some(id)),
-            None if folder.is_some_and(is_draft) => Ok(None),
+            None if name.as_deref().is_some_and(is_draft) => Ok(None),
             None => {
-                let files = project.files.names_in(&project.folders.source().path);
+                let files = project.files.names_in(&project.inventory.source().folder);
                 let hint = match nearest(file, files) {
                     Some(near) => format!("did you mean `{near}`?"),
                     None => "write the page, or leave the round brackets empty for a draft".into(),
@@ -209,20 +188,20 @@ impl Book {
         &self,
         index: &Index<'_>,
         project: &Project,
-        summary: &Summary,
+        nav: &Nav,
         report: &mut Vec<Diagnostic>,
     ) {
-        let folder = project.folders.source();
+        let files = &project.inventory.source().pages;
         for (id, entry) in index.entries.iter().enumerate() {
             let is_reached = self.by_entry.contains_key(&id)
                 || id == index.home()
                 || index.is_listed_elsewhere(id);
-            let Some(path) = folder.pages.get(&entry.name).filter(|_| !is_reached) else {
+            let Some(path) = files.get(&entry.name).filter(|_| !is_reached) else {
                 continue;
             };
             let message = format!(
                 "{} omits this page, so it may not be meant for readers",
-                summary.source.path()
+                nav.source.path()
             );
             let hint = if entry.name == "404" {
                 "this is not the error page, which every build makes: delete this file, \
@@ -232,39 +211,27 @@ impl Book {
                 format!(
                     "add the line `- [{}]({})` there, or mark the page as a draft",
                     entry.heads.source().title.text,
-                    path[folder.path.len()..].replace(' ', "%20")
+                    project.within_language(path).replace(' ', "%20")
                 )
             };
-            report.push(
-                Diagnostic::error(Code::Navigation, message)
-                    .in_file(path)
-                    .hint(hint),
-            );
-        }
-    }
-}
-
-impl Chapter {
-    pub(crate) fn page(&self) -> Option<EntryId> {
-        match self.kind {
-            ChapterKind::Page(id) => Some(id),
-            _ => None,
+            let error = Diagnostic::error(Code::Navigation, message);
+            report.push(error.in_file(path).hint(hint));
         }
     }
 }
 
 /// The words that each language's own summary gives to the items of the source's.
-struct SummaryLabels<'a> {
+struct NavLabels<'a> {
     project: &'a Project,
     /// The labels that belong to no page, which are matched by their order.
     captions: PerLanguage<Vec<&'a str>>,
     captions_seen: usize,
 }
 
-impl<'a> SummaryLabels<'a> {
-    fn new(project: &'a Project, source: &Summary, report: &mut Vec<Diagnostic>) -> Self {
+impl<'a> NavLabels<'a> {
+    fn new(project: &'a Project, source: &Nav, report: &mut Vec<Diagnostic>) -> Self {
         let expected = source.captions().count();
-        let mut captions = |summary: &'a Summary| {
+        let mut captions = |summary: &'a Nav| {
             let labels: Vec<&str> = summary.captions().map(|item| item.label.as_str()).collect();
             if labels.len() == expected {
                 return labels;
@@ -281,7 +248,7 @@ impl<'a> SummaryLabels<'a> {
             report.push(warning.in_file(summary.source.path()));
             Vec::new()
         };
-        let summaries = project.summaries.values().map(Option::as_ref);
+        let summaries = project.nav.values().map(Option::as_ref);
         Self {
             project,
             captions: summaries
@@ -292,13 +259,13 @@ impl<'a> SummaryLabels<'a> {
     }
 
     /// A translated page goes by its own title, unless its language's summary has a label for it.
-    fn of_page(&self, index: &Index<'_>, id: EntryId, item: &Item) -> PerLanguage<Label> {
+    fn of_page(&self, index: &Index<'_>, id: EntryId, item: &NavItem) -> PerLanguage<Label> {
         let entry = &index.entries[id];
         let label = |language: LanguageId| {
             let head = &entry.heads[language];
             let is_translated = !language.is_source() && head.written_in == language;
-            let summary = self.project.summaries[language].as_ref();
-            match summary.and_then(|summary| summary.label_of(&entry.folder)) {
+            let summary = self.project.nav[language].as_ref();
+            match summary.and_then(|summary| summary.label_of(&entry.name)) {
                 Some(own) => Label::new(own, language),
                 None if is_translated || item.label.is_empty() => head.label(),
                 None => self.project.label(&item.label, language),
@@ -308,7 +275,7 @@ impl<'a> SummaryLabels<'a> {
     }
 
     /// The items must come in their order.
-    fn of_other(&mut self, item: &Item) -> PerLanguage<Label> {
+    fn of_other(&mut self, item: &NavItem) -> PerLanguage<Label> {
         let place = item.is_caption().then_some(self.captions_seen);
         self.captions_seen += usize::from(item.is_caption());
         // `[navigation]` names the words that it translates, so it is surer than a place in a list.

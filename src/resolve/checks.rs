@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::cited::modules_in_use;
+use super::citations::modules_in_use;
 use super::evidence::CASE_WORDS;
 use crate::base::diagnostic::{Code, Diagnostic, suggest};
 use crate::facts::Facts;
@@ -24,7 +24,7 @@ pub(crate) fn check_modules(
         if !project.has_page(name) && module.outcome.is_some() && !in_use.contains(name.as_str()) {
             let hint = format!(
                 "write {}{name}.md, or cite it on some page, as in `{{{{ @{name}.NAME }}}}`",
-                project.folders.source().path
+                project.inventory.source().folder
             );
             let warning =
                 Diagnostic::warning(Code::NoPage, format!("the module `{name}` has no page"));

@@ -3,12 +3,13 @@
 use indexmap::IndexSet;
 use serde::Serialize;
 
-use super::Scope;
+use super::lookup::Scope;
 use super::resolver::Resolver;
 use crate::base::url;
 use crate::document::Node;
 use crate::files::folder_and_name;
 use crate::module::Origin;
+use crate::project::routes;
 
 /// A file that a page's evidence links to.
 #[derive(PartialEq, Serialize)]
@@ -23,62 +24,45 @@ impl Scope<'_> {
     ///
     /// A file gets the address that a page's link to it would get, so that it is published only once.
     pub(crate) fn published_at(self, origin: &Origin) -> Option<String> {
-        let file = match origin {
-            Origin::Module(name) => {
-                return self
-                    .publishes_facts(name)
-                    .then(|| format!("data/{name}.json"));
+        match origin {
+            Origin::Module(name) => self.publishes_facts(name).then(|| routes::facts(name)),
+            Origin::File { path, .. } => {
+                (self.project.address_of_file(path)).or_else(|| Some(routes::data_file(path)))
             }
-            Origin::File { path, .. } => path,
-        };
-        let project = self.project;
-        if let Some(id) = project
-            .folders
-            .find(|folder| file.starts_with(&folder.path))
-        {
-            let within = &file[project.folders[id].path.len()..];
-            return Some(format!("{}/{within}", project.languages[id].tag()));
         }
-        let within = file
-            .strip_prefix("content/")
-            .or(file.strip_prefix("static/"));
-        Some(within.map_or_else(|| format!("data/files/{file}"), str::to_owned))
     }
 }
 
-impl Resolver<'_> {
-    /// Returns the facts of the other modules that the page cites, and what these and its own read through `from`.
-    ///
-    /// It also notes that the page rests on those modules.
-    pub(super) fn downloads(&mut self) -> Vec<Download> {
-        let (lookup, own) = (self.lookup, self.entry.name.as_str());
-        let citations = self.document.nodes().filter_map(Node::citation);
-        let cited =
-            citations.filter_map(|(_, written)| Some(self.find_cited(written)?.module_name));
-        let names: IndexSet<&str> = std::iter::once(own).chain(cited).collect();
-        let mut origins = Vec::new();
-        for name in names {
-            let Some(module) = lookup.module(name) else {
-                continue;
-            };
-            self.shown.add_module(name);
-            if lookup.publishes_facts(name) {
-                origins.push(Origin::Module(name.to_owned()));
-                origins.extend(module.shared.iter().map(|(_, origin)| origin.clone()));
-            }
+/// Returns the facts of the other modules that the page cites, and what these and its own read through `from`.
+///
+/// It also notes that the page rests on those modules.
+pub(super) fn downloads(resolver: &mut Resolver<'_>) -> Vec<Download> {
+    let (lookup, own) = (resolver.lookup, resolver.entry.name.as_str());
+    let citations = resolver.document.nodes().filter_map(Node::citation);
+    let cited =
+        citations.filter_map(|(_, written)| Some(resolver.citations.find(written)?.module_name));
+    let names: IndexSet<&str> = std::iter::once(own).chain(cited).collect();
+    let mut origins = Vec::new();
+    for name in names {
+        let Some(module) = lookup.module(name) else {
+            continue;
+        };
+        resolver.shown.add_module(name);
+        if lookup.publishes_facts(name) {
+            origins.push(Origin::Module(name.to_owned()));
+            origins.extend(module.shared.iter().map(|(_, origin)| origin.clone()));
         }
-        let mut downloads = Vec::new();
-        for origin in origins {
-            if matches!(&origin, Origin::Module(name) if name == own || !lookup.publishes_facts(name))
-            {
-                continue;
-            }
-            let download = lookup.scope.published_at(&origin).map(|path| Download {
-                name: folder_and_name(&path).1.to_owned(),
-                path: url::encode(&path),
-            });
-            downloads.extend(download.filter(|download| !downloads.contains(download)));
-        }
-        downloads
     }
+    let mut downloads = Vec::new();
+    for origin in origins {
+        if matches!(&origin, Origin::Module(name) if name == own || !lookup.publishes_facts(name)) {
+            continue;
+        }
+        let download = lookup.scope.published_at(&origin).map(|path| Download {
+            name: folder_and_name(&path).1.to_owned(),
+            path: url::encode(&path),
+        });
+        downloads.extend(download.filter(|download| !downloads.contains(download)));
+    }
+    downloads
 }

@@ -1,59 +1,49 @@
 //! Draws the figures, tables and cards that a page shows, with the page's labels.
 
-use super::cited::Cited;
+use super::citations::{Citations, Cited, unknown_claim};
 use super::element::Resolution;
-use super::resolver::{Resolver, unknown_claim};
-use crate::base::diagnostic::{Code, Diagnostic, Report, Severity};
-use crate::document::{self, Citation, Node};
+use super::lookup::Lookup;
+use crate::base::diagnostic::{Code, Diagnostic, Severity};
+use crate::document::{Citation, Document, Node};
 use crate::figure::{Figure, Table};
 use crate::files::defaults;
 use crate::files::toml_text::unknown_key;
+use crate::locale::Language;
 use crate::module::{Card, Exhibit, Exhibits, Labels, Module, shows_no_fact, table_of};
 
-impl<'a> Resolver<'a> {
-    /// Returns `None` if the module or the exhibit failed, which is reported already.
+/// Draws one exhibit of a page. Each method gives `None` if the exhibit failed, which is reported already.
+pub(super) struct Drawer<'a> {
+    pub lookup: &'a Lookup<'a>,
+    pub document: &'a Document,
+    pub language: &'a Language,
+    pub labels: Labels,
+    pub report: &'a mut Vec<Diagnostic>,
+}
+
+impl Drawer<'_> {
     pub(super) fn exhibit(
         &mut self,
+        kind: Citation,
+        cited: Cited<'_>,
         node: &Node,
-        exhibit: &document::Exhibit,
-    ) -> Result<Option<Resolution<'a>>, Diagnostic> {
-        let (kind, written) = (exhibit.kind, exhibit.name.as_str());
-        let Some(cited) = self.cited(kind, written)? else {
-            return Ok(None);
-        };
+    ) -> Result<Option<Resolution<'static>>, Diagnostic> {
         Ok(match kind {
-            Citation::Figure => self
-                .figure(cited, written)?
-                .map(|figure| Resolution::Figure(figure.into())),
+            Citation::Figure => self.figure(cited)?.map(|it| Resolution::Figure(it.into())),
             Citation::Table => self
-                .table(cited, node, written)?
-                .map(|table| Resolution::Table(table.into())),
+                .table(cited, node)?
+                .map(|it| Resolution::Table(it.into())),
             _ => self.card(cited, node)?,
         })
     }
 
-    fn figure(
-        &mut self,
-        cited: Cited<'_, '_>,
-        written: &str,
-    ) -> Result<Option<Figure>, Diagnostic> {
+    pub(super) fn figure(&mut self, cited: Cited<'_>) -> Result<Option<Figure>, Diagnostic> {
         let figure = Exhibits::find(&cited.outcome.exhibits.figures, "figure", cited.name)?;
-        self.draw(figure, cited.module, Citation::Figure, written)
+        self.draw(figure, cited.module)
     }
 
     /// A table that the module does not define shows the fact of its name.
-    fn table(
-        &mut self,
-        cited: Cited<'_, '_>,
-        node: &Node,
-        written: &str,
-    ) -> Result<Option<Table>, Diagnostic> {
-        let Cited {
-            module,
-            outcome,
-            name,
-            ..
-        } = cited;
+    fn table(&mut self, cited: Cited<'_>, node: &Node) -> Result<Option<Table>, Diagnostic> {
+        let (module, outcome, name) = (cited.module, cited.outcome, cited.name);
         let defined = Exhibits::find(&outcome.exhibits.tables, "table", name);
         match (defined, outcome.facts.look_up(name)) {
             (Err(_), Ok(fact)) => {
@@ -63,19 +53,19 @@ impl<'a> Resolver<'a> {
                     let note = shows_no_fact(&format!("`{root}`"));
                     self.report.push(node.location.mark(note));
                 }
-                self.draw(Some(&table_of(fact)?), module, Citation::Table, written)
+                self.draw(Some(&table_of(fact)?), module)
             }
-            (defined, _) => self.draw(defined?, module, Citation::Table, written),
+            (defined, _) => self.draw(defined?, module),
         }
     }
 
     fn card(
         &mut self,
-        cited: Cited<'_, '_>,
+        cited: Cited<'_>,
         node: &Node,
-    ) -> Result<Option<Resolution<'a>>, Diagnostic> {
+    ) -> Result<Option<Resolution<'static>>, Diagnostic> {
         let card = Exhibits::find(&cited.outcome.exhibits.cards, "card", cited.name)?;
-        let Some(card) = self.draw(card, cited.module, Citation::Card, cited.name)? else {
+        let Some(card) = self.draw(card, cited.module)? else {
             return Ok(None);
         };
         let has_script = match &card {
@@ -83,7 +73,7 @@ impl<'a> Resolver<'a> {
             Card::Own { name, .. } => {
                 self.check_own_card(name)?;
                 self.lookup
-                    .file_exists(&format!("static/assets/cards/{name}.js"))
+                    .file_exists(&format!("{}cards/{name}.js", defaults::ASSETS))
             }
         };
         Ok(Some(Resolution::Card {
@@ -119,67 +109,54 @@ impl<'a> Resolver<'a> {
         1 + cards.take_while(|node| !std::ptr::eq(*node, card)).count()
     }
 
-    /// `name` is the exhibit's as the page writes it, under which the front matter has its labels.
     fn draw<T: 'static>(
         &mut self,
         exhibit: Option<&Exhibit<T>>,
         module: &Module,
-        kind: Citation,
-        name: &str,
     ) -> Result<Option<T>, Diagnostic> {
         let Some(exhibit) = exhibit else {
             return Ok(None);
         };
-        let written = self.document.phrases.labels.get(&(kind, name.to_owned()));
-        let mut labels = Labels::new();
-        for (key, label) in written.into_iter().flatten() {
-            if !exhibit.label_keys.contains(key) {
-                let known = exhibit.label_keys.iter().map(String::as_str);
-                self.warn_in_front_matter(unknown_key(key, known), key);
-            }
-            labels.insert(key.clone(), self.plain_text(label));
+        for key in self
+            .labels
+            .keys()
+            .filter(|key| !exhibit.label_keys.contains(key))
+        {
+            let unknown = unknown_key(key, exhibit.label_keys.iter().map(String::as_str));
+            self.report.push(warning_at(self.document, key, unknown));
         }
         exhibit
-            .draw(self.text_language(), &labels, &module.source)
+            .draw(self.language, &self.labels, &module.source)
             .map(Some)
-    }
-
-    /// Returns the first panel of the figure that the module names as its `picture`, as SVG.
-    pub(super) fn picture(&mut self, report: &mut Vec<Diagnostic>) -> Option<String> {
-        let module = self.module?;
-        let (name, span) = module.picture.as_ref()?;
-        let cited = self.cited(Citation::Figure, name).transpose()?;
-        let figure = cited.and_then(|cited| self.figure(cited, name));
-        let figure =
-            report.keep(figure.map_err(|error| error.or_at(&module.source, span.clone())))??;
-        Some(figure.panels.first()?.svg.to_decoration())
-    }
-
-    /// Warns of labels and claim sentences in the front matter that belong to nothing.
-    pub(super) fn check_labels(&mut self) {
-        let phrases = &self.document.phrases;
-        let labelled = phrases.labels.keys().map(|(kind, name)| (*kind, name));
-        let worded = phrases.claims.keys().map(|name| (Citation::Claim, name));
-        for (kind, written) in labelled.chain(worded) {
-            if let Some(unknown) = self
-                .find_cited(written)
-                .and_then(|cited| unknown(kind, cited))
-            {
-                self.warn_in_front_matter(unknown, written);
-            }
-        }
-    }
-
-    fn warn_in_front_matter(&mut self, diagnostic: Diagnostic, key: &str) {
-        let (source, front) = (&self.document.source, &self.document.front);
-        let warning = diagnostic.with_severity(Severity::Warning);
-        self.report
-            .push(warning.at(source, front.find_key(source, key)));
     }
 }
 
+/// Warns of labels and claim sentences in the front matter that belong to nothing.
+pub(super) fn check_labels<'a>(
+    citations: Citations<'a>,
+    document: &'a Document,
+    report: &mut Vec<Diagnostic>,
+) {
+    let phrases = &document.phrases;
+    let labelled = phrases.labels.keys().map(|(kind, name)| (*kind, name));
+    let worded = phrases.claims.keys().map(|name| (Citation::Claim, name));
+    for (kind, written) in labelled.chain(worded) {
+        let unknown = citations.find(written).and_then(|it| unknown(kind, it));
+        report.extend(unknown.map(|unknown| warning_at(document, written, unknown)));
+    }
+}
+
+/// Makes a diagnostic a warning at a key of the front matter.
+fn warning_at(document: &Document, key: &str, diagnostic: Diagnostic) -> Diagnostic {
+    let (source, warning) = (
+        &document.source,
+        diagnostic.with_severity(Severity::Warning),
+    );
+    warning.at(source, document.front.find_key(source, key))
+}
+
 /// Returns the error if the module has no such figure, table or claim.
-fn unknown(kind: Citation, Cited { outcome, name, .. }: Cited<'_, '_>) -> Option<Diagnostic> {
+fn unknown(kind: Citation, Cited { outcome, name, .. }: Cited<'_>) -> Option<Diagnostic> {
     match kind {
         Citation::Claim => {
             (!outcome.claims.contains_key(name)).then(|| unknown_claim(name, outcome))

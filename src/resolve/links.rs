@@ -1,116 +1,92 @@
-//! Resolves a link or image to a page, an anchor or a file that is really published.
+//! Follows a link to a page, an anchor or a file that is really published.
+//!
+//! On the German page `guide/setup`, the link `../nim.md#rule` leads to the page `nim`, whose heading
+//! "The rule" is there called "Die Regel". So the result is `de/nim/` and `#die-regel`.
 
-use super::resolver::Resolver;
-use super::{Attachment, Entry, Lookup};
+use super::index::Entry;
+use super::lookup::Lookup;
 use crate::base::dependency::Dependency;
-use crate::base::diagnostic::{Code, Diagnostic, Severity, nearest, suggest};
+use crate::base::diagnostic::{Code, Diagnostic, nearest, suggest};
 use crate::base::url;
-use crate::document::{Kind, Target};
-use crate::files::{folder_and_name, join, parent, strip_ending};
+use crate::files::{folder_and_name, join, parent};
 use crate::locale::LanguageId;
-use crate::project::inventory::{INDEX, page_folder, page_name};
-use crate::project::summary;
+use crate::project::names::page_name;
+use crate::project::{routes, summary};
 use crate::translation::State;
 
-enum Destination<'a> {
-    Page(&'a Entry<'a>, LanguageId),
-    /// A file that is published anyway, by its path in the output.
-    Published(String),
-    /// The JSON of the module of this name.
-    Facts(String),
-    Attachment(Attachment),
+/// The place that links are followed from.
+pub(super) struct Links<'a> {
+    pub lookup: &'a Lookup<'a>,
+    pub from: &'a Entry<'a>,
+    /// The language of the page's address.
+    pub language: LanguageId,
+    /// The language of the text that the links stand in.
+    pub written_in: LanguageId,
 }
 
-impl<'a> Resolver<'a> {
-    /// Returns the URL, relative to this page, for a local address as it is written.
-    pub(super) fn link(&mut self, written: &str) -> Result<String, Diagnostic> {
+/// Where a link leads.
+pub(super) struct Link<'a> {
+    pub address: String,
+    /// The query and the anchor, each with its sign, as in `?a=1#rule`.
+    pub suffix: String,
+    pub target: Destination<'a>,
+}
+
+pub(super) enum Destination<'a> {
+    /// A page, and the language that it is shown in.
+    Page(&'a Entry<'a>, LanguageId),
+    /// The file of the project at this path.
+    File(String),
+    /// The JSON of the module of this name.
+    Facts(String),
+    Sitemap,
+}
+
+impl<'a> Link<'a> {
+    fn new(address: &str, target: Destination<'a>) -> Self {
+        let (address, suffix) = (address.to_owned(), String::new());
+        Self {
+            address,
+            suffix,
+            target,
+        }
+    }
+
+    /// Returns the URL from the site's root.
+    pub(super) fn url(&self) -> String {
+        url::encode(&self.address) + &self.suffix
+    }
+}
+
+impl<'a> Links<'a> {
+    /// Follows a local link as it is written.
+    pub(super) fn follow(&self, written: &str) -> Result<Link<'a>, Diagnostic> {
         let (path, query, fragment) = url::split(written.trim());
-        let scope = self.lookup.scope;
-        let mut anchor = (!fragment.is_empty()).then(|| fragment.to_owned());
-        let target = match self
-            .lookup
-            .find(self.entry, self.language, &url::decode(path))?
-        {
-            Destination::Page(page, language) => {
-                if anchor.is_some() {
-                    anchor = self.anchor(page, language, &url::decode(fragment))?;
-                }
-                scope.folder_of(page, language)
+        let link = self.find(&url::decode(path).replace('\\', "/"))?;
+        let anchor = match link.target {
+            _ if fragment.is_empty() => None,
+            Destination::Page(page, shown_in) => {
+                self.anchor(page, shown_in, &url::decode(fragment))?
             }
-            Destination::Published(path) => path,
-            Destination::Facts(name) => {
-                self.shown.add_module(&name);
-                format!("data/{name}.json")
-            }
-            Destination::Attachment(attachment) => {
-                self.check_may_attach(&attachment.file)?;
-                self.attachments.push(attachment.clone());
-                attachment.path
-            }
+            _ => Some(fragment.to_owned()),
         };
-        let relative = url::relative(&scope.folder_of(self.entry, self.language), &target);
-        Ok(match anchor {
-            Some(id) if path.is_empty() => format!("{query}#{id}"),
-            Some(id) => format!("{relative}{query}#{id}"),
-            None => format!("{relative}{query}"),
-        })
+        let suffix = anchor.map_or_else(|| query.to_owned(), |id| format!("{query}#{id}"));
+        Ok(Link { suffix, ..link })
     }
 
-    /// A translation publishes only the files that its source does, and pictures from its own folder.
-    fn check_may_attach(&self, file: &str) -> Result<(), Diagnostic> {
-        let folder = &self.lookup.scope.project.folders[self.language].path;
-        let is_picture =
-            strip_ending(file, &["avif", "gif", "jpeg", "jpg", "png", "webp"]).is_some();
-        let attached = |written: &str| match self.lookup.find(
-            self.entry,
-            self.language,
-            &url::decode(url::split(written.trim()).0),
-        ) {
-            Ok(Destination::Attachment(attachment)) => Some(attachment.file),
-            _ => None,
-        };
-        let source_files = || {
-            let addresses = self.source.nodes().filter_map(|node| match &node.kind {
-                Kind::Link(target) | Kind::Image(target) | Kind::Address(target) => match &**target
-                {
-                    Target::Local(url) | Target::Raw(url) => Some(url),
-                    _ => None,
-                },
-                _ => None,
-            });
-            addresses
-                .chain(&self.source.front.image)
-                .filter_map(|url| attached(url))
-                .collect()
-        };
-        if self.written_in.is_source()
-            || file.starts_with("static/")
-            || (is_picture && file.starts_with(folder))
-            || self.source_files.get_or_init(source_files).contains(file)
-        {
-            return Ok(());
+    /// Returns the URL that leads from this page along `link`. One that was `written` as `#rule` stays so short.
+    pub(super) fn relative(&self, link: &Link<'_>, written: &str) -> String {
+        if url::split(written.trim()).0.is_empty() && link.suffix.contains('#') {
+            return link.suffix.clone();
         }
-        let message =
-            format!("the source does not link to {file}, so a translation may not publish it");
-        let error =
-            Diagnostic::error(Code::TranslationDiffers, message).hint("use the source's address");
-        // An edit to the source never breaks a translation.
-        Err(if self.is_stale {
-            error.with_severity(Severity::Warning)
-        } else {
-            error
-        })
+        let here = self.lookup.scope.address(self.from, self.language);
+        url::relative(&here, &link.address) + &link.suffix
     }
 
-    /// Returns the page that a path leads to, as it is written in a link, and the language that it is shown in.
-    pub(super) fn linked_page(&self, path: &str) -> Option<(&'a Entry<'a>, LanguageId)> {
-        match self
-            .lookup
-            .find(self.entry, self.language, &url::decode(path))
-        {
-            Ok(Destination::Page(page, language)) => Some((page, language)),
-            _ => None,
-        }
+    /// Tells whether the text that the links stand in is a translation of an earlier source.
+    pub(super) fn is_stale(&self) -> bool {
+        let head = self.from.heads.get(self.language);
+        head.is_some_and(|head| head.state == State::Stale && !head.written_in.is_source())
     }
 
     /// Returns the id that `anchor` stands for on a page, or `None` for the top of the page.
@@ -133,36 +109,23 @@ impl<'a> Resolver<'a> {
         if shown.anchors.contains(&as_ours) {
             return Ok(Some(as_ours));
         }
-        // Where the link's writer saw the page in another language, a heading is found by its place.
+        // The link's writer may have seen the page in another language, or kept the source's anchor when
+        // translating. The third heading there is then the third here, if both have equally many.
         let seen_in = if language == self.language {
             self.written_in
         } else {
             language
         };
+        let is_foreign = shown.written_in != seen_in;
+        let seen = page.heads.get(seen_in).filter(|_| is_foreign);
+        let seen = &seen.unwrap_or(page.heads.source()).anchors.headings;
         let headings = &shown.anchors.headings;
-        if shown.written_in != seen_in {
-            let seen = &page.heads[seen_in].anchors.headings;
-            let place = seen
-                .iter()
-                .position(|id| id == anchor || *id == as_ours)
-                .filter(|_| seen.len() == headings.len());
-            return Ok(place
-                .and_then(|place| headings.get(place))
-                .map(ToString::to_string));
-        }
-        // A translator keeps a link's address, which may name the source's heading.
-        let original = &page.heads[LanguageId::SOURCE].anchors.headings;
-        let place = original
-            .iter()
-            .position(|id| id == anchor || *id == as_ours);
-        if let Some(place) = place {
-            return Ok(headings
-                .get(place)
-                .filter(|_| original.len() == headings.len())
-                .map(ToString::to_string));
+        if let Some(place) = seen.iter().position(|id| id == anchor || *id == as_ours) {
+            let heading = headings.get(place).filter(|_| seen.len() == headings.len());
+            return Ok(heading.map(ToString::to_string));
         }
         // An edit to the source never breaks a translation.
-        if self.is_stale || shown.state == State::Stale {
+        if is_foreign || self.is_stale() || shown.state == State::Stale {
             return Ok(None);
         }
         let message = format!("the page `{}` has no anchor `#{anchor}`", page.name);
@@ -172,158 +135,111 @@ impl<'a> Resolver<'a> {
 
     /// Any claim passes on the page of a module that failed, since that error is reported already.
     fn is_claim_anchor(&self, page: &Entry<'_>, anchor: &str) -> bool {
-        let Some(name) = anchor.strip_prefix("claim-") else {
-            return false;
+        let has = |name: &str| {
+            let outcome = self.lookup.module(&page.name)?.outcome.as_ref();
+            Some(outcome.is_none_or(|outcome| outcome.claims.contains_key(name)))
         };
-        let Some(module) = self.lookup.module(&page.name) else {
-            return false;
-        };
-        module
-            .outcome
-            .as_ref()
-            .is_none_or(|outcome| outcome.claims.contains_key(name))
+        anchor.strip_prefix("claim-").and_then(has) == Some(true)
     }
-}
 
-impl<'a> Lookup<'a> {
-    /// Follows a decoded `path` that stands on the page `from` in `language`.
-    fn find(
-        &self,
-        from: &'a Entry<'a>,
-        language: LanguageId,
-        path: &str,
-    ) -> Result<Destination<'a>, Diagnostic> {
-        if path.is_empty() {
-            return Ok(Destination::Page(from, language));
-        }
-        let path = path.replace('\\', "/");
+    fn find(&self, path: &str) -> Result<Link<'a>, Diagnostic> {
         let found = match path.strip_prefix('/') {
-            Some(from_root) => join("", from_root).and_then(|path| self.at_root(language, &path)),
-            None => join(parent(&from.name), &path)
-                .and_then(|path| self.in_language(language, &path))
-                .or_else(|| self.outside_language(from, &path))
-                .or_else(|| self.beside_address(from, language, &path)),
+            _ if path.is_empty() => Some(self.page(self.from, self.language)),
+            Some(from_root) => join("", from_root).and_then(|path| self.at_root(&path)),
+            None => join(parent(&self.from.name), path)
+                .and_then(|path| self.in_language(self.language, &path))
+                .or_else(|| self.on_disk(path))
+                .or_else(|| self.in_browser(path)),
         };
-        found.ok_or_else(|| self.not_found(from, &path))
+        found.ok_or_else(|| self.not_found(path))
     }
 
-    /// Follows a path as a browser would from the page's address, which is how Hugo and MkDocs let one link.
-    fn beside_address(
-        &self,
-        from: &Entry<'_>,
-        language: LanguageId,
-        path: &str,
-    ) -> Option<Destination<'a>> {
-        let path = join(&from.folder, path).filter(|_| page_name(path).is_none())?;
-        self.in_language(language, &path)
+    fn page(&self, page: &'a Entry<'a>, language: LanguageId) -> Link<'a> {
+        let address = self.lookup.scope.address(page, language);
+        Link::new(&address, Destination::Page(page, language))
     }
 
-    fn in_language(&self, language: LanguageId, path: &str) -> Option<Destination<'a>> {
-        let markdown_name = page_name(path);
-        let name = match &markdown_name {
-            Some(name) => name,
-            None if path.is_empty() => INDEX,
-            None => path.trim_end_matches(".html"),
-        };
-        if let Some(id) = self.entry_id(&page_folder(name)) {
-            return Some(Destination::Page(&self.scope.index.entries[id], language));
+    /// Finds the page or file at `path` within a language. A translation has the source's image unless it has its own.
+    fn in_language(&self, language: LanguageId, path: &str) -> Option<Link<'a>> {
+        if let Some(page) = self.lookup.entry(&routes::page_at(path)) {
+            return Some(self.page(page, language));
         }
-        if markdown_name.is_some() {
-            return None;
-        }
-        // A translation uses the source's image unless it has its own.
-        [language, LanguageId::SOURCE]
-            .into_iter()
-            .find_map(|language| self.beside_pages(language, path))
+        let mut languages = [language, LanguageId::SOURCE].into_iter();
+        languages.find_map(|it| self.attachment(self.lookup.scope.project.storage.file(path, it)))
     }
 
-    fn beside_pages(&self, language: LanguageId, path: &str) -> Option<Destination<'a>> {
-        let project = self.scope.project;
-        let file = format!("{}{path}", project.folders[language].path);
-        let path = format!("{}/{path}", project.languages[language].tag());
-        self.file_exists(&file)
-            .then_some(Destination::Attachment(Attachment { path, file }))
+    /// Follows a path from the page's file, as an editor's preview would. It may climb out of its language.
+    fn on_disk(&self, path: &str) -> Option<Link<'a>> {
+        let storage = &self.lookup.scope.project.storage;
+        let folder = storage.file(folder_and_name(&self.from.name).0, LanguageId::SOURCE);
+        let file = join(&folder, path)?;
+        match storage.locate(&file)? {
+            (Some(language), within) => self.in_language(language, &within),
+            (None, _) => self.attachment(file),
+        }
     }
 
-    fn at_root(&self, language: LanguageId, path: &str) -> Option<Destination<'a>> {
-        let module = path
-            .strip_prefix("data/")
-            .and_then(|file| file.strip_suffix(".json"));
-        if let Some(name) = module.filter(|name| self.publishes_facts(name)) {
-            return Some(Destination::Facts(name.to_owned()));
+    /// Follows a path from the page's address, as a browser would. Hugo and MkDocs let one link in this way.
+    fn in_browser(&self, path: &str) -> Option<Link<'a>> {
+        let routes = &self.lookup.scope.project.routes;
+        let address = routes.within_language(&self.from.name).concat();
+        let path = join(folder_and_name(&address).0, path).filter(|_| page_name(path).is_none())?;
+        self.in_language(self.language, &path)
+    }
+
+    /// Follows a link that starts with `/`. It stays in the reader's language, unless it names another.
+    fn at_root(&self, path: &str) -> Option<Link<'a>> {
+        let project = self.lookup.scope.project;
+        if let Some(name) = routes::facts_at(path).filter(|it| self.lookup.publishes_facts(it)) {
+            return Some(Link::new(path, Destination::Facts(name.to_owned())));
         }
-        if path == "sitemap.xml" {
-            return Some(Destination::Published(path.to_owned()));
+        if path == routes::SITEMAP {
+            return Some(Link::new(path, Destination::Sitemap));
         }
+        if let Some((named, rest)) = project.routes.split(path) {
+            let in_named = self.in_language(named, rest);
+            return in_named.or_else(|| self.static_file(path));
+        }
+        // A source language at the root has no prefix, but its tag still names it.
         let (first, rest) = path.split_once('/').unwrap_or((path, ""));
-        match self
-            .scope
-            .project
-            .languages
-            .find(|language| language.tag() == first)
-        {
-            Some(named) => self
-                .in_language(named, rest)
-                .or_else(|| self.in_static(path)),
-            None => self
-                .in_static(path)
-                .or_else(|| self.in_language(language, path)),
-        }
+        let in_source = || self.in_language(LanguageId::SOURCE, rest);
+        self.static_file(path)
+            .or_else(|| self.in_language(self.language, path))
+            .or_else(|| (first == project.languages.source().tag()).then(in_source)?)
     }
 
-    fn in_static(&self, path: &str) -> Option<Destination<'a>> {
-        let (file, path) = (format!("static/{path}"), path.to_owned());
-        if !self.file_exists(&file) {
-            return None;
-        }
-        // An asset is published under a hashed name, so it is copied once more under the name in the link.
-        Some(if path.starts_with("assets/") {
-            Destination::Attachment(Attachment { path, file })
-        } else {
-            Destination::Published(path)
-        })
+    /// An asset is published under a hashed name, so a link to it needs a copy under its plain one.
+    fn static_file(&self, address: &str) -> Option<Link<'a>> {
+        self.lookup.record(Dependency::Listing);
+        let file = self.lookup.scope.project.static_files.get(address)?.clone();
+        Some(Link::new(address, Destination::File(file)))
     }
 
-    /// Follows a path that climbs out of its language's folder, as an editor's preview would.
-    fn outside_language(&self, from: &Entry<'_>, path: &str) -> Option<Destination<'a>> {
-        let folders = &self.scope.project.folders;
-        let file = join(
-            &format!("{}{}", folders.source().path, parent(&from.name)),
-            path,
-        )?;
-        if let Some(language) = folders.find(|folder| file.starts_with(&folder.path)) {
-            return self.in_language(language, &file[folders[language].path.len()..]);
-        }
-        match file.strip_prefix("content/") {
-            Some(within) if page_name(within).is_none() && self.file_exists(&file) => {
-                Some(Destination::Attachment(Attachment {
-                    path: within.to_owned(),
-                    file,
-                }))
-            }
-            _ => self.in_static(file.strip_prefix("static/")?),
-        }
+    /// A Markdown file is one only if it is static. Otherwise a link could give a draft away.
+    fn attachment(&self, file: String) -> Option<Link<'a>> {
+        let project = self.lookup.scope.project;
+        let address = project.address_of_file(&file)?;
+        let is_static = project.static_files.get(&address) == Some(&file);
+        let exists = (is_static || page_name(&file).is_none()) && self.lookup.file_exists(&file);
+        exists.then(|| Link::new(&address, Destination::File(file)))
     }
 
-    fn not_found(&self, from: &Entry<'_>, path: &str) -> Diagnostic {
-        self.record(Dependency::Listing);
-        let project = self.scope.project;
-        let error = Diagnostic::error(
-            Code::BrokenLink,
-            format!("there is no page or file `{path}`"),
-        );
-        let within = join(parent(&from.name), path).unwrap_or_default();
+    fn not_found(&self, path: &str) -> Diagnostic {
+        self.lookup.record(Dependency::Listing);
+        let project = self.lookup.scope.project;
+        let message = format!("there is no page or file `{path}`");
+        let error = Diagnostic::error(Code::BrokenLink, message);
+        let within = join(parent(&self.from.name), path).unwrap_or_default();
         if page_name(&within).is_some_and(|name| project.has_page(&name)) {
             return error
                 .hint("that page is a draft, or lies under one: publish it, or remove the link");
         }
-        if within == summary::NAME && project.summaries.source().is_some() {
+        if within == summary::NAME && project.nav.source().is_some() {
             return error.hint("the summary makes the sidebar, and is no page: remove the link");
         }
         let (folder, file) = folder_and_name(&within);
-        let beside = project
-            .files
-            .names_in(&format!("{}{folder}", project.folders.source().path));
+        let folder = project.storage.file(folder, LanguageId::SOURCE);
+        let beside = project.files.names_in(&folder);
         match nearest(file, beside).filter(|near| *near != file) {
             Some(near) => error.hint(format!("did you mean `{}{near}`?", path.strip_suffix(file).unwrap_or_default())),
             None => error.hint(

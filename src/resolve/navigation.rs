@@ -2,13 +2,13 @@
 
 use indexmap::IndexMap;
 
-use super::book::{Book, Chapter, ROOT};
+use super::book::{Book, ROOT};
 use super::index::{EntryId, Index};
 use crate::base::diagnostic::Diagnostic;
 use crate::files::folder_and_name;
 use crate::locale::Locale;
-use crate::project::Project;
-use crate::project::frame::Address;
+use crate::project::names::stem;
+use crate::project::{Address, Project};
 
 #[derive(Default)]
 pub(crate) struct Navigation<'a> {
@@ -33,9 +33,9 @@ pub(crate) struct Place {
 impl<'a> Navigation<'a> {
     pub(super) fn new(index: &Index<'a>, project: &Project, report: &mut Vec<Diagnostic>) -> Self {
         let mut order = default_order(index, &project.languages.source().locale);
-        let book = match project.summaries.source() {
-            Some(summary) => {
-                let book = Book::of_summary(index, project, summary, report);
+        let book = match project.nav.source() {
+            Some(nav) => {
+                let book = Book::of_nav(index, project, nav, report);
                 order.sort_by_key(|id| book.chapter_of(*id).unwrap_or(usize::MAX));
                 book
             }
@@ -51,7 +51,7 @@ impl<'a> Navigation<'a> {
             navigation.places.push(place);
         }
         // The catalogue is a front page of its own kind, and no chapter, unless a summary says so.
-        if !navigation.catalogue.is_empty() && project.summaries.source().is_none() {
+        if !navigation.catalogue.is_empty() && project.nav.source().is_none() {
             navigation.places[index.home()].has_sidebar = false;
         }
         navigation.link_neighbours(index);
@@ -67,7 +67,7 @@ impl<'a> Navigation<'a> {
             _ if id == home => Vec::new(),
             Some(chapter) => {
                 let above = book.trail(chapter).skip(1);
-                let pages = above.filter_map(|above| book.chapters[above].page());
+                let pages = above.filter_map(|above| book.chapters[above].page);
                 pages.filter(|page| *page != home).chain([home]).collect()
             }
             None => std::iter::successors(index.parent_of(id), |id| index.parent_of(*id)).collect(),
@@ -94,7 +94,7 @@ impl<'a> Navigation<'a> {
     }
 
     fn link_neighbours(&mut self, index: &Index<'_>) {
-        let pages = self.book.chapters.iter().filter_map(Chapter::page);
+        let pages = self.book.chapters.iter().filter_map(|it| it.page);
         let mut pages: Vec<EntryId> = pages.filter(|id| self.places[*id].has_sidebar).collect();
         // A reader who starts on the home page is led into a book that omits it.
         if self.book.chapter_of(index.home()).is_none() {
@@ -111,7 +111,7 @@ impl<'a> Navigation<'a> {
 fn default_order(index: &Index<'_>, locale: &Locale) -> Vec<EntryId> {
     let mut ranks = Vec::new();
     for entry in &index.entries {
-        let (_, name) = folder_and_name(entry.folder.trim_end_matches('/'));
+        let (_, name) = folder_and_name(stem(&entry.name));
         let numbers = leading_numbers(name);
         ranks.push((
             entry.weight.unwrap_or(i64::MAX),
@@ -162,8 +162,8 @@ fn catalogue<'a>(index: &Index<'a>, order: &[EntryId]) -> IndexMap<Option<&'a st
 
 fn check_header_links(index: &Index<'_>, project: &Project, report: &mut Vec<Diagnostic>) {
     for link in &project.settings.frame.links {
-        if let Address::Page { folder, if_missing } = &link.address
-            && index.id_of(folder).is_none()
+        if let Address::Page { name, if_missing } = &link.address
+            && index.id_of(name).is_none()
         {
             report.push(if_missing.clone());
         }

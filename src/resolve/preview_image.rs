@@ -4,39 +4,25 @@ use super::resolver::Resolver;
 use crate::base::diagnostic::{Code, Diagnostic, Report};
 use crate::base::url;
 use crate::document::Document;
-use crate::files::join;
 
-impl Resolver<'_> {
-    /// Returns the image's full address. A translation that names none has that of its `source`.
-    pub(super) fn preview_image(&mut self, source: &Document) -> Option<String> {
-        let (document, written) = [self.document, source]
-            .into_iter()
-            .find_map(|document| Some((document, document.front.image.as_deref()?)))?;
-        let address = self.full_address(written).map_err(|error| {
-            let span = document.front.find_key(&document.source, "image");
-            error.at(&document.source, span)
-        });
-        self.report.keep(address)
-    }
-
-    fn full_address(&mut self, written: &str) -> Result<String, Diagnostic> {
-        match url::scheme(written).as_deref() {
-            Some("https" | "http") => return Ok(written.trim().to_owned()),
-            Some(_) => {
-                return Err(Diagnostic::error(
-                    Code::BadValue,
-                    "this is not the address of an image",
-                )
-                .hint("name a file beside this page, or give an address with `https://`"));
-            }
-            None => {}
-        }
-        let scope = self.lookup.scope;
-        let folder = url::encode(&scope.folder_of(self.entry, self.language));
-        let path = join(&folder, &self.link(written)?).unwrap_or_default();
-        Ok(format!(
-            "{}{path}",
-            scope.project.settings.base_url.as_str()
-        ))
-    }
+/// Returns the image's full URL. A translation that names none has that of its `source`.
+pub(super) fn preview_image(resolver: &mut Resolver<'_>, source: &Document) -> Option<String> {
+    let (document, written) = [resolver.document, source]
+        .into_iter()
+        .find_map(|document| Some((document, document.front.image.as_deref()?)))?;
+    let base_url = resolver.lookup.scope.project.settings.base_url.as_str();
+    let url = match url::scheme(written).as_deref() {
+        Some("https" | "http") => Ok(written.trim().to_owned()),
+        Some(_) => Err(
+            Diagnostic::error(Code::BadValue, "this is not the address of an image")
+                .hint("name a file beside this page, or give an address with `https://`"),
+        ),
+        None => resolver
+            .follow(written)
+            .map(|link| format!("{base_url}{}", link.url())),
+    };
+    let span = || document.front.find_key(&document.source, "image");
+    resolver
+        .report
+        .keep(url.map_err(|error| error.at(&document.source, span())))
 }

@@ -11,8 +11,8 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use super::element::{Element, Resolution, plain_text, write_text};
+use super::lookup::{Lookup, Scope};
 use super::resolver::Resolver;
-use super::{Lookup, Scope};
 use crate::base::diagnostic::Diagnostic;
 use crate::document::{Citation, Kind, Node, descendants};
 use crate::facts::Fact;
@@ -58,7 +58,8 @@ pub(crate) fn mentions(scope: Scope<'_>, pages: &[Arc<Page>]) -> Mentions {
         for (claim, words) in &page.source.phrases.claims {
             if let Some(first) = words.first() {
                 let sentence = resolver.plain_text(words);
-                resolver.note(
+                note(
+                    &mut resolver,
                     (Citation::Claim, claim),
                     first,
                     sentence,
@@ -68,11 +69,11 @@ pub(crate) fn mentions(scope: Scope<'_>, pages: &[Arc<Page>]) -> Mentions {
             }
         }
         for segment in page.source.segments() {
-            resolver.note_sentences(segment.nodes, &mut mentions);
+            note_sentences(&mut resolver, segment.nodes, &mut mentions);
         }
         for node in page.source.nodes() {
             if let Kind::Exhibit(_) = node.kind {
-                resolver.note_exhibit(node, &mut mentions);
+                note_exhibit(&mut resolver, node, &mut mentions);
             }
         }
     }
@@ -122,66 +123,65 @@ impl Item {
     }
 }
 
-impl<'a> Resolver<'a> {
-    fn note_sentences(&mut self, segment: &'a [Node], mentions: &mut Mentions) {
-        if descendants(segment).all(|node| node.citation().is_none()) {
-            return;
-        }
-        let (mut text, mut parts) = (String::new(), Vec::new());
-        write_parts(&self.resolve(segment), &mut text, &mut parts);
-        for (node, part) in parts {
-            if let Some(citation) = node.citation() {
-                let sentence = sentence_around(&text, part, citation.0 == Citation::Claim);
-                self.note(citation, node, sentence, None, mentions);
-            }
+fn note_sentences<'a>(resolver: &mut Resolver<'a>, segment: &'a [Node], mentions: &mut Mentions) {
+    if descendants(segment).all(|node| node.citation().is_none()) {
+        return;
+    }
+    let (mut text, mut parts) = (String::new(), Vec::new());
+    write_parts(&resolver.resolve(segment), &mut text, &mut parts);
+    for (node, part) in parts {
+        if let Some(citation) = node.citation() {
+            let sentence = sentence_around(&text, part, citation.0 == Citation::Claim);
+            note(resolver, citation, node, sentence, None, mentions);
         }
     }
+}
 
-    fn note_exhibit(&mut self, node: &'a Node, mentions: &mut Mentions) {
-        let drawn = self.resolve(std::slice::from_ref(node));
-        for (element, citation) in drawn.iter().zip(node.citation()) {
-            self.note(
-                citation,
-                node,
-                plain_text(&element.children),
-                Some(element),
-                mentions,
-            );
-        }
+fn note_exhibit<'a>(resolver: &mut Resolver<'a>, node: &'a Node, mentions: &mut Mentions) {
+    let drawn = resolver.resolve(std::slice::from_ref(node));
+    for (element, citation) in drawn.iter().zip(node.citation()) {
+        note(
+            resolver,
+            citation,
+            node,
+            plain_text(&element.children),
+            Some(element),
+            mentions,
+        );
     }
+}
 
-    fn note(
-        &self,
-        (kind, written): (Citation, &str),
-        node: &Node,
-        sentence: String,
-        exhibit: Option<&Element<'_>>,
-        mentions: &mut Mentions,
-    ) {
-        let Some(cited) = self.find_cited(written) else {
-            return;
-        };
-        let item = Item {
-            module: cited.module_name.to_owned(),
-            kind,
-            name: cited.name.to_owned(),
-        };
-        let (source, span) = node.location.source.trace(node.location.span());
-        let mention = Mention {
-            page: self.entry.name.clone(),
-            file: source.path().to_owned(),
-            line: source.place(span).line,
-            sentence: sentence.trim().replace('\n', " "),
-            lines: exhibit.map_or_else(Vec::new, |it| lines_of(it, self.text_language())),
-            points: match exhibit.map(|it| &it.resolution) {
-                Some(Resolution::Figure(figure)) => figure.points().cloned().collect(),
-                _ => Vec::new(),
-            },
-        };
-        let known = mentions.entry(item).or_default();
-        if known.last() != Some(&mention) {
-            known.push(mention);
-        }
+fn note(
+    resolver: &Resolver<'_>,
+    (kind, written): (Citation, &str),
+    node: &Node,
+    sentence: String,
+    exhibit: Option<&Element<'_>>,
+    mentions: &mut Mentions,
+) {
+    let Some(cited) = resolver.citations.find(written) else {
+        return;
+    };
+    let item = Item {
+        module: cited.module_name.to_owned(),
+        kind,
+        name: cited.name.to_owned(),
+    };
+    let (source, span) = node.location.source.trace(node.location.span());
+    let mention = Mention {
+        page: resolver.entry.name.clone(),
+        file: source.path().to_owned(),
+        line: source.place(span).line,
+        sentence: sentence.trim().replace('\n', " "),
+        lines: exhibit.map_or_else(Vec::new, |it| lines_of(it, resolver.text_language())),
+        points: match exhibit.map(|it| &it.resolution) {
+            Some(Resolution::Figure(figure)) => figure.points().cloned().collect(),
+            _ => Vec::new(),
+        },
+    };
+    let known = mentions.entry(item).or_default();
+    if known.last() != Some(&mention) {
+        known.push(mention);
     }
 }
 

@@ -1,33 +1,37 @@
 //! Resolves the nodes of one page in one language.
 
 use std::cell::OnceCell;
-use std::collections::HashSet;
 
 use fixed_decimal::Sign;
 
+use super::citations::{Citations, unknown_claim};
 use super::element::{Address, Element, Resolution, plain_text};
-use super::typed_numbers::NamesByValue;
-use super::{Attachment, Entry, Lookup, Shown, Title};
-use crate::base::diagnostic::{Code, Diagnostic, Report, Severity, suggest};
+use super::exhibits::Drawer;
+use super::index::Entry;
+use super::links::{Link, Links};
+use super::lookup::Lookup;
+use super::names_by_value::NamesByValue;
+use super::references::reference;
+use super::shown::Shown;
+use super::source_files::SourceFiles;
+use super::title::Title;
+use crate::base::diagnostic::{Code, Diagnostic, Report, Severity};
 use crate::base::url;
 use crate::document::{
-    Citation, Document, Kind, Marking, Node, Operand, Target, misplaced_placeholder,
+    Citation, Document, Exhibit, Kind, Marking, Node, Operand, Target, misplaced_placeholder,
 };
 use crate::facts::Fact;
 use crate::locale::placeholder::Constant;
 use crate::locale::{Language, LanguageId, Placeholder};
-use crate::module::{Module, Outcome};
 use crate::project::Page;
 use crate::translation::State;
 
 pub(super) struct Resolver<'a> {
     pub lookup: &'a Lookup<'a>,
     pub entry: &'a Entry<'a>,
-    pub module: Option<&'a Module>,
+    pub citations: Citations<'a>,
     pub document: &'a Document,
-    pub source: &'a Document,
-    /// The files that the source links to or shows, once a translation has asked.
-    pub source_files: OnceCell<HashSet<String>>,
+    source_files: SourceFiles<'a>,
     /// The language of the page's address.
     pub language: LanguageId,
     /// The language that the document is in.
@@ -35,7 +39,6 @@ pub(super) struct Resolver<'a> {
     pub is_stale: bool,
     /// The numbers that the page's placeholders print.
     pub printed: NamesByValue,
-    pub attachments: Vec<Attachment>,
     pub shown: Shown,
     pub report: Vec<Diagnostic>,
 }
@@ -51,15 +54,17 @@ impl<'a> Resolver<'a> {
         Self {
             lookup,
             entry,
-            module: lookup.module(&entry.name),
+            citations: Citations {
+                lookup,
+                page: &entry.name,
+                module: lookup.module(&entry.name),
+            },
             document: page.document(written_in),
-            source: &page.source,
-            source_files: OnceCell::new(),
+            source_files: SourceFiles(&page.source, OnceCell::new()),
             language,
             written_in,
             is_stale: page.editions[written_in].state == State::Stale,
             printed: NamesByValue::default(),
-            attachments: Vec::new(),
             shown: Shown::default(),
             report: Vec::new(),
         }
@@ -67,6 +72,27 @@ impl<'a> Resolver<'a> {
 
     pub(super) fn text_language(&self) -> &'a Language {
         &self.lookup.scope.project.languages[self.written_in]
+    }
+
+    pub(super) fn links(&self) -> Links<'a> {
+        Links {
+            lookup: self.lookup,
+            from: self.entry,
+            language: self.language,
+            written_in: self.written_in,
+        }
+    }
+
+    pub(super) fn follow(&mut self, written: &str) -> Result<Link<'a>, Diagnostic> {
+        let link = self.links().follow(written)?;
+        self.source_files.check(&link, &self.links())?;
+        self.shown.add_link(&link);
+        Ok(link)
+    }
+
+    /// Returns the URL, relative to this page, for a local address as it is written.
+    fn link(&mut self, written: &str) -> Result<String, Diagnostic> {
+        Ok(self.links().relative(&self.follow(written)?, written))
     }
 
     pub(super) fn resolve(&mut self, nodes: &'a [Node]) -> Vec<Element<'a>> {
@@ -103,31 +129,61 @@ impl<'a> Resolver<'a> {
         Ok(match &node.kind {
             Kind::Value(placeholder) => Resolution::Value(self.value(placeholder)?),
             Kind::Operand(operand) => Resolution::Value(self.operand(operand)?),
-            Kind::BracedName(name) if self.fact(name).is_some() => {
+            Kind::BracedName(name) if self.citations.fact(name).is_some() => {
                 return Err(misplaced_placeholder(name));
             }
             Kind::Marked(Marking::Untranslated) => {
                 Resolution::Language(&self.text_language().locale)
             }
             Kind::Formula(_) => Resolution::Formula(OnceCell::new()),
-            Kind::Exhibit(exhibit) => {
-                let drawn = self.exhibit(node, exhibit)?.unwrap_or(Resolution::None);
-                // The module's JSON has an exhibit once, in the source language.
-                if let Some(cited) = self.find_cited(&exhibit.name)
-                    && self.language.is_source()
-                {
-                    self.shown.add_exhibit(cited, &drawn);
-                }
-                drawn
-            }
+            Kind::Exhibit(exhibit) => self.exhibit(node, exhibit)?.unwrap_or(Resolution::None),
             Kind::Link(_) if let Some(written) = node.reference() => {
-                self.reference(node, written)?
+                let link = self.follow(written)?;
+                reference(&self.links(), &link, node, written, &mut self.report)
             }
             Kind::Link(target) | Kind::Image(target) | Kind::Address(target) => {
                 Resolution::Address(self.address(node, target))
             }
             _ => Resolution::None,
         })
+    }
+
+    /// Returns `None` if the module or the exhibit failed, which is reported already.
+    fn exhibit(
+        &mut self,
+        node: &Node,
+        exhibit: &'a Exhibit,
+    ) -> Result<Option<Resolution<'a>>, Diagnostic> {
+        let (kind, written) = (exhibit.kind, exhibit.name.as_str());
+        let Some(cited) = self.citations.cited(kind, written)? else {
+            return Ok(None);
+        };
+        let name = if kind == Citation::Card {
+            cited.name
+        } else {
+            written
+        };
+        let drawn = self.drawer(kind, name).exhibit(kind, cited, node)?;
+        // The module's JSON has an exhibit once, in the source language.
+        if let Some(drawn) = drawn.as_ref().filter(|_| self.language.is_source()) {
+            self.shown.add_exhibit(cited, drawn);
+        }
+        Ok(drawn)
+    }
+
+    /// Prepares to draw an exhibit, with the labels that the front matter has under `name`.
+    pub(super) fn drawer(&mut self, kind: Citation, name: &str) -> Drawer<'_> {
+        let written = self.document.phrases.labels.get(&(kind, name.to_owned()));
+        let labels = written.into_iter().flatten();
+        Drawer {
+            labels: labels
+                .map(|(key, label)| (key.clone(), self.plain_text(label)))
+                .collect(),
+            lookup: self.lookup,
+            document: self.document,
+            language: self.text_language(),
+            report: &mut self.report,
+        }
     }
 
     /// An address that leads nowhere is reported, and stays as it is written.
@@ -148,8 +204,8 @@ impl<'a> Resolver<'a> {
         Address::Local(resolved.unwrap_or_else(|| written.clone()))
     }
 
-    fn claim(&self, written: &str) -> Result<String, Diagnostic> {
-        let name = match self.cited(Citation::Claim, written)? {
+    fn claim(&self, written: &'a str) -> Result<String, Diagnostic> {
+        let name = match self.citations.cited(Citation::Claim, written)? {
             Some(cited) if !cited.outcome.claims.contains_key(cited.name) => {
                 return Err(unknown_claim(cited.name, cited.outcome));
             }
@@ -159,31 +215,19 @@ impl<'a> Resolver<'a> {
         Ok(format!("#claim-{}", url::encode(name)))
     }
 
-    fn fact(&self, written: &str) -> Option<&'a Fact> {
-        let cited = self.find_cited(written)?;
-        cited.outcome.facts.look_up(cited.name).ok()
-    }
-
-    /// Returns the constant that a placeholder declares, unless the module has a fact of that name.
-    pub(super) fn constant<'p>(&self, placeholder: &'p Placeholder) -> Option<Constant<'p>> {
-        placeholder
-            .constant()
-            .filter(|_| self.fact(&placeholder.name).is_none())
-    }
-
     fn value(&mut self, placeholder: &'a Placeholder) -> Result<String, Diagnostic> {
         let (name, language) = (&placeholder.name, self.text_language());
         language.check_forms(placeholder)?;
-        if let Some(constant) = self.constant(placeholder) {
+        if let Some(constant) = self.citations.constant(placeholder) {
             return language.expand_constant(placeholder, &constant);
         }
         if name.starts_with(char::is_numeric)
             && !name.contains(char::is_alphabetic)
-            && self.fact(name).is_none()
+            && self.citations.fact(name).is_none()
         {
             return Err(misspelled_constant(name));
         }
-        let cited = self.cited(Citation::Value, name)?;
+        let cited = self.citations.cited(Citation::Value, name)?;
         let Some(cited) = cited.filter(|cited| !cited.outcome.facts.has_failed(cited.name)) else {
             return Ok(String::new());
         };
@@ -208,7 +252,7 @@ impl<'a> Resolver<'a> {
 
     fn operand(&mut self, operand: &'a Operand) -> Result<String, Diagnostic> {
         let printed = self.value(&operand.placeholder)?;
-        let fact = self.fact(&operand.placeholder.name);
+        let fact = self.citations.fact(&operand.placeholder.name);
         let number = match operand.placeholder.constant() {
             Some(Constant::Number(number)) => Some(number),
             _ => fact.and_then(Fact::as_decimal),
@@ -228,21 +272,14 @@ impl<'a> Resolver<'a> {
         })
     }
 
-    /// Resolves the texts of the front matter, so that those which are never shown are checked too.
-    pub(super) fn check_phrases(&mut self) {
-        for phrase in self.document.phrases.iter() {
-            self.resolve(phrase);
-        }
-    }
-
     /// Tells whether a value has changed its kind, or come to need a plural form that is not given.
-    pub(super) fn no_longer_fits(&self, node: &Node) -> bool {
+    pub(super) fn no_longer_fits(&self, node: &'a Node) -> bool {
         let placeholder = match &node.kind {
             Kind::Value(placeholder) => placeholder,
             Kind::Marked(Marking::Untranslated) => return false,
             _ => return node.children.iter().any(|child| self.no_longer_fits(child)),
         };
-        let Some(fact) = self.fact(&placeholder.name) else {
+        let Some(fact) = self.citations.fact(&placeholder.name) else {
             return false;
         };
         let language = self.text_language();
@@ -260,12 +297,4 @@ fn misspelled_constant(name: &str) -> Diagnostic {
         format!("`{name}` is neither a constant nor the name of a value"),
     )
     .hint(hint)
-}
-
-pub(super) fn unknown_claim(name: &str, outcome: &Outcome) -> Diagnostic {
-    Diagnostic::error(
-        Code::UnknownName,
-        format!("the module has no claim `{name}`"),
-    )
-    .hint(suggest(name, outcome.claims.keys().map(String::as_str)))
 }

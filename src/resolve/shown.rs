@@ -1,15 +1,22 @@
-//! What the pages show of each module. A private module gives away this, and nothing else.
+//! What the pages show of the modules and the files. Whatever is private gives away this, and nothing else.
+
+use std::collections::BTreeSet;
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::cited::Cited;
+use super::citations::Cited;
 use super::element::Resolution;
+use super::links::{Destination, Link};
 use crate::facts::Fact;
 use crate::module::Card;
 
-/// Has an entry for each module that the pages rest on, by its name.
 #[derive(Clone, Default)]
-pub(crate) struct Shown(pub IndexMap<String, ShownParts>);
+pub(crate) struct Shown {
+    /// Has an entry for each module that the pages rest on, by its name.
+    pub modules: IndexMap<String, ShownParts>,
+    /// The address and the path of each file that is published because something links to it.
+    pub attachments: BTreeSet<(String, String)>,
+}
 
 /// It stays empty for a module whose facts are all public.
 #[derive(Clone, Default)]
@@ -22,17 +29,26 @@ pub(crate) struct ShownParts {
 
 impl Shown {
     pub(super) fn add_module(&mut self, name: &str) -> &mut ShownParts {
-        self.0.entry(name.to_owned()).or_default()
+        self.modules.entry(name.to_owned()).or_default()
     }
 
-    pub(super) fn add_value(&mut self, cited: Cited<'_, '_>) {
+    pub(super) fn add_link(&mut self, link: &Link<'_>) {
+        let address = link.address.clone();
+        match &link.target {
+            Destination::File(file) => _ = self.attachments.insert((address, file.clone())),
+            Destination::Facts(name) => _ = self.add_module(name),
+            _ => {}
+        }
+    }
+
+    pub(super) fn add_value(&mut self, cited: Cited<'_>) {
         if !cited.outcome.public.has_all() {
             let parts = self.add_module(cited.module_name);
             parts.values.insert(cited.name.to_owned());
         }
     }
 
-    pub(super) fn add_exhibit(&mut self, cited: Cited<'_, '_>, exhibit: &Resolution<'_>) {
+    pub(super) fn add_exhibit(&mut self, cited: Cited<'_>, exhibit: &Resolution<'_>) {
         if !cited.outcome.public.has_all()
             && let Some((section, data)) = data_of(exhibit)
         {
@@ -42,14 +58,15 @@ impl Shown {
     }
 
     pub(super) fn has_value(&self, module: &str, path: &[String]) -> bool {
-        let parts = self.0.get(module);
+        let parts = self.modules.get(module);
         parts.is_some_and(|parts| parts.values.contains(&path.join(".")))
     }
 
     /// Adds what another page shows.
     pub(crate) fn extend(&mut self, other: Self) {
-        for (name, parts) in other.0 {
-            let known = self.0.entry(name).or_default();
+        self.attachments.extend(other.attachments);
+        for (name, parts) in other.modules {
+            let known = self.modules.entry(name).or_default();
             known.values.extend(parts.values);
             known.exhibits.extend(parts.exhibits);
         }

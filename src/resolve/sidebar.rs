@@ -36,7 +36,7 @@ impl Index<'_> {
 /// `listed_on` is the nearest page above that lists the chapters inside `parent`.
 fn rows(book: &Book, parent: ChapterId, trail: &[ChapterId], listed_on: EntryId) -> Vec<Row> {
     let is_whole = book.chapters.len() - 1 <= WHOLE_BOOK;
-    let listed_on = book.chapters[parent].page().unwrap_or(listed_on);
+    let listed_on = book.chapters[parent].page.unwrap_or(listed_on);
     let chapters = &book.chapters[parent].children;
     let length = if is_whole {
         chapters.len()

@@ -2,12 +2,11 @@
 
 mod claim_words;
 
-use std::collections::HashMap;
-
+use super::names_by_value::NamesByValue;
 use super::resolver::Resolver;
 use crate::base::diagnostic::{Code, Diagnostic, Severity};
 use crate::document::{Citation, Document, Kind, Node, TypedNumber, TypedNumbers, numerals};
-use crate::facts::{Fact, Facts, Typed};
+use crate::facts::Typed;
 use crate::locale::Language;
 
 /// A fact that only happens to be equal would mislead a translator, who must keep to the original.
@@ -24,200 +23,150 @@ pub(crate) enum Computed {
     All,
 }
 
-/// The name of a fact for each number, by the number's plain digits.
-#[derive(Default)]
-pub(super) struct NamesByValue(HashMap<String, String>);
-
-impl NamesByValue {
-    /// Notes a number or a tuple. The first name of a value is kept.
-    fn add(&mut self, name: &str, fact: &Fact) {
-        let digits = match (fact, fact.as_decimal()) {
-            (Fact::Tuple(items), _) => Vec::from_iter(items.iter().map(Fact::to_string)).join("-"),
-            (_, Some(number)) => number.absolute.to_string(),
-            _ => return,
+/// Checks the page once its nodes are resolved. A translation follows the setting of its `source`.
+pub(super) fn check(resolver: &mut Resolver<'_>, source: &Document) -> Computed {
+    if resolver.written_in.is_source() {
+        claim_words::check(resolver.citations, resolver.document, &mut resolver.report);
+    }
+    let settings = &resolver.lookup.scope.project.settings;
+    let setting = source.front.typed_numbers.or(settings.typed_numbers);
+    let is_citing = source.nodes().any(|node| cites_module(resolver, node));
+    if !is_citing && setting != Some(TypedNumbers::Deny) {
+        return Computed::None;
+    }
+    let words = resolver.document.words_with_a_leading_digit();
+    let formulas: Vec<TypedNumber> = resolver.document.nodes().filter_map(lone_number).collect();
+    let in_modules = typed_in_modules(resolver);
+    let is_all_computed = words.is_empty() && formulas.is_empty() && in_modules.is_empty();
+    // The source's page reports these for all its translations.
+    if setting != Some(TypedNumbers::Allow) && resolver.written_in.is_source() {
+        resolver.report.extend(in_modules);
+    }
+    if setting != Some(TypedNumbers::Allow) {
+        warn_of_printed_values(resolver);
+        // An edit to the source never breaks an accepted translation.
+        let severity = if resolver.is_stale {
+            Severity::Warning
+        } else {
+            Severity::Error
         };
-        self.0.entry(digits).or_insert_with(|| name.to_owned());
+        deny(resolver, &words, false, severity);
+        deny(resolver, &formulas, true, severity);
     }
-
-    /// Notes what the placeholder `name` prints, which may be a list of numbers.
-    pub(super) fn add_printed(&mut self, name: &str, fact: &Fact) {
-        self.add(name, fact);
-        for item in fact
-            .as_list()
-            .unwrap_or_default()
-            .iter()
-            .filter(|item| item.as_list().is_none())
-        {
-            self.add(name, item);
-        }
-    }
-
-    /// Notes the top-level names alone. Some cell of a table equals almost any number, by chance.
-    fn of_module(facts: &Facts) -> Self {
-        let values = facts
-            .values
-            .iter()
-            .map(|(name, fact)| (name.as_str(), fact));
-        let mut names = Self::default();
-        values
-            .chain(facts.entries())
-            .for_each(|(name, fact)| names.add(name, fact));
-        names
-    }
-
-    fn name_of(&self, typed: &str) -> Option<&String> {
-        numerals::readings(typed)
-            .iter()
-            .find_map(|reading| self.0.get(reading))
+    let is_computed =
+        |node: &Node| cites_module(resolver, node) && !matches!(node.kind, Kind::Link(_));
+    match resolver.document.nodes().any(is_computed) {
+        false => Computed::None,
+        true if is_all_computed => Computed::All,
+        true => Computed::Some,
     }
 }
 
-impl Resolver<'_> {
-    /// Checks the page once its nodes are resolved. A translation follows the setting of its `source`.
-    pub(super) fn check_typed_numbers(&mut self, source: &Document) -> Computed {
-        if self.written_in.is_source() {
-            self.check_claim_words();
-        }
-        let settings = &self.lookup.scope.project.settings;
-        let setting = source.front.typed_numbers.or(settings.typed_numbers);
-        let cites_module = source.nodes().any(|node| self.cites_module(node));
-        if !cites_module && setting != Some(TypedNumbers::Deny) {
-            return Computed::None;
-        }
-        let words = self.document.words_with_a_leading_digit();
-        let formulas: Vec<TypedNumber> = self.document.nodes().filter_map(lone_number).collect();
-        let in_modules = self.typed_in_modules();
-        let is_all_computed = words.is_empty() && formulas.is_empty() && in_modules.is_empty();
-        // The source's page reports these for all its translations.
-        if setting != Some(TypedNumbers::Allow) && self.written_in.is_source() {
-            self.report.extend(in_modules);
-        }
-        if setting != Some(TypedNumbers::Allow) {
-            self.warn_of_printed_values();
-            // An edit to the source never breaks an accepted translation.
-            let severity = if self.is_stale {
-                Severity::Warning
+/// Returns an error for each number that is typed into a value, figure or table which the page shows.
+fn typed_in_modules(resolver: &Resolver<'_>) -> Vec<Diagnostic> {
+    let mut errors = Vec::new();
+    for (kind, written) in resolver.document.nodes().filter_map(Node::citation) {
+        let Some(cited) = resolver.citations.find(written) else {
+            continue;
+        };
+        let (facts, name) = (&cited.outcome.facts, cited.name);
+        let of_value = || facts.typed.get(name.split('.').next()?);
+        let of_exhibit = match kind {
+            Citation::Figure => facts.typed.get(&format!("figures.{name}")),
+            Citation::Table => facts.typed.get(&format!("tables.{name}")),
+            Citation::Card => facts.typed.get(&format!("cards.{name}")),
+            Citation::Value => None,
+            Citation::Claim => continue,
+        };
+        let is_shown = |typed: &&Typed| {
+            of_exhibit.is_some() || facts.look_up(name).is_ok_and(|fact| typed.is_in(fact))
+        };
+        for typed in of_exhibit
+            .or_else(of_value)
+            .into_iter()
+            .flatten()
+            .filter(is_shown)
+        {
+            let hint = if typed.is_unit {
+                "say it in the page, with a placeholder; if it is part of the unit's name, \
+                 give the unit a key without digits, and that name under `[units]` in ui.toml"
             } else {
-                Severity::Error
+                "compute it, as in `string(a / b)`; if it never changes, \
+                 declare this text as a value of its own, and use that here"
             };
-            self.deny(&words, false, severity);
-            self.deny(&formulas, true, severity);
-        }
-        let is_computed =
-            |node: &Node| self.cites_module(node) && !matches!(node.kind, Kind::Link(_));
-        match self.document.nodes().any(is_computed) {
-            false => Computed::None,
-            true if is_all_computed => Computed::All,
-            true => Computed::Some,
+            let error = typed_error(&typed.word).hint(hint);
+            let upstream = typed
+                .module
+                .as_ref()
+                .and_then(|name| resolver.lookup.module(name));
+            errors.push(error.at(&upstream.unwrap_or(cited.module).source, typed.span.clone()));
         }
     }
+    errors
+}
 
-    /// Returns an error for each number that is typed into a value, figure or table which the page shows.
-    fn typed_in_modules(&self) -> Vec<Diagnostic> {
-        let mut errors = Vec::new();
-        for (kind, written) in self.document.nodes().filter_map(Node::citation) {
-            let Some(cited) = self.find_cited(written) else {
-                continue;
-            };
-            let (facts, name) = (&cited.outcome.facts, cited.name);
-            let of_value = || facts.typed.get(name.split('.').next()?);
-            let of_exhibit = match kind {
-                Citation::Figure => facts.typed.get(&format!("figures.{name}")),
-                Citation::Table => facts.typed.get(&format!("tables.{name}")),
-                Citation::Card => facts.typed.get(&format!("cards.{name}")),
-                Citation::Value => None,
-                Citation::Claim => continue,
-            };
-            let is_shown = |typed: &&Typed| {
-                of_exhibit.is_some() || facts.look_up(name).is_ok_and(|fact| typed.is_in(fact))
-            };
-            for typed in of_exhibit
-                .or_else(of_value)
-                .into_iter()
-                .flatten()
-                .filter(is_shown)
-            {
-                let hint = if typed.is_unit {
-                    "say it in the page, with a placeholder; if it is part of the unit's name, \
-                     give the unit a key without digits, and that name under `[units]` in ui.toml"
-                } else {
-                    "compute it, as in `string(a / b)`; if it never changes, \
-                     declare this text as a value of its own, and use that here"
-                };
-                let error = typed_error(&typed.word).hint(hint);
-                let upstream = typed
-                    .module
-                    .as_ref()
-                    .and_then(|name| self.lookup.module(name));
-                errors.push(error.at(&upstream.unwrap_or(cited.module).source, typed.span.clone()));
-            }
-        }
-        errors
+/// A citation without a module is an error of its own, and says nothing about the page's other numbers.
+fn cites_module(resolver: &Resolver<'_>, node: &Node) -> bool {
+    let constant = node
+        .placeholder()
+        .and_then(|placeholder| resolver.citations.constant(placeholder));
+    let has_module = |(kind, name)| resolver.citations.cited(kind, name).is_ok();
+    constant.is_none() && node.citation().is_some_and(has_module)
+}
+
+/// Warns of each typed number that a placeholder of the page prints too. This reaches into formulas.
+fn warn_of_printed_values(resolver: &mut Resolver<'_>) {
+    for typed in &resolver.document.typed_numbers {
+        let Some(name) = resolver.printed.name_of(&typed.text) else {
+            continue;
+        };
+        let message = format!(
+            "{} is typed here, and is also the value of `{name}`",
+            typed.text
+        );
+        let hint = format!(
+            "write `{{{{ {name} }}}}`, which cannot go out of date, or in a formula `\\fact{{{name}}}`; \
+             if you mean another number, declare it as {}, or `\\fact{{{}}}` in a formula",
+            as_constant(&typed.text, resolver.text_language()),
+            numerals::value(&typed.text, resolver.text_language().locale.decimal_mark()),
+        );
+        let warning = Diagnostic::warning(Code::TypedNumber, message).hint(hint);
+        resolver.report.push(typed.location.mark(warning));
     }
+}
 
-    /// A citation without a module is an error of its own, and says nothing about the page's other numbers.
-    fn cites_module(&self, node: &Node) -> bool {
-        let constant = node
-            .placeholder()
-            .and_then(|placeholder| self.constant(placeholder));
-        let has_module = |(kind, name)| self.cited(kind, name).is_ok();
-        constant.is_none() && node.citation().is_some_and(has_module)
-    }
-
-    /// Warns of each typed number that a placeholder of the page prints too. This reaches into formulas.
-    fn warn_of_printed_values(&mut self) {
-        for typed in &self.document.typed_numbers {
-            let Some(name) = self.printed.name_of(&typed.text) else {
-                continue;
-            };
-            let message = format!(
-                "{} is typed here, and is also the value of `{name}`",
-                typed.text
-            );
-            let hint = format!(
-                "write `{{{{ {name} }}}}`, which cannot go out of date, or in a formula `\\fact{{{name}}}`; \
-                 if you mean another number, declare it as {}, or `\\fact{{{}}}` in a formula",
-                as_constant(&typed.text, self.text_language()),
-                numerals::value(&typed.text, self.text_language().locale.decimal_mark()),
-            );
-            let warning = Diagnostic::warning(Code::TypedNumber, message).hint(hint);
-            self.report.push(typed.location.mark(warning));
-        }
-    }
-
-    fn deny(&mut self, words: &[TypedNumber], is_formula: bool, severity: Severity) {
-        let facts = self.module.and_then(|module| module.facts());
-        let names = facts
-            .filter(|_| !words.is_empty())
-            .map(NamesByValue::of_module)
-            .unwrap_or_default();
-        let language = self.text_language();
-        for word in words {
-            let (number, suffix) = split_number(&word.text);
-            let (name, constant) = (names.name_of(number), as_constant(&word.text, language));
-            let (named, constant) = if is_formula {
-                let value = numerals::value(number, language.locale.decimal_mark());
-                let in_formula = |name: &String| format!("`\\fact{{{name}}}`");
-                (name.map(in_formula), in_formula(&value))
-            } else {
-                (
-                    name.map(|name| format!("`{{{{ {name} }}}}{suffix}`")),
-                    constant,
-                )
-            };
-            let hint = match named {
-                _ if !self.written_in.is_source() => IN_A_TRANSLATION.to_owned(),
-                Some(named) => format!(
-                    "write {named}, which has this value today; \
-                     if that is chance, use the right placeholder, or declare it as {constant}"
-                ),
-                None => format!(
-                    "use a placeholder for a computed value; if this number never changes, declare it as {constant}"
-                ),
-            };
-            let error = typed_error(&word.text).hint(hint).with_severity(severity);
-            self.report.push(word.location.mark(error));
-        }
+fn deny(resolver: &mut Resolver<'_>, words: &[TypedNumber], is_formula: bool, severity: Severity) {
+    let facts = resolver.citations.module.and_then(|module| module.facts());
+    let names = facts
+        .filter(|_| !words.is_empty())
+        .map(NamesByValue::of_module)
+        .unwrap_or_default();
+    let language = resolver.text_language();
+    for word in words {
+        let (number, suffix) = split_number(&word.text);
+        let (name, constant) = (names.name_of(number), as_constant(&word.text, language));
+        let (named, constant) = if is_formula {
+            let value = numerals::value(number, language.locale.decimal_mark());
+            let in_formula = |name: &String| format!("`\\fact{{{name}}}`");
+            (name.map(in_formula), in_formula(&value))
+        } else {
+            (
+                name.map(|name| format!("`{{{{ {name} }}}}{suffix}`")),
+                constant,
+            )
+        };
+        let hint = match named {
+            _ if !resolver.written_in.is_source() => IN_A_TRANSLATION.to_owned(),
+            Some(named) => format!(
+                "write {named}, which has this value today; \
+                 if that is chance, use the right placeholder, or declare it as {constant}"
+            ),
+            None => format!(
+                "use a placeholder for a computed value; if this number never changes, declare it as {constant}"
+            ),
+        };
+        let error = typed_error(&word.text).hint(hint).with_severity(severity);
+        resolver.report.push(word.location.mark(error));
     }
 }
 

@@ -11,8 +11,7 @@ use crate::base::diagnostic::Report;
 use crate::base::source::Source;
 use crate::document::{Document, PageParts};
 use crate::locale::{LanguageId, Locale};
-use crate::project::Project;
-use crate::project::inventory::COPIES;
+use crate::project::{COPIES, Project};
 use crate::translation::starting_copy::{OLD_MARK, plural_comment, with_forms_of};
 use crate::translation::{Original, Record, State, Stored};
 
@@ -114,7 +113,7 @@ fn each_translation(
     project: &Project,
     mut visit: impl FnMut(&Original<'_>, &Document, Stored, LanguageId, String),
 ) {
-    let (options, folders) = (project.document_options(false), &project.folders);
+    let (options, folders) = (project.document_options(false), &project.inventory);
     for (name, path) in &folders.source().pages {
         let Ok(text) = project.files.text(path) else {
             continue;
@@ -123,14 +122,11 @@ fn each_translation(
         let original = Original::new(&source, &project.languages.source().locale, options, false);
         for language in project.languages.translated_ids() {
             let (folder, mut report) = (&folders[language], Vec::new());
-            let files = project.stored(name, language, &mut report);
-            let new_path = || {
-                format!(
-                    "{}{COPIES}{}",
-                    folder.path,
-                    &path[folders.source().path.len()..]
-                )
-            };
+            let files = project
+                .storage
+                .translation(project, name, language, &mut report);
+            let within = format!("{COPIES}{}", project.within_language(path));
+            let new_path = || project.storage.file(&within, language);
             if !report.has_errors() {
                 visit(
                     &original,

@@ -11,7 +11,7 @@ mod wording;
 mod words;
 
 use crate::base::diagnostic::{Code, Diagnostic, Severity};
-use crate::files::{Edits, Files};
+use crate::files::Edits;
 use crate::pipeline::Pipeline;
 use crate::project::Project;
 
@@ -29,7 +29,7 @@ type Outcome<T = ()> = Result<T, Vec<Diagnostic>>;
 impl Upgrade {
     pub(crate) fn plan(site: &Pipeline) -> Outcome<Self> {
         let mut upgrade = Self::default();
-        let files = Files::list(&site.root, &mut Vec::new());
+        let files = site.layout.files(&site.edits, &mut Vec::new());
         let is_format_1 = settings::raise_format(&files, &mut upgrade)?;
         let moved = match is_format_1 {
             true => pages::keep_addresses(&files, &mut upgrade)?,
@@ -62,7 +62,7 @@ impl Upgrade {
     /// Reads the site as it is with the edits so far.
     fn project(&self, site: &Pipeline) -> Outcome<Project> {
         let mut report = Vec::new();
-        Project::read_edited(&site.root, &self.edits, &mut report).ok_or(report)
+        site.layout.read(&self.edits, &mut report).ok_or(report)
     }
 
     fn errors(&self, site: &Pipeline) -> Vec<Diagnostic> {

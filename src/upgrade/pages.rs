@@ -10,9 +10,9 @@ use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::url;
 use crate::document::{Dialect, Document, Kind, PageParts};
 use crate::files::{Files, folder_and_name, join, parent, strip_ending};
-use crate::module;
-use crate::project::Project;
-use crate::project::inventory::{COPIES, page_name};
+use crate::project::names::page_name;
+use crate::project::native::{CONTENT, MODULES};
+use crate::project::{COPIES, Inventory, Project, same_url};
 
 /// The texts to insert into each file, by their positions.
 type Insertions = BTreeMap<String, BTreeMap<usize, &'static str>>;
@@ -38,7 +38,7 @@ pub(super) fn keep_addresses(files: &Files, upgrade: &mut Upgrade) -> Outcome<Ve
             continue;
         };
         if files.exists(&new_path) {
-            return Err(crate::project::inventory::same_url(path, &new_path).into());
+            return Err(same_url(path, &new_path).into());
         }
         let text = files.text(path)?.text().to_owned();
         upgrade.edits.insert(new_path.clone(), Some(text));
@@ -70,7 +70,7 @@ pub(super) fn keep_links(project: &Project, moved: &[String], upgrade: &mut Upgr
             if !is_include && code.iter().any(|span| span.contains(&written.start())) {
                 continue;
             }
-            let folder = &project.folders.source().path;
+            let folder = &project.inventory.source().folder;
             let from = format!("{folder}{}", parent(&old_path));
             let target = join(&from, &url::decode(written.as_str())).unwrap_or_default();
             let to_moved = moved.contains(within_language(&target));
@@ -79,15 +79,15 @@ pub(super) fn keep_links(project: &Project, moved: &[String], upgrade: &mut Upgr
                 inserted.insert(written.start() + dot, INTO_FOLDER);
             }
             // A path that names no file was followed from the page's address, which has not changed.
-            let exists = |language: &crate::project::inventory::Folder| {
-                let path = target.replacen(folder, &language.path, 1);
+            let exists = |language: &Inventory| {
+                let path = target.replacen(folder, &language.folder, 1);
                 [format!("{path}.md"), path]
                     .iter()
                     .any(|path| project.files.on_disk(path).exists())
             };
             if has_moved
                 && !written.as_str().starts_with('/')
-                && (to_moved || project.folders.values().any(exists))
+                && (to_moved || project.inventory.values().any(exists))
             {
                 inserted.insert(written.start(), "../");
             }
@@ -141,7 +141,7 @@ pub(super) fn allow_typed_numbers(
     let typed = errors
         .iter()
         .filter(|error| error.0.code == Code::TypedNumber);
-    let page_of = |file: &str| match file.strip_prefix(module::FOLDER) {
+    let page_of = |file: &str| match file.strip_prefix(MODULES) {
         Some(module) => strip_ending(module, &["toml"]).map(str::to_owned),
         None => page_name(within_language(file)),
     };
@@ -151,7 +151,7 @@ pub(super) fn allow_typed_numbers(
     let mut insertions = Insertions::new();
     for path in names
         .iter()
-        .filter_map(|name| project.folders.source().pages.get(name))
+        .filter_map(|name| project.inventory.source().pages.get(name))
     {
         let Ok(source) = project.files.text(path) else {
             continue;
@@ -180,10 +180,9 @@ pub(super) fn allow_typed_numbers(
 
 /// Returns the pages of every language, and their copies under `.source/`.
 fn markdown_files(files: &Files) -> impl Iterator<Item = &str> {
-    let is_page = |path: &&str| {
-        !path.starts_with(module::FOLDER) && page_name(within_language(path)).is_some()
-    };
-    files.under("content/").filter(is_page)
+    let is_page =
+        |path: &&str| !path.starts_with(MODULES) && page_name(within_language(path)).is_some();
+    files.under(CONTENT).filter(is_page)
 }
 
 /// Returns `guide/a.md` for `content/de/guide/a.md`, and for its copy under `.source/`.

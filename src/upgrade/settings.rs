@@ -5,11 +5,12 @@ use toml::Spanned;
 use super::{Outcome, Upgrade};
 use crate::files::Files;
 use crate::files::toml_text::{Sections, TomlText};
-use crate::project::settings::{FORMAT, PATH};
+use crate::project::native::SETTINGS;
+use crate::project::settings::FORMAT;
 
 /// Returns whether the site was in format 1.
 pub(super) fn raise_format(files: &Files, upgrade: &mut Upgrade) -> Outcome<bool> {
-    let source = files.text(PATH)?;
+    let source = files.text(SETTINGS)?;
     let toml = TomlText::whole(&source);
     let (table, mut report) = (toml.parse()?, Vec::new());
     let format: Option<Spanned<i64>> = Sections { toml, table }.take("format", &mut report);
@@ -22,6 +23,6 @@ pub(super) fn raise_format(files: &Files, upgrade: &mut Upgrade) -> Outcome<bool
         }
         Some(_) => return Ok(false),
     }
-    upgrade.write(PATH, text, format!("set `format = {FORMAT}`"));
+    upgrade.write(SETTINGS, text, format!("set `format = {FORMAT}`"));
     Ok(true)
 }

@@ -35,7 +35,7 @@ pub(super) fn drop_retired_footer(project: &Project, upgrade: &mut Upgrade) {
 /// The folder `01-guide` was called "01 guide" and is now "Guide", which is the key of its translations.
 pub(super) fn keep_folder_names(project: &Project, upgrade: &mut Upgrade) {
     let names = project
-        .folders
+        .inventory
         .source()
         .pages
         .keys()
@@ -65,14 +65,12 @@ fn edit_words(
     change: &str,
     edit: impl Fn(&mut DocumentMut),
 ) {
-    for (folder, text) in project.folders.values().zip(&project.word_files) {
-        if let (Some(path), Some(text)) = (&folder.words, text)
-            && let Ok(mut words) = text.parse::<DocumentMut>()
-        {
+    for file in project.word_files.values() {
+        if let Ok(mut words) = file.text().parse::<DocumentMut>() {
             let before = words.to_string();
             edit(&mut words);
             if words.to_string() != before {
-                upgrade.write(path, words.to_string(), change);
+                upgrade.write(file.path(), words.to_string(), change);
             }
         }
     }

@@ -5,7 +5,8 @@ import { choose } from "./languages.js";
 const homes = [...document.querySelectorAll("li[data-title]")].filter((home) => home instanceof HTMLElement);
 const tag = choose(homes.map((home) => home.lang));
 const holdsAddress = (/** @type {HTMLElement} */ home) => location.pathname.startsWith(home.querySelector("a")?.pathname ?? "");
-const home = homes.find(holdsAddress) ?? homes.find((home) => home.lang === tag);
+// A source language at the root holds every address, and it comes first.
+const home = homes.findLast(holdsAddress) ?? homes.find((home) => home.lang === tag);
 const heading = document.querySelector("h1");
 
 if (home && heading) {

@@ -34,7 +34,7 @@ test("a new site previews, reloads on save, shows its errors, searches, and runs
   writeFileSync(file, good);
   await page.getByRole("alert").waitFor({ state: "detached" });
 
-  await page.goto(`${address}en/`);
+  await page.goto(address);
   await page.getByRole("button", { name: "Search" }).click();
   await page.keyboard.type("throwing");
   await page.locator("dialog").getByRole("link", { name: "Two dice" }).waitFor();

@@ -150,10 +150,7 @@ fn the_manuals_first_module_builds_and_fails_as_it_says() {
         }
     }
     site.run("build --strict").succeeds_cleanly();
-    assert_has(
-        &site.read("public/en/speed/index.html"),
-        "3.4 times as fast",
-    );
+    assert_has(&site.read("public/speed/index.html"), "3.4 times as fast");
     site.edit("content/modules/timings.csv", "1.2", "3.5")
         .run("build")
         .exits(1)

@@ -1,5 +1,6 @@
 //! Runs the `proofpress` program on sites in temporary folders, as its users do.
 
+mod addresses;
 mod benchmark_example;
 mod blocks;
 mod cases;

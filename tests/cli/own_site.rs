@@ -9,7 +9,7 @@ fn a_new_site_builds_and_its_example_claim_can_fail() {
     site.write(".gitignore", "mine\n").run("init .").exits(0);
     site.run("new module coin-flips").exits(0);
     site.run("build --strict").succeeds_cleanly();
-    let page = site.read("public/en/dice/index.html");
+    let page = site.read("public/dice/index.html");
     for part in [
         "36\u{a0}ways",
         "16.7%",
@@ -18,7 +18,7 @@ fn a_new_site_builds_and_its_example_claim_can_fail() {
     ] {
         assert_has(&page, part);
     }
-    assert_has(&site.read("public/en/index.html"), "Coin flips");
+    assert_has(&site.read("public/index.html"), "Coin flips");
     assert_has(
         &site.read(".github/workflows/pages.yml"),
         "check --strict --message-format github",

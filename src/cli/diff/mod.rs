@@ -15,7 +15,7 @@ use crate::document::Citation;
 use crate::figure::DataPoint;
 use crate::module::{Module, Modules};
 use crate::pipeline::{NoCache, Pipeline};
-use crate::project::Project;
+use crate::project::{self, Project};
 use crate::resolve::{self, Index, Item, Mention, Mentions, Scope};
 
 /// One checkout of the site, solved.
@@ -48,11 +48,9 @@ pub(super) fn run(
     style: Style,
     console: &Console,
 ) -> Result<(), Failure> {
-    let old_root = Pipeline::at(old_folder).map_err(|error| {
-        Failure::Call(error.hint("give the folder that holds the earlier checkout's content/"))
-    })?;
+    let hint = "give the folder of the earlier checkout's site";
     let old_site = Pipeline {
-        root: old_root.root,
+        layout: project::open(old_folder).map_err(|error| Failure::Call(error.hint(hint)))?,
         ..site.clone()
     };
     let in_old = |errors| in_folder(errors, old_folder);
@@ -111,7 +109,7 @@ impl Checkout {
     /// Errors in the pages are left to `check`: a sentence with one is still worth showing.
     fn read(site: &Pipeline) -> Result<Self, Vec<Diagnostic>> {
         let mut report = Vec::new();
-        let Some(project) = Project::read(&site.root, &mut report) else {
+        let Some(project) = site.layout.read(&site.edits, &mut report) else {
             return Err(report);
         };
         let mut errors = Vec::new();

@@ -89,6 +89,10 @@ impl Default for &Dialect {
 }
 
 impl Dialect {
+    pub(crate) fn own() -> Self {
+        own::dialect()
+    }
+
     /// The first word names the language, as in `rust`, `{.rust}` or `rust,edition=2021`, unless it is an option.
     pub(crate) fn fence<'a>(&self, written: &'a str) -> FenceInfo<'a> {
         let mut info = FenceInfo {

@@ -4,31 +4,30 @@ use std::io;
 use std::path::{self, Component, Path, PathBuf};
 
 use crate::base::diagnostic::{Code, Diagnostic};
-use crate::files::INPUT_FOLDERS;
+use crate::project::Layout;
 
-/// Refuses an output folder that would mix with the site's sources. `site_root` is canonical.
-pub(crate) fn check_destination(out: &Path, site_root: &Path) -> Result<(), Diagnostic> {
-    resolve(out, site_root).map(drop)
+/// Refuses an output folder that would mix with the site's sources.
+pub(crate) fn check_destination(out: &Path, layout: &Layout) -> Result<(), Diagnostic> {
+    resolve(out, layout).map(drop)
 }
 
 /// Returns where `out` really is or will be, if it is allowed.
-pub(super) fn resolve(out: &Path, site_root: &Path) -> Result<PathBuf, Diagnostic> {
+pub(super) fn resolve(out: &Path, layout: &Layout) -> Result<PathBuf, Diagnostic> {
+    let Layout { root, output, .. } = layout;
     let refuse = |why: &str| {
-        Diagnostic::error(
-            Code::OutputFolder,
-            format!("cannot publish to {}: {why}", out.display()),
-        )
-        .hint("give `--out` a folder of its own, such as `public` beside `content`")
+        let message = format!("cannot publish to {}: {why}", out.display());
+        let hint = format!("give `--out` a folder of its own, such as `{output}`");
+        Diagnostic::error(Code::OutputFolder, message).hint(hint)
     };
     let path = real_path(out).map_err(|error| refuse(&error.to_string()))?;
-    if path == site_root {
+    if path == *root {
         return Err(refuse("it is the site's own folder"));
     }
-    if site_root.starts_with(&path) {
+    if root.starts_with(&path) {
         return Err(refuse("the site's own folder is inside it"));
     }
-    for name in INPUT_FOLDERS {
-        let input = real_path(&site_root.join(name)).unwrap_or_else(|_| site_root.join(name));
+    for name in &layout.inputs {
+        let input = real_path(&root.join(name)).unwrap_or_else(|_| root.join(name));
         if path.starts_with(&input) {
             return Err(refuse(&format!(
                 "it is inside {name}/, which the site is made from"

@@ -26,6 +26,7 @@ use self::plan::Plan;
 use self::stage::Staging;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::files::Contents;
+use crate::project::Layout;
 
 /// How many files a build wrote, left alone and removed. The manifest is not counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,10 +42,10 @@ pub(crate) struct Published {
 pub(crate) fn publish(
     files: &BTreeMap<String, Contents>,
     out: &Path,
-    site_root: &Path,
+    layout: &Layout,
 ) -> Result<Published, Vec<Diagnostic>> {
     let folder = Folder {
-        path: destination::resolve(out, site_root)?,
+        path: destination::resolve(out, layout)?,
         shown: out,
     };
     let _lock = Lock::take(&folder)?;

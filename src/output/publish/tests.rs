@@ -39,8 +39,12 @@ impl Site {
         }
     }
 
+    fn layout(&self) -> crate::project::Layout {
+        crate::project::open(&self.root).unwrap()
+    }
+
     fn publish(&self, files: &Tree) -> Result<[usize; 3], String> {
-        let published = publish(&as_contents(files), &self.out, &self.root)
+        let published = publish(&as_contents(files), &self.out, &self.layout())
             .map_err(|errors| errors[0].to_string())?;
         Ok([published.written, published.unchanged, published.removed])
     }
@@ -232,7 +236,7 @@ fn a_destination_is_judged_by_where_it_leads() {
     ] {
         std::os::unix::fs::symlink(target, site.root.join(link)).unwrap();
     }
-    let allows = |out| check_destination(&site.root.join(out), &site.root).is_ok();
+    let allows = |out| check_destination(&site.root.join(out), &site.layout()).is_ok();
     let refused = ". .. new/.. new/../in/x static/x up up/site theme theme/layouts/x file file/x dangling .git";
     refused
         .split(' ')
@@ -294,12 +298,12 @@ fn a_large_file_that_changes_during_the_build_leaves_the_old_site_whole() {
 
     let source = site.root.join("content/film");
     fs::write(&source, vec![1; 1 << 20]).unwrap();
-    let listed = crate::files::Files::list(&site.root, &mut Vec::new());
+    let listed = site.layout().files(&Default::default(), &mut Vec::new());
     let mut files = as_contents(&tree("page=new"));
     files.insert("film".into(), listed.contents("content/film").unwrap());
     fs::write(&source, vec![2; 1 << 19]).unwrap();
 
-    let error = publish(&files, &site.out, &site.root).unwrap_err()[0].to_string();
+    let error = publish(&files, &site.out, &site.layout()).unwrap_err()[0].to_string();
     assert!(
         error.contains("content/film changed during the build"),
         "{error}"

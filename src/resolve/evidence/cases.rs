@@ -6,7 +6,7 @@ use crate::base::diagnostic::{Code, Diagnostic, Report, suggest};
 use crate::facts::Fact;
 use crate::locale::Language;
 use crate::module::{Claim, SourceName, SourceRead};
-use crate::resolve::cited::Cited;
+use crate::resolve::citations::Cited;
 
 /// The section of `ui.toml` that has words for what programs call their cases.
 pub(in crate::resolve) const CASE_WORDS: &str = "cases.";
@@ -22,7 +22,7 @@ impl Checked {
         claim: &Claim,
         Cited {
             module, outcome, ..
-        }: Cited<'_, '_>,
+        }: Cited<'_>,
         language: &Language,
         report: &mut Vec<Diagnostic>,
     ) -> Self {

@@ -1,61 +1,58 @@
 //! Holds the constants in a claim's words against its expression, so that "below 420" is not checked as `< 430`.
 
-use super::Resolver;
 use crate::base::diagnostic::{Code, Diagnostic};
-use crate::document::{Citation, Node, descendants};
+use crate::document::{Citation, Document, Node, descendants};
 use crate::facts::Fact;
 use crate::locale::Placeholder;
 use crate::locale::placeholder::Constant;
 use crate::module::Claim;
+use crate::resolve::citations::Citations;
 
-impl Resolver<'_> {
-    /// A translation has the constants of its source, so only that needs this.
-    pub(super) fn check_claim_words(&mut self) {
-        let document = self.document;
-        let links = document.nodes().filter_map(|node| match node.citation()? {
-            (Citation::Claim, name) => Some((name, &node.children)),
-            _ => None,
-        });
-        let sentences = document
-            .phrases
-            .claims
-            .iter()
-            .map(|(name, words)| (name.as_str(), words));
-        for (name, words) in links.chain(sentences) {
-            let claim = self
-                .find_cited(name)
-                .and_then(|cited| cited.outcome.claims.get(cited.name));
-            // One without an expression has an error of its own.
-            let Some(claim) = claim.filter(|claim| !claim.expression.is_empty()) else {
-                continue;
-            };
-            let nodes: Vec<&Node> = descendants(words).collect();
-            for (position, node) in nodes.iter().enumerate() {
-                let is_percent = nodes
-                    .get(position + 1)
-                    .is_some_and(|next| next.text().trim_start().starts_with('%'));
-                if let Some(placeholder) = node.placeholder()
-                    && let Some(constant) = self.declared(placeholder)
-                    && !is_checked(&constant, is_percent, claim)
-                {
-                    let error = not_checked(placeholder, &constant, name, claim);
-                    self.report.push(node.location.mark(error));
-                }
+/// A translation has the constants of its source, so only that needs this.
+pub(super) fn check(citations: Citations<'_>, document: &Document, report: &mut Vec<Diagnostic>) {
+    let links = document.nodes().filter_map(|node| match node.citation()? {
+        (Citation::Claim, name) => Some((name, &node.children)),
+        _ => None,
+    });
+    let sentences = document
+        .phrases
+        .claims
+        .iter()
+        .map(|(name, words)| (name.as_str(), words));
+    for (name, words) in links.chain(sentences) {
+        let claim = citations
+            .find(name)
+            .and_then(|cited| cited.outcome.claims.get(cited.name));
+        // One without an expression has an error of its own.
+        let Some(claim) = claim.filter(|claim| !claim.expression.is_empty()) else {
+            continue;
+        };
+        let nodes: Vec<&Node> = descendants(words).collect();
+        for (position, node) in nodes.iter().enumerate() {
+            let is_percent = nodes
+                .get(position + 1)
+                .is_some_and(|next| next.text().trim_start().starts_with('%'));
+            if let Some(placeholder) = node.placeholder()
+                && let Some(constant) = declared(citations, placeholder)
+                && !is_checked(&constant, is_percent, claim)
+            {
+                let error = not_checked(placeholder, &constant, name, claim);
+                report.push(node.location.mark(error));
             }
         }
     }
+}
 
-    /// Returns what a placeholder prints, if that is a constant, or a value that reads no fact.
-    fn declared(&self, placeholder: &Placeholder) -> Option<Fact> {
-        match self.constant(placeholder) {
-            Some(Constant::Text(text)) => Some(text.into()),
-            Some(Constant::Number(number)) => number.to_string().parse().ok().map(Fact::Float),
-            None => {
-                let cited = self.find_cited(&placeholder.name)?;
-                let facts = &cited.outcome.facts;
-                let is_constant = facts.provenance.get(cited.name)?.is_constant;
-                facts.root(cited.name).filter(|_| is_constant).cloned()
-            }
+/// Returns what a placeholder prints, if that is a constant, or a value that reads no fact.
+fn declared(citations: Citations<'_>, placeholder: &Placeholder) -> Option<Fact> {
+    match citations.constant(placeholder) {
+        Some(Constant::Text(text)) => Some(text.into()),
+        Some(Constant::Number(number)) => number.to_string().parse().ok().map(Fact::Float),
+        None => {
+            let cited = citations.find(&placeholder.name)?;
+            let facts = &cited.outcome.facts;
+            let is_constant = facts.provenance.get(cited.name)?.is_constant;
+            facts.root(cited.name).filter(|_| is_constant).cloned()
         }
     }
 }

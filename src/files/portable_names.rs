@@ -3,14 +3,13 @@
 use std::collections::HashSet;
 
 use crate::base::diagnostic::{Code, Diagnostic};
-use crate::files::Files;
 
 const FORBIDDEN: [char; 8] = ['<', '>', ':', '"', '|', '?', '*', '\\'];
 
 /// A folder is reported once, at its first file.
-pub(super) fn check(files: &Files, report: &mut Vec<Diagnostic>) {
+pub(super) fn check<'a>(paths: impl Iterator<Item = &'a str>, report: &mut Vec<Diagnostic>) {
     let mut seen = HashSet::new();
-    for path in files.under("") {
+    for path in paths {
         let mut end = 0;
         for name in path.split('/') {
             end += name.len();

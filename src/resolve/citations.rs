@@ -3,44 +3,61 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::resolver::Resolver;
+use super::lookup::Lookup;
 use crate::base::diagnostic::{Code, Diagnostic, suggest};
 use crate::document::Citation;
+use crate::facts::Fact;
+use crate::locale::Placeholder;
+use crate::locale::placeholder::Constant;
 use crate::module::{Module, Modules, Outcome};
 use crate::project::Page;
 
 /// Something that a page cites, in a module that was solved.
 #[derive(Clone, Copy)]
-pub(super) struct Cited<'a, 'n> {
-    pub module_name: &'n str,
+pub(super) struct Cited<'a> {
+    pub module_name: &'a str,
     pub module: &'a Module,
     pub outcome: &'a Outcome,
     /// The name within the module.
-    pub name: &'n str,
+    pub name: &'a str,
 }
 
-impl<'a> Resolver<'a> {
+/// Looks up the names that one page cites.
+#[derive(Clone, Copy)]
+pub(super) struct Citations<'a> {
+    pub lookup: &'a Lookup<'a>,
+    /// The name of the page, and so of its own module.
+    pub page: &'a str,
+    pub module: Option<&'a Module>,
+}
+
+impl<'a> Citations<'a> {
+    pub(super) fn fact(&self, written: &'a str) -> Option<&'a Fact> {
+        let cited = self.find(written)?;
+        cited.outcome.facts.look_up(cited.name).ok()
+    }
+
+    /// Returns the constant that a placeholder declares, unless the module has a fact of that name.
+    pub(super) fn constant(&self, placeholder: &'a Placeholder) -> Option<Constant<'a>> {
+        let constant = placeholder.constant()?;
+        self.fact(&placeholder.name).is_none().then_some(constant)
+    }
+
     /// Returns `None` if the module failed, which is reported already.
-    pub(super) fn cited<'n>(
+    pub(super) fn cited(
         &self,
         kind: Citation,
-        written: &'n str,
-    ) -> Result<Option<Cited<'a, 'n>>, Diagnostic>
-    where
-        'a: 'n,
-    {
+        written: &'a str,
+    ) -> Result<Option<Cited<'a>>, Diagnostic> {
         match self.module_of(written) {
-            Some(_) => Ok(self.find_cited(written)),
+            Some(_) => Ok(self.find(written)),
             None if written.starts_with('@') => Err(self.unknown_module(kind, written)),
             None => Err(self.no_module(kind, written)),
         }
     }
 
     /// Returns `None` if the module failed or does not exist.
-    pub(super) fn find_cited<'n>(&self, written: &'n str) -> Option<Cited<'a, 'n>>
-    where
-        'a: 'n,
-    {
+    pub(super) fn find(&self, written: &'a str) -> Option<Cited<'a>> {
         let (module_name, module, name) = self.module_of(written)?;
         Some(Cited {
             module_name,
@@ -51,12 +68,9 @@ impl<'a> Resolver<'a> {
     }
 
     /// Returns the module's name, the module, and the name within it.
-    fn module_of<'n>(&self, written: &'n str) -> Option<(&'n str, &'a Module, &'n str)>
-    where
-        'a: 'n,
-    {
+    fn module_of(&self, written: &'a str) -> Option<(&'a str, &'a Module, &'a str)> {
         if !written.starts_with('@') || self.is_own(written) {
-            return Some((&self.entry.name, self.module?, written));
+            return Some((self.page, self.module?, written));
         }
         readings(written)
             .find_map(|(module, name)| Some((module, self.lookup.module(module)?, name)))
@@ -96,13 +110,23 @@ impl<'a> Resolver<'a> {
             format!("write `{}`", kind.spell(&format!("@{written}")))
         } else {
             format!(
-                "add content/modules/{}.toml, or name a module, as in `{}`; to show braces as text, write `\\{{{{`",
-                self.entry.name,
+                "add {}{}.toml, or name a module, as in `{}`; to show braces as text, write `\\{{{{`",
+                self.lookup.scope.project.module_folder,
+                self.page,
                 kind.spell(&format!("@MODULE.{written}"))
             )
         };
         Diagnostic::error(Code::UnknownName, message).hint(hint)
     }
+}
+
+pub(super) fn unknown_claim(name: &str, outcome: &Outcome) -> Diagnostic {
+    let hint = suggest(name, outcome.claims.keys().map(String::as_str));
+    Diagnostic::error(
+        Code::UnknownName,
+        format!("the module has no claim `{name}`"),
+    )
+    .hint(hint)
 }
 
 /// Returns each way to read `@module.name`, the longest module first, since a module's name may have dots.

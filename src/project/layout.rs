@@ -1,0 +1,32 @@
+//! What is known of a project before it is read: enough to watch it, and to keep the output out of it.
+
+use std::path::PathBuf;
+
+use super::Project;
+use crate::base::diagnostic::Diagnostic;
+use crate::files::{Edits, Files};
+
+#[derive(Clone)]
+pub(crate) struct Layout {
+    /// The canonical path of the folder that every file is named from. Nothing outside it is read.
+    pub root: PathBuf,
+    /// The folders and files that the project is made from, without a closing `/`.
+    pub inputs: Vec<String>,
+    pub settings: String,
+    /// Where `build` publishes without `--out`.
+    pub output: String,
+    /// Gives `None` if the settings cannot be read, since nothing else can be checked without them.
+    pub reader: fn(Files, &mut Vec<Diagnostic>) -> Option<Project>,
+}
+
+impl Layout {
+    /// Lists the files as they would be after `edits`. The disk does not change.
+    pub(crate) fn files(&self, edits: &Edits, report: &mut Vec<Diagnostic>) -> Files {
+        Files::list(&self.root, &self.inputs, edits, report)
+    }
+
+    /// Reads the project as it would be after `edits`.
+    pub(crate) fn read(&self, edits: &Edits, report: &mut Vec<Diagnostic>) -> Option<Project> {
+        Some((self.reader)(self.files(edits, report), report)?.with_words(report))
+    }
+}
