@@ -12,8 +12,8 @@ pub(crate) struct Nav {
     pub source: Source,
     /// The items in reading order. Each lies inside the nearest earlier one of a lesser depth.
     pub items: Vec<NavItem>,
-    /// A page that no item leads to is an error, since it may be meant to stay private.
-    pub must_list_all: bool,
+    /// A page that no item leads to gets a warning.
+    pub should_list_all: bool,
     /// The label of each page, by its name.
     labels: HashMap<String, String>,
 }
@@ -45,7 +45,7 @@ pub(crate) struct Label {
 }
 
 impl Nav {
-    pub(super) fn new(source: Source, items: Vec<NavItem>, must_list_all: bool) -> Self {
+    pub(super) fn new(source: Source, items: Vec<NavItem>, should_list_all: bool) -> Self {
         // Of a page that is listed twice, the first label counts.
         let labelled = items.iter().rev().filter(|item| !item.label.is_empty());
         let labels = labelled.filter_map(|item| Some((item.page()?, item.label.clone())));
@@ -53,7 +53,7 @@ impl Nav {
             labels: labels.collect(),
             source,
             items,
-            must_list_all,
+            should_list_all,
         }
     }
 

@@ -97,8 +97,8 @@ impl Book {
                 open.push((item.depth, chapter));
             }
         }
-        if nav.must_list_all {
-            book.refuse_omitted_pages(index, project, nav, report);
+        if nav.should_list_all {
+            book.warn_of_omitted_pages(index, project, nav, report);
         }
         book
     }
@@ -183,8 +183,7 @@ impl Book {
         }
     }
 
-    /// mdBook publishes only what its summary lists, so a page that is left out may be meant to stay private.
-    fn refuse_omitted_pages(
+    fn warn_of_omitted_pages(
         &self,
         index: &Index<'_>,
         project: &Project,
@@ -200,7 +199,7 @@ impl Book {
                 continue;
             };
             let message = format!(
-                "{} omits this page, so it may not be meant for readers",
+                "{} omits this page, so the navigation does not lead to it",
                 nav.source.path()
             );
             let hint = if entry.name == "404" {
@@ -214,8 +213,8 @@ impl Book {
                     project.within_language(path).replace(' ', "%20")
                 )
             };
-            let error = Diagnostic::error(Code::Navigation, message);
-            report.push(error.in_file(path).hint(hint));
+            let warning = Diagnostic::warning(Code::Navigation, message);
+            report.push(warning.in_file(path).hint(hint));
         }
     }
 }

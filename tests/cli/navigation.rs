@@ -180,7 +180,7 @@ fn each_slip_in_a_summary_is_reported_at_its_line() {
         (
             "my%20soup",
             "my soup",
-            1,
+            0,
             "SUMMARY.md:12:",
             "%20 for a space",
         ),
@@ -194,7 +194,7 @@ fn each_slip_in_a_summary_is_reported_at_its_line() {
         (
             "[Thanks](about.md)",
             "",
-            1,
+            0,
             "content/en/about.md",
             "add the line `- [About](about.md)`",
         ),
