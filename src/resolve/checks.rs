@@ -20,8 +20,10 @@ pub(crate) fn check_modules(
     report: &mut Vec<Diagnostic>,
 ) {
     let in_use = LazyCell::new(|| modules_in_use(modules, pages));
+    let in_use_by_drafts = LazyCell::new(|| modules_in_use(modules, &drafts(project, pages)));
+    let is_used = |name: &str| in_use.contains(name) || in_use_by_drafts.contains(name);
     for (name, module) in modules {
-        if !project.has_page(name) && module.outcome.is_some() && !in_use.contains(name.as_str()) {
+        if !project.has_page(name) && module.outcome.is_some() && !is_used(name) {
             let hint = format!(
                 "write {}{name}.md, or cite it on some page, as in `{{{{ @{name}.NAME }}}}`",
                 project.inventory.source().folder
@@ -55,6 +57,14 @@ pub(crate) fn check_modules(
             report,
         );
     }
+}
+
+/// Reads the pages that are not `published` again, since a build keeps nothing of them.
+fn drafts(project: &Project, published: &[Arc<Page>]) -> Vec<Arc<Page>> {
+    let published: HashSet<&String> = published.iter().map(|page| &page.name).collect();
+    let names = project.inventory.source().pages.keys();
+    let drafts = names.filter(|name| !published.contains(name));
+    Vec::from_iter(drafts.map(|name| Page::read(project, name, false).page))
 }
 
 /// A translation comes from outside, so it may not make an interface word print a private fact.

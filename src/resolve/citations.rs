@@ -137,13 +137,13 @@ fn readings(written: &str) -> impl Iterator<Item = (&str, &str)> {
 }
 
 /// Returns the names of the modules that another module reads, or that a page cites after an `@`.
-pub(super) fn modules_in_use<'a>(modules: &'a Modules, pages: &'a [Arc<Page>]) -> HashSet<&'a str> {
+pub(super) fn modules_in_use<'a>(modules: &'a Modules, pages: &[Arc<Page>]) -> HashSet<&'a str> {
     let read = modules.values().flat_map(|module| &module.upstream);
     let mut in_use: HashSet<&str> = read.map(String::as_str).collect();
     for node in pages.iter().flat_map(|page| page.source.nodes()) {
         if let Some((_, written)) = node.citation() {
             let mut names = readings(written).map(|(module, _)| module);
-            in_use.extend(names.find(|name| modules.contains_key(*name)));
+            in_use.extend(names.find_map(|name| Some(modules.get_key_value(name)?.0.as_str())));
         }
     }
     in_use

@@ -59,7 +59,7 @@ pub(crate) fn mentions(scope: Scope<'_>, pages: &[Arc<Page>]) -> Mentions {
             if let Some(first) = words.first() {
                 let sentence = resolver.plain_text(words);
                 note(
-                    &mut resolver,
+                    &resolver,
                     (Citation::Claim, claim),
                     first,
                     sentence,

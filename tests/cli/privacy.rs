@@ -384,3 +384,17 @@ fn a_setting_that_would_surprise_is_reported() {
     site.run("build").exits(0).says("the home page is a draft");
     assert!(!site.has("public/en/m") && !site.has("public/data"));
 }
+
+#[test]
+fn a_module_that_only_a_draft_cites_is_neither_published_nor_warned_of() {
+    let site = Site::new(&["en"]);
+    site.write("content/modules/m.toml", "data = 'm.json'\n")
+        .write("content/modules/m.json", "{\"n\": 5}")
+        .write("content/en/plan.md", "+++\ndraft = true\n+++\n{{ @m.n }}\n");
+    site.run("build").succeeds_cleanly();
+    assert!(!site.has("public/data/m.json"));
+    site.edit("content/en/plan.md", "{{ @m.n }}", "Later.");
+    site.run("build")
+        .exits(0)
+        .says("the module `m` has no page");
+}
