@@ -156,6 +156,20 @@ function couldHappen(rules, state) {
   return ended !== null && play.includes(ended.play) && against.includes(ended.against) && ["you", ended.against].includes(last.by);
 }
 
+/**
+ * Draws one stone or pin. One that was taken stays as an outline, so that nothing shifts under a finger.
+ * @param {HTMLButtonElement} button
+ * @param {{ isDealt: boolean, stands: boolean, stood: boolean, isHinted: boolean }} piece `stood` is about the position before the last move.
+ */
+export function drawPiece(button, { isDealt, stands, stood, isHinted }) {
+  button.hidden = !isDealt;
+  button.disabled = !stands;
+  button.ariaHidden = stands ? null : "true";
+  button.classList.toggle("taken", !stands);
+  button.classList.toggle("just-taken", !stands && stood);
+  button.classList.toggle("hinted", stands && isHinted);
+}
+
 /** @type {(card: Card, view: View, heaps: Heaps) => string} */
 const nameOf = ({ number }, view, heaps) => view.name?.(heaps) ?? (heaps.map(number).join("-") || number(0));
 

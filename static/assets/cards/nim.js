@@ -1,7 +1,7 @@
 // Nim against the solved game or a friend. Every verdict is looked up in the tables that the solver exported.
 
 import { all, isUpTo, mount, offer, one, onPress } from "../card.js";
-import { playHeapGame } from "../card/heap-game.js";
+import { drawPiece, playHeapGame } from "../card/heap-game.js";
 
 /**
  * @typedef {object} Data
@@ -35,7 +35,6 @@ function rules({ deal, heaps: most, max, lost }) {
 }
 
 /**
- * A stone that was taken stays as an outline, so that nothing shifts under a finger.
  * @param {Card} card
  * @param {Game} game
  */
@@ -47,13 +46,13 @@ function drawStones({ root, say }, game) {
     for (const [left, stone] of all(row, ".nim-stone", HTMLButtonElement).entries()) {
       const count = size - left;
       offer(stone, game.player() !== "computer");
-      stone.hidden = left >= (deal[heap] ?? 0);
-      stone.disabled = count <= 0;
-      stone.ariaHidden = count > 0 ? null : "true";
       stone.ariaLabel = count > 0 ? say("take", { count, heap: heap + 1 }) : null;
-      stone.classList.toggle("taken", count <= 0);
-      stone.classList.toggle("just-taken", count <= 0 && left < (before[heap] ?? 0));
-      stone.classList.toggle("hinted", count > 0 && hints.some((hint) => hint[heap] === left));
+      drawPiece(stone, {
+        isDealt: left < (deal[heap] ?? 0),
+        stands: count > 0,
+        stood: left < (before[heap] ?? 0),
+        isHinted: hints.some((hint) => hint[heap] === left),
+      });
     }
   }
 }

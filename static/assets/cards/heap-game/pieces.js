@@ -1,6 +1,7 @@
 // Rows of stones or pins. A move may take from several places, so the reader picks the pieces and then takes them.
 
 import { all, offer, one, onPress } from "../../card.js";
+import { drawPiece } from "../../card/heap-game.js";
 import { binarySum } from "./rules.js";
 
 /** @typedef {import("./rules.js").Card} Card */
@@ -32,7 +33,6 @@ function drawValues({ root, data, say, list, number }, heaps) {
 }
 
 /**
- * A piece that was taken stays as an outline, so that nothing shifts under a finger.
  * @param {Card} card
  * @param {Game} game
  * @param {Piece[]} pieces
@@ -45,13 +45,8 @@ function drawPieces(card, game, pieces) {
   for (const piece of pieces) {
     const { button, row, place } = piece;
     offer(button, game.player() !== "computer" && !game.isOver);
-    button.hidden = place >= (deal[row] ?? 0);
-    button.disabled = !stands(piece);
-    button.ariaHidden = stands(piece) ? null : "true";
     button.ariaLabel = card.say(card.data.board === "pins" ? "pin" : "stone", { place: place + 1, heap: row + 1 });
-    button.classList.toggle("taken", !stands(piece));
-    button.classList.toggle("just-taken", !stands(piece) && stood(piece));
-    button.classList.toggle("hinted", stands(piece) && !stays(piece));
+    drawPiece(button, { isDealt: place < (deal[row] ?? 0), stands: stands(piece), stood: stood(piece), isHinted: !stays(piece) });
   }
 }
 
