@@ -6,7 +6,8 @@ use xxhash_rust::xxh3::Xxh3;
 
 pub(crate) type Digest = u128;
 
-/// The result may differ between platforms and compilers, so a mismatch must cost no more than time.
+/// Hashes a value. The result may differ between platforms and compilers, so use it only where a
+/// mismatch just means redoing work.
 pub(crate) fn digest(value: impl Hash) -> Digest {
     let mut hasher = Xxh3::new();
     value.hash(&mut hasher);

@@ -6,7 +6,8 @@ use html5gum::emitters::callback::CallbackEmitter;
 pub(crate) use html5gum::emitters::callback::CallbackEvent as Event;
 use html5gum::{Span, Tokenizer};
 
-/// `visit` is not generic, since the tokenizer is large and would be compiled again for each caller.
+/// Calls `visit` for each event of `html`. It is not generic, since the tokenizer is large and
+/// would be compiled again for each caller.
 pub(crate) fn read(html: &[u8], visit: &mut dyn FnMut(Event<'_>)) {
     let mut emitter = CallbackEmitter::new(|event: Event<'_>, _: Span<()>| -> Option<Infallible> {
         visit(event);

@@ -1,4 +1,9 @@
-//! What every other layer builds on: source text, diagnostics, limits and progress.
+//! What every other layer builds on.
+//!
+//! A `source::Source` is a file's text, and a `diagnostic::Diagnostic` is an error or a warning
+//! with a `code` and a place in a source: `Diagnostic::error(Code::Syntax, "…").at(&source, 4..9)`
+//! prints as `a.md:1:5: error: …`. The rest are small tools: `limits`, `progress`, escaping `text`,
+//! `url`s, reading `html_events`, and the `digest` and `dependency` that the preview's cache uses.
 
 mod code;
 pub(crate) mod dependency;

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use icu_normalizer::ComposingNormalizerBorrowed;
 
-/// Tells whether any byte passes `test`. It is the quick way to rule a text out, since a loop without an early
-/// exit is vectorised.
+/// Tells whether any byte passes `test`. The loop has no early exit, so it is vectorised, and
+/// faster than `any` on a text without a match.
 #[inline]
 pub(crate) fn has_byte(text: &str, test: impl Fn(u8) -> bool) -> bool {
     text.bytes().fold(false, |any, byte| any | test(byte))

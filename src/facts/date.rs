@@ -52,7 +52,7 @@ impl Date {
         })
     }
 
-    /// Returns the date that a fact spells.
+    /// Returns the date that a fact's text holds.
     pub(crate) fn of(fact: &Fact) -> Result<Self, Diagnostic> {
         let date = match fact.plain() {
             Fact::Text(text) => Self::parse(text),

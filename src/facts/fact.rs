@@ -13,13 +13,14 @@ use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::limits;
 
 /// A value in the tree of facts. It is cheap to clone, and its floats are finite.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) enum Fact {
+    #[default]
     Null,
     Bool(bool),
     Int(i64),
     Float(f64),
-    /// A number or a date that prints in a format, and is its plain self everywhere else.
+    /// A number or a date with a format. Only printing sees the format.
     Formatted(Arc<Formatted>),
     Text(Text),
     List(Arc<[Fact]>),
@@ -31,7 +32,7 @@ pub(crate) enum Fact {
 // Large data is mostly facts, so their size decides how much memory it takes.
 const _: () = assert!(size_of::<Fact>() <= 24);
 
-/// A text that is cheap to clone. Up to 23 bytes stand in the value itself, and take no other memory.
+/// A text that is cheap to clone. Up to 23 bytes are stored inline, without an allocation.
 pub(crate) type Text = smol_str::SmolStr;
 
 /// A list that prints joined by hyphens. In a solver's output it becomes a `Fact::Tuple`.
@@ -86,6 +87,10 @@ impl Fact {
         })
     }
 
+    pub(crate) fn list(items: impl IntoIterator<Item = impl Into<Self>>) -> Self {
+        Self::List(items.into_iter().map(Into::into).collect())
+    }
+
     pub(crate) fn table(entries: IndexMap<String, Fact>) -> Self {
         Self::Table(entries.into())
     }
@@ -123,7 +128,8 @@ impl Fact {
     /// Returns this number or date in another format. `Format::apply` checks that it is one.
     pub(crate) fn with_format(&self, format: Format) -> Self {
         let plain = match (self.plain(), format.precision) {
-            // A whole number with decimal places is a fraction, to expressions and in the JSON too.
+            // A whole number that prints as 2.00 becomes a float, so that expressions and the JSON
+            // treat it as one too.
             (&Self::Int(whole), Precision::Digits(1..)) if fits_a_float(whole) => {
                 Self::Float(whole as f64)
             }
@@ -160,6 +166,12 @@ impl Fact {
         };
         let shown = self.format().round(exact);
         Some(shown.with_sign_display(SignDisplay::Negative))
+    }
+
+    /// Returns the number of items or entries, if this is a list or a table.
+    pub(crate) fn length(&self) -> Option<usize> {
+        let entries = self.as_table().map(FactTable::len);
+        entries.or(self.as_list().map(<[Self]>::len))
     }
 
     /// Returns the entry of a table, or the item of a list if `key` is an index.

@@ -12,7 +12,8 @@ pub(crate) struct Fit {
 impl Fit {
     /// Returns `None` unless two points differ in `x`, and the result is finite.
     pub(crate) fn of(points: &[(f64, f64)]) -> Option<Self> {
-        // Measuring from the first point and then from the mean keeps the digits of years and timestamps.
+        // Subtracting the first point and then the mean keeps the sums small, so that large `x`
+        // such as timestamps lose no digits.
         let &(x0, y0) = points.first()?;
         let shifted = || points.iter().map(|(x, y)| (x - x0, y - y0));
         let count = points.len() as f64;

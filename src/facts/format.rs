@@ -1,11 +1,12 @@
-//! How a value prints. Expressions and the JSON never see it.
+//! How a value prints: its style, its digits and its unit. Expressions and the JSON ignore all
+//! three.
 
 use std::sync::Arc;
 
 use fixed_decimal::{Decimal, SignedRoundingMode, UnsignedRoundingMode};
 use serde::Deserialize;
 
-use super::fractions::RELIABLE_DIGITS;
+use super::floats::RELIABLE_DIGITS;
 use super::{Date, Fact};
 use crate::base::diagnostic::{Code, Diagnostic};
 
@@ -63,7 +64,7 @@ impl Format {
         self.unit.is_some() || self.style == Style::Percent
     }
 
-    /// Returns the digits that a reader sees of `number`. Those of a percentage count hundredths.
+    /// Returns the digits that a reader sees of `number`. A percentage is multiplied by 100 first.
     pub(super) fn round(&self, mut number: Decimal) -> Decimal {
         let last_reliable = number.nonzero_magnitude_start() + 1 - RELIABLE_DIGITS;
         let asks_for_more = match self.precision {
@@ -86,7 +87,8 @@ impl Format {
                 Some(number.nonzero_magnitude_start() + 1 - i16::from(digits))
             }
         };
-        // Rounding 9.996 to 10.00 gains a digit, which the second round takes off again.
+        // To three significant digits, 9.996 first becomes 10.00, which has four. The second round
+        // makes it 10.0.
         for _ in 0..2 {
             if let Some(place) = last_place(&number) {
                 number.round_with_mode(place, HALF_AWAY_FROM_ZERO);
@@ -99,7 +101,8 @@ impl Format {
 
     /// Returns a copy of `fact` in which every number or date has this format.
     ///
-    /// Empty values stay empty. Text stays text, unless the format would claim it to be a number.
+    /// Empty values stay empty. Text stays as it is if the format only rounds, and is an error if
+    /// the format has a unit or a style.
     pub(crate) fn apply(&self, fact: &Fact) -> Result<Fact, Diagnostic> {
         if *self == Self::NONE {
             return Ok(fact.clone());
@@ -139,7 +142,7 @@ pub(crate) fn is_grouped(number: &Decimal) -> bool {
     *places.end() > 3 || (*places.end() == 3 && *places.start() < 0)
 }
 
-/// Groups the numbers of four digits in a column or on an axis, if a longer one there is grouped.
+/// Makes a column or an axis consistent: beside 12,500, the number 1200 prints as 1,200.
 pub(crate) fn group_alike(numbers: &mut [Fact]) {
     let is_default = |number: &Fact| number.format().style == Style::Number;
     let prints_grouped =

@@ -1,4 +1,5 @@
-//! Which items of a sorted list tie, so that none of them is taken as "the first" by chance.
+//! Remembers which items of a sorted list tie. If two teams share the top score, taking "the first"
+//! would name one of them by chance, so that is an error.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -9,7 +10,7 @@ use crate::base::diagnostic::{Code, Diagnostic};
 /// The ranks of a list's items. Neighbours of one rank tie.
 pub(super) struct Ranking {
     pub ranks: Vec<u32>,
-    /// The lines to write in place of the expression that sorted the list.
+    /// The hint for such an error: how to rewrite the expression that sorted the list.
     pub remedy: Arc<str>,
 }
 
@@ -33,7 +34,8 @@ impl Ranking {
     }
 }
 
-/// The rankings of the lists within values, by each list's address. Holding the list keeps that address its own.
+/// The rankings of the lists within values, by each list's address in memory. The list is kept
+/// alive here, so that no other can get its address.
 #[derive(Clone, Default)]
 pub(crate) struct Rankings(HashMap<usize, (Fact, Arc<Ranking>)>);
 
@@ -76,7 +78,7 @@ impl Rankings {
         }
     }
 
-    /// Checks the way from `list` along `path`, such as `0.team`: all that tie with the item must lead to the same.
+    /// Fails if a path such as `0.team` takes an item that ties with one whose `team` differs.
     pub(super) fn check_path(&self, list: &Fact, path: &str) -> Result<(), Diagnostic> {
         let mut keys = path.split('.');
         let position = keys.next().and_then(|key| key.parse::<usize>().ok());

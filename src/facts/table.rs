@@ -16,7 +16,8 @@ use super::{Fact, Text};
 
 type Keys = IndexSet<String, RandomState>;
 
-/// It is cheap to clone. Equal cells of a column may be one `Fact`, so an address does not tell a cell's row.
+/// A table of facts, which is cheap to clone. Equal cells of a column may share one `Fact`, so
+/// never use a cell's address to find its row.
 #[derive(Clone)]
 pub(crate) struct FactTable(Store);
 
@@ -99,7 +100,7 @@ pub(crate) struct SharedKeys(HashMap<Vec<Text>, Arc<Keys>, RandomState>);
 
 impl SharedKeys {
     /// The most lists of keys to remember. Where no two tables are alike, more would only take memory.
-    const MOST: usize = 1024;
+    const MAX_LISTS: usize = 1024;
 
     /// Pairs each key with the value at its position. Fails with the position of a key that stands twice.
     pub(crate) fn table(&mut self, keys: &[Text], values: Vec<Fact>) -> Result<Fact, usize> {
@@ -110,7 +111,7 @@ impl SharedKeys {
         if let Some(twice) = keys.iter().position(|key| !set.insert(key.as_str().into())) {
             return Err(twice);
         }
-        if self.0.len() == Self::MOST {
+        if self.0.len() == Self::MAX_LISTS {
             self.0.clear();
         }
         let set = Arc::new(set);

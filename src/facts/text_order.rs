@@ -27,7 +27,8 @@ impl<'a> TextOrder<'a> {
     }
 }
 
-/// Returns the microseconds from the start of the year 1 to a date, by which dates of any time zone are ordered.
+/// Returns a number by which dates sort, whatever their time zones: the microseconds since the
+/// start of the year 1.
 pub(crate) fn instant(date: &str) -> Option<i64> {
     let seconds = (Date::parse(date)?.days() * 86_400.0).round() as i64;
     let decimals = date.split_once('.').map_or("", |(_, rest)| rest).bytes();

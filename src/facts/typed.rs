@@ -1,4 +1,5 @@
-//! A number that a module's author typed into a text or a unit.
+//! A number that a module's author typed into a text or a unit, such as the 40 of `'40 runs'`. It
+//! would not follow the data, so a page that shows it is told.
 
 use super::Fact;
 use crate::base::source::Span;

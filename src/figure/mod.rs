@@ -28,14 +28,14 @@ pub(crate) const PHONE_WIDTH: i32 = 320;
 pub(crate) struct Figure {
     pub panels: Vec<Panel>,
     /// The legend is written as HTML, so that it can wrap in any language.
-    pub legend: Vec<Key>,
+    pub legend: Vec<LegendEntry>,
 }
 
 /// One drawing of a figure.
 pub(crate) struct Panel {
     pub heading: Option<String>,
     pub svg: Svg,
-    /// A chart's second layout, for where the text is wide.
+    /// A chart's second layout, which is shown where the page is wide.
     pub wide: Option<Svg>,
     /// The text alternative, for a reader who cannot see the drawing.
     pub description: String,
@@ -54,7 +54,7 @@ pub(crate) struct DataPoint {
 }
 
 /// One entry of a legend.
-pub(crate) struct Key {
+pub(crate) struct LegendEntry {
     pub ink: Ink,
     /// Whether the swatch is an outline, like a shape in a group of the class `hollow`.
     pub hollow: bool,
@@ -70,7 +70,7 @@ pub(crate) struct Svg {
     body: String,
 }
 
-impl Key {
+impl LegendEntry {
     pub(crate) fn new(ink: Ink, hollow: bool, label: String) -> Self {
         Self {
             ink,

@@ -21,7 +21,8 @@ pub(super) fn writes_as_root(numbers: &DecimalFormatter) -> bool {
 }
 
 impl Locale {
-    /// ICU4X has no numbers for some small languages, where 1,092 would read as a fraction.
+    /// Writes a number. For some small languages ICU4X falls back to 1,092, which their readers
+    /// would take for a fraction. Those get their own marks from `patterns.tsv`.
     pub(super) fn write(&self, formatter: &DecimalFormatter, number: &Decimal) -> String {
         let written = formatter.format(number).to_string();
         if self.has_root_numbers {
@@ -49,7 +50,7 @@ impl Locale {
 }
 
 impl Language {
-    /// Returns `None` for a fact that is neither a number nor formatted as a date.
+    /// Prints a number or a date in its format. Returns `None` for any other fact.
     pub(super) fn print_formatted(&self, fact: &Fact) -> Option<String> {
         let format = fact.format();
         let number = match format.style {

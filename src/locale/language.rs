@@ -151,7 +151,8 @@ impl Language {
         }
     }
 
-    /// The form for zero would be false of a number that is only rounded to 0.
+    /// Returns the form for zero if the number is exactly 0. It would be false of 0.004 that only
+    /// prints as 0.
     fn as_zero(&self, placeholder: &Placeholder, fact: &Fact) -> Option<String> {
         let form = placeholder
             .zero_form()

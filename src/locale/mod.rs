@@ -1,8 +1,9 @@
 //! How one language writes facts and interface words.
 //!
-//! A `Locale` is CLDR's rules for a tag: numbers, dates, plurals, lists and sorting. A `Language` adds the words of
-//! the site's `ui.toml` (`words`), and prints facts with both. For `{{ n: day / days }}`, `placeholder` finds the name
-//! and the forms, and `Language::expand` turns the fact 12500 into "12,500 days".
+//! A `Locale` is CLDR's rules for a `tag`: numbers, dates (`patterns`), `plural` forms, lists and
+//! sorting. A `Language` adds the words of the site's `ui.toml` (`words`), and prints facts with
+//! both. For `{{ n: day / days }}`, `placeholder` finds the name and the forms, and
+//! `Language::expand` turns the fact 12500 into "12,500 days".
 
 mod formats;
 mod id;

@@ -6,7 +6,7 @@ use crate::facts::Date;
 
 const TABLE: &str = include_str!("patterns.tsv");
 
-/// For a language that the table lacks, whose dates are written as ISO 8601 has them.
+/// The patterns for a language that the table lacks. Its dates are written as in ISO 8601.
 const NEUTRAL: [&str; 7] = [
     ROOT_SYMBOLS,
     "#%",

@@ -11,7 +11,8 @@ pub(crate) struct Placeholder {
     /// The name of the fact, with dots between its parts: `list[0]` is stored as `list.0`.
     /// For a constant it is the number, or the text in straight quotes.
     pub name: String,
-    /// The plural forms, of which a bare value has none, with `=0 …` and `=or` among them.
+    /// What stands after the colon, split at the slashes: plural forms, `=0 …` or `=or`. It is
+    /// empty for `{{ name }}`.
     pub forms: Vec<String>,
 }
 
@@ -43,7 +44,8 @@ impl Placeholder {
         self.forms == [CHOICE]
     }
 
-    /// Returns the placeholder with `count` plural forms, if it has any, by repeating its last.
+    /// Returns the placeholder with exactly `count` plural forms, by dropping some or repeating the
+    /// last. One without forms stays as it is.
     pub(crate) fn with_form_count(&self, count: usize) -> Self {
         let plural: Vec<&String> = self.plural_forms().collect();
         let Some((last, others)) = plural.split_last() else {
@@ -64,7 +66,8 @@ impl Placeholder {
         }
     }
 
-    /// Returns the constant that the placeholder spells. A fact named like a number still comes first.
+    /// Returns the constant, if the placeholder is one like `{{ 42 }}` or `{{ "text" }}`. Callers
+    /// look for a fact of that name first.
     pub(crate) fn constant(&self) -> Option<Constant<'_>> {
         if let Some(quoted) = self.name.strip_prefix('"') {
             return quoted.strip_suffix('"').map(Constant::Text);

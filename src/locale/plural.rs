@@ -26,7 +26,8 @@ impl Plurals {
         &self.names
     }
 
-    /// Returns how many forms every placeholder must give. One more is needed by some values only.
+    /// Returns how many forms every placeholder must give. Some languages have one more, which only
+    /// values such as 1.5 need.
     pub(crate) fn required(&self) -> usize {
         self.required
     }
@@ -39,7 +40,8 @@ impl Plurals {
     /// Returns the index of the form for a number as displayed: "1.0" is not "one" in English.
     pub(crate) fn form_for(&self, number: &Decimal) -> usize {
         let index_of = |name| self.names.iter().position(|known| *known == name);
-        // A category that CLDR adds after the table was pinned reads as the general form.
+        // If a later CLDR adds a category that `languages.tsv` lacks, its numbers take the general
+        // form.
         index_of(name_of(self.rules.category_for(number)))
             .or_else(|| index_of("other"))
             .unwrap_or(0)

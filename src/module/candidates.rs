@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, HashSet};
 
 use crate::files::{Files, strip_ending};
 
-/// Returns the name and path of each. `pages` has the path of each source page, by its name.
+/// Returns the name and path of each file that may be a module. `pages` has the path of each source
+/// page, by its name.
 ///
 /// A subfolder may hold TOML of any kind, so a file there counts only if it has a page or is cited.
 pub(crate) fn candidates<'a>(
@@ -32,7 +33,8 @@ pub(crate) fn candidates<'a>(
         .collect()
 }
 
-/// Searches the plain text of files, since modules are solved before any page is parsed.
+/// Returns the names that `find` finds in the files. It searches plain text, since no page is
+/// parsed before the modules are solved.
 fn names_in<'a>(
     files: &Files,
     paths: impl Iterator<Item = &'a str>,
@@ -48,11 +50,11 @@ fn names_in<'a>(
 /// Finds `a/b` and `a/b.c` in `@a/b.c.d`.
 fn after_at_signs(page: &str) -> Vec<&str> {
     /// This keeps a long word with many dots from taking quadratic time.
-    const MOST_DOTS: usize = 16;
+    const MAX_DOTS: usize = 16;
     let mut names = Vec::new();
     for rest in page.split('@').skip(1) {
         let word = rest.split(char::is_whitespace).next().unwrap_or_default();
-        let dots = word.match_indices('.').take(MOST_DOTS);
+        let dots = word.match_indices('.').take(MAX_DOTS);
         names.extend(dots.map(|(dot, _)| &word[..dot]));
     }
     names

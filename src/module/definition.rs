@@ -1,4 +1,5 @@
-//! A module's file, first read and then solved.
+//! One module's file: `parse` reads where its facts come from, and `solve` computes everything
+//! else.
 
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
@@ -7,10 +8,11 @@ use indexmap::IndexMap;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::claims::{Evaluator, Sources};
+use super::claims::{self, Sources};
 use super::from::{self, FromEntry};
 use super::shared::Shared;
 use super::source::{FactSource, SourceKeys, stray_keys};
+use super::values::Evaluator;
 use super::{Exhibits, Job, Loader, Module, Modules, Origin, Outcome, Public};
 use crate::base::diagnostic::{Code, Diagnostic, Report, suggest};
 use crate::base::source::Source;
@@ -136,8 +138,8 @@ impl<'a> Definition<'a> {
     ) -> Option<Solved> {
         // A solver that was registered later replaces an earlier one of its name.
         let mut solvers = loader.solvers.iter();
-        let Some(solver) = solvers.rfind(|solver| solver.name() == name.get_ref()) else {
-            let names = loader.solvers.iter().map(|solver| solver.name());
+        let Some(solver) = solvers.rfind(|solver| solver.name == name.get_ref()) else {
+            let names = loader.solvers.iter().map(|solver| solver.name);
             let error =
                 Diagnostic::error(Code::UnknownName, format!("there is no solver `{name}`"))
                     .hint(suggest(name.get_ref(), names));
@@ -147,7 +149,7 @@ impl<'a> Definition<'a> {
         let empty = || Spanned::new(name.span(), DeValue::Table(DeTable::new()));
         report.keep((loader.run)(&Job::Solver {
             module: self.source,
-            solver: &**solver,
+            solver,
             input: self.sections.table.remove("input").unwrap_or_else(empty),
         }))
     }
@@ -231,7 +233,8 @@ impl<'a> Definition<'a> {
             }),
             (FactSource::Module(name), None | Some(true)) => {
                 let public = known.public_of(&entry.source)?;
-                // With `publish = true` all its facts are wanted, and its own JSON may lack some.
+                // The link must lead to all the facts that are public here. With `publish = true`
+                // that is all of them, but the other module's JSON may leave some out.
                 let is_linked = public.has_all() || (entry.publish.is_none() && public.has_any());
                 is_linked.then(|| Origin::Module(name.get_ref().clone()))
             }
@@ -273,10 +276,18 @@ impl<'a> Definition<'a> {
             public.add_value(name, paths.iter().map(|path| path[0].as_str()));
         }
         let (mut claims, mut false_claims) = (IndexMap::new(), HashMap::new());
-        for entry in sections.entries("claims", report) {
-            let (name, mut found) = (entry.0.get_ref().clone(), Vec::new());
-            let views = views.as_deref();
-            claims.extend(evaluator.check_claims(vec![entry], views, &sources, &mut found));
+        for (name, value) in sections.entries("claims", report) {
+            let (name, mut found) = (name.into_inner(), Vec::new());
+            let claim = claims::check(
+                &evaluator,
+                &name,
+                value,
+                views.as_deref(),
+                &sources,
+                &mut found,
+            );
+            // A claim that failed stays in the map, so that links to it raise no second error.
+            claims.insert(name.clone(), claim.unwrap_or_default());
             let error = found.iter().find(|it| it.0.code == Code::FalseClaim);
             false_claims.extend(error.map(|error| (name, error.clone())));
             report.append(&mut found);

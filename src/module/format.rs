@@ -12,7 +12,7 @@ use crate::files::toml_text::{TomlText, Value};
 pub(super) const KEYS: [&str; 4] = ["format", "digits", "significant", "unit"];
 
 /// A float has no more digits than this.
-const MOST_SIGNIFICANT: u8 = 17;
+const MAX_SIGNIFICANT: u8 = 17;
 
 /// A `value` with its format, as a module writes it.
 #[derive(Deserialize)]
@@ -78,11 +78,11 @@ impl<V> WithFormat<V> {
         let precision = match (&self.digits, &self.significant) {
             (None, None) => Precision::Exact,
             (Some(digits), None) => Precision::Digits(*digits.get_ref()),
-            (None, Some(digits)) if (1..=MOST_SIGNIFICANT).contains(digits.get_ref()) => {
+            (None, Some(digits)) if (1..=MAX_SIGNIFICANT).contains(digits.get_ref()) => {
                 Precision::Significant(*digits.get_ref())
             }
             (None, Some(digits)) => {
-                let message = format!("`significant` counts from 1 to {MOST_SIGNIFICANT} digits");
+                let message = format!("`significant` counts from 1 to {MAX_SIGNIFICANT} digits");
                 return refuse(&message, "3 suits most measurements", digits.span());
             }
             (Some(_), Some(second)) => {

@@ -17,7 +17,8 @@ const KEYS: [&str; 7] = [
 pub(super) struct FromEntry {
     pub name: Spanned<String>,
     pub source: FactSource,
-    /// Absent for another module that decides this by itself.
+    /// Whether its facts are public. It is `None` if the source is a module and the entry does not
+    /// say, since that module then decides.
     pub publish: Option<bool>,
 }
 

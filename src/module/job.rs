@@ -8,14 +8,15 @@ use crate::facts::data::DataFile;
 use crate::facts::{Fact, command};
 use crate::files::toml_text::{TomlText, Value};
 use crate::files::{Files, parent, strip_ending};
-use crate::solvers::{Registered, Solved};
+use crate::solvers::{RegisteredSolver, Solved};
 
-/// A job says what it will read, so that its caller may reuse an earlier result.
+/// One run of a solver or a command, or one reading of a data file. It can list its settings and
+/// files, so that the preview knows when to reuse a result.
 pub(crate) enum Job<'a> {
     Data(&'a DataFile),
     Solver {
         module: &'a Source,
-        solver: &'a dyn Registered,
+        solver: &'a RegisteredSolver,
         input: Value<'a>,
     },
     Command {
@@ -41,7 +42,7 @@ impl Job<'_> {
                 module,
                 solver,
                 input,
-            } => solver.solve(TomlText::whole(module), input.clone(), environment.progress),
+            } => (solver.solve)(TomlText::whole(module), input.clone(), environment.progress),
             Self::Command { module, command } => {
                 let facts = run_command(command, module, environment);
                 Ok(without_views(
@@ -70,7 +71,7 @@ impl Job<'_> {
                 input,
             } => {
                 let input = TomlText::whole(module).read::<toml::Value>(input.clone());
-                format!("{} {input:?}", solver.name())
+                format!("{} {input:?}", solver.name)
             }
             Self::Command { module, .. } => module.text().to_owned(),
         }
@@ -85,7 +86,8 @@ impl Job<'_> {
         }
     }
 
-    /// Returns what a script is likely to read: its arguments, and data and like scripts beside its module.
+    /// Returns the files that a command is likely to read: those among its arguments, and the data
+    /// files and scripts of the same language in its module's folder.
     pub(crate) fn other_files<'a>(&'a self, files: &'a Files) -> Vec<&'a str> {
         let Self::Command { module, command } = self else {
             return Vec::new();

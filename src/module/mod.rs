@@ -1,10 +1,11 @@
-//! Modules: what is solved, which values are named and which claims are checked. They hold no language.
+//! Modules: what is solved, which values are named and which claims are checked. They hold no
+//! language.
 //!
 //! ```toml
 //! data = "runs.csv"                       # `source` and `from`: where the facts come from
 //! publish = true                          # `public`: whether they may all be published
-//! values.total = "sum(columns.seconds)"   # `claims`: values and claims
-//! claims.quick = "total < 60"
+//! values.total = "sum(columns.seconds)"   # `values`
+//! claims.quick = "total < 60"             # `claims`
 //! tables.runs.rows = "rows"               # `exhibits`: figures, tables and cards
 //! ```
 //!
@@ -12,8 +13,6 @@
 //! (`shared`). It then solves the modules so that each comes after those that it reads (`order`).
 
 mod candidates;
-mod cards;
-mod charts;
 mod claims;
 mod definition;
 mod exhibits;
@@ -22,19 +21,17 @@ mod from;
 mod job;
 mod order;
 mod public;
-mod row_paths;
 mod shared;
 mod source;
-mod tables;
+mod values;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 pub(crate) use candidates::candidates;
-pub(crate) use cards::Card;
 pub(crate) use claims::{Claim, SourceName, SourceRead};
 use definition::{Definition, Known};
-pub(crate) use exhibits::{Exhibit, Exhibits, Labels, shows_no_fact};
+pub(crate) use exhibits::{Card, Exhibit, Exhibits, Labels, shows_no_fact, table_of};
 pub(crate) use from::Origin;
 use indexmap::IndexMap;
 pub(crate) use job::{Environment, Job, JobResult};
@@ -42,13 +39,12 @@ pub(crate) use public::Public;
 use rayon::prelude::*;
 use shared::Shared;
 use source::FactSource;
-pub(crate) use tables::table_of;
 
 use crate::base::diagnostic::{Diagnostic, Report};
 use crate::base::source::{Source, Span};
 use crate::facts::Facts;
 use crate::files::Files;
-use crate::solvers::{Registered, Views};
+use crate::solvers::{RegisteredSolver, Views};
 
 /// The site's modules, by name.
 pub(crate) type Modules = IndexMap<String, Module>;
@@ -65,7 +61,8 @@ pub(crate) struct Module {
     pub weight: Option<i64>,
     pub related: Vec<(String, Span)>,
     pub picture: Option<(String, Span)>,
-    /// This is absent if the module failed. That is reported once, not for all that needed it.
+    /// This is `None` if the module failed. The error is reported once, and not again by each page
+    /// that needs the module.
     pub outcome: Option<Outcome>,
 }
 
@@ -81,7 +78,7 @@ pub(crate) struct Outcome {
 
 pub(crate) struct Loader<'a> {
     pub files: &'a Files,
-    pub solvers: &'a [Arc<dyn Registered>],
+    pub solvers: &'a [RegisteredSolver],
     /// Gives the result of a job.
     pub run: &'a (dyn Fn(&Job<'_>) -> JobResult + Sync),
 }

@@ -8,9 +8,9 @@ use super::Candidate;
 use crate::base::diagnostic::{Code, Diagnostic, suggest};
 use crate::base::limits;
 
-/// Returns the round of each module that is wanted, or that a wanted one reads, by its name.
-///
-/// A module's round is later than those of all that it reads, except where that is reported as an error.
+/// Puts the wanted modules, and those that they read, into rounds. A module's round is later than
+/// that of every module that it reads, so the modules of one round can be solved in parallel.
+/// Circles and unknown names are reported.
 pub(super) fn rounds<'a>(
     candidates: &[Candidate<'a>],
     is_wanted: impl Fn(&str) -> bool,

@@ -27,7 +27,8 @@ impl Shared {
         report: &mut Vec<Diagnostic>,
     ) -> Self {
         let mut shared = Self::default();
-        // The files are taken before they are parsed, so that a later edit is never published with these facts.
+        // Each public file is captured before it is parsed. If someone edits it during the build,
+        // the new version is then not published beside the old facts.
         for entry in definitions.iter().flat_map(|definition| &definition.from) {
             if let FactSource::Data(file) = &entry.source
                 && entry.publish == Some(true)

@@ -29,7 +29,7 @@ pub(crate) struct Command {
     pub(super) inputs: Vec<String>,
 }
 
-/// Where the keys that name a source stand.
+/// Where a source is named: at the top of the module, or in an entry of `from`.
 pub(super) enum SourceKeys {
     Top,
     /// In the entry of `from` whose name is here.
@@ -113,7 +113,7 @@ impl SourceKeys {
         }
     }
 
-    /// Returns the error for keys that name no source or several, and its place if there is none.
+    /// Returns the error for naming no source or several, and the span to use if none is named.
     fn not_exactly_one(self) -> (Diagnostic, Span) {
         let (message, hint, span) = match self {
             Self::Top => (
@@ -146,7 +146,8 @@ fn only_source_key(
         .filter_map(|key| Some((key, span_of(sections, key)?)))
         .collect();
     let [(source_key, _)] = given[..] else {
-        // Where a key is misspelled, that error says it all.
+        // If no source is named and there is an error already, that is a misspelt key, which
+        // explains this too.
         if !given.is_empty() || report.is_empty() {
             let (error, start) = keys.not_exactly_one();
             let span = given.last().map_or(start, |(_, span)| span.clone());

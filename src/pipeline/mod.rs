@@ -32,7 +32,7 @@ use crate::output::publish::read_published;
 use crate::project::{self, BaseUrl, Layout, Page, Project};
 use crate::resolve::{self, Index, Scope};
 use crate::search::{self, Earlier, IndexFiles, Searched};
-use crate::solvers::{self, Registered};
+use crate::solvers::{self, RegisteredSolver};
 
 /// This is enough for every parser at the limit of nesting, in a debug build too.
 const STACK_BYTES: usize = 16 << 20;
@@ -56,7 +56,7 @@ pub(crate) fn in_pool<T: Send>(work: impl FnOnce() -> T + Send) -> T {
 #[derive(Clone)]
 pub(crate) struct Pipeline {
     pub layout: Layout,
-    pub solvers: Vec<Arc<dyn Registered>>,
+    pub solvers: Vec<RegisteredSolver>,
     pub allow_commands: bool,
     pub show_progress: bool,
     pub strict: bool,

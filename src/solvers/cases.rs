@@ -1,9 +1,6 @@
-//! The cases behind a claim: which of a solver's inputs it read, and how many those are.
+//! The cases behind a claim: which of a solver's inputs it read, and how many cases these hold.
 
 use indexmap::{IndexMap, IndexSet};
-
-use crate::facts::{Fact, Tuple};
-use crate::locale::Language;
 
 /// The paths of the solver's facts that a claim read, by itself or through values.
 pub(crate) type FactPaths = IndexSet<Vec<String>>;
@@ -17,25 +14,9 @@ pub(crate) struct Cases {
     pub limits: Vec<String>,
 }
 
-/// Returns the phrase that names single positions of a game with heaps, if there are any.
-pub(super) fn single_positions(positions: Vec<Tuple>, language: &Language) -> Option<String> {
-    let key = match positions.len() {
-        0 => return None,
-        1 => "evidence.limits.position",
-        _ => "evidence.limits.positions",
-    };
-    let list = Fact::List(positions.into_iter().map(Fact::from).collect());
-    Some(language.message(key, &[("positions", list)]))
-}
-
-/// Returns the phrase that names all positions of `heaps` heaps with up to `max` stones each.
-pub(super) fn every_position(heaps: usize, max: u64, language: &Language) -> String {
-    let values = [("heaps", heaps.into()), ("max", max.into())];
-    language.message("evidence.limits.heaps", &values)
-}
-
-/// Returns an input of `group` for each path that leads into it, with the rest of that path. A
-/// path that ends at the group has read all of its inputs whole.
+/// Returns the inputs of `group` that `paths` lead into, each with the rest of its path:
+/// `spaces.small.normal.lost` gives the space `small` and `normal.lost`. The path `spaces` alone
+/// gives every space, with an empty rest.
 pub(super) fn reads_of<'a, T>(
     paths: &'a FactPaths,
     group: &str,
@@ -45,7 +26,7 @@ pub(super) fn reads_of<'a, T>(
     for path in paths {
         match path.as_slice() {
             [root] if root == group => reads.extend(inputs.values().map(|input| (input, &[][..]))),
-            // Asking which facts an input has reads none of them.
+            // Asking only for an input's keys or size reads none of its facts.
             [_, _, shape] if shape == "keys()" || shape == "size()" => {}
             [root, name, rest @ ..] if root == group => {
                 reads.extend(inputs.get(name).map(|input| (input, rest)));
@@ -56,8 +37,8 @@ pub(super) fn reads_of<'a, T>(
     reads
 }
 
-/// Returns the inputs of `group` of which a result was read. The facts named in `description`
-/// only say what was searched, so reading them checks no case.
+/// Returns the inputs of `group` whose results a claim read. `description` lists the facts that
+/// only say what was searched, such as `max`. Reading one of those does not count.
 pub(super) fn inputs_read<'a, T>(
     paths: &'a FactPaths,
     group: &str,

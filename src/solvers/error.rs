@@ -52,6 +52,19 @@ impl SolverError {
             ..self
         }
     }
+
+    /// Puts `keys` in front of the error's own, as `spaces.small` in front of `max`.
+    pub(super) fn under(mut self, keys: &[&str]) -> Self {
+        self.keys
+            .splice(..0, keys.iter().map(|key| (*key).to_owned()));
+        self
+    }
+}
+
+impl From<SolverError> for Vec<SolverError> {
+    fn from(error: SolverError) -> Self {
+        vec![error]
+    }
 }
 
 impl From<SolverError> for Diagnostic {

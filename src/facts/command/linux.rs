@@ -12,9 +12,8 @@ pub(super) fn adopt_orphans() {
     set_child_subreaper(Some(getpid())).ok();
 }
 
-/// Kills and reaps our children that are in `group` or have `mark` in their environment.
-///
-/// Their own children then become ours, so it repeats until none is left.
+/// Kills and reaps our children that are in `group` or have `mark` in their environment. Their own
+/// children then become ours, so it repeats until none is left.
 pub(super) fn kill_descendants(group: Pid, mark: &str) {
     let is_marked = |child: Pid| {
         let environment =

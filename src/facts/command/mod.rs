@@ -1,4 +1,8 @@
 //! Reads facts from a program that prints JSON.
+//!
+//! `run` starts the program in a `process_group`, so that its children can be killed with it, and
+//! `capture` reads its output up to the limit. `command = ["python3", "count.py"]` that prints
+//! `{"n": 3}` gives the fact `n`.
 
 mod capture;
 #[cfg(target_os = "linux")]
@@ -174,7 +178,8 @@ fn parse(name: &str, output: Vec<u8>) -> Result<Fact, Diagnostic> {
     })
 }
 
-/// Moves the place into the message, as the output is no file that anyone could open.
+/// Rewords an error in the command's output. The line and column go into the message, since there
+/// is no file to point at.
 fn in_output(name: &str, error: &Diagnostic) -> Diagnostic {
     let why = printable(&error.0.message.replacen("this file", "it", 1));
     let message = match &error.0.place {

@@ -13,7 +13,7 @@ use crate::base::text::composed;
 use crate::facts::{Fact, SharedKeys, Text};
 
 pub(super) fn parse(source: &Source) -> Result<Fact, Diagnostic> {
-    let mut reader = Reader {
+    let mut visitor = JsonVisitor {
         source,
         token: 0..0,
         depth: 0,
@@ -25,18 +25,19 @@ pub(super) fn parse(source: &Source) -> Result<Fact, Diagnostic> {
         empty_table: Fact::table(IndexMap::new()),
     };
     let mut parser = serde_json::Deserializer::from_str(source.text());
-    let parsed = reader.deserialize(&mut parser);
+    let parsed = visitor.deserialize(&mut parser);
     parsed
         .and_then(|fact| parser.end().map(|()| fact))
-        .map_err(|error| match reader.failure {
+        .map_err(|error| match visitor.failure {
             Some(failure) => failure,
-            None => json_errors::explain(&error, source, reader.token),
+            None => json_errors::explain(&error, source, visitor.token),
         })
 }
 
-struct Reader<'a> {
+struct JsonVisitor<'a> {
     source: &'a Source,
-    /// The latest key, scalar or opening bracket. serde_json tells a visitor no spans or digits.
+    /// The span of the latest key, scalar or opening bracket. It is tracked here because serde_json
+    /// gives a visitor neither positions nor the digits as written.
     token: Span,
     depth: usize,
     /// The check that failed, which serde's own error cannot carry.
@@ -45,12 +46,13 @@ struct Reader<'a> {
     keys: Vec<Text>,
     key_spans: Vec<Span>,
     shared_keys: SharedKeys,
-    /// Empty values are shared, or three bytes of input would take a hundred of memory.
+    /// All empty lists share one value, and so do all empty tables. Otherwise `[],` would take a
+    /// hundred bytes of memory each time.
     empty_list: Fact,
     empty_table: Fact,
 }
 
-impl Reader<'_> {
+impl JsonVisitor<'_> {
     fn advance(&mut self) {
         self.token = json_errors::next_token(self.source.text(), self.token.end);
     }
@@ -61,7 +63,7 @@ impl Reader<'_> {
     }
 }
 
-impl<'de> DeserializeSeed<'de> for &mut Reader<'_> {
+impl<'de> DeserializeSeed<'de> for &mut JsonVisitor<'_> {
     type Value = Fact;
 
     fn deserialize<D: de::Deserializer<'de>>(self, parser: D) -> Result<Fact, D::Error> {
@@ -77,7 +79,7 @@ impl<'de> DeserializeSeed<'de> for &mut Reader<'_> {
     }
 }
 
-impl<'de> Visitor<'de> for &mut Reader<'_> {
+impl<'de> Visitor<'de> for &mut JsonVisitor<'_> {
     type Value = Fact;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -100,7 +102,8 @@ impl<'de> Visitor<'de> for &mut Reader<'_> {
         i64::try_from(value).map_or_else(|_| self.visit_f64(value as f64), |n| Ok(Fact::Int(n)))
     }
 
-    /// serde_json rounds huge whole numbers and tiny decimals, so the digits decide.
+    /// serde_json rounds huge whole numbers, and makes tiny decimals zero. Those are read again
+    /// from their digits, and refused if they do not fit.
     fn visit_f64<E: de::Error>(self, value: f64) -> Result<Fact, E> {
         let is_exact = value != 0.0 && value.abs() < i64::MAX as f64;
         let digits = &self.source.text()[self.token.clone()];
@@ -111,7 +114,8 @@ impl<'de> Visitor<'de> for &mut Reader<'_> {
         number::decimal(digits).map_err(|failure| self.fail(failure))
     }
 
-    /// An escape can spell a decomposed accent, and pages name facts with composed ones.
+    /// Composes accents, as is done for pages. An escape such as `e\u0301` would otherwise not
+    /// match `é`.
     fn visit_str<E>(self, text: &str) -> Result<Fact, E> {
         Ok(composed(text).as_ref().into())
     }

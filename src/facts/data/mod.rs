@@ -1,7 +1,8 @@
-//! Reads facts from JSON, TOML and CSV. A `DataFile` is a path with its settings, and each format has its own reader.
+//! Reads facts from JSON, TOML and CSV. A `DataFile` is a path with its settings, and each format
+//! has a file or folder of its own.
 //!
-//! The CSV text `name,n⏎a,1` and the JSON `[{"name": "a", "n": 1}]` both give the fact `rows.0.n`. What a reader would
-//! have to round, drop or guess is an error at its line.
+//! The CSV text `name,n⏎a,1` and the JSON `[{"name": "a", "n": 1}]` both give the fact `rows.0.n`.
+//! Nothing is rounded, dropped or guessed: each of those is an error at its line.
 
 mod csv;
 mod file;

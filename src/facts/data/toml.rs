@@ -18,7 +18,7 @@ pub(super) fn read(source: &Source) -> Result<Fact, Diagnostic> {
     check_size(source, MAX_VALUES)?;
     let text = TomlText::whole(source);
     let shared_keys = SharedKeys::default();
-    Reader { text, shared_keys }.table(text.parse()?, 0)
+    Converter { text, shared_keys }.table(text.parse()?, 0)
 }
 
 /// Refuses more than `limit` values, by counting the signs that come before a value.
@@ -35,12 +35,12 @@ pub(super) fn check_size(source: &Source, limit: usize) -> Result<(), Diagnostic
         .hint("save it as JSON, which takes less memory to read"))
 }
 
-struct Reader<'a> {
+struct Converter<'a> {
     text: TomlText<'a>,
     shared_keys: SharedKeys,
 }
 
-impl Reader<'_> {
+impl Converter<'_> {
     fn table(&mut self, entries: DeTable<'_>, depth: usize) -> Result<Fact, Diagnostic> {
         let (mut keys, mut spans) = (Vec::new(), Vec::new());
         let mut values = Vec::with_capacity(entries.len());

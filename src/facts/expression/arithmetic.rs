@@ -1,57 +1,54 @@
 //! Arithmetic that is exact on whole numbers, or stops.
 
-use super::evaluate::{Outcome, Run};
 use super::fault::{At, division_by_zero, does_not_take, error};
+use super::lists;
+use super::run::{Outcome, Run};
 use super::syntax::{Arithmetic, Function, Node};
-use super::value::Value;
+use super::value::{Computed, Value, first_not_whole};
 use crate::base::diagnostic::Diagnostic;
-use crate::facts::fractions::{add, snapped};
+use crate::facts::floats::{add, snapped};
 use crate::facts::{fits_a_float, past_64_bits};
 
-type Computed<'a> = Result<Value<'a>, Diagnostic>;
+pub(super) fn negate<'a>(run: &mut Run<'a>, node: &'a Node) -> Outcome<'a> {
+    let negated = match run.operand(&node.operands[0])? {
+        Value::Int(number) => whole(-i128::from(number)),
+        Value::Float(number) => Ok(Value::Float(-number)),
+        other => Err(not_for(other.kind())),
+    };
+    negated.at(&node.span)
+}
 
-impl<'a> Run<'a> {
-    pub(super) fn negate(&mut self, node: &'a Node) -> Outcome<'a> {
-        let negated = match self.operand(&node.operands[0])? {
-            Value::Int(number) => whole(-i128::from(number)),
-            Value::Float(number) => Ok(Value::Float(-number)),
-            other => Err(not_for(other.kind())),
-        };
-        negated.at(&node.span)
-    }
+pub(super) fn binary<'a>(run: &mut Run<'a>, operator: Arithmetic, node: &'a Node) -> Outcome<'a> {
+    let left = term(run, &node.operands[0])?;
+    let right = term(run, &node.operands[1])?;
+    let is_sum = operator == Arithmetic::Add;
+    let result = match (&left, &right) {
+        (Value::Int(left), Value::Int(right)) => on_wholes(operator, *left, *right),
+        (Value::Int(_) | Value::Float(_), Value::Int(_) | Value::Float(_)) => {
+            on_fractions(operator, &left, &right)
+        }
+        (Value::Text(left), Value::Text(right)) if is_sum => {
+            if is_number(left) && is_number(right) {
+                return Err(joined_numbers(left, right)).at(&node.span);
+            }
+            let held = run.budget.hold_text(left.len() + right.len());
+            held.map(|()| Value::Text([&**left, &**right].concat().into()))
+        }
+        _ if is_sum && left.list_length().and(right.list_length()).is_some() => {
+            lists::flatten(run, &[left, right])
+        }
+        _ => Err(not_for(&format!("{} and {}", left.kind(), right.kind()))),
+    };
+    result.at(&node.span)
+}
 
-    pub(super) fn arithmetic(&mut self, operator: Arithmetic, node: &'a Node) -> Outcome<'a> {
-        let left = self.term(&node.operands[0])?;
-        let right = self.term(&node.operands[1])?;
-        let is_sum = operator == Arithmetic::Add;
-        let result = match (&left, &right) {
-            (Value::Int(left), Value::Int(right)) => on_wholes(operator, *left, *right),
-            (Value::Int(_) | Value::Float(_), Value::Int(_) | Value::Float(_)) => {
-                on_fractions(operator, &left, &right)
-            }
-            (Value::Text(left), Value::Text(right)) if is_sum => {
-                if is_number(left) && is_number(right) {
-                    return Err(joined_numbers(left, right)).at(&node.span);
-                }
-                let held = self.budget.hold_text(left.len() + right.len());
-                held.map(|()| Value::Text([&**left, &**right].concat().into()))
-            }
-            _ if is_sum && left.list_length().and(right.list_length()).is_some() => {
-                self.flatten(&[left, right])
-            }
-            _ => Err(not_for(&format!("{} and {}", left.kind(), right.kind()))),
-        };
-        result.at(&node.span)
-    }
-
-    /// Joining two lists does not read their items.
-    fn term(&mut self, node: &'a Node) -> Outcome<'a> {
-        let value = self.value(node)?;
-        Ok(match value.list_length() {
-            Some(_) => value,
-            None => self.read(value),
-        })
-    }
+/// Joining two lists does not read their items.
+fn term<'a>(run: &mut Run<'a>, node: &'a Node) -> Outcome<'a> {
+    let value = run.value(node)?;
+    Ok(match value.list_length() {
+        Some(_) => value,
+        None => run.read(value),
+    })
 }
 
 fn on_wholes<'a>(operator: Arithmetic, left: i64, right: i64) -> Computed<'a> {
@@ -172,15 +169,10 @@ pub(super) fn apply<'a>(function: Function, arguments: &[Value<'a>]) -> Computed
         (Floor, [Float(number)]) => Ok(Float(snapped(*number).floor())),
         (Ceil, [Float(number)]) => Ok(Float(snapped(*number).ceil())),
         (Trunc, [Float(number)]) => Ok(Float(snapped(*number).trunc())),
-        _ => {
-            let odd = arguments
-                .iter()
-                .find(|argument| !matches!(argument, Int(_)));
-            Err(does_not_take(
-                function,
-                odd.map_or("this", Value::exact_kind),
-            ))
-        }
+        _ => Err(does_not_take(
+            function,
+            first_not_whole(arguments).unwrap_or("this"),
+        )),
     }
 }
 

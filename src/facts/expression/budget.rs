@@ -1,9 +1,10 @@
-//! Bounds the time and memory of one evaluation. It counts, so every machine stops at the same point.
+//! Limits the time and memory of one evaluation. It counts steps and bytes, and reads no clock, so
+//! that every machine stops at the same point.
 
 use crate::base::diagnostic::{Code, Diagnostic};
 
-const MOST_STEPS: usize = 100_000_000;
-const MOST_BYTES: usize = 384 << 20;
+const MAX_STEPS: usize = 100_000_000;
+const MAX_BYTES: usize = 384 << 20;
 /// About this much text is compared or copied in the time of one step.
 const TEXT_BYTES_A_STEP: usize = 16;
 
@@ -16,7 +17,7 @@ pub(super) const ENTRY_BYTES: usize = 96;
 #[derive(Default)]
 pub(super) struct Budget {
     steps: usize,
-    /// The bytes of the values that the operations under way may still refer to.
+    /// The bytes of the values that may still be in use.
     pub held: usize,
     /// The bytes of the loop invariants, which outlive the operations that computed them.
     pub cached: usize,
@@ -26,8 +27,8 @@ impl Budget {
     #[inline]
     pub(super) fn spend(&mut self, steps: usize) -> Result<(), Diagnostic> {
         self.steps = self.steps.saturating_add(steps);
-        if self.steps > MOST_STEPS {
-            let limit = MOST_STEPS / 1_000_000;
+        if self.steps > MAX_STEPS {
+            let limit = MAX_STEPS / 1_000_000;
             return Err(runaway(&format!(
                 "takes more than the limit of {limit} million steps"
             )));
@@ -43,7 +44,7 @@ impl Budget {
     pub(super) fn hold(&mut self, bytes: usize) -> Result<(), Diagnostic> {
         self.held = self.held.saturating_add(bytes);
         if self.is_out_of_memory() {
-            let limit = MOST_BYTES >> 20;
+            let limit = MAX_BYTES >> 20;
             return Err(runaway(&format!(
                 "needs more than the limit of {limit} MiB of memory"
             )));
@@ -64,11 +65,11 @@ impl Budget {
     }
 
     fn is_out_of_memory(&self) -> bool {
-        self.held.saturating_add(self.cached) > MOST_BYTES
+        self.held.saturating_add(self.cached) > MAX_BYTES
     }
 
     pub(super) fn is_spent(&self) -> bool {
-        self.steps > MOST_STEPS || self.is_out_of_memory()
+        self.steps > MAX_STEPS || self.is_out_of_memory()
     }
 
     pub(super) fn steps(&self) -> usize {

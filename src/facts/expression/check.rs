@@ -1,18 +1,21 @@
-//! Looks into every branch before evaluation, since `||`, `&&` and `?:` skip some.
+//! Looks for wrong names and kinds in every branch of an expression, before it is evaluated.
+//!
+//! Evaluation skips the right side of `true || rows[0].tpyo`, and would never see the typo. This
+//! check follows, for each term, the facts that it may stand for.
 
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use super::fault::{At, Fault, all_over_nothing, error, mismatch};
 use super::syntax::{Comparison, Function, Loop, Node, Operation};
-use super::{Expression, twins};
+use super::{Expression, near_matches};
 use crate::base::diagnostic::Diagnostic;
 use crate::facts::{Fact, unknown_child};
 
 /// How many facts the check may list in all. Past that, it leaves the rest to evaluation.
-const MOST_LISTED: usize = 1 << 26;
+const MAX_LISTED: usize = 1 << 26;
 /// With more pairs of a parent and a key than this, every child of the parents counts as possible.
-const MOST_PAIRS: usize = 1 << 22;
+const MAX_PAIRS: usize = 1 << 22;
 
 /// All the values that a term can take, as far as that is known without evaluating.
 #[derive(Clone)]
@@ -152,20 +155,23 @@ impl<'a> Checker<'a> {
             (Operation::Call(search @ (Contains | StartsWith | EndsWith)), [texts, _]) => {
                 if let Some(Fact::Text(part)) = node.operands[1].literal() {
                     refuse(
-                        twins::of_part(*search, part, texts.texts()),
+                        near_matches::of_part(*search, part, texts.texts()),
                         &node.operands[1],
                     )?;
                 }
             }
             (Operation::Call(Matches), [texts, _]) => {
                 if let Some(Fact::Text(pattern)) = node.operands[1].literal() {
-                    refuse(twins::of_pattern(pattern, texts.texts()), &node.operands[1])?;
+                    refuse(
+                        near_matches::of_pattern(pattern, texts.texts()),
+                        &node.operands[1],
+                    )?;
                 }
             }
             (Operation::Has(name), [tables]) => {
                 self.optional_keys.insert(name);
                 let keys = self.members(tables);
-                refuse(twins::of_key(name, keys.texts()), node)?;
+                refuse(near_matches::of_key(name, keys.texts()), node)?;
             }
             (Operation::In, [wanted, within]) => {
                 if let Some(Fact::Text(key)) = written_key(&node.operands[0]) {
@@ -174,7 +180,7 @@ impl<'a> Checker<'a> {
                 self.probe(&node.operands[1]);
                 let members = self.members(within);
                 comparable(wanted, &members).at(&node.span)?;
-                look_for_twins(node, wanted, &members)?;
+                look_for_near_matches(node, wanted, &members)?;
             }
             (Operation::Comparison(comparison), [left, right]) => {
                 comparable(left, right).at(&node.span)?;
@@ -183,7 +189,7 @@ impl<'a> Checker<'a> {
                         .at(&node.span);
                 }
                 if matches!(comparison, Comparison::Equal | Comparison::NotEqual) {
-                    look_for_twins(node, left, right)?;
+                    look_for_near_matches(node, left, right)?;
                 }
             }
             _ => {}
@@ -193,7 +199,7 @@ impl<'a> Checker<'a> {
 
     fn each(&mut self, kind: Loop, node: &'a Node) -> Result<Possible<'a>, Fault> {
         let ranges = self.possible(&node.operands[0])?;
-        let is_empty = |range: &&Fact| is_container(range) && length(range) == 0;
+        let is_empty = |range: &&Fact| range.length() == Some(0);
         if kind == Loop::All && !ranges.facts().is_empty() && ranges.facts().iter().all(is_empty) {
             return Err(all_over_nothing()).at(&node.span);
         }
@@ -219,7 +225,7 @@ impl<'a> Checker<'a> {
 
     /// Lists at most `count` facts, if the check can still afford that.
     fn list(&mut self, count: usize, facts: impl Iterator<Item = &'a Fact>) -> Possible<'a> {
-        if count > MOST_LISTED - self.listed {
+        if count > MAX_LISTED - self.listed {
             return Possible::Unknown;
         }
         self.listed += count;
@@ -248,8 +254,8 @@ impl<'a> Checker<'a> {
                 self.all_children(facts)
             }
             Possible::Facts(facts) if facts.iter().all(|fact| fact.as_list().is_none()) => {
-                let keys: usize = facts.iter().map(|table| length(table)).sum();
-                if keys > MOST_LISTED {
+                let keys: usize = facts.iter().filter_map(|table| table.length()).sum();
+                if keys > MAX_LISTED {
                     return Possible::Unknown;
                 }
                 Possible::Keys(facts.clone())
@@ -264,7 +270,7 @@ impl<'a> Checker<'a> {
             .filter_map(|&parent| parent.as_list())
             .flatten();
         let tables = parents.iter().filter_map(|&parent| parent.as_table());
-        let count = parents.iter().map(|parent| length(parent)).sum();
+        let count = parents.iter().filter_map(|parent| parent.length()).sum();
         self.list(count, items.chain(tables.flat_map(|table| table.values())))
     }
 
@@ -274,7 +280,7 @@ impl<'a> Checker<'a> {
         parents: &Possible<'a>,
         keys: &Possible<'a>,
     ) -> Result<Possible<'a>, Diagnostic> {
-        let most_keys = MOST_PAIRS / parents.facts().len().max(1);
+        let most_keys = MAX_PAIRS / parents.facts().len().max(1);
         let wholes = keys.facts().iter().filter_map(|key| match key.plain() {
             Fact::Int(whole) => Some(whole.to_string()),
             _ => None,
@@ -290,7 +296,8 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// A child must exist in at least one possible parent. Evaluation checks those that it reaches.
+    /// Returns the facts under `keys` in `parents`. It fails only if no parent has any. Whether
+    /// each one has it is checked during evaluation.
     fn children(
         &mut self,
         node: &Node,
@@ -321,8 +328,13 @@ fn refuse(error: Option<Diagnostic>, node: &Node) -> Result<(), Fault> {
     error.map_or(Ok(()), Err).at(&node.span)
 }
 
-/// Looks on either side of a comparison for text that was typed, or that is sought among many.
-fn look_for_twins(node: &Node, left: &Possible<'_>, right: &Possible<'_>) -> Result<(), Fault> {
+/// Looks for a likely typo on either side of `==`, `!=` or `in`. It checks a text that the author
+/// typed, and a single fact that is compared with many.
+fn look_for_near_matches(
+    node: &Node,
+    left: &Possible<'_>,
+    right: &Possible<'_>,
+) -> Result<(), Fault> {
     let [first, second] = [&node.operands[0], &node.operands[1]];
     let look = |side: &Node, wanted: &Possible<'_>, other_side: &Node, known: &Possible<'_>| {
         let is_sought = wanted.facts().len() == 1 && known.texts().nth(1).is_some();
@@ -332,7 +344,7 @@ fn look_for_twins(node: &Node, left: &Possible<'_>, right: &Possible<'_>) -> Res
         refuse(
             wanted
                 .texts()
-                .find_map(|text| twins::of_text(text, known.texts())),
+                .find_map(|text| near_matches::of_text(text, known.texts())),
             side,
         )
     };
@@ -360,17 +372,6 @@ fn entries<'a>(nodes: &'a [Node], inner: &[Possible<'a>]) -> Possible<'a> {
         }
     }
     Possible::Entries(Rc::new(entries))
-}
-
-fn is_container(fact: &Fact) -> bool {
-    fact.as_list().is_some() || fact.as_table().is_some()
-}
-
-fn length(container: &Fact) -> usize {
-    let entries = container.as_table().map(|table| table.len());
-    entries
-        .or(container.as_list().map(<[Fact]>::len))
-        .unwrap_or(0)
 }
 
 /// Returns whether `node` is a literal, or a list of them.

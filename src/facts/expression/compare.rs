@@ -3,145 +3,139 @@
 use std::cmp::Ordering;
 
 use super::arithmetic::fraction;
-use super::evaluate::Run;
 use super::fault::{At, Fault, error, mismatch};
 use super::reads::Aspect;
+use super::run::Run;
 use super::syntax::{Comparison, Node};
 use super::value::{Key, Value};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::limits;
-use crate::facts::fractions::agree;
+use crate::facts::floats::agree;
 use crate::facts::text_order::natural;
 use crate::facts::{Fact, TextOrder, instant};
 
-impl<'a> Run<'a> {
-    pub(super) fn compare(
-        &mut self,
-        comparison: Comparison,
-        node: &'a Node,
-    ) -> Result<bool, Fault> {
-        let left = self.operand(&node.operands[0])?;
-        let right = self.operand(&node.operands[1])?;
-        let accepts: fn(Ordering) -> bool = match comparison {
-            Comparison::Less => Ordering::is_lt,
-            Comparison::LessOrEqual => Ordering::is_le,
-            Comparison::Greater => Ordering::is_gt,
-            Comparison::GreaterOrEqual => Ordering::is_ge,
-            Comparison::Equal | Comparison::NotEqual => {
-                // Asking for `null` by name is the one way to compare an empty value with another kind.
-                let is_equal = if node.operands.iter().any(Node::is_null) {
-                    matches!((left, right), (Value::Null, Value::Null))
-                } else {
-                    self.equal(&left, &right, 0).at(&node.span)?
-                };
-                return Ok(is_equal == (comparison == Comparison::Equal));
-            }
-        };
-        self.budget
-            .spend_on_text(left.text_length())
-            .at(&node.span)?;
-        let mut sides = [left, right];
-        let mut ordering = order(&sides[0], &sides[1]);
-        if let [Value::Text(_), Value::Text(_)] = sides {
-            let collation =
-                Collation::prepare(&mut sides, node.operands.iter().any(Node::is_natural));
-            ordering =
-                collation.and_then(|collation| collation.compare(&sides[0], &sides[1], order));
-        }
-        ordering.map(accepts).at(&node.span)
-    }
-
-    pub(super) fn is_in(&mut self, node: &'a Node) -> Result<bool, Fault> {
-        let wanted = self.operand(&node.operands[0])?;
-        let mut within = self.value(&node.operands[1])?;
-        if within.table_length().is_some() {
-            self.read_aspect(&within, Aspect::Keys);
-            if let Some(answer) = self.has_key(&within, &wanted).at(&node.span)? {
-                return Ok(answer);
-            }
-        }
-        if within.list_length().is_some() {
-            within = self.read(within);
-        }
-        let (members, length) = self.members(within).at(&node.operands[1].span)?;
-        let asks_for_null = node.operands[0].is_null();
-        let mut is_found = false;
-        // Every member is compared, so that one of another kind is noticed wherever it stands.
-        for position in 0..length {
-            let member = self.read_item(&members, position);
-            is_found |= if asks_for_null {
-                self.budget.spend(1).at(&node.span)?;
-                matches!(member, Value::Null)
+pub(super) fn compare<'a>(
+    run: &mut Run<'a>,
+    comparison: Comparison,
+    node: &'a Node,
+) -> Result<bool, Fault> {
+    let left = run.operand(&node.operands[0])?;
+    let right = run.operand(&node.operands[1])?;
+    let accepts: fn(Ordering) -> bool = match comparison {
+        Comparison::Less => Ordering::is_lt,
+        Comparison::LessOrEqual => Ordering::is_le,
+        Comparison::Greater => Ordering::is_gt,
+        Comparison::GreaterOrEqual => Ordering::is_ge,
+        Comparison::Equal | Comparison::NotEqual => {
+            // An empty value may be compared with another kind only by writing `null`.
+            let is_equal = if node.operands.iter().any(Node::is_null) {
+                matches!((left, right), (Value::Null, Value::Null))
             } else {
-                self.equal(&wanted, &member, 0).at(&node.span)?
+                equal(run, &left, &right, 0).at(&node.span)?
             };
+            return Ok(is_equal == (comparison == Comparison::Equal));
         }
-        Ok(is_found)
+    };
+    run.budget
+        .spend_on_text(left.text_length())
+        .at(&node.span)?;
+    let mut sides = [left, right];
+    let mut ordering = order(&sides[0], &sides[1]);
+    if let [Value::Text(_), Value::Text(_)] = sides {
+        let collation = Collation::prepare(&mut sides, node.operands.iter().any(Node::is_natural));
+        ordering = collation.and_then(|collation| collation.compare(&sides[0], &sides[1], order));
     }
+    ordering.map(accepts).at(&node.span)
+}
 
-    /// Answers `in` by one look-up, if `wanted` is of the kind of the table's keys.
-    fn has_key(
-        &mut self,
-        table: &Value<'a>,
-        wanted: &Value<'a>,
-    ) -> Result<Option<bool>, Diagnostic> {
-        let is_comparable = match table {
-            Value::Table(table) if table.is_literal => false,
-            Value::Table(table) => matches!(
-                (table.entries.keys().next(), wanted),
-                (Some(Key::Int(_)), Value::Int(_)) | (Some(Key::Text(_)), Value::Text(_))
-            ),
-            _ => matches!(wanted, Value::Text(_)),
+pub(super) fn is_in<'a>(run: &mut Run<'a>, node: &'a Node) -> Result<bool, Fault> {
+    let wanted = run.operand(&node.operands[0])?;
+    let mut within = run.value(&node.operands[1])?;
+    if within.table_length().is_some() {
+        run.read_aspect(&within, Aspect::Keys);
+        if let Some(answer) = has_key(run, &within, &wanted).at(&node.span)? {
+            return Ok(answer);
+        }
+    }
+    if within.list_length().is_some() {
+        within = run.read(within);
+    }
+    let (members, length) = run.members(within).at(&node.operands[1].span)?;
+    let asks_for_null = node.operands[0].is_null();
+    let mut is_found = false;
+    // Every member is compared, so that one of another kind is noticed wherever it stands.
+    for position in 0..length {
+        let member = run.read_item(&members, position);
+        is_found |= if asks_for_null {
+            run.budget.spend(1).at(&node.span)?;
+            matches!(member, Value::Null)
+        } else {
+            equal(run, &wanted, &member, 0).at(&node.span)?
         };
-        if !is_comparable {
-            return Ok(None);
-        }
-        self.budget.spend_on_text(wanted.text_length())?;
-        Ok(Some(
-            self.child(table, &Key::new(wanted.clone())?).is_some(),
-        ))
     }
+    Ok(is_found)
+}
 
-    /// Both values must have been read. All their parts are compared, even after a difference.
-    pub(super) fn equal(
-        &mut self,
-        left: &Value<'a>,
-        right: &Value<'a>,
-        depth: usize,
-    ) -> Result<bool, Diagnostic> {
-        self.budget.spend_on_text(left.text_length())?;
-        if depth > limits::NESTING {
-            return Err(limits::too_deep("this value"));
+/// Answers `in` by one look-up, if `wanted` is of the kind of the table's keys.
+fn has_key<'a>(
+    run: &mut Run<'a>,
+    table: &Value<'a>,
+    wanted: &Value<'a>,
+) -> Result<Option<bool>, Diagnostic> {
+    let is_comparable = match table {
+        Value::Table(table) if table.is_literal => false,
+        Value::Table(table) => matches!(
+            (table.entries.keys().next(), wanted),
+            (Some(Key::Int(_)), Value::Int(_)) | (Some(Key::Text(_)), Value::Text(_))
+        ),
+        _ => matches!(wanted, Value::Text(_)),
+    };
+    if !is_comparable {
+        return Ok(None);
+    }
+    run.budget.spend_on_text(wanted.text_length())?;
+    Ok(Some(run.child(table, &Key::new(wanted.clone())?).is_some()))
+}
+
+/// Tells whether two values are equal. Both must have been read. It goes on after a difference, so
+/// that it finds parts of different kinds wherever they stand.
+pub(super) fn equal<'a>(
+    run: &mut Run<'a>,
+    left: &Value<'a>,
+    right: &Value<'a>,
+    depth: usize,
+) -> Result<bool, Diagnostic> {
+    run.budget.spend_on_text(left.text_length())?;
+    if depth > limits::NESTING {
+        return Err(limits::too_deep("this value"));
+    }
+    if let (Some(length), Some(other)) = (left.list_length(), right.list_length()) {
+        let mut is_equal = length == other;
+        for position in 0..length.min(other) {
+            let (left, right) = (
+                run.read_item(left, position),
+                run.read_item(right, position),
+            );
+            is_equal &= equal(run, &left, &right, depth + 1)?;
         }
-        if let (Some(length), Some(other)) = (left.list_length(), right.list_length()) {
-            let mut is_equal = length == other;
-            for position in 0..length.min(other) {
-                let (left, right) = (
-                    self.read_item(left, position),
-                    self.read_item(right, position),
-                );
-                is_equal &= self.equal(&left, &right, depth + 1)?;
-            }
-            return Ok(is_equal);
+        return Ok(is_equal);
+    }
+    if let (Some(length), Some(other)) = (left.table_length(), right.table_length()) {
+        let mut is_equal = length == other;
+        for key in left.keys() {
+            run.budget.spend(8 + key.to_value().text_length())?;
+            let (Some(left), Some(right)) = (run.child(left, &key), run.child(right, &key)) else {
+                is_equal = false;
+                continue;
+            };
+            let (left, right) = (run.read(left), run.read(right));
+            is_equal &= equal(run, &left, &right, depth + 1)?;
         }
-        if let (Some(length), Some(other)) = (left.table_length(), right.table_length()) {
-            let mut is_equal = length == other;
-            for key in left.keys() {
-                self.budget.spend(8 + key.to_value().text_length())?;
-                let (Some(left), Some(right)) = (self.child(left, &key), self.child(right, &key))
-                else {
-                    is_equal = false;
-                    continue;
-                };
-                let (left, right) = (self.read(left), self.read(right));
-                is_equal &= self.equal(&left, &right, depth + 1)?;
-            }
-            return Ok(is_equal);
-        }
-        match (left, right) {
-            (Value::Null, Value::Null) => Ok(true),
-            _ => order(left, right).map(Ordering::is_eq),
-        }
+        return Ok(is_equal);
+    }
+    match (left, right) {
+        (Value::Null, Value::Null) => Ok(true),
+        _ => order(left, right).map(Ordering::is_eq),
     }
 }
 
@@ -210,7 +204,7 @@ pub(super) fn order(left: &Value<'_>, right: &Value<'_>) -> Result<Ordering, Dia
     Ok(ordering)
 }
 
-/// Both values must have been read. Text is ordered by its code points.
+/// Compares two values, which must have been read. Text is ordered by its code points.
 pub(super) fn exact_order(left: &Value<'_>, right: &Value<'_>) -> Result<Ordering, Diagnostic> {
     match (left, right) {
         (Value::Int(left), Value::Int(right)) => Ok(left.cmp(right)),

@@ -64,3 +64,10 @@ pub(super) fn all_over_nothing() -> Diagnostic {
 pub(super) fn division_by_zero() -> Diagnostic {
     error("this divides by zero", "check the divisor")
 }
+
+pub(super) fn no_item() -> Diagnostic {
+    error(
+        "this takes an item from an empty list",
+        "check the filter against the data",
+    )
+}

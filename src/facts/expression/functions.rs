@@ -1,150 +1,153 @@
-//! Calls a function, and holds those that convert values and search text.
+//! Calls a function by its name. The functions that convert values and search text are here too.
 
 use std::rc::Rc;
 
 use regex::{Regex, RegexBuilder};
 
-use super::arithmetic;
-use super::evaluate::{Outcome, Run};
 use super::fault::{At, does_not_take, error};
 use super::reads::Aspect;
+use super::run::{Outcome, Run};
 use super::syntax::{Function, Node};
-use super::value::Value;
+use super::value::{Computed, Value};
+use super::{arithmetic, lists, statistics};
 use crate::base::diagnostic::Diagnostic;
-use crate::facts::fractions::snapped;
+use crate::facts::floats::snapped;
 use crate::facts::{Fact, Text, past_64_bits};
 
-type Computed<'a> = Result<Value<'a>, Diagnostic>;
-
 const PATTERNS_KEPT: usize = 16;
-/// The most bytes of a usual compiled pattern, and the steps that compiling it counts as.
+/// The most bytes of a compiled pattern, and the steps that compiling it costs. The small limit is
+/// tried first, so that usual patterns are cheap.
 const SMALL_PATTERN: (usize, usize) = (16 << 10, 5_000);
 const LARGE_PATTERN: (usize, usize) = (10 << 20, 2_000_000);
 
-impl<'a> Run<'a> {
-    pub(super) fn call(&mut self, function: Function, node: &'a Node) -> Outcome<'a> {
-        use Function::*;
-        let is_list_method = matches!(
-            function,
-            Sort | Reverse | Slice | Distinct | Flatten | Join | Last
-        );
-        let mut arguments = Vec::with_capacity(node.operands.len());
-        for operand in &node.operands {
-            let reads_it_itself =
-                arguments.is_empty() && (is_list_method || matches!(function, Size | Keys));
-            arguments.push(if reads_it_itself {
-                self.value(operand)?
-            } else {
-                self.operand(operand)?
-            });
-        }
-        self.budget.spend(2).at(&node.span)?;
-        let result = match function {
-            Size => self.size(&arguments[0]),
-            Int | Uint | Double | String | Bool => self.convert(function, &arguments[0]),
-            Keys => self.keys(&arguments[0]),
-            Natural if arguments[0].as_text().is_some() => Ok(arguments.remove(0)),
-            Natural => Err(does_not_take(function, arguments[0].kind())),
-            Contains | StartsWith | EndsWith | Matches | Find => self.search(function, &arguments),
-            Pow | Div | Log | Abs | Sign | Sqrt | Round | Floor | Ceil | Trunc | BitAnd | BitOr
-            | BitXor => arithmetic::apply(function, &arguments),
-            Sum | Greatest | Least | Mean | Median | Stdev => self.summarize(function, arguments),
-            Quantile => self.quantile(&arguments[0], &arguments[1]),
-            Range => self.range(&arguments[0]),
-            Sort | Reverse | Slice | Distinct | Flatten | Join | Last => {
-                self.list_method(function, arguments[0].clone(), &arguments[1..], node)
-            }
-        };
-        result.at(&node.span)
+pub(super) fn call<'a>(run: &mut Run<'a>, function: Function, node: &'a Node) -> Outcome<'a> {
+    use Function::*;
+    let is_list_method = matches!(
+        function,
+        Sort | Reverse | Slice | Distinct | Flatten | Join | Last
+    );
+    let mut arguments = Vec::with_capacity(node.operands.len());
+    for operand in &node.operands {
+        let reads_it_itself =
+            arguments.is_empty() && (is_list_method || matches!(function, Size | Keys));
+        arguments.push(if reads_it_itself {
+            run.value(operand)?
+        } else {
+            run.operand(operand)?
+        });
     }
+    run.budget.spend(2).at(&node.span)?;
+    let result = match function {
+        Size => size(run, &arguments[0]),
+        Int | Uint | Double | String | Bool => convert_within_budget(run, function, &arguments[0]),
+        Keys => keys(run, &arguments[0]),
+        Natural if arguments[0].as_text().is_some() => Ok(arguments.remove(0)),
+        Natural => Err(does_not_take(function, arguments[0].kind())),
+        Contains | StartsWith | EndsWith | Matches | Find => search(run, function, &arguments),
+        Pow | Div | Log | Abs | Sign | Sqrt | Round | Floor | Ceil | Trunc | BitAnd | BitOr
+        | BitXor => arithmetic::apply(function, &arguments),
+        Sum | Greatest | Least | Mean | Median | Stdev => {
+            statistics::summarize(run, function, arguments)
+        }
+        Quantile => statistics::quantile_of(run, &arguments[0], &arguments[1]),
+        Range => lists::range(run, &arguments[0]),
+        Sort | Reverse | Slice | Distinct | Flatten | Join | Last => {
+            lists::list_method(run, function, arguments[0].clone(), &arguments[1..], node)
+        }
+    };
+    result.at(&node.span)
+}
 
-    fn size(&mut self, value: &Value<'a>) -> Computed<'a> {
-        if let Some(length) = value.list_length().or(value.table_length()) {
-            self.read_aspect(value, Aspect::Size);
-            return Ok(Value::Int(length as i64));
-        }
-        let Value::Text(text) = self.read(value.clone()) else {
-            let message = format!("{} has no size", value.kind());
-            return Err(error(message, "only text, lists and tables have a size"));
-        };
-        self.budget.spend_on_text(text.len())?;
-        Ok(Value::Int(text.chars().count() as i64))
+fn size<'a>(run: &mut Run<'a>, value: &Value<'a>) -> Computed<'a> {
+    if let Some(length) = value.length() {
+        run.read_aspect(value, Aspect::Size);
+        return Ok(Value::Int(length as i64));
     }
+    let Value::Text(text) = run.read(value.clone()) else {
+        let message = format!("{} has no size", value.kind());
+        return Err(error(message, "only text, lists and tables have a size"));
+    };
+    run.budget.spend_on_text(text.len())?;
+    Ok(Value::Int(text.chars().count() as i64))
+}
 
-    fn keys(&mut self, table: &Value<'a>) -> Computed<'a> {
-        if table.table_length().is_none() {
-            return Err(does_not_take(Function::Keys, table.kind()));
-        }
-        self.read_aspect(table, Aspect::Keys);
-        Ok(self.members(table.clone())?.0)
+fn keys<'a>(run: &mut Run<'a>, table: &Value<'a>) -> Computed<'a> {
+    if table.table_length().is_none() {
+        return Err(does_not_take(Function::Keys, table.kind()));
     }
+    run.read_aspect(table, Aspect::Keys);
+    Ok(run.members(table.clone())?.0)
+}
 
-    fn convert(&mut self, function: Function, value: &Value<'a>) -> Computed<'a> {
-        self.budget.spend(value.text_length())?;
-        let written = match (function, value) {
-            (Function::String, Value::Int(whole)) => whole.to_string(),
-            (Function::String, Value::Float(number)) => Fact::Float(*number)
-                .as_decimal()
-                .unwrap_or_default()
-                .to_string(),
-            (Function::String, Value::Bool(truth)) => truth.to_string(),
-            _ => return convert(function, value),
-        };
-        self.budget.hold_text(written.len())?;
-        self.budget.spend(8)?;
-        Ok(Value::Text(written.into()))
-    }
+fn convert_within_budget<'a>(
+    run: &mut Run<'a>,
+    function: Function,
+    value: &Value<'a>,
+) -> Computed<'a> {
+    run.budget.spend(value.text_length())?;
+    let written = match (function, value) {
+        (Function::String, Value::Int(whole)) => whole.to_string(),
+        (Function::String, Value::Float(number)) => Fact::Float(*number)
+            .as_decimal()
+            .unwrap_or_default()
+            .to_string(),
+        (Function::String, Value::Bool(truth)) => truth.to_string(),
+        _ => return convert(function, value),
+    };
+    run.budget.hold_text(written.len())?;
+    run.budget.spend(8)?;
+    Ok(Value::Text(written.into()))
+}
 
-    fn search(&mut self, function: Function, arguments: &[Value<'a>]) -> Computed<'a> {
-        let (text, part) = match (&arguments[0], &arguments[1]) {
-            (Value::Text(text), Value::Text(part)) => (text, part),
-            (list, _) if function == Function::Contains && list.list_length().is_some() => {
-                return Err(error(
-                    "`contains` looks into text, not a list",
-                    "write `item in list`",
-                ));
-            }
-            (Value::Text(_), other) | (other, _) => {
-                return Err(does_not_take(function, other.kind()));
-            }
-        };
-        self.budget.spend_on_text(text.len() + part.len())?;
-        if !matches!(function, Function::Matches | Function::Find) {
-            return Ok(Value::Bool(has_part(function, text, part)));
+fn search<'a>(run: &mut Run<'a>, function: Function, arguments: &[Value<'a>]) -> Computed<'a> {
+    let (text, part) = match (&arguments[0], &arguments[1]) {
+        (Value::Text(text), Value::Text(part)) => (text, part),
+        (list, _) if function == Function::Contains && list.list_length().is_some() => {
+            return Err(error(
+                "`contains` looks into text, not a list",
+                "write `item in list`",
+            ));
         }
-        self.budget.spend(4 + text.len() / 4)?;
-        let pattern = self.pattern(part)?;
-        if function == Function::Matches {
-            return Ok(Value::Bool(pattern.is_match(text)));
+        (Value::Text(_), other) | (other, _) => {
+            return Err(does_not_take(function, other.kind()));
         }
-        let group = usize::from(pattern.captures_len() > 1);
-        let Some(found) = pattern.captures(text).and_then(|groups| groups.get(group)) else {
-            let (pattern, text) = (Fact::Text(part.clone()), Fact::Text(text.clone()));
-            let hint = "correct the pattern, or ask first whether the text `.matches(…)` it";
-            return Err(error(format!("{pattern} finds nothing in {text}"), hint));
-        };
-        self.budget.hold_text(found.len())?;
-        Ok(Value::Text(found.as_str().into()))
+    };
+    run.budget.spend_on_text(text.len() + part.len())?;
+    if !matches!(function, Function::Matches | Function::Find) {
+        return Ok(Value::Bool(has_part(function, text, part)));
     }
+    run.budget.spend(4 + text.len() / 4)?;
+    let pattern = compiled_pattern(run, part)?;
+    if function == Function::Matches {
+        return Ok(Value::Bool(pattern.is_match(text)));
+    }
+    let group = usize::from(pattern.captures_len() > 1);
+    let Some(found) = pattern.captures(text).and_then(|groups| groups.get(group)) else {
+        let (pattern, text) = (Fact::Text(part.clone()), Fact::Text(text.clone()));
+        let hint = "correct the pattern, or ask first whether the text `.matches(…)` it";
+        return Err(error(format!("{pattern} finds nothing in {text}"), hint));
+    };
+    run.budget.hold_text(found.len())?;
+    Ok(Value::Text(found.as_str().into()))
+}
 
-    fn pattern(&mut self, written: &Text) -> Result<Rc<Regex>, Diagnostic> {
-        if let Some(known) = self.patterns.get(written) {
-            return Ok(known.clone());
-        }
-        let mut compile = |(bytes, steps): (usize, usize)| {
-            self.budget.spend(steps + 16 * written.len())?;
-            let compiled = RegexBuilder::new(written).size_limit(bytes).build();
-            compiled
-                .map(Rc::new)
-                .map_err(|failure| bad_pattern(written, &failure))
-        };
-        let pattern = compile(SMALL_PATTERN).or_else(|_| compile(LARGE_PATTERN))?;
-        if self.patterns.len() == PATTERNS_KEPT {
-            self.patterns.clear();
-        }
-        self.patterns.insert(written.clone(), pattern.clone());
-        Ok(pattern)
+fn compiled_pattern(run: &mut Run<'_>, written: &Text) -> Result<Rc<Regex>, Diagnostic> {
+    if let Some(known) = run.patterns.get(written) {
+        return Ok(known.clone());
     }
+    let mut compile = |(bytes, steps): (usize, usize)| {
+        run.budget.spend(steps + 16 * written.len())?;
+        let compiled = RegexBuilder::new(written).size_limit(bytes).build();
+        compiled
+            .map(Rc::new)
+            .map_err(|failure| bad_pattern(written, &failure))
+    };
+    let pattern = compile(SMALL_PATTERN).or_else(|_| compile(LARGE_PATTERN))?;
+    if run.patterns.len() == PATTERNS_KEPT {
+        run.patterns.clear();
+    }
+    run.patterns.insert(written.clone(), pattern.clone());
+    Ok(pattern)
 }
 
 /// Applies `startsWith`, `endsWith` or `contains`.
@@ -170,7 +173,7 @@ fn bad_pattern(written: &str, failure: &regex::Error) -> Diagnostic {
     )
 }
 
-/// Makes every conversion that gives no new text.
+/// Converts a value, in every case but that of a new text.
 fn convert<'a>(function: Function, value: &Value<'a>) -> Computed<'a> {
     let unreadable = |text: &str, kind: &str, example: &str| {
         let message = format!("the text {} is not {kind}", Fact::from(text));

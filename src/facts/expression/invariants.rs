@@ -12,7 +12,8 @@ pub(super) fn mark(tree: &mut Node) -> usize {
     slots
 }
 
-/// `node` stands in `depth` loops, and is computed again whenever the variable `changing` changes.
+/// Marks the invariant parts of the operands of `node`. It stands in `depth` loops, and is computed
+/// again whenever the variable `changing` changes.
 fn mark_operands(node: &mut Node, depth: usize, changing: Option<usize>, slots: &mut usize) {
     let is_loop = matches!(node.operation, Operation::Loop(..));
     for (position, operand) in node.operands.iter_mut().enumerate() {

@@ -7,7 +7,8 @@ use crate::facts::past_64_bits;
 
 #[derive(Clone, PartialEq)]
 pub(super) enum Token<'a> {
-    /// A whole number without its sign, so that the least one can be written.
+    /// A whole number without its sign. It is unsigned because -9223372036854775808 fits an `i64`
+    /// only with its minus.
     Whole(u64),
     Fraction(f64),
     Text(String),
@@ -16,7 +17,7 @@ pub(super) enum Token<'a> {
     End,
 }
 
-/// A symbol comes before those that it starts with.
+/// Longer symbols come first, so that `<=` is not read as `<`.
 const SYMBOLS: [&str; 24] = [
     "==", "!=", "<=", ">=", "&&", "||", "<", ">", "!", "+", "-", "*", "/", "%", "?", ":", ".", ",",
     "(", ")", "[", "]", "{", "}",

@@ -1,15 +1,23 @@
-//! Expressions over facts. The syntax is CEL's, and the rules are stricter: no claim may hold by accident.
+//! Expressions over facts. The syntax is CEL's, and the rules are stricter: no claim may hold by
+//! accident.
 //!
-//! `parser` makes a tree, `check` looks into all its branches, and `evaluate` walks the ones that are taken.
-//! For `rows.maxBy(r, r.points).team`, `check` makes sure that some row has `points` and `team`. Evaluation then ranks the
-//! rows (`sorting`), stops at a tie, and records in `reads` which cells it used, for the evidence.
+//! `lexer` and `parser` make a tree (`syntax`). `check` looks for wrong names and kinds in every
+//! branch. A `Run` then evaluates the branches that are taken, within a `budget`, and records what
+//! it `reads`. It hands each kind of node to the functions of `arithmetic`, `compare`, `loops` or
+//! `functions`. `coverage` and `pairing` check the finished run, and `explain` says why a claim is
+//! false.
+//!
+//! For `rows.maxBy(r, r.points).team`, `check` makes sure that some row has `points` and `team`.
+//! The run ranks the rows (`sorting`), stops at a tie, and records which cells it used, for the
+//! evidence.
 
 mod arithmetic;
 mod budget;
 mod check;
 mod compare;
+mod compiled;
 mod coverage;
-mod evaluate;
+
 mod explain;
 mod fault;
 mod functions;
@@ -18,24 +26,24 @@ mod lexer;
 mod lists;
 mod lookup;
 mod loops;
+mod near_matches;
 mod pairing;
 mod parser;
 mod passed_on;
 mod predicate;
 mod reads;
 mod result;
+mod run;
 mod sorting;
 mod statistics;
 mod syntax;
 #[cfg(test)]
 mod tests;
-mod twins;
+
 mod value;
-mod whole_numbers;
 
 use indexmap::IndexSet;
 
-use self::evaluate::Run;
 use self::fault::At;
 pub(crate) use self::fault::Fault;
 pub(crate) use self::pairing::{Definitions, Order};
@@ -44,6 +52,7 @@ pub(crate) use self::predicate::Predicate;
 pub(crate) use self::reads::Reads;
 use self::reads::{Aspect, Recorder};
 use self::result::Survey;
+use self::run::Run;
 use self::syntax::{Node, Operation};
 use self::value::{Stored, Value};
 use super::{Fact, Facts, Rankings};
@@ -62,13 +71,14 @@ pub(crate) struct Evaluated {
     pub provenance: Provenance,
     /// Where the fact is `false`, lines that say why.
     pub reasons: Vec<String>,
-    /// The fault of any claim that rests on this, if a part of a condition was never reached.
+    /// Set if a part of a condition was never reached. A claim that holds through this result then
+    /// gets this error.
     pub unreached: Option<Fault>,
-    /// The rankings that `fact` brings to the facts.
+    /// Which items tie in the sorted lists within `fact`.
     pub rankings: Rankings,
 }
 
-/// What an expression that uses a named value needs to know of how that was computed.
+/// How a named value was computed, as far as that matters to the expressions that use it.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Provenance {
     /// It read no fact, not even through other values.
@@ -118,16 +128,17 @@ impl Expression {
         }
         let mut run = Run::new(self, values.clone(), recorder, &facts.rankings);
         let (fact, survey) = self.compute(&mut run)?;
-        let unreached = run.unreached();
+        let unreached = coverage::unreached(&run);
         self.check_pairs(facts)?;
 
         let reads = run.recorder.finish(&self.roots);
         let is_constant = reads.keys().all(|path| provenance_of(&path[0]).is_constant);
         let mut reasons = Vec::new();
         if fact == Fact::Bool(false) {
-            // If this meets the budget, the lines so far are still true.
-            let _ = Run::new(self, values, run.recorder, &facts.rankings)
-                .explain(&self.tree, &mut reasons);
+            // The explanation may run out of budget. The lines up to that point are still right, so
+            // the error is dropped.
+            let mut again = Run::new(self, values, run.recorder, &facts.rankings);
+            let _ = explain::explain(&mut again, &self.tree, &mut reasons);
         }
         Ok(Evaluated {
             fact,
@@ -144,7 +155,8 @@ impl Expression {
 
     fn compute<'a>(&'a self, run: &mut Run<'a>) -> Result<(Fact, Survey), Fault> {
         let value = run.value(&self.tree).map_err(|mut fault| {
-            // The term at which the budget ran out is no more at fault than the others.
+            // If the budget ran out, the error marks the whole expression, and not the term that
+            // happened to be last.
             if run.budget.is_spent() {
                 fault.span = self.tree.span.clone();
             }
@@ -159,7 +171,7 @@ impl Expression {
             survey.has_literal_table = stored.is_literal;
             return Ok((stored.fact.clone(), survey));
         }
-        run.finish(&value).at(&self.tree.span)
+        result::finish(run, &value).at(&self.tree.span)
     }
 
     fn roots_in<'a>(&self, facts: &'a Facts) -> Result<Vec<&'a Fact>, Fault> {

@@ -1,8 +1,11 @@
-//! Lists are paired by position only where they come from the same rows in the same order, or are stored side by side.
+//! Checks that two lists belong together before their items are paired by position, as in `x[i]`
+//! and `y[i]` or in a chart. They must come from the same rows in the same order, or be stored side
+//! by side.
 //!
-//! An `Order` says where each item of a list comes from. `columns.team` and `rows.map(r, r.points)` both have the rows
-//! 0, 1, 2, so they pair. `columns.points.sort()` may have 2, 0, 1, and then pairs with neither. An order is traced only
-//! when two lists meet, by a second walk over their expressions.
+//! An `Order` says where each item of a list comes from. `columns.team` and `rows.map(r, r.points)`
+//! both have the rows 0, 1, 2, so they pair. `columns.points.sort()` may have 2, 0, 1, and then
+//! pairs with neither. An order is traced only when two lists meet, by a second walk over their
+//! expressions.
 
 use std::collections::{HashMap, HashSet};
 use std::iter::repeat_n;
@@ -11,17 +14,18 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use super::Expression;
-use super::evaluate::Run;
 use super::fault::{Fault, error};
 use super::reads::Recorder;
+use super::run::Run;
 use super::sorting::in_order;
 use super::syntax::{Arithmetic, Function, Loop, Node, Operation};
 use super::value::{Key, Stored, Value};
+use super::{Expression, compare, loops, sorting};
 use crate::facts::{Fact, Facts};
 
-/// After this many steps back through an expression and the values that it names, a list counts as stored.
-const MOST_STEPS: usize = 200;
+/// The most steps that tracing takes back through expressions. After that, the list is treated as
+/// one that comes straight from the data.
+const MAX_STEPS: usize = 200;
 
 /// Where a module's top-level names come from, apart from those of its main source.
 #[derive(Clone, Default)]
@@ -36,31 +40,34 @@ pub(crate) struct Definitions {
 /// For each item of a list, the list that it comes from and its position there.
 #[derive(Default)]
 pub(crate) struct Order {
-    items: Vec<(Rc<Home>, usize)>,
+    items: Vec<(Rc<SourceList>, usize)>,
     /// The column that the items seem to be taken from, for a message.
     pub column: Option<String>,
     /// Likewise the column by which they were filtered.
     pub filtered_by: Option<String>,
 }
 
-/// A list that was not made from another. The default is one that an expression writes out or counts.
+/// The list that an item first came from. The default stands for one that an expression writes out
+/// or counts.
 #[derive(Default)]
-struct Home {
+struct SourceList {
     path: Vec<String>,
     /// How many keys of `path` name its file.
     source: usize,
-    /// Rows have names of their own, so their positions say nothing about other rows.
+    /// Whether its items are tables. Two different lists of such rows never pair by position, since
+    /// their rows should be matched by a key.
     has_rows: bool,
-    /// A file that is read under two names has its lists at one address.
+    /// Where the list is in memory. This shows that two names lead to the same list of one file.
     address: Option<*const Fact>,
 }
 
-impl Home {
+impl SourceList {
     fn is_same(&self, other: &Self) -> bool {
         self.path == other.path || (self.address.is_some() && self.address == other.address)
     }
 
-    /// Side by side are `years` and `temps`, `years` and `north.temps`, and `north.temps` and `south.temps`.
+    /// Tells whether two lists are the same, or are stored side by side. Such pairs are `years` and
+    /// `temps`, `years` and `north.temps`, or `north.temps` and `south.temps`.
     fn pairs_with(&self, other: &Self) -> bool {
         let (Some((key, table)), Some((other_key, other_table))) =
             (self.path.split_last(), other.path.split_last())
@@ -84,33 +91,34 @@ impl Home {
 impl Order {
     /// Returns the order of 0, 1, 2, ….
     pub(crate) fn counted(length: usize) -> Self {
-        Self::of(Home::default(), length)
+        Self::of(SourceList::default(), length)
     }
 
-    fn of(home: Home, length: usize) -> Self {
+    fn of(list: SourceList, length: usize) -> Self {
         Self {
-            items: repeat_n(Rc::new(home), length).zip(0..).collect(),
+            items: repeat_n(Rc::new(list), length).zip(0..).collect(),
             ..Self::default()
         }
     }
 
     /// Returns the name of the list of rows that the items come from.
     pub(crate) fn rows(&self) -> Option<String> {
-        let (home, _) = self.items.first()?;
-        home.has_rows.then(|| home.path.join("."))
+        let (list, _) = self.items.first()?;
+        list.has_rows.then(|| list.path.join("."))
     }
 
-    /// Says why two lists cannot be paired, as far as the shorter reaches. Each comes with what a message calls it.
+    /// Says why two lists cannot be paired, or returns `None` if they can. Each list comes with its
+    /// name for the message. Items past the end of the shorter one are ignored.
     pub(crate) fn mismatch(
         [(name, own), (other_name, other)]: [(&str, &Self); 2],
     ) -> Option<String> {
         let mut pairs = own.items.iter().zip(&other.items).enumerate();
-        pairs.find_map(|(item, ((home, at), (other_home, other_at)))| {
-            let reason = if !home.pairs_with(other_home) {
-                format!("the first comes from {}, and the second from {}", home.name(), other_home.name())
+        pairs.find_map(|(item, ((list, at), (other_list, other_at)))| {
+            let reason = if !list.pairs_with(other_list) {
+                format!("the first comes from {}, and the second from {}", list.name(), other_list.name())
             } else if at != other_at {
-                let home = if home.path.is_empty() { other_home } else { home }.name();
-                format!("they are in different orders: their items {item} come from the items {at} and {other_at} of {home}")
+                let list = if list.path.is_empty() { other_list } else { list }.name();
+                format!("they are in different orders: their items {item} come from the items {at} and {other_at} of {list}")
             } else {
                 return None;
             };
@@ -123,7 +131,7 @@ impl Expression {
     /// Returns the order of its result, or of the entry `key` of that. A table has the order of its keys.
     pub(crate) fn order(&self, facts: &Facts, key: Option<&str>) -> Option<Order> {
         let keys = Vec::from_iter(key.map(|key| Key::Text(key.into())));
-        Tracer::new(self, facts, &[], &mut { MOST_STEPS })?.trace(&self.tree, &keys)
+        Tracer::new(self, facts, &[], &mut { MAX_STEPS })?.trace(&self.tree, &keys)
     }
 
     /// Checks the lists that one loop variable indexes, as in `lists.range(n).all(i, before[i] > after[i])`.
@@ -131,9 +139,10 @@ impl Expression {
         let mut by_loop = IndexMap::new();
         indexed_lists(&self.tree, &mut Vec::new(), &mut by_loop);
         let order = |(list, depth): (&Node, usize)| {
-            let mut steps = MOST_STEPS;
+            let mut steps = MAX_STEPS;
             let mut tracer = Tracer::new(self, facts, &[], &mut steps)?;
-            // The list uses no variable of the loops around it, but its own loops are numbered after those.
+            // The list's own loops number their variables after those of the loops around it, so
+            // these need dummy values.
             for _ in 0..depth {
                 tracer.run.bind(Value::Null);
             }
@@ -167,7 +176,8 @@ impl Expression {
     }
 }
 
-/// Gathers each `list[variable]` whose list is the same in every round, with its depth, under the variable's loop.
+/// Finds each `list[variable]` whose list uses no loop variable. `found` gets the list and the
+/// number of loops around it, under the id of the variable's loop.
 fn indexed_lists<'a>(
     node: &'a Node,
     loops: &mut Vec<usize>,
@@ -267,9 +277,7 @@ impl<'a> Tracer<'a> {
             }
             (Operation::Table | Operation::List | Operation::Call(Function::Range), _, []) => {
                 let value = self.run.value(node).ok()?;
-                Some(Order::counted(
-                    value.list_length().or(value.table_length())?,
-                ))
+                Some(Order::counted(value.length()?))
             }
             (Operation::Arithmetic(Arithmetic::Add), [left, right], []) => {
                 let mut order = self.trace(left, &[])?;
@@ -311,13 +319,16 @@ impl<'a> Tracer<'a> {
         if let Operation::Loop(kind @ (Loop::Filter | Loop::SortBy | Loop::GroupBy), _) =
             node.operation
         {
-            let pass = run.start(node).ok()?;
+            let pass = loops::start(run, node).ok()?;
             return match kind {
-                Loop::Filter => run.matching(&pass, 0..pass.length).ok(),
-                Loop::SortBy => Some(by_ranks(run.rank_columns(&pass).ok()?, pass.length)),
+                Loop::Filter => loops::matching(run, &pass, 0..pass.length).ok(),
+                Loop::SortBy => Some(by_ranks(
+                    sorting::rank_columns(run, &pass).ok()?,
+                    pass.length,
+                )),
                 // A group stands for its first row, like a value that `distinct` keeps.
                 _ => {
-                    let keys = run.map(&pass, pass.body).ok()?;
+                    let keys = loops::map(run, &pass, pass.body).ok()?;
                     let mut seen = HashSet::new();
                     let is_first = |position: &usize| {
                         seen.insert(Key::new(run.read(keys[*position].clone())).ok())
@@ -333,7 +344,10 @@ impl<'a> Tracer<'a> {
         let length = list.list_length()?;
         let items = run.read_items(list).ok()?;
         match function {
-            Function::Sort => Some(by_ranks(vec![run.ranks(items, false).ok()?], length)),
+            Function::Sort => Some(by_ranks(
+                vec![sorting::ranks(run, items, false).ok()?],
+                length,
+            )),
             Function::Reverse => Some((0..length).rev().collect()),
             Function::Slice => match [1, 2].map(|bound| run.operand(&node.operands[bound])) {
                 [Ok(Value::Int(start)), Ok(Value::Int(end))] => {
@@ -356,8 +370,10 @@ impl<'a> Tracer<'a> {
                 let kept = run.value(node).ok()?;
                 let mut kept = run.read_items(kept).ok()?.into_iter().peekable();
                 let is_next = |position: &usize| {
-                    kept.next_if(|next| run.equal(next, &items[*position], 0).unwrap_or(false))
-                        .is_some()
+                    kept.next_if(|next| {
+                        compare::equal(run, next, &items[*position], 0).unwrap_or(false)
+                    })
+                    .is_some()
                 };
                 Some((0..length).filter(is_next).collect())
             }
@@ -371,11 +387,11 @@ impl<'a> Tracer<'a> {
         for key in keys {
             value = self.run.child(&value, key)?;
         }
-        let length = value.list_length().or(value.table_length())?;
+        let length = value.length()?;
         let first = self.run.item(&value, 0);
         let text = self.run.expression.text[node.span.clone()].to_owned();
         let keys = keys.iter().map(Key::to_string);
-        let home = Home {
+        let list = SourceList {
             path: self
                 .prefix
                 .iter()
@@ -387,22 +403,18 @@ impl<'a> Tracer<'a> {
             has_rows: first.is_none_or(|first| first.table_length().is_some()),
             address: None,
         };
-        Some(Order::of(home, length))
+        Some(Order::of(list, length))
     }
 }
 
 /// Returns the order of the list that `keys` lead to, from the top of a module's facts.
 fn named(facts: &Facts, prefix: &[String], keys: &[Key], steps: &mut usize) -> Option<Order> {
     let mut path = Vec::from_iter(keys.iter().map(Key::to_string));
-    let Definitions {
-        values,
-        sources,
-        modules,
-    } = &facts.definitions;
-    if let Some(expression) = values.get(&path[0]) {
+    let definitions = &facts.definitions;
+    if let Some(expression) = definitions.values.get(&path[0]) {
         return Tracer::new(expression, facts, prefix, steps)?.trace(&expression.tree, &keys[1..]);
     }
-    if let Some(module) = modules.get(&path[0]).filter(|_| keys.len() > 1) {
+    if let Some(module) = definitions.modules.get(&path[0]).filter(|_| keys.len() > 1) {
         return named(module, &[prefix, &path[..1]].concat(), &keys[1..], steps);
     }
     let look_up = |path: &[String]| {
@@ -410,7 +422,7 @@ fn named(facts: &Facts, prefix: &[String], keys: &[Key], steps: &mut usize) -> O
             .iter()
             .try_fold(facts.root(&path[0])?, |fact, key| fact.child(key))
     };
-    // The columns of a CSV file are its rows, seen the other way.
+    // A column of a CSV file has the order of its rows.
     let mut column = None;
     if let [file @ .., columns, name] = &path[..]
         && columns == "columns"
@@ -425,18 +437,16 @@ fn named(facts: &Facts, prefix: &[String], keys: &[Key], steps: &mut usize) -> O
     }
     let fact = look_up(&path)?;
     let items = fact.as_list();
-    let length = items
-        .map(<[Fact]>::len)
-        .or(fact.as_table().map(|table| table.len()))?;
-    let home = Home {
-        source: prefix.len() + usize::from(sources.contains(&path[0])),
+    let length = fact.length()?;
+    let list = SourceList {
+        source: prefix.len() + usize::from(definitions.sources.contains(&path[0])),
         has_rows: items.is_none_or(|items| items.iter().any(|item| item.as_table().is_some())),
         address: items.map(<[Fact]>::as_ptr),
         path: [prefix, &path].concat(),
     };
     Some(Order {
         column,
-        ..Order::of(home, length)
+        ..Order::of(list, length)
     })
 }
 

@@ -10,7 +10,7 @@ use crate::base::limits;
 use crate::base::source::Span;
 use crate::facts::{Fact, past_64_bits};
 
-const MOST_TERMS: usize = 5000;
+const MAX_TERMS: usize = 5000;
 const LONGEST_CHAIN: usize = 400;
 
 /// Returns the tree of `text`, and the names in it that no loop binds.
@@ -94,8 +94,8 @@ impl<'a> Parser<'a> {
         let heights = operands.iter().map(|operand| operand.height + 1);
         let height = heights.max().unwrap_or(0);
         self.terms += 1;
-        if self.terms > MOST_TERMS {
-            return Err(self.too_long(MOST_TERMS, "terms"));
+        if self.terms > MAX_TERMS {
+            return Err(self.too_long(MAX_TERMS, "terms"));
         }
         if height > LONGEST_CHAIN {
             return Err(self.too_long(LONGEST_CHAIN, "operators in one chain"));

@@ -1,4 +1,7 @@
-//! The parts of an expression that may stand in its result as they are written.
+//! Finds the texts and names in an expression that can end up in its result.
+//!
+//! In `n > 1 ? '2 or more' : label`, these are `'2 or more'` and `label`. The check for typed
+//! numbers looks only at them.
 
 use super::Expression;
 use super::syntax::{Arithmetic, Function, Loop, Node, Operation};

@@ -1,4 +1,5 @@
-//! Records which facts an evaluation reads. Passing through a list or table does not read it.
+//! Records which facts an evaluation reads. `rows[0].name` reads that one cell, and not all of
+//! `rows`.
 
 use std::collections::HashSet;
 
@@ -9,16 +10,17 @@ use crate::facts::Fact;
 /// The facts that an expression read, by their paths, in the order of reading.
 ///
 /// No path lies under another. A path ends in `size()` or `keys()` where only that much of a list
-/// or table was read. One with more than `MOST_CHILDREN` parts in use counts as read whole.
+/// or table was read. One with more than `MAX_CHILDREN` parts in use counts as read whole.
 pub(crate) type Reads = IndexMap<Vec<String>, Fact>;
 
-const MOST_CHILDREN: usize = 1000;
+const MAX_CHILDREN: usize = 1000;
 /// Past this many places, a fact whose path has two keys or more counts as read whole too.
-const MOST_PLACES: usize = 100_000;
+const MAX_PLACES: usize = 100_000;
 
-/// Where a fact stands in the tree. It is `None` if reading the fact needs no record.
+/// The id of a fact's place in the recorder. It is `None` if reading the fact needs no record.
 pub(super) type Origin = Option<u32>;
 
+/// How much of a fact was read.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Aspect {
     Whole,
@@ -72,8 +74,8 @@ impl<'a> Recorder<'a> {
             Ok(found) => return Some(children[found].1),
             Err(slot) => slot,
         };
-        let is_crowded = self.places.len() >= MOST_PLACES && self.place(id).parent.is_some();
-        if is_crowded || children.len() == MOST_CHILDREN {
+        let is_crowded = self.places.len() >= MAX_PLACES && self.place(id).parent.is_some();
+        if is_crowded || children.len() == MAX_CHILDREN {
             self.record(parent, Aspect::Whole);
             return None;
         }
@@ -132,14 +134,9 @@ impl<'a> Recorder<'a> {
 fn part_read(fact: &Fact, aspect: Aspect) -> (Option<&'static str>, Fact) {
     match (aspect, fact) {
         (Aspect::Whole, _) => (None, fact.clone()),
-        (Aspect::Size, Fact::Table(table)) => (Some("size()"), table.len().into()),
-        (_, Fact::Table(table)) => {
-            let keys = table.keys().map(|key| Fact::from(key.as_str()));
-            (Some("keys()"), Fact::List(keys.collect()))
+        (Aspect::Keys | Aspect::Members, Fact::Table(table)) => {
+            (Some("keys()"), Fact::list(table.keys().map(String::as_str)))
         }
-        _ => (
-            Some("size()"),
-            fact.as_list().map_or(0, <[Fact]>::len).into(),
-        ),
+        _ => (Some("size()"), fact.length().unwrap_or(0).into()),
     }
 }

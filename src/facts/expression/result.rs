@@ -3,9 +3,9 @@
 use indexmap::IndexMap;
 
 use super::budget::{CONTAINER_BYTES, ENTRY_BYTES, runaway};
-use super::evaluate::Run;
 use super::fault::error;
 use super::reads::Aspect;
+use super::run::Run;
 use super::value::{Stored, Value};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::limits;
@@ -14,10 +14,10 @@ use crate::facts::{Fact, Rankings};
 /// The most values in a result, where `TEXT_BYTES_A_VALUE` bytes of text count as one more.
 ///
 /// Values share their parts, so one that takes little memory may still be too large to write out.
-const MOST_VALUES: usize = 32_000_000;
+const MAX_VALUES: usize = 32_000_000;
 const TEXT_BYTES_A_VALUE: usize = 16;
 
-/// What a walk over a whole result found.
+/// The size of a result, and what else a walk over it found.
 #[derive(Default)]
 pub(super) struct Survey {
     values: usize,
@@ -30,8 +30,8 @@ pub(super) struct Survey {
 impl Survey {
     fn count(&mut self, text_bytes: usize, depth: usize) -> Result<(), Diagnostic> {
         self.values += 1 + text_bytes / TEXT_BYTES_A_VALUE;
-        if self.values > MOST_VALUES {
-            let limit = MOST_VALUES / 1_000_000;
+        if self.values > MAX_VALUES {
+            let limit = MAX_VALUES / 1_000_000;
             return Err(runaway(&format!(
                 "gives more than the limit of {limit} million values"
             )));
@@ -63,56 +63,57 @@ impl Survey {
     }
 }
 
-impl<'a> Run<'a> {
-    /// Reads all of `value`. The fact has no formats: only a plain name keeps those.
-    pub(super) fn finish(&mut self, value: &Value<'a>) -> Result<(Fact, Survey), Diagnostic> {
-        let mut survey = Survey::default();
-        self.survey(value, &mut survey, 0)?;
-        survey.rankings = self.rankings.clone();
-        Ok((to_fact(value, &mut survey)?, survey))
-    }
+/// Reads all of `value`, and returns it as a fact without formats.
+pub(super) fn finish<'a>(
+    run: &mut Run<'a>,
+    value: &Value<'a>,
+) -> Result<(Fact, Survey), Diagnostic> {
+    let mut survey = Survey::default();
+    look_over(run, value, &mut survey, 0)?;
+    survey.rankings = run.rankings.clone();
+    Ok((to_fact(value, &mut survey)?, survey))
+}
 
-    /// Checks the limits before any memory is taken.
-    fn survey(
-        &mut self,
-        value: &Value<'a>,
-        survey: &mut Survey,
-        depth: usize,
-    ) -> Result<(), Diagnostic> {
-        if let Value::Stored(stored) = value {
-            self.read_aspect(value, Aspect::Whole);
-            survey.has_literal_table |= stored.is_literal;
-            let before = survey.values;
-            survey.fact(stored.fact, depth)?;
-            // Taking the formats off makes a copy.
-            let copied = if survey.has_formats {
-                survey.values - before
-            } else {
-                0
-            };
-            return if copied > 1 {
-                self.budget.hold_list(copied)
-            } else {
-                Ok(())
-            };
-        }
-        survey.count(value.text_length(), depth)?;
-        if let Value::List(items) = value {
-            self.budget.hold_list(items.len())?;
-            for item in items.iter() {
-                self.survey(item, survey, depth + 1)?;
-            }
-        } else if let Value::Table(table) = value {
-            survey.has_literal_table |= table.is_literal;
-            self.budget.hold(CONTAINER_BYTES)?;
-            for (key, entry) in &table.entries {
-                self.budget
-                    .hold(ENTRY_BYTES + key.to_value().text_length())?;
-                self.survey(entry, survey, depth + 1)?;
-            }
-        }
-        Ok(())
+/// Checks the limits before any memory is taken.
+fn look_over<'a>(
+    run: &mut Run<'a>,
+    value: &Value<'a>,
+    survey: &mut Survey,
+    depth: usize,
+) -> Result<(), Diagnostic> {
+    if let Value::Stored(stored) = value {
+        run.read_aspect(value, Aspect::Whole);
+        survey.has_literal_table |= stored.is_literal;
+        let before = survey.values;
+        survey.fact(stored.fact, depth)?;
+        // Taking the formats off makes a copy.
+        let copied = if survey.has_formats {
+            survey.values - before
+        } else {
+            0
+        };
+        return if copied > 1 {
+            run.budget.hold_list(copied)
+        } else {
+            Ok(())
+        };
     }
+    survey.count(value.text_length(), depth)?;
+    if let Value::List(items) = value {
+        run.budget.hold_list(items.len())?;
+        for item in items.iter() {
+            look_over(run, item, survey, depth + 1)?;
+        }
+    } else if let Value::Table(table) = value {
+        survey.has_literal_table |= table.is_literal;
+        run.budget.hold(CONTAINER_BYTES)?;
+        for (key, entry) in &table.entries {
+            run.budget
+                .hold(ENTRY_BYTES + key.to_value().text_length())?;
+            look_over(run, entry, survey, depth + 1)?;
+        }
+    }
+    Ok(())
 }
 
 fn to_fact(value: &Value<'_>, survey: &mut Survey) -> Result<Fact, Diagnostic> {

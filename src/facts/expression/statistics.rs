@@ -4,113 +4,127 @@ use std::cmp::Ordering;
 
 use super::arithmetic::{fraction, whole};
 use super::compare::order;
-use super::evaluate::Run;
 use super::fault::{does_not_take, error};
+use super::run::Run;
 use super::syntax::Function;
-use super::value::Value;
+use super::value::{Computed, Value};
 use crate::base::diagnostic::Diagnostic;
-use crate::facts::fractions::add;
+use crate::facts::floats::add;
 
-type Computed<'a> = Result<Value<'a>, Diagnostic>;
+/// Computes a sum, an extreme or a statistic, of one list or of all the arguments. These have been
+/// read.
+pub(super) fn summarize<'a>(
+    run: &mut Run<'a>,
+    function: Function,
+    mut arguments: Vec<Value<'a>>,
+) -> Computed<'a> {
+    let list = match &arguments[..] {
+        [only] if only.list_length().is_some() => arguments.remove(0),
+        _ => Value::list(arguments),
+    };
+    if function == Function::Sum && list.list_length() == Some(0) {
+        let hint = "check the filter against the data; where nothing is a right answer, write sum([0] + list)";
+        return Err(of_nothing(function).hint(hint));
+    }
+    match function {
+        Function::Sum => sum(run, &list),
+        Function::Greatest => extreme(run, function, &list, Ordering::Greater),
+        Function::Least => extreme(run, function, &list, Ordering::Less),
+        Function::Mean => Value::finite(mean(&sample(run, function, &list)?)),
+        Function::Median => Value::finite(quantile(&mut sample(run, function, &list)?, 0.5)),
+        _ => match &sample(run, function, &list)?[..] {
+            [_] => Err(error(
+                "`stdev` needs at least two numbers",
+                "one measurement has no spread: repeat it",
+            )),
+            sample => Value::finite(standard_deviation(sample)),
+        },
+    }
+}
 
-impl<'a> Run<'a> {
-    /// Works on the items of the only argument, or else on the arguments. They have been read.
-    pub(super) fn summarize(
-        &mut self,
-        function: Function,
-        mut arguments: Vec<Value<'a>>,
-    ) -> Computed<'a> {
-        let list = match &arguments[..] {
-            [only] if only.list_length().is_some() => arguments.remove(0),
-            _ => Value::list(arguments),
+pub(super) fn quantile_of<'a>(
+    run: &mut Run<'a>,
+    list: &Value<'a>,
+    share: &Value<'a>,
+) -> Computed<'a> {
+    if list.list_length().is_none() {
+        return Err(does_not_take(Function::Quantile, list.kind()));
+    }
+    let Ok(share @ 0.0..=1.0) = fraction(share) else {
+        let message = "`quantile` takes a share from 0 to 1";
+        return Err(error(message, "write 0.95 for the 95th percentile"));
+    };
+    Value::finite(quantile(&mut sample(run, Function::Quantile, list)?, share))
+}
+
+/// Reads a list that must hold numbers only, and at least one. Returns whether they are all whole.
+fn check_numbers<'a>(
+    run: &mut Run<'a>,
+    function: Function,
+    list: &Value<'a>,
+) -> Result<bool, Diagnostic> {
+    let length = list.list_length().unwrap_or(0);
+    if length == 0 {
+        return Err(of_nothing(function));
+    }
+    run.budget.spend(2 * length)?;
+    let mut are_whole = true;
+    for position in 0..length {
+        match run.read_item(list, position) {
+            Value::Int(_) => {}
+            Value::Float(_) => are_whole = false,
+            other => return Err(no_number(function, position, &other)),
+        }
+    }
+    Ok(are_whole)
+}
+
+fn numbers<'a>(run: &mut Run<'a>, list: &Value<'a>) -> impl Iterator<Item = Value<'a>> {
+    (0..list.list_length().unwrap_or(0)).map(move |position| run.read_item(list, position))
+}
+
+fn sample<'a>(
+    run: &mut Run<'a>,
+    function: Function,
+    list: &Value<'a>,
+) -> Result<Vec<f64>, Diagnostic> {
+    check_numbers(run, function, list)?;
+    let length = list.list_length().unwrap_or(0);
+    run.budget.hold(length * size_of::<f64>())?;
+    run.budget.spend(2 * length)?;
+    numbers(run, list).map(|number| fraction(&number)).collect()
+}
+
+/// Fractions are added from left to right, as `+` adds them.
+fn sum<'a>(run: &mut Run<'a>, list: &Value<'a>) -> Computed<'a> {
+    if check_numbers(run, Function::Sum, list)? {
+        let wide = |number| match number {
+            Value::Int(whole) => i128::from(whole),
+            _ => 0,
         };
-        if function == Function::Sum && list.list_length() == Some(0) {
-            let hint = "check the filter against the data; where nothing is a right answer, write sum([0] + list)";
-            return Err(of_nothing(function).hint(hint));
-        }
-        match function {
-            Function::Sum => self.sum(&list),
-            Function::Greatest => self.extreme(function, &list, Ordering::Greater),
-            Function::Least => self.extreme(function, &list, Ordering::Less),
-            Function::Mean => Value::finite(mean(&self.sample(function, &list)?)),
-            Function::Median => Value::finite(quantile(&mut self.sample(function, &list)?, 0.5)),
-            _ => match &self.sample(function, &list)?[..] {
-                [_] => Err(error(
-                    "`stdev` needs at least two numbers",
-                    "one measurement has no spread: repeat it",
-                )),
-                sample => Value::finite(standard_deviation(sample)),
-            },
-        }
+        return whole(numbers(run, list).map(wide).sum());
     }
+    let plus = |total, number| fraction(&number).map(|number| add(total, number));
+    Value::finite(numbers(run, list).try_fold(0.0, plus)?)
+}
 
-    pub(super) fn quantile(&mut self, list: &Value<'a>, share: &Value<'a>) -> Computed<'a> {
-        if list.list_length().is_none() {
-            return Err(does_not_take(Function::Quantile, list.kind()));
+fn extreme<'a>(
+    run: &mut Run<'a>,
+    function: Function,
+    list: &Value<'a>,
+    wanted: Ordering,
+) -> Computed<'a> {
+    let are_whole = check_numbers(run, function, list)?;
+    let mut best = run.read_item(list, 0);
+    for number in numbers(run, list) {
+        if !are_whole {
+            fraction(&number)?;
         }
-        let Ok(share @ 0.0..=1.0) = fraction(share) else {
-            let message = "`quantile` takes a share from 0 to 1";
-            return Err(error(message, "write 0.95 for the 95th percentile"));
-        };
-        Value::finite(quantile(&mut self.sample(Function::Quantile, list)?, share))
-    }
-
-    /// Reads a list that must hold numbers only, and at least one. Returns whether they are all whole.
-    fn check_numbers(&mut self, function: Function, list: &Value<'a>) -> Result<bool, Diagnostic> {
-        let length = list.list_length().unwrap_or(0);
-        if length == 0 {
-            return Err(of_nothing(function));
+        if order(&number, &best)? == wanted {
+            best = number;
         }
-        self.budget.spend(2 * length)?;
-        let mut are_whole = true;
-        for position in 0..length {
-            match self.read_item(list, position) {
-                Value::Int(_) => {}
-                Value::Float(_) => are_whole = false,
-                other => return Err(no_number(function, position, &other)),
-            }
-        }
-        Ok(are_whole)
     }
-
-    fn numbers(&mut self, list: &Value<'a>) -> impl Iterator<Item = Value<'a>> {
-        (0..list.list_length().unwrap_or(0)).map(move |position| self.read_item(list, position))
-    }
-
-    fn sample(&mut self, function: Function, list: &Value<'a>) -> Result<Vec<f64>, Diagnostic> {
-        self.check_numbers(function, list)?;
-        let length = list.list_length().unwrap_or(0);
-        self.budget.hold(length * size_of::<f64>())?;
-        self.budget.spend(2 * length)?;
-        self.numbers(list).map(|number| fraction(&number)).collect()
-    }
-
-    /// Fractions are added from left to right, as `+` adds them.
-    fn sum(&mut self, list: &Value<'a>) -> Computed<'a> {
-        if self.check_numbers(Function::Sum, list)? {
-            let wide = |number| match number {
-                Value::Int(whole) => i128::from(whole),
-                _ => 0,
-            };
-            return whole(self.numbers(list).map(wide).sum());
-        }
-        let plus = |total, number| fraction(&number).map(|number| add(total, number));
-        Value::finite(self.numbers(list).try_fold(0.0, plus)?)
-    }
-
-    fn extreme(&mut self, function: Function, list: &Value<'a>, wanted: Ordering) -> Computed<'a> {
-        let are_whole = self.check_numbers(function, list)?;
-        let mut best = self.read_item(list, 0);
-        for number in self.numbers(list) {
-            if !are_whole {
-                fraction(&number)?;
-            }
-            if order(&number, &best)? == wanted {
-                best = number;
-            }
-        }
-        Ok(best)
-    }
+    Ok(best)
 }
 
 fn of_nothing(function: Function) -> Diagnostic {

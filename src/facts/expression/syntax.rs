@@ -10,7 +10,8 @@ pub(super) struct Node {
     pub operands: Vec<Node>,
     /// The bytes of the expression's text that the node was read from.
     pub span: Span,
-    /// The most operations on a way down from here. Its limit bounds the recursion of every walk.
+    /// The depth of the tree below this node. It is limited, so that no recursive walk overflows
+    /// the stack.
     pub height: usize,
     /// Its number within the expression, from 0.
     pub id: usize,
@@ -39,11 +40,11 @@ pub(super) enum Operation {
     Arithmetic(Arithmetic),
     Comparison(Comparison),
     In,
-    /// A receiver is the first operand.
+    /// For a method, the first operand is what stands before the dot.
     Call(Function),
     /// The operands are what the loop runs over, and its body, of which `fit` has two. The text is its variable's name.
     Loop(Loop, String),
-    /// The operand keeps its value for as long as the variable that it depends on does.
+    /// The operand is computed once, and again only when `variable` changes.
     Invariant {
         slot: usize,
         variable: Option<usize>,

@@ -7,24 +7,27 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use super::evaluate::Run;
 use super::fault::error;
-use super::reads::{Aspect, Origin};
+use super::reads::Origin;
 use crate::base::diagnostic::Diagnostic;
 use crate::facts::ranking::Ranking;
 use crate::facts::{Fact, FactTable, Text};
+
+/// A value, or an error that has no place in the expression yet.
+pub(super) type Computed<'a> = Result<Value<'a>, Diagnostic>;
 
 #[derive(Clone)]
 pub(super) enum Value<'a> {
     Null,
     Bool(bool),
     Int(i64),
-    /// It is finite.
+    /// Never NaN or infinite.
     Float(f64),
     Text(Text),
     List(Rc<List<'a>>),
     Table(Rc<Table<'a>>),
-    /// After `Run::read`, only a list or a table is still of this kind.
+    /// A fact that is not read yet. Reading turns it into one of the kinds above, unless it is a
+    /// list or a table.
     Stored(Stored<'a>),
 }
 
@@ -55,7 +58,7 @@ impl<'a> Stored<'a> {
 
 pub(super) struct List<'a> {
     items: Vec<Value<'a>>,
-    /// It has one if it comes from a sort in which some items tie.
+    /// Which items tie, if the list comes from a sort that had ties.
     pub ranking: Option<Arc<Ranking>>,
 }
 
@@ -71,7 +74,8 @@ pub(super) type Entries<'a> = IndexMap<Key, Value<'a>, foldhash::fast::RandomSta
 
 pub(super) struct Table<'a> {
     pub entries: Entries<'a>,
-    /// A loop takes the keys of a table in braces in sorted order, which published sites rely on.
+    /// Whether it was written in braces. A loop takes the keys of such a table in sorted order, and
+    /// sites rely on that.
     pub is_literal: bool,
 }
 
@@ -137,6 +141,13 @@ impl<'a> Value<'a> {
         Self::List(Rc::new(List { items, ranking }))
     }
 
+    pub(super) fn table(entries: Entries<'a>, is_literal: bool) -> Self {
+        Self::Table(Rc::new(Table {
+            entries,
+            is_literal,
+        }))
+    }
+
     pub(super) fn finite(number: f64) -> Result<Self, Diagnostic> {
         if number.is_finite() {
             return Ok(Self::Float(number));
@@ -163,6 +174,11 @@ impl<'a> Value<'a> {
             Self::Stored(stored) => stored.fact.as_table().map(FactTable::len),
             _ => None,
         }
+    }
+
+    /// Returns the number of items or entries, if this is a list or a table.
+    pub(super) fn length(&self) -> Option<usize> {
+        self.list_length().or(self.table_length())
     }
 
     /// Returns the keys in their own order, if this is a table.
@@ -213,78 +229,11 @@ impl<'a> Value<'a> {
     }
 }
 
-impl<'a> Run<'a> {
-    /// Records that a value is used, if it is a fact. The items of a computed list are read apart.
-    #[inline]
-    pub(super) fn read(&mut self, value: Value<'a>) -> Value<'a> {
-        let Value::Stored(stored) = value else {
-            return value;
-        };
-        self.recorder.record(stored.origin(), Aspect::Whole);
-        Value::of(stored.fact)
-    }
-
-    /// Records that one aspect of a list or table is used.
-    pub(super) fn read_aspect(&mut self, value: &Value<'a>, aspect: Aspect) {
-        if let Value::Stored(stored) = value {
-            self.recorder.record(stored.origin(), aspect);
-        }
-    }
-
-    fn part(&mut self, parent: Stored<'a>, position: usize, fact: &'a Fact) -> Value<'a> {
-        let origin = self.recorder.child(parent.origin(), position, fact);
-        Value::Stored(Stored::new(fact, origin, parent.is_literal))
-    }
-
-    /// Returns an item of a list, without reading it.
-    #[inline]
-    pub(super) fn item(&mut self, list: &Value<'a>, position: usize) -> Option<Value<'a>> {
-        match list {
-            Value::List(items) => items.get(position).cloned(),
-            Value::Stored(stored) => {
-                let fact = stored.fact.as_list()?.get(position)?;
-                Some(self.part(*stored, position, fact))
-            }
-            _ => None,
-        }
-    }
-
-    /// Returns the entry of a table that has `name` as its key, without reading it.
-    pub(super) fn field(&mut self, table: &Value<'a>, name: &Text) -> Option<Value<'a>> {
-        match table {
-            Value::Table(table) => table.entries.get(&Key::Text(name.clone())).cloned(),
-            Value::Stored(stored) => {
-                let (position, _, fact) = stored.fact.as_table()?.get_full(name)?;
-                Some(self.part(*stored, position, fact))
-            }
-            _ => None,
-        }
-    }
-
-    /// Returns what `parent[key]` names. As in a placeholder, the keys of facts are text, and `1` is `'1'`.
-    pub(super) fn child(&mut self, parent: &Value<'a>, key: &Key) -> Option<Value<'a>> {
-        match (parent, key, parent.list_length()) {
-            (Value::Table(table), ..) => table.entries.get(key).cloned(),
-            (_, Key::Int(index), Some(_)) => self.item(parent, usize::try_from(*index).ok()?),
-            (_, Key::Text(index), Some(_)) => self.item(parent, index.parse().ok()?),
-            (_, Key::Text(name), None) => self.field(parent, name),
-            _ => self.field(parent, &key.to_string().into()),
-        }
-    }
-
-    /// Returns the items of a list, without reading them.
-    pub(super) fn items(&mut self, list: &Value<'a>) -> Result<Vec<Value<'a>>, Diagnostic> {
-        let length = list.list_length().unwrap_or(0);
-        self.budget.hold_list(length)?;
-        self.read_aspect(list, Aspect::Members);
-        let mut items = Vec::with_capacity(length);
-        items.extend((0..length).filter_map(|position| self.item(list, position)));
-        Ok(items)
-    }
-
-    /// Returns an item of a list, and reads it.
-    pub(super) fn read_item(&mut self, list: &Value<'a>, position: usize) -> Value<'a> {
-        let item = self.item(list, position).unwrap_or(Value::Null);
-        self.read(item)
-    }
+/// Returns the kind of the first argument that is no whole number, for a message.
+pub(super) fn first_not_whole(arguments: &[Value<'_>]) -> Option<&'static str> {
+    let is_whole = |argument: &&Value<'_>| matches!(argument, Value::Int(_));
+    arguments
+        .iter()
+        .find(|it| !is_whole(it))
+        .map(Value::exact_kind)
 }

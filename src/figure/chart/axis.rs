@@ -5,10 +5,11 @@ use std::ops::Range;
 use plotters::coord::ranged1d::{DefaultFormatting, KeyPointHint, Ranged};
 use plotters::coord::types::{RangedCoordf64, RangedCoordi64};
 
-use super::labels::Printer;
+use super::printer::Printer;
 use crate::facts::{Format, Precision, Style};
 
-/// Coordinates are scaled so that huge and tiny values are mapped alike.
+/// One axis. Its coordinates are the values divided by a power of ten, so that huge and tiny values
+/// are drawn as exactly as any others.
 #[derive(Clone)]
 pub(super) struct Axis {
     pub range: Range<f64>,
@@ -54,7 +55,7 @@ impl Steps {
         let exponent = (libm::log10(hundredth).floor() as i32).max(least_exponent);
         let mut low = (bounds.start / decimal(1, exponent)).round() as i64;
         let mut high = (bounds.end / decimal(1, exponent)).round() as i64;
-        // The quotients are inexact, so the decimals themselves decide.
+        // The division may be off by one, so each end is checked against the exact decimal.
         low -= i64::from(decimal(low, exponent) > bounds.start);
         high += i64::from(decimal(high, exponent) < bounds.end);
 
@@ -219,7 +220,7 @@ impl Ranged for Axis {
         RangedCoordf64::from(self.range.clone()).map(value, pixels)
     }
 
-    /// There are no unlabelled points, so the grid has one line for each label.
+    /// Returns the ticks. There are no minor ones, so the grid has one line for each label.
     fn key_points<Hint: KeyPointHint>(&self, hint: Hint) -> Vec<f64> {
         if hint.weight().allow_light_points() {
             return Vec::new();

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use plotters::prelude::*;
 
-use super::PIXEL;
 use super::axis::{Axis, Tick};
-use super::labels::{FONT_SIZE, Fitted, widest};
+use super::labels::{FittedAxis, widest};
+use super::{FONT_SIZE, PIXEL};
 use crate::figure::backend::{LINE_HEIGHT, SvgBackend};
 use crate::figure::{Canvas, Font, Ink, Paint, Point, Svg, wrap};
 
@@ -18,7 +18,7 @@ const MUTED_FONT: Font = Font::new(FONT_SIZE, Ink::Muted);
 /// The axes of a chart with the pixels that they take, and the titles above and below.
 pub(super) struct Frame {
     pub width: i32,
-    pub across: Fitted,
+    pub across: FittedAxis,
     pub up: Axis,
     pub above: String,
     pub below: String,
@@ -29,7 +29,7 @@ pub(super) struct Frame {
     pub grid: (bool, bool),
 }
 
-/// A frame on its canvas.
+/// A frame while it is being drawn. It turns the coordinates of the axes into points of the canvas.
 pub(super) struct Surface<'a, 'b, 'c> {
     pub canvas: &'a Canvas<'b>,
     frame: &'a Frame,
@@ -195,7 +195,8 @@ fn without<'a>(whole: Range<i32>, cuts: impl Iterator<Item = &'a Range<i32>>) ->
     })
 }
 
-/// `x` and `y` are pixels.
+/// Draws lines of text, one below the other. `x` and `y` are in pixels, and not in the canvas's
+/// finer coordinates.
 fn draw_lines(canvas: &Canvas<'_>, (x, y): Point, lines: &[String], font: Font) {
     for (index, line) in lines.iter().enumerate() {
         canvas.text(

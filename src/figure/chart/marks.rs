@@ -4,11 +4,10 @@ use std::ops::Range;
 
 use super::axis::Axis;
 use super::frame::{Bounds, Surface, TEXT_FONT};
-use super::labels::FONT_SIZE;
-use super::legend::{MARKER_RADIUS, STYLES};
 use super::plot::{Plot, Spot};
+use super::styles::{MARKER_RADIUS, STYLES};
 use super::words::join;
-use super::{FEW_VALUES, Kind, PIXEL};
+use super::{FEW_VALUES, FONT_SIZE, Kind, PIXEL, words};
 use crate::figure::{Font, Ink, Point};
 
 /// Half the length of the stroke that ends an error bar.
@@ -30,10 +29,8 @@ pub(super) struct Marks<'a, 'b, 'c> {
 }
 
 impl Marks<'_, '_, '_> {
-    /// Draws from the back to the front, so that the pointer finds the smallest mark under it.
+    /// Draws the data from the back to the front, so that the pointer finds the smallest mark.
     pub(super) fn draw(&self) {
-        let guide_labels = self.guide_labels();
-        self.surface.grid(&guide_labels);
         // Without a grid, the ticks need a line to stand on.
         if self.has_value_labels && !self.values.ticks.is_empty() {
             let ends = [self.values.range.start, self.values.range.end]
@@ -60,11 +57,6 @@ impl Marks<'_, '_, '_> {
         }
         if !self.plot.kind.has_bars() {
             all_series.for_each(|series| self.markers(series));
-        }
-        self.trends();
-        self.guides(&guide_labels);
-        if self.has_value_labels {
-            self.value_labels();
         }
     }
 
@@ -93,7 +85,7 @@ impl Marks<'_, '_, '_> {
     }
 
     fn titled(&self, series: usize, spot: &Spot<'_>, draw: impl FnOnce()) {
-        let title = self.plot.point(series, spot.datum).in_words();
+        let title = words::point(self.plot, series, spot.datum).in_words();
         self.surface.canvas.titled(&title, &[], draw);
     }
 
@@ -155,8 +147,8 @@ impl Marks<'_, '_, '_> {
         }
     }
 
-    /// Zero stands out, because it has no bar to show it.
-    fn value_labels(&self) {
+    /// Writes each bar's value at its end. Zero is written in bold red, since it has no bar.
+    pub(super) fn value_labels(&self) {
         let canvas = self.surface.canvas;
         canvas.group(&[("class", "halo")], || {
             for (series, spots) in self.plot.spots.iter().enumerate() {
@@ -217,7 +209,8 @@ impl Marks<'_, '_, '_> {
         self.plot.kind != Kind::Scatter && self.plot.spots[series].len() > FEW_VALUES
     }
 
-    /// The errors of a dense line are a band around it.
+    /// Draws the line of a series. If it has too many points for error bars, its errors are a band
+    /// around it.
     fn line(&self, series: usize) {
         let (canvas, ink) = (self.surface.canvas, STYLES[series].ink);
         let is_dense = self.is_dense(series);
@@ -237,7 +230,8 @@ impl Marks<'_, '_, '_> {
         }
     }
 
-    /// A dense line has markers where a point stands alone, and a few more if they tell it from other lines.
+    /// Draws the markers of a series. A line with many points gets them only where a point stands
+    /// alone, and at a few more points if there are other lines to tell it from.
     fn markers(&self, series: usize) {
         let (canvas, style) = (self.surface.canvas, STYLES[series]);
         let (spots, count) = (&self.plot.spots[series], self.plot.spots.len());
@@ -270,9 +264,8 @@ impl Marks<'_, '_, '_> {
         });
     }
 
-    /// Covers lines and areas with an unseen strip for each entry, which tells the value of every series there.
-    ///
-    /// A pointer cannot choose among the entries within one pixel, so the first of them stands for all.
+    /// Covers lines and areas with an invisible strip for each entry. On hover it shows the value
+    /// of every series there. Of several entries within one pixel, only the first gets a strip.
     fn hover_strips(&self) {
         let mut spots_at = vec![Vec::new(); self.places.len()];
         for (series, spots) in self.plot.spots.iter().enumerate() {
@@ -303,7 +296,7 @@ impl Marks<'_, '_, '_> {
                 let points = Vec::from_iter(
                     spots_at[*entry]
                         .iter()
-                        .map(|(series, datum)| self.plot.point(*series, datum)),
+                        .map(|(series, datum)| words::point(self.plot, *series, datum)),
                 );
                 let title = match &points[..] {
                     [] => continue,
@@ -319,6 +312,13 @@ impl Marks<'_, '_, '_> {
                 canvas.titled(&title, &[], || strip.fill(canvas, Ink::Text));
             }
         });
+    }
+
+    /// Draws a pale edge under a line, so that it stays visible over a dark bar or area.
+    pub(super) fn rim(&self, ends: [Point; 2]) {
+        if self.plot.kind.has_bars() || self.plot.options.stack {
+            self.surface.canvas.line(&ends, Ink::Paper, 3);
+        }
     }
 
     fn error_bar(&self, spot: &Spot<'_>, place: f64, ink: Ink) {

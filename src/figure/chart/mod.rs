@@ -1,14 +1,17 @@
 //! Charts of bars, lines, areas, points and cells, for modules and for solvers.
 //!
-//! A `Chart` is the entries of `x`, and series that have values at them. `plot` checks that it can be drawn, and
-//! stacks it. `layout` arranges it twice, for a phone and for a desktop: `positions`, `axis` and `time` make the axes,
-//! and `labels` finds room for their words. `frame` has plotters set them up, and `marks` and `guides` draw within.
-//! `heatmap` has a layout and marks of its own. `words` is what a reader gets on hover, or from a screen reader.
+//! A `Chart` is the entries of `x`, and series that have values at them. `plot` checks that it can
+//! be drawn, and stacks it. `layout` arranges it twice, for a phone and for a desktop: `positions`,
+//! `axis` and `dates` make the axes, `printer` writes their numbers, and `labels` finds room for
+//! those. `frame` has plotters set the axes up, and `marks` and `guides` draw within them, in the
+//! `styles` that the `legend` explains. `heatmap` has a layout and marks of its own. `words` is
+//! what a reader gets on hover, or from a screen reader.
 //!
-//! With `x = [2023, 2024]` and `Series::new(name, [3, 5])`, `chart.bars(language)` gives two bars, of which the
-//! first tells "2023: 3".
+//! With `x = [2023, 2024]` and `Series::new(name, [3, 5])`, `chart.bars(language)` gives two bars.
+//! The first shows "2023: 3" on hover.
 
 mod axis;
+mod dates;
 mod frame;
 mod guides;
 mod heatmap;
@@ -19,9 +22,11 @@ mod legend;
 mod marks;
 mod plot;
 mod positions;
+mod printer;
+mod styles;
 #[cfg(test)]
 mod tests;
-mod time;
+
 mod words;
 
 use histogram::Bins;
@@ -34,8 +39,10 @@ use crate::facts::Fact;
 use crate::locale::Language;
 
 pub(crate) const MAX_BARS: usize = 200;
-/// The width of the layout for a desktop. The style sheet shows it from nine tenths of this.
+/// The width of the layout for a desktop. The style sheet shows it wherever nine tenths of this
+/// width are free.
 const DESKTOP_WIDTH: i32 = 640;
+const FONT_SIZE: i32 = 12;
 /// Up to this many values of a series are spelled out in the text alternative, and marked on a line.
 const FEW_VALUES: usize = 40;
 /// One pixel, in the coordinates of a chart's canvas. Whole pixels would make a dense line jagged.
@@ -131,7 +138,7 @@ impl Kind {
         matches!(self, Self::Bars | Self::Histogram)
     }
 
-    /// Tells whether a mark says its value by its size, so that its axis must include zero.
+    /// Tells whether the size of a mark shows its value. Its axis must then include zero.
     fn starts_at_zero(self) -> bool {
         self.has_bars() || self == Self::Area
     }
@@ -166,8 +173,8 @@ impl Chart {
         self.draw(Kind::Lines, &Options::default(), language)
     }
 
-    /// Draws horizontal bars with no scale however short the labels are, for charts that must look
-    /// alike, or whose caption counts on their direction.
+    /// Draws horizontal bars without a scale, even where upright ones would fit. It is for charts
+    /// that must look alike, or whose caption speaks of their direction.
     pub(crate) fn bars_in_rows(
         &self,
         heading: Option<String>,
@@ -175,10 +182,10 @@ impl Chart {
     ) -> Result<Figure, ChartError> {
         let options = Options::default();
         let plot = Plot::new(self, Kind::Bars, &options, language)?;
-        let panel = plot.panel(|width| plot.in_rows(width, false));
+        let panel = panel(&plot, |width| layout::in_rows(&plot, width, false));
         Ok(Figure {
             panels: vec![Panel { heading, ..panel }],
-            legend: plot.legend(),
+            legend: legend::entries(&plot),
         })
     }
 
@@ -192,15 +199,15 @@ impl Chart {
         let counted = (kind == Kind::Histogram).then(|| self.counted(options));
         let counted = counted.transpose()?;
         let plot = Plot::new(counted.as_ref().unwrap_or(self), kind, options, language)?;
-        let panel = plot.panel(|width| match kind {
-            Kind::Heatmap => plot.heatmap(width),
-            _ => plot
-                .upright(width)
-                .unwrap_or_else(|| plot.in_rows(width, true)),
+        let panel = panel(&plot, |width| match kind {
+            Kind::Heatmap => heatmap::draw(&plot, width),
+            _ => {
+                layout::upright(&plot, width).unwrap_or_else(|| layout::in_rows(&plot, width, true))
+            }
         });
         Ok(Figure {
             panels: vec![panel],
-            legend: plot.legend(),
+            legend: legend::entries(&plot),
         })
     }
 
@@ -241,12 +248,11 @@ impl Chart {
     }
 }
 
-impl Plot<'_> {
-    fn panel(&self, draw: impl Fn(i32) -> Svg) -> Panel {
-        Panel {
-            wide: Some(draw(DESKTOP_WIDTH)),
-            points: self.points(),
-            ..Panel::new(draw(PHONE_WIDTH), self.description())
-        }
+/// Draws the plot at both widths.
+fn panel(plot: &Plot<'_>, draw: impl Fn(i32) -> Svg) -> Panel {
+    Panel {
+        wide: Some(draw(DESKTOP_WIDTH)),
+        points: words::points(plot),
+        ..Panel::new(draw(PHONE_WIDTH), words::description(plot))
     }
 }

@@ -3,14 +3,16 @@
 use std::ops::Range;
 
 use super::axis::{Axis, Steps, bounds};
-use super::guides::Trend;
-use super::labels::Printer;
-use super::legend::STYLES;
-use super::{Chart, ChartError, Datum, Guide, Kind, MAX_BARS, Options};
-use crate::facts::{Date, Fact};
+use super::printer::Printer;
+use super::styles::STYLES;
+use super::{Chart, ChartError, Datum, FONT_SIZE, Guide, Kind, MAX_BARS, Options};
+use crate::facts::{Date, Fact, Fit};
+use crate::figure::{Ink, wrap};
 use crate::locale::Language;
 
 const MAX_POINTS: usize = 10_000;
+/// A value that is wider than this many pixels is wrapped.
+pub(super) const WIDEST_VALUE: i32 = 140;
 
 /// A chart that is known to be drawable, in one language.
 pub(super) struct Plot<'a> {
@@ -30,14 +32,20 @@ pub(super) struct Plot<'a> {
     pub trends: Vec<Trend>,
 }
 
-/// A value that is drawn.
+/// One value of a series, with where its mark starts and ends.
 pub(super) struct Spot<'a> {
     pub datum: &'a Datum,
     /// In a stack, the sum of what lies under it.
     pub foot: Option<f64>,
-    /// Its value, on top of its foot.
+    /// Where its mark ends: the value, plus `foot` in a stack.
     pub tip: f64,
     pub follows_gap: bool,
+}
+
+/// The least-squares line of a series, over the `x` that it has values for.
+pub(super) struct Trend {
+    /// The two ends of the line, each as an `x` and a value.
+    pub ends: [(f64, f64); 2],
 }
 
 impl Spot<'_> {
@@ -90,7 +98,8 @@ impl<'a> Plot<'a> {
         order
     }
 
-    /// Positive values are stacked upwards from zero, and negative ones downwards.
+    /// Returns the spots of each series. In a stack, positive values pile upwards from zero, and
+    /// negative ones downwards.
     fn place_spots(&self) -> Vec<Vec<Spot<'a>>> {
         let mut ranks = vec![0; self.chart.x.len()];
         for (rank, entry) in self.entries_in_order().into_iter().enumerate() {
@@ -111,7 +120,8 @@ impl<'a> Plot<'a> {
                     continue;
                 };
                 let rank = ranks[datum.entry];
-                // A layer that passed over an entry would cut through the layers that have a value there.
+                // In a stack, a series breaks at an entry that it lacks. Drawn straight across, it
+                // would cut through the series that have a value there.
                 let is_joined =
                     last_rank.is_some_and(|last| !self.options.stack || last + 1 == rank);
                 let sum = &mut sums[datum.entry][usize::from(value < 0.0)];
@@ -229,6 +239,90 @@ impl<'a> Plot<'a> {
             Some(limits) => axis.limited_to(&limits, &self.printer),
             None => axis,
         }
+    }
+
+    /// Fits a line to each series as it is drawn. On a logarithmic scale it therefore fits the
+    /// logarithms.
+    fn fit_trends(&self) -> Result<Vec<Trend>, ChartError> {
+        if self.options.trend.is_none() {
+            return Ok(Vec::new());
+        }
+        let refuse = |message| ChartError::misfit("trend", message, "remove `trend`");
+        let numbers = self
+            .x_numbers
+            .as_ref()
+            .ok_or_else(|| refuse("a trend needs numbers or dates as `x`"))?;
+        let (log_x, log_y) = (self.options.logarithmic_x, self.chart.logarithmic);
+        let drawn = |number: f64, log: bool| if log { libm::log10(number) } else { number };
+        let meant = |number: f64, log: bool| if log { libm::exp10(number) } else { number };
+        let trend = |spots: &Vec<Spot<'_>>| {
+            let point = |spot: &Spot<'_>| {
+                (
+                    drawn(numbers[spot.datum.entry], log_x),
+                    drawn(spot.tip, log_y),
+                )
+            };
+            let points = Vec::from_iter(spots.iter().map(point));
+            let Fit {
+                slope, intercept, ..
+            } = Fit::of(&points)?;
+            let Range { mut start, mut end } = bounds(points.iter().map(|(x, _)| *x));
+            // The line ends where it leaves the author's range.
+            if let Some(limits) = self.options.y_range.as_ref().map(as_range)
+                && slope != 0.0
+            {
+                let within = bounds(
+                    [limits.start, limits.end].map(|y| (drawn(y, log_y) - intercept) / slope),
+                );
+                (start, end) = (start.max(within.start), end.min(within.end));
+            }
+            let ends = [start, end].map(|x| (meant(x, log_x), meant(slope * x + intercept, log_y)));
+            let is_drawable = |(_, y): &(f64, f64)| y.is_finite() && (*y > 0.0 || !log_y);
+            ends.iter().all(is_drawable).then_some(Trend { ends })
+        };
+        let trends = self.spots.iter().map(trend).collect::<Option<_>>();
+        trends.ok_or_else(|| refuse("a trend needs values at two different `x` in every series"))
+    }
+
+    /// Returns the class of a series' bars or area.
+    pub(super) fn fill_class(&self, series: usize) -> [(&'static str, &'static str); 1] {
+        let class = match self.kind {
+            _ if self.options.stack => "layer",
+            Kind::Area => "tint",
+            _ if STYLES[series].is_hollow => "hollow",
+            _ => "solid",
+        };
+        [("class", class)]
+    }
+
+    /// Returns the colour of a trend: that of its series, or that of the text if there is only one
+    /// series.
+    pub(super) fn trend_ink(&self, series: usize) -> Ink {
+        if self.names_series() {
+            STYLES[series].ink
+        } else {
+            Ink::Text
+        }
+    }
+
+    /// Tells whether the series need names. A single one does not, since the title of the axis
+    /// names it.
+    pub(super) fn names_series(&self) -> bool {
+        self.spots.len() > 1 || self.kind == Kind::Heatmap
+    }
+
+    /// Returns the entries of `x` as labels.
+    pub(super) fn names(&self) -> Vec<String> {
+        self.chart
+            .x
+            .iter()
+            .map(|x| self.x_printer.print(x))
+            .collect()
+    }
+
+    /// Returns a value as it stands beside a bar that lies on its side.
+    pub(super) fn value_lines(&self, value: &Fact) -> Vec<String> {
+        wrap(&self.printer.print(value), FONT_SIZE, WIDEST_VALUE)
     }
 
     /// Returns how many bars stand side by side at one entry.

@@ -3,8 +3,6 @@
 //! A sentence about "the card's tree" is true only while the card shows that tree, so its claim
 //! must be able to say `cards.game.tree == 'small'`.
 
-use indexmap::IndexMap;
-
 use crate::facts::{Expression, Fact, Facts};
 use crate::files::toml_text::TomlText;
 
@@ -22,10 +20,7 @@ pub(super) fn with_exhibit_keys(
     if named.is_empty() {
         return None;
     }
-    let mut roots: IndexMap<String, Fact> = facts
-        .entries()
-        .map(|(name, fact)| (name.to_owned(), fact.clone()))
-        .collect();
+    let mut roots = facts.to_table();
     // What is wrong with a section is reported when its exhibits are read.
     let mut module = toml.parse().ok()?;
     for name in named {

@@ -1,13 +1,14 @@
-//! Which files and programs a claim read, how many of their rows, and what they call their cases.
+//! Which files and programs a claim read, how many of their rows, and how they describe their own
+//! cases.
 
 use std::collections::HashSet;
 
 use indexmap::IndexMap;
 
+use super::row_paths::step_into_rows;
 use crate::facts::{Fact, Facts};
 use crate::files::folder_and_name;
 use crate::module::from::FromEntry;
-use crate::module::row_paths::step_into_rows;
 use crate::module::source::FactSource;
 use crate::solvers::FactPaths;
 
@@ -21,7 +22,7 @@ pub(in crate::module) struct Sources<'a> {
     pub from: &'a [FromEntry],
 }
 
-/// How a reader knows a source.
+/// What the evidence calls a source.
 #[derive(PartialEq, Eq, Hash)]
 pub(crate) enum SourceName {
     File(String),

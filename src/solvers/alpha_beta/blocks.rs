@@ -93,11 +93,7 @@ impl<'a> Blocks<'a> {
         style: Style,
         language: &'a Language,
     ) -> Result<Self, SolverError> {
-        let leaves: Vec<Node> = tree
-            .subtree(ROOT)
-            .into_iter()
-            .filter(|node| tree.is_leaf(*node))
-            .collect();
+        let leaves: Vec<Node> = tree.leaves_under(ROOT).collect();
         let values = || leaves.iter().map(|leaf| tree.value(*leaf));
         let label_width = if style.label > 0 {
             let widths = values().map(|value| text_width(&language.show(value), FONT_SIZE));

@@ -5,9 +5,9 @@ use serde_json::json;
 
 use super::AlphaBeta;
 use super::blocks::{Blocks, State, Style};
-use super::figures::{bracket_notation, legend, order_name};
+use super::figures::{describe, legend, order_name};
 use super::game::{
-    Bound, GameTree, Method, Node, Order, Player, ROOT, Rank, Step, Trace, TraceEntry, Window,
+    Action, Bound, Event, GameTree, Method, Node, Order, Player, ROOT, Rank, Trace, Window,
 };
 use crate::locale::Language;
 use crate::solvers::{Card, SolverError, named};
@@ -61,10 +61,7 @@ impl CardKeys {
         for order in Order::ALL {
             let tree = &given.reordered(order);
             let blocks = Blocks::new(tree, Style::FIGURE, language)?;
-            let text = language.message(
-                "alpha-beta.tree_text",
-                &[("leaves", bracket_notation(tree, ROOT, language).into())],
-            );
+            let text = describe(tree, language);
             let name = order_name(order, language);
             let svg = blocks.draw(|_| State::Waiting);
             views.push(
@@ -119,20 +116,17 @@ impl FrameBuilder<'_> {
         let trace = Trace::record(self.tree, method);
         let mut frames = vec![self.frame("start", ROOT, Player::Max, Window::OPEN)];
         let mut examined = 0;
-        for entry in &trace.entries {
-            if matches!(entry.step, Step::Evaluate { child, .. } if self.tree.is_leaf(child)) {
+        for event in &trace.events {
+            if matches!(event.action, Action::Evaluate { child, .. } if self.tree.is_leaf(child)) {
                 examined += 1;
             }
             frames.push(Frame {
                 examined,
-                ..self.step_frame(entry)
+                ..self.step_frame(event, &trace)
             });
         }
         let value = Bound::Exactly(self.tree.rank(ROOT));
-        let window = trace
-            .entries
-            .last()
-            .map_or(Window::OPEN, |last| last.window);
+        let window = trace.events.last().map_or(Window::OPEN, |last| last.window);
         frames.push(Frame {
             value: self.language.show(trace.outcome.value),
             examined: trace.outcome.visited,
@@ -142,15 +136,10 @@ impl FrameBuilder<'_> {
         frames
     }
 
-    fn step_frame(&self, entry: &TraceEntry) -> Frame {
-        let TraceEntry {
-            node,
-            player,
-            window,
-            ..
-        } = *entry;
-        match entry.step {
-            Step::Enter => Frame {
+    fn step_frame(&self, event: &Event, trace: &Trace) -> Frame {
+        let (node, player, window) = (event.node, event.player, event.window);
+        match event.action {
+            Action::Enter => Frame {
                 changes: vec![Change {
                     node,
                     state: "open",
@@ -158,11 +147,12 @@ impl FrameBuilder<'_> {
                 }],
                 ..self.frame("enter", node, player, window)
             },
-            Step::Evaluate {
+            Action::Evaluate {
                 child,
-                bound,
+                rank,
                 improves,
             } => {
+                let bound = trace.bounds[child].unwrap_or(Bound::Exactly(rank));
                 let message = match (self.tree.is_leaf(child), improves) {
                     (true, true) => "leaf_better",
                     (true, false) => "leaf_no_better",
@@ -179,8 +169,9 @@ impl FrameBuilder<'_> {
                     ..self.frame(message, child, player, window)
                 }
             }
-            Step::Cut { ref moves } => {
-                let skipped = moves.iter().flat_map(|node| self.tree.subtree(*node));
+            Action::Cut { child } => {
+                let moves = child + 1..self.tree.children(node).end;
+                let skipped = moves.clone().flat_map(|node| self.tree.subtree(node));
                 let state = |node| {
                     if moves.contains(&node) {
                         "cut"
@@ -193,9 +184,9 @@ impl FrameBuilder<'_> {
                     Player::Min => "cut_min",
                 };
                 Frame {
-                    count: skipped
+                    count: moves
                         .clone()
-                        .filter(|node| self.tree.is_leaf(*node))
+                        .flat_map(|node| self.tree.leaves_under(node))
                         .count(),
                     changes: skipped
                         .map(|node| Change {

@@ -4,35 +4,15 @@ use std::collections::{BTreeMap, HashSet};
 
 use super::AlphaBeta;
 use super::facts::{Orderings, TreeFacts};
-use super::game::{GameTree, NestedTree};
-use super::input::SeededSpec;
 use crate::locale::Language;
 use crate::solvers::cases::{inputs_read, reads_of};
 use crate::solvers::{Cases, FactPaths};
 
-/// A generated tree with more leaves than this is known by its seed, to spare writing it out.
-const MAX_COMPARED_LEAVES: usize = 1 << 10;
-
-/// The facts that describe a census of orderings, and say nothing of its searches.
+/// The facts that only describe which orderings were searched.
 const DESCRIPTION: [&str; 4] = ["tree", "count", "leaves", "repeated"];
 
-/// What tells one tree from another. Two seeds may well give the same small tree.
-#[derive(PartialEq, Eq, Hash)]
-pub(super) enum Identity {
-    Written(NestedTree),
-    Generated(SeededSpec),
-}
-
-impl Identity {
-    pub(super) fn of(tree: &GameTree, seeded: Option<SeededSpec>) -> Self {
-        match seeded {
-            Some(spec) if tree.leaves() > MAX_COMPARED_LEAVES => Self::Generated(spec),
-            _ => Self::Written(tree.written()),
-        }
-    }
-}
-
-/// Sets the facts with which a module can add up orderings and trees without counting any twice.
+/// Sets `repeated` and `new_trees`, with which a module can add up its orderings and trees without
+/// counting any twice.
 pub(super) fn mark_repeats(solved: &mut AlphaBeta) {
     let mut games = HashSet::new();
     for orderings in solved.orderings.values_mut() {
@@ -45,6 +25,8 @@ pub(super) fn mark_repeats(solved: &mut AlphaBeta) {
     }
 }
 
+/// Counts the trees that a claim read. A series that was read whole is named once, and otherwise
+/// each of its trees is.
 pub(super) fn trees_read(solved: &AlphaBeta, paths: &FactPaths, language: &Language) -> Cases {
     let mut single = inputs_read(paths, "trees", &solved.trees, &["generated"]);
     let (mut known, mut limits) = (HashSet::new(), Vec::new());

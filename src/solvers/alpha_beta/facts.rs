@@ -4,7 +4,6 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::blocks::{MAX_DEPTH, MAX_LEAVES};
-use super::cases::Identity;
 use super::game::{GameTree, Method, NestedTree, Order, OrderingCensus, Outcome, ROOT, Trace};
 use super::input::{SeededSpec, TreeSpec};
 use crate::base::progress::Progress;
@@ -134,9 +133,10 @@ pub(super) struct Orderings {
     pub most: usize,
     average: f64,
     pub by_visited: Vec<u64>,
-    /// Whether an earlier census has searched the same orderings.
+    /// Whether an earlier entry of `orderings` has the same tree, apart from the order of its
+    /// moves.
     pub repeated: bool,
-    /// The tree in a form that all of its orderings share.
+    /// The tree with its moves sorted, which is the same for all of its orderings.
     #[serde(skip)]
     pub game: NestedTree,
 }
@@ -195,6 +195,27 @@ impl Growth {
             depth: deepest.depth,
             new_trees: trees.len(),
             trees,
+        }
+    }
+}
+
+/// A generated tree with more leaves than this is compared by its seed, since comparing its leaves
+/// would take too long.
+const MAX_COMPARED_LEAVES: usize = 1 << 10;
+
+/// What makes two trees the same case. Small trees are compared leaf by leaf, since two seeds may
+/// give the same one.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) enum Identity {
+    Written(NestedTree),
+    Generated(SeededSpec),
+}
+
+impl Identity {
+    pub(super) fn of(tree: &GameTree, seeded: Option<SeededSpec>) -> Self {
+        match seeded {
+            Some(spec) if tree.leaves() > MAX_COMPARED_LEAVES => Self::Generated(spec),
+            _ => Self::Written(tree.written()),
         }
     }
 }

@@ -7,7 +7,7 @@ use super::blocks::{Blocks, LEAF_INK, State, Style, ink_of};
 use super::facts::{Growth, Orderings, TreeFacts};
 use super::game::{GameTree, Method, Node, Order, Player, ROOT, Trace};
 use crate::facts::Fact;
-use crate::figure::{Chart, Figure, Ink, Key, Panel, Series};
+use crate::figure::{Chart, Figure, Ink, LegendEntry, Panel, Series};
 use crate::locale::Language;
 use crate::solvers::{SolverError, named};
 
@@ -88,8 +88,8 @@ pub(super) fn order_name(order: Order, language: &Language) -> String {
     })
 }
 
-pub(super) fn legend(method: Method, language: &Language) -> Vec<Key> {
-    let key = |ink, hollow, word| Key::new(ink, hollow, language.word(word));
+pub(super) fn legend(method: Method, language: &Language) -> Vec<LegendEntry> {
+    let key = |ink, hollow, word| LegendEntry::new(ink, hollow, language.word(word));
     let mut keys = vec![
         key(ink_of(Player::Max), false, "alpha-beta.max_key"),
         key(ink_of(Player::Min), false, "alpha-beta.min_key"),
@@ -101,9 +101,14 @@ pub(super) fn legend(method: Method, language: &Language) -> Vec<Key> {
     keys
 }
 
+pub(super) fn describe(tree: &GameTree, language: &Language) -> String {
+    let leaves = bracket_notation(tree, ROOT, language);
+    language.message("alpha-beta.tree_text", &[("leaves", leaves.into())])
+}
+
 /// Writes a tree as its leaves in nested brackets, as in "((3; 12); (2; 4))". Semicolons separate
 /// them, because a comma could be read as part of a number.
-pub(super) fn bracket_notation(tree: &GameTree, node: Node, language: &Language) -> String {
+fn bracket_notation(tree: &GameTree, node: Node, language: &Language) -> String {
     if tree.is_leaf(node) {
         return language.show(tree.value(node));
     }
@@ -125,20 +130,14 @@ fn search_panel(
     let svg = Blocks::new(tree, style, language)?
         .draw(|node| trace.bounds[node].map_or(State::Skipped, State::Settled));
     let mut sentences = vec![
-        language.message(
-            "alpha-beta.tree_text",
-            &[("leaves", bracket_notation(tree, ROOT, language).into())],
-        ),
+        describe(tree, language),
         language.message(
             "alpha-beta.value_text",
             &[("value", trace.outcome.value.into())],
         ),
     ];
-    let leaves = tree
-        .subtree(ROOT)
-        .into_iter()
-        .filter(|node| tree.is_leaf(*node));
-    let skipped = leaves
+    let skipped = tree
+        .leaves_under(ROOT)
         .zip(1_i64..)
         .filter(|(leaf, _)| trace.bounds[*leaf].is_none());
     let places: Vec<Fact> = skipped.map(|(_, place)| place.into()).collect();

@@ -8,13 +8,14 @@ use serde::{Deserialize, Deserializer};
 
 use super::game::{GameTree, NestedTree, census_steps};
 use crate::base::limits;
-use crate::solvers::{SolverError, named};
+use crate::solvers::{SolverError, both, check_each, fail_on, named};
 
 const MAX_LEAVES: usize = 1 << 24;
 /// The limit on the number of orderings times the number of nodes.
 const MAX_CENSUS_STEPS: u64 = 1 << 28;
 
-// A written leaf takes two bytes, so the size of its file keeps a listed tree within the limit.
+// A leaf takes at least two bytes of the module's file, so a tree that is written out cannot pass
+// the limit.
 const _: () = assert!(limits::TEXT_BYTES / 2 <= MAX_LEAVES as u64);
 
 #[derive(Deserialize)]
@@ -80,133 +81,88 @@ impl Input {
             let hint = "add one under [input.trees.NAME], such as `leaves = [[3, 12], [2, 4]]`";
             return Err(vec![SolverError::new("there is no tree to search", hint)]);
         }
-        let mut errors = ErrorCollector::default();
-        let mut trees = IndexMap::new();
-        for (name, input) in self.trees {
-            let tree = errors.under(["trees", &name], |errors| input.check(errors));
-            trees.insert(name, tree);
-        }
-        let mut orderings = IndexMap::new();
-        for (name, input) in self.orderings {
-            let tree = errors.under(["orderings", &name], |errors| input.check(&trees, errors));
-            if let Some(tree) = tree {
-                orderings.insert(name, (input.tree, tree));
-            }
-        }
-        let mut growth = IndexMap::new();
-        for (name, input) in self.growth {
-            let deepest = errors.under(["growth", &name], |errors| input.check(1, errors));
-            if let Some(deepest) = deepest {
-                growth.insert(name, deepest);
-            }
-        }
-        let trees = trees
-            .into_iter()
-            .filter_map(|(name, tree)| Some((name, tree?)))
-            .collect();
-        if errors.found.is_empty() {
-            Ok(Checked {
-                trees,
-                orderings,
-                growth,
-            })
-        } else {
-            Err(errors.found)
-        }
+        let mut errors = Vec::new();
+        let declared = self.trees.keys().map(|name| (name.clone(), ())).collect();
+        let trees = check_each("trees", self.trees, &mut errors, |tree, _| tree.check());
+        let orderings = check_each("orderings", self.orderings, &mut errors, |input, _| {
+            named(&declared, "tree", &input.tree)?;
+            // A tree with an error of its own has been reported already.
+            let spec = trees.get(&input.tree).ok_or_else(Vec::new)?;
+            input.check(spec).map_err(Vec::from)
+        });
+        let growth = check_each("growth", self.growth, &mut errors, |deepest, _| {
+            deepest.check(1)
+        });
+        fail_on(errors).map(|()| Checked {
+            trees,
+            orderings,
+            growth,
+        })
     }
 }
 
-/// Collects errors, and places each under the keys that were being checked when it was found.
-#[derive(Default)]
-struct ErrorCollector {
-    keys: Vec<String>,
-    found: Vec<SolverError>,
-}
-
-impl ErrorCollector {
-    /// Runs `check` with `keys` appended to the current keys.
-    fn under<T, const N: usize>(
-        &mut self,
-        keys: [&str; N],
-        check: impl FnOnce(&mut Self) -> T,
-    ) -> T {
-        self.keys.extend(keys.map(str::to_owned));
-        let checked = check(self);
-        self.keys.truncate(self.keys.len() - N);
-        checked
+fn at_least(key: &str, given: i64, least: i64) -> Result<usize, Vec<SolverError>> {
+    if given < least {
+        let hint = format!("write a whole number from {least} up");
+        let error = SolverError::new(format!("`{key}` cannot be {given}"), hint);
+        return Err(error.at(&[key]).into());
     }
-
-    /// Records an error, and returns `None` for the value that failed.
-    fn report<T>(&mut self, error: SolverError) -> Option<T> {
-        let keys = [self.keys.as_slice(), &error.keys].concat();
-        self.found.push(SolverError { keys, ..error });
-        None
-    }
-
-    fn at_least(&mut self, key: &str, given: i64, least: i64) -> Option<usize> {
-        if given < least {
-            let hint = format!("write a whole number from {least} up");
-            return self
-                .report(SolverError::new(format!("`{key}` cannot be {given}"), hint).at(&[key]));
-        }
-        Some(usize::try_from(given).unwrap_or(usize::MAX))
-    }
+    Ok(usize::try_from(given).unwrap_or(usize::MAX))
 }
 
 impl TreeInput {
-    fn check(self, errors: &mut ErrorCollector) -> Option<TreeSpec> {
+    fn check(self) -> Result<TreeSpec, Vec<SolverError>> {
         const EITHER: &str =
             "give either `leaves = [[3, 12], [2, 4]]`, or all of `branching`, `depth` and `seed`";
-        match (self.leaves, [self.branching, self.depth, self.seed]) {
+        let problem = match (self.leaves, [self.branching, self.depth, self.seed]) {
             (Some(root), [None, None, None]) => {
-                let leaves = errors.under(["leaves"], |errors| count_leaves(&root, 0, errors))?;
-                Some(TreeSpec::Listed { root, leaves })
+                let mut errors = Vec::new();
+                let leaves = count_leaves(&root, &mut vec!["leaves".to_owned()], &mut errors);
+                return fail_on(errors).map(|()| TreeSpec::Listed { root, leaves });
             }
-            (None, [Some(branching), Some(depth), Some(seed)]) => SeededInput {
-                branching,
-                depth,
-                seed,
+            (None, [Some(branching), Some(depth), Some(seed)]) => {
+                let seeded = SeededInput {
+                    branching,
+                    depth,
+                    seed,
+                };
+                return seeded.check(0).map(TreeSpec::Seeded);
             }
-            .check(0, errors)
-            .map(TreeSpec::Seeded),
-            (Some(_), _) => errors.report(SolverError::new(
-                "this tree is both written out and generated",
-                EITHER,
-            )),
-            (None, [None, None, None]) => {
-                errors.report(SolverError::new("this tree has no `leaves`", EITHER))
-            }
+            (Some(_), _) => "is both written out and generated".to_owned(),
+            (None, [None, None, None]) => "has no `leaves`".to_owned(),
             (None, given) => {
                 let missing = ["`branching`", "`depth`", "`seed`"]
                     .into_iter()
                     .zip(given)
                     .filter(|(_, n)| n.is_none());
                 let missing: Vec<&str> = missing.map(|(key, _)| key).collect();
-                errors.report(SolverError::new(
-                    format!("this tree has no {}", missing.join(" and no ")),
-                    EITHER,
-                ))
+                format!("has no {}", missing.join(" and no "))
             }
-        }
+        };
+        Err(SolverError::new(format!("this tree {problem}"), EITHER).into())
     }
 }
 
-fn count_leaves(node: &NestedTree, level: usize, errors: &mut ErrorCollector) -> Option<usize> {
-    match node {
-        NestedTree::Leaf(_) => Some(1),
-        NestedTree::Moves(_) if level == limits::NESTING => errors.report(too_deep()),
-        NestedTree::Moves(moves) if moves.is_empty() => errors.report(empty_node()),
+/// Counts the leaves under `node`, and reports the nodes that are empty or too deep. `keys` lead to
+/// `node`: `leaves`, and then an index for each level.
+fn count_leaves(node: &NestedTree, keys: &mut Vec<String>, errors: &mut Vec<SolverError>) -> usize {
+    let error = match node {
+        NestedTree::Leaf(_) => return 1,
+        NestedTree::Moves(_) if keys.len() > limits::NESTING => too_deep(),
+        NestedTree::Moves(moves) if moves.is_empty() => empty_node(),
         NestedTree::Moves(moves) => {
-            let mut total = Some(0);
+            let mut leaves = 0;
             for (index, child) in moves.iter().enumerate() {
-                let leaves = errors.under([&index.to_string()], |errors| {
-                    count_leaves(child, level + 1, errors)
-                });
-                total = total.zip(leaves).map(|(total, leaves)| total + leaves);
+                keys.push(index.to_string());
+                leaves += count_leaves(child, keys, errors);
+                keys.pop();
             }
-            total
+            return leaves;
         }
-    }
+    };
+    let keys = keys.clone();
+    errors.push(SolverError { keys, ..error });
+    0
 }
 
 fn empty_node() -> SolverError {
@@ -224,12 +180,9 @@ fn too_deep() -> SolverError {
 }
 
 impl SeededInput {
-    fn check(self, least_depth: i64, errors: &mut ErrorCollector) -> Option<SeededSpec> {
-        let branching = errors.at_least("branching", self.branching, 1);
-        let depth = errors.at_least("depth", self.depth, least_depth);
-        // Both keys are checked before either error ends the check.
-        let branching = branching?;
-        let depth = depth?;
+    fn check(self, least_depth: i64) -> Result<SeededSpec, Vec<SolverError>> {
+        let branching = at_least("branching", self.branching, 1);
+        let (branching, depth) = both(branching, at_least("depth", self.depth, least_depth))?;
         let fits = |depth: &usize| {
             branching
                 .checked_pow(*depth as u32)
@@ -237,47 +190,38 @@ impl SeededInput {
         };
         let deepest = (1..=limits::NESTING).take_while(fits).count();
         if depth <= deepest {
-            return Some(SeededSpec {
+            return Ok(SeededSpec {
                 branching,
                 depth,
                 seed: self.seed.cast_unsigned(),
             });
         }
         if branching == 1 {
-            return errors.report(too_deep().at(&["depth"]));
+            return Err(too_deep().at(&["depth"]).into());
         }
         let message = format!(
             "this tree has {branching}^{depth} leaves, past the limit of 2^24 ({MAX_LEAVES})"
         );
-        errors.report(match deepest {
-            0 => SolverError::limit(message, "lower `branching`").at(&["branching"]),
-            _ => SolverError::limit(
-                message,
+        let (key, hint) = match deepest {
+            0 => ("branching", "lower `branching`".to_owned()),
+            _ => (
+                "depth",
                 format!("lower `depth` to {deepest}, or lower `branching`"),
-            )
-            .at(&["depth"]),
-        })
+            ),
+        };
+        Err(SolverError::limit(message, hint).at(&[key]).into())
     }
 }
 
 impl OrderingsInput {
-    /// Builds the named tree if its orderings are few enough. A tree with errors of its own is
-    /// `None` in `trees`, and is not reported again.
-    fn check(
-        &self,
-        trees: &IndexMap<String, Option<TreeSpec>>,
-        errors: &mut ErrorCollector,
-    ) -> Option<GameTree> {
-        let spec = match named(trees, "tree", &self.tree) {
-            Ok(spec) => spec.as_ref()?,
-            Err(error) => return errors.report(error),
-        };
+    /// Builds the named tree, if its orderings are few enough to search them all.
+    fn check(self, spec: &TreeSpec) -> Result<(String, GameTree), SolverError> {
         // A tree of n leaves has at least 2^(n−1) orderings, so a large one is rejected without
         // being built.
         if spec.leaves() <= MAX_CENSUS_STEPS.ilog2() as usize {
             let tree = spec.build();
             if census_steps(&tree).is_some_and(|steps| steps <= MAX_CENSUS_STEPS) {
-                return Some(tree);
+                return Ok((self.tree, tree));
             }
         }
         let message = format!(
@@ -286,7 +230,7 @@ impl OrderingsInput {
         );
         let hint = "take a smaller tree: 16 leaves fit, \
                     as branching 2 and depth 4 or as branching 4 and depth 2";
-        errors.report(SolverError::limit(message, hint).at(&["tree"]))
+        Err(SolverError::limit(message, hint).at(&["tree"]))
     }
 }
 
@@ -345,8 +289,8 @@ impl SeededSpec {
     }
 }
 
-/// This is written by hand, because an untagged enum would report an error at the whole tree
-/// instead of at the faulty leaf.
+/// With serde's untagged enum, an error would point at the whole tree. This visitor lets it point
+/// at the faulty leaf.
 impl<'de> Deserialize<'de> for NestedTree {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_any(NodeVisitor)

@@ -1,4 +1,8 @@
 //! Game trees: minimax, and how many leaves alpha-beta examines under each order of the moves.
+//!
+//! `input` checks the trees, `game` searches them, and `facts` names the results. `blocks` draws a
+//! tree for `figures` and for the `card`. With `trees.t.leaves = [[3, 12], [2, 4]]`, the fact
+//! `trees.t.value` is 3, and `trees.t.visited.given` is 3, since the leaf 4 is skipped.
 
 mod blocks;
 mod card;
@@ -11,14 +15,23 @@ mod tables;
 #[cfg(test)]
 mod tests;
 
+use std::sync::Arc;
+
 use indexmap::IndexMap;
 use serde::Serialize;
 
+use self::card::CardKeys;
 use self::facts::{Growth, Orderings, TreeFacts};
-use super::{Card, Cases, FactPaths, SolverError, Topic};
+use self::figures::FigureKind;
+use self::input::Input;
+use self::tables::TableKind;
+use super::{Card, Cases, FactPaths, SolverError, View, ViewKeys, Views, solve_each};
+use crate::base::diagnostic::Diagnostic;
 use crate::base::progress::Progress;
 use crate::figure::{Figure, Table};
 use crate::locale::Language;
+
+pub(super) const NAME: &str = "alpha-beta";
 
 #[derive(Serialize)]
 pub(crate) struct AlphaBeta {
@@ -27,38 +40,37 @@ pub(crate) struct AlphaBeta {
     growth: IndexMap<String, Growth>,
 }
 
-impl Topic for AlphaBeta {
-    const NAME: &'static str = "alpha-beta";
-    type Input = input::Input;
-    type Figure = figures::FigureKind;
-    type Table = tables::TableKind;
-    type Card = card::CardKeys;
-
-    fn solve(input: Self::Input, progress: &Progress) -> Result<Self, Vec<SolverError>> {
+impl AlphaBeta {
+    pub(super) fn solve(input: Input, progress: &Progress) -> Result<Self, Vec<SolverError>> {
         let input = input.check()?;
         progress.expect(input.steps());
-        // Trees are solved one at a time, so that the peak memory is that of the largest.
         let mut solved = Self {
-            trees: map_values(input.trees, |tree| TreeFacts::new(&tree, progress)),
-            orderings: map_values(input.orderings, |(name, tree)| {
+            trees: solve_each(input.trees, |tree| TreeFacts::new(&tree, progress)),
+            orderings: solve_each(input.orderings, |(name, tree)| {
                 Orderings::new(name, &tree, progress)
             }),
-            growth: map_values(input.growth, |deepest| Growth::new(deepest, progress)),
+            growth: solve_each(input.growth, |deepest| Growth::new(deepest, progress)),
         };
         cases::mark_repeats(&mut solved);
         Ok(solved)
     }
+}
 
-    fn figure(&self, figure: &Self::Figure, language: &Language) -> Result<Figure, SolverError> {
-        figure.draw(self, language)
+impl Views for AlphaBeta {
+    fn solver(&self) -> &'static str {
+        NAME
     }
 
-    fn table(&self, table: &Self::Table, language: &Language) -> Result<Table, SolverError> {
-        table.fill(self, language)
+    fn figure(self: Arc<Self>, keys: ViewKeys<'_>) -> Result<View<Figure>, Diagnostic> {
+        keys.bind(self, FigureKind::draw)
     }
 
-    fn card(&self, card: &Self::Card, language: &Language) -> Result<Card, SolverError> {
-        card.export(self, language)
+    fn table(self: Arc<Self>, keys: ViewKeys<'_>) -> Result<View<Table>, Diagnostic> {
+        keys.bind(self, TableKind::fill)
+    }
+
+    fn card(self: Arc<Self>, keys: ViewKeys<'_>) -> Result<View<Card>, Diagnostic> {
+        keys.bind(self, CardKeys::export)
     }
 
     fn overview(&self, language: &Language) -> Option<Table> {
@@ -71,14 +83,4 @@ impl Topic for AlphaBeta {
             cases::trees_read(self, paths, language),
         ]
     }
-}
-
-fn map_values<From, To>(
-    named: IndexMap<String, From>,
-    solve: impl Fn(From) -> To,
-) -> IndexMap<String, To> {
-    named
-        .into_iter()
-        .map(|(name, input)| (name, solve(input)))
-        .collect()
 }

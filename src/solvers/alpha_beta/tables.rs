@@ -32,7 +32,8 @@ impl TableKind {
     }
 }
 
-/// Returns a table of every tree, and of the deepest tree of each series. Each row says where its tree comes from.
+/// Returns a table of every tree, and of the deepest tree of each series. Each row says whether its
+/// tree was written out or generated.
 pub(super) fn overview(solved: &AlphaBeta, language: &Language) -> Table {
     let origin = |tree: &TreeFacts| match tree.branching {
         Some(moves) => language.message("alpha-beta.generated", &[("moves", moves.into())]),

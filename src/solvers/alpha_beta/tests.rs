@@ -30,9 +30,8 @@ fn errors(input: &str) -> Vec<String> {
 }
 
 fn figure(input: &str, keys: &str) -> Result<Figure, SolverError> {
-    solve(input)
-        .unwrap()
-        .figure(&toml::from_str(keys).unwrap(), &Language::embedded("en"))
+    let kind: FigureKind = toml::from_str(keys).unwrap();
+    kind.draw(&solve(input).unwrap(), &Language::embedded("en"))
 }
 
 /// Returns the heights of the blocks of a tree of depth 1: the leaves, then the root.
@@ -238,12 +237,9 @@ fn a_tree_too_large_to_read_keeps_its_facts_and_is_not_drawn() {
 
 #[test]
 fn the_cards_steps_tell_the_textbook_search() {
-    let card = solve(TEXTBOOK)
-        .unwrap()
-        .card(
-            &toml::from_str("tree = 't'").unwrap(),
-            &Language::embedded("en"),
-        )
+    let keys: CardKeys = toml::from_str("tree = 't'").unwrap();
+    let card = keys
+        .export(&solve(TEXTBOOK).unwrap(), &Language::embedded("en"))
         .unwrap();
     let frames = card.data["orders"][0]["frames"]["alpha-beta"]
         .as_array()

@@ -8,11 +8,9 @@ use super::positions::PositionFacts;
 use super::{HeapGame, Rules, tuple};
 use crate::facts::Fact;
 use crate::locale::Language;
+use crate::solvers::heaps::{MAX_CARD_HEAPS, MAX_CARD_POSITIONS, MAX_CARD_STONES};
 use crate::solvers::{Card, SolverError, named};
 
-const MAX_HEAPS: usize = 8;
-const MAX_STONES: u64 = 31;
-const MAX_POSITIONS: u64 = 1 << 16;
 const MAX_BOARD: u64 = 15;
 
 #[derive(Deserialize)]
@@ -107,14 +105,14 @@ impl CardKeys {
 }
 
 fn check_size(board: Board, heaps: usize, max: u64) -> Result<(), SolverError> {
-    let limit = if heaps > MAX_HEAPS {
-        format!("{MAX_HEAPS} heaps")
+    let limit = if heaps > MAX_CARD_HEAPS {
+        format!("{MAX_CARD_HEAPS} heaps")
     } else if board == Board::Queen && max > MAX_BOARD {
         format!("{MAX_BOARD} stones a heap on a queen's board")
-    } else if max > MAX_STONES {
-        format!("{MAX_STONES} stones a heap")
-    } else if board != Board::Pins && positions_up_to(&vec![max; heaps]) > MAX_POSITIONS {
-        format!("{MAX_POSITIONS} positions")
+    } else if max > MAX_CARD_STONES {
+        format!("{MAX_CARD_STONES} stones a heap")
+    } else if board != Board::Pins && positions_up_to(&vec![max; heaps]) > MAX_CARD_POSITIONS {
+        format!("{MAX_CARD_POSITIONS} positions")
     } else {
         return Ok(());
     };
@@ -141,13 +139,13 @@ fn tables(moves: &Moves, max: u64) -> Value {
 fn list_moves(moves: &Moves, language: &Language) -> String {
     let mut takes = moves.takes().to_vec();
     takes.sort_by_key(|take| take.iter().copied().fold(0, u64::saturating_add));
-    let takes = takes.into_iter().map(|take| tuple(take).into()).collect();
+    let takes = Fact::list(takes.into_iter().map(tuple));
     let key = if moves.repeats() {
         "heap-game.repeated_moves"
     } else {
         "heap-game.moves"
     };
-    language.message(key, &[("moves", Fact::List(takes))])
+    language.message(key, &[("moves", takes)])
 }
 
 fn list_takes(octal: &Octal, language: &Language) -> String {

@@ -4,13 +4,15 @@ use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
 
-use super::facts::{GameFacts, SumFacts};
+use super::facts::GameFacts;
+use super::game::Sums;
 use super::{HeapGame, Rules, tuple};
 use crate::locale::Language;
-use crate::solvers::cases::{every_position, inputs_read, reads_of, single_positions};
+use crate::solvers::cases::{inputs_read, reads_of};
+use crate::solvers::heaps::{every_position, single_positions};
 use crate::solvers::{Cases, FactPaths};
 
-/// The facts that describe a game, and say nothing of its positions.
+/// The facts that only describe a game. Reading one of them checks no position.
 const DESCRIPTION: [&str; 6] = [
     "heaps",
     "max",
@@ -20,15 +22,17 @@ const DESCRIPTION: [&str; 6] = [
     "largest_take",
 ];
 
-/// What was read of all the games with the same rules. Their positions are nested.
+/// What a claim read of the games that share one set of rules. The largest of them holds all the
+/// positions of the others.
 #[derive(Default)]
 struct Read<'a> {
-    /// The games that were read whole, by their size. A fact such as `period` depends on where a run
-    /// stops, so each is named, though the largest holds all their positions.
+    /// The games that were read whole, by their `max`. Only the largest is counted, but each is
+    /// named, since a fact such as `period` depends on `max`.
     runs: BTreeMap<u64, &'a GameFacts>,
     /// The largest search of several heaps.
-    sums: Option<&'a SumFacts>,
-    /// Each single position as it was written, by the form that all equal ones share.
+    sums: Option<&'a Sums>,
+    /// The single positions, as the module wrote them. The key ignores what makes no difference to
+    /// an octal game: empty heaps, and the order of the heaps.
     single: IndexMap<Vec<u64>, Vec<u64>>,
 }
 
@@ -53,7 +57,8 @@ pub(super) fn positions_read(solved: &HeapGame, paths: &FactPaths, language: &La
         }
         reads.push((name, read));
     }
-    // The first rules are the page's subject, so games are named only where a claim reads others.
+    // The page is taken to be about its first game, so games are named only if a claim reads one
+    // with other rules.
     let names_games = reads.iter().skip(1).any(|(_, read)| read.count() > 0);
     let mut limits = Vec::new();
     for (name, read) in &reads {
@@ -138,7 +143,7 @@ impl<'a> Read<'a> {
     }
 
     fn count(&self) -> u64 {
-        // The search of sums holds the single heaps up to its number of stones.
+        // Single heaps of up to `sums.stones` are in both searches, and must be counted once.
         let whole = self.largest();
         let in_both = (whole.zip(self.sums)).map(|(game, sums)| game.max.min(sums.stones) + 1);
         whole.map_or(0, GameFacts::solved_positions)

@@ -16,7 +16,7 @@ use crate::solvers::SolverError;
 /// More lost positions than this are counted, but not listed.
 const MAX_LISTED: u64 = 10_000;
 
-/// A fact that does not apply to a game is empty.
+/// The facts of one game. Those that do not apply to its kind of rules are empty.
 #[derive(Serialize)]
 pub(super) struct GameFacts {
     #[serde(skip)]
@@ -30,7 +30,7 @@ pub(super) struct GameFacts {
     pub misere: Option<Counts>,
     #[serde(flatten)]
     pub values: Values,
-    pub sums: Option<SumFacts>,
+    pub sums: Option<Sums>,
     pub rule: Option<RuleFacts>,
 }
 
@@ -53,14 +53,6 @@ pub(super) struct Values {
     pub exceptions: Option<Vec<usize>>,
 }
 
-#[derive(Serialize)]
-pub(super) struct SumFacts {
-    pub stones: u64,
-    pub positions: u64,
-    lost: u64,
-    disagreements: u64,
-}
-
 /// Returns how far solving `game` advances the progress bar.
 pub(super) fn steps_to_solve(game: &Game) -> u64 {
     let passes = [
@@ -72,7 +64,7 @@ pub(super) fn steps_to_solve(game: &Game) -> u64 {
 }
 
 impl GameFacts {
-    /// Only the game's `rule` can fail.
+    /// Solves the game. It fails only if the author's `rule` cannot be evaluated.
     pub(super) fn solve(game: Game, progress: &Progress) -> Result<Self, SolverError> {
         let mut facts = Self {
             rules: game.rules.clone(),
@@ -115,7 +107,8 @@ impl GameFacts {
         }
         if self.heaps == 1 {
             let grundy = one_heap_values(moves, self.max as usize, &advance);
-            // The values that a repeated move connects all differ, so they have no period.
+            // With `repeat`, a heap reaches every smaller one that is a multiple of the move away.
+            // All those have different values, so there is no period.
             self.values = if moves.repeats() {
                 Values {
                     grundy: Some(grundy),
@@ -143,24 +136,12 @@ impl GameFacts {
         if let Some(rule) = &game.rule {
             self.rule = Some(rule.compare(&(octal, &grundy[..]), progress)?);
         }
-        self.sums = game.sums.map(|stones| {
-            let Sums {
-                positions,
-                lost,
-                disagreements,
-            } = compare_sums(octal, stones, &grundy);
-            SumFacts {
-                stones,
-                positions,
-                lost,
-                disagreements,
-            }
-        });
+        self.sums = game.sums.map(|stones| compare_sums(octal, stones, &grundy));
         self.values = Values::with_period(grundy, octal.largest_take(), Period::of_octal);
         Ok(())
     }
 
-    /// Returns the Grundy values, of which a game with several heaps has none.
+    /// Returns the Grundy values. The list is empty for a game with several heaps.
     pub(super) fn grundy(&self) -> &[u32] {
         self.values.grundy.as_deref().unwrap_or_default()
     }

@@ -1,4 +1,8 @@
 //! Any game with heaps, from its moves or its octal code: solved, compared with a rule, and played.
+//!
+//! `input` checks the games, `game` solves them, and `facts` and `positions` name the results.
+//! `rule` compares the author's guess at the lost positions with the solved game. With
+//! `games.g = { moves = [[1], [3], [4]], max = 100 }`, the fact `games.g.period` is 7.
 
 mod card;
 mod cases;
@@ -12,17 +16,26 @@ mod tables;
 #[cfg(test)]
 mod tests;
 
+use std::sync::Arc;
+
 use indexmap::IndexMap;
 use serde::Serialize;
 
+use self::card::CardKeys;
 use self::facts::GameFacts;
+use self::figures::FigureKind;
 use self::game::{Moves, Octal};
+use self::input::Input;
 use self::positions::PositionFacts;
-use super::{Card, Cases, FactPaths, SolverError, Topic};
+use self::tables::TableKind;
+use super::heaps::tuple;
+use super::{Card, Cases, FactPaths, SolverError, View, ViewKeys, Views, solve_each};
+use crate::base::diagnostic::Diagnostic;
 use crate::base::progress::Progress;
-use crate::facts::Tuple;
 use crate::figure::{Figure, Table};
 use crate::locale::Language;
+
+pub(super) const NAME: &str = "heap-game";
 
 #[derive(Serialize)]
 pub(crate) struct HeapGame {
@@ -30,20 +43,15 @@ pub(crate) struct HeapGame {
     positions: IndexMap<String, PositionFacts>,
 }
 
+/// How a game's moves are given.
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Rules {
     Moves(Moves),
     Octal(Octal),
 }
 
-impl Topic for HeapGame {
-    const NAME: &'static str = "heap-game";
-    type Input = input::Input;
-    type Figure = figures::FigureKind;
-    type Table = tables::TableKind;
-    type Card = card::CardKeys;
-
-    fn solve(input: Self::Input, progress: &Progress) -> Result<Self, Vec<SolverError>> {
+impl HeapGame {
+    pub(super) fn solve(input: Input, progress: &Progress) -> Result<Self, Vec<SolverError>> {
         let input = input.check()?;
         progress.expect(input.games.values().map(facts::steps_to_solve).sum());
         // Games are solved one at a time, so that only one table is in memory.
@@ -53,24 +61,33 @@ impl Topic for HeapGame {
                 .map_err(|error| vec![error.at(&["games", &name, "rule"])])?;
             games.insert(name, facts);
         }
-        let mut positions = IndexMap::new();
-        for (name, position) in input.positions {
+        let positions = solve_each(input.positions, |position| {
             let game = &games[&position.game];
-            positions.insert(name, PositionFacts::solve(position, game));
-        }
+            PositionFacts::solve(position, game)
+        });
         Ok(Self { games, positions })
     }
 
-    fn figure(&self, figure: &Self::Figure, language: &Language) -> Result<Figure, SolverError> {
-        figure.draw(self, language)
+    fn game_of(&self, position: &PositionFacts) -> &GameFacts {
+        &self.games[&position.game]
+    }
+}
+
+impl Views for HeapGame {
+    fn solver(&self) -> &'static str {
+        NAME
     }
 
-    fn table(&self, table: &Self::Table, language: &Language) -> Result<Table, SolverError> {
-        table.fill(self, language)
+    fn figure(self: Arc<Self>, keys: ViewKeys<'_>) -> Result<View<Figure>, Diagnostic> {
+        keys.bind(self, FigureKind::draw)
     }
 
-    fn card(&self, card: &Self::Card, language: &Language) -> Result<Card, SolverError> {
-        card.export(self, language)
+    fn table(self: Arc<Self>, keys: ViewKeys<'_>) -> Result<View<Table>, Diagnostic> {
+        keys.bind(self, TableKind::fill)
+    }
+
+    fn card(self: Arc<Self>, keys: ViewKeys<'_>) -> Result<View<Card>, Diagnostic> {
+        keys.bind(self, CardKeys::export)
     }
 
     fn overview(&self, language: &Language) -> Option<Table> {
@@ -113,24 +130,4 @@ impl Topic for HeapGame {
         read.filter_map(|(name, game)| game.rule.as_ref()?.explain(name))
             .collect()
     }
-}
-
-impl HeapGame {
-    fn game_of(&self, position: &PositionFacts) -> &GameFacts {
-        &self.games[&position.game]
-    }
-}
-
-/// Returns a position that prints as 7-5-3, or as 0 if no heap is left.
-fn tuple(mut heaps: Vec<u64>) -> Tuple {
-    if heaps.is_empty() {
-        heaps.push(0);
-    }
-    Tuple { items: heaps }
-}
-
-/// Returns a name for a game's positions, such as "2 heaps of 0 to 20".
-fn space_label(heaps: usize, max: u64, language: &Language) -> String {
-    let values = [("heaps", heaps.into()), ("max", max.into())];
-    language.message("heap-game.space", &values)
 }

@@ -9,6 +9,7 @@ use super::game::{LabelTable, Play, binary_sum};
 use super::input::Position;
 use super::{Rules, tuple};
 use crate::facts::Tuple;
+use crate::solvers::heaps::{Verdict, largest};
 
 #[derive(Serialize)]
 pub(super) struct PositionFacts {
@@ -22,21 +23,6 @@ pub(super) struct PositionFacts {
     binary_sum: Option<u32>,
     /// The distinct values one move away, in rising order.
     option_values: Option<BTreeSet<u32>>,
-}
-
-#[derive(Serialize)]
-pub(super) struct Verdict {
-    pub lost: bool,
-    winning_moves: Vec<Tuple>,
-}
-
-impl Verdict {
-    fn new(lost: bool, winning_moves: Vec<Vec<u64>>) -> Self {
-        Self {
-            lost,
-            winning_moves: winning_moves.into_iter().map(tuple).collect(),
-        }
-    }
 }
 
 impl PositionFacts {
@@ -80,6 +66,6 @@ impl PositionFacts {
     }
 
     pub(super) fn largest(&self) -> u64 {
-        self.sizes().iter().copied().max().unwrap_or(0)
+        largest(self.sizes())
     }
 }

@@ -10,7 +10,7 @@ use crate::solvers::SolverError;
 
 /// How many positions one thread takes at a time.
 const CHUNK: usize = 1 << 12;
-/// How many positions are compared before an error is looked for.
+/// How many positions are compared between two checks for an error.
 const BATCH: usize = 1 << 18;
 
 pub(super) struct Rule(Predicate);
@@ -27,7 +27,7 @@ pub(super) trait Verdicts: Sync {
 pub(super) struct RuleFacts {
     pub disagreements: u64,
     counterexample: Option<Tuple>,
-    /// Where to move from the counterexample, if the rule calls it lost.
+    /// If the rule wrongly calls the counterexample lost, the position that a winning move reaches.
     winning_move: Option<Tuple>,
 }
 
@@ -46,7 +46,8 @@ impl Tally {
 }
 
 impl Rule {
-    /// Tries the rule on the first and the last position, so that most faults show before solving.
+    /// Parses the rule. It is also tried on the smallest and the largest position, so that most
+    /// errors show before the game is solved.
     pub(super) fn new(text: &str, maxima: &[u64]) -> Result<Self, SolverError> {
         let predicate = Predicate::parse(text, "heaps", maxima);
         let rule = Self(predicate.map_err(|fault| error("in the rule", fault))?);
@@ -60,7 +61,8 @@ impl Rule {
         self.0.holds(heaps).map_err(|fault| error(&place(), fault))
     }
 
-    /// Fails with the first position on which the rule cannot be evaluated.
+    /// Compares the rule with every solved position. Fails at the first one for which the rule
+    /// cannot be evaluated.
     pub(super) fn compare(
         &self,
         solved: &impl Verdicts,

@@ -3,11 +3,12 @@
 use serde::Deserialize;
 
 use super::facts::GameFacts;
-use super::{HeapGame, space_label};
+use super::{HeapGame, NAME};
 use crate::facts::Fact;
 use crate::figure::Table;
 use crate::locale::Language;
 use crate::solvers::SolverError;
+use crate::solvers::heaps::space_label;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
@@ -56,16 +57,15 @@ pub(super) fn overview(solved: &HeapGame, language: &Language) -> Table {
     of_games("heap-game.game", &rows, &columns, language)
 }
 
-/// Gives each game words such as "2 heaps of 0 to 50 (guess)".
-///
-/// The name is added if `[labels]` has words for it, or if the size alone does not tell the game from the others.
+/// Gives each game a label such as "2 heaps of 0 to 50 (guess)". The name in brackets is there if
+/// `[labels]` translates it, or if the size alone would not tell the games apart.
 fn labelled<'a>(
     games: impl Iterator<Item = (&'a String, &'a GameFacts)> + Clone,
     language: &Language,
 ) -> Vec<(String, &'a GameFacts)> {
     let size = |game: &GameFacts| (game.heaps, game.max);
     let row = |(name, game): (&String, &'a GameFacts)| {
-        let space = space_label(game.heaps, game.max, language);
+        let space = space_label(NAME, game.heaps, game.max, language);
         let mut others = games.clone().filter(|(other, _)| *other != name);
         let needs_name = others.any(|(_, it)| size(it) == size(game) || it.rules != game.rules);
         match language.label(name) {

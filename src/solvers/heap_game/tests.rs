@@ -1,20 +1,24 @@
 use proptest::collection::vec;
 use proptest::prelude::*;
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use super::game::plain;
+use super::game::oracle;
 use super::*;
 use crate::facts::Fact;
 use crate::solvers::nim::Nim;
 use crate::testing::seeded;
 
-fn facts_of<T: Topic>(input: Value) -> Value {
-    let solved = T::solve(serde_json::from_value(input).unwrap(), &Progress::hidden());
+fn facts_of<Input: DeserializeOwned, Solved: Serialize>(
+    solve: fn(Input, &Progress) -> Result<Solved, Vec<SolverError>>,
+    input: Value,
+) -> Value {
+    let solved = solve(serde_json::from_value(input).unwrap(), &Progress::hidden());
     serde_json::to_value(Fact::from_serialize(&solved.unwrap()).unwrap()).unwrap()
 }
 
 fn game(keys: Value) -> Value {
-    facts_of::<HeapGame>(json!({ "games": { "g": keys } }))["games"]["g"].take()
+    facts_of(HeapGame::solve, json!({ "games": { "g": keys } }))["games"]["g"].take()
 }
 
 /// Up to five moves for one to three heaps. Small numbers make many of them overlap.
@@ -24,19 +28,25 @@ fn moves() -> impl Strategy<Value = Vec<Vec<u64>>> {
     (1..4_usize).prop_flat_map(move |heaps| vec(take(heaps), 1..6))
 }
 
-/// Asserts that a reported period is the least of `longer`, and starts where it says.
-fn assert_period_holds(facts: &Value, longer: &[u32]) {
-    let Some(period) = facts["period"].as_u64() else {
-        return;
+/// Returns the least period of `values` and the size from which it holds, if the sizes up to `max`
+/// prove it. `values` reach far past `max`. `last_needed` gives the largest size that a proof reads.
+fn provable_period(
+    values: &[u32],
+    max: usize,
+    last_needed: impl Fn(usize, usize) -> usize,
+) -> Option<(usize, usize)> {
+    let with_start = |period: usize| {
+        let last_break = (0..values.len() - period).rfind(|&at| values[at] != values[at + period]);
+        (period, last_break.map_or(0, |at| at + 1))
     };
-    let (period, from) = (period as usize, facts["period_from"].as_u64().unwrap());
-    let holds = |period: usize, from: u64| {
-        let rest = &longer[from as usize..];
-        rest.iter().zip(&rest[period..]).all(|(a, b)| a == b)
-    };
-    assert!(holds(period, from));
-    assert!(from == 0 || !holds(period, from - 1));
-    assert!((1..period).all(|shorter| !holds(shorter, from)));
+    (1..=max)
+        .map(with_start)
+        .find(|&(period, from)| last_needed(period, from) <= max)
+}
+
+fn reported_period(facts: &Value) -> Option<(usize, usize)> {
+    let number = |key: &str| Some(facts[key].as_u64()? as usize);
+    number("period").zip(number("period_from"))
 }
 
 proptest! {
@@ -45,12 +55,12 @@ proptest! {
     #[test]
     fn random_moves_agree_with_a_plain_search(moves in moves(), repeat: bool, max in 0..8_u64) {
         let maxima = vec![max; moves[0].len()];
-        let facts = facts_of::<HeapGame>(json!({
+        let facts = facts_of(HeapGame::solve, json!({
             "games": { "g": { "heaps": maxima.len(), "max": max, "moves": moves, "repeat": repeat } },
             "positions": { "p": { "game": "g", "heaps": maxima } },
         }));
         for play in ["normal", "misere"] {
-            let solved = plain::solve(&moves, repeat, &maxima, play == "misere");
+            let solved = oracle::solve(&moves, repeat, &maxima, play == "misere");
             let lost: Vec<_> = solved.keys().filter(|heaps| solved[*heaps].0).collect();
             let mut counts = Vec::new();
             for (_, winning) in solved.values() {
@@ -70,7 +80,7 @@ proptest! {
         let heaps = moves[0].len();
         let rule = format!("(sum(heaps) + heaps[0]) % {modulus} == 0");
         let facts = game(json!({ "heaps": heaps, "max": 5, "moves": moves, "repeat": repeat, "rule": rule }));
-        let solved = plain::solve(&moves, repeat, &vec![5; heaps], false);
+        let solved = oracle::solve(&moves, repeat, &vec![5; heaps], false);
         let stones = |heaps: &[u64]| heaps.iter().sum::<u64>();
         let is_wrong = |heaps: &&Vec<u64>| (stones(heaps) + heaps[0]).is_multiple_of(modulus) != solved[*heaps].0;
         let wrong: Vec<_> = solved.keys().filter(is_wrong).collect();
@@ -84,28 +94,35 @@ proptest! {
     }
 
     #[test]
-    fn one_heap_has_the_plain_values_and_only_true_periods(
+    fn one_heap_has_the_plain_values_and_just_the_provable_periods(
         moves in vec(vec(prop_oneof![4 => 1..9_u64, 1 => 60..70_u64], 1), 1..4),
         repeat: bool,
         max in 0..200_u64,
     ) {
         let facts = game(json!({ "max": max, "moves": moves, "repeat": repeat }));
-        let longer = plain::one_heap_values(&moves, repeat, if repeat { max } else { 800 });
+        let longer = oracle::one_heap_values(&moves, repeat, if repeat { max } else { 800 });
         prop_assert_eq!(&facts["grundy"], &json!(longer[..=max as usize]));
-        assert_period_holds(&facts, &longer);
+        // A value follows from those one move before it, so that many repeats in a row are a proof.
+        let largest_take = moves.iter().flatten().copied().max().unwrap() as usize;
+        let last_needed = |period, from| from + period + largest_take - 1;
+        let expected = if repeat { None } else { provable_period(&longer, max as usize, last_needed) };
+        prop_assert_eq!(reported_period(&facts), expected);
     }
 
     #[test]
-    fn octal_games_have_the_plain_values_and_only_true_periods(
+    fn octal_games_have_the_plain_values_and_just_the_provable_periods(
         digits in vec(0..8_u8, 1..4).prop_filter("moves", |digits| digits.iter().any(|n| *n > 0)),
         max in 9..80_usize,
     ) {
         let code: String = digits.iter().map(u8::to_string).collect();
         let facts = game(json!({ "octal": format!("0.{code}"), "max": max, "sums": 9 }));
-        let longer = plain::octal_values(&digits, 300);
+        let longer = oracle::octal_values(&digits, 300);
         prop_assert_eq!(&facts["grundy"], &json!(longer[..=max]));
         prop_assert_eq!(&facts["sums"]["disagreements"], &json!(0));
-        assert_period_holds(&facts, &longer);
+        // The bound is that of Guy and Smith (1956).
+        let largest_take = digits.iter().rposition(|digit| *digit > 0).unwrap() + 1;
+        let last_needed = |period, from: usize| 2 * from.max(1) + 2 * period + largest_take - 1;
+        prop_assert_eq!(reported_period(&facts), provable_period(&longer, max, last_needed));
     }
 
     #[test]
@@ -115,7 +132,7 @@ proptest! {
         let xor = (0..heaps).fold("0".to_owned(), |sum, heap| format!("math.bitXor({sum}, heaps[{heap}])"));
         let rule = format!("{xor} == 0");
         let facts = game(json!({ "heaps": heaps, "max": max, "moves": moves, "repeat": true, "rule": rule }));
-        let nim = facts_of::<Nim>(json!({ "spaces": { "s": { "heaps": heaps, "max": max } } }));
+        let nim = facts_of(Nim::solve, json!({ "spaces": { "s": { "heaps": heaps, "max": max } } }));
         prop_assert_eq!(&facts["rule"]["disagreements"], &json!(0));
         for play in ["normal", "misere"] {
             let expected = &nim["spaces"]["s"][play];

@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::Huffman;
-use super::facts::SourceFacts;
+use super::facts::{SourceFacts, title};
 use super::forest::{self, BAND, Forest, LABEL_DROP, RADIUS, bit_label_place, half_width};
-use super::label::{title, with_name};
+use super::label::with_name;
 use crate::figure::{PHONE_WIDTH, Point};
 use crate::locale::Language;
 use crate::solvers::{Card, SolverError};

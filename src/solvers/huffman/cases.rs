@@ -3,13 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Huffman;
-use super::facts::SpaceFacts;
-use super::label::title;
+use super::facts::{SpaceFacts, title};
 use crate::locale::Language;
 use crate::solvers::cases::inputs_read;
 use crate::solvers::{Cases, FactPaths};
 
-/// The facts that describe a space, and say nothing of its codes.
+/// The facts that only describe a space. Reading one of them checks no code.
 const DESCRIPTION: [&str; 5] = ["symbols", "max", "tables", "codes", "repeated"];
 
 pub(super) fn sources_read(huffman: &Huffman, paths: &FactPaths, language: &Language) -> Cases {

@@ -9,6 +9,7 @@ use super::coding::{
 use super::input::{Frequencies, fit_fact};
 use super::label::visible;
 use crate::base::progress::Progress;
+use crate::locale::Language;
 use crate::solvers::SolverError;
 
 /// The facts of a text or a table of weights, and of its Huffman code.
@@ -145,7 +146,8 @@ pub(super) struct SpaceFacts {
     pub codes: usize,
     #[serde(flatten)]
     pub tally: CheckCounts,
-    /// Whether another space holds all of its tables. Of equal spaces, the first is not repeated.
+    /// Whether another space holds all of its tables. Of two equal spaces, only the second counts
+    /// as repeated.
     repeated: bool,
 }
 
@@ -161,4 +163,40 @@ impl SpaceFacts {
             tally: space.search(&candidates, |tables| progress.advance(steps(tables))),
         }
     }
+}
+
+const TITLE_CHARACTERS: usize = 24;
+const TITLE_WEIGHTS: usize = 8;
+
+/// Returns the title of a source: the start of its text or its weights, which need no translation
+/// and cannot go out of date.
+pub(super) fn title(source: &SourceFacts, language: &Language) -> String {
+    let Some(text) = &source.text else {
+        let mut weights: Vec<_> = source
+            .weights
+            .values()
+            .take(TITLE_WEIGHTS)
+            .map(|w| language.show(*w))
+            .collect();
+        if source.symbols > TITLE_WEIGHTS {
+            weights.push("…".into());
+        }
+        return language.message(
+            "huffman.weights_title",
+            &[("weights", weights.join(", ").into())],
+        );
+    };
+    let start: String = text.chars().take(TITLE_CHARACTERS).collect();
+    let words: Vec<String> = start
+        .split(' ')
+        .map(|word| {
+            if word.is_empty() {
+                "".into()
+            } else {
+                visible(word)
+            }
+        })
+        .collect();
+    let shown = words.join(" ") + if start.len() < text.len() { "…" } else { "" };
+    language.message("huffman.text_title", &[("text", shown.into())])
 }

@@ -5,11 +5,11 @@ use serde::Deserialize;
 
 use super::coding::{MAX_SYMBOLS, WeightSpace};
 use super::label::visible;
-use crate::solvers::SolverError;
+use crate::solvers::{SolverError, fail_on};
 
-/// A space may hold 2 to this power of tables of weights.
+/// A space may hold up to 2^24 tables of weights.
 const TABLES_LOG: u32 = 24;
-/// The tables of a space, times the codes tried on each, may reach 2 to this power.
+/// A space may need up to 2^32 comparisons: its tables, times the codes tried on each.
 const COMPARISONS_LOG: u32 = 32;
 
 #[derive(Deserialize)]
@@ -44,16 +44,13 @@ pub(super) struct Frequencies {
 impl SourceInput {
     pub(super) fn check(self, name: &str) -> Result<Frequencies, Vec<SolverError>> {
         let reject = |problem: &str, hint: &str| {
-            Err(vec![
-                SolverError::new(format!("the source `{name}` {problem}"), hint)
-                    .at(&["sources", name]),
-            ])
+            Err(SolverError::new(format!("the source `{name}` {problem}"), hint).into())
         };
         let weights = match (self.weights, &self.text) {
             (Some(_), Some(_)) => {
                 return reject("has both `weights` and `text`", "keep one of the two");
             }
-            (Some(weights), None) => not_negative(weights, name)?,
+            (Some(weights), None) => not_negative(weights)?,
             (None, text) => count(text.as_deref().unwrap_or_default()),
         };
         if weights.is_empty() {
@@ -86,10 +83,7 @@ fn count(text: &str) -> IndexMap<String, u64> {
         .collect()
 }
 
-fn not_negative(
-    weights: IndexMap<String, i64>,
-    name: &str,
-) -> Result<IndexMap<String, u64>, Vec<SolverError>> {
+fn not_negative(weights: IndexMap<String, i64>) -> Result<IndexMap<String, u64>, Vec<SolverError>> {
     let reject = |(symbol, weight): (&String, &i64)| {
         let message = format!(
             "the symbol `{}` has the negative weight {weight}",
@@ -99,16 +93,10 @@ fn not_negative(
             message,
             "a weight says how often a symbol occurs: write 0 or more",
         )
-        .at(&["sources", name, "weights", symbol])
+        .at(&["weights", symbol])
     };
-    let errors: Vec<SolverError> = weights
-        .iter()
-        .filter(|(_, weight)| **weight < 0)
-        .map(reject)
-        .collect();
-    if !errors.is_empty() {
-        return Err(errors);
-    }
+    let negative = weights.iter().filter(|(_, weight)| **weight < 0);
+    fail_on(negative.map(reject).collect())?;
     Ok(weights
         .into_iter()
         .map(|(symbol, weight)| (symbol, weight.unsigned_abs()))
@@ -125,7 +113,7 @@ pub(super) fn fit_fact(sum: u128, what: &str, name: &str) -> Result<u64, Vec<Sol
         );
         let hint =
             "divide all the weights by the same number: the code depends only on their ratios";
-        vec![SolverError::limit(message, hint).at(&["sources", name, "weights"])]
+        vec![SolverError::limit(message, hint).at(&["weights"])]
     })
 }
 
@@ -136,21 +124,19 @@ impl SpaceInput {
         let range = format!("write a number from 2 to {MAX_SYMBOLS}");
         if symbols < 2 {
             let message = format!("a space needs at least 2 symbols, and `{name}` has {symbols}");
-            errors.push(SolverError::new(message, range).at(&["spaces", name, "symbols"]));
+            errors.push(SolverError::new(message, range).at(&["symbols"]));
         } else if symbols > MAX_SYMBOLS as i64 {
             let message = format!(
                 "the space `{name}` has {symbols} symbols, past the limit of {MAX_SYMBOLS}"
             );
-            errors.push(SolverError::limit(message, range).at(&["spaces", name, "symbols"]));
+            errors.push(SolverError::limit(message, range).at(&["symbols"]));
         }
         if max < 1 {
             let message =
                 format!("the weights of a space run from 1 to `max`, which is {max} in `{name}`");
-            errors.push(SolverError::new(message, "write 1 or more").at(&["spaces", name, "max"]));
+            errors.push(SolverError::new(message, "write 1 or more").at(&["max"]));
         }
-        if !errors.is_empty() {
-            return Err(errors);
-        }
+        fail_on(errors)?;
         let space = WeightSpace {
             symbols: symbols as usize,
             max: max.unsigned_abs(),
@@ -163,8 +149,6 @@ impl SpaceInput {
             Some(_) => return Ok(space),
         };
         let message = format!("the space `{name}` is past the limit of {limit}");
-        Err(vec![
-            SolverError::limit(message, "lower `max` or `symbols`").at(&["spaces", name]),
-        ])
+        Err(SolverError::limit(message, "lower `max` or `symbols`").into())
     }
 }

@@ -3,7 +3,6 @@
 use icu_properties::props::{DefaultIgnorableCodePoint, GeneralCategory, GeneralCategoryGroup};
 use icu_properties::{CodePointMapData, CodePointSetData};
 
-use super::facts::SourceFacts;
 use crate::locale::Language;
 
 /// A character, the sign that is drawn for it, and its word in `ui.toml`.
@@ -15,8 +14,6 @@ const STAND_INS: [(char, char, &str); 3] = [
 const BLANK_BRAILLE: char = '\u{2800}';
 /// The zero-width joiner and the emoji selector, which shape the sign before them.
 const SHAPERS: [char; 2] = ['\u{200d}', '\u{fe0f}'];
-const TITLE_CHARACTERS: usize = 24;
-const TITLE_WEIGHTS: usize = 8;
 
 /// Returns a symbol in a visible form. A blank character becomes a sign or its code point, and a
 /// combining mark with no base gets a dotted circle.
@@ -61,39 +58,6 @@ pub(super) fn with_name(symbol: &str, language: &Language) -> String {
         Some((_, sign, word)) => format!("{sign} ({})", language.word(word)),
         None => visible(symbol),
     }
-}
-
-/// Returns the title of a source: the start of its text or its weights, which need no translation
-/// and cannot go out of date.
-pub(super) fn title(source: &SourceFacts, language: &Language) -> String {
-    let Some(text) = &source.text else {
-        let mut weights: Vec<_> = source
-            .weights
-            .values()
-            .take(TITLE_WEIGHTS)
-            .map(|w| language.show(*w))
-            .collect();
-        if source.symbols > TITLE_WEIGHTS {
-            weights.push("…".into());
-        }
-        return language.message(
-            "huffman.weights_title",
-            &[("weights", weights.join(", ").into())],
-        );
-    };
-    let start: String = text.chars().take(TITLE_CHARACTERS).collect();
-    let words: Vec<String> = start
-        .split(' ')
-        .map(|word| {
-            if word.is_empty() {
-                "".into()
-            } else {
-                visible(word)
-            }
-        })
-        .collect();
-    let shown = words.join(" ") + if start.len() < text.len() { "…" } else { "" };
-    language.message("huffman.text_title", &[("text", shown.into())])
 }
 
 #[cfg(test)]

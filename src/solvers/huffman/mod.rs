@@ -1,4 +1,9 @@
 //! Huffman coding: the shortest prefix code for a text or a table of weights.
+//!
+//! `input` checks the sources, `coding` builds and checks their codes, and `facts` names the
+//! results. `forest` lays out the merges for `figures` and the `card`, and `label` makes blank
+//! symbols visible. With `sources.word.text = "abracadabra"`, the fact `sources.word.total_bits` is
+//! 23.
 
 mod card;
 mod cases;
@@ -12,15 +17,27 @@ mod tables;
 #[cfg(test)]
 mod tests;
 
+use std::sync::Arc;
+
 use indexmap::IndexMap;
 use serde::Serialize;
 
+use self::card::CardKeys;
 use self::coding::WeightSpace;
 use self::facts::{SourceFacts, SpaceFacts};
-use super::{Card, Cases, FactPaths, SolverError, Topic, each_named, named};
+use self::figures::FigureKind;
+use self::input::Input;
+use self::tables::TableKind;
+use super::{
+    Card, Cases, FactPaths, SolverError, View, ViewKeys, Views, check_each, each_named, fail_on,
+    named,
+};
+use crate::base::diagnostic::Diagnostic;
 use crate::base::progress::Progress;
 use crate::figure::{Figure, Table};
 use crate::locale::Language;
+
+pub(super) const NAME: &str = "huffman";
 
 #[derive(Serialize)]
 pub(crate) struct Huffman {
@@ -28,30 +45,24 @@ pub(crate) struct Huffman {
     spaces: IndexMap<String, SpaceFacts>,
 }
 
-impl Topic for Huffman {
-    const NAME: &'static str = "huffman";
-    type Input = input::Input;
-    type Figure = figures::FigureKind;
-    type Table = tables::TableKind;
-    type Card = card::CardKeys;
-
-    fn solve(input: Self::Input, progress: &Progress) -> Result<Self, Vec<SolverError>> {
+impl Huffman {
+    pub(super) fn solve(input: Input, progress: &Progress) -> Result<Self, Vec<SolverError>> {
         if input.sources.is_empty() && input.spaces.is_empty() {
             let hint =
                 "add a source, such as `sources.word = { text = \"abracadabra\" }` under `[input]`";
-            return Err(vec![SolverError::new(
-                "this module has nothing to encode",
-                hint,
-            )]);
+            return Err(SolverError::new("this module has nothing to encode", hint).into());
         }
         let mut errors = Vec::new();
-        let sources = check_each(input.sources, &mut errors, |source, name| {
+        let sources = check_each("sources", input.sources, &mut errors, |source, name| {
             SourceFacts::solve(source.check(name)?, name)
         });
-        let spaces = check_each(input.spaces, &mut errors, input::SpaceInput::check);
-        if !errors.is_empty() {
-            return Err(errors);
-        }
+        let spaces = check_each(
+            "spaces",
+            input.spaces,
+            &mut errors,
+            input::SpaceInput::check,
+        );
+        fail_on(errors)?;
         let is_repeated = |place: usize| {
             let space = spaces[place];
             spaces.values().enumerate().any(|(other_place, other)| {
@@ -69,31 +80,6 @@ impl Topic for Huffman {
         Ok(Self { sources, spaces })
     }
 
-    fn figure(&self, figure: &Self::Figure, language: &Language) -> Result<Figure, SolverError> {
-        figure.draw(self, language)
-    }
-
-    fn table(&self, table: &Self::Table, language: &Language) -> Result<Table, SolverError> {
-        table.fill(self, language)
-    }
-
-    fn card(&self, card: &Self::Card, language: &Language) -> Result<Card, SolverError> {
-        card.export(self, language)
-    }
-
-    fn overview(&self, language: &Language) -> Option<Table> {
-        (!self.spaces.is_empty()).then(|| tables::spaces(self, language))
-    }
-
-    fn cases(&self, paths: &FactPaths, language: &Language) -> Vec<Cases> {
-        vec![
-            cases::sources_read(self, paths, language),
-            cases::tables_read(self, paths, language),
-        ]
-    }
-}
-
-impl Huffman {
     fn source(&self, name: &str) -> Result<&SourceFacts, SolverError> {
         named(&self.sources, "source", name)
     }
@@ -112,20 +98,31 @@ impl Huffman {
     }
 }
 
-/// Returns the inputs that `check` accepts, and adds the errors of the others to `errors`.
-fn check_each<Given, Valid>(
-    inputs: IndexMap<String, Given>,
-    errors: &mut Vec<SolverError>,
-    check: impl Fn(Given, &str) -> Result<Valid, Vec<SolverError>>,
-) -> IndexMap<String, Valid> {
-    let mut checked = IndexMap::new();
-    for (name, given) in inputs {
-        match check(given, &name) {
-            Ok(valid) => {
-                checked.insert(name, valid);
-            }
-            Err(found) => errors.extend(found),
-        }
+impl Views for Huffman {
+    fn solver(&self) -> &'static str {
+        NAME
     }
-    checked
+
+    fn figure(self: Arc<Self>, keys: ViewKeys<'_>) -> Result<View<Figure>, Diagnostic> {
+        keys.bind(self, FigureKind::draw)
+    }
+
+    fn table(self: Arc<Self>, keys: ViewKeys<'_>) -> Result<View<Table>, Diagnostic> {
+        keys.bind(self, TableKind::fill)
+    }
+
+    fn card(self: Arc<Self>, keys: ViewKeys<'_>) -> Result<View<Card>, Diagnostic> {
+        keys.bind(self, CardKeys::export)
+    }
+
+    fn overview(&self, language: &Language) -> Option<Table> {
+        (!self.spaces.is_empty()).then(|| tables::spaces(self, language))
+    }
+
+    fn cases(&self, paths: &FactPaths, language: &Language) -> Vec<Cases> {
+        vec![
+            cases::sources_read(self, paths, language),
+            cases::tables_read(self, paths, language),
+        ]
+    }
 }

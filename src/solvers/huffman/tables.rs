@@ -3,7 +3,6 @@
 use serde::Deserialize;
 
 use super::Huffman;
-use super::facts::SpaceFacts;
 use super::label::with_name;
 use crate::facts::Fact;
 use crate::figure::Table;
@@ -49,17 +48,12 @@ impl TableKind {
 
 pub(super) fn spaces(huffman: &Huffman, language: &Language) -> Table {
     let rows = huffman.spaces.values().map(|searched| {
-        let SpaceFacts {
-            space,
-            codes,
-            tally,
-            ..
-        } = searched;
+        let (space, tally) = (searched.space, &searched.tally);
         let cells = [
             space.symbols as u64,
             space.max,
             tally.tables,
-            *codes as u64,
+            searched.codes as u64,
             tally.disagreements,
             tally.fano_longer,
         ];

@@ -36,13 +36,13 @@ fn fibonacci(count: usize) -> String {
 }
 
 fn draw(huffman: &Huffman, figure: &str) -> Result<String, SolverError> {
-    Ok(huffman
-        .figure(&toml::from_str(figure).unwrap(), &Language::embedded("en"))?
-        .to_html(""))
+    let kind: FigureKind = toml::from_str(figure).unwrap();
+    Ok(kind.draw(huffman, &Language::embedded("en"))?.to_html(""))
 }
 
 fn card(huffman: &Huffman) -> Result<Card, SolverError> {
-    huffman.card(&toml::from_str("").unwrap(), &Language::embedded("en"))
+    let keys: CardKeys = toml::from_str("").unwrap();
+    keys.export(huffman, &Language::embedded("en"))
 }
 
 const OF_ONE_SOURCE: [&str; 5] = ["queue-to-tree", "merges", "tree", "message", "kraft"];
@@ -235,11 +235,8 @@ fn blanks_and_markup_are_drawn_as_text_that_can_be_seen() {
             "{html}"
         );
     }
-    let table = huffman
-        .table(
-            &tables::TableKind::Codes { source: "s".into() },
-            &Language::embedded("en"),
-        )
+    let table = TableKind::Codes { source: "s".into() }
+        .fill(&huffman, &Language::embedded("en"))
         .unwrap();
     let rows: Vec<String> = table.rows.iter().map(|row| row.join("|")).collect();
     assert_eq!(

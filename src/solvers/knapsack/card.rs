@@ -1,10 +1,12 @@
 //! The playable card: its first state, and the table that its script reads.
 
+use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::describe;
+use super::Knapsack;
 use super::facts::CargoFacts;
 use super::packing::{Cargo, Load, ValueTable};
+use super::words::{describe, last_choices};
 use crate::locale::Language;
 use crate::solvers::{Card, SolverError};
 
@@ -13,49 +15,57 @@ const MAX_CAPACITY: u64 = 60;
 /// The limit on a weight or a value. It keeps labels short, and every sum exact in JavaScript.
 const MAX_AMOUNT: u64 = 99_999;
 
-pub(super) fn card(facts: &CargoFacts, language: &Language) -> Result<Card, SolverError> {
-    let CargoFacts {
-        cargo,
-        greedy,
-        optimal,
-        ..
-    } = facts;
-    let too_long = cargo
-        .weights
-        .iter()
-        .chain(&cargo.values)
-        .any(|amount| *amount > MAX_AMOUNT);
-    if cargo.count() > MAX_ITEMS || cargo.capacity > MAX_CAPACITY || too_long {
-        let most = format!(
-            "{MAX_ITEMS} items, a capacity of {MAX_CAPACITY}, \
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct CardKeys {
+    pub(super) cargo: String,
+}
+
+impl CardKeys {
+    pub(super) fn export(
+        &self,
+        solved: &Knapsack,
+        language: &Language,
+    ) -> Result<Card, SolverError> {
+        let facts = solved.shown(&self.cargo)?;
+        let cargo = &facts.cargo;
+        let too_long = cargo
+            .weights
+            .iter()
+            .chain(&cargo.values)
+            .any(|amount| *amount > MAX_AMOUNT);
+        if cargo.count() > MAX_ITEMS || cargo.capacity > MAX_CAPACITY || too_long {
+            let most = format!(
+                "{MAX_ITEMS} items, a capacity of {MAX_CAPACITY}, \
              and weights and values of {MAX_AMOUNT}"
+            );
+            return Err(SolverError::too_large(most));
+        }
+        let grid = ValueTable::new(cargo);
+        let takes_in_row = |item| {
+            (0..=cargo.capacity)
+                .map(|room| grid.takes(item, room))
+                .collect()
+        };
+        let takes: Vec<Vec<bool>> = (0..cargo.count()).map(takes_in_row).collect();
+        let trace = grid.trace().map(
+            |visit| json!({ "row": visit.item + 1, "room": visit.room, "taken": visit.taken }),
         );
-        return Err(SolverError::too_large(most));
+        let data = json!({
+            "capacity": cargo.capacity,
+            "weights": cargo.weights,
+            "values": cargo.values,
+            "greedy": facts.greedy.value,
+            "optimal": facts.optimal.value,
+            "cells": grid.rows,
+            "takes": takes,
+            "trace": trace.collect::<Vec<_>>(),
+        });
+        Ok(Card {
+            view: view(facts, &grid, language),
+            data,
+        })
     }
-    let grid = ValueTable::new(cargo);
-    let takes_in_row = |item| {
-        (0..=cargo.capacity)
-            .map(|room| grid.takes(item, room))
-            .collect()
-    };
-    let takes: Vec<Vec<bool>> = (0..cargo.count()).map(takes_in_row).collect();
-    let trace = grid
-        .trace()
-        .map(|visit| json!({ "row": visit.item + 1, "room": visit.room, "taken": visit.taken }));
-    let data = json!({
-        "capacity": cargo.capacity,
-        "weights": cargo.weights,
-        "values": cargo.values,
-        "greedy": greedy.value,
-        "optimal": optimal.value,
-        "cells": grid.rows,
-        "takes": takes,
-        "trace": trace.collect::<Vec<_>>(),
-    });
-    Ok(Card {
-        view: view(facts, &grid, language),
-        data,
-    })
 }
 
 /// Returns the card's first state, in which nothing is loaded and the table's last cell is open.
@@ -166,38 +176,4 @@ fn hold(kind: &str, key: &str, cargo: &Cargo, load: &Load, language: &Language) 
         "mass": language.message("knapsack.card.mass_used", &mass),
         "value": language.show(load.value),
     })
-}
-
-/// Describes the two choices in the table's last cell: leaving the last item, and taking it.
-pub(super) fn last_choices(
-    cargo: &Cargo,
-    grid: &ValueTable<'_>,
-    language: &Language,
-) -> [String; 2] {
-    let item = cargo.count() - 1;
-    let room = cargo.capacity as usize;
-    let above = &grid.rows[item];
-    let weight = cargo.weights[item];
-    let value = cargo.values[item] as i64;
-    let message = |key: &str, values: &[(&str, i64)]| {
-        let number = [("crate", item as i64 + 1)];
-        let values: Vec<_> = number
-            .iter()
-            .chain(values)
-            .map(|(name, value)| (*name, (*value).into()))
-            .collect();
-        language.message(&format!("knapsack.card.{key}"), &values)
-    };
-    let take = match cargo
-        .capacity
-        .checked_sub(weight)
-        .map(|left| above[left as usize])
-    {
-        Some(rest) => message(
-            "take",
-            &[("rest", rest), ("value", value), ("sum", rest + value)],
-        ),
-        None => message("too_heavy", &[]),
-    };
-    [message("leave", &[("value", above[room])]), take]
 }

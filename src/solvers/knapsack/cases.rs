@@ -1,17 +1,16 @@
 //! Counts and names the distinct cargos behind a claim.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 
 use indexmap::IndexSet;
 
 use super::Knapsack;
-use super::packing::{Cargo, CargoSpace};
+use super::packing::{Cargo, CargoSpace, distinct_cargos};
 use crate::locale::Language;
 use crate::solvers::cases::inputs_read;
 use crate::solvers::{Cases, FactPaths};
 
-/// The facts that describe a space, and say nothing of its loads.
+/// The facts that only describe a space. Reading one of them checks no cargo.
 const DESCRIPTION: [&str; 6] = [
     "items",
     "max_weight",
@@ -59,26 +58,6 @@ fn space_limit(space: &CargoSpace, language: &Language) -> String {
         ("limit", space.capacity.into()),
     ];
     language.message("evidence.limits.cargos", &values)
-}
-
-/// Counts the cargos that are in at least one of `spaces`.
-pub(super) fn distinct_cargos(spaces: &[CargoSpace]) -> u64 {
-    // Spaces overlap only if they have the same items and capacity. Taken from the heaviest down,
-    // each has no list of weights that is new, so it adds cargos only by new lists of values.
-    let mut spaces = spaces.to_vec();
-    spaces.sort_by_key(|space| Reverse(space.max_weight));
-    let mut known_value_lists = HashMap::new();
-    let mut cargos = 0;
-    for space in spaces {
-        let lists = |max: u64| max.pow(space.items as u32);
-        let known = known_value_lists
-            .entry((space.items, space.capacity))
-            .or_insert(0);
-        let new_value_lists = lists(space.max_value).saturating_sub(*known);
-        *known += new_value_lists;
-        cargos += lists(space.max_weight) * new_value_lists;
-    }
-    cargos
 }
 
 fn holds(space: &CargoSpace, cargo: &Cargo) -> bool {

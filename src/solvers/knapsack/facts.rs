@@ -2,8 +2,7 @@
 
 use serde::Serialize;
 
-use super::cases::distinct_cargos;
-use super::packing::{self, Cargo, CargoCensus, CargoSpace, Load};
+use super::packing::{self, Cargo, CargoCensus, CargoSpace, Load, distinct_cargos};
 use crate::base::progress::Progress;
 
 /// A cargo, with the load that each method chooses from it.
@@ -37,7 +36,7 @@ impl CargoFacts {
     }
 }
 
-/// The results over a space, and its place among the module's spaces.
+/// The facts of a space.
 #[derive(Serialize)]
 pub(super) struct SpaceFacts {
     #[serde(flatten)]

@@ -5,12 +5,12 @@ use serde::Deserialize;
 
 use super::packing::{Cargo, CargoSpace};
 use crate::base::diagnostic::count;
-use crate::solvers::SolverError;
+use crate::solvers::{SolverError, check_each, fail_on};
 
 const MAX_CELLS: u64 = 1 << 32;
 const MAX_CARGOS: u64 = 1 << 24;
 const MAX_WORK: u64 = 1 << 32;
-/// Each cargo of a space fills a whole table, so its row must stay small.
+/// A space fills a table for each of its cargos, so its capacity has a lower limit.
 const MAX_SPACE_CAPACITY: u64 = 1 << 16;
 
 #[derive(Deserialize)]
@@ -46,38 +46,26 @@ pub(super) struct Checked {
 
 impl Input {
     pub(super) fn check(self) -> Result<Checked, Vec<SolverError>> {
-        let mut errors = Vec::new();
         if self.cargos.is_empty() && self.spaces.is_empty() {
             let hint = "add `[input.cargos.NAME]` with `capacity`, `weights` and `values`";
-            errors.push(SolverError::new("there is nothing to solve", hint));
+            return Err(SolverError::new("there is nothing to solve", hint).into());
         }
-        let cargos = self
-            .cargos
-            .iter()
-            .map(|(name, cargo)| (name.clone(), cargo.check(name, &mut errors)))
-            .collect();
-        let spaces = self
-            .spaces
-            .iter()
-            .map(|(name, space)| (name.clone(), space.check(name, &mut errors)))
-            .collect();
-        if errors.is_empty() {
-            Ok(Checked { cargos, spaces })
-        } else {
-            Err(errors)
-        }
+        let mut errors = Vec::new();
+        let cargos = check_each("cargos", self.cargos, &mut errors, CargoInput::check);
+        let spaces = check_each("spaces", self.spaces, &mut errors, SpaceInput::check);
+        fail_on(errors).map(|()| Checked { cargos, spaces })
     }
 }
 
 impl CargoInput {
-    /// Returns the cargo, which is valid only if nothing was added to `errors`.
-    fn check(&self, name: &str, errors: &mut Vec<SolverError>) -> Cargo {
+    fn check(self, name: &str) -> Result<Cargo, Vec<SolverError>> {
+        let mut errors = Vec::new();
         if self.capacity < 0 {
             let error = SolverError::new(
                 format!("the capacity of `{name}` is negative"),
                 "write 0 or more",
             );
-            errors.push(error.at(&["cargos", name, "capacity"]));
+            errors.push(error.at(&["capacity"]));
         }
         if self.weights.len() != self.values.len() {
             let weights = count(self.weights.len(), "weight");
@@ -85,13 +73,13 @@ impl CargoInput {
             let message = format!("`{name}` has {weights} but {values}");
             errors.push(
                 SolverError::new(message, "give each item one weight and one value")
-                    .at(&["cargos", name, "values"]),
+                    .at(&["values"]),
             );
         }
         let cargo = Cargo {
             capacity: self.capacity.max(0).unsigned_abs(),
-            weights: amounts(&self.weights, name, "weight", errors),
-            values: amounts(&self.values, name, "value", errors),
+            weights: amounts(&self.weights, name, "weight", &mut errors),
+            values: amounts(&self.values, name, "value", &mut errors),
         };
         if cargo.cells() > MAX_CELLS {
             let rows = count(cargo.count(), "item");
@@ -104,9 +92,9 @@ impl CargoInput {
                 "use fewer items, or weigh in a larger unit so that the capacity is at most {}",
                 (MAX_CELLS / cargo.count() as u64).saturating_sub(1)
             );
-            errors.push(SolverError::limit(message, hint).at(&["cargos", name, "capacity"]));
+            errors.push(SolverError::limit(message, hint).at(&["capacity"]));
         }
-        cargo
+        fail_on(errors).map(|()| cargo)
     }
 }
 
@@ -116,12 +104,7 @@ fn amounts(list: &[i64], name: &str, noun: &str, errors: &mut Vec<SolverError>) 
     if let Some(index) = list.iter().position(|amount| *amount < 0) {
         let message = format!("item {} of `{name}` has a negative {noun}", index + 1);
         let hint = format!("write 0 or more for every {noun}");
-        errors.push(SolverError::new(message, hint).at(&[
-            "cargos",
-            name,
-            &key,
-            &index.to_string(),
-        ]));
+        errors.push(SolverError::new(message, hint).at(&[&key, &index.to_string()]));
     } else if list
         .iter()
         .try_fold(0_i64, |sum, amount| sum.checked_add(*amount))
@@ -132,23 +115,22 @@ fn amounts(list: &[i64], name: &str, noun: &str, errors: &mut Vec<SolverError>) 
             i64::MAX
         );
         errors.push(
-            SolverError::limit(message, format!("give the {key} in a larger unit"))
-                .at(&["cargos", name, &key]),
+            SolverError::limit(message, format!("give the {key} in a larger unit")).at(&[&key]),
         );
     }
     list.iter().map(|amount| amount.unsigned_abs()).collect()
 }
 
 impl SpaceInput {
-    /// Returns the space, which is valid only if nothing was added to `errors`.
-    fn check(&self, name: &str, errors: &mut Vec<SolverError>) -> CargoSpace {
+    fn check(self, name: &str) -> Result<CargoSpace, Vec<SolverError>> {
+        let mut errors = Vec::new();
         let mut positive = |key: &str, number: i64| {
             if number < 1 {
                 let error = SolverError::new(
                     format!("`{key}` of the space `{name}` is {number}"),
                     "write 1 or more",
                 );
-                errors.push(error.at(&["spaces", name, key]));
+                errors.push(error.at(&[key]));
             }
             number.max(1).unsigned_abs()
         };
@@ -177,8 +159,8 @@ impl SpaceInput {
         ];
         if let Some((_, limit, hint)) = limits.into_iter().find(|(past, ..)| *past) {
             let message = format!("the space `{name}` is past the limit of {limit}");
-            errors.push(SolverError::limit(message, hint).at(&["spaces", name]));
+            errors.push(SolverError::limit(message, hint));
         }
-        space
+        fail_on(errors).map(|()| space)
     }
 }

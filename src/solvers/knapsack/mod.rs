@@ -1,4 +1,9 @@
 //! Knapsack: the greedy choice against the exact one.
+//!
+//! A *cargo* is a capacity and a list of items, and a *load* is a choice among them. `input` checks
+//! the cargos, `packing` solves them, and `facts` names the results. With `cargos.a = { capacity =
+//! 50, weights = [10, 20, 30], values = [60, 100, 120] }`, the fact `cargos.a.greedy.value` is 160,
+//! and `cargos.a.optimal.value` is 220.
 
 mod card;
 mod cases;
@@ -9,18 +14,26 @@ mod packing;
 mod tables;
 #[cfg(test)]
 mod tests;
+mod words;
+
+use std::sync::Arc;
 
 use indexmap::IndexMap;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
+use self::card::CardKeys;
 use self::facts::{CargoFacts, SpaceFacts};
+use self::figures::FigureKind;
 use self::input::{Checked, Input};
-use self::packing::{Cargo, CargoSpace, Load};
-use super::{Card, Cases, FactPaths, SolverError, Topic, named};
+use self::packing::{Cargo, CargoSpace};
+use self::tables::TableKind;
+use super::{Card, Cases, FactPaths, SolverError, View, ViewKeys, Views, named, solve_each};
+use crate::base::diagnostic::Diagnostic;
 use crate::base::progress::Progress;
-use crate::facts::Fact;
 use crate::figure::{Figure, Table};
 use crate::locale::Language;
+
+pub(super) const NAME: &str = "knapsack";
 
 #[derive(Serialize)]
 pub(crate) struct Knapsack {
@@ -28,29 +41,22 @@ pub(crate) struct Knapsack {
     spaces: IndexMap<String, SpaceFacts>,
 }
 
-#[derive(Deserialize)]
-#[serde(rename_all = "kebab-case", deny_unknown_fields)]
-pub(crate) enum FigureKind {
-    Ships { cargo: String },
-    LastCell { cargo: String },
-    Trace { cargo: String },
-    Losses { space: String },
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "kebab-case", deny_unknown_fields)]
-pub(crate) enum TableKind {
-    Items { cargo: String },
-    Cells { cargo: String },
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct CardKeys {
-    cargo: String,
-}
-
 impl Knapsack {
+    pub(super) fn solve(input: Input, progress: &Progress) -> Result<Self, Vec<SolverError>> {
+        let Checked { cargos, spaces } = input.check()?;
+        let cells = cargos.values().map(Cargo::cells);
+        let census_work = spaces.values().map(CargoSpace::work);
+        progress.expect(cells.chain(census_work).sum());
+        let cargos = solve_each(cargos, |cargo| CargoFacts::new(cargo, progress));
+        let mut earlier = Vec::new();
+        let spaces = solve_each(spaces, |space| {
+            let facts = SpaceFacts::new(space, &earlier, progress);
+            earlier.push(space);
+            facts
+        });
+        Ok(Self { cargos, spaces })
+    }
+
     /// Looks up the cargo that a figure, table or card names. It must have items to show.
     fn shown(&self, name: &str) -> Result<&CargoFacts, SolverError> {
         let facts = named(&self.cargos, "cargo", name)?;
@@ -65,80 +71,28 @@ impl Knapsack {
     }
 }
 
-impl Topic for Knapsack {
-    const NAME: &'static str = "knapsack";
-    type Input = Input;
-    type Figure = FigureKind;
-    type Table = TableKind;
-    type Card = CardKeys;
-
-    fn solve(input: Input, progress: &Progress) -> Result<Self, Vec<SolverError>> {
-        let Checked { cargos, spaces } = input.check()?;
-        let cells = cargos.values().map(Cargo::cells);
-        let census_work = spaces.values().map(CargoSpace::work);
-        progress.expect(cells.chain(census_work).sum());
-        let in_order: Vec<CargoSpace> = spaces.values().copied().collect();
-        let census = |place, space| SpaceFacts::new(space, &in_order[..place], progress);
-        // Inputs are solved one at a time, so that two large tables are never in memory together.
-        Ok(Self {
-            cargos: cargos
-                .into_iter()
-                .map(|(name, cargo)| (name, CargoFacts::new(cargo, progress)))
-                .collect(),
-            spaces: spaces
-                .into_iter()
-                .enumerate()
-                .map(|(place, (name, space))| (name, census(place, space)))
-                .collect(),
-        })
+impl Views for Knapsack {
+    fn solver(&self) -> &'static str {
+        NAME
     }
 
-    fn figure(&self, figure: &FigureKind, language: &Language) -> Result<Figure, SolverError> {
-        match figure {
-            FigureKind::Ships { cargo } => figures::ships(self.shown(cargo)?, language),
-            FigureKind::LastCell { cargo } => figures::last_cell(self.shown(cargo)?, language),
-            FigureKind::Trace { cargo } => figures::trace(self.shown(cargo)?, language),
-            FigureKind::Losses { space } => {
-                figures::losses(&named(&self.spaces, "space", space)?.census, language)
-            }
-        }
+    fn figure(self: Arc<Self>, keys: ViewKeys<'_>) -> Result<View<Figure>, Diagnostic> {
+        keys.bind(self, FigureKind::draw)
     }
 
-    fn table(&self, table: &TableKind, language: &Language) -> Result<Table, SolverError> {
-        match table {
-            TableKind::Items { cargo } => tables::items(self.shown(cargo)?, language),
-            TableKind::Cells { cargo } => tables::cells(&self.shown(cargo)?.cargo, language),
-        }
+    fn table(self: Arc<Self>, keys: ViewKeys<'_>) -> Result<View<Table>, Diagnostic> {
+        keys.bind(self, TableKind::fill)
     }
 
-    fn card(&self, card: &CardKeys, language: &Language) -> Result<Card, SolverError> {
-        card::card(self.shown(&card.cargo)?, language)
+    fn card(self: Arc<Self>, keys: ViewKeys<'_>) -> Result<View<Card>, Diagnostic> {
+        keys.bind(self, CardKeys::export)
     }
 
     fn overview(&self, language: &Language) -> Option<Table> {
-        let censuses = self.spaces.values().map(|space| &space.census);
-        (!self.spaces.is_empty()).then(|| tables::overview(censuses, language))
+        (!self.spaces.is_empty()).then(|| tables::overview(self, language))
     }
 
     fn cases(&self, paths: &FactPaths, language: &Language) -> Vec<Cases> {
         vec![cases::cargos_read(self, paths, language)]
     }
-}
-
-/// Describes a load in words, under the name that `key` has in `ui.toml`.
-fn describe(key: &str, load: &Load, language: &Language) -> String {
-    let items = Fact::List(
-        load.items
-            .iter()
-            .map(|number| Fact::from(*number))
-            .collect(),
-    );
-    let name = language.word(key).into();
-    let values = [
-        ("name", name),
-        ("crates", items),
-        ("mass", load.weight.into()),
-        ("value", load.value.into()),
-    ];
-    language.message("knapsack.load", &values)
 }

@@ -1,7 +1,10 @@
 //! The tables that a page can show.
 
+use serde::Deserialize;
+
+use super::Knapsack;
 use super::facts::CargoFacts;
-use super::packing::{Cargo, CargoCensus, ValueTable};
+use super::packing::{Cargo, ValueTable};
 use crate::facts::Fact;
 use crate::figure::Table;
 use crate::locale::Language;
@@ -10,12 +13,32 @@ use crate::solvers::SolverError;
 const MAX_ITEMS: usize = 100;
 const MAX_CAPACITY: u64 = 200;
 
+#[derive(Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub(crate) enum TableKind {
+    Items { cargo: String },
+    Cells { cargo: String },
+}
+
+impl TableKind {
+    pub(super) fn fill(
+        &self,
+        solved: &Knapsack,
+        language: &Language,
+    ) -> Result<Table, SolverError> {
+        match self {
+            Self::Items { cargo } => items(solved.shown(cargo)?, language),
+            Self::Cells { cargo } => cells(&solved.shown(cargo)?.cargo, language),
+        }
+    }
+}
+
 fn head<const N: usize>(keys: [&str; N], language: &Language) -> Vec<String> {
     keys.map(|key| language.word(&format!("knapsack.{key}")))
         .into()
 }
 
-pub(super) fn items(facts: &CargoFacts, language: &Language) -> Result<Table, SolverError> {
+fn items(facts: &CargoFacts, language: &Language) -> Result<Table, SolverError> {
     let Cargo {
         weights, values, ..
     } = &facts.cargo;
@@ -39,7 +62,7 @@ pub(super) fn items(facts: &CargoFacts, language: &Language) -> Result<Table, So
 }
 
 /// Returns the whole table as text, which can scroll when a cargo is too wide to draw.
-pub(super) fn cells(cargo: &Cargo, language: &Language) -> Result<Table, SolverError> {
+fn cells(cargo: &Cargo, language: &Language) -> Result<Table, SolverError> {
     if cargo.count() > MAX_ITEMS || cargo.capacity > MAX_CAPACITY {
         return Err(SolverError::too_large(format!(
             "{MAX_ITEMS} items and a capacity of {MAX_CAPACITY}"
@@ -52,27 +75,18 @@ pub(super) fn cells(cargo: &Cargo, language: &Language) -> Result<Table, SolverE
     Ok(Table::of_facts(head, rows, language))
 }
 
-pub(super) fn overview<'a>(
-    spaces: impl Iterator<Item = &'a CargoCensus>,
-    language: &Language,
-) -> Table {
-    let rows = spaces.map(
-        |CargoCensus {
-             space,
-             cargos,
-             disagreements,
-             ..
-         }| {
-            let range = |max: u64| format!("{}–{}", language.show(1), language.show(max));
-            let mut row = vec![
-                Fact::from(space.items),
-                range(space.max_weight).into(),
-                range(space.max_value).into(),
-            ];
-            row.extend([space.capacity, *cargos, *disagreements].map(Fact::from));
-            row
-        },
-    );
+pub(super) fn overview(solved: &Knapsack, language: &Language) -> Table {
+    let rows = solved.spaces.values().map(|facts| {
+        let (census, space) = (&facts.census, facts.census.space);
+        let range = |max: u64| format!("{}–{}", language.show(1), language.show(max));
+        let mut row = vec![
+            Fact::from(space.items),
+            range(space.max_weight).into(),
+            range(space.max_value).into(),
+        ];
+        row.extend([space.capacity, census.cargos, census.disagreements].map(Fact::from));
+        row
+    });
     let keys = [
         "crates",
         "mass",

@@ -4,7 +4,7 @@ use serde_json::json;
 use super::*;
 use crate::base::source::Source;
 use crate::files::toml_text::TomlText;
-use crate::solvers::topic::register;
+use crate::solvers::RegisteredSolver;
 
 fn solved(capacity: u64, weights: &[u64], values: &[u64]) -> Knapsack {
     let input = json!({ "cargos": { "a": { "capacity": capacity, "weights": weights, "values": values } } });
@@ -16,8 +16,8 @@ fn errors(text: &str) -> Vec<String> {
     let source = Source::new("m.toml", text);
     let toml = TomlText::whole(&source);
     let input = toml.parse().unwrap().remove("input").unwrap();
-    let errors = register::<Knapsack>()
-        .solve(toml, input, &Progress::hidden())
+    let solver = RegisteredSolver::built_in(NAME, Knapsack::solve);
+    let errors = (solver.solve)(toml, input, &Progress::hidden())
         .err()
         .unwrap_or_default();
     errors
@@ -56,17 +56,14 @@ fn views(knapsack: &Knapsack) -> Vec<Result<String, SolverError>> {
         TableKind::Cells { cargo: a() },
     ];
     let figures = figures.iter().map(|kind| {
-        knapsack
-            .figure(kind, &english)
+        kind.draw(knapsack, &english)
             .map(|figure| figure.to_html(""))
     });
-    let tables = tables.iter().map(|kind| {
-        knapsack
-            .table(kind, &english)
-            .map(|table| table.to_html(""))
-    });
-    let card = knapsack
-        .card(&CardKeys { cargo: a() }, &english)
+    let tables = tables
+        .iter()
+        .map(|kind| kind.fill(knapsack, &english).map(|table| table.to_html("")));
+    let card = CardKeys { cargo: a() }
+        .export(knapsack, &english)
         .map(|card| card.data.to_string());
     figures.chain(tables).chain([card]).collect()
 }

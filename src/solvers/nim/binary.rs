@@ -1,5 +1,5 @@
-//! Heaps written in binary, and the moves that Bouton's rule recommends. No verdict comes from
-//! here.
+//! Heaps written in binary, and the moves that Bouton's rule recommends. Who wins is never decided
+//! here, but by `game`.
 
 use super::game::binary_sum;
 
@@ -19,10 +19,6 @@ pub(super) fn places(largest: u64) -> Vec<u64> {
 
 pub(super) fn digit(size: u64, place: u64) -> &'static str {
     if size & place == 0 { "0" } else { "1" }
-}
-
-pub(super) fn largest(heaps: &[u64]) -> u64 {
-    heaps.iter().copied().max().unwrap_or(0)
 }
 
 /// Returns the positions reached by cutting a heap `h` down to `h xor s`, wherever that is smaller.

@@ -5,14 +5,12 @@ use serde_json::{Value, json};
 
 use super::facts::PositionFacts;
 use super::game::{LabelTable, Play};
-use super::input::reachable;
 use super::{Nim, binary};
 use crate::locale::Language;
+use crate::solvers::heaps::{
+    MAX_CARD_HEAPS, MAX_CARD_POSITIONS, MAX_CARD_STONES, largest, positions_up_to,
+};
 use crate::solvers::{Card, SolverError, named};
-
-const MAX_HEAPS: usize = 8;
-const MAX_STONES: u64 = 31;
-const MAX_POSITIONS: u64 = 1 << 16;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -29,7 +27,7 @@ pub(crate) struct CardKeys {
 impl CardKeys {
     pub(super) fn export(&self, nim: &Nim, language: &Language) -> Result<Card, SolverError> {
         let deal = named(&nim.positions, "position", &self.position)?;
-        let largest = binary::largest(deal.sizes());
+        let largest = largest(deal.sizes());
         if largest == 0 {
             let message = format!(
                 "the position `{}` has no stones to play with",
@@ -42,9 +40,12 @@ impl CardKeys {
         }
         let heaps = self.heaps.max(deal.sizes().len());
         let max = self.max.max(largest);
-        if heaps > MAX_HEAPS || max > MAX_STONES || reachable(&vec![max; heaps]) > MAX_POSITIONS {
+        if heaps > MAX_CARD_HEAPS
+            || max > MAX_CARD_STONES
+            || positions_up_to(&vec![max; heaps]) > MAX_CARD_POSITIONS
+        {
             let limit = format!(
-                "{MAX_HEAPS} heaps, {MAX_STONES} stones a heap and {MAX_POSITIONS} positions"
+                "{MAX_CARD_HEAPS} heaps, {MAX_CARD_STONES} stones a heap and {MAX_CARD_POSITIONS} positions"
             );
             let message =
                 format!("the card (heaps = {heaps}, max = {max}) is past the limit of {limit}");
@@ -73,7 +74,7 @@ fn labels(heaps: usize, max: u64, play: Play) -> String {
             .collect();
         if table.is_lost(&position) { '1' } else { '0' }
     };
-    (0..reachable(&maxima)).map(label).collect()
+    (0..positions_up_to(&maxima)).map(label).collect()
 }
 
 /// Returns the card's first state. It holds every heap and stone that a reader may set, so that the

@@ -4,12 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Nim;
 use super::facts::{PositionFacts, SpaceFacts};
-use crate::facts::Tuple;
 use crate::locale::Language;
-use crate::solvers::cases::{every_position, inputs_read, reads_of, single_positions};
+use crate::solvers::cases::{inputs_read, reads_of};
+use crate::solvers::heaps::{every_position, single_positions, tuple};
 use crate::solvers::{Cases, FactPaths};
 
-/// The facts that describe a space, and say nothing of its positions.
+/// The facts that only describe a space. Reading one of them checks no position.
 const DESCRIPTION: [&str; 5] = ["heaps", "max", "digits", "positions", "moves_compared"];
 
 pub(super) fn positions_read(nim: &Nim, paths: &FactPaths, language: &Language) -> Cases {
@@ -36,9 +36,7 @@ pub(super) fn positions_read(nim: &Nim, paths: &FactPaths, language: &Language) 
     let spaces = largest
         .values()
         .map(|space| every_position(space.heaps, space.max, language));
-    let singles = outside.iter().map(|sizes| Tuple {
-        items: sizes.to_vec(),
-    });
+    let singles = outside.iter().map(|sizes| tuple(sizes.to_vec()));
     Cases {
         count: in_spaces + outside.len() as u64,
         unit: "nim.cases",

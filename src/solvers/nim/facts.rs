@@ -6,10 +6,10 @@ use serde::Serialize;
 
 use super::binary;
 use super::game::{Census, LabelTable, Play, Space, Tally, binary_sum, census};
-use super::input::reachable;
 use super::move_rule::move_disagreements;
 use crate::base::progress::Progress;
 use crate::facts::Tuple;
+use crate::solvers::heaps::{Verdict, positions_up_to, tuple};
 
 /// The limit on the memory of all the spaces that are solved at the same time.
 const MAX_MEMORY: u64 = 2 << 30;
@@ -53,18 +53,12 @@ pub(super) struct PositionFacts {
     pub misere: Verdict,
 }
 
-/// The result of a position in one game.
-#[derive(Serialize)]
-pub(super) struct Verdict {
-    pub lost: bool,
-    pub winning_moves: Vec<Tuple>,
-}
-
 pub(super) fn solve_spaces(
-    spaces: Vec<(String, Space)>,
+    spaces: IndexMap<String, Space>,
     progress: &Progress,
 ) -> IndexMap<String, SpaceFacts> {
     let mut solved = IndexMap::new();
+    let spaces = Vec::from_iter(spaces);
     for batch in batches(spaces, |(_, space)| space.working_memory(), MAX_MEMORY) {
         let batch = batch.into_par_iter().with_max_len(1);
         let facts: Vec<_> = batch
@@ -118,44 +112,29 @@ impl SpaceFacts {
 }
 
 impl From<Tally> for Counts {
-    fn from(
-        Tally {
-            lost,
-            disagreements,
-            by_winning_moves,
-            ..
-        }: Tally,
-    ) -> Self {
-        let won_with_even_moves = by_winning_moves.iter().step_by(2).sum::<u64>() - lost;
+    fn from(tally: Tally) -> Self {
+        let with_even_moves: u64 = tally.by_winning_moves.iter().step_by(2).sum();
         Self {
-            lost,
-            disagreements,
-            by_winning_moves,
-            won_with_even_moves,
+            lost: tally.lost,
+            disagreements: tally.disagreements,
+            by_winning_moves: tally.by_winning_moves,
+            won_with_even_moves: with_even_moves - tally.lost,
         }
     }
 }
 
 impl PositionFacts {
     pub(super) fn solve(heaps: Vec<u64>, progress: &Progress) -> Self {
-        let positions = |all: Vec<Vec<u64>>| {
-            all.into_iter()
-                .map(|heaps| Tuple { items: heaps })
-                .collect()
-        };
         let [normal, misere] = [Play::Normal, Play::Misere].map(|play| {
             let table = LabelTable::solve(&heaps, play)
                 .expect("the input was checked against the limit of a table");
-            progress.advance(reachable(&heaps));
-            Verdict {
-                lost: table.is_lost(&heaps),
-                winning_moves: positions(table.winning_moves(&heaps)),
-            }
+            progress.advance(positions_up_to(&heaps));
+            Verdict::new(table.is_lost(&heaps), table.winning_moves(&heaps))
         });
         Self {
             binary_sum: binary_sum(&heaps),
-            rule_moves: positions(binary::rule_moves(&heaps)),
-            heaps: Tuple { items: heaps },
+            rule_moves: binary::rule_moves(&heaps).into_iter().map(tuple).collect(),
+            heaps: tuple(heaps),
             normal,
             misere,
         }

@@ -5,9 +5,8 @@ use serde::Deserialize;
 
 use super::game::{Space, TABLE_POSITIONS, TooLarge};
 use crate::base::diagnostic::count;
-use crate::solvers::SolverError;
-
-const MAX_HEAPS: usize = 64;
+use crate::solvers::heaps::{MAX_HEAPS, positions_up_to};
+use crate::solvers::{SolverError, check_each, fail_on};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -27,34 +26,16 @@ struct Bounds {
 
 /// Input that is within the limits.
 pub(super) struct Checked {
-    pub spaces: Vec<(String, Space)>,
-    pub positions: Vec<(String, Vec<u64>)>,
+    pub spaces: IndexMap<String, Space>,
+    pub positions: IndexMap<String, Vec<u64>>,
 }
 
 impl Input {
     pub(super) fn check(self) -> Result<Checked, Vec<SolverError>> {
-        let mut checked = Checked {
-            spaces: Vec::new(),
-            positions: Vec::new(),
-        };
         let mut errors = Vec::new();
-        for (name, bounds) in self.spaces {
-            match check_space(&name, &bounds) {
-                Ok(space) => checked.spaces.push((name, space)),
-                Err(found) => errors.extend(found),
-            }
-        }
-        for (name, heaps) in self.positions {
-            match check_position(&name, &heaps) {
-                Ok(heaps) => checked.positions.push((name, heaps)),
-                Err(error) => errors.push(error),
-            }
-        }
-        if errors.is_empty() {
-            Ok(checked)
-        } else {
-            Err(errors)
-        }
+        let spaces = check_each("spaces", self.spaces, &mut errors, check_space);
+        let positions = check_each("positions", self.positions, &mut errors, check_position);
+        fail_on(errors).map(|()| Checked { spaces, positions })
     }
 }
 
@@ -63,33 +44,28 @@ impl Checked {
     pub(super) fn positions_to_label(&self) -> u64 {
         let in_spaces = self.spaces.iter().map(|(_, space)| space.positions());
         in_spaces
-            .chain(self.positions.iter().map(|(_, heaps)| reachable(heaps)))
+            .chain(
+                self.positions
+                    .iter()
+                    .map(|(_, heaps)| positions_up_to(heaps)),
+            )
             .sum()
     }
 }
 
-/// Returns how many positions play can reach from `heaps`, itself included. The product saturates.
-pub(super) fn reachable(heaps: &[u64]) -> u64 {
-    heaps.iter().fold(1, |positions, size| {
-        positions.saturating_mul(size.saturating_add(1))
-    })
-}
-
-fn check_space(name: &str, &Bounds { heaps, max }: &Bounds) -> Result<Space, Vec<SolverError>> {
+fn check_space(Bounds { heaps, max }: Bounds, name: &str) -> Result<Space, Vec<SolverError>> {
     let mut errors = Vec::new();
     if heaps < 1 {
         let error = SolverError::new(
             format!("the space `{name}` cannot have {heaps} heaps"),
             "set `heaps` to 1 or more",
         );
-        errors.push(error.at(&["spaces", name, "heaps"]));
+        errors.push(error.at(&["heaps"]));
     }
     if max < 0 {
-        errors.push(negative_heap(max).at(&["spaces", name, "max"]));
+        errors.push(negative_heap(max).at(&["max"]));
     }
-    if !errors.is_empty() {
-        return Err(errors);
-    }
+    fail_on(errors)?;
     Space::new(heaps.unsigned_abs(), max.unsigned_abs()).map_err(|limit| {
         let (limit, hint, key) = match limit {
             TooLarge::Heaps => (count(MAX_HEAPS, "heap"), "lower `heaps`", "heaps"),
@@ -107,13 +83,13 @@ fn check_space(name: &str, &Bounds { heaps, max }: &Bounds) -> Result<Space, Vec
         let message = format!(
             "the space `{name}` (heaps = {heaps}, max = {max}) is past the limit of {limit}"
         );
-        vec![SolverError::limit(message, hint).at(&["spaces", name, key])]
+        vec![SolverError::limit(message, hint).at(&[key])]
     })
 }
 
-fn check_position(name: &str, heaps: &[i64]) -> Result<Vec<u64>, SolverError> {
+fn check_position(heaps: Vec<i64>, name: &str) -> Result<Vec<u64>, SolverError> {
     if let Some(heap) = heaps.iter().position(|size| *size < 0) {
-        return Err(negative_heap(heaps[heap]).at(&["positions", name, &heap.to_string()]));
+        return Err(negative_heap(heaps[heap]).at(&[&heap.to_string()]));
     }
     let heaps: Vec<u64> = heaps.iter().map(|size| size.unsigned_abs()).collect();
     let error = if heaps.is_empty() {
@@ -126,7 +102,7 @@ fn check_position(name: &str, heaps: &[i64]) -> Result<Vec<u64>, SolverError> {
             format!("the position `{name}` is past the limit of {MAX_HEAPS} heaps"),
             "use fewer heaps",
         )
-    } else if reachable(&heaps) > TABLE_POSITIONS {
+    } else if positions_up_to(&heaps) > TABLE_POSITIONS {
         let limit = TABLE_POSITIONS.ilog2();
         SolverError::limit(
             format!("the game from `{name}` is past the limit of 2^{limit} positions"),
@@ -136,7 +112,7 @@ fn check_position(name: &str, heaps: &[i64]) -> Result<Vec<u64>, SolverError> {
     } else {
         return Ok(heaps);
     };
-    Err(error.at(&["positions", name]))
+    Err(error)
 }
 
 fn negative_heap(size: i64) -> SolverError {

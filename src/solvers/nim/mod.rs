@@ -1,4 +1,9 @@
 //! Nim: whole spaces and single positions, solved in normal play and in misère.
+//!
+//! A *space* is every position with a number of heaps up to a size. `input` checks the limits,
+//! `game` solves, and `facts` names the results. `binary` and `move_rule` hold the moves that
+//! Bouton's rule recommends. With `positions.deal = [7, 5, 3]`, the fact
+//! `positions.deal.normal.lost` is false, and `positions.deal.binary_sum` is 1.
 
 mod binary;
 mod card;
@@ -12,14 +17,23 @@ mod tables;
 #[cfg(test)]
 mod tests;
 
+use std::sync::Arc;
+
 use indexmap::IndexMap;
 use serde::Serialize;
 
+use self::card::CardKeys;
 use self::facts::{PositionFacts, SpaceFacts};
-use super::{Card, Cases, FactPaths, SolverError, Topic, each_named};
+use self::figures::FigureKind;
+use self::input::Input;
+use self::tables::TableKind;
+use super::{Card, Cases, FactPaths, SolverError, View, ViewKeys, Views, each_named, solve_each};
+use crate::base::diagnostic::Diagnostic;
 use crate::base::progress::Progress;
 use crate::figure::{Figure, Table};
 use crate::locale::Language;
+
+pub(super) const NAME: &str = "nim";
 
 #[derive(Serialize)]
 pub(crate) struct Nim {
@@ -27,50 +41,17 @@ pub(crate) struct Nim {
     positions: IndexMap<String, PositionFacts>,
 }
 
-impl Topic for Nim {
-    const NAME: &'static str = "nim";
-    type Input = input::Input;
-    type Figure = figures::FigureKind;
-    type Table = tables::TableKind;
-    type Card = card::CardKeys;
-
-    fn solve(input: Self::Input, progress: &Progress) -> Result<Self, Vec<SolverError>> {
+impl Nim {
+    pub(super) fn solve(input: Input, progress: &Progress) -> Result<Self, Vec<SolverError>> {
         let input = input.check()?;
         progress.expect(2 * input.positions_to_label());
         let spaces = facts::solve_spaces(input.spaces, progress);
-        // Positions are solved one at a time, so that only one table is in memory.
-        let positions = input
-            .positions
-            .into_iter()
-            .map(|(name, heaps)| (name, PositionFacts::solve(heaps, progress)));
-        Ok(Self {
-            spaces,
-            positions: positions.collect(),
-        })
+        let positions = solve_each(input.positions, |heaps| {
+            PositionFacts::solve(heaps, progress)
+        });
+        Ok(Self { spaces, positions })
     }
 
-    fn figure(&self, figure: &Self::Figure, language: &Language) -> Result<Figure, SolverError> {
-        figure.draw(self, language)
-    }
-
-    fn table(&self, table: &Self::Table, language: &Language) -> Result<Table, SolverError> {
-        table.fill(self, language)
-    }
-
-    fn card(&self, card: &Self::Card, language: &Language) -> Result<Card, SolverError> {
-        card.export(self, language)
-    }
-
-    fn overview(&self, language: &Language) -> Option<Table> {
-        (!self.spaces.is_empty()).then(|| tables::overview(self, language))
-    }
-
-    fn cases(&self, paths: &FactPaths, language: &Language) -> Vec<Cases> {
-        vec![cases::positions_read(self, paths, language)]
-    }
-}
-
-impl Nim {
     /// Returns the positions that a figure or a table lists under `positions`.
     fn listed(&self, names: &[String]) -> Result<Vec<&PositionFacts>, SolverError> {
         if names.is_empty() {
@@ -96,10 +77,28 @@ impl Nim {
     }
 }
 
-/// Returns the name of a space, such as "3 heaps of 0 to 10".
-fn space_label(space: &SpaceFacts, language: &Language) -> String {
-    language.message(
-        "nim.space",
-        &[("heaps", space.heaps.into()), ("max", space.max.into())],
-    )
+impl Views for Nim {
+    fn solver(&self) -> &'static str {
+        NAME
+    }
+
+    fn figure(self: Arc<Self>, keys: ViewKeys<'_>) -> Result<View<Figure>, Diagnostic> {
+        keys.bind(self, FigureKind::draw)
+    }
+
+    fn table(self: Arc<Self>, keys: ViewKeys<'_>) -> Result<View<Table>, Diagnostic> {
+        keys.bind(self, TableKind::fill)
+    }
+
+    fn card(self: Arc<Self>, keys: ViewKeys<'_>) -> Result<View<Card>, Diagnostic> {
+        keys.bind(self, CardKeys::export)
+    }
+
+    fn overview(&self, language: &Language) -> Option<Table> {
+        (!self.spaces.is_empty()).then(|| tables::overview(self, language))
+    }
+
+    fn cases(&self, paths: &FactPaths, language: &Language) -> Vec<Cases> {
+        vec![cases::positions_read(self, paths, language)]
+    }
 }

@@ -20,11 +20,12 @@ pub(super) fn move_disagreements(space: Space) -> Option<u64> {
     Some(count_disagreements(space, |sizes| table.is_lost(sizes)))
 }
 
-/// The winning moves come from `is_lost` alone: they are the moves that end on a lost position.
+/// Counts the disagreements. The true winning moves are found from `is_lost` alone, as the moves
+/// that end on a lost position.
 fn count_disagreements(space: Space, is_lost: impl Fn(&[u64]) -> bool) -> u64 {
     let side = space.max() + 1;
-    // For each line of positions that differ in one heap, the sizes so far at which it was lost.
-    // A line is filed under its heap and the index of its first position.
+    // A line is the positions that differ in one heap. For each line, this holds the sizes found
+    // lost so far. Its key is the heap and the index of the line's first position.
     let mut lost_sizes = HashMap::<(usize, u64), Vec<u64>>::new();
     let strides: Vec<u64> = (0..space.heaps() as u32)
         .map(|heap| side.pow(heap))

@@ -3,11 +3,12 @@
 use serde::Deserialize;
 
 use super::facts::SpaceFacts;
-use super::{Nim, space_label};
+use super::{NAME, Nim};
 use crate::facts::Fact;
 use crate::figure::Table;
 use crate::locale::Language;
 use crate::solvers::SolverError;
+use crate::solvers::heaps::space_label;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
@@ -73,12 +74,17 @@ fn of_spaces<'a>(
     let head = ["nim.heaps"]
         .into_iter()
         .chain(columns.iter().map(|(key, _)| *key));
-    let row = |space| {
+    let row = |space: &SpaceFacts| {
         let numbers = columns.iter().map(|(_, number)| number(space).into());
-        [Fact::from(space_label(space, language))]
-            .into_iter()
-            .chain(numbers)
-            .collect()
+        [Fact::from(space_label(
+            NAME,
+            space.heaps,
+            space.max,
+            language,
+        ))]
+        .into_iter()
+        .chain(numbers)
+        .collect()
     };
     let head = head.map(|key| language.word(key)).collect();
     Table::of_facts(head, spaces.map(row), language)

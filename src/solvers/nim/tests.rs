@@ -13,11 +13,13 @@ fn facts(input: &str) -> Value {
 }
 
 fn draw(nim: &Nim, keys: &str) -> Result<Figure, SolverError> {
-    nim.figure(&toml::from_str(keys).unwrap(), &Language::embedded("en"))
+    let kind: FigureKind = toml::from_str(keys).unwrap();
+    kind.draw(nim, &Language::embedded("en"))
 }
 
 fn deal(nim: &Nim, keys: &str) -> Result<Card, SolverError> {
-    nim.card(&toml::from_str(keys).unwrap(), &Language::embedded("en"))
+    let keys: CardKeys = toml::from_str(keys).unwrap();
+    keys.export(nim, &Language::embedded("en"))
 }
 
 /// Decides whether a position is lost from the definition alone.
@@ -127,8 +129,8 @@ fn the_overview_has_the_counts_of_each_space() {
 #[test]
 fn the_verdicts_stand_side_by_side() {
     let nim = solve("[positions]\npair = [1, 1]\nodd = [1, 1, 1]").unwrap();
-    let keys = toml::from_str("[verdicts]\npositions = ['pair', 'odd']").unwrap();
-    let rows = nim.table(&keys, &Language::embedded("en")).unwrap().rows;
+    let kind: TableKind = toml::from_str("[verdicts]\npositions = ['pair', 'odd']").unwrap();
+    let rows = kind.fill(&nim, &Language::embedded("en")).unwrap().rows;
     assert_eq!(rows, [["1-1", "lost", "won"], ["1-1-1", "won", "lost"]]);
 }
 

@@ -13,7 +13,8 @@ pub(super) struct Cells<'a> {
     repeats: Option<Repeats>,
 }
 
-/// The cells `a, b, a` have the texts `(0, 2), (1, 1)` and the codes `0, 1, 0`.
+/// The distinct texts of a column. For the cells `a, b, a`, `texts` is `(0, 2), (1, 1)` and `codes`
+/// is `0, 1, 0`.
 struct Repeats {
     /// The first row that has each text, and how many rows have it.
     texts: Vec<(u32, u32)>,
@@ -56,7 +57,7 @@ impl<'a> Cells<'a> {
 }
 
 impl Repeats {
-    /// Gives up if there are more texts than codes.
+    /// Returns `None` if the column has more distinct texts than a `u16` can number.
     fn find(rows: &[Row<'_>], column: usize) -> Option<Self> {
         let mut texts = IndexMap::with_hasher(RandomState::default());
         let mut codes = Vec::with_capacity(rows.len());

@@ -2,9 +2,9 @@
 
 use regex::Regex;
 
-use super::numeral::is_number;
+use super::numbers::is_number;
 use super::records::Records;
-use super::{SAMPLE, offer};
+use super::{SAMPLE, settings_hint};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::Source;
 use crate::files::strip_ending;
@@ -27,14 +27,15 @@ pub(super) fn guess(source: &Source, start: usize) -> Result<u8, Diagnostic> {
         // A fault is reported later, if this delimiter is the right one.
         let (rows, _) = records.rows(sign, start, SAMPLE);
         let split = rows.iter().filter(|row| row.width > 1).count();
-        // Bars are more often part of the text, so every row must have them.
+        // A `|` is often just part of a text, so it counts only if it splits every row.
         let counts = sign != b'|' || split == rows.len();
         (if counts { split } else { 0 }, sign)
     });
     let [_, (commas, _), ..] = splits;
     let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
     let mut lines = lines.take(SAMPLE);
-    // A comma in a number or a sentence has no letter after it.
+    // A comma straight before a letter is neither a decimal mark nor punctuation, so it is a
+    // delimiter.
     let joins_words = |line: &str| {
         let mut rests = line.split(',').skip(1);
         rests.any(|rest| rest.starts_with(char::is_alphabetic))
@@ -43,9 +44,10 @@ pub(super) fn guess(source: &Source, start: usize) -> Result<u8, Diagnostic> {
         Some((rows @ 1.., b';')) if rows == commas && lines.any(joins_words) => {
             let message = "both commas and semicolons split these rows";
             let error = Diagnostic::error(Code::Data, message).at(source, start..start);
-            Err(error.hint(offer(r#"`delimiter = ","` or `delimiter = ";"`"#)))
+            Err(error.hint(settings_hint(r#"`delimiter = ","` or `delimiter = ";"`"#)))
         }
-        // One column of decimal commas has no comma in its name.
+        // A first line without a comma, over lines such as `1,5`, is one column of decimals. It is
+        // split at `;`, which leaves it whole.
         Some((1.., b','))
             if lines.next().is_some_and(|name| !name.contains(',')) && lines.all(is_number) =>
         {

@@ -1,11 +1,12 @@
-//! Tables as spreadsheets save them. Where a file can be read in two ways, the error gives the setting that decides.
+//! Reads tables as spreadsheets save them. Where a file could be read in two ways, that is an error
+//! whose hint gives the setting that decides.
 //!
 //! ```text
 //! Results              a title, which `header` passes over
 //! city;seconds         `delimiter` finds the `;`, and `records` splits the rows at it
 //! Bern;1,5             `column` gives each column one type: here text, and decimals with a comma
 //! Genf;2,25
-//! Total;3,75           `totals` stops here, and offers `footer = 1`
+//! Total;3,75           `totals` finds this row, and `footer` stops with the hint `footer = 1`
 //! ```
 
 mod cells;
@@ -13,7 +14,7 @@ mod column;
 mod delimiter;
 mod footer;
 mod header;
-mod numeral;
+mod numbers;
 mod records;
 mod settings;
 mod table;
@@ -33,7 +34,8 @@ use crate::facts::table::{Column, rows_and_columns};
 /// The most rows that a guess looks at.
 const SAMPLE: usize = 200;
 
-struct Reader<'a> {
+/// The file that is being read, with its settings and its delimiter.
+struct CsvFile<'a> {
     source: &'a Source,
     settings: &'a CsvSettings,
     delimiter: u8,
@@ -60,7 +62,7 @@ fn columns(
         Some(delimiter) => delimiter,
         None => delimiter::guess(source, start)?,
     };
-    let reader = Reader {
+    let file = CsvFile {
         source,
         settings,
         delimiter,
@@ -68,26 +70,28 @@ fn columns(
     let mut records = Records::new(source);
     let table = match records.rows(delimiter, start, usize::MAX) {
         (_, Some(fault)) => return Err(fault),
-        (rows, None) => reader.table(rows)?,
+        (rows, None) => table::trim(&file, rows)?,
     };
-    reader.check_widths(&table)?;
+    table::check_widths(&file, &table)?;
     if settings.header.is_none() {
-        reader.check_header(&table)?;
+        header::check_header(&file, &table)?;
     }
     if settings.footer.is_none() {
-        reader.check_footer(&table)?;
+        footer::check_footer(&file, &table)?;
     }
-    reader.check_totals(&table)?;
-    reader.columns(&table[1..], reader.names(&table)?)
+    footer::check_totals(&file, &table)?;
+    column::convert(&file, &table[1..], table::names(&file, &table)?)
 }
 
-impl Reader<'_> {
+impl CsvFile<'_> {
     fn error(&self, span: Span, message: impl Into<String>) -> Diagnostic {
         Diagnostic::error(Code::Data, message).at(self.source, span)
     }
 
-    fn doubt(&self, span: Span, message: impl Into<String>, settings: &str) -> Diagnostic {
-        self.error(span, message).hint(offer(settings))
+    /// Returns the error for something that could be read in two ways. `settings` are the lines
+    /// that would decide it.
+    fn ambiguity(&self, span: Span, message: impl Into<String>, settings: &str) -> Diagnostic {
+        self.error(span, message).hint(settings_hint(settings))
     }
 
     fn line(&self, row: &Row<'_>) -> usize {
@@ -95,6 +99,6 @@ impl Reader<'_> {
     }
 }
 
-fn offer(settings: &str) -> String {
+fn settings_hint(settings: &str) -> String {
     format!("under [csv] in the module, write {settings}")
 }

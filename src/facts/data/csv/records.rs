@@ -23,7 +23,7 @@ pub(super) struct Row<'a> {
     records: &'a Records<'a>,
     /// The position of its first cell in `starts`.
     first: u32,
-    /// How many of its first cells are empty ones that the file does not have.
+    /// How many empty cells were added in front of those that the file has.
     added: u16,
     /// The number of cells, with the empty ones at the end.
     pub width: usize,
@@ -71,7 +71,8 @@ impl<'a> Records<'a> {
         let (mut start, mut width, mut is_filled, mut follows_gap) = (at, 0, false, false);
         self.starts.push(at as u32);
         while at <= text.len() && rows.len() < most {
-            // The parser sees no quote behind padding, and would pass over an empty line.
+            // Two cases are handled here: the parser would miss a quote after padding, and would
+            // skip an empty line without saying so.
             let rest = text[at..].trim_start_matches(is_indent);
             let (length, is_last) = if width == 0 && rest.starts_with('\n') {
                 (0, true)
@@ -162,7 +163,8 @@ impl<'a> Row<'a> {
     }
 }
 
-/// Fails for a quote that does not close at the end of the cell, which the parser accepts.
+/// Returns a cell's text without its quotes and padding, or `None` if text follows the closing
+/// quote. The parser would accept that.
 fn unquote(field: &str) -> Option<Cow<'_, str>> {
     let field = trim(field);
     let Some(quoted) = field.strip_prefix('"') else {

@@ -1,17 +1,17 @@
-//! The `[csv]` section, which answers what a file leaves in doubt.
+//! The `[csv]` section, which answers what a file leaves in ambiguity.
 
 use encoding_rs::Encoding;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
-use super::numeral::Mark;
+use super::numbers::DecimalMark;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct CsvSettings {
     #[serde(deserialize_with = "delimiter")]
     pub(super) delimiter: Option<u8>,
-    pub(super) decimal: Option<Mark>,
+    pub(super) decimal: Option<DecimalMark>,
     #[serde(deserialize_with = "encoding")]
     pub encoding: Option<&'static Encoding>,
     /// The line that names the columns, or 0 if none does.

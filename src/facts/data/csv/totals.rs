@@ -1,16 +1,15 @@
-//! Stops at rows of totals or means, which a sum over the table would count twice.
+//! Finds rows of totals or means, which would make a sum over the table count everything twice.
 //!
-//! Near either end of the table the numbers give such a row away: `All,9` under `a,4` and `b,5`, or above them.
-//! Elsewhere only its label does.
+//! Near the top or the bottom of the table, such a row is found by its numbers: `All,9` under `a,4`
+//! and `b,5`. Elsewhere it is found only by a label such as `Total`.
 
 use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::Reader;
-use super::numeral::plain;
+use super::numbers::plain;
 use super::records::Row;
-use crate::base::diagnostic::Diagnostic;
+use super::{CsvFile, column};
 
 /// How many rows at each end are compared with the rest.
 const NEAR: usize = 5;
@@ -28,7 +27,8 @@ fn label(words: &str) -> Regex {
     Regex::new(&format!("(?i)^({words})[: ]*$")).expect("the pattern is valid")
 }
 
-/// A row's label is its first cell that does not start with a digit, as an index or a date does.
+/// Tells whether a row's label matches. The label is the first cell that does not start with a
+/// digit, which passes over an index or a date.
 fn says(row: &Row<'_>, label: &Regex) -> bool {
     let mut cells = row.filled();
     let first = cells.find(|text| !text.as_bytes()[0].is_ascii_digit());
@@ -41,68 +41,41 @@ pub(super) fn is_labelled_total(row: &Row<'_>) -> bool {
 
 /// How the rows at one end of a table compare with those further in. Each list starts with the outermost row.
 #[derive(Default)]
-struct End {
+pub(super) struct End {
     /// The number of columns of numbers.
-    columns: usize,
-    /// In how many of them each row is the sum of the rows further in, and in how many their mean.
+    pub columns: usize,
+    /// For each row, the number of columns in which it is the sum of the rows further in. `means`
+    /// is the same for their mean.
     sums: [usize; NEAR],
     means: [usize; NEAR],
 }
 
-impl Reader<'_> {
-    pub(super) fn check_totals(&self, table: &[Row<'_>]) -> Result<(), Diagnostic> {
-        let (rows, settings) = (&table[1..], self.settings);
-        let [top, bottom] = self.ends(table);
-        if let (None, count @ 1..) = (settings.footer, bottom.totals(rows.iter().rev())) {
-            return Err(self.footer_doubt(table, table.len() - count, "a row of totals or means"));
-        }
-        if let (None, count @ 1..) = (settings.skip, top.totals(rows.iter())) {
-            let (row, message) = (&rows[count - 1], "this looks like a row of totals or means");
-            let line = self.line(row);
-            let hint = format!(
-                "`skip = {count}` to start the table below line {line}, or `skip = 0` if it is data"
-            );
-            return Err(self.doubt(row.span(), message, &hint));
-        }
-        if settings.totals.is_some() || top.columns == 0 {
-            return Ok(());
-        }
-        // `skip = 0` and `footer = 0` say that the row at their end is data.
-        let [first, last] =
-            [settings.skip, settings.footer].map(|rows| usize::from(rows == Some(0)));
-        let mut inner = rows[..rows.len() - last].iter().skip(first);
-        let Some(row) = inner.find(|row| is_labelled_total(row)) else {
-            return Ok(());
-        };
-        let hint = r#"`totals = "drop"` to leave out the rows so labelled, or `totals = "keep"` if they are data"#;
-        Err(self.doubt(row.span(), "this row is labelled as a total", hint))
-    }
-
-    /// Counts the rows of totals just above `table[at]`. There are none if that row counts them in.
-    pub(super) fn totals_above(&self, table: &[Row<'_>], at: usize) -> usize {
-        let [[_, above], [_, with]] = [at, at + 1].map(|end| self.ends(&table[..end]));
-        match with.sums[0] {
-            0 => above.totals(table[1..at].iter().rev()),
-            _ => 0,
-        }
-    }
-
-    /// Returns the top and the bottom of a table.
-    fn ends(&self, table: &[Row<'_>]) -> [End; 2] {
-        let [mut top, mut bottom] = [End::default(), End::default()];
-        for (at, mark) in self.numeric_columns(table) {
-            let number = |row: &Row<'_>| plain(&row.text(at), mark)?.parse().ok();
-            let numbers = table[1..].iter().map(|row| number(row).unwrap_or(f64::NAN));
-            let numbers: Vec<f64> = numbers.collect();
-            top.add_column(numbers.iter().rev());
-            bottom.add_column(numbers.iter());
-        }
-        [top, bottom]
+/// Counts the rows of totals just above `table[at]`. If that row is itself their sum, they are
+/// data, and the count is 0.
+pub(super) fn totals_above(file: &CsvFile<'_>, table: &[Row<'_>], at: usize) -> usize {
+    let [[_, above], [_, with]] = [at, at + 1].map(|end| ends(file, &table[..end]));
+    match with.sums[0] {
+        0 => above.totals(table[1..at].iter().rev()),
+        _ => 0,
     }
 }
 
+/// Compares the rows at the top and at the bottom of a table with the rest.
+pub(super) fn ends(file: &CsvFile<'_>, table: &[Row<'_>]) -> [End; 2] {
+    let [mut top, mut bottom] = [End::default(), End::default()];
+    for (at, mark) in column::numeric_columns(file, table) {
+        let number = |row: &Row<'_>| plain(&row.text(at), mark)?.parse().ok();
+        let numbers = table[1..].iter().map(|row| number(row).unwrap_or(f64::NAN));
+        let numbers: Vec<f64> = numbers.collect();
+        top.add_column(numbers.iter().rev());
+        bottom.add_column(numbers.iter());
+    }
+    [top, bottom]
+}
+
 impl End {
-    /// Takes a column's cells, running towards this end. One without a number is NaN.
+    /// Compares one column. `numbers` start at the far end of the table, and have NaN for a cell
+    /// without a number.
     fn add_column<'a>(&mut self, numbers: impl ExactSizeIterator<Item = &'a f64>) {
         self.columns += 1;
         let (mut sum, mut count, mut terms, mut first) = (0.0, 0_usize, 0, None);
@@ -125,7 +98,7 @@ impl End {
     }
 
     /// Counts the rows up to the innermost one that sums up the rest. `rows` start at this end.
-    fn totals<'a>(&self, rows: impl ExactSizeIterator<Item = &'a Row<'a>>) -> usize {
+    pub(super) fn totals<'a>(&self, rows: impl ExactSizeIterator<Item = &'a Row<'a>>) -> usize {
         let length = rows.len();
         let is_summary = |&(depth, row): &(usize, &Row<'_>)| {
             let (sums, further_in) = (self.sums[depth], length - depth - 1);
@@ -136,7 +109,8 @@ impl End {
             } else if depth == 0 {
                 sums > 0
             } else {
-                // Further in, a sum without a label may be chance, and is if the outermost row counts it in.
+                // A row further in that has no label needs more proof: it must be the sum in every
+                // column, and the outermost row must not be a sum that includes it.
                 further_in > 2 && sums > 0 && sums == self.columns && self.sums[0] == 0
             }
         };

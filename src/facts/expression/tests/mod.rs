@@ -1,11 +1,13 @@
-mod plain;
+//! Tests of expressions: examples here, random ones in `properties`, which compares with the plain
+//! evaluator in `oracle`.
+mod oracle;
 mod properties;
 mod statistics;
 
 use serde_json::json;
 
-use super::evaluate::Run;
 use super::reads::Recorder;
+use super::run::Run;
 use super::value::Value;
 use super::{Evaluated, Expression, Fault};
 use crate::facts::{Fact, Facts};

@@ -1,15 +1,15 @@
-//! Holds the evaluator against the plain one.
+//! Compares the evaluator with the plain one in `oracle`.
 
 use proptest::prelude::*;
 use proptest::sample::select;
 use serde_json::{Value as Json, json};
 
-use super::super::evaluate::Run;
+use super::super::compiled::Compiled;
 use super::super::reads::Recorder;
+use super::super::run::Run;
 use super::super::syntax::{LOOPS, SIGNATURES};
 use super::super::value::Value;
-use super::super::whole_numbers::Compiled;
-use super::plain::Term;
+use super::oracle::Term;
 use super::{Expression, Fact, Facts};
 use crate::facts::{Predicate, Rankings};
 

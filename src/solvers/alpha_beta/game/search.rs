@@ -62,7 +62,7 @@ impl Window {
         }
     }
 
-    /// Returns whether the remaining moves can be skipped, which a tie also allows.
+    /// Returns whether the remaining moves can be skipped. They can also when alpha equals beta.
     fn is_closed(self) -> bool {
         self.alpha >= self.beta
     }

@@ -203,11 +203,11 @@ proptest! {
     fn a_trace_proves_only_what_is_true_and_accounts_for_every_node(root in trees(6, 200)) {
         let tree = GameTree::listed(&root);
         let trace = Trace::record(&tree, Method::AlphaBeta);
-        let cut = trace.entries.iter().flat_map(|entry| match &entry.step {
-            Step::Cut { moves } => moves.as_slice(),
-            _ => &[],
+        let cut = trace.events.iter().flat_map(|event| match event.action {
+            Action::Cut { child } => child + 1..tree.children(event.node).end,
+            _ => 0..0,
         });
-        let skipped: Vec<Node> = cut.flat_map(|node| tree.subtree(*node)).collect();
+        let skipped: Vec<Node> = cut.flat_map(|node| tree.subtree(node)).collect();
         for (node, bound) in trace.bounds.iter().enumerate() {
             let holds = match *bound {
                 Some(Bound::Exactly(rank)) => tree.rank(node) == rank,

@@ -1,7 +1,7 @@
 //! A search of a small tree, step by step, and what it knows at the end.
 
 use super::search::{Action, Event, Search};
-use super::{GameTree, Method, Node, Outcome, Player, ROOT, Rank, Window};
+use super::{GameTree, Method, Node, Outcome, Player, ROOT, Rank};
 
 /// What a search has proved about a node's minimax value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,31 +18,8 @@ impl Bound {
     }
 }
 
-#[derive(Debug, PartialEq, Eq)]
-pub(crate) enum Step {
-    Enter,
-    /// The search of `child` is finished. If `improves` is set, it is the best move so far.
-    Evaluate {
-        child: Node,
-        bound: Bound,
-        improves: bool,
-    },
-    /// These moves are skipped.
-    Cut {
-        moves: Vec<Node>,
-    },
-}
-
-/// A step, the inner node that takes it, and the window after it.
-pub(crate) struct TraceEntry {
-    pub node: Node,
-    pub player: Player,
-    pub step: Step,
-    pub window: Window,
-}
-
 pub(crate) struct Trace {
-    pub entries: Vec<TraceEntry>,
+    pub events: Vec<Event>,
     /// The bound proved for each node, or `None` if the node was skipped.
     pub bounds: Vec<Option<Bound>>,
     pub outcome: Outcome,
@@ -51,44 +28,19 @@ pub(crate) struct Trace {
 impl Trace {
     /// Searches the tree with its moves from left to right, and records every step.
     pub(crate) fn record(tree: &GameTree, method: Method) -> Self {
-        let mut entries = Vec::new();
+        let mut events = Vec::new();
         let mut bounds = vec![None; tree.nodes()];
-        let watch = |Event {
-                         node,
-                         player,
-                         action,
-                         window,
-                     }| {
-            let step = match action {
-                Action::Enter => Step::Enter,
-                Action::Cut { child } => Step::Cut {
-                    moves: (child + 1..tree.children(node).end).collect(),
-                },
-                Action::Evaluate {
-                    child,
-                    rank,
-                    improves,
-                } => {
-                    let bound = proved_bound(tree, &bounds, child, player.opponent(), rank);
-                    bounds[child] = Some(bound);
-                    Step::Evaluate {
-                        child,
-                        bound,
-                        improves,
-                    }
-                }
-            };
-            entries.push(TraceEntry {
-                node,
-                player,
-                step,
-                window,
-            });
+        let watch = |event: Event| {
+            if let Action::Evaluate { child, rank, .. } = event.action {
+                let opponent = event.player.opponent();
+                bounds[child] = Some(proved_bound(tree, &bounds, child, opponent, rank));
+            }
+            events.push(event);
         };
         let outcome = Search::run(tree, method, |_, _| 0, watch);
         bounds[ROOT] = Some(Bound::Exactly(tree.rank(ROOT)));
         Self {
-            entries,
+            events,
             bounds,
             outcome,
         }

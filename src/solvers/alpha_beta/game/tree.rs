@@ -9,9 +9,9 @@ use super::{Order, shuffle};
 pub(crate) type Node = usize;
 pub(crate) const ROOT: Node = 0;
 
-/// A value's place among the tree's distinct values, from 1. Searches only compare values, so ranks
-/// serve as well in half the memory. They also leave room for two infinities that no leaf can
-/// equal.
+/// A value's place among the tree's distinct values, from 1: the leaves 7, -2, 7 have the ranks 2,
+/// 1, 2. A search only compares values, so it can use ranks, which take half the memory.
+/// `Rank::MIN` and `Rank::MAX` stand for −∞ and +∞.
 pub(crate) type Rank = u32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,7 +45,7 @@ impl Player {
         }
     }
 
-    /// Returns the infinity that every value improves on for this player.
+    /// Returns the worst result for this player: −∞ for MAX, and +∞ for MIN.
     pub(super) fn worst(self) -> Rank {
         if self == Self::Max {
             Rank::MIN
@@ -182,6 +182,12 @@ impl GameTree {
         std::iter::once(node)
             .chain(self.children(node).flat_map(|child| self.subtree(child)))
             .collect()
+    }
+
+    /// Returns the leaves under `node`, from left to right.
+    pub(crate) fn leaves_under(&self, node: Node) -> impl Iterator<Item = Node> {
+        let nodes = self.subtree(node).into_iter();
+        nodes.filter(|node| self.is_leaf(*node))
     }
 
     /// Returns the minimax value of `node`, as a rank.

@@ -2,23 +2,24 @@
 
 use super::{beyond_game, needs};
 use crate::facts::Fact;
-use crate::figure::{Canvas, Figure, Font, Ink, Key, PHONE_WIDTH, Paint, Panel, Point};
+use crate::figure::{Canvas, Figure, Font, Ink, LegendEntry, PHONE_WIDTH, Paint, Panel, Point};
 use crate::locale::Language;
 use crate::solvers::SolverError;
 use crate::solvers::heap_game::facts::GameFacts;
 use crate::solvers::heap_game::game::{LabelTable, Moves, Play};
 use crate::solvers::heap_game::positions::PositionFacts;
-use crate::solvers::heap_game::{Rules, space_label, tuple};
+use crate::solvers::heap_game::{NAME, Rules};
+use crate::solvers::heaps::{space_label, tuple};
 
 const DEFAULT_MAX: u64 = 40;
 /// Beyond this, a square would be less than two pixels wide.
 const LARGEST_MAX: u64 = 140;
-/// Smaller squares are not shaded in turn.
+/// A board with smaller squares than this is drawn without the chequered pattern.
 const CHEQUERED_CELL: i32 = 12;
 const LEFT: i32 = 28;
 const TOP: i32 = 24;
 const BOTTOM: i32 = 38;
-/// How many lost positions are read aloud.
+/// How many lost positions the text alternative lists.
 const DESCRIBED: usize = 12;
 
 /// The squares of a solved game, and where they are drawn.
@@ -107,14 +108,11 @@ impl<'a> Board<'a> {
         let mut smallest = self.lost.clone();
         smallest.sort_by_key(|heaps| heaps.iter().sum::<u64>());
         smallest.truncate(DESCRIBED);
-        let smallest = smallest.into_iter().map(|heaps| tuple(heaps).into());
+        let smallest = Fact::list(smallest.into_iter().map(tuple));
         let values = [
             ("max", self.max.into()),
             ("count", self.lost.len().into()),
-            (
-                "positions",
-                language.show(Fact::List(smallest.collect())).into(),
-            ),
+            ("positions", language.show(smallest).into()),
         ];
         language.message("heap-game.board", &values)
     }
@@ -147,7 +145,7 @@ pub(super) fn draw(
         board.draw_axes(canvas, language);
     });
 
-    let key = |ink, label| Key::new(ink, false, label);
+    let key = |ink, label| LegendEntry::new(ink, false, label);
     let lost = if misere {
         "heap-game.lost_in_misere"
     } else {
@@ -160,7 +158,7 @@ pub(super) fn draw(
     }
     let panel = Panel::new(svg, board.describe(language));
     Ok(Figure {
-        panels: vec![panel.headed(space_label(2, max, language))],
+        panels: vec![panel.headed(space_label(NAME, 2, max, language))],
         legend,
     })
 }

@@ -38,7 +38,7 @@ pub(super) fn draw(
 /// Draws a piece in the cell that has this corner and this width.
 type Piece = fn(&Canvas<'_>, (i32, i32), i32);
 
-/// A piece is `tallness` times as high as it is wide.
+/// Draws a row of pieces for each heap. A piece is `tallness` times as high as it is wide.
 fn rows(heaps: &[u64], largest: u64, tallness: i32, piece: Piece) -> Svg {
     let columns = largest.max(1) as i32;
     let cell = (WIDTH / columns).clamp(10, 24);

@@ -1,15 +1,19 @@
-//! The kinds of figure that a module of heap games may ask for.
+//! The figures that a module of heap games can ask for under `[figures.NAME]`.
+//!
+//! `kind = "lost-positions"` draws a `board` of two heaps, `"grundy"` the values of one heap, and
+//! `"emblem"` one position without words. `"distribution"` is a chart that Nim has too.
 
 mod board;
-mod distribution;
+
 mod emblem;
-mod folded;
+mod grundy;
 
 use serde::Deserialize;
 
-use super::HeapGame;
+use super::{HeapGame, NAME};
 use crate::figure::Figure;
 use crate::locale::Language;
+use crate::solvers::heaps::{distribution, space_label};
 use crate::solvers::{SolverError, named};
 
 #[derive(Deserialize)]
@@ -27,7 +31,7 @@ pub(crate) enum FigureKind {
         misere: bool,
         position: Option<String>,
     },
-    /// The Grundy values of one heap, folded at their period.
+    /// The Grundy values of one heap, with one period on each line.
     Grundy { game: String, max: Option<usize> },
 }
 
@@ -44,7 +48,15 @@ impl FigureKind {
                 let position = find_position(position)?;
                 emblem::draw(position, solved.game_of(position), language)
             }
-            Self::Distribution { game } => distribution::draw(find_game(game)?, language),
+            Self::Distribution { game } => {
+                let game = find_game(game)?;
+                let (Some(normal), Some(misere)) = (&game.normal, &game.misere) else {
+                    return Err(needs("a game with `moves`"));
+                };
+                let heading = space_label(NAME, game.heaps, game.max, language);
+                let counts = [normal, misere].map(|play| &play.by_winning_moves[..]);
+                distribution(NAME, heading, counts, language)
+            }
             Self::LostPositions {
                 game,
                 max,
@@ -60,7 +72,7 @@ impl FigureKind {
                 }
                 board::draw(game, *max, *misere, position, language)
             }
-            Self::Grundy { game, max } => folded::draw(find_game(game)?, *max, language),
+            Self::Grundy { game, max } => grundy::draw(find_game(game)?, *max, language),
         }
     }
 }

@@ -1,9 +1,9 @@
-//! The Grundy values of one heap that moves only shrink.
+//! The Grundy values of one heap, in a game whose moves take stones and never split the heap.
 
 use super::{Advance, Moves};
 
-/// A repeated move of up to this many stones keeps a set of values for each remainder. A longer
-/// one has so few multiples that listing them takes no more time.
+/// The largest repeated move that keeps a running set of values for each remainder. A larger one
+/// has so few multiples that trying each is as fast.
 const SHORT_MOVE: usize = u64::BITS as usize;
 
 /// A set of Grundy values, with a bit for each.
@@ -47,7 +47,8 @@ pub(crate) fn one_heap_values(moves: &Moves, max: usize, advance: Advance<'_>) -
         .map(|take| take as usize)
         .partition(|take| moves.repeats() && *take <= SHORT_MOVE);
     let most_times = if moves.repeats() { max } else { 1 };
-    // A repeated move reaches just the smaller sizes that leave the same remainder.
+    // Repeating "take 3" leads from 10 to 7, 4 and 1: the smaller sizes with the same remainder. So
+    // one set of values for each remainder serves all sizes.
     let mut by_remainder: Vec<Vec<ValueSet>> = short
         .iter()
         .map(|take| vec![ValueSet::default(); *take])

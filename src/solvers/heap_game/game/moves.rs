@@ -1,14 +1,5 @@
 //! The rules of a game in which a move takes fixed numbers of stones from the heaps.
 
-/// Who wins when no move is left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Play {
-    /// Whoever cannot move loses.
-    Normal,
-    /// Whoever cannot move wins.
-    Misere,
-}
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Moves {
     /// What each move takes from each heap. They are sorted, and no two are the same.
@@ -41,14 +32,15 @@ impl Moves {
         self.takes.iter().any(|take| self.times(take, heaps) > 0)
     }
 
-    /// Returns how often one move may take `take` out of `heaps`.
+    /// Returns how many times a player may take `take` from `heaps` in one turn. Without `repeat`
+    /// that is 0 or 1.
     pub(super) fn times(&self, take: &[u64], heaps: &[u64]) -> u64 {
         let fits = |(size, taken): (&u64, &u64)| size.checked_div(*taken);
         let times = heaps.iter().zip(take).filter_map(fits).min().unwrap_or(0);
         if self.repeat { times } else { times.min(1) }
     }
 
-    /// Returns the positions one move away. One that two moves reach comes twice.
+    /// Returns the positions one move away. A position that two moves reach is listed twice.
     pub(crate) fn options<'a>(&'a self, heaps: &'a [u64]) -> impl Iterator<Item = Vec<u64>> + 'a {
         self.takes.iter().flat_map(move |take| {
             (1..=self.times(take, heaps)).map(move |times| {

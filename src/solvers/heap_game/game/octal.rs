@@ -5,8 +5,9 @@ use std::collections::{BTreeSet, VecDeque};
 use super::Advance;
 use super::grundy::ValueSet;
 
-/// The digits after the point. The digit at index `k` is about taking `k + 1` stones, and has the
-/// bit `1 << heaps` if the move may leave that many heaps that are not empty: 0, 1 or 2.
+/// The digits of an octal code after its point. The first is about taking one stone, the second
+/// two, and so on. Each digit is a sum: 1 if the move may leave no heap, 2 if it may leave one, and
+/// 4 if it may leave two. Kayles is 0.77.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Octal(Vec<u8>);
 
@@ -54,7 +55,8 @@ impl Octal {
         })
     }
 
-    /// Returns the options of the value 0. Those with the same heaps in another order count once.
+    /// Returns the positions one move away whose Grundy value is 0. Those with the same heaps in
+    /// another order count once.
     pub(crate) fn winning_moves(&self, heaps: &[u64], values: &[u32]) -> Vec<Vec<u64>> {
         let mut seen = BTreeSet::new();
         let is_new = |option: &Vec<u64>| {
@@ -71,7 +73,8 @@ impl Octal {
     pub(crate) fn values(&self, max: usize, advance: Advance<'_>) -> Vec<u32> {
         let can_split = (1..=self.largest_take()).any(|take| self.allows(take, 2));
         let mut values: Vec<u32> = Vec::with_capacity(max + 1);
-        // The values of the splits of the latest sizes, newest first. Several digits share them.
+        // For each of the latest sizes, newest first, the values of all ways to split it in two.
+        // Each digit that allows a split reuses them.
         let mut splits: VecDeque<ValueSet> = VecDeque::new();
         let mut reached = ValueSet::default();
         let mut largest = 0;
@@ -98,8 +101,8 @@ impl Octal {
     }
 }
 
-/// Returns the values of all splits of a heap in two, given the values of the sizes from 1 up to
-/// the one below it, of which none is above `largest`.
+/// Returns the values of all ways to split a heap of n stones in two. `smaller` holds the values of
+/// the sizes 1 to n − 1, and `largest` is the greatest of them.
 fn split_values(smaller: &[u32], largest: u32) -> ValueSet {
     // This loop takes nearly all the time, and storing a byte is faster than setting a bit.
     let mut is_reached = vec![false; (largest as usize + 1).next_power_of_two()];

@@ -1,4 +1,4 @@
-//! Finds the period of Grundy values, where the computed ones prove it for all sizes.
+//! Finds the period of the Grundy values, if the computed values prove that it holds for all sizes.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Period {
@@ -20,8 +20,8 @@ impl Period {
         }
     }
 
-    /// By the theorem of Guy and Smith, G(n + p) = G(n) for all n with n0 <= n < 2 n0 + p + t, where
-    /// n0 >= 1 and t is the largest take, proves it for all n >= n0.
+    /// The theorem of Guy and Smith: if G(n + p) = G(n) for n0 <= n < 2 n0 + p + t, then it holds
+    /// for all n >= n0. Here n0 >= 1, and t is the largest take.
     pub(crate) fn of_octal(length: usize, from: usize, largest_take: usize) -> Self {
         Self {
             length,
@@ -30,7 +30,7 @@ impl Period {
         }
     }
 
-    /// Returns the sizes whose value is not the one on which their place in the period settles.
+    /// Returns the sizes below `from` whose values break the pattern that later sizes repeat.
     pub(crate) fn exceptions(self, values: &[u32]) -> Vec<usize> {
         let settled = |size: usize| size + (self.from - size).next_multiple_of(self.length);
         let differs = |size: &usize| values[*size] != values[settled(*size)];
@@ -53,8 +53,8 @@ pub(crate) fn proved_period(
         .find(|period| period.proved_at < values.len())
 }
 
-/// Returns, for each shift, how many of the last values equal those so many places before them.
-/// This is Gusfield's Z algorithm from the end, and takes linear time.
+/// For each shift s, returns how many of the last values equal the value s places before them. This
+/// is Gusfield's Z algorithm, run from the end, and takes linear time.
 fn repeats_at_the_end(values: &[u32]) -> Vec<usize> {
     let from_end = |place: usize| values[values.len() - 1 - place];
     let mut repeats = vec![0; values.len()];

@@ -1,21 +1,28 @@
-//! Holds the theorem of Sprague and Grundy against a plain search of whole positions.
+//! Checks the theorem of Sprague and Grundy against a plain search of positions with several heaps.
 
 use std::collections::HashSet;
 
+use serde::Serialize;
+
 use super::{Octal, binary_sum};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub(crate) struct Sums {
+    /// The most stones in a position that was searched.
+    pub stones: u64,
     pub positions: u64,
     pub lost: u64,
-    /// The positions that are lost with a binary sum other than 0, or won with that of 0.
+    /// The positions where the theorem and the search disagree.
     pub disagreements: u64,
 }
 
 /// Searches every way to put up to `stones` stones in heaps, whose order does not count. The search
 /// never looks at `values`, which must reach the size `stones`.
 pub(crate) fn compare_sums(octal: &Octal, stones: u64, values: &[u32]) -> Sums {
-    let mut sums = Sums::default();
+    let mut sums = Sums {
+        stones,
+        ..Sums::default()
+    };
     let mut lost: HashSet<Vec<u64>> = HashSet::new();
     for total in 0..=stones {
         each_partition(total, &mut Vec::new(), &mut |heaps| {
@@ -34,7 +41,7 @@ pub(crate) fn compare_sums(octal: &Octal, stones: u64, values: &[u32]) -> Sums {
     sums
 }
 
-/// Visits each way to continue `heaps` in rising order with `rest` more stones.
+/// Visits each way to add heaps with `rest` stones in all, such that the sizes never fall.
 fn each_partition(rest: u64, heaps: &mut Vec<u64>, visit: &mut impl FnMut(&[u64])) {
     if rest == 0 {
         visit(heaps);

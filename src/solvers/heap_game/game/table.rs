@@ -1,10 +1,11 @@
 //! Labels every position up to given heap sizes as won or lost.
 //!
-//! No position looks at its moves. Each lost position instead adds a winning move to the positions
-//! that can reach it. Of the positions that a repeated move connects, at most one is lost, so a
-//! position is visited at most once for each move of the rules, however far that move may go.
+//! The work goes backwards: each lost position adds one winning move to every position that can
+//! reach it. A position that has none by its turn is lost. Few positions are lost, so this is much
+//! faster than trying every move of every position. Even with `repeat`, a position is visited at
+//! most once for each move of the rules.
 
-use super::{Advance, Moves, Play};
+use super::{Advance, Moves, Play, positions_up_to};
 
 /// How many positions are labelled between two reports of progress.
 const BATCH: usize = 1 << 16;
@@ -22,20 +23,15 @@ struct Step<'a> {
     take: &'a [u64],
     /// How far it goes in the table.
     stride: usize,
-    /// How many of the shortest whole steps in its direction it is long.
+    /// The greatest common divisor of `take`: `[2, 4]` is the direction `[1, 2]` with the length 2.
     length: u64,
-    /// The lengths of the earlier repeated moves in the same direction.
+    /// The lengths of the earlier repeated moves in the same direction. A position that one of
+    /// those reaches must not be counted again.
     earlier: Vec<u64>,
 }
 
-/// Returns the number of positions with heaps of up to `maxima`. The product saturates.
-pub(crate) fn positions_up_to(maxima: &[u64]) -> u64 {
-    let sides = maxima.iter().map(|max| max.saturating_add(1));
-    sides.fold(1, u64::saturating_mul)
-}
-
 impl<'a> LabelTable<'a> {
-    /// Takes one byte of memory for each position.
+    /// Labels all positions up to `maxima`, with one byte of memory for each.
     pub(crate) fn solve(
         moves: &'a Moves,
         maxima: &[u64],

@@ -1,4 +1,7 @@
-//! A module's `[input]`, and its limits.
+//! Checks a module's `[input]` against the limits, before anything is solved.
+//!
+//! `rules` reads the `moves` or the `octal` code of a game, and this file reads the rest.
+//! `games.g = { octal = "0.77", max = 100 }` becomes a `Game` with one heap of up to 100 stones.
 
 mod rules;
 
@@ -9,13 +12,14 @@ use super::Rules;
 use super::game::positions_up_to;
 use super::rule::Rule;
 use crate::base::diagnostic::count;
-use crate::solvers::{SolverError, named};
+use crate::solvers::heaps::MAX_HEAPS;
+use crate::solvers::{SolverError, both, check_each, fail_on, named};
 
-const MAX_HEAPS: usize = 64;
 const MAX_POSITIONS: u64 = 1 << 28;
-/// Each size of a single heap has its Grundy value among the facts.
+/// A single heap has a lower limit, since the facts hold a Grundy value for each of its sizes.
 const MAX_ONE_HEAP: u64 = 1 << 20;
-/// Where the moves from a heap grow in number with its size, its values take quadratic time.
+/// The limit for octal games and repeated moves. A larger heap has more moves there, so the time
+/// grows with the square of `max`.
 const MAX_QUADRATIC: u64 = 200_000;
 const MAX_SUMS: u64 = 40;
 const MAX_OCTAL_POSITION: u64 = 1000;
@@ -58,7 +62,8 @@ pub(super) struct Game {
     pub rules: Rules,
     /// The largest size of each heap. All are the same.
     pub maxima: Vec<u64>,
-    /// Up to how many stones the positions of several heaps are searched.
+    /// The most stones in the positions of several heaps that are searched to check the Grundy
+    /// values.
     pub sums: Option<u64>,
     pub rule: Option<Rule>,
 }
@@ -71,39 +76,15 @@ pub(super) struct Position {
 impl Input {
     pub(super) fn check(self) -> Result<Checked, Vec<SolverError>> {
         let mut errors = Vec::new();
-        let mut games = IndexMap::new();
-        for (name, keys) in &self.games {
-            match keys.check() {
-                Ok(game) => drop(games.insert(name.clone(), game)),
-                Err(found) => errors.extend(found.into_iter().map(under("games", name))),
-            }
-        }
-        let mut positions = IndexMap::new();
-        for (name, keys) in &self.positions {
-            // A game with an error of its own is passed over.
-            let checked = named(&self.games, "game", &keys.game).and_then(|_| {
-                let game = games.get(&keys.game);
-                game.map(|game| keys.check(game)).transpose()
-            });
-            match checked.map_err(under("positions", name)) {
-                Ok(position) => positions.extend(position.map(|found| (name.clone(), found))),
-                Err(error) => errors.push(error),
-            }
-        }
-        if errors.is_empty() {
-            Ok(Checked { games, positions })
-        } else {
-            Err(errors)
-        }
-    }
-}
-
-/// Places an error whose keys start inside the table `group.name`.
-fn under(group: &str, name: &str) -> impl Fn(SolverError) -> SolverError + use<> {
-    let table = [group.to_owned(), name.to_owned()];
-    move |error| SolverError {
-        keys: [&table[..], &error.keys[..]].concat(),
-        ..error
+        let declared = self.games.keys().map(|name| (name.clone(), ())).collect();
+        let games = check_each("games", self.games, &mut errors, |keys, _| keys.check());
+        let positions = check_each("positions", self.positions, &mut errors, |keys, _| {
+            named(&declared, "game", &keys.game)?;
+            // A game with an error of its own has been reported already.
+            let game = games.get(&keys.game).ok_or_else(Vec::new)?;
+            keys.check(game).map_err(Vec::from)
+        });
+        fail_on(errors).map(|()| Checked { games, positions })
     }
 }
 
@@ -115,7 +96,7 @@ impl GameKeys {
             Rules::Moves(moves) => vec![max; moves.heaps()],
             Rules::Octal(_) => vec![max],
         };
-        check_size(&rules, &maxima).map_err(|error| vec![error.at(&["max"])])?;
+        check_size(&rules, &maxima).map_err(|error| error.at(&["max"]))?;
         let sums = self.sums.map(|sums| check_sums(sums, &rules, max));
         let sums = sums.transpose().map_err(|error| vec![error.at(&["sums"])]);
         let rule = self.rule.as_ref().map(|text| Rule::new(text, &maxima));
@@ -127,20 +108,6 @@ impl GameKeys {
             sums,
             rule,
         })
-    }
-}
-
-/// Returns both results, or the errors of both.
-fn both<A, B>(
-    first: Result<A, Vec<SolverError>>,
-    second: Result<B, Vec<SolverError>>,
-) -> Result<(A, B), Vec<SolverError>> {
-    match (first, second) {
-        (Ok(first), Ok(second)) => Ok((first, second)),
-        (first, second) => {
-            let errors = first.err().into_iter().chain(second.err());
-            Err(errors.flatten().collect())
-        }
     }
 }
 

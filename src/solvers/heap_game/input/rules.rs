@@ -2,20 +2,19 @@
 
 use super::{GameKeys, MAX_HEAPS};
 use crate::base::diagnostic::count;
-use crate::solvers::SolverError;
 use crate::solvers::heap_game::Rules;
 use crate::solvers::heap_game::game::{Moves, Octal};
+use crate::solvers::{SolverError, fail_on};
 
-/// A position's winning moves are counted in one byte.
+/// The table counts a position's winning moves in one byte, so there cannot be more moves than
+/// this.
 const MAX_MOVES: usize = 255;
 const MAX_DIGITS: usize = 64;
 
 pub(super) fn check(keys: &GameKeys) -> Result<Rules, Vec<SolverError>> {
     match (&keys.moves, &keys.octal) {
         (Some(moves), None) => check_moves(keys, moves).map(Rules::Moves),
-        (None, Some(code)) => check_octal(keys, code)
-            .map(Rules::Octal)
-            .map_err(|error| vec![error]),
+        (None, Some(code)) => Ok(Rules::Octal(check_octal(keys, code)?)),
         (Some(_), Some(_)) => {
             let error = SolverError::new("this game has both `moves` and `octal`", "keep one");
             Err(vec![error.at(&["octal"])])
@@ -47,9 +46,7 @@ fn check_moves(keys: &GameKeys, moves: &[Vec<i64>]) -> Result<Moves, Vec<SolverE
             Err(error) => errors.push(error.at(&["moves", &index.to_string()])),
         }
     }
-    if !errors.is_empty() {
-        return Err(errors);
-    }
+    fail_on(errors)?;
     Ok(Moves::new(takes, keys.repeat.unwrap_or(false)))
 }
 

@@ -1,4 +1,8 @@
 //! The mathematics of prefix codes. A symbol is an index into a table of weights.
+//!
+//! `tree` is Huffman's algorithm, and `measure` judges any code by its words. `search` compares
+//! Huffman's code with all others, and with that of `fano`. `CodeTree::new(&[2, 1, 1]).words()`
+//! gives `0`, `10` and `11`.
 
 mod fano;
 mod measure;

@@ -50,6 +50,11 @@ impl CodeTree {
             .map(|merge| self.merges[merge])
     }
 
+    /// Returns the children of `node`, each with the bit on its branch.
+    pub(crate) fn branches(&self, node: usize) -> impl Iterator<Item = (usize, &'static str)> {
+        self.children(node).into_iter().flatten().zip(["0", "1"])
+    }
+
     /// Returns the node that merge number `step` creates. Merges count from 1, so step 0 has none.
     pub(crate) fn made_by(&self, step: usize) -> Option<usize> {
         step.checked_sub(1).map(|merge| self.symbols() + merge)
@@ -74,8 +79,8 @@ impl CodeTree {
         std::iter::successors(Some(symbol), parent).collect()
     }
 
-    /// Returns each symbol's code word. A lone symbol gets one bit, since empty words could not be
-    /// counted.
+    /// Returns each symbol's code word. If there is only one symbol it gets `0`, since an empty
+    /// word would not show how often it occurs.
     pub(crate) fn words(&self) -> Vec<String> {
         if self.merges.is_empty() {
             return vec!["0".into()];

@@ -86,7 +86,7 @@ fn tree(canvas: &Canvas<'_>, source: &SourceFacts) {
     let labels_fit = label_width(source).max(FONT_SIZE) + 4 <= 2 * radius;
     let path = tree.path(source.rarest.index);
     for (node, &at) in places.iter().enumerate() {
-        for (child, bit) in tree.children(node).into_iter().flatten().zip(["0", "1"]) {
+        for (child, bit) in tree.branches(node) {
             let traced = path.contains(&child);
             let (ink, width) = if traced {
                 (Ink::Amber, 4)

@@ -27,7 +27,7 @@ fn panel(source: &SourceFacts, forest: &Forest, step: usize, language: &Language
         // Parents come first, so that each node covers the end of the branch above it.
         for (node, &at) in places.iter().enumerate().rev() {
             let is_new = tree.made_by(step) == Some(node);
-            for (child, bit) in tree.children(node).into_iter().flatten().zip(["0", "1"]) {
+            for (child, bit) in tree.branches(node) {
                 let (ink, width) = if is_new {
                     (Ink::Amber, 3)
                 } else {

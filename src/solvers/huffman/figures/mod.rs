@@ -1,16 +1,20 @@
-//! The kinds of figure that a module can ask for.
+//! The figures that a Huffman module can ask for under `[figures.NAME]`.
+//!
+//! Each kind has a file: `kind = "merges"` draws the queue after each merge, `"tree"` the finished
+//! tree, `"message"` the coded text, `"kraft"` each word's share, and `"queue-to-tree"` the
+//! `emblem`. `"lengths"` is a chart.
 
 mod emblem;
 mod kraft;
 mod merges;
 mod message;
-mod paths;
+mod tree;
 
 use serde::Deserialize;
 
 use super::Huffman;
-use super::facts::SourceFacts;
-use super::label::{title, visible, with_name};
+use super::facts::{SourceFacts, title};
+use super::label::{visible, with_name};
 use crate::base::diagnostic::suggest;
 use crate::facts::Fact;
 use crate::figure::{Chart, Figure, Series, text_width};
@@ -55,7 +59,7 @@ impl FigureKind {
             Self::Merges { source } => merges::draw(huffman.source(source)?, language),
             Self::Tree { source, symbol } => {
                 let source = huffman.source(source)?;
-                paths::draw(source, traced(source, symbol.as_deref())?, language)
+                tree::draw(source, traced(source, symbol.as_deref())?, language)
             }
             Self::Message { source } => message::draw(huffman.source(source)?, language),
             Self::Kraft { source } => kraft::draw(huffman.source(source)?, language),

@@ -1,13 +1,13 @@
 //! The table, with arrows from a cell to the cells that it came from.
 
 use crate::figure::{
-    Canvas, Figure, Font, Ink, Key, PHONE_WIDTH, Paint, Panel, Point, Svg, text_width,
+    Canvas, Figure, Font, Ink, LegendEntry, PHONE_WIDTH, Paint, Panel, Point, Svg, text_width,
 };
 use crate::locale::Language;
 use crate::solvers::SolverError;
 use crate::solvers::knapsack::facts::CargoFacts;
 use crate::solvers::knapsack::packing::{Cargo, ValueTable};
-use crate::solvers::knapsack::{card, describe};
+use crate::solvers::knapsack::words::{describe, last_choices};
 
 const MAX_ITEMS: usize = 20;
 const FONT_SIZE: i32 = 12;
@@ -22,7 +22,7 @@ const WIDEST_CELL: i32 = 44;
 type Cell = (usize, u64);
 
 #[derive(Clone, Copy, PartialEq)]
-enum Mark {
+enum Choice {
     Taken,
     Left,
     /// The cell is an end of an arrow, but shows no choice of its own.
@@ -33,7 +33,7 @@ enum Mark {
 struct Arrow {
     from: Cell,
     to: Cell,
-    mark: Mark,
+    mark: Choice,
 }
 
 /// The table of a cargo, laid out for drawing.
@@ -45,7 +45,7 @@ struct TableDiagram<'a> {
 }
 
 /// Draws the table with arrows from its last cell to the two cells that it is chosen from.
-pub(crate) fn last_cell(facts: &CargoFacts, language: &Language) -> Result<Figure, SolverError> {
+pub(super) fn last_cell(facts: &CargoFacts, language: &Language) -> Result<Figure, SolverError> {
     let diagram = TableDiagram::new(facts, language)?;
     let row = facts.cargo.count();
     let room = facts.cargo.capacity;
@@ -53,18 +53,18 @@ pub(crate) fn last_cell(facts: &CargoFacts, language: &Language) -> Result<Figur
     let mut arrows = vec![Arrow {
         from,
         to: (row - 1, room),
-        mark: Mark::Left,
+        mark: Choice::Left,
     }];
     if let Some(rest) = room.checked_sub(facts.cargo.weights[row - 1]) {
         arrows.push(Arrow {
             from,
             to: (row - 1, rest),
-            mark: Mark::Taken,
+            mark: Choice::Taken,
         });
     }
     let mut marks: Vec<_> = arrows.iter().map(|arrow| (arrow.to, arrow.mark)).collect();
-    marks.push((from, Mark::Plain));
-    let choices = card::last_choices(&facts.cargo, &diagram.grid, language);
+    marks.push((from, Choice::Plain));
+    let choices = last_choices(&facts.cargo, &diagram.grid, language);
     let panel = Panel::new(diagram.draw(&marks, &arrows), choices.join(". "));
     Ok(Figure {
         panels: vec![panel],
@@ -73,14 +73,14 @@ pub(crate) fn last_cell(facts: &CargoFacts, language: &Language) -> Result<Figur
 }
 
 /// Draws the table with the path from its last cell back to the row with no items.
-pub(crate) fn trace(facts: &CargoFacts, language: &Language) -> Result<Figure, SolverError> {
+pub(super) fn trace(facts: &CargoFacts, language: &Language) -> Result<Figure, SolverError> {
     let diagram = TableDiagram::new(facts, language)?;
     let mut arrows = Vec::new();
     for visit in diagram.grid.trace() {
         let (room_above, mark) = if visit.taken {
-            (visit.room - facts.cargo.weights[visit.item], Mark::Taken)
+            (visit.room - facts.cargo.weights[visit.item], Choice::Taken)
         } else {
-            (visit.room, Mark::Left)
+            (visit.room, Choice::Left)
         };
         arrows.push(Arrow {
             from: (visit.item + 1, visit.room),
@@ -93,7 +93,7 @@ pub(crate) fn trace(facts: &CargoFacts, language: &Language) -> Result<Figure, S
         .map(|arrow| (arrow.from, arrow.mark))
         .collect();
     if let Some(last) = arrows.last() {
-        marks.push((last.to, Mark::Plain));
+        marks.push((last.to, Choice::Plain));
     }
     let panel = Panel::new(
         diagram.draw(&marks, &arrows),
@@ -105,10 +105,10 @@ pub(crate) fn trace(facts: &CargoFacts, language: &Language) -> Result<Figure, S
     })
 }
 
-fn legend([left, taken]: [String; 2]) -> Vec<Key> {
+fn legend([left, taken]: [String; 2]) -> Vec<LegendEntry> {
     vec![
-        Key::new(Ink::Muted, true, left),
-        Key::new(Ink::Blue, false, taken),
+        LegendEntry::new(Ink::Muted, true, left),
+        LegendEntry::new(Ink::Blue, false, taken),
     ]
 }
 
@@ -149,7 +149,7 @@ impl<'a> TableDiagram<'a> {
         )
     }
 
-    fn draw(&self, marks: &[(Cell, Mark)], arrows: &[Arrow]) -> Svg {
+    fn draw(&self, marks: &[(Cell, Choice)], arrows: &[Arrow]) -> Svg {
         let language = self.language;
         let muted = Font::new(FONT_SIZE, Ink::Muted);
         let right = LEFT + (self.cargo.capacity as i32 + 1) * self.cell_width;
@@ -195,7 +195,7 @@ impl<'a> TableDiagram<'a> {
         })
     }
 
-    fn cell(&self, canvas: &Canvas<'_>, cell: Cell, value: i64, mark: Option<Mark>) {
+    fn cell(&self, canvas: &Canvas<'_>, cell: Cell, value: i64, mark: Option<Choice>) {
         let (x, y) = self.centre(cell);
         let frame = |paint| {
             canvas.rect(
@@ -206,16 +206,16 @@ impl<'a> TableDiagram<'a> {
             )
         };
         match mark {
-            Some(Mark::Taken) => frame(Paint::Fill(Ink::Blue)),
-            Some(Mark::Left) => {
+            Some(Choice::Taken) => frame(Paint::Fill(Ink::Blue)),
+            Some(Choice::Left) => {
                 canvas.group(&[("class", "hollow")], || frame(Paint::Fill(Ink::Muted)))
             }
-            Some(Mark::Plain) => frame(Paint::Outline(Ink::Text, 2)),
+            Some(Choice::Plain) => frame(Paint::Outline(Ink::Text, 2)),
             None => {}
         }
         let font = Font::new(
             FONT_SIZE,
-            if mark == Some(Mark::Taken) {
+            if mark == Some(Choice::Taken) {
                 Ink::Paper
             } else {
                 Ink::Text
@@ -230,7 +230,7 @@ impl<'a> TableDiagram<'a> {
 
     /// Draws an arrow to a cell of the row above.
     fn arrow(&self, canvas: &Canvas<'_>, arrow: &Arrow) {
-        let ink = if arrow.mark == Mark::Taken {
+        let ink = if arrow.mark == Choice::Taken {
             Ink::Blue
         } else {
             Ink::Muted

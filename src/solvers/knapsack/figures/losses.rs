@@ -5,7 +5,7 @@ use crate::locale::Language;
 use crate::solvers::SolverError;
 use crate::solvers::knapsack::packing::CargoCensus;
 
-pub(crate) fn losses(census: &CargoCensus, language: &Language) -> Result<Figure, SolverError> {
+pub(super) fn draw(census: &CargoCensus, language: &Language) -> Result<Figure, SolverError> {
     let quarter = |from: i32| {
         language.message(
             "knapsack.quarter",

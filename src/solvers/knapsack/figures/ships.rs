@@ -1,12 +1,12 @@
 //! The greedy load beside the optimal one, as two ships. Each numbered crate is as tall as it is
 //! heavy.
 
-use crate::figure::{Canvas, Figure, Font, Ink, Key, Paint, Panel, text_width};
+use crate::figure::{Canvas, Figure, Font, Ink, LegendEntry, Paint, Panel, text_width};
 use crate::locale::Language;
 use crate::solvers::SolverError;
-use crate::solvers::knapsack::describe;
 use crate::solvers::knapsack::facts::CargoFacts;
 use crate::solvers::knapsack::packing::{Cargo, Load};
+use crate::solvers::knapsack::words::describe;
 
 const WIDTH: i32 = 300;
 const HEIGHT: i32 = 204;
@@ -30,7 +30,7 @@ struct Ship<'a> {
     hollow: bool,
 }
 
-pub(crate) fn ships(facts: &CargoFacts, language: &Language) -> Result<Figure, SolverError> {
+pub(super) fn draw(facts: &CargoFacts, language: &Language) -> Result<Figure, SolverError> {
     let CargoFacts {
         cargo,
         greedy,
@@ -60,7 +60,8 @@ pub(crate) fn ships(facts: &CargoFacts, language: &Language) -> Result<Figure, S
             hollow: false,
         },
     ];
-    let legend = ships.map(|ship| Key::new(ship.ink, ship.hollow, language.word(ship.name)));
+    let legend =
+        ships.map(|ship| LegendEntry::new(ship.ink, ship.hollow, language.word(ship.name)));
 
     let svg = Canvas::draw(WIDTH, HEIGHT, |canvas| {
         canvas.rect(

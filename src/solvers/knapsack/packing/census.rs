@@ -1,5 +1,8 @@
 //! Solves every cargo of a small space by the table, by the heuristics and by trying all subsets.
 
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
 use serde::Serialize;
 
 use super::table::BitTable;
@@ -38,7 +41,7 @@ pub(crate) struct Score {
     /// The losses, grouped by the quarter of the optimum that the heuristic reached, rounded down.
     pub losses_by_quarter: [u64; 4],
     pub below_half: u64,
-    /// The first cargo with the lowest share.
+    /// The first cargo on which the heuristic got the lowest share of the optimum.
     pub worst: Option<Worst>,
 }
 
@@ -154,4 +157,25 @@ fn best_subset(weights: &[u64], values: &[u64], room: u64) -> u64 {
     } else {
         without.max(value + best_subset(weights, values, room - weight))
     }
+}
+
+/// Counts the cargos that are in at least one of `spaces`.
+pub(crate) fn distinct_cargos(spaces: &[CargoSpace]) -> u64 {
+    // Two spaces overlap only if they have the same number of items and the same capacity. They are
+    // taken by falling `max_weight`, so an earlier one has all the lists of weights of a later one.
+    // The later one then adds cargos only through new lists of values.
+    let mut spaces = spaces.to_vec();
+    spaces.sort_by_key(|space| Reverse(space.max_weight));
+    let mut known_value_lists = HashMap::new();
+    let mut cargos = 0;
+    for space in spaces {
+        let lists = |max: u64| max.pow(space.items as u32);
+        let known = known_value_lists
+            .entry((space.items, space.capacity))
+            .or_insert(0);
+        let new_value_lists = lists(space.max_value).saturating_sub(*known);
+        *known += new_value_lists;
+        cargos += lists(space.max_weight) * new_value_lists;
+    }
+    cargos
 }

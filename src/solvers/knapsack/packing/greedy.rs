@@ -7,7 +7,8 @@ use super::{Cargo, Load};
 /// Returns the items by descending value per weight, and by number where they tie. Weightless items
 /// come first.
 pub(crate) fn greedy_order(cargo: &Cargo) -> Vec<usize> {
-    // 0/0 would tie with every ratio, and leave no order to sort by.
+    // A weightless item counts as 1/0 even if it has no value, since 0/0 would tie with every ratio
+    // and break the sort.
     let ratio = |item: usize| match cargo.weights[item] {
         0 => (1, 0),
         weight => (u128::from(cargo.values[item]), u128::from(weight)),

@@ -1,6 +1,11 @@
 //! The 0/1 knapsack problem: the most valuable set of items within a capacity.
 //!
-//! Items are indexed from 0 here, and numbered from 1 in a `Load`.
+//! `optimal` tries the sparse table of `steps`, and falls back to the full `table`. `greedy` has
+//! the heuristics, `ties` lists all the best loads, and `census` compares the methods on every
+//! small cargo.
+//!
+//! Items are indexed from 0 here, and numbered from 1 in a `Load`. For the weights 10, 20, 30, the
+//! values 60, 100, 120 and the capacity 50, the best load has the items `[2, 3]`.
 
 mod cargo;
 mod census;
@@ -12,13 +17,13 @@ mod tests;
 mod ties;
 
 pub(super) use cargo::{Cargo, Load};
-pub(super) use census::{CargoCensus, CargoSpace};
+pub(super) use census::{CargoCensus, CargoSpace, distinct_cargos};
 pub(super) use greedy::{best_single, greedy, greedy_order};
 pub(super) use table::ValueTable;
 pub(super) use ties::best_loads;
 
-/// The limit on steps, which then take 256 MiB. That is enough for any 44 items, which keeps a row
-/// of the full table under 730 MiB.
+/// The most steps of the sparse table, which then takes 256 MiB. Any 44 items fit. So the full
+/// table is needed only for more items, and then one of its rows stays under 730 MiB.
 const MAX_STEPS: u64 = 1 << 24;
 /// The sparse table may use one step for this many cells of the full table, so little time is lost
 /// when it gives up.

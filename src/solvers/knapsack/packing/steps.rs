@@ -1,4 +1,5 @@
-//! The same table, kept only where a row's value rises (Nemhauser and Ullmann).
+//! A sparse form of the table, which keeps only the *steps* of a row: the weights at which its
+//! value rises (Nemhauser and Ullmann). The row 0, 0, 5, 5, 8 has steps at 0, 2 and 4.
 //!
 //! A row of k items has at most 2^k steps, however wide it is. Each half of the items gets its own
 //! rows (Horowitz and Sahni), so n items never need more than about 2^(n/2 + 2) steps.

@@ -6,8 +6,8 @@ use super::{Cargo, Load};
 
 const WORD: usize = u64::BITS as usize;
 
-/// The mask of each bit of a word. A look-up vectorises on processors where a shift by a variable
-/// does not.
+/// The mask of each bit of a word. Some processors cannot vectorise a shift by a variable, but they
+/// can a look-up.
 const BITS: [i64; WORD] = {
     let mut bits = [1; WORD];
     let mut place = 1;
@@ -71,8 +71,8 @@ impl<'a> BitTable<'a> {
     }
 }
 
-/// Turns a row into the next one. A cell's source lies ahead of it, and so still holds the old
-/// value.
+/// Updates `row` in place for one more item, and sets a bit for each cell that takes it. The cell
+/// that an update reads comes later in memory, so it still has its old value.
 fn add_item(row: &mut [i64], bits: &mut [i64], weight: usize, value: i64) {
     let reach = row.len() - weight;
     let mut sources = [0; WORD];

@@ -1,9 +1,12 @@
 //! Heaps as stones and as binary digits. An odd column is red, framed, and has a one in the sum.
 
 use crate::facts::{Fact, Tuple};
-use crate::figure::{Canvas, Figure, Font, Ink, Key, PHONE_WIDTH, Paint, Panel, Point, text_width};
+use crate::figure::{
+    Canvas, Figure, Font, Ink, LegendEntry, PHONE_WIDTH, Paint, Panel, Point, text_width,
+};
 use crate::locale::Language;
 use crate::solvers::SolverError;
+use crate::solvers::heaps::largest;
 use crate::solvers::nim::binary;
 use crate::solvers::nim::facts::PositionFacts;
 use crate::solvers::nim::game::binary_sum;
@@ -70,7 +73,11 @@ pub(super) fn emblem(position: &PositionFacts, language: &Language) -> Result<Fi
 fn with_legend(panels: Vec<Panel>, language: &Language) -> Figure {
     Figure {
         panels,
-        legend: vec![Key::new(Ink::Red, true, language.word("nim.odd_column"))],
+        legend: vec![LegendEntry::new(
+            Ink::Red,
+            true,
+            language.word("nim.odd_column"),
+        )],
     }
 }
 
@@ -86,7 +93,7 @@ struct Diagram<'a> {
 
 impl<'a> Diagram<'a> {
     fn new(position: &'a Tuple, before: &'a [u64]) -> Result<Self, SolverError> {
-        let largest = binary::largest(before);
+        let largest = largest(before);
         if before.len() > MAX_HEAPS || binary::digits(largest) > MAX_DIGITS {
             return Err(SolverError::too_large(format!(
                 "{MAX_HEAPS} heaps of {MAX_DIGITS} binary digits"
@@ -161,8 +168,8 @@ impl<'a> Diagram<'a> {
             .headed(language.message(verdict, &[("position", self.position.clone().into())]))
     }
 
-    /// Returns the length of the longest row of stones in half pitches, with half a pitch between
-    /// its groups.
+    /// Returns the length of the longest row of stones. The unit is half a *pitch*, which is the
+    /// distance between two stones. Groups of stones stand half a pitch apart.
     fn half_pitches(&self) -> i32 {
         (2 * self.largest as i32 + self.places.len() as i32 - 1).max(1)
     }

@@ -1,14 +1,20 @@
-//! The kinds of figure that a Nim module may ask for.
+//! The figures that a Nim module can ask for under `[figures.NAME]`.
+//!
+//! `kind = "columns"`, `"winning-moves"` and `"emblem"` draw heaps over their binary digits
+//! (`columns`). `"lost-pattern"` draws the lost positions of three heaps (`pattern`), and
+//! `"distribution"` is a chart.
 
 mod columns;
-mod distribution;
+
 mod pattern;
 
 use serde::Deserialize;
 
-use super::Nim;
+use super::facts::SpaceFacts;
+use super::{NAME, Nim};
 use crate::figure::Figure;
 use crate::locale::Language;
+use crate::solvers::heaps::{distribution, space_label};
 use crate::solvers::{SolverError, named};
 
 #[derive(Deserialize)]
@@ -36,11 +42,25 @@ impl FigureKind {
             Self::WinningMoves { position: name } => {
                 columns::winning_moves(position(name)?, language)
             }
-            Self::Distribution { space: Some(name) } => {
-                distribution::draw([space(name)?], language)
-            }
-            Self::Distribution { space: None } => distribution::draw(nim.every_space()?, language),
+            Self::Distribution { space: Some(name) } => distributions([space(name)?], language),
+            Self::Distribution { space: None } => distributions(nim.every_space()?, language),
             Self::LostPattern { space: name } => pattern::draw(space(name)?, language),
         }
     }
+}
+
+/// Draws a panel for each space. They share one legend.
+fn distributions<'a>(
+    spaces: impl IntoIterator<Item = &'a SpaceFacts>,
+    language: &Language,
+) -> Result<Figure, SolverError> {
+    let (mut panels, mut legend) = (Vec::new(), Vec::new());
+    for space in spaces {
+        let heading = space_label(NAME, space.heaps, space.max, language);
+        let counts = [&space.normal, &space.misere.counts].map(|play| &play.by_winning_moves[..]);
+        let figure = distribution(NAME, heading, counts, language)?;
+        panels.extend(figure.panels);
+        legend = figure.legend;
+    }
+    Ok(Figure { panels, legend })
 }

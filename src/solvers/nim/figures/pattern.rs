@@ -4,9 +4,10 @@
 use crate::figure::{Canvas, Figure, Font, Ink, PHONE_WIDTH, Paint, Panel, wrap};
 use crate::locale::Language;
 use crate::solvers::SolverError;
+use crate::solvers::heaps::space_label;
 use crate::solvers::nim::facts::SpaceFacts;
 use crate::solvers::nim::game::{LabelTable, Play};
-use crate::solvers::nim::{binary, space_label};
+use crate::solvers::nim::{NAME, binary};
 
 /// The largest heap whose whole grid a phone can show legibly.
 const MAX_WHOLE: u64 = 20;
@@ -78,7 +79,7 @@ pub(super) fn draw(space: &SpaceFacts, language: &Language) -> Result<Figure, So
         &[("max", shown.into()), ("count", filled.into())],
     );
     Ok(Panel::new(svg, description)
-        .headed(space_label(space, language))
+        .headed(space_label(NAME, space.heaps, space.max, language))
         .into())
 }
 

@@ -1,4 +1,5 @@
-//! Finds the lost positions of one tile: the only step in which each word waits for the one before.
+//! Finds the lost positions of one tile. This step cannot be vectorised, since each word depends on
+//! the one before.
 //!
 //! A position is *open* while no move from it is known to reach a lost position. Every move leads
 //! backwards, so the first open position of a line is lost, and it closes the positions above it on
@@ -7,11 +8,11 @@
 use super::layout::{BitLayout, low_bits};
 use super::plane::Plane;
 
-/// A line of heap 0 among several in a word.
+/// One line of heap 0, where a word holds several.
 struct PackedLine {
     bits: u64,
-    /// A multiplier that turns a position of this line into the positions above it along the word's
-    /// other heaps.
+    /// Multiplying a position's bit by this gives the bits of the positions in this word that reach
+    /// it by a move in another heap.
     above: u64,
 }
 
@@ -113,8 +114,8 @@ fn label_run(open: &[u64], lost: &mut [u64], seen: &mut [u64], lost_in_word: imp
     }
 }
 
-/// Labels a tile that is one stretch of a lone heap's line. `carry` must be as the previous tile
-/// left it.
+/// Labels a tile of a game with one heap, where the whole tile is part of one line. `carry` says
+/// whether an earlier tile had the lost position.
 #[inline(always)]
 pub(super) fn label_stretch(open: &[u64], lost: &mut [u64], carry: &mut [u64]) {
     let mut seen = carry[carry.len() - 1];

@@ -1,4 +1,5 @@
-//! Where each position of a box lies: in which bit of which word of which tile.
+//! Where each position is stored: in which bit of which word of which tile. A *box* is all the
+//! positions up to a size for each heap.
 //!
 //! A tile is a run of words small enough to stay in the cache. Each heap is an axis, of one of four
 //! kinds:
@@ -34,8 +35,9 @@ impl Digit {
     }
 }
 
-/// A heap, whose size is written in three digits, `bit` lowest. A digit below another has a power
-/// of two as its radix, so each digit has binary places of its own.
+/// Where one heap's size puts a position. The size is split into three digits, which choose the
+/// bit, the word and the tile. The lower digits have a power of two as their radix, so the xor of
+/// sizes can be taken digit by digit.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Axis {
     /// How many sizes the heap takes.

@@ -67,7 +67,7 @@ impl MoveCount {
                     carry = next_carry;
                 }
             }
-            // Each digit splits every group of positions whose lower digits are equal in two.
+            // Sort the positions by their sum: each digit splits every group so far in two.
             let mut by_sum = [u64x8::simd_from(simd, valid[at]); SUMS];
             for (place, &digit) in digits.iter().enumerate() {
                 for sum in 0..1 << place {

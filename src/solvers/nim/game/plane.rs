@@ -1,4 +1,4 @@
-//! Storage for one bit a position.
+//! Storage for one bit for each position of a tile.
 
 use std::ops::{Deref, DerefMut};
 

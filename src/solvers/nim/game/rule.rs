@@ -29,15 +29,16 @@ pub(super) struct Disagreements {
     pub(super) with_misere_rule: u64,
 }
 
-/// Counts where the labels differ from Bouton's rules. It uses that a position's binary sum is the
-/// xor of three parts: its tile's, its word's and its bit's.
+/// Counts where the labels differ from Bouton's rules. A position's binary sum is the xor of three
+/// parts, which come from its tile, its word and its bit.
 pub(super) struct Comparison {
     pub(super) disagreements: Disagreements,
     word_sums: Plane,
-    /// The mask of the bits with each sum up to 63, and then an empty mask for all larger sums. It
-    /// is `None` where each bit's index is its sum.
+    /// For each sum up to 63, the bits of a word that have it. Entry 64 is empty, and serves all
+    /// larger sums. It is `None` if a word holds one line, since bit i then has the sum i.
     bits_by_sum: Option<[u64; 65]>,
-    /// The positions of a tile that add at most one stone to each heap of its origin.
+    /// The positions of a tile in which no heap is more than one stone above the tile's first
+    /// position.
     single_stones: Plane,
     predicted_lost: Plane,
 }
@@ -126,7 +127,7 @@ impl Comparison {
 
         self.disagreements.with_plain_rule += plain.reduce_sum();
         self.disagreements.on_single_stones += single.reduce_sum();
-        // Away from the single stones the two rules predict the same.
+        // The two rules differ only where every heap holds at most one stone.
         let with_misere_rule = if has_single_stones { misere } else { plain };
         self.disagreements.with_misere_rule += with_misere_rule.reduce_sum();
     }

@@ -3,10 +3,10 @@
 use super::layout::BitLayout;
 use super::rule::Comparison;
 use super::sweep::sweep_memory;
+use crate::solvers::heaps::MAX_HEAPS;
 
 const MAX_POSITIONS: u64 = 1 << 36;
 const MAX_MEMORY: u64 = 2 << 30;
-const MAX_HEAPS: u64 = 64;
 
 /// The limit that a space or a table exceeds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +31,7 @@ pub(crate) struct Space {
 impl Space {
     /// Checks the limits by arithmetic, before any memory is taken for positions.
     pub(crate) fn new(heaps: u64, max: u64) -> Result<Self, TooLarge> {
-        if heaps > MAX_HEAPS {
+        if heaps > MAX_HEAPS as u64 {
             return Err(TooLarge::Heaps);
         }
         let positions = max

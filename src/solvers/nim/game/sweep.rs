@@ -62,8 +62,8 @@ pub(super) fn sweep_memory(layout: &BitLayout) -> u64 {
     (tiles + Sweep::SCRATCH_PLANES) * (layout.padded_words() * size_of::<u64>()) as u64
 }
 
-/// Returns the size of an axis's `seen` plane, in tiles. A far axis has a line through each
-/// position of all the tiles before its first step.
+/// Returns the size of an axis's `seen` plane, in tiles. A step along a far axis skips `stride`
+/// tiles, and each position in those is on a line of its own.
 fn seen_tiles(layout: &BitLayout, axis: usize) -> usize {
     if layout.far().contains(&axis) {
         layout.axes[axis].tile.stride
@@ -83,8 +83,7 @@ struct Sweep<'a> {
     labeller: Labeller,
     /// For each packed axis, shifts by 1, 2, 4… sizes.
     shifts: Vec<Vec<Shift>>,
-    /// A multiplier that turns a position into itself and the positions above it along the split
-    /// axis.
+    /// Multiplying a position's bit by this gives that bit and those above it along the split axis.
     split_line: u64,
     origin: Vec<u64>,
     /// For each axis, the positions with a lost one below them on that line.

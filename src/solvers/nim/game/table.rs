@@ -7,6 +7,7 @@ use fearless_simd::Level;
 use super::layout::BitLayout;
 use super::sweep::sweep;
 use super::{Play, TooLarge};
+use crate::solvers::heaps::positions_up_to;
 
 /// The most positions in a [`LabelTable`].
 pub(crate) const TABLE_POSITIONS: u64 = 1 << 30;
@@ -23,10 +24,7 @@ pub(crate) struct LabelTable {
 impl LabelTable {
     /// Solves the positions in which each heap `i` holds 0 to `maxima[i]` stones.
     pub(crate) fn solve(maxima: &[u64], play: Play) -> Result<Self, TooLarge> {
-        let positions = maxima.iter().fold(1u64, |positions, max| {
-            positions.saturating_mul(max.saturating_add(1))
-        });
-        if positions > TABLE_POSITIONS {
+        if positions_up_to(maxima) > TABLE_POSITIONS {
             return Err(TooLarge::Positions);
         }
         let mut heaps_by_axis: Vec<usize> =
