@@ -70,7 +70,7 @@ fn list(name: &str, fact: &Fact, language: &Language, lines: &mut String) {
     if let Some(printed) = (!is_long).then(|| language.print(fact).ok()).flatten() {
         let _ = writeln!(lines, "{name} = {}", printed.replace('\n', " "));
     }
-    for (key, entry) in fact.as_table().into_iter().flatten() {
+    for (key, entry) in fact.as_table().into_iter().flat_map(|table| table.iter()) {
         list(&format!("{name}.{key}"), entry, language, lines);
     }
     if let Fact::List(items) = fact {

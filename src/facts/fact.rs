@@ -141,12 +141,16 @@ impl Fact {
         Self::Formatted(Arc::new(Formatted { plain, format }))
     }
 
+    /// Returns this number or date with one part of its format changed.
+    pub(crate) fn reformatted(&self, change: impl FnOnce(&mut Format)) -> Self {
+        let mut format = self.format().clone();
+        change(&mut format);
+        self.with_format(format)
+    }
+
     /// Returns a number that prints with `digits` decimal places.
     pub(crate) fn rounded(value: f64, digits: u8) -> Self {
-        Self::Float(value).with_format(Format {
-            precision: Precision::Digits(digits),
-            ..Format::NONE
-        })
+        Self::Float(value).reformatted(|format| format.precision = Precision::Digits(digits))
     }
 
     pub(crate) fn as_f64(&self) -> Option<f64> {

@@ -152,10 +152,7 @@ pub(crate) fn group_alike(numbers: &mut [Fact]) {
     }
     for number in numbers {
         if is_default(number) && number.as_f64().is_some() {
-            *number = number.with_format(Format {
-                style: Style::Grouped,
-                ..number.format().clone()
-            });
+            *number = number.reformatted(|format| format.style = Style::Grouped);
         }
     }
 }

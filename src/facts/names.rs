@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use indexmap::IndexMap;
 
-use super::{Definitions, Fact, Provenance, Rankings, Typed};
+use super::{Definitions, Fact, FactTable, Provenance, Rankings, Typed};
 use crate::base::diagnostic::{Code, Diagnostic, count, nearest, suggest};
 
 /// Every name that a module's page may use.
@@ -55,7 +55,7 @@ impl Facts {
 
     /// Returns the top-level names: the source's facts, then the module's values.
     pub(crate) fn entries(&self) -> impl Iterator<Item = (&str, &Fact)> {
-        let from_source = self.tree.as_table().into_iter().flatten();
+        let from_source = self.tree.as_table().into_iter().flat_map(FactTable::iter);
         let all = from_source.chain(&self.values);
         all.map(|(name, fact)| (name.as_str(), fact))
     }

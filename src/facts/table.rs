@@ -5,7 +5,6 @@
 
 use std::collections::HashMap;
 use std::fmt;
-use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use foldhash::fast::RandomState;
@@ -174,11 +173,8 @@ impl FactTable {
         (0..self.len()).map(|position| self.value(position))
     }
 
-    pub(crate) fn iter(&self) -> Iter<'_> {
-        Iter {
-            table: self,
-            positions: 0..self.len(),
-        }
+    pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = (&String, &Fact)> + Clone {
+        self.keys().zip(self.values())
     }
 
     /// Returns a copy that can be changed. `Fact::table` turns it back.
@@ -195,35 +191,6 @@ impl From<IndexMap<String, Fact>> for FactTable {
     }
 }
 
-/// The keys and values of a table, in order.
-#[derive(Clone)]
-pub(crate) struct Iter<'a> {
-    table: &'a FactTable,
-    positions: Range<usize>,
-}
-
-impl<'a> Iterator for Iter<'a> {
-    type Item = (&'a String, &'a Fact);
-
-    #[inline]
-    fn next(&mut self) -> Option<Self::Item> {
-        self.table.get_index(self.positions.next()?)
-    }
-
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        self.positions.size_hint()
-    }
-}
-
-impl<'a> IntoIterator for &'a FactTable {
-    type Item = (&'a String, &'a Fact);
-    type IntoIter = Iter<'a>;
-
-    fn into_iter(self) -> Iter<'a> {
-        self.iter()
-    }
-}
-
 /// The order of the keys makes no difference.
 impl PartialEq for FactTable {
     fn eq(&self, other: &Self) -> bool {
@@ -234,7 +201,7 @@ impl PartialEq for FactTable {
 
 impl fmt::Debug for FactTable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_map().entries(self).finish()
+        f.debug_map().entries(self.iter()).finish()
     }
 }
 
@@ -242,7 +209,7 @@ impl Serialize for FactTable {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match &self.0 {
             Store::Columns(grid) => serializer.collect_map(grid.keys.iter().zip(&grid.columns)),
-            _ => serializer.collect_map(self),
+            _ => serializer.collect_map(self.iter()),
         }
     }
 }

@@ -174,6 +174,14 @@ pub(crate) fn text_width(text: &str, size: i32) -> i32 {
     i32::try_from(hundredths * i64::from(size) / 100).unwrap_or(i32::MAX / 2)
 }
 
+/// Returns the width of the widest of `texts`, or 0 if there are none.
+pub(crate) fn max_width(texts: impl IntoIterator<Item = impl AsRef<str>>, size: i32) -> i32 {
+    let widths = texts
+        .into_iter()
+        .map(|text| text_width(text.as_ref(), size));
+    widths.max().unwrap_or(0)
+}
+
 /// Estimates the width of a character, in hundredths of the font size.
 fn char_width(c: char) -> i64 {
     match c {

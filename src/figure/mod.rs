@@ -10,7 +10,7 @@ mod chart;
 mod ink;
 mod table;
 
-pub(crate) use canvas::{Canvas, Font, Paint, Point, text_width, wrap};
+pub(crate) use canvas::{Canvas, Font, Paint, Point, max_width, text_width, wrap};
 pub(crate) use chart::{
     Chart, ChartError, Datum, Guide, Kind as ChartKind, MAX_BARS, Options as ChartOptions, Series,
     as_number,
@@ -99,6 +99,11 @@ impl Panel {
         }
     }
 
+    pub(crate) fn with_legend(self, legend: Vec<LegendEntry>) -> Figure {
+        let panels = vec![self];
+        Figure { panels, legend }
+    }
+
     pub(crate) fn headed(self, heading: String) -> Self {
         Self {
             heading: Some(heading),
@@ -116,10 +121,7 @@ impl Figure {
 
 impl From<Panel> for Figure {
     fn from(panel: Panel) -> Self {
-        Self {
-            panels: vec![panel],
-            legend: Vec::new(),
-        }
+        panel.with_legend(Vec::new())
     }
 }
 

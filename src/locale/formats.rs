@@ -5,7 +5,7 @@ use icu_decimal::DecimalFormatter;
 
 use super::words::Part;
 use super::{DateLength, Language, Locale};
-use crate::facts::{Date, Fact, Format, Style};
+use crate::facts::{Date, Fact, Style};
 
 /// The name by which a word under `[units]` places the number.
 pub(super) const UNIT_VALUE: &str = "value";
@@ -68,10 +68,7 @@ impl Language {
         let key = format!("units.{unit}");
         let has_place = |key| Some(self.words.get(key)?.placeholders().count() > 0);
         if has_place(&key) == Some(true) {
-            let bare = fact.with_format(Format {
-                unit: None,
-                ..format.clone()
-            });
+            let bare = fact.reformatted(|format| format.unit = None);
             let phrase = self.try_message(&key, |name| (name == UNIT_VALUE).then(|| bare.clone()));
             if phrase.is_some() {
                 return phrase;

@@ -159,10 +159,7 @@ fn first_misleading(fact: &Fact) -> Option<(f64, String, &'static str)> {
             } else {
                 return None;
             };
-            let unrounded = fact.with_format(Format {
-                precision: Precision::Exact,
-                ..format.clone()
-            });
+            let unrounded = fact.reformatted(|format| format.precision = Precision::Exact);
             let sign = if is_percent { "%" } else { "" };
             (unrounded.as_decimal()?.absolute != rounded)
                 .then(|| (exact, format!("{shown}{sign}"), hint))

@@ -1,11 +1,13 @@
 //! What Nim and the other games with heaps share: the two ways to play, and how positions are
 //! counted, written and charted.
 
+use std::iter::once;
+
 use serde::Serialize;
 
 use super::SolverError;
 use crate::facts::{Fact, Tuple};
-use crate::figure::{Chart, Figure, Series};
+use crate::figure::{Chart, Figure, Series, Table};
 use crate::locale::Language;
 
 /// The most heaps in a position.
@@ -103,4 +105,23 @@ pub(super) fn distribution(
         logarithmic: false,
     };
     Ok(chart.bars_in_rows(Some(heading), language)?)
+}
+
+/// A heading's key in `ui.toml`, and the number under it, if the row has one.
+pub(super) type Column<Row> = (&'static str, fn(&Row) -> Option<u64>);
+
+/// Returns a table with a label and some numbers for each game or space.
+pub(super) fn table_of<'a, Row: 'a>(
+    first_heading: &str,
+    rows: impl IntoIterator<Item = (String, &'a Row)>,
+    columns: &[Column<Row>],
+    language: &Language,
+) -> Table {
+    let keys = once(first_heading).chain(columns.iter().map(|(key, _)| *key));
+    let head = keys.map(|key| language.word(key)).collect();
+    let cells = |(label, row): (String, &Row)| {
+        let cell = |(_, number): &Column<Row>| number(row).map_or(Fact::Null, Fact::from);
+        once(label.into()).chain(columns.iter().map(cell)).collect()
+    };
+    Table::of_facts(head, rows.into_iter().map(cells), language)
 }

@@ -4,7 +4,7 @@ use super::fault::{At, Fault};
 use super::run::Run;
 use super::syntax::{Comparison, Loop, Node, Operation};
 use super::value::{Key, Value};
-use super::{compare, loops, result};
+use super::{compare, pass, result};
 use crate::base::diagnostic::Diagnostic;
 use crate::facts::Fact;
 
@@ -47,7 +47,7 @@ pub(super) fn explain<'a>(
                 let name = side.spelled(&run.expression.text);
                 lines.push(format!(
                     "`{name}` is {}",
-                    shown(run, &value).at(&side.span)?
+                    result::shown(run, &value).at(&side.span)?
                 ));
             }
             if *comparison == Comparison::Equal {
@@ -66,13 +66,13 @@ fn explain_all<'a>(
     variable: &str,
     lines: &mut Vec<String>,
 ) -> Result<(), Fault> {
-    let pass = loops::start(run, node)?;
-    let Some(position) = loops::first_where(run, &pass, false)? else {
+    let pass = pass::start(run, node)?;
+    let Some(position) = pass::first_where(run, &pass, false)? else {
         return Ok(());
     };
     let member = run.read_item(&pass.members, position);
     let range = node.operands[0].spelled(&run.expression.text);
-    let shown = shown(run, &member).at(&node.span)?;
+    let shown = result::shown(run, &member).at(&node.span)?;
     let line = match run.value(&node.operands[0])?.list_length() {
         Some(_) => {
             format!("it first fails at `{range}[{position}]`, where {variable} = {shown}")
@@ -117,7 +117,7 @@ fn difference<'a>(
     let lengths = left.list_length().zip(right.list_length());
     let positions = (0..lengths.map_or(0, |(a, b)| a.max(b)) as i64).map(Key::Int);
     for key in positions.chain(left.keys()).chain(right.keys()) {
-        let path = format!("{path}[{}]", shown(run, &key.to_value())?);
+        let path = format!("{path}[{}]", result::shown(run, &key.to_value())?);
         let found = match (run.child(&left, &key), run.child(&right, &key)) {
             (Some(left), Some(right)) => difference(run, left, right, &path)?,
             _ => Some(format!(
@@ -128,13 +128,8 @@ fn difference<'a>(
             return Ok(found);
         }
     }
-    let (left, right) = (shown(run, &left)?, shown(run, &right)?);
+    let (left, right) = (result::shown(run, &left)?, result::shown(run, &right)?);
     Ok((!path.is_empty()).then(|| format!("they first differ at `{path}`: {left} and {right}")))
-}
-
-/// Returns a value as a fact, for a message.
-pub(super) fn shown<'a>(run: &mut Run<'a>, value: &Value<'a>) -> Result<Fact, Diagnostic> {
-    Ok(result::finish(run, value)?.0)
 }
 
 /// Quotes the part of `text` around the character at `position`.

@@ -7,19 +7,9 @@ use super::fault::{does_not_take, error, mismatch, no_item};
 use super::reads::Aspect;
 use super::run::Run;
 use super::syntax::{Function, Node};
-use super::value::{Computed, Value, first_not_whole};
+use super::value::{Computed, Key, Value, first_not_whole};
 use super::{compare, sorting};
 use crate::base::diagnostic::{Diagnostic, count};
-use crate::facts::Text;
-
-/// What makes a single value equal to another, in a form that can be hashed.
-#[derive(PartialEq, Eq, Hash)]
-enum Identity {
-    Null,
-    Bool(bool),
-    Int(i64),
-    Text(Text),
-}
 
 /// Calls a method of `list`. The other arguments have been read.
 pub(super) fn list_method<'a>(
@@ -143,9 +133,11 @@ fn distinct<'a>(run: &mut Run<'a>, list: Value<'a>) -> Computed<'a> {
             return Err(mismatch(first_kind.unwrap_or_default(), item.kind()));
         }
         run.budget.spend_on_text(item.text_length())?;
-        let is_new = match identity(&item) {
-            Some(identity) => seen.insert(identity),
-            None => !is_among(run, &item, &kept)?,
+        let is_new = match item {
+            Value::Null => seen.insert(None),
+            // A list or a table cannot be hashed, so it is compared with each that was kept.
+            _ if item.length().is_some() => !is_among(run, &item, &kept)?,
+            _ => seen.insert(Some(Key::new(item.clone())?)),
         };
         if is_new {
             run.budget.hold(ENTRY_BYTES)?;
@@ -187,15 +179,4 @@ fn join<'a>(run: &mut Run<'a>, list: Value<'a>, separator: &str) -> Computed<'a>
         texts.push(&**text);
     }
     Ok(Value::Text(texts.join(separator).into()))
-}
-
-/// A list or a table has no identity.
-fn identity(item: &Value<'_>) -> Option<Identity> {
-    Some(match item {
-        Value::Null => Identity::Null,
-        Value::Bool(truth) => Identity::Bool(*truth),
-        Value::Int(whole) => Identity::Int(*whole),
-        Value::Text(text) => Identity::Text(text.clone()),
-        _ => return None,
-    })
 }

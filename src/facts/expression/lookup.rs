@@ -12,11 +12,11 @@ use foldhash::fast::FixedState;
 
 use super::budget::ENTRY_BYTES;
 use super::fault::{At, Fault, error};
-use super::loops::Pass;
+use super::pass::Pass;
 use super::run::{Outcome, Run};
 use super::syntax::{Comparison, Node, Operation};
 use super::value::Value;
-use super::{explain, loops};
+use super::{pass, result};
 use crate::facts::floats::agree;
 
 /// The kinds of the keys, which all items share, and the items' positions by the hash of their keys.
@@ -30,9 +30,9 @@ pub(super) struct Index<'a> {
 
 pub(super) fn one<'a>(run: &mut Run<'a>, pass: &Pass<'a>, node: &'a Node) -> Outcome<'a> {
     let candidates = find_candidates(run, pass, node)?;
-    let mut matches = loops::matching(run, pass, candidates)?;
+    let mut matches = pass::matching(run, pass, candidates)?;
     if matches.is_empty() {
-        matches = loops::matching(run, pass, 0..pass.length)?;
+        matches = pass::matching(run, pass, 0..pass.length)?;
     }
     let (found, hint) = match matches[..] {
         [only] => return Ok(pass.member(run, only)),
@@ -51,7 +51,7 @@ pub(super) fn one<'a>(run: &mut Run<'a>, pass: &Pass<'a>, node: &'a Node) -> Out
             let key = key.spelled(&run.expression.text);
             wanted.push(format!(
                 "`{key}` is {}",
-                explain::shown(run, &value).at(&node.span)?
+                result::shown(run, &value).at(&node.span)?
             ));
         }
     }

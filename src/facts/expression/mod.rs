@@ -29,6 +29,7 @@ mod loops;
 mod near_matches;
 mod pairing;
 mod parser;
+mod pass;
 mod passed_on;
 mod predicate;
 mod reads;

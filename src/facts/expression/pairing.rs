@@ -20,7 +20,7 @@ use super::run::Run;
 use super::sorting::in_order;
 use super::syntax::{Arithmetic, Function, Loop, Node, Operation};
 use super::value::{Key, Stored, Value};
-use super::{Expression, compare, loops, sorting};
+use super::{Expression, compare, pass, sorting};
 use crate::facts::{Fact, Facts};
 
 /// The most steps that tracing takes back through expressions. After that, the list is treated as
@@ -319,16 +319,16 @@ impl<'a> Tracer<'a> {
         if let Operation::Loop(kind @ (Loop::Filter | Loop::SortBy | Loop::GroupBy), _) =
             node.operation
         {
-            let pass = loops::start(run, node).ok()?;
+            let pass = pass::start(run, node).ok()?;
             return match kind {
-                Loop::Filter => loops::matching(run, &pass, 0..pass.length).ok(),
+                Loop::Filter => pass::matching(run, &pass, 0..pass.length).ok(),
                 Loop::SortBy => Some(by_ranks(
                     sorting::rank_columns(run, &pass).ok()?,
                     pass.length,
                 )),
                 // A group stands for its first row, like a value that `distinct` keeps.
                 _ => {
-                    let keys = loops::map(run, &pass, pass.body).ok()?;
+                    let keys = pass::map(run, &pass, pass.body).ok()?;
                     let mut seen = HashSet::new();
                     let is_first = |position: &usize| {
                         seen.insert(Key::new(run.read(keys[*position].clone())).ok())

@@ -165,3 +165,8 @@ fn without_formats(fact: &Fact) -> Fact {
         plain => plain.clone(),
     }
 }
+
+/// Returns a value as a fact, for a message.
+pub(super) fn shown<'a>(run: &mut Run<'a>, value: &Value<'a>) -> Result<Fact, Diagnostic> {
+    Ok(finish(run, value)?.0)
+}

@@ -338,11 +338,19 @@ impl<'a> Run<'a> {
 
     /// Returns the items of a list, without reading them.
     pub(super) fn items(&mut self, list: &Value<'a>) -> Result<Vec<Value<'a>>, Diagnostic> {
-        let length = list.list_length().unwrap_or(0);
-        self.budget.hold_list(length)?;
+        self.items_at(list, 0..list.list_length().unwrap_or(0))
+    }
+
+    /// Returns the items at `positions`, without reading them.
+    pub(super) fn items_at(
+        &mut self,
+        list: &Value<'a>,
+        positions: impl ExactSizeIterator<Item = usize>,
+    ) -> Result<Vec<Value<'a>>, Diagnostic> {
+        self.budget.hold_list(positions.len())?;
         self.read_aspect(list, Aspect::Members);
-        let mut items = Vec::with_capacity(length);
-        items.extend((0..length).filter_map(|position| self.item(list, position)));
+        let mut items = Vec::with_capacity(positions.len());
+        items.extend(positions.filter_map(|position| self.item(list, position)));
         Ok(items)
     }
 

@@ -5,12 +5,11 @@ use std::sync::Arc;
 
 use super::compare::{Collation, exact_order, order};
 use super::fault::{At, Fault, no_item};
-use super::loops::Pass;
-use super::reads::Aspect;
+use super::pass::Pass;
 use super::run::{Outcome, Run};
 use super::syntax::{Loop, Node, Operation};
 use super::value::{Computed, Value};
-use super::{compare, explain, loops};
+use super::{compare, pass, result};
 use crate::base::diagnostic::Diagnostic;
 use crate::facts::Text;
 use crate::facts::ranking::Ranking;
@@ -41,10 +40,8 @@ pub(super) fn by_rank<'a>(
             remedy: remedy(run, node).into(),
         })
     });
-    let sorted = Value::ranked(
-        items_at(run, &pass.members, &positions).at(&node.span)?,
-        ranking,
-    );
+    let items = run.items_at(&pass.members, positions.into_iter());
+    let sorted = Value::ranked(items.at(&node.span)?, ranking);
     match (kind, pass.length) {
         (Loop::SortBy, _) => Ok(sorted),
         (_, 0) => Err(no_item()),
@@ -62,7 +59,7 @@ pub(super) fn rank_columns<'a>(run: &mut Run<'a>, pass: &Pass<'a>) -> Result<Vec
     };
     let mut columns = Vec::new();
     for key in keys {
-        let values = loops::map(run, pass, key)?;
+        let values = pass::map(run, pass, key)?;
         columns.push(ranks(run, values, key.is_natural()).at(&key.span)?);
     }
     Ok(columns)
@@ -73,7 +70,7 @@ pub(super) fn sort<'a>(run: &mut Run<'a>, list: &Value<'a>) -> Computed<'a> {
     let items = run.read_items(list.clone())?;
     let length = items.len();
     let (positions, _) = in_order(&[ranks(run, items, false)?], length);
-    items_at(run, list, &positions).map(Value::list)
+    run.items_at(list, positions.into_iter()).map(Value::list)
 }
 
 /// Returns the rank of each value, from 0. Equal values have the same.
@@ -111,22 +108,6 @@ pub(super) fn ranks<'a>(
     Ok(ranks)
 }
 
-fn items_at<'a>(
-    run: &mut Run<'a>,
-    list: &Value<'a>,
-    positions: &[usize],
-) -> Result<Vec<Value<'a>>, Diagnostic> {
-    run.budget.hold_list(positions.len())?;
-    run.read_aspect(list, Aspect::Members);
-    let mut items = Vec::with_capacity(positions.len());
-    items.extend(
-        positions
-            .iter()
-            .filter_map(|position| run.item(list, *position)),
-    );
-    Ok(items)
-}
-
 /// Returns the items at `positions`, with their ranks.
 pub(super) fn selection<'a>(
     run: &mut Run<'a>,
@@ -136,7 +117,8 @@ pub(super) fn selection<'a>(
     let ranking = run
         .ranking(list)
         .map(|all| all.with_ranks(positions.iter().map(|at| all.ranks[*at]).collect()));
-    Ok(Value::ranked(items_at(run, list, positions)?, ranking))
+    let items = run.items_at(list, positions.iter().copied())?;
+    Ok(Value::ranked(items, ranking))
 }
 
 /// Returns the item at `position`, which `node` takes.
@@ -176,7 +158,7 @@ pub(super) fn check_tie<'a>(
         };
         let rival = end_of(run, rival).unwrap_or(Value::Null);
         if !compare::equal(run, &taken, &rival, 0).unwrap_or(false) {
-            return Err(ranking.tie(&explain::shown(run, &taken)?, &explain::shown(run, &rival)?));
+            return Err(ranking.tie(&result::shown(run, &taken)?, &result::shown(run, &rival)?));
         }
     }
     Ok(())

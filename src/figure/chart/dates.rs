@@ -3,7 +3,7 @@
 use std::iter::successors;
 
 use super::axis::{Axis, Steps, Tick, bounds};
-use crate::facts::{Date, Fact, Format, Style};
+use crate::facts::{Date, Fact, Style};
 use crate::locale::{DateLength, Language};
 
 const DAY_STEPS: [usize; 5] = [1, 2, 3, 7, 14];
@@ -108,9 +108,7 @@ impl<'a> DateRange<'a> {
     }
 
     fn year(&self, year: i32) -> String {
-        self.language.show(Fact::from(year).with_format(Format {
-            style: Style::Plain,
-            ..Format::NONE
-        }))
+        let year = Fact::from(year).reformatted(|format| format.style = Style::Plain);
+        self.language.show(year)
     }
 }

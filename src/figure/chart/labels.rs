@@ -4,7 +4,7 @@ use plotters::coord::ranged1d::Ranged;
 
 use super::FONT_SIZE;
 use super::axis::Axis;
-use crate::figure::{text_width, wrap};
+use crate::figure::{max_width, wrap};
 
 /// The least distance between two labels in a row.
 const GAP: i32 = 4;
@@ -13,9 +13,7 @@ const TICK_SPACING: i32 = 48;
 
 /// Returns the width of the widest of `texts`.
 pub(super) fn widest(texts: impl IntoIterator<Item = impl AsRef<str>>) -> i32 {
-    let width = |text: &str| text_width(text, FONT_SIZE);
-    let widths = texts.into_iter().map(|text| width(text.as_ref()));
-    widths.max().unwrap_or(0)
+    max_width(texts, FONT_SIZE)
 }
 
 /// The room for a horizontal axis.

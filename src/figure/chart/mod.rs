@@ -183,10 +183,7 @@ impl Chart {
         let options = Options::default();
         let plot = Plot::new(self, Kind::Bars, &options, language)?;
         let panel = panel(&plot, |width| layout::in_rows(&plot, width, false));
-        Ok(Figure {
-            panels: vec![Panel { heading, ..panel }],
-            legend: legend::entries(&plot),
-        })
+        Ok(Panel { heading, ..panel }.with_legend(legend::entries(&plot)))
     }
 
     /// Draws the chart upright where its labels fit that way, and in rows otherwise.
@@ -205,10 +202,7 @@ impl Chart {
                 layout::upright(&plot, width).unwrap_or_else(|| layout::in_rows(&plot, width, true))
             }
         });
-        Ok(Figure {
-            panels: vec![panel],
-            legend: legend::entries(&plot),
-        })
+        Ok(panel.with_legend(legend::entries(&plot)))
     }
 
     fn values(&self) -> impl Iterator<Item = &Fact> {

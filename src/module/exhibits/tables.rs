@@ -114,11 +114,9 @@ fn round_fractions(
     let format = report.keep(keys.checked(toml))?;
     let mut rounded = Vec::new();
     for cell in columns.iter_mut().flat_map(|column| &mut column.cells) {
-        let own = cell.format();
-        if matches!(cell.plain(), Fact::Float(_)) && own.precision == Precision::Exact {
-            let mut own = own.clone();
-            own.precision = format.precision;
-            *cell = cell.with_format(own);
+        let is_exact = cell.format().precision == Precision::Exact;
+        if matches!(cell.plain(), Fact::Float(_)) && is_exact {
+            *cell = cell.reformatted(|own| own.precision = format.precision);
             rounded.push(cell.clone());
         }
     }

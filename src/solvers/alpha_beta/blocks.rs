@@ -1,7 +1,7 @@
 //! Draws a game tree with a row for each level, and each node as a block as tall as its value.
 
 use super::game::{Bound, GameTree, Node, Player, ROOT, Rank};
-use crate::figure::{Canvas, Font, Ink, PHONE_WIDTH, Paint, Point, Svg, text_width};
+use crate::figure::{Canvas, Font, Ink, PHONE_WIDTH, Paint, Point, Svg, max_width};
 use crate::locale::Language;
 use crate::solvers::SolverError;
 
@@ -96,8 +96,7 @@ impl<'a> Blocks<'a> {
         let leaves: Vec<Node> = tree.leaves_under(ROOT).collect();
         let values = || leaves.iter().map(|leaf| tree.value(*leaf));
         let label_width = if style.label > 0 {
-            let widths = values().map(|value| text_width(&language.show(value), FONT_SIZE));
-            widths.max().unwrap_or(0)
+            max_width(values().map(|value| language.show(value)), FONT_SIZE)
         } else {
             0
         };

@@ -51,10 +51,7 @@ impl FigureKind {
                     Style::FIGURE,
                     language,
                 )?;
-                Ok(Figure {
-                    panels: vec![panel],
-                    legend: legend(*search, language),
-                })
+                Ok(panel.with_legend(legend(*search, language)))
             }
             Self::Orders { tree } => {
                 let facts = named(&solved.trees, "tree", tree)?;

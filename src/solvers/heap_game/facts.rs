@@ -7,7 +7,7 @@ use super::game::{
     proved_period,
 };
 use super::input::Game;
-use super::rule::{RuleFacts, Verdicts};
+use super::rule::RuleFacts;
 use super::{Rules, tuple};
 use crate::base::progress::Progress;
 use crate::facts::Tuple;
@@ -102,7 +102,9 @@ impl GameFacts {
             let table = LabelTable::solve(moves, &game.maxima, play, &advance);
             *counts = Some(Counts::of(&table));
             if let (Play::Normal, Some(rule)) = (play, &game.rule) {
-                self.rule = Some(rule.compare(&table, progress)?);
+                let solved = |index| (table.position(index), table.is_lost_at(index));
+                let winning = |heaps: &[u64]| table.winning_moves(heaps);
+                self.rule = Some(rule.compare(table.positions(), solved, winning, progress)?);
             }
         }
         if self.heaps == 1 {
@@ -134,7 +136,9 @@ impl GameFacts {
         self.octal = Some(format!("0.{digits}"));
         let grundy = octal.values(self.max as usize, &|solved| progress.advance(solved));
         if let Some(rule) = &game.rule {
-            self.rule = Some(rule.compare(&(octal, &grundy[..]), progress)?);
+            let solved = |size: usize| (vec![size as u64], grundy[size] == 0);
+            let winning = |heaps: &[u64]| octal.winning_moves(heaps, &grundy);
+            self.rule = Some(rule.compare(grundy.len(), solved, winning, progress)?);
         }
         self.sums = game.sums.map(|stones| compare_sums(octal, stones, &grundy));
         self.values = Values::with_period(grundy, octal.largest_take(), Period::of_octal);
@@ -181,43 +185,5 @@ impl Values {
             exceptions: period.map(|period| period.exceptions(&grundy)),
             grundy: Some(grundy),
         }
-    }
-}
-
-impl Verdicts for LabelTable<'_> {
-    fn count(&self) -> usize {
-        self.positions()
-    }
-
-    fn heaps_at(&self, index: usize) -> Vec<u64> {
-        self.position(index)
-    }
-
-    fn lost_at(&self, index: usize) -> bool {
-        self.is_lost_at(index)
-    }
-
-    fn winning_move(&self, heaps: &[u64]) -> Option<Vec<u64>> {
-        self.winning_moves(heaps).into_iter().next()
-    }
-}
-
-/// An octal game with its Grundy values.
-impl Verdicts for (&Octal, &[u32]) {
-    fn count(&self) -> usize {
-        self.1.len()
-    }
-
-    fn heaps_at(&self, index: usize) -> Vec<u64> {
-        vec![index as u64]
-    }
-
-    fn lost_at(&self, index: usize) -> bool {
-        self.1[index] == 0
-    }
-
-    fn winning_move(&self, heaps: &[u64]) -> Option<Vec<u64>> {
-        let (octal, grundy) = self;
-        octal.winning_moves(heaps, grundy).into_iter().next()
     }
 }

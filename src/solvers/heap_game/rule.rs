@@ -15,14 +15,6 @@ const BATCH: usize = 1 << 18;
 
 pub(super) struct Rule(Predicate);
 
-/// The verdicts of a solved game in normal play, by the index of a position.
-pub(super) trait Verdicts: Sync {
-    fn count(&self) -> usize;
-    fn heaps_at(&self, index: usize) -> Vec<u64>;
-    fn lost_at(&self, index: usize) -> bool;
-    fn winning_move(&self, heaps: &[u64]) -> Option<Vec<u64>>;
-}
-
 #[derive(Serialize)]
 pub(super) struct RuleFacts {
     pub disagreements: u64,
@@ -61,29 +53,33 @@ impl Rule {
         self.0.holds(heaps).map_err(|fault| error(&place(), fault))
     }
 
-    /// Compares the rule with every solved position. Fails at the first one for which the rule
-    /// cannot be evaluated.
+    /// Compares the rule with the `count` solved positions of normal play. `solved` gives the heaps
+    /// of the position with an index, and whether it is lost. Fails at the first position for which
+    /// the rule cannot be evaluated.
     pub(super) fn compare(
         &self,
-        solved: &impl Verdicts,
+        count: usize,
+        solved: impl Fn(usize) -> (Vec<u64>, bool) + Sync,
+        winning_moves: impl Fn(&[u64]) -> Vec<Vec<u64>>,
         progress: &Progress,
     ) -> Result<RuleFacts, SolverError> {
         let mut total = Tally::default();
-        for start in (0..solved.count()).step_by(BATCH) {
-            let end = solved.count().min(start + BATCH);
+        for start in (0..count).step_by(BATCH) {
+            let end = count.min(start + BATCH);
             let chunks = (start..end).into_par_iter().step_by(CHUNK);
             let tallies: Vec<_> = chunks
-                .map(|first| self.tally(solved, first..end.min(first + CHUNK)))
+                .map(|first| self.tally(&solved, first..end.min(first + CHUNK)))
                 .collect();
             for tally in tallies {
                 total.add(tally?);
             }
             progress.advance((end - start) as u64);
         }
-        let smallest = total.smallest.map(|(_, index)| solved.heaps_at(index));
+        let smallest = total.smallest.map(|(_, index)| solved(index).0);
         let winning_move = smallest
-            .as_ref()
-            .and_then(|heaps| solved.winning_move(heaps));
+            .iter()
+            .flat_map(|heaps| winning_moves(heaps))
+            .next();
         Ok(RuleFacts {
             disagreements: total.disagreements,
             counterexample: smallest.map(tuple),
@@ -93,13 +89,13 @@ impl Rule {
 
     fn tally(
         &self,
-        solved: &impl Verdicts,
+        solved: impl Fn(usize) -> (Vec<u64>, bool),
         indices: std::ops::Range<usize>,
     ) -> Result<Tally, SolverError> {
         let mut tally = Tally::default();
         for index in indices {
-            let heaps = solved.heaps_at(index);
-            if self.says_lost(&heaps)? != solved.lost_at(index) {
+            let (heaps, is_lost) = solved(index);
+            if self.says_lost(&heaps)? != is_lost {
                 tally.add(Tally {
                     disagreements: 1,
                     smallest: Some((heaps.iter().sum(), index)),

@@ -4,11 +4,10 @@ use serde::Deserialize;
 
 use super::facts::GameFacts;
 use super::{HeapGame, NAME};
-use crate::facts::Fact;
 use crate::figure::Table;
 use crate::locale::Language;
 use crate::solvers::SolverError;
-use crate::solvers::heaps::space_label;
+use crate::solvers::heaps::{Column, space_label, table_of};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
@@ -17,18 +16,15 @@ pub(crate) enum TableKind {
     Comparison {},
 }
 
-/// A heading's key in `ui.toml`, and the number under it, if the game has one.
-type Column = (&'static str, fn(&GameFacts) -> Option<u64>);
-
-const POSITIONS: Column = ("heap-game.positions", |game| Some(game.solved_positions()));
-const DISAGREEMENTS: Column = ("heap-game.disagreements", |game| {
+const POSITIONS: Column<GameFacts> = ("heap-game.positions", |game| Some(game.solved_positions()));
+const DISAGREEMENTS: Column<GameFacts> = ("heap-game.disagreements", |game| {
     Some(game.rule.as_ref()?.disagreements)
 });
-const LOST: Column = ("heap-game.lost_in_normal", |game| {
+const LOST: Column<GameFacts> = ("heap-game.lost_in_normal", |game| {
     let zeros = || game.grundy().iter().filter(|value| **value == 0).count() as u64;
     Some(game.normal.as_ref().map_or_else(zeros, |play| play.lost))
 });
-const PERIOD: Column = ("heap-game.period", |game| Some(game.values.period? as u64));
+const PERIOD: Column<GameFacts> = ("heap-game.period", |game| Some(game.values.period? as u64));
 
 impl TableKind {
     pub(super) fn fill(
@@ -44,7 +40,7 @@ impl TableKind {
             return Err(SolverError::new("no game has a rule to compare", hint));
         }
         let columns = [POSITIONS, DISAGREEMENTS];
-        Ok(of_games("heap-game.heaps", &rows, &columns, language))
+        Ok(table_of("heap-game.heaps", rows, &columns, language))
     }
 }
 
@@ -54,7 +50,7 @@ pub(super) fn overview(solved: &HeapGame, language: &Language) -> Table {
     let mut columns = vec![POSITIONS, LOST, DISAGREEMENTS, PERIOD];
     columns.retain(|(_, number)| games.values().any(|game| number(game).is_some()));
     let rows = labelled(games.iter(), language);
-    of_games("heap-game.game", &rows, &columns, language)
+    table_of("heap-game.game", rows, &columns, language)
 }
 
 /// Gives each game a label such as "2 heaps of 0 to 50 (guess)". The name in brackets is there if
@@ -74,24 +70,4 @@ fn labelled<'a>(
         }
     };
     games.clone().map(row).collect()
-}
-
-fn of_games(
-    first_heading: &str,
-    rows: &[(String, &GameFacts)],
-    columns: &[Column],
-    language: &Language,
-) -> Table {
-    let keys = [first_heading]
-        .into_iter()
-        .chain(columns.iter().map(|(key, _)| *key));
-    let row = |(label, game): &(String, &GameFacts)| {
-        let cell = |(_, number): &Column| number(game).map_or(Fact::Null, Fact::from);
-        [Fact::from(label.as_str())]
-            .into_iter()
-            .chain(columns.iter().map(cell))
-            .collect()
-    };
-    let head = keys.map(|key| language.word(key)).collect();
-    Table::of_facts(head, rows.iter().map(row), language)
 }

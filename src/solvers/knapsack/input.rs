@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::packing::{Cargo, CargoSpace};
 use crate::base::diagnostic::count;
-use crate::solvers::{SolverError, check_each, fail_on};
+use crate::solvers::{SolverError, fail_on};
 
 const MAX_CELLS: u64 = 1 << 32;
 const MAX_CARGOS: u64 = 1 << 24;
@@ -17,14 +17,14 @@ const MAX_SPACE_CAPACITY: u64 = 1 << 16;
 #[serde(deny_unknown_fields)]
 pub(crate) struct Input {
     #[serde(default)]
-    cargos: IndexMap<String, CargoInput>,
+    pub(super) cargos: IndexMap<String, CargoInput>,
     #[serde(default)]
-    spaces: IndexMap<String, SpaceInput>,
+    pub(super) spaces: IndexMap<String, SpaceInput>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct CargoInput {
+pub(super) struct CargoInput {
     capacity: i64,
     weights: Vec<i64>,
     values: Vec<i64>,
@@ -32,33 +32,15 @@ struct CargoInput {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct SpaceInput {
+pub(super) struct SpaceInput {
     items: i64,
     max_weight: i64,
     max_value: i64,
     capacity: i64,
 }
 
-pub(super) struct Checked {
-    pub cargos: IndexMap<String, Cargo>,
-    pub spaces: IndexMap<String, CargoSpace>,
-}
-
-impl Input {
-    pub(super) fn check(self) -> Result<Checked, Vec<SolverError>> {
-        if self.cargos.is_empty() && self.spaces.is_empty() {
-            let hint = "add `[input.cargos.NAME]` with `capacity`, `weights` and `values`";
-            return Err(SolverError::new("there is nothing to solve", hint).into());
-        }
-        let mut errors = Vec::new();
-        let cargos = check_each("cargos", self.cargos, &mut errors, CargoInput::check);
-        let spaces = check_each("spaces", self.spaces, &mut errors, SpaceInput::check);
-        fail_on(errors).map(|()| Checked { cargos, spaces })
-    }
-}
-
 impl CargoInput {
-    fn check(self, name: &str) -> Result<Cargo, Vec<SolverError>> {
+    pub(super) fn check(self, name: &str) -> Result<Cargo, Vec<SolverError>> {
         let mut errors = Vec::new();
         if self.capacity < 0 {
             let error = SolverError::new(
@@ -122,7 +104,7 @@ fn amounts(list: &[i64], name: &str, noun: &str, errors: &mut Vec<SolverError>) 
 }
 
 impl SpaceInput {
-    fn check(self, name: &str) -> Result<CargoSpace, Vec<SolverError>> {
+    pub(super) fn check(self, name: &str) -> Result<CargoSpace, Vec<SolverError>> {
         let mut errors = Vec::new();
         let mut positive = |key: &str, number: i64| {
             if number < 1 {

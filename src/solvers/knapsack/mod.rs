@@ -24,10 +24,13 @@ use serde::Serialize;
 use self::card::CardKeys;
 use self::facts::{CargoFacts, SpaceFacts};
 use self::figures::FigureKind;
-use self::input::{Checked, Input};
+use self::input::{CargoInput, Input, SpaceInput};
 use self::packing::{Cargo, CargoSpace};
 use self::tables::TableKind;
-use super::{Card, Cases, FactPaths, SolverError, View, ViewKeys, Views, named, solve_each};
+use super::{
+    Card, Cases, FactPaths, SolverError, View, ViewKeys, Views, check_each, fail_on, named,
+    solve_each,
+};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::progress::Progress;
 use crate::figure::{Figure, Table};
@@ -43,7 +46,14 @@ pub(crate) struct Knapsack {
 
 impl Knapsack {
     pub(super) fn solve(input: Input, progress: &Progress) -> Result<Self, Vec<SolverError>> {
-        let Checked { cargos, spaces } = input.check()?;
+        if input.cargos.is_empty() && input.spaces.is_empty() {
+            let hint = "add `[input.cargos.NAME]` with `capacity`, `weights` and `values`";
+            return Err(SolverError::new("there is nothing to solve", hint).into());
+        }
+        let mut errors = Vec::new();
+        let cargos = check_each("cargos", input.cargos, &mut errors, CargoInput::check);
+        let spaces = check_each("spaces", input.spaces, &mut errors, SpaceInput::check);
+        fail_on(errors)?;
         let cells = cargos.values().map(Cargo::cells);
         let census_work = spaces.values().map(CargoSpace::work);
         progress.expect(cells.chain(census_work).sum());

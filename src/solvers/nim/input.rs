@@ -6,54 +6,28 @@ use serde::Deserialize;
 use super::game::{Space, TABLE_POSITIONS, TooLarge};
 use crate::base::diagnostic::count;
 use crate::solvers::heaps::{MAX_HEAPS, positions_up_to};
-use crate::solvers::{SolverError, check_each, fail_on};
+use crate::solvers::{SolverError, fail_on};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Input {
     #[serde(default)]
-    spaces: IndexMap<String, Bounds>,
+    pub(super) spaces: IndexMap<String, Bounds>,
     #[serde(default)]
-    positions: IndexMap<String, Vec<i64>>,
+    pub(super) positions: IndexMap<String, Vec<i64>>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Bounds {
+pub(super) struct Bounds {
     heaps: i64,
     max: i64,
 }
 
-/// Input that is within the limits.
-pub(super) struct Checked {
-    pub spaces: IndexMap<String, Space>,
-    pub positions: IndexMap<String, Vec<u64>>,
-}
-
-impl Input {
-    pub(super) fn check(self) -> Result<Checked, Vec<SolverError>> {
-        let mut errors = Vec::new();
-        let spaces = check_each("spaces", self.spaces, &mut errors, check_space);
-        let positions = check_each("positions", self.positions, &mut errors, check_position);
-        fail_on(errors).map(|()| Checked { spaces, positions })
-    }
-}
-
-impl Checked {
-    /// Returns the number of positions that each of the two games has to label.
-    pub(super) fn positions_to_label(&self) -> u64 {
-        let in_spaces = self.spaces.iter().map(|(_, space)| space.positions());
-        in_spaces
-            .chain(
-                self.positions
-                    .iter()
-                    .map(|(_, heaps)| positions_up_to(heaps)),
-            )
-            .sum()
-    }
-}
-
-fn check_space(Bounds { heaps, max }: Bounds, name: &str) -> Result<Space, Vec<SolverError>> {
+pub(super) fn check_space(
+    Bounds { heaps, max }: Bounds,
+    name: &str,
+) -> Result<Space, Vec<SolverError>> {
     let mut errors = Vec::new();
     if heaps < 1 {
         let error = SolverError::new(
@@ -87,7 +61,7 @@ fn check_space(Bounds { heaps, max }: Bounds, name: &str) -> Result<Space, Vec<S
     })
 }
 
-fn check_position(heaps: Vec<i64>, name: &str) -> Result<Vec<u64>, SolverError> {
+pub(super) fn check_position(heaps: Vec<i64>, name: &str) -> Result<Vec<u64>, SolverError> {
     if let Some(heap) = heaps.iter().position(|size| *size < 0) {
         return Err(negative_heap(heaps[heap]).at(&[&heap.to_string()]));
     }

@@ -25,9 +25,13 @@ use serde::Serialize;
 use self::card::CardKeys;
 use self::facts::{PositionFacts, SpaceFacts};
 use self::figures::FigureKind;
-use self::input::Input;
+use self::input::{Input, check_position, check_space};
 use self::tables::TableKind;
-use super::{Card, Cases, FactPaths, SolverError, View, ViewKeys, Views, each_named, solve_each};
+use super::heaps::positions_up_to;
+use super::{
+    Card, Cases, FactPaths, SolverError, View, ViewKeys, Views, check_each, each_named, fail_on,
+    solve_each,
+};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::progress::Progress;
 use crate::figure::{Figure, Table};
@@ -43,12 +47,16 @@ pub(crate) struct Nim {
 
 impl Nim {
     pub(super) fn solve(input: Input, progress: &Progress) -> Result<Self, Vec<SolverError>> {
-        let input = input.check()?;
-        progress.expect(2 * input.positions_to_label());
-        let spaces = facts::solve_spaces(input.spaces, progress);
-        let positions = solve_each(input.positions, |heaps| {
-            PositionFacts::solve(heaps, progress)
-        });
+        let mut errors = Vec::new();
+        let spaces = check_each("spaces", input.spaces, &mut errors, check_space);
+        let positions = check_each("positions", input.positions, &mut errors, check_position);
+        fail_on(errors)?;
+        // Each position is labelled twice: in normal play and in misère.
+        let in_spaces = spaces.values().map(|space| space.positions());
+        let in_positions = positions.values().map(|heaps| positions_up_to(heaps));
+        progress.expect(2 * in_spaces.chain(in_positions).sum::<u64>());
+        let spaces = facts::solve_spaces(spaces, progress);
+        let positions = solve_each(positions, |heaps| PositionFacts::solve(heaps, progress));
         Ok(Self { spaces, positions })
     }
 

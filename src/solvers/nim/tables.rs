@@ -4,11 +4,10 @@ use serde::Deserialize;
 
 use super::facts::SpaceFacts;
 use super::{NAME, Nim};
-use crate::facts::Fact;
 use crate::figure::Table;
 use crate::locale::Language;
 use crate::solvers::SolverError;
-use crate::solvers::heaps::space_label;
+use crate::solvers::heaps::{Column, space_label, table_of};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
@@ -19,10 +18,7 @@ pub(crate) enum TableKind {
     Verdicts { positions: Vec<String> },
 }
 
-/// A heading's key in `ui.toml`, and the number under it.
-type Column = (&'static str, fn(&SpaceFacts) -> u64);
-
-const POSITIONS: Column = ("nim.positions", |space| space.positions);
+const POSITIONS: Column<SpaceFacts> = ("nim.positions", |space| Some(space.positions));
 
 impl TableKind {
     pub(super) fn fill(&self, nim: &Nim, language: &Language) -> Result<Table, SolverError> {
@@ -30,7 +26,9 @@ impl TableKind {
             Self::Comparison {} => {
                 let columns = [
                     POSITIONS,
-                    ("nim.disagreements", |space| space.normal.disagreements),
+                    ("nim.disagreements", |space| {
+                        Some(space.normal.disagreements)
+                    }),
                 ];
                 Ok(of_spaces(nim.every_space()?, &columns, language))
             }
@@ -55,12 +53,12 @@ impl TableKind {
 pub(super) fn overview(nim: &Nim, language: &Language) -> Table {
     let columns = [
         POSITIONS,
-        ("nim.lost_in_normal", |space| space.normal.lost),
+        ("nim.lost_in_normal", |space| Some(space.normal.lost)),
         ("nim.disagreements_in_normal", |space| {
-            space.normal.disagreements
+            Some(space.normal.disagreements)
         }),
         ("nim.disagreements_in_misere", |space| {
-            space.misere.counts.disagreements
+            Some(space.misere.counts.disagreements)
         }),
     ];
     of_spaces(nim.spaces.values(), &columns, language)
@@ -68,24 +66,10 @@ pub(super) fn overview(nim: &Nim, language: &Language) -> Table {
 
 fn of_spaces<'a>(
     spaces: impl Iterator<Item = &'a SpaceFacts>,
-    columns: &[Column],
+    columns: &[Column<SpaceFacts>],
     language: &Language,
 ) -> Table {
-    let head = ["nim.heaps"]
-        .into_iter()
-        .chain(columns.iter().map(|(key, _)| *key));
-    let row = |space: &SpaceFacts| {
-        let numbers = columns.iter().map(|(_, number)| number(space).into());
-        [Fact::from(space_label(
-            NAME,
-            space.heaps,
-            space.max,
-            language,
-        ))]
-        .into_iter()
-        .chain(numbers)
-        .collect()
-    };
-    let head = head.map(|key| language.word(key)).collect();
-    Table::of_facts(head, spaces.map(row), language)
+    let label = |space: &SpaceFacts| space_label(NAME, space.heaps, space.max, language);
+    let rows = spaces.map(|space| (label(space), space));
+    table_of("nim.heaps", rows, columns, language)
 }

@@ -157,8 +157,7 @@ pub(super) fn draw(
         legend.push(key(Ink::AmberWash, language.word("heap-game.options")));
     }
     let panel = Panel::new(svg, board.describe(language));
-    Ok(Figure {
-        panels: vec![panel.headed(space_label(NAME, 2, max, language))],
-        legend,
-    })
+    Ok(panel
+        .headed(space_label(NAME, 2, max, language))
+        .with_legend(legend))
 }

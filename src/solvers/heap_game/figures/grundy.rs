@@ -103,10 +103,9 @@ pub(super) fn draw(
         }
     });
     let panel = Panel::new(svg, describe(values, &exceptions, language));
-    Ok(Figure {
-        panels: vec![panel.headed(language.word("heap-game.grundy"))],
-        legend: legend(period, &exceptions, language),
-    })
+    Ok(panel
+        .headed(language.word("heap-game.grundy"))
+        .with_legend(legend(period, &exceptions, language)))
 }
 
 fn draw_value(

@@ -17,7 +17,7 @@ use super::facts::{SourceFacts, title};
 use super::label::{visible, with_name};
 use crate::base::diagnostic::suggest;
 use crate::facts::Fact;
-use crate::figure::{Chart, Figure, Series, text_width};
+use crate::figure::{Chart, Figure, Series, max_width};
 use crate::locale::Language;
 use crate::solvers::SolverError;
 
@@ -116,20 +116,13 @@ fn check_symbol_limit(source: &SourceFacts, symbols: usize) -> Result<(), Solver
 
 /// Returns the width of the widest label.
 fn label_width(source: &SourceFacts) -> i32 {
-    let widths = source
-        .codes
-        .keys()
-        .map(|symbol| text_width(&visible(symbol), FONT_SIZE + 1));
-    widths.max().unwrap_or(0)
+    let labels = source.codes.keys().map(|symbol| visible(symbol));
+    max_width(labels, FONT_SIZE + 1)
 }
 
 /// Returns the width of the widest code word.
 fn word_width(source: &SourceFacts) -> i32 {
-    let widths = source
-        .codes
-        .values()
-        .map(|word| text_width(word, FONT_SIZE + 1));
-    widths.max().unwrap_or(0)
+    max_width(source.codes.values(), FONT_SIZE + 1)
 }
 
 /// Lists symbols for a text alternative, as in "a: 0; b: 110". `value` turns a symbol's code word

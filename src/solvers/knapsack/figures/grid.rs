@@ -66,10 +66,7 @@ pub(super) fn last_cell(facts: &CargoFacts, language: &Language) -> Result<Figur
     marks.push((from, Choice::Plain));
     let choices = last_choices(&facts.cargo, &diagram.grid, language);
     let panel = Panel::new(diagram.draw(&marks, &arrows), choices.join(". "));
-    Ok(Figure {
-        panels: vec![panel],
-        legend: legend(choices),
-    })
+    Ok(panel.with_legend(legend(choices)))
 }
 
 /// Draws the table with the path from its last cell back to the row with no items.
@@ -99,10 +96,9 @@ pub(super) fn trace(facts: &CargoFacts, language: &Language) -> Result<Figure, S
         diagram.draw(&marks, &arrows),
         describe("knapsack.exact", &facts.optimal, language),
     );
-    Ok(Figure {
-        panels: vec![panel],
-        legend: legend(["knapsack.left", "knapsack.taken"].map(|key| language.word(key))),
-    })
+    Ok(panel.with_legend(legend(
+        ["knapsack.left", "knapsack.taken"].map(|key| language.word(key)),
+    )))
 }
 
 fn legend([left, taken]: [String; 2]) -> Vec<LegendEntry> {

@@ -99,10 +99,7 @@ pub(super) fn draw(facts: &CargoFacts, language: &Language) -> Result<Figure, So
     let description = ships
         .map(|ship| describe(ship.name, ship.load, language))
         .join(" ");
-    Ok(Figure {
-        panels: vec![Panel::new(svg, description)],
-        legend: legend.into(),
-    })
+    Ok(Panel::new(svg, description).with_legend(legend.into()))
 }
 
 /// Draws the crates of a ship from the deck upwards.
