@@ -346,6 +346,7 @@ fn the_climate_report_builds_strictly_in_both_languages() {
         assert_has(&page(path), text);
     }
     assert_lacks(&page("en/warming"), "<title>1964: 3");
-    assert_lacks(&page("de/power"), "Fossil Fuels");
+    assert_lacks(&page("de/power"), "</svg>Fossil Fuels");
+    assert_has(&page("de/power"), "</svg>Fossile Brennstoffe</li>");
     assert!(site.has("public/modules/co2-concentration.csv"));
 }
