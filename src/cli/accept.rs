@@ -71,6 +71,7 @@ pub(super) fn run(
         review.paths(&review.pages[id], language)[1].clone()
     };
     if report.has_errors() {
+        report.retain(|found| !found.is_note());
         // Without a record of the translation as it is now, the edit that this refusal asks for would not be noticed.
         let with_pairs = |key @ &(id, language): &(usize, LanguageId)| {
             let page = Some(&review.pages[id])

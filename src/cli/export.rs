@@ -122,6 +122,7 @@ fn keep_work_in(file: &Path, entries: &mut [Entry]) -> Result<(), Diagnostic> {
                     .filter(|comment| !comment.starts_with(export::EXPORTED));
                 new.comments.extend(own.cloned());
                 if is_work {
+                    new.mark_as_exported();
                     (new.translation, new.is_fuzzy) = (old.translation.clone(), true);
                 }
             }
@@ -131,7 +132,7 @@ fn keep_work_in(file: &Path, entries: &mut [Entry]) -> Result<(), Diagnostic> {
                     "the site lacks this translation, so the file is not overwritten",
                 );
                 let hint = format!(
-                    "run `proofpress import {}` first; to drop the translation, delete the file",
+                    "run `proofpress import {}` first. If that leaves this entry out, give --out another name, or delete the file",
                     file.display()
                 );
                 return Err(location.mark(error.hint(hint)));

@@ -71,10 +71,7 @@ pub(super) fn run(
     let edits = Edits::from_iter(edits);
     let written = HashSet::<&str>::from_iter(editor.write(&edits)?);
     let is_written = |(page, _): &&(usize, LanguageId)| {
-        review
-            .paths(&review.pages[*page], language)
-            .iter()
-            .any(|path| written.contains(path.as_str()))
+        written.contains(review.paths(&review.pages[*page], language)[0].as_str())
     };
     let pages_written = proposals.keys().filter(is_written).count();
     let folder = &project.inventory[language].folder;

@@ -245,16 +245,12 @@ impl Overview<'_> {
 
     fn untranslated_names(&self, language: LanguageId) -> Option<String> {
         let words = words::of(self.project, self.pages, language);
-        let names = Vec::from_iter(
-            words
-                .untranslated_names()
-                .map(|name| format!("\n  {name:?}")),
-        );
+        let names = Vec::from_iter(words.untranslated_names().map(|name| format!("{name:?}")));
         let folder = &self.project.inventory[language].folder;
         (!names.is_empty()).then(|| {
             format!(
-                "{folder}ui.toml does not translate these under [navigation]:{}",
-                names.concat()
+                "{folder}ui.toml does not translate these under [navigation]: {}",
+                names.join(", ")
             )
         })
     }
@@ -313,13 +309,14 @@ fn aligned(rows: &[Vec<&str>]) -> String {
 }
 
 fn word_by_word(change: &Change) -> String {
-    if change.old == change.new {
-        return format!(
-            "a file or an address that this takes from elsewhere has changed: {}",
-            change.new.replace('\n', " ")
-        );
+    let today = change.new.replace('\n', " ");
+    let Some(old) = &change.old else {
+        return format!("the earlier text is not known, so compare yours with: {today}");
+    };
+    if *old == change.new {
+        return format!("a file or an address that this takes from elsewhere has changed: {today}");
     }
-    let [old, new] = [&change.old, &change.new].map(|text| {
+    let [old, new] = [old, &change.new].map(|text| {
         Vec::from_iter(
             text.lines()
                 .flat_map(words_of)

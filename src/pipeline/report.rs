@@ -33,6 +33,7 @@ fn deduplicate(report: &mut Vec<Diagnostic>) {
     report.sort_by_key(|found| Reverse(found.0.severity));
     report.retain(|found| match found.0.code {
         Code::UnknownName if explained.contains(&place(found)) => false,
+        Code::TranslationDiffers if !found.is_error() && explained.contains(&place(found)) => false,
         Code::TypedNumber => places.insert((found.0.code, place(found))),
         // Tera words one fault differently for each kind of page.
         Code::Template if found.0.place.is_some() => places.insert((found.0.code, place(found))),

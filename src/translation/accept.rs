@@ -1,12 +1,13 @@
 //! Records that a translation is up to date, unless it has not followed a change in its source.
 
-use super::alignment::{Alignment, Group, Standing};
+use super::alignment::{Alignment, Group, Status};
+use super::checks::quote;
+use super::original::Original;
 use super::record::{Record, stamp};
-use super::segment_checks::quote;
 use super::splice::{Edits, Part};
 use super::token::{Token, TokenKind};
-use super::{Original, Proposal, Stored, includes};
-use crate::base::diagnostic::{Code, Diagnostic};
+use super::{Proposal, Stored, includes};
+use crate::base::diagnostic::{Code, Diagnostic, Severity};
 use crate::base::source::Source;
 use crate::locale::Locale;
 
@@ -46,7 +47,12 @@ impl Original<'_> {
                 let hint = "translate it first; if it really is the same in this language, accept it with --complete";
                 report.push(error.hint(hint).in_file(text.path()));
             } else {
-                report.extend(alignment.objections());
+                report.extend(
+                    alignment
+                        .objections()
+                        .into_iter()
+                        .chain(alignment.updates()),
+                );
                 report.extend(
                     alignment
                         .unfollowed()
@@ -56,14 +62,15 @@ impl Original<'_> {
             }
             report.extend(
                 alignment
-                    .segment_differences()
+                    .differences()
                     .into_iter()
                     .filter(|found| !found.is_error()),
             );
             if !assured.complete && !parsed.is_untouched {
-                let lacking = alignment.groups.iter().filter(|group| {
-                    group.own.is_empty() && group.standing == Standing::Untranslated
-                });
+                let lacking = alignment
+                    .groups
+                    .iter()
+                    .filter(|group| group.own.is_empty() && group.status == Status::Untranslated);
                 record.untranslated = alignment.seemingly_untranslated();
                 record
                     .untranslated
@@ -122,11 +129,14 @@ impl Original<'_> {
             match alignment.copied_unit(group) {
                 Some(unit) => record
                     .untranslated
-                    .extend((group.standing == Standing::Untranslated).then_some(unit.stamp)),
-                None => edits.replace(
-                    &group.new,
-                    alignment.own.pick(&group.own).map(Part::of).collect(),
-                ),
+                    .extend((group.status == Status::Untranslated).then_some(unit.stamp)),
+                None => {
+                    record.unknown.extend(alignment.own.stamps(&group.own));
+                    edits.replace(
+                        &group.new,
+                        alignment.own.pick(&group.own).map(Part::of).collect(),
+                    );
+                }
             }
         }
         Some(record.after(edits.apply().source.text()))
@@ -140,7 +150,7 @@ impl Alignment {
         for group in self
             .groups
             .iter()
-            .filter(|group| group.standing != Standing::Departed)
+            .filter(|group| group.status != Status::Moved)
         {
             let dropped = self.dropped(group);
             let is_outdated =
@@ -173,8 +183,25 @@ impl Alignment {
         found
     }
 
+    /// Returns a note for each segment that is taken as the answer to a change. It may be an unrelated edit, or a note.
+    fn updates(&self) -> impl Iterator<Item = Diagnostic> {
+        let updated = self
+            .groups
+            .iter()
+            .filter(|group| group.status == Status::Stale && self.is_updated(group));
+        updated.map(|group| {
+            let hint = format!("check that it says: {}", self.new.text(&group.new));
+            let note = self.place_of(group).warning(
+                Code::TranslationState,
+                "this is recorded as the translation of a new or changed segment",
+                &hint,
+            );
+            note.with_severity(Severity::Note)
+        })
+    }
+
     fn is_old_copy(&self, group: &Group) -> bool {
-        group.standing == Standing::Untranslated
+        group.status == Status::Untranslated
             && !group.own.is_empty()
             && self.repeated(group, &self.new, &group.new).is_none()
     }
@@ -191,23 +218,23 @@ impl Alignment {
         let mut found = Vec::new();
         for group in self.groups.iter().filter(|group| self.is_changed(group)) {
             let is_code = self.new.pick(&group.new).all(|unit| unit.words == 0);
-            let (message, remedy) = match group.standing {
-                Standing::Obsolete if !group.own.is_empty() => {
+            let (message, remedy) = match group.status {
+                Status::Obsolete if !group.own.is_empty() => {
                     ("the source no longer has this segment", "remove it")
                 }
-                Standing::Untranslated if group.own.is_empty() => (
+                Status::Untranslated if group.own.is_empty() => (
                     "the source has a new segment after this one",
                     "translate or copy it",
                 ),
-                Standing::Untranslated if is_code && self.is_old_copy(group) => {
+                Status::Untranslated if is_code && self.is_old_copy(group) => {
                     ("the source has changed here", "copy today's")
                 }
-                Standing::Stale | Standing::Outdated if self.is_updated(group) => continue,
-                Standing::Stale | Standing::Outdated if group.is_recorded => (
+                Status::Stale if self.is_updated(group) => continue,
+                Status::Stale if group.is_recorded && self.earlier_text(group).is_some() => (
                     "the source has changed here, and this translation has not",
                     "edit it",
                 ),
-                Standing::Stale | Standing::Outdated => (
+                Status::Stale => (
                     "the source has changed here, perhaps after this was translated",
                     "compare the two, and edit it",
                 ),

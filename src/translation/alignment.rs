@@ -12,24 +12,21 @@ use super::outline::{Outline, Unit};
 use super::recall::recall;
 use super::record::{Pair, Record, Stamp};
 use super::revision;
-use super::token::Token;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) enum Standing {
+pub(super) enum Status {
     #[default]
     Translated,
     /// The source has changed since.
     Stale,
-    /// The source has changed, and the translation may now state something false.
-    Outdated,
     /// The source's text stands in.
     Untranslated,
     /// The translator left it out.
     Omitted,
     /// The source no longer has it.
     Obsolete,
-    /// The source has it elsewhere now, where another group holds the same units.
-    Departed,
+    /// It belongs elsewhere now, where another group holds the same units.
+    Moved,
 }
 
 /// The smallest run of units that lines up, as indices into the three outlines.
@@ -38,7 +35,9 @@ pub(super) struct Group {
     pub old: Vec<usize>,
     pub new: Vec<usize>,
     pub own: Vec<usize>,
-    pub standing: Standing,
+    pub status: Status,
+    /// The translation is stale and may state something false, so readers see the source.
+    pub is_hidden: bool,
     /// The old and the translated units stand elsewhere in their files.
     pub has_moved: bool,
     /// Those of the new units that the old text lacks.
@@ -90,43 +89,22 @@ impl Work {
     }
 }
 
-impl Outline {
-    pub(super) fn pick<'a>(
-        &'a self,
-        indices: &'a [usize],
-    ) -> impl Iterator<Item = &'a Unit> + Clone {
-        indices.iter().map(|index| &self.units[*index])
-    }
-
-    pub(super) fn tokens<'a>(
-        &'a self,
-        indices: &'a [usize],
-    ) -> impl Iterator<Item = &'a Token> + Clone {
-        self.pick(indices).flat_map(|unit| &unit.tokens)
-    }
-
-    /// Returns the text of some units, with a blank line between two.
-    pub(super) fn text(&self, indices: &[usize]) -> String {
-        Vec::from_iter(self.pick(indices).map(Unit::text)).join("\n\n")
-    }
-
-    pub(super) fn stamps(&self, indices: &[usize]) -> Vec<Stamp> {
-        self.pick(indices).map(|unit| unit.stamp).collect()
-    }
-
-    pub(super) fn all_tokens(&self) -> HashSet<&Token> {
-        self.units.iter().flat_map(|unit| &unit.tokens).collect()
+impl Group {
+    /// Tells whether its translated units have no place where they stand.
+    pub(super) fn is_removed(&self) -> bool {
+        matches!(self.status, Status::Obsolete | Status::Moved)
     }
 }
 
 impl Alignment {
+    /// Returns the groups before they are judged, and the recorded pair that each old unit is in.
     pub(super) fn new(
         old: Arc<Outline>,
         new: Arc<Outline>,
         own: Outline,
         record: Record,
         shared: HashSet<String>,
-    ) -> Self {
+    ) -> (Self, Vec<Option<usize>>) {
         let mut groups = by_key([&old, &new, &own]);
         let (first, slots) = (groups.len(), revision::slots(&old, &new));
         let recalled = recall(&record.pairs, &slots, [&old, &new, &own]);
@@ -144,11 +122,11 @@ impl Alignment {
             });
         }
         for (to, from) in recalled.parted {
-            groups[first + from].standing = Standing::Departed;
+            groups[first + from].status = Status::Moved;
             groups[first + to].own = groups[first + from].own.clone();
             groups[first + to].has_moved = true;
         }
-        let mut alignment = Self {
+        let alignment = Self {
             old,
             new,
             own,
@@ -157,17 +135,14 @@ impl Alignment {
             gained: HashSet::new(),
             groups,
         };
-        if !Arc::ptr_eq(&alignment.old, &alignment.new) {
-            alignment.follow_moves();
-            alignment.follow_joins_and_splits();
-            alignment.follow_words();
-        }
-        alignment.compare_with_record(&recalled.pair_of_old);
-        alignment.judge();
-        alignment
+        (alignment, recalled.pair_of_old)
     }
 
-    fn compare_with_record(&mut self, pair_of_old: &[Option<usize>]) {
+    pub(super) fn is_stale(&self) -> bool {
+        !Arc::ptr_eq(&self.old, &self.new)
+    }
+
+    pub(super) fn compare_with_record(&mut self, pair_of_old: &[Option<usize>]) {
         let pairs = &self.record.pairs;
         let notes = pairs.iter().filter(|pair| pair.source.is_empty());
         let notes: HashSet<&[Stamp]> = notes.map(|pair| &pair.own[..]).collect();
@@ -190,7 +165,7 @@ impl Alignment {
         let groups = self
             .groups
             .iter()
-            .filter(|group| group.standing != Standing::Departed);
+            .filter(|group| group.status != Status::Moved);
         let pairs = groups.map(|group| Pair {
             source: self.new.stamps(&group.new),
             own: self.own.stamps(&group.own),
@@ -198,24 +173,6 @@ impl Alignment {
         pairs
             .filter(|pair| pair.source.len() + pair.own.len() > 0)
             .collect()
-    }
-
-    /// Returns the pairs to record for a translation of the old source. What follows today's already is left out.
-    pub(super) fn old_pairs(&self) -> Vec<Pair> {
-        let is_old = |group: &&Group| {
-            group.standing != Standing::Departed
-                && !self.is_ahead(group)
-                && group.old.len() + group.own.len() > 0
-        };
-        let mut groups = Vec::from_iter(self.groups.iter().filter(is_old));
-        if groups.iter().any(|group| group.has_moved) {
-            groups.sort_by_key(|group| group.old.first());
-        }
-        let pair = |group: &Group| Pair {
-            source: self.old.stamps(&group.old),
-            own: self.own.stamps(&group.own),
-        };
-        groups.into_iter().map(pair).collect()
     }
 
     pub(super) fn is_changed(&self, group: &Group) -> bool {
@@ -240,7 +197,7 @@ impl Alignment {
         let open = self
             .groups
             .iter()
-            .filter(|group| group.standing != Standing::Translated);
+            .filter(|group| group.status != Status::Translated);
         open.flat_map(|group| self.new.pick(&group.new))
             .map(Work::of)
             .sum()

@@ -1,11 +1,12 @@
 //! Checks a translation for a build, and finds its state and what readers see of it.
 
-use std::collections::HashSet;
-
-use super::alignment::{Alignment, Standing};
-use super::comparison::Comparison;
+use super::alignment::{Alignment, Status};
+use super::checks::line_of;
+use super::original::Original;
 use super::original::Parsed;
-use super::{Change, Edition, Original, State, Stored};
+use super::outline::Outline;
+use super::shown::{is_shown_as_written, shown};
+use super::{Change, Edition, State, Stored};
 use crate::base::diagnostic::{Diagnostic, Report, Severity};
 use crate::locale::Locale;
 
@@ -35,34 +36,35 @@ impl Original<'_> {
                 ..Edition::missing()
             };
         };
-        let is_broken = found.has_errors();
-        report.append(&mut found);
-        report.extend(self.differences(&parsed, locale, is_broken));
         let Parsed {
-            mut document,
-            made_from,
+            document,
             alignment,
             lacks_included,
             ..
         } = parsed;
-        let translation = if is_broken || self.has_errors || alignment.is_shown_as_written() {
-            for missing in alignment.missing_ids() {
-                document.adopt_heading_id(missing.position, missing.id);
-            }
-            (is_broken || made_from.is_none()).then_some(document)
+        let is_broken = found.has_errors();
+        report.append(&mut found);
+        // A page with errors may only seem to have lost something.
+        if !is_broken && !self.has_errors {
+            report.extend(alignment.differences());
+        }
+        let translation = if is_broken || self.has_errors || is_shown_as_written(&alignment) {
+            (is_broken || !alignment.is_stale()).then_some(document)
         } else {
-            self.shown(&alignment, &document)
+            let [source, own] = [(self.whole(), self.locale), (&document, locale)]
+                .map(|(page, locale)| (page, Outline::with_nodes(page, locale).1));
+            shown(&alignment, source, own, self.options)
         };
         let record = &alignment.record;
         let is_edited = alignment
             .groups
             .iter()
-            .any(|group| !group.is_recorded && group.standing == Standing::Translated);
+            .any(|group| !group.is_recorded && group.status == Status::Translated);
         Edition {
-            state: match made_from {
-                Some(_) => State::Stale,
-                None if record.is_copied || lacks_included => State::Untracked,
-                None => State::Current,
+            state: match alignment.is_stale() {
+                true => State::Stale,
+                false if record.is_copied || lacks_included => State::Untracked,
+                false => State::Current,
             },
             translation: translation.map(Box::new),
             left: alignment.work_left(),
@@ -72,39 +74,16 @@ impl Original<'_> {
             included,
         }
     }
-
-    fn differences(&self, parsed: &Parsed, locale: &Locale, has_errors: bool) -> Vec<Diagnostic> {
-        if parsed.made_from.is_none() && self.has_errors {
-            return Vec::new();
-        }
-        let comparison = Comparison {
-            translation: &parsed.document,
-            made_from: parsed.made_from.as_ref().unwrap_or(self.whole()),
-            current: self.whole(),
-            alignment: &parsed.alignment,
-            source_locale: self.locale,
-            locale,
-        };
-        let mut found = comparison.differences(has_errors);
-        if !has_errors && !self.has_errors {
-            let kind_and_place =
-                |found: &Diagnostic| (found.0.code, found.is_error(), found.location());
-            let known: HashSet<_> = found.iter().map(kind_and_place).collect();
-            let by_segment = parsed.alignment.segment_differences().into_iter();
-            found.extend(by_segment.filter(|new| !known.contains(&kind_and_place(new))));
-        }
-        found
-    }
 }
 
 fn changes(alignment: &Alignment) -> Vec<Change> {
     let groups = alignment.groups.iter();
     let changed =
-        groups.filter(|group| alignment.is_changed(group) && group.standing != Standing::Departed);
+        groups.filter(|group| alignment.is_changed(group) && group.status != Status::Moved);
     let change = changed.map(|group| {
         let first = alignment.new.pick(&group.new).next();
         let place = first.map(|unit| {
-            let (file, line) = super::segment_checks::line_of(&unit.location);
+            let (file, line) = line_of(&unit.location);
             match file == alignment.new.source.path() {
                 true => format!("line {line}"),
                 false => format!("{file}:{line}"),
@@ -112,7 +91,7 @@ fn changes(alignment: &Alignment) -> Vec<Change> {
         });
         Change {
             place,
-            old: alignment.old.text(&group.old),
+            old: alignment.earlier_text(group),
             new: alignment.new.text(&group.new),
         }
     });

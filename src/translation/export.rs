@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::Original;
-use super::alignment::{Alignment, Group, Standing};
+use super::alignment::{Alignment, Group, Status};
+use super::checks::line_of;
+use super::original::Original;
 use super::outline::{Outline, Place, Role, Unit};
 use super::po::Entry;
 use super::record::stamp;
-use super::segment_checks::line_of;
 use crate::base::diagnostic::Diagnostic;
 use crate::document::{Kind, Node, descendants};
 use crate::locale::Locale;
@@ -51,10 +51,7 @@ impl Alignment {
     }
 
     pub(super) fn translation_of(&self, group: &Group) -> Option<String> {
-        let is_translated = matches!(
-            group.standing,
-            Standing::Translated | Standing::Stale | Standing::Outdated
-        );
+        let is_translated = matches!(group.status, Status::Translated | Status::Stale);
         is_translated.then(|| self.own.text(&group.own))
     }
 }
@@ -100,7 +97,7 @@ impl Original<'_> {
         } in alignment.messages()
         {
             let first = &alignment.new.units[group.new[0]];
-            let nodes = || group.new.iter().map(|unit| nodes[*unit]);
+            let nodes = || group.new.iter().map(|unit| nodes.units[*unit]);
             let mut notes = Vec::from_iter(purpose(first));
             if nodes()
                 .flat_map(descendants)
@@ -122,13 +119,15 @@ impl Original<'_> {
             {
                 notes.push(forms_note(locale));
             }
-            let is_fuzzy = matches!(group.standing, Standing::Stale | Standing::Outdated);
-            let has_previous = is_fuzzy && !group.old.is_empty() && alignment.is_changed(group);
+            let is_fuzzy = group.status == Status::Stale;
+            let previous = alignment
+                .earlier_text(group)
+                .filter(|text| is_fuzzy && !text.is_empty() && *text != source);
             let (file, line) = line_of(&first.location);
             let entry = Entry {
                 notes,
                 reference: Some(format!("{file}:{line}")),
-                previous: has_previous.then(|| alignment.old.text(&group.old)),
+                previous,
                 is_fuzzy,
                 context: Some(context(name, occurrence)),
                 source,
@@ -168,6 +167,20 @@ pub(super) fn forms_note(locale: &Locale) -> String {
     )
 }
 
+impl Entry {
+    /// Notes the translation that the site has, unless that is done. Any other text then counts as a translator's edit.
+    pub(crate) fn mark_as_exported(&mut self) {
+        if !self
+            .comments
+            .iter()
+            .any(|comment| comment.starts_with(EXPORTED))
+        {
+            self.comments
+                .push(format!("{EXPORTED}{}", stamp(&self.translation)));
+        }
+    }
+}
+
 /// Returns the text of a PO file. It holds no date, so the same site gives the same bytes.
 pub(crate) fn file(title: &str, locale: &Locale, mut entries: Vec<Entry>) -> String {
     let fields = [
@@ -192,9 +205,7 @@ pub(crate) fn file(title: &str, locale: &Locale, mut entries: Vec<Entry>) -> Str
     let total = entries.len();
     for (number, entry) in (1..).zip(&mut entries) {
         if !entry.translation.is_empty() {
-            entry
-                .comments
-                .push(format!("{EXPORTED}{}", stamp(&entry.translation)));
+            entry.mark_as_exported();
         }
         entry
             .notes

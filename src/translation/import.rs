@@ -3,18 +3,21 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use super::alignment::{Alignment, Group, Standing};
+use super::alignment::{Alignment, Group, Status};
+use super::checks::line_of;
 use super::export::Message;
 use super::includes::{self, Insertion};
 use super::incoming::Findings;
 use super::matching::matched;
-use super::merge::{Fill, merge};
+use super::merge::merge;
+use super::original::Original;
 use super::outline::{Outline, Place, Role, Unit};
+use super::plan::Fill;
 use super::po::Located;
 use super::record::{Pair, Record, Stamp, stamp};
-use super::segment_checks::line_of;
 use super::splice::{Edited, Edits, Part};
-use super::{Original, Proposal, Stored, inline, starting_copy};
+use super::status::align;
+use super::{Proposal, Stored, inline, starting_copy};
 use crate::base::diagnostic::{Code, Diagnostic, Report, Severity};
 use crate::base::source::Source;
 use crate::document::Location;
@@ -41,6 +44,7 @@ impl Original<'_> {
         entries: &[&Located],
         findings: &mut Findings,
     ) -> Option<Proposal> {
+        let stored = files.clone();
         let parsed = findings
             .report
             .keep(self.parse_or_copy(files, path, locale))?;
@@ -55,17 +59,30 @@ impl Original<'_> {
                     .map(|change| (message.index, change)),
             );
         }
-        // Where only code or markup has changed, or text is gone, there is no entry for a translator to confirm.
-        let needs_no_words = !Arc::ptr_eq(&alignment.old, &alignment.new)
-            && messages
-                .iter()
-                .all(|message| !alignment.is_changed(message.group))
-            && alignment
+        if changes.is_empty() {
+            // Where only code or markup has changed, or text is gone, there is no entry for a translator to confirm.
+            let needs_no_words = alignment.is_stale()
+                && !parsed.is_untouched
+                && messages
+                    .iter()
+                    .all(|message| !alignment.is_changed(message.group));
+            let unsure = alignment
                 .groups
                 .iter()
-                .all(|group| is_sure(&alignment, group));
-        if changes.is_empty() && (parsed.is_untouched || !needs_no_words) {
-            return None;
+                .find(|group| !is_sure(&alignment, group));
+            if let Some(group) = unsure.filter(|_| needs_no_words) {
+                let message = "this page stays stale: it has text of a translator's own, and no entry changes it";
+                let hint = "make the changes that `proofpress status` shows by hand, and run `proofpress accept`";
+                findings.report.push(
+                    alignment
+                        .place_of(group)
+                        .warning(Code::TranslationState, message, hint)
+                        .with_severity(Severity::Note),
+                );
+            }
+            if !needs_no_words || unsure.is_some() {
+                return with_hand_edits(&alignment, stored);
+            }
         }
         findings.changed += changes.len();
         report_removals(&alignment, findings);
@@ -162,7 +179,7 @@ impl Original<'_> {
                     .extend(alignment.record.imported.get(&stamp(&own.text(&group.own)))),
             }
             let mut source = new.stamps(&group.new);
-            match (change, group.standing) {
+            match (change, group.status) {
                 (Some(change), _) if change.is_current => {}
                 (Some(Change { located, .. }), _) => {
                     let parts = paragraphs(
@@ -173,7 +190,7 @@ impl Original<'_> {
                     source = parts.iter().map(|part| stamp(&part.text)).collect();
                     edits.replace(&group.new, parts);
                 }
-                (None, Standing::Stale | Standing::Outdated) => {
+                (None, Status::Stale) => {
                     let (added, kept): (Vec<usize>, Vec<usize>) = group
                         .new
                         .iter()
@@ -183,17 +200,14 @@ impl Original<'_> {
                     if alignment.is_ahead(group) {
                         continue;
                     }
-                    // The code of a listing is today's even in the copy, so it must not be recorded as translated.
-                    let earlier = |unit: &Unit| {
-                        if unit.is_listing {
-                            Stamp::default()
-                        } else {
-                            unit.stamp
-                        }
-                    };
-                    source = old.pick(&group.old).map(earlier).collect();
+                    source = alignment.old_stamps(group);
+                    record.unknown.extend(
+                        source
+                            .iter()
+                            .filter(|stamp| alignment.record.unknown.contains(stamp)),
+                    );
                 }
-                (None, Standing::Untranslated) => {
+                (None, Status::Untranslated) => {
                     let units = new.pick(&group.new).filter(|unit| unit.words > 0);
                     record.untranslated.extend(units.map(|unit| unit.stamp));
                 }
@@ -212,21 +226,44 @@ impl Original<'_> {
     }
 }
 
+/// Returns the page as it is, with a record that has seen its hand edits, if there are any.
+///
+/// `accept` would otherwise take such an edit for the answer to a later change in the source.
+fn with_hand_edits(alignment: &Alignment, stored: Stored) -> Option<Proposal> {
+    let is_edited = |group: &Group| {
+        group.status == Status::Translated
+            && !group.is_recorded
+            && !group.old.is_empty()
+            && group.own.len() == group.old.len()
+    };
+    let (copy, mut record) = Record::split(stored.copy?);
+    if record.pairs.is_empty() || !alignment.groups.iter().any(is_edited) {
+        return None;
+    }
+    (record.pairs, record.unconfirmed) = (alignment.old_pairs(), alignment.unconfirmed());
+    let copy = Source::new(copy.path(), record.after(copy.text()));
+    Some(Proposal {
+        text: stored.text?,
+        copy,
+    })
+}
+
 /// Tells whether a group's text is known to translate its source and nothing else, so that it may go with that.
 ///
 /// The second of two paragraphs for one may be a note that was taken for a half.
 fn is_sure(alignment: &Alignment, group: &Group) -> bool {
     let Alignment { own, record, .. } = alignment;
+    let is_known = (group.is_recorded && !record.is_copied)
+        || record.imported.contains(&stamp(&own.text(&group.own)));
     group.own.is_empty()
-        || group.standing == Standing::Departed
-        || (group.is_recorded && !record.is_copied && group.own.len() <= group.old.len())
+        || group.status == Status::Moved
         || alignment.copied_unit(group).is_some()
-        || (!group.old.is_empty() && record.imported.contains(&stamp(&own.text(&group.own))))
+        || (is_known && group.own.len() <= group.old.len())
 }
 
 /// Tells of each translation that goes with its source, and refuses to remove one that may be more than that.
 fn report_removals(alignment: &Alignment, findings: &mut Findings) {
-    let is_removed = |group: &&Group| group.standing == Standing::Obsolete && !group.own.is_empty();
+    let is_removed = |group: &&Group| group.status == Status::Obsolete && !group.own.is_empty();
     for group in alignment.groups.iter().filter(is_removed) {
         findings.removed += 1;
         let diagnostic = if findings.overwrite || is_sure(alignment, group) {
@@ -237,7 +274,7 @@ fn report_removals(alignment: &Alignment, findings: &mut Findings) {
             note.with_severity(Severity::Note)
                 .hint(format!("it said: {}", alignment.own.text(&group.own)))
         } else {
-            Diagnostic::error(Code::Conflict, "this text seems to translate what the source has dropped, but it was written by hand")
+            Diagnostic::error(Code::Conflict, "this text seems to translate what the source has dropped, but it was written by hand or may hold a note")
                 .hint("delete what is no longer needed, and import again; --overwrite removes all of it")
         };
         findings
@@ -310,20 +347,13 @@ fn check(
         pairs: before.old_pairs(),
         ..before.record.clone()
     };
-    let after = Alignment::new(
-        before.old.clone(),
-        before.new.clone(),
+    let after = align(
+        [before.old.clone(), before.new.clone()],
         merged,
         known,
         HashSet::new(),
     );
-    let doubted = after
-        .groups
-        .iter()
-        .filter(|group| group.standing != Standing::Departed && after.has_doubtful_links(group));
-    record.unconfirmed = doubted
-        .flat_map(|group| after.own.stamps(&group.own))
-        .collect();
+    record.unconfirmed = after.unconfirmed();
     let current = changes.values().filter(|change| change.is_current);
     let lines: HashSet<_> = current
         .map(|change| line_of(&change.located.location))
@@ -333,10 +363,7 @@ fn check(
         file.zip(place)
             .is_some_and(|(file, place)| lines.contains(&(file, place.line)))
     };
-    let found = after
-        .objections()
-        .into_iter()
-        .chain(after.segment_differences());
+    let found = after.objections().into_iter().chain(after.differences());
     report.extend(found.filter(|found| found.0.code == Code::TypedNumber && is_of_an_entry(found)));
 }
 
@@ -355,7 +382,7 @@ fn change<'a>(
     if let Some(current) = alignment.translation_of(group) {
         if current == located.entry.translation || current == joined(&parts) {
             let is_new = alignment.record.is_copied && located.entry.is_edited();
-            let confirms = is_current && (is_new || group.standing != Standing::Translated);
+            let confirms = is_current && (is_new || group.status != Status::Translated);
             return confirms.then_some(Change {
                 located,
                 parts: None,
@@ -370,7 +397,7 @@ fn change<'a>(
         if !findings.may_replace(located, &current, place, &alignment.record) {
             return None;
         }
-    } else if group.standing == Standing::Omitted && !located.entry.is_edited() {
+    } else if group.status == Status::Omitted && !located.entry.is_edited() {
         findings.overtaken += 1;
         return None;
     }
@@ -433,7 +460,7 @@ fn fills(alignment: &Alignment, changes: &Changes<'_>) -> Vec<Fill> {
         {
             Fill::Keep(None)
         }
-        None if group.standing == Standing::Untranslated => Fill::Source,
+        None if group.status == Status::Untranslated => Fill::Source,
         None => Fill::Keep(None),
     };
     alignment.groups.iter().enumerate().map(fill).collect()

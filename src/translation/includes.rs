@@ -3,7 +3,7 @@
 //! Each page is *written out* before it is lined up, so an included paragraph is a segment like any other. Before
 //! `import` saves a page, `put_back` restores each directive whose text is unchanged.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::splice::{Part, joined};
@@ -172,7 +172,6 @@ fn edited(page: &Arc<Source>, edits: impl Iterator<Item = (Span, Vec<Part>)>) ->
 /// Lets a translation include only what today's source does, or its own file of the same name.
 ///
 /// The copy under `.source/` comes from the translator too, so it allows nothing.
-#[derive(Clone, Copy)]
 pub(super) struct AsInSource<'a> {
     pub loader: &'a dyn Loader,
     pub source: &'a Document,
@@ -180,8 +179,6 @@ pub(super) struct AsInSource<'a> {
     pub page: &'a str,
     /// The text of the copy. A directive that it has is the source's old one, and no fault of the translator's.
     pub copy: &'a str,
-    /// The translation's own files that give way to the source's.
-    pub outdated: &'a HashSet<String>,
 }
 
 impl Loader for AsInSource<'_> {
@@ -201,10 +198,6 @@ impl Loader for AsInSource<'_> {
             })
         };
         match self.loader.load(from, path, part, tried) {
-            Ok(file) if self.outdated.contains(file.path()) => {
-                let outdated = &HashSet::new();
-                AsInSource { outdated, ..*self }.load(self.source.source.path(), path, part, tried)
-            }
             Ok(file) if is_allowed(file.path()) => Ok(file),
             Err(error) if error.0.file.as_deref().is_some_and(is_allowed) => Err(error),
             _ => Err(self.refusal(path, part)),

@@ -98,7 +98,7 @@ impl Findings {
                 Code::Orphan,
                 format!("{reason}, so this translation is not imported"),
             );
-            let hint = "keep this file, and export again to see today's text";
+            let hint = "keep this file, and export to another file to see today's text";
             self.report.push(located.location.mark(warning.hint(hint)));
         }
     }

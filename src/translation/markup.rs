@@ -34,6 +34,25 @@ pub(super) fn added<'a>(translation: &'a Document, source: &Document) -> Vec<(&'
     found
 }
 
+/// Tells whether a page that was put together from parts closes as many of its tags as its source does.
+pub(super) fn pairs_up_like(page: &Document, source: &Document) -> bool {
+    let depth = |page: &Document, name: &str| -> isize {
+        let step = |node: &Node| match &node.kind {
+            Kind::StartTag(tag) => isize::from(**tag == *name),
+            Kind::EndTag(tag) => -isize::from(**tag == *name),
+            _ => 0,
+        };
+        page.nodes().map(step).sum()
+    };
+    let closed = source.nodes().filter_map(|node| match &node.kind {
+        Kind::EndTag(name) => Some(&**name),
+        _ => None,
+    });
+    HashSet::<&str>::from_iter(closed)
+        .into_iter()
+        .all(|name| depth(page, name) == depth(source, name))
+}
+
 fn in_page(page: &Document) -> Vec<(&Node, String)> {
     let mut found = Vec::new();
     find(&page.body, &mut found);

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
-use super::alignment::{Alignment, Group, Standing};
+use super::alignment::{Alignment, Group, Status};
 use super::diff::Vocabulary;
 use super::export::{Message, split_context};
 use super::incoming::Findings;
@@ -30,13 +30,12 @@ impl Alignment {
             let is_open =
                 |unit: &Unit| unit.words > 0 && !by_source.contains_key(unit.text().as_str());
             if self.record.is_copied
-                && group.standing == Standing::Translated
+                && group.status == Status::Translated
                 && self.copied_unit(&group).is_some_and(is_open)
             {
-                group.standing = Standing::Untranslated;
+                group.status = Status::Untranslated;
             }
-            let is_guessed = group.old.is_empty()
-                && matches!(group.standing, Standing::Stale | Standing::Outdated);
+            let is_guessed = group.old.is_empty() && group.status == Status::Stale;
             let is_replaced = || {
                 let (own, entry) = (
                     self.own.text(&group.own),
@@ -69,7 +68,7 @@ impl Alignment {
             });
             self.groups.push(Group {
                 own: Vec::new(),
-                standing: Standing::Untranslated,
+                status: Status::Untranslated,
                 ..group
             });
         }
@@ -98,7 +97,7 @@ pub(super) fn matched<'m, 'e>(
     }
     let mut open: Vec<&Message<'_>> = free
         .into_values()
-        .filter(|message| message.group.standing != Standing::Translated)
+        .filter(|message| message.group.status != Status::Translated)
         .collect();
     open.sort_by_key(|message| message.index);
     let by_old_text: HashMap<String, usize> = (0..)

@@ -1,32 +1,15 @@
-//! Brings a translation into the shape of today's source, for readers and for `import`.
-//!
-//! A block stays the translator's while the source's markup stays the same, and only its segments
-//! are replaced. Any other block is taken from the source and filled with the translated segments.
+//! Writes the text of a page for `import`, as `plan` has decided. Every byte that need not change stays.
 
 use std::collections::{HashMap, HashSet};
 
 use pulldown_cmark::{Event, Options, Parser, Tag};
 
-use super::alignment::{Alignment, Group, Standing};
+use super::alignment::Alignment;
 use super::outline::{Outline, Place, Role, Unit};
+use super::plan::{Fill, Stretch, plan};
 use super::splice::{Edit, Edited, Edits, Part};
 use crate::base::source::Span;
 use crate::document::Location;
-
-/// What a group is to say.
-pub(super) enum Fill {
-    /// The translation stays. Messages about it point at the location, if there is one.
-    Keep(Option<Location>),
-    Source,
-    Text(Vec<Part>),
-}
-
-/// Groups that share blocks, with the old, the new and the translated blocks that they are in.
-#[derive(Default)]
-struct Stretch {
-    groups: Vec<usize>,
-    blocks: [Vec<usize>; 3],
-}
 
 struct Merge<'a> {
     alignment: &'a Alignment,
@@ -50,14 +33,13 @@ pub(super) fn merge(alignment: &Alignment, source: &Outline, fills: &[Fill]) -> 
         unused_footnotes: unused_footnotes(&alignment.own),
         start: alignment.own.blocks.iter().map(|block| block.start).min(),
     };
-    let (in_front, in_body): (Vec<usize>, Vec<usize>) = (0..fills.len())
-        .partition(|index| is_in_front_matter(alignment, &alignment.groups[*index]));
+    let (in_front, stretches) = plan(alignment, fills);
     for index in in_front {
         merge.in_front_matter(index);
     }
     let mut previous_end = None;
-    for stretch in stretches(alignment, &in_body) {
-        let end = if merge.keeps_its_blocks(&stretch) {
+    for stretch in stretches {
+        let end = if stretch.is_kept {
             stretch
                 .groups
                 .iter()
@@ -74,66 +56,11 @@ pub(super) fn merge(alignment: &Alignment, source: &Outline, fills: &[Fill]) -> 
     merge.edits.apply()
 }
 
-/// A title that either page has in its front matter stays where the translation has it.
-fn is_in_front_matter(alignment: &Alignment, group: &Group) -> bool {
-    let mut units = alignment
-        .own
-        .pick(&group.own)
-        .chain(alignment.new.pick(&group.new));
-    units.any(|unit| unit.block().is_none())
-}
-
-fn stretches(alignment: &Alignment, groups: &[usize]) -> Vec<Stretch> {
-    let mut stretches: Vec<Stretch> = Vec::new();
-    for &index in groups {
-        let group = &alignment.groups[index];
-        let sides = [
-            (&*alignment.old, &group.old),
-            (&*alignment.new, &group.new),
-            (&alignment.own, &group.own),
-        ];
-        let mut blocks = sides.map(|(outline, units)| {
-            Vec::from_iter(outline.pick(units).filter_map(|unit| unit.block()))
-        });
-        if group.has_moved {
-            (blocks[0], blocks[2]) = (Vec::new(), Vec::new());
-        }
-        // An added or removed unit may stand between two that share a block on another side.
-        let shares = |side: usize| {
-            let latest = stretches
-                .iter()
-                .rposition(|stretch| !stretch.blocks[side].is_empty())?;
-            (stretches[latest].blocks[side].last() == blocks[side].first()).then_some(latest)
-        };
-        let first = (0..3)
-            .filter(|side| !blocks[*side].is_empty())
-            .filter_map(shares)
-            .min()
-            .unwrap_or(stretches.len());
-        stretches.push(Stretch {
-            groups: vec![index],
-            blocks,
-        });
-        for later in stretches.split_off(first + 1) {
-            let joined = &mut stretches[first];
-            joined.groups.extend(later.groups);
-            for (known, added) in joined.blocks.iter_mut().zip(later.blocks) {
-                let last = known.last().copied();
-                known.extend(added.into_iter().filter(|block| Some(*block) > last));
-            }
-        }
-    }
-    for blocks in stretches.iter_mut().flat_map(|stretch| &mut stretch.blocks) {
-        blocks.dedup();
-    }
-    stretches
-}
-
 impl Merge<'_> {
     fn parts(&self, index: usize) -> Vec<Part> {
         let group = &self.alignment.groups[index];
         let mut parts: Vec<Part> = match &self.fills[index] {
-            _ if matches!(group.standing, Standing::Obsolete | Standing::Departed) => Vec::new(),
+            _ if group.is_removed() => Vec::new(),
             Fill::Text(parts) => parts.clone(),
             Fill::Keep(origin) if !group.own.is_empty() => {
                 let units = self.alignment.own.pick(&group.own);
@@ -165,41 +92,6 @@ impl Merge<'_> {
             }
             _ => self.in_place(index),
         }
-    }
-
-    fn keeps_its_blocks(&self, stretch: &Stretch) -> bool {
-        let Alignment {
-            old,
-            new,
-            own,
-            groups,
-            ..
-        } = self.alignment;
-        let fits = |index: &usize| {
-            let group = &groups[*index];
-            let roles = |outline: &Outline, units: &[usize]| {
-                Vec::from_iter(outline.pick(units).map(|unit| unit.role))
-            };
-            let (own_roles, new_roles) = (roles(own, &group.own), roles(new, &group.new));
-            match self.fills[*index] {
-                _ if group.has_moved => false,
-                _ if matches!(group.standing, Standing::Obsolete | Standing::Departed) => {
-                    group.own.is_empty()
-                }
-                Fill::Keep(_) => true,
-                Fill::Source => own_roles == new_roles && !own_roles.contains(&Role::Verbatim),
-                Fill::Text(_) => !group.own.is_empty(),
-            }
-        };
-        let markup = |outline, side: usize| {
-            Vec::from_iter(
-                stretch.blocks[side]
-                    .iter()
-                    .map(|block| Outline::markup_of(outline, *block)),
-            )
-        };
-        let wanted = markup(&**new, 1);
-        stretch.groups.iter().all(fits) && (markup(&**old, 0) == wanted || markup(own, 2) == wanted)
     }
 
     /// Writes the source's blocks in place of the translation's, or else after `previous_end`.

@@ -5,19 +5,21 @@
 //! the source `[A, N, B']` and the translation `[a1, a2, b]`. Then `A → a1 a2` is translated, `N` is not, and `B' → b`
 //! is stale.
 //!
+//! A file imports only those of its own row and the rows above.
+//!
 //! | Step | Files |
 //! |---|---|
-//! | Read a page as a list of units | `original`, `includes`, `outline`, `token`, `markup`, `record` |
-//! | Line the texts up, and judge each group | `alignment`, `revision`, `recall`, `pairing`, `band`, `regroup`, `standing` |
-//! | Check it for a build | `assess`, `comparison`, `segment_checks` |
-//! | Make one page of two | `shown`, `merge`, `splice` |
-//! | The commands | `starting_copy`, `accept`, `export`, `import`, `matching`, `po`, `words` |
+//! | Formats and tools | `po`, `record`, `starting_copy`, `settings_edit`, `inline`, `diff`, `band` |
+//! | Read a page as a list of units | `markup`, `token`, `digest`, `outline`, `splice`, `includes` |
+//! | Line the texts up, and judge each group | `revision`, `pairing`, `recall`, `alignment`, `regroup`, `status`, `checks` |
+//! | Make one page of two | `plan`; then `shown` for readers, and `merge` for a file |
+//! | A build, and the commands | `original`, `assess`, `accept`, `export`, `incoming`, `matching`, `import`, `words` |
 
 mod accept;
 mod alignment;
 mod assess;
 mod band;
-mod comparison;
+mod checks;
 pub(crate) mod diff;
 mod digest;
 pub(crate) mod export;
@@ -31,17 +33,17 @@ mod merge;
 mod original;
 mod outline;
 mod pairing;
+mod plan;
 pub(crate) mod po;
 mod recall;
 mod record;
 mod regroup;
 mod revision;
-mod segment_checks;
 mod settings_edit;
 mod shown;
 mod splice;
-mod standing;
 pub(crate) mod starting_copy;
+mod status;
 #[cfg(test)]
 mod tests;
 mod token;
@@ -107,12 +109,13 @@ impl Edition {
 pub(crate) struct Change {
     /// The line in today's source or in a file that it includes, unless the segment is gone.
     pub place: Option<String>,
-    pub old: String,
+    /// This is absent if the earlier text is not known.
+    pub old: Option<String>,
     pub new: String,
 }
 
 /// The files of a translated page.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Stored {
     pub text: Option<Source>,
     /// The source text that the page was copied from, or last accepted for.

@@ -5,10 +5,11 @@ use std::sync::{Arc, OnceLock};
 
 use super::alignment::{Alignment, Work};
 use super::includes::{self, AsInSource, Insertion};
-use super::outline::{Outline, Unit};
+use super::outline::Outline;
 use super::record::{Record, Stamp};
 use super::splice::Part;
-use super::{Stored, markup, starting_copy};
+use super::status::align;
+use super::{Proposal, Stored, markup, starting_copy};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Source;
 use crate::document::{Document, Options};
@@ -17,7 +18,7 @@ use crate::locale::Locale;
 pub(crate) struct Original<'a> {
     pub(super) document: &'a Document,
     pub(super) locale: &'a Locale,
-    options: Options<'a>,
+    pub(super) options: Options<'a>,
     /// A source with errors may have lost citations, and a comparison would blame the translations.
     pub(super) has_errors: bool,
     /// This holds nothing if the page includes no prose.
@@ -25,12 +26,10 @@ pub(crate) struct Original<'a> {
     outline: OnceLock<Arc<Outline>>,
 }
 
-/// A translation, lined up with the source. Its documents have their includes written out.
+/// A translation, lined up with the source. Its document has its includes written out.
 pub(super) struct Parsed {
     pub document: Document,
     pub insertions: Vec<Insertion>,
-    /// The source text that a stale translation was made from.
-    pub made_from: Option<Document>,
     pub alignment: Alignment,
     /// The page was never accepted, and not a word of it is translated.
     pub is_untouched: bool,
@@ -60,6 +59,39 @@ impl<'a> Original<'a> {
         self.outline().units.iter().map(Work::of).sum()
     }
 
+    /// Returns the page for a translator into `locale`, and the record of what it was copied from.
+    pub(crate) fn starting_copy(&self, locale: &Locale) -> Proposal {
+        let (source, outline) = (&self.document.source, self.outline());
+        let text = starting_copy::text(
+            self.document,
+            locale,
+            &starting_copy::plural_comment(locale),
+        );
+        let mut record = Record {
+            is_copied: true,
+            ..self.empty_record()
+        };
+        // These stamps let a change in a listing's file be noticed.
+        record.untranslated.extend(
+            outline
+                .units
+                .iter()
+                .filter(|unit| unit.is_listing)
+                .map(|unit| unit.stamp),
+        );
+        let [text, copy] =
+            [text, record.after(source.text())].map(|text| Source::new(source.path(), text));
+        Proposal { text, copy }
+    }
+
+    /// Returns a record that has only what today's source includes.
+    pub(super) fn empty_record(&self) -> Record {
+        Record {
+            included: includes::texts(&includes::insertions(self.document)),
+            ..Record::default()
+        }
+    }
+
     /// Returns today's source with its includes written out.
     pub(super) fn whole(&self) -> &Document {
         let write_out = || self.write_out(self.document, &includes::insertions(self.document));
@@ -75,12 +107,11 @@ impl<'a> Original<'a> {
             .clone()
     }
 
-    /// Parses a text that a translator may have written. `AsInSource` tells of the other arguments.
+    /// Parses a text that a translator may have written. `copy` is the text of its file under `.source/`.
     pub(super) fn read_with(
         &self,
         text: Arc<Source>,
         copy: &str,
-        outdated: &HashSet<String>,
         report: &mut Vec<Diagnostic>,
     ) -> Document {
         let (source, page) = (self.document, text.path());
@@ -89,7 +120,6 @@ impl<'a> Original<'a> {
             source,
             page,
             copy,
-            outdated,
         });
         let options = Options {
             loader: loader.as_ref().map(|loader| loader as _),
@@ -99,7 +129,7 @@ impl<'a> Original<'a> {
     }
 
     pub(super) fn read(&self, text: impl Into<Arc<Source>>) -> Document {
-        self.read_with(text.into(), "", &HashSet::new(), &mut Vec::new())
+        self.read_with(text.into(), "", &mut Vec::new())
     }
 
     /// Returns `None` if there is nothing to insert.
@@ -132,25 +162,17 @@ impl<'a> Original<'a> {
             return Err(errors);
         }
         Ok(parsed.unwrap_or_else(|| {
-            let with_words = self.outline();
-            let untranslated = with_words
-                .units
-                .iter()
-                .filter(|unit| unit.words > 0)
-                .map(|unit| unit.stamp)
-                .collect();
-            let record = Record {
-                untranslated,
-                ..self.empty_record()
-            };
-            let text = starting_copy::with_forms_of(locale, self.document).named(path);
-            let parsed = self.line_up(
-                text,
-                Some((Source::clone(&self.document.source), record)),
-                "",
-                locale,
-                &mut Vec::new(),
+            let (outline, mut record) = (self.outline(), self.empty_record());
+            record.untranslated.extend(
+                outline
+                    .units
+                    .iter()
+                    .filter(|unit| unit.words > 0)
+                    .map(|unit| unit.stamp),
             );
+            let text = starting_copy::with_forms_of(locale, self.document).named(path);
+            let copy = Some((Source::clone(&self.document.source), record));
+            let parsed = self.line_up(text, copy, "", locale, &mut Vec::new());
             Parsed {
                 is_untouched: true,
                 ..parsed
@@ -189,22 +211,18 @@ impl<'a> Original<'a> {
         report: &mut Vec<Diagnostic>,
     ) -> Parsed {
         let has_old_mark = starting_copy::old_mark(&text).is_some();
-        let page = self.read_with(Arc::new(text), written, &HashSet::new(), report);
+        let page = self.read_with(Arc::new(text), written, report);
         let insertions = includes::insertions(&page);
         let targets: HashSet<_> = page.includes.iter().filter_map(includes::target).collect();
         let document = self.write_out(&page, &insertions).unwrap_or(page);
         let own = Outline::of(&document, locale);
-        let (copy, mut record) = copy.map_or(
-            (
-                None,
-                Record {
-                    is_copied: true,
-                    ..Record::default()
-                },
-            ),
-            |(copy, record)| (Some(copy), record),
-        );
-        let mut earlier = Earlier::new(&own, &targets);
+        let (copy, record) = copy.unzip();
+        let mut record = record.unwrap_or_else(Record::copied);
+        let mut earlier = SourceCopy {
+            own: &own,
+            targets: &targets,
+            lacks_included: false,
+        };
         let made_from = copy.and_then(|copy| earlier.read(self, copy, &mut record));
         let lacks_included = earlier.lacks_included;
         let (made_from, old) = made_from.map_or_else(
@@ -230,12 +248,11 @@ impl<'a> Original<'a> {
             .filter_map(|include| include.file.clone())
             .collect();
         let is_unaccepted = record.is_copied || (has_old_mark && record.pairs.is_empty());
-        let alignment = Alignment::new(old, self.outline(), own, record, shared);
+        let alignment = align([old, self.outline()], own, record, shared);
         Parsed {
             is_untouched: is_unaccepted && alignment.has_no_word_of_its_own(),
             document,
             insertions,
-            made_from,
             alignment,
             lacks_included,
         }
@@ -245,22 +262,14 @@ impl<'a> Original<'a> {
 /// Reads the copy of the source as it was when the translation was made.
 ///
 /// What the translation includes from the source's own files is always up to date, so there today's text counts.
-struct Earlier<'a> {
+struct SourceCopy<'a> {
     /// The files and parts that the translation includes.
     targets: &'a HashSet<(String, String)>,
     own: &'a Outline,
     lacks_included: bool,
 }
 
-impl<'a> Earlier<'a> {
-    fn new(own: &'a Outline, targets: &'a HashSet<(String, String)>) -> Self {
-        Self {
-            targets,
-            own,
-            lacks_included: false,
-        }
-    }
-
+impl SourceCopy<'_> {
     /// Returns `None` if the copy says the same as today's source.
     fn read(
         &mut self,
@@ -337,7 +346,7 @@ impl<'a> Earlier<'a> {
                 .iter()
                 .flat_map(|pair| pair.source.iter().copied());
             let known: HashSet<Stamp> = recorded
-                .chain(self.own.units.iter().map(|unit: &Unit| unit.stamp))
+                .chain(self.own.units.iter().map(|unit| unit.stamp))
                 .chain(record.untranslated.iter().copied())
                 .collect();
             listings.retain(|index| !known.contains(&source.units[*index].stamp));

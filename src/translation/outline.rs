@@ -1,5 +1,9 @@
 //! A page as a list of the units that are translated, compared and replaced one at a time.
+//!
+//! A unit is a segment, as `document::runs` cuts them, or a block that has none, such as code. So `- One\n- Two` is
+//! one block with two units.
 
+use std::collections::{BTreeSet, HashSet};
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
@@ -82,6 +86,13 @@ pub(super) struct Outline {
     pub layout: u64,
 }
 
+/// The nodes of each unit and each block of an outline, which does not keep them itself.
+#[derive(Default)]
+pub(super) struct OutlineNodes<'a> {
+    pub units: Vec<&'a [Node]>,
+    pub blocks: Vec<&'a Node>,
+}
+
 impl Unit {
     /// Returns the unit as a translator is given it.
     pub(super) fn text(&self) -> String {
@@ -128,11 +139,10 @@ impl Outline {
         Self::with_nodes(document, locale).0
     }
 
-    /// Also returns the nodes of each unit.
     pub(super) fn with_nodes<'a>(
         document: &'a Document,
         locale: &'a Locale,
-    ) -> (Self, Vec<&'a [Node]>) {
+    ) -> (Self, OutlineNodes<'a>) {
         let mut builder = OutlineBuilder {
             outline: Self {
                 source: document.source.clone(),
@@ -143,10 +153,15 @@ impl Outline {
                 blocks: Vec::new(),
                 layout: 0,
             },
-            nodes: Vec::new(),
+            nodes: OutlineNodes::default(),
             locale,
             in_footnote: false,
             nesting: Nesting::None,
+            includes: document
+                .includes
+                .iter()
+                .map(|include| include.location.span().start)
+                .collect(),
             layout: Xxh3Default::new(),
             digest: Digest::default(),
         };
@@ -168,22 +183,6 @@ impl Outline {
         }
         let mut outline = builder.outline;
         outline.layout = builder.layout.finish();
-        let mut listings = Vec::from_iter(
-            document
-                .includes
-                .iter()
-                .map(|include| include.location.span().start),
-        );
-        listings.sort_unstable();
-        for unit in outline
-            .units
-            .iter_mut()
-            .filter(|unit| unit.role == Role::Verbatim)
-        {
-            let span = unit.location.span();
-            let next = listings.get(listings.partition_point(|start| *start < span.start));
-            unit.is_listing = next.is_some_and(|start| span.contains(start));
-        }
         (outline, builder.nodes)
     }
 
@@ -206,6 +205,46 @@ impl Outline {
                     key == other_key && unit.says_the_same_as(other) && unit.tokens == other.tokens
                 },
             )
+    }
+
+    pub(super) fn pick<'a>(
+        &'a self,
+        indices: &'a [usize],
+    ) -> impl Iterator<Item = &'a Unit> + Clone {
+        indices.iter().map(|index| &self.units[*index])
+    }
+
+    pub(super) fn tokens<'a>(
+        &'a self,
+        indices: &'a [usize],
+    ) -> impl Iterator<Item = &'a Token> + Clone {
+        self.pick(indices).flat_map(|unit| &unit.tokens)
+    }
+
+    /// Returns the text of some units, with a blank line between two.
+    pub(super) fn text(&self, indices: &[usize]) -> String {
+        Vec::from_iter(self.pick(indices).map(Unit::text)).join("\n\n")
+    }
+
+    pub(super) fn stamps(&self, indices: &[usize]) -> Vec<Stamp> {
+        self.pick(indices).map(|unit| unit.stamp).collect()
+    }
+
+    pub(super) fn all_tokens(&self) -> HashSet<&Token> {
+        self.units.iter().flat_map(|unit| &unit.tokens).collect()
+    }
+
+    /// Returns the index of the first unit that is found by its order, and not by a key.
+    pub(super) fn first_in_order(&self) -> usize {
+        self.units.partition_point(|unit| unit.role == Role::Phrase)
+    }
+
+    pub(super) fn keys(&self) -> impl Iterator<Item = (&[String], usize)> {
+        let phrases = self.units[..self.first_in_order()].iter().enumerate();
+        phrases.filter_map(|(index, unit)| match &unit.place {
+            Place::Front(key) => Some((&key[..], index)),
+            Place::Block(_) => None,
+        })
     }
 
     /// Returns the file from the end of its front matter on.
@@ -247,10 +286,12 @@ fn is_in(file: &Arc<Source>, node: &Node) -> bool {
 
 struct OutlineBuilder<'a> {
     outline: Outline,
-    nodes: Vec<&'a [Node]>,
+    nodes: OutlineNodes<'a>,
     locale: &'a Locale,
     in_footnote: bool,
     nesting: Nesting,
+    /// Where the page's directives start.
+    includes: BTreeSet<usize>,
     layout: Xxh3Default,
     digest: Digest,
 }
@@ -298,6 +339,7 @@ impl<'a> OutlineBuilder<'a> {
         let units_before = self.outline.units.len();
         self.read_block(block);
         if self.outline.units.len() > units_before {
+            self.nodes.blocks.push(block);
             let (file, span) = (self.outline.source.text(), block.location.span());
             let start = file[..span.start].rfind('\n').map_or(0, |end| end + 1);
             self.outline
@@ -401,12 +443,7 @@ impl<'a> OutlineBuilder<'a> {
             unit.content ^= xxh3_64(name.as_bytes());
         }
         if let Kind::Heading(heading) = &block.kind
-            && let Some(rest) = block
-                .location
-                .source
-                .text()
-                .get(unit.location.span().end..block.location.span().end)
-            && rest.contains(&format!("#{}", heading.id))
+            && heading.is_id_chosen
         {
             unit.tokens
                 .push(Token::new(TokenKind::Id, &heading.id, &block.location));
@@ -427,7 +464,7 @@ impl<'a> OutlineBuilder<'a> {
             _ => None,
         });
         let forms: Vec<String> = forms.flatten().cloned().collect();
-        self.nodes.push(nodes);
+        self.nodes.units.push(nodes);
         if role != Role::Phrase {
             self.layout.write_u8(1);
         }
@@ -436,7 +473,8 @@ impl<'a> OutlineBuilder<'a> {
             place,
             in_footnote: self.in_footnote,
             nesting: self.nesting,
-            is_listing: false,
+            is_listing: role == Role::Verbatim
+                && self.includes.range(location.span()).next().is_some(),
             stamp: Stamp::default(),
             location,
             lines,

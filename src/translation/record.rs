@@ -28,6 +28,8 @@ pub(crate) struct Record {
     pub imported: BTreeSet<Stamp>,
     /// The imported segments whose links differ from their source's, until `accept` confirms them.
     pub unconfirmed: BTreeSet<Stamp>,
+    /// The copy's segments that only hold the place of a source text which is not known.
+    pub unknown: BTreeSet<Stamp>,
     /// Which segments of the page stood for which of the copy, in the copy's order.
     pub pairs: Vec<Pair>,
     /// The text of each include in the copy's prose, by its line up to the end of the directive.
@@ -56,15 +58,25 @@ impl fmt::Display for Stamp {
 }
 
 fn stamps(text: &str) -> impl Iterator<Item = Stamp> {
-    text.split([' ', '+'])
+    text.split([' ', '\t', '+'])
         .filter_map(|hex| u64::from_str_radix(hex, 16).ok().map(Stamp))
 }
 
 impl Record {
-    /// Parts a copy into the source text and its record.
+    pub(crate) fn copied() -> Self {
+        Self {
+            is_copied: true,
+            ..Self::default()
+        }
+    }
+
+    /// Parts a copy into the source text and its record. An editor may have left spaces at the ends of lines.
     pub(crate) fn split(copy: Source) -> (Source, Self) {
         let parts = copy.text().trim_end().strip_suffix(CLOSING.trim_end());
-        let Some((text, lines)) = parts.and_then(|text| text.rsplit_once(OPENING)) else {
+        let parts = parts.and_then(|text| text.rsplit_once(OPENING.trim_end()));
+        let Some((text, lines)) =
+            parts.filter(|(_, lines)| lines.trim_start_matches([' ', '\t']).starts_with('\n'))
+        else {
             return (copy, Self::default());
         };
         let mut record = Self::default();
@@ -74,11 +86,14 @@ impl Record {
                 "untranslated" => record.untranslated.extend(stamps(value)),
                 "imported" => record.imported.extend(stamps(value)),
                 "unconfirmed" => record.unconfirmed.extend(stamps(value)),
+                "unknown" => record.unknown.extend(stamps(value)),
                 "included" => record
                     .included
                     .extend(serde_json::from_str::<(String, String)>(value).ok()),
                 "pairs" => {
-                    let sides = value.split(' ').filter_map(|pair| pair.split_once('='));
+                    let sides = value
+                        .split_whitespace()
+                        .filter_map(|pair| pair.split_once('='));
                     record.pairs.extend(sides.map(|(source, own)| Pair {
                         source: stamps(source).collect(),
                         own: stamps(own).collect(),
@@ -112,6 +127,7 @@ impl Record {
             ("untranslated", each(&self.untranslated), 8),
             ("imported", each(&self.imported), 8),
             ("unconfirmed", each(&self.unconfirmed), 8),
+            ("unknown", each(&self.unknown), 8),
             ("pairs", self.pairs.iter().map(pair).collect(), 5),
             ("included", self.included.iter().map(include).collect(), 1),
         ] {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::alignment::{Alignment, Group, Standing};
+use super::alignment::{Alignment, Group, Status};
 use super::diff::Vocabulary;
 use super::outline::{Role, Unit};
 use super::token::Token;
@@ -10,9 +10,15 @@ use super::token::Token;
 /// How many changed groups before and after its place the words of a lost paragraph are looked for.
 const REACH: usize = 100;
 
+pub(super) fn follow_edits(alignment: &mut Alignment) {
+    alignment.follow_moves();
+    alignment.follow_joins_and_splits();
+    alignment.follow_words();
+}
+
 impl Alignment {
     /// Lets a segment that has moved in the source keep its translation.
-    pub(super) fn follow_moves(&mut self) {
+    fn follow_moves(&mut self) {
         let mut removed: HashMap<u64, Vec<usize>> = HashMap::new();
         for (index, group) in self.groups.iter().enumerate().rev() {
             if let ([old], [], [_, ..]) = (&group.old[..], &group.new[..], &group.own[..]) {
@@ -29,7 +35,7 @@ impl Alignment {
                     .get_mut(&self.new.units[*new].content)
                     .and_then(Vec::pop)
             {
-                self.groups[from].standing = Standing::Departed;
+                self.groups[from].status = Status::Moved;
                 self.groups[index].old = self.groups[from].old.clone();
                 self.groups[index].own = self.groups[from].own.clone();
                 self.groups[index].has_moved = true;
@@ -39,7 +45,7 @@ impl Alignment {
     }
 
     /// Makes one group of two where the source has joined or split paragraphs, so that the translation is kept whole.
-    pub(super) fn follow_joins_and_splits(&mut self) {
+    fn follow_joins_and_splits(&mut self) {
         for group in std::mem::take(&mut self.groups) {
             match self.groups.pop() {
                 Some(mut last)
@@ -75,7 +81,7 @@ impl Alignment {
             (unit.role, unit.nesting, unit.in_footnote)
                 == (Role::Text, lone.nesting, lone.in_footnote)
         };
-        let stays = |group: &Group| !group.has_moved && group.standing != Standing::Departed;
+        let stays = |group: &Group| !group.has_moved && group.status != Status::Moved;
         let is_complete = [&whole.old, &whole.new, &whole.own]
             .iter()
             .all(|side| !side.is_empty());
@@ -110,7 +116,7 @@ impl Alignment {
     }
 
     /// Gives the translation of a lost paragraph to the changed one that now has its words, wherever that stands.
-    pub(super) fn follow_words(&mut self) {
+    fn follow_words(&mut self) {
         let is_prose = |unit: &Unit| unit.role == Role::Text && !unit.in_footnote;
         let is_open = |group: &Group| {
             !group.new.is_empty()
@@ -136,7 +142,7 @@ impl Alignment {
         for (from, lost) in self.groups.iter().enumerate() {
             if !lost.new.is_empty()
                 || lost.own.is_empty()
-                || lost.standing == Standing::Departed
+                || lost.status == Status::Moved
                 || !self.old.pick(&lost.old).all(is_prose)
             {
                 continue;
@@ -165,7 +171,7 @@ impl Alignment {
                 ..Group::default()
             };
             for from in senders.into_iter().chain([to]) {
-                self.groups[from].standing = Standing::Departed;
+                self.groups[from].status = Status::Moved;
                 taker.old.extend(&self.groups[from].old);
                 taker.own.extend(&self.groups[from].own);
             }

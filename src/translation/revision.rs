@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::band::{self, Landmark};
 use super::diff::{self, Vocabulary};
-use super::outline::{Outline, Place, Role, Unit};
+use super::outline::{Outline, Unit};
 use crate::base::source::Span;
 
 /// One unit of the source, by its index in the old and the new text. It is in one of them at least.
@@ -12,21 +12,6 @@ use crate::base::source::Span;
 pub(super) struct Slot {
     pub old: Option<usize>,
     pub new: Option<usize>,
-}
-
-impl Outline {
-    /// Returns the index of the first unit that is found by its order, and not by a key.
-    pub(super) fn first_in_order(&self) -> usize {
-        self.units.partition_point(|unit| unit.role == Role::Phrase)
-    }
-
-    pub(super) fn keys(&self) -> impl Iterator<Item = (&[String], usize)> {
-        let phrases = self.units[..self.first_in_order()].iter().enumerate();
-        phrases.filter_map(|(index, unit)| match &unit.place {
-            Place::Front(key) => Some((&key[..], index)),
-            Place::Block(_) => None,
-        })
-    }
 }
 
 /// Returns the slots of the title, the body and the footnotes, in order.

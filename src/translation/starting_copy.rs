@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use super::record::Record;
-use super::{Original, Proposal, includes};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::Source;
 use crate::document::{Document, Kind, Node, PageParts};
@@ -12,34 +10,12 @@ use crate::locale::Locale;
 /// Earlier releases put this comment and a hash into a copy's front matter, and kept no record.
 pub(crate) const OLD_MARK: &str = "# untranslated: ";
 
-impl Original<'_> {
-    /// Returns the page for a translator into `locale`, and the record of what it was copied from.
-    pub(crate) fn starting_copy(&self, locale: &Locale) -> Proposal {
-        let (copy, notes) = (with_forms_of(locale, self.document), plural_comment(locale));
-        let text = match self.document.front.span.start {
-            0 => format!("+++\n{notes}+++\n\n{}", copy.text()),
-            start => format!("{}{notes}{}", &copy.text()[..start], &copy.text()[start..]),
-        };
-        // These stamps let a change in a listing's file be noticed.
-        let outline = self.outline();
-        let listings = outline.units.iter().filter(|unit| unit.is_listing);
-        let record = Record {
-            is_copied: true,
-            untranslated: listings.map(|unit| unit.stamp).collect(),
-            ..self.empty_record()
-        };
-        Proposal {
-            text: Source::new(copy.path(), text),
-            copy: Source::new(copy.path(), record.after(self.document.source.text())),
-        }
-    }
-
-    /// Returns a record that has only what today's source includes.
-    pub(super) fn empty_record(&self) -> Record {
-        Record {
-            included: includes::texts(&includes::insertions(self.document)),
-            ..Record::default()
-        }
+/// Returns the page for a translator into `locale`. `notes` are comments for its front matter.
+pub(crate) fn text(source: &Document, locale: &Locale, notes: &str) -> String {
+    let copy = with_forms_of(locale, source);
+    match source.front.span.start {
+        0 => format!("+++\n{notes}+++\n\n{}", copy.text()),
+        start => format!("{}{notes}{}", &copy.text()[..start], &copy.text()[start..]),
     }
 }
 

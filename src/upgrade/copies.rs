@@ -12,7 +12,7 @@ use crate::base::source::Source;
 use crate::document::{Document, PageParts};
 use crate::locale::{LanguageId, Locale};
 use crate::project::{COPIES, Project};
-use crate::translation::starting_copy::{OLD_MARK, plural_comment, with_forms_of};
+use crate::translation::starting_copy::{self, OLD_MARK, plural_comment, with_forms_of};
 use crate::translation::{Original, Record, State, Stored};
 
 /// This line stood above the mark.
@@ -59,10 +59,7 @@ pub(super) fn record(project: &Project, upgrade: &mut Upgrade) {
                 "recorded that the page was copied from today's source",
             ))
         } else if is_untouched {
-            let record = Record {
-                is_copied: true,
-                ..Record::default()
-            };
+            let record = Record::copied();
             Some((
                 record.after(&unmarked),
                 "recorded the earlier source that the page was copied from",
@@ -159,10 +156,7 @@ fn fingerprint(text: &str) -> String {
 fn is_copy_of(source: &Document, locale: &Locale, hash: &str) -> bool {
     let copy = with_forms_of(locale, source);
     let notes = format!("{}{EXPLANATION}{OLD_MARK}\n", plural_comment(locale));
-    let noted = match source.front.span.start {
-        0 => format!("+++\n{notes}+++\n\n{}", copy.text()),
-        start => format!("{}{notes}{}", &copy.text()[..start], &copy.text()[start..]),
-    };
+    let noted = starting_copy::text(source, locale, &notes);
     [copy.text(), &noted]
         .into_iter()
         .any(|text| fingerprint(text) == hash)

@@ -119,7 +119,7 @@ fn all_errors_come_together_and_a_failed_module_is_reported_once() {
     let site = small_site();
     site.edit(MODULE, "== 0", "== 1")
         .edit(PAGE, "There is", "{{ nothing }} [a](b.md) $\\x$")
-        .edit(RUSSIAN, " / позиций", "");
+        .edit(RUSSIAN, "Правило", "[Правило](c.md)");
     site.run("check").exits(1).says("5 errors");
     assert!(!site.has("public"));
 

@@ -489,7 +489,7 @@ fn the_title_and_the_names_of_the_navigation_are_translated() {
     );
     assert_has(
         &site.run("status").stdout,
-        "[navigation]:\n  \"Test\"\n  \"Part v1.2\"\n  \"Our shop\"",
+        "[navigation]: \"Test\", \"Part v1.2\", \"Our shop\"",
     );
     site.run("status --json").says("Our shop");
     site.write(
@@ -515,7 +515,7 @@ fn the_title_and_the_names_of_the_navigation_are_translated() {
     assert_lacks(&site.run("status").stdout, "[navigation]");
     site.edit("content/site.toml", "Test", "Trial");
     assert_has(&published(&site), "Ah · Trial</title>");
-    assert_has(&site.run("status").stdout, "[navigation]:\n  \"Trial\"");
+    assert_has(&site.run("status").stdout, "[navigation]: \"Trial\"");
 }
 
 #[test]
@@ -677,5 +677,122 @@ fn a_header_may_name_the_language_as_gettext_does() {
                 .exits(0)
                 .says("into content/de/");
         }
+    }
+}
+
+#[test]
+fn a_stale_page_is_numbered_and_linked_as_one() {
+    let site = accepted(
+        "# A\n\nOne[^a] and {{ old }}.\n\n- First\n- Second\n\n## End {#end}\n\nTwo[^b].\n\n[^a]: About one.\n\n[^b]: About two.\n",
+        "# Ah\n\nEins[^x] und {{ old }}.\n\n- Erstens\n- Zweitens\n- Und unser Zusatz, der ein wenig länger ist\n\n## Ende\n\nZwei[^b].\n\n[^x]: Zu eins.\n\n[^b]: Zu zwei.\n",
+    );
+    site.edit(
+        ENGLISH,
+        "One[^a] and",
+        ":::theorem{#t}\nNew[^n].\n:::\n\nOne[^a] or",
+    )
+    .edit(ENGLISH, "- First", "- Before all\n- First")
+    .edit(ENGLISH, "[^a]: ", "[^n]: About the new.\n\n[^a]: ");
+    let page = published(&site);
+    for part in [
+        "id=\"t\"",
+        "<li>Erstens</li>",
+        "unser Zusatz",
+        "Before all",
+        "<h2 id=\"end\">Ende<span id=\"ende\">",
+        "Zu zwei.",
+        "About the new.",
+        "id=\"fn:2\"",
+    ] {
+        assert_has(&page, part);
+    }
+    for part in ["Eins", "[^", "fn:3"] {
+        assert_lacks(&page, part);
+    }
+}
+
+#[test]
+fn a_record_survives_an_editor_that_leaves_spaces_behind() {
+    let site = english("{{#include part.txt}}\n");
+    site.write("content/en/part.txt", "It rose.\n")
+        .write(GERMAN, "Es stieg.\n")
+        .run("accept de a")
+        .exits(0);
+    assert_eq!(
+        state(site.write(COPY, site.read(COPY).replace('\n', " \r\n"))),
+        "current"
+    );
+}
+
+#[test]
+fn a_draft_that_needs_work_outlives_any_number_of_exports() {
+    let site = accepted("It rose.\n", "Es stieg.\n");
+    exported(site.edit(ENGLISH, "rose", "fell"));
+    site.edit("de.po", "Es stieg.", "Es fiel wohl.");
+    for _ in 0..3 {
+        assert_has(&exported(&site), "msgstr \"Es fiel wohl.\"");
+    }
+}
+
+#[test]
+fn an_edit_that_an_import_has_seen_is_no_answer_to_a_later_change() {
+    let site = accepted("It [rose](claim:moved).\n", "Es [stieg](claim:moved).\n");
+    exported(site.edit(GERMAN, "Es", "Alles"));
+    site.run("import de.po")
+        .succeeds_cleanly()
+        .never_says("Updated");
+    site.edit(ENGLISH, "rose", "fell")
+        .run("accept de a")
+        .exits(1)
+        .says("this translation has not");
+    site.edit(GERMAN, "stieg", "fiel")
+        .run("accept de a")
+        .succeeds_cleanly()
+        .says("check that it says: It [fell]");
+}
+
+#[test]
+fn a_note_in_an_entry_is_not_removed_with_its_source() {
+    let site = english("One thing.\n\nAnother thing.\n");
+    exported(&site);
+    translate(
+        &site,
+        "de.po",
+        "Another thing.",
+        "Noch eins.\\n\\nEine Anmerkung.",
+    );
+    site.run("import de.po").exits(0);
+    exported(site.write(ENGLISH, "One thing.\n").write("de.po", ""));
+    site.run("import de.po")
+        .succeeds_cleanly()
+        .says("stays stale");
+    translate(&site, "de.po", "One thing.", "Eins.");
+    site.run("import de.po").exits(1).says("may hold a note");
+    assert_has(&site.read(GERMAN), "Eine Anmerkung.");
+}
+
+#[test]
+fn the_other_half_of_a_reversed_sentence_is_not_shown() {
+    let site = accepted(
+        "All is [cheap](claim:moved).\n\nThe end.\n",
+        "Alles ist [billig](claim:moved).\n\nEnde.\n",
+    );
+    site.edit(GERMAN, "Ende", "Das gilt ohne Ausnahme.\n\nEnde")
+        .run("accept --all")
+        .exits(0);
+    let page = published(site.edit(ENGLISH, "All", "Nothing"));
+    assert_lacks(&page, "ohne Ausnahme");
+    assert_has(&page, "Ende.");
+}
+
+#[test]
+fn what_is_refused_gets_no_offer_to_accept_it() {
+    let site = accepted("Words.\n", "Worte.\n");
+    for added in [
+        "![Bild](https://example.org/a.png)",
+        "[Daten](../modules/a.json)",
+    ] {
+        site.write(GERMAN, format!("Worte. {added}\n"));
+        site.run("accept de a").exits(1).never_says("settles this");
     }
 }

@@ -77,6 +77,11 @@ fn a_started_copy_is_safe_before_the_upgrade_and_shows_no_old_number_after_it() 
     site.run("build").exits(0);
     let page = site.read("public/de/a/index.html");
     assert_lacks(&page, "Es kostet");
+    assert_has(
+        &site.run("status").stdout,
+        "not known, so compare yours with: All is well.",
+    );
+    assert_lacks(&site.run("export de").stdout, "#| msgid");
     for part in [
         "It costs 250",
         "<span class=\"stale\">Alles ist gut.",

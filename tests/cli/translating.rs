@@ -188,7 +188,7 @@ fn a_typed_number_is_a_warning_in_any_spelling() {
         .edit("content/ru/nim.md", "Один", "В 1901")
         .run("check")
         .exits(0)
-        .says("source text does not have the number 1901");
+        .says("does not have the number 1901");
 }
 
 #[test]
@@ -288,7 +288,7 @@ fn a_number_is_read_as_its_own_language_spells_it() {
     site.run("accept --all").succeeds_cleanly();
     site.edit("content/de/a.md", "2.500", "2,500")
         .run("check")
-        .says("does not have the number 2,500");
+        .says("has the number 2500 here, not the number 2.5");
 }
 
 #[test]

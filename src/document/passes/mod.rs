@@ -2,12 +2,10 @@
 //!
 //! The parser leaves `[^a]` without a number and `## The rule` without an id. After the passes they are footnote 1 and
 //! `#the-rule`. A pass reads nothing but the tree, so all can run again on a tree that was put together from two pages.
-//! `markings` is no part of `run`: `translation` calls it.
 
 mod anchors;
 mod footnotes;
 mod formulas;
-mod markings;
 mod numbering;
 mod title;
 

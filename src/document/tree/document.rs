@@ -152,17 +152,6 @@ impl Document {
             _ => None,
         })
     }
-
-    /// Returns each thing that the page cites, with the node that first does so.
-    pub(crate) fn citations(&self) -> IndexMap<(Citation, &str), &Node> {
-        let mut cited = IndexMap::new();
-        for node in self.nodes() {
-            if let Some(citation) = node.citation() {
-                cited.entry(citation).or_insert(node);
-            }
-        }
-        cited
-    }
 }
 
 impl FrontMatter {
@@ -190,18 +179,28 @@ impl Phrases {
         all.map(|nodes| &**nodes)
     }
 
-    /// Returns the text with a dotted key, such as `["claims", "faster"]`.
-    pub(crate) fn get_mut(&mut self, key: &[String]) -> Option<&mut Nodes> {
-        match key {
-            [key] if key == "title" => self.title.as_mut(),
-            [_] => Some(&mut self.summary),
-            [_, claim] => self.claims.get_mut(claim),
-            [section, name, label] => {
-                let mut kinds = [Citation::Figure, Citation::Table].into_iter();
-                let kind = kinds.find(|kind| section.starts_with(kind.name()))?;
-                self.labels.get_mut(&(kind, name.clone()))?.get_mut(label)
+    /// Sets the text with a dotted key, such as `["claims", "faster"]`. One with no nodes is removed.
+    pub(crate) fn set(&mut self, key: &[String], nodes: Vec<Node>) {
+        let nodes = Some(Nodes::from(nodes)).filter(|nodes| !nodes.is_empty());
+        let (texts, name) = match key {
+            [_, claim] => (&mut self.claims, claim),
+            [section, exhibit, label] => {
+                let kind = if section == "figures" {
+                    Citation::Figure
+                } else {
+                    Citation::Table
+                };
+                (
+                    self.labels.entry((kind, exhibit.clone())).or_default(),
+                    label,
+                )
             }
-            _ => None,
+            [key] if key == "title" => return self.title = nodes,
+            _ => return self.summary = nodes.unwrap_or_default(),
+        };
+        match nodes {
+            Some(nodes) => drop(texts.insert(name.clone(), nodes)),
+            None => drop(texts.shift_remove(name)),
         }
     }
 }

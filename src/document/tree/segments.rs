@@ -1,6 +1,6 @@
 //! The parts of a page that a translator translates one at a time.
 
-use super::{Document, Node};
+use super::{Document, Kind, Node, descendants};
 
 /// A title, summary, claim sentence, label, heading, paragraph, list item, table cell or caption.
 pub(crate) struct Segment<'a> {
@@ -23,6 +23,20 @@ impl Document {
         let mut segments = Vec::new();
         self.parts().for_each(|nodes| collect(nodes, &mut segments));
         segments
+    }
+
+    /// Tells whether readers see a segment marked as untranslated.
+    ///
+    /// The title, which is often a name, carries no mark, and nor do labels or the sentences of claims.
+    pub(crate) fn shows_untranslated(&self) -> bool {
+        let is_title = |node: &&Node| matches!(&node.kind, Kind::Heading(it) if it.is_title);
+        let blocks = self.body.iter().filter(|node| !is_title(node));
+        let texts = [&self.phrases.summary, &self.footnotes].into_iter();
+        texts
+            .map(|nodes| &nodes[..])
+            .chain(blocks.map(std::slice::from_ref))
+            .flat_map(descendants)
+            .any(|node| matches!(node.kind, Kind::Marked(Marking::Untranslated)))
     }
 }
 

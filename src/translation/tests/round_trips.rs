@@ -4,6 +4,7 @@ use proptest::prelude::*;
 
 use super::{Folder, PATH};
 use crate::base::source::Source;
+use crate::document::{Document, Kind};
 use crate::translation::State;
 use crate::translation::outline::Outline;
 use crate::translation::po::Entry;
@@ -154,7 +155,15 @@ proptest! {
             }
         }
         folder.source = page(front, &blocks);
-        prop_assert!(folder.assess().translation.is_some());
+        // Whatever the edits, readers see the blocks of today's source.
+        let shown = folder.assess().translation.unwrap();
+        let kinds = |page: &Document| {
+            let blocks = page.nodes().filter(|node| node.kind.is_block() && !node.shows_nothing() && !matches!(node.kind, Kind::Paragraph | Kind::Tabs));
+            let mut kinds = Vec::from_iter(blocks.map(|node| format!("{:?}", std::mem::discriminant(&node.kind))));
+            kinds.sort();
+            kinds
+        };
+        prop_assert_eq!(kinds(&shown), folder.with(|original, _, _| kinds(original.document)));
 
         prop_assert_eq!(folder.exchange(translate), []);
         let edition = folder.assess();

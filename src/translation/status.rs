@@ -3,23 +3,40 @@
 use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
 
-use super::alignment::{Alignment, Group, Standing};
-use super::outline::{Place, Role, Unit};
-use super::record::Stamp;
+use super::alignment::{Alignment, Group, Status};
+use super::outline::{Outline, Place, Role, Unit};
+use super::record::{Pair, Record, Stamp};
+use super::regroup;
 use super::token::{Token, TokenKind};
 use crate::document::Citation;
 
 /// A segment of this many words is hardly the same in two languages.
 const SENTENCE: usize = 4;
 
+/// Lines up a translation with the source text that it was made from, and with today's.
+pub(super) fn align(
+    [old, new]: [Arc<Outline>; 2],
+    own: Outline,
+    record: Record,
+    shared: HashSet<String>,
+) -> Alignment {
+    let (mut alignment, pair_of_old) = Alignment::new(old, new, own, record, shared);
+    if alignment.is_stale() {
+        regroup::follow_edits(&mut alignment);
+    }
+    alignment.compare_with_record(&pair_of_old);
+    alignment.judge();
+    alignment
+}
+
 impl Alignment {
-    pub(super) fn judge(&mut self) {
+    fn judge(&mut self) {
         let untranslated = match self.record.is_copied {
             true => self.seemingly_untranslated(),
             false => self.record.untranslated.clone(),
         };
         let mut gone = HashSet::new();
-        if !Arc::ptr_eq(&self.old, &self.new) {
+        if self.is_stale() {
             let (old, new) = (self.old.all_tokens(), self.new.all_tokens());
             self.gained = new.difference(&old).map(|token| token.digest()).collect();
             gone = &old - &new;
@@ -27,20 +44,37 @@ impl Alignment {
         let judged = self
             .groups
             .iter()
-            .map(|group| self.standing(group, &untranslated, &gone));
-        let standings: Vec<Standing> = judged.collect();
-        for (group, standing) in self.groups.iter_mut().zip(standings) {
-            group.standing = standing;
+            .map(|group| self.status(group, &untranslated, &gone));
+        let judged = Vec::from_iter(judged);
+        for (group, judged) in self.groups.iter_mut().zip(judged) {
+            (group.status, group.is_hidden) = judged;
+        }
+        // What passes for a note may be the other half of a paragraph, so it is hidden with its neighbour.
+        let forwards = (1..self.groups.len()).map(|at| (at, at - 1));
+        for (at, beside) in forwards
+            .clone()
+            .chain(forwards.rev().map(|(after, at)| (at, after)))
+        {
+            let (note, beside) = (&self.groups[at], &self.groups[beside]);
+            let is_withdrawn = beside.is_hidden
+                || (beside.status == Status::Obsolete
+                    && self.own.tokens(&beside.own).any(Token::is_required));
+            let is_note = note.status == Status::Translated
+                && note.new.is_empty()
+                && self.own.pick(&note.own).all(|unit| unit.role == Role::Text);
+            self.groups[at].is_hidden |= is_withdrawn && is_note;
         }
     }
 
+    /// Also returns whether the group is hidden.
+    ///
     /// `gone` holds the tokens that the old page has and today's lacks, which guards against a wrong pairing.
-    fn standing(
+    fn status(
         &self,
         group: &Group,
         untranslated: &BTreeSet<Stamp>,
         gone: &HashSet<&Token>,
-    ) -> Standing {
+    ) -> (Status, bool) {
         let is_changed = self.is_changed(group);
         let is_surely_gone = |token: &Token| match token.kind {
             TokenKind::Number => token.value.len() > 1 && gone.contains(token),
@@ -58,29 +92,28 @@ impl Alignment {
         let is_shared = |own: &Unit| {
             own.words > 0 && !self.shared.is_empty() && self.shared.contains(own.file())
         };
-        match (&group.old[..], &group.new[..], &group.own[..]) {
-            _ if group.standing == Standing::Departed => Standing::Departed,
-            ([], [], _) if !holds_what_is_gone => Standing::Translated,
-            (_, [], _) => Standing::Obsolete,
-            (old, _, []) if is_changed || self.old.pick(old).any(is_listed) => {
-                Standing::Untranslated
-            }
-            (_, _, []) => Standing::Omitted,
+        let status = match (&group.old[..], &group.new[..], &group.own[..]) {
+            _ if group.status == Status::Moved => Status::Moved,
+            ([], [], _) if !holds_what_is_gone => Status::Translated,
+            (_, [], _) => Status::Obsolete,
+            (old, _, []) if is_changed || self.old.pick(old).any(is_listed) => Status::Untranslated,
+            (_, _, []) => Status::Omitted,
             (old, ..) if self.repeated(group, &self.old, old).is_some_and(is_pending) => {
-                Standing::Untranslated
+                Status::Untranslated
             }
             (_, new, own)
                 if (is_changed || self.own.pick(own).all(is_shared))
                     && self.repeated(group, &self.new, new).is_some() =>
             {
-                Standing::Untranslated
+                Status::Untranslated
             }
-            _ if holds_what_is_gone || (is_changed && self.may_be_false(group)) => {
-                Standing::Outdated
-            }
-            _ if is_changed => Standing::Stale,
-            _ => Standing::Translated,
-        }
+            _ if is_changed || holds_what_is_gone => Status::Stale,
+            _ => Status::Translated,
+        };
+        (
+            status,
+            status == Status::Stale && (holds_what_is_gone || self.may_be_false(group)),
+        )
     }
 
     /// Returns the tokens that the source's units had, and no longer have.
@@ -139,11 +172,51 @@ impl Alignment {
             && (group.old.is_empty() || self.is_updated(group))
     }
 
+    /// Returns the pairs to record for a translation of the old source. What follows today's already is left out.
+    pub(super) fn old_pairs(&self) -> Vec<Pair> {
+        let is_old = |group: &&Group| {
+            group.status != Status::Moved
+                && !self.is_ahead(group)
+                && group.old.len() + group.own.len() > 0
+        };
+        let mut groups = Vec::from_iter(self.groups.iter().filter(is_old));
+        if groups.iter().any(|group| group.has_moved) {
+            groups.sort_by_key(|group| group.old.first());
+        }
+        let pair = |group: &Group| Pair {
+            source: self.old_stamps(group),
+            own: self.own.stamps(&group.own),
+        };
+        groups.into_iter().map(pair).collect()
+    }
+
+    /// The code of a listing is today's even in the copy, so a changed one must not be recorded as translated.
+    pub(super) fn old_stamps(&self, group: &Group) -> Vec<Stamp> {
+        let is_changed = |unit: &Unit| unit.is_listing && self.is_changed(group);
+        let stamp = |unit| {
+            if is_changed(unit) {
+                Stamp::default()
+            } else {
+                unit.stamp
+            }
+        };
+        self.old.pick(&group.old).map(stamp).collect()
+    }
+
+    /// Returns the source text that a group was translated from, if that is known.
+    pub(super) fn earlier_text(&self, group: &Group) -> Option<String> {
+        let is_known = |unit: &Unit| !self.record.unknown.contains(&unit.stamp);
+        self.old
+            .pick(&group.old)
+            .all(is_known)
+            .then(|| self.old.text(&group.old))
+    }
+
     /// Tells whether the page does nothing but repeat its source, old or new.
     pub(super) fn has_no_word_of_its_own(&self) -> bool {
         self.groups.iter().all(|group| {
             group.own.is_empty()
-                || group.standing == Standing::Departed
+                || group.status == Status::Moved
                 || self.copied_unit(group).is_some()
         })
     }
@@ -159,7 +232,7 @@ impl Alignment {
     /// Once no sentence is left, what is repeated is a name or the like.
     pub(super) fn seemingly_untranslated(&self) -> BTreeSet<Stamp> {
         let is_known_as_the_same =
-            |group: &&Group| !self.record.is_copied && group.standing == Standing::Translated;
+            |group: &&Group| !self.record.is_copied && group.status == Status::Translated;
         let open = self
             .groups
             .iter()
