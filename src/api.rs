@@ -46,7 +46,7 @@ impl Site {
     /// With all the errors and warnings of the run, if there is an error among them.
     pub fn build(&self) -> Result<Output, Error> {
         let mut report = Vec::new();
-        match self.0.build(None, &mut report) {
+        match self.0.build(&mut report) {
             Some(built) => {
                 // The caller may change or delete the site's folder while it keeps the output.
                 let mut files = built.output.files.values();

@@ -17,7 +17,7 @@ pub(super) fn run(site: &Pipeline, out: Option<&Path>, console: &Console) -> Res
         .map_err(Failure::Call)?;
     let mut report = Vec::new();
     let built = match out {
-        Some(_) => site.build(out, &mut report),
+        Some(_) => site.build(&mut report),
         None => site.check(&mut report),
     };
     let Some(built) = built else {

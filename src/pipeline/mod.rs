@@ -28,10 +28,9 @@ use crate::html::{File, Renderer, Theme};
 use crate::locale::Language;
 use crate::module::{Environment, Job, Loader, Modules};
 use crate::output::Output;
-use crate::output::publish::read_published;
 use crate::project::{self, BaseUrl, Layout, Page, Project};
 use crate::resolve::{self, Index, Scope};
-use crate::search::{self, Earlier, IndexFiles, Searched};
+use crate::search::{self, Searched};
 use crate::solvers::{self, RegisteredSolver};
 
 /// This is enough for every parser at the limit of nesting, in a debug build too.
@@ -88,30 +87,18 @@ impl Pipeline {
     }
 
     /// Returns the site with its search index, or `None` if `report` has an error.
-    ///
-    /// `out` is the folder that it will be published to, where parts of the index may be ready.
-    pub(crate) fn build(&self, out: Option<&Path>, report: &mut Vec<Diagnostic>) -> Option<Built> {
-        let mut built = self.build_without_search(&mut NoCache, report)?;
-        let earlier = |name: &str| read_published(out?, &format!("{}{name}", search::FOLDER));
-        let index = report.keep(built.search_files(&earlier))?;
-        built.output.texts = search::Texts::new();
-        built.add_search_files(index, report);
-        (!report.has_errors()).then_some(built)
+    pub(crate) fn build(&self, report: &mut Vec<Diagnostic>) -> Option<Built> {
+        let built = self.build_without_search(&mut NoCache, report)?;
+        built.with_search(report)
     }
 
-    /// Finds all that `build` would, but makes no search index.
+    /// Finds all that `build` would. The search index lacks the pages' text, but a file may be in its way all the same.
     pub(crate) fn check(&self, report: &mut Vec<Diagnostic>) -> Option<Built> {
-        let mut built = self.run(&mut NoCache, Text::Dropped, report)?;
-        if built.project.settings.search {
-            report.keep(search::check_available())?;
-            // Empty files stand in for the index, since a file of the site may be in its way.
-            let stand_ins = search::FIXED_NAMES.map(|name| (name.to_owned(), Vec::new()));
-            built.add_search_files(stand_ins.into(), report);
-        }
-        (!report.has_errors()).then_some(built)
+        let built = self.run(&mut NoCache, Text::Dropped, report)?;
+        built.with_search(report)
     }
 
-    /// The index can be made later, with [`Built::search_files`].
+    /// The index can be made later, with [`Built::search_index`].
     pub(crate) fn build_without_search(
         &self,
         cache: &mut dyn Cache,
@@ -242,24 +229,29 @@ fn count_claims(modules: &Modules) -> usize {
 
 impl Built {
     /// Indexes the site, unless it has no search.
-    pub(crate) fn search_files(&self, earlier: Earlier<'_>) -> Result<IndexFiles, Diagnostic> {
+    pub(crate) fn search_index(
+        &self,
+        earlier: &search::Index,
+    ) -> Result<search::Index, Diagnostic> {
         if !self.project.settings.search {
-            return Ok(IndexFiles::new());
+            return Ok(search::Index::default());
         }
-        let languages: Vec<&str> = self.project.languages.values().map(Language::tag).collect();
+        let tags = self.project.languages.values().map(Language::tag);
+        let languages = Vec::from_iter(tags.zip(self.project.routes.prefixes.values().cloned()));
         let site = Searched {
             files: &self.output.files,
             texts: &self.output.texts,
             languages: &languages,
         };
-        search::index(site, earlier)
+        in_pool(|| search::index(site, earlier))
     }
 
-    fn add_search_files(&mut self, files: IndexFiles, report: &mut Vec<Diagnostic>) {
-        for (name, bytes) in files {
-            let path = format!("{}{name}", search::FOLDER);
-            self.output
-                .add(File::new(path, bytes, "the search index"), report);
+    fn with_search(mut self, report: &mut Vec<Diagnostic>) -> Option<Self> {
+        let index = report.keep(self.search_index(&search::Index::default()))?;
+        for (path, contents) in index.files {
+            let file = File::with_contents(path, contents, "the search index");
+            self.output.add(file, report);
         }
+        (!report.has_errors()).then_some(self)
     }
 }

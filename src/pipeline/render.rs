@@ -169,10 +169,9 @@ impl Rendered {
         is_searched: bool,
     ) {
         self.links.push(TemplateLinks::of(&html, theme));
-        if is_searched {
-            self.texts
-                .push((html.file.path.clone(), PageText::of(&html, resolved)));
-        }
+        let text = is_searched.then(|| PageText::of(&html, resolved));
+        self.texts
+            .push((html.file.path.clone(), text.unwrap_or_default()));
         self.files.extend(html.style_sheet);
         self.files.push(html.file);
     }

@@ -15,7 +15,7 @@ pub(crate) use watcher::Watcher;
 
 use crate::base::text::escape;
 use crate::pipeline::Built;
-use crate::search::{self, IndexFiles};
+use crate::search;
 
 /// Messages that a page shows at most; the terminal has them all.
 const MESSAGES_SHOWN: usize = 50;
@@ -40,10 +40,10 @@ struct Shown {
 
 struct Snapshot {
     built: Built,
-    /// Indexing takes longer than building, so it waits until the reader searches.
-    search: OnceLock<Arc<IndexFiles>>,
+    /// Indexing waits until the reader searches, so that it does not delay a save.
+    search: OnceLock<Arc<search::Index>>,
     /// The last index that was made, whose parts this one may reuse.
-    earlier_search: Arc<IndexFiles>,
+    earlier_search: Arc<search::Index>,
 }
 
 impl Preview {
@@ -80,13 +80,18 @@ impl Snapshot {
         if let Some(contents) = self.built.output.files.get(path) {
             return contents.read().ok();
         }
-        let name = path.strip_prefix(search::FOLDER)?;
-        let earlier = |name: &str| self.earlier_search.get(name).cloned();
-        let index = || Arc::new(self.built.search_files(&earlier).unwrap_or_default());
-        Some(self.search.get_or_init(index).get(name)?.into())
+        path.strip_prefix(search::FOLDER)?;
+        let index = || {
+            Arc::new(
+                self.built
+                    .search_index(&self.earlier_search)
+                    .unwrap_or_default(),
+            )
+        };
+        self.search.get_or_init(index).files.get(path)?.read().ok()
     }
 
-    fn latest_search(&self) -> Arc<IndexFiles> {
+    fn latest_search(&self) -> Arc<search::Index> {
         self.search.get().unwrap_or(&self.earlier_search).clone()
     }
 }

@@ -2,29 +2,30 @@
 
 use std::sync::Arc;
 
-use serde::Serialize;
-
-use super::text::{Block, Heading, Reader};
+use super::text::{self, Heading, Reader};
 use crate::document::{Kind, Syntax};
 use crate::html::HtmlPage;
 use crate::resolve::{Element, Resolution, ResolvedPage};
 
 /// The sections of a page. The first has the page's title as its heading.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct PageText(Arc<[Section]>);
 
-#[derive(Clone, Serialize)]
+#[derive(Default)]
 pub(super) struct Section {
     /// The fragment that leads to the section, which is empty for the top of the page.
-    id: Box<str>,
-    pub heading: Box<str>,
+    pub id: String,
+    pub heading: String,
     /// Each block stands on a line.
-    pub text: Box<str>,
+    pub text: String,
 }
 
 impl PageText {
     /// The template decides with `data-pagefind-body` whether the page's content is indexed at all.
     pub(crate) fn of(html: &HtmlPage, page: Option<&ResolvedPage<'_>>) -> Self {
+        if !text::has_body(html.file.contents.held().unwrap_or_default()) {
+            return Self::default();
+        }
         let (before, after) = html.frame();
         let mut reader = Reader::default();
         reader.read_html(before);
@@ -35,59 +36,26 @@ impl PageText {
             }
             reader.read_html(after);
         }
-        reader.finish().into()
+        reader.finish()
     }
 
     /// There are none if the page has no text to find.
     pub(super) fn sections(&self) -> &[Section] {
         &self.0
     }
+}
 
-    /// Counts the bytes of all sections.
+impl Section {
+    /// Counts the bytes of its heading and text.
     pub(super) fn len(&self) -> usize {
-        let lengths = self.0.iter().map(|it| it.heading.len() + it.text.len());
-        lengths.sum()
+        self.heading.len() + self.text.len()
     }
 }
 
-impl From<Vec<Block>> for PageText {
-    fn from(mut blocks: Vec<Block>) -> Self {
-        if blocks.is_empty() {
-            return Self(Arc::default());
-        }
-        let is_title = |block: &Block| block.heading.as_ref().is_some_and(|it| it.level == 1);
-        let title = blocks.iter().position(is_title).map(|at| blocks.remove(at));
-        let mut sections = vec![Section {
-            id: "".into(),
-            heading: title.map(|title| title.text.into()).unwrap_or_default(),
-            text: "".into(),
-        }];
-        // A heading without an id cannot be led to, so it is text of the section before it.
-        let id_of = |block: &Block| block.heading.as_ref().and_then(|it| it.id.clone());
-        for mut run in blocks.chunk_by(|_, next| id_of(next).is_none()) {
-            if let Some(id) = id_of(&run[0]) {
-                sections.push(Section {
-                    id: id.into(),
-                    heading: one_line(&run[0].text).into(),
-                    text: "".into(),
-                });
-                run = &run[1..];
-            }
-            let lines: Vec<String> = run.iter().map(|block| one_line(&block.text)).collect();
-            let last = sections.len() - 1;
-            sections[last].text = lines.join("\n").into();
-        }
+impl From<Vec<Section>> for PageText {
+    fn from(sections: Vec<Section>) -> Self {
         Self(sections.into())
     }
-}
-
-fn one_line(text: &str) -> String {
-    let mut line = String::with_capacity(text.len());
-    for word in text.split_ascii_whitespace() {
-        line.extend([word, " "]);
-    }
-    line.pop();
-    line
 }
 
 fn read_elements(reader: &mut Reader, elements: &[Element<'_>]) {
@@ -102,7 +70,7 @@ fn read_element(reader: &mut Reader, element: &Element<'_>) {
         // The template shows the title.
         Kind::Heading(heading) if heading.is_title => {}
         Kind::Heading(heading) => {
-            let (level, id) = (heading.shown_level(), Some(heading.id.clone()));
+            let (level, id) = (heading.shown_level(), Some(heading.id.as_str().into()));
             reader.block(Some(Heading { level, id }), |reader| {
                 read_elements(reader, children);
             });

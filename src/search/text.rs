@@ -1,28 +1,24 @@
-//! Gathers the text of a page that is worth finding, block by block.
+//! Gathers the text of a page that is worth finding, section by section.
 //!
 //! It reads the HTML that others wrote: templates, tags in Markdown, static files and MathML.
 
+use smol_str::SmolStr;
+
+use super::page::{PageText, Section};
 use crate::base::html_events::{self, Event};
 
 const BODY: &[u8] = b"data-pagefind-body";
 const IGNORE: &[u8] = b"data-pagefind-ignore";
 
-/// A heading, a paragraph, a cell or the like.
-#[derive(Debug, PartialEq)]
-pub(super) struct Block {
-    pub heading: Option<Heading>,
-    pub text: String,
-}
-
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone)]
 pub(super) struct Heading {
     pub level: u8,
-    pub id: Option<String>,
+    pub id: Option<SmolStr>,
 }
 
 #[derive(Clone, Default)]
 struct Element {
-    name: String,
+    name: SmolStr,
     in_body: bool,
     ignored: bool,
     in_formula: bool,
@@ -37,16 +33,22 @@ pub(super) struct Reader {
     starting: Element,
     /// The attribute that is being read is the id of a heading.
     in_heading_id: bool,
+    /// The block that is being read: a heading, a paragraph, a cell or the like.
     text: String,
     /// Where in `text` the last formula began.
     formula_start: usize,
-    blocks: Vec<Block>,
+    sections: Vec<Section>,
+}
+
+/// A page without the mark has no text to find, and need not be read.
+pub(super) fn has_body(html: &[u8]) -> bool {
+    memchr::memmem::find(html, BODY).is_some()
 }
 
 /// Returns the text of an HTML file that was not rendered from a page.
-pub(super) fn blocks(html: &[u8]) -> Vec<Block> {
+pub(super) fn of_file(html: &[u8]) -> PageText {
     let mut reader = Reader::default();
-    if memchr::memmem::find(html, BODY).is_some() {
+    if has_body(html) {
         reader.read_html(html);
     }
     reader.finish()
@@ -81,9 +83,12 @@ impl Reader {
         self.open.truncate(depth);
     }
 
-    pub(super) fn finish(mut self) -> Vec<Block> {
+    pub(super) fn finish(mut self) -> PageText {
         self.end_block();
-        self.blocks
+        for section in &mut self.sections {
+            section.text.shrink_to_fit();
+        }
+        self.sections.into()
     }
 
     fn read(&mut self, event: &Event<'_>) {
@@ -97,7 +102,7 @@ impl Reader {
             }
             Event::AttributeValue { value } if self.in_heading_id => {
                 if let Some(heading) = &mut self.starting.heading {
-                    heading.id = Some(String::from_utf8_lossy(value).into_owned());
+                    heading.id = Some(String::from_utf8_lossy(value).into());
                 }
             }
             // A displayed formula is noise in an excerpt, but a sentence needs its inline ones.
@@ -132,7 +137,7 @@ impl Reader {
         let parent = self.open.last().unwrap_or(&outermost);
         let own = level(name).map(|level| Heading { level, id: None });
         let heading = own.or_else(|| parent.heading.clone());
-        let name = String::from_utf8_lossy(name).into_owned();
+        let name = SmolStr::new(String::from_utf8_lossy(name));
         Element {
             in_body: parent.in_body,
             ignored: parent.ignored || is_never_prose(&name),
@@ -145,13 +150,12 @@ impl Reader {
     /// Leaves an ellipsis, so that the sentence which leads to the formula does not seem to end without it.
     fn omit_formula(&mut self) {
         if self.starting.in_body && !self.starting.ignored {
-            let earlier = self
-                .blocks
-                .last_mut()
-                .filter(|block| block.heading.is_none() && self.text.trim().is_empty());
-            earlier
-                .map_or(&mut self.text, |block| &mut block.text)
-                .push_str(" … ");
+            match self.sections.last_mut().map(|section| &mut section.text) {
+                Some(earlier) if !earlier.is_empty() && self.text.trim().is_empty() => {
+                    earlier.push_str(" …");
+                }
+                _ => self.text.push_str(" … "),
+            }
         }
         self.starting.ignored = true;
     }
@@ -191,12 +195,38 @@ impl Reader {
     fn end_block(&mut self) {
         let text = self.text.trim();
         if !text.is_empty() {
-            self.blocks.push(Block {
-                heading: self.open.last().and_then(|it| it.heading.clone()),
-                text: text.to_owned(),
-            });
+            let heading = self.open.last().and_then(|it| it.heading.as_ref());
+            let line = place_for(heading, &mut self.sections);
+            line.reserve(text.len() + 1);
+            let mut space = if line.is_empty() { "" } else { "\n" };
+            for word in text.split_ascii_whitespace() {
+                line.extend([space, word]);
+                space = " ";
+            }
         }
         self.text.clear();
+    }
+}
+
+/// Returns the string that takes a block, which may be the heading of a new section.
+fn place_for<'a>(heading: Option<&Heading>, sections: &'a mut Vec<Section>) -> &'a mut String {
+    if sections.is_empty() {
+        sections.push(Section::default());
+    }
+    let last = sections.len() - 1;
+    match heading {
+        Some(Heading { level: 1, .. }) if sections[0].heading.is_empty() => {
+            &mut sections[0].heading
+        }
+        Some(Heading { id: Some(id), .. }) => {
+            sections.push(Section {
+                id: id.to_string(),
+                ..Section::default()
+            });
+            &mut sections[last + 1].heading
+        }
+        // A heading without an id cannot be led to, so it is text of the section before it.
+        _ => &mut sections[last].text,
     }
 }
 
@@ -237,18 +267,14 @@ mod tests {
 
     fn texts(body: &str) -> Vec<String> {
         let html = format!("<p>before</p><main data-pagefind-body>{body}</main><p>after</p>");
-        blocks(html.as_bytes())
-            .into_iter()
-            .map(|block| block.text)
-            .collect()
+        let page = of_file(html.as_bytes());
+        page.sections()[0].text.lines().map(Into::into).collect()
     }
 
     #[test]
     fn a_page_without_the_mark_has_no_text() {
-        assert_eq!(
-            blocks(b"<p>Write data-pagefind-body in the template.</p>"),
-            []
-        );
+        let page = of_file(b"<p>Write data-pagefind-body in the template.</p>");
+        assert!(page.sections().is_empty());
     }
 
     #[test]
@@ -272,7 +298,7 @@ mod tests {
         assert_eq!(texts(body), ["If a=0: …"]);
         assert_eq!(
             texts(r#"<p>It is</p><p><math display="block"><mi>b</mi></math></p>"#),
-            ["It is … "]
+            ["It is …"]
         );
     }
 
@@ -284,12 +310,14 @@ mod tests {
     }
 
     #[test]
-    fn headings_keep_their_level_and_id() {
-        let found = blocks(b"<div data-pagefind-body>a<h2 id=x class=y>b <em id=z>c</em></h2>d");
-        let (level, id) = (2, Some("x".to_owned()));
+    fn the_first_h1_is_the_title_and_a_heading_with_an_id_starts_a_section() {
+        let page = of_file(
+            b"<div data-pagefind-body>a<h1 id=t>T</h1><h2 id=x class=y>b <em id=z>c</em></h2>d<h3>e</h3>",
+        );
+        let sections = page.sections().iter();
         assert_eq!(
-            Vec::from_iter(found.into_iter().map(|block| block.heading)),
-            [None, Some(Heading { level, id }), None]
+            Vec::from_iter(sections.map(|it| [&it.id, &it.heading, &it.text])),
+            [["", "T", "a"], ["x", "b c", "d\ne"]]
         );
     }
 }

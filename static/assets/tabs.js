@@ -77,6 +77,8 @@ function makeRow(group, number) {
   const list = Object.assign(document.createElement("div"), { className: "tab-list", role: "tablist" });
   row.forEach((tab, index) => {
     list.append(tab.button);
+    // Search sends this event from a word that it wants to show.
+    tab.panel.addEventListener("beforematch", () => select(row, tab));
     tab.button.addEventListener("click", () => choose(tab));
     tab.button.addEventListener("keydown", (event) => {
       const step = getComputedStyle(list).direction === "rtl" ? -1 : 1;

@@ -41,7 +41,7 @@ async function read(address, { width = 1280, ...options } = {}) {
   await context.route(`${BOOK}**`, (route) => {
     const { pathname } = new URL(route.request().url());
     const file = path.join(site, "public", pathname.slice("/book/".length), pathname.endsWith("/") ? "index.html" : "");
-    const headers = { "content-security-policy": "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'" };
+    const headers = { "content-security-policy": "default-src 'self'" };
     return route.fulfill(existsSync(file) ? { path: file, headers } : { path: path.join(site, "public/404.html"), status: 404, headers });
   });
   const page = await context.newPage();

@@ -18,9 +18,10 @@ test("the script makes the terms that the index has", async () => {
   const script = readdirSync(`${PUBLIC}/assets/search`).find((name) => name.startsWith("terms."));
   const made = await (await open("en/")).evaluate(async ([address, rows]) => {
     const { wordsOf } = await import(address);
-    return rows.map(([language, text]) => [language, text, wordsOf(text, language).flatMap((word) => word.terms).join(" ")]);
+    const positionsOf = ({ parts, terms }) => parts.map((_, at) => terms.flatMap(([term, offset]) => (offset === at ? term : [])).join("/"));
+    return rows.map(([text]) => [text, wordsOf(text).flatMap(positionsOf).join(" ")]);
   }, [`${SITE}assets/search/${script}`, rows]);
-  assert.deepEqual(made, rows);
+  assert.deepEqual(made, rows.map(([text, terms]) => [text, terms.normalize("NFD")]));
 });
 
 test("the excerpt marks the rare word of a query, and not all that begins like a short one", async () => {
@@ -32,9 +33,9 @@ test("the excerpt marks the rare word of a query, and not all that begins like a
   }
 });
 
-test("a word that no page has finds nothing, though a page has its beginning or another word of the query", async () => {
+test("nonsense finds nothing, though a page has its beginning or a common word of the query", async () => {
   const page = await openSearch("en/");
-  for (const query of ["theology", "aardvark", "heap zzyzx", "?!", '"']) {
+  for (const query of ["theology", "aardvark", "heap zzyzx", "qwrt plmk", "unfibonacci", "NIM_NO_SUCH_THING", "?!", '"', '""']) {
     const { state, results } = await search(page, query);
     assert.deepEqual([state, results], ["none", []], query);
   }
@@ -44,7 +45,7 @@ test("a word that no page has finds nothing, though a page has its beginning or 
 test("nothing of the index is loaded until search is opened", async () => {
   const page = await open("en/nim/");
   await page.locator(".search-open:enabled").waitFor();
-  const loaded = () => page.evaluate(() => performance.getEntriesByType("resource").filter(({ name }) => /pagefind|search-/.test(name)).length);
+  const loaded = () => page.evaluate(() => performance.getEntriesByType("resource").filter(({ name }) => /search[-/]/.test(name)).length);
   assert.equal(await loaded(), 0);
   await page.locator(".search-open").click();
   await search(page, "heap");
@@ -70,9 +71,49 @@ test("by keyboard: Escape closes and returns the focus, and the arrows reach a r
   await page.waitForURL(`${SITE}en/knapsack/**`);
 });
 
+test("a typo is corrected and a missing word is named, and both are said", async () => {
+  const page = await openSearch("en/");
+  const { results } = await search(page, "knapsack table");
+  for (const query of ["knapsakc table", "knapsack tabble", "napsack table", "nkapsack table"]) {
+    assert.deepEqual(await search(page, query), { state: "found", said: `Showing results for “knapsack table”. Pages found: ${results.length}`, results }, query);
+  }
+  assert.match((await search(page, "Huffmna PREFXI")).said, /“Huffman PREFIX”/);
+  await assertAccessible(page, ".search");
+  const [first] = (await search(page, "Kraft inequality")).results;
+  assert.deepEqual([first.address, first.missing], [`${SITE}en/huffman/#kraft`, "Not on this page: inequality"]);
+  await assertAccessible(page, ".search");
+});
+
+test("a shortcut opens search anywhere on a page, and Escape leaves the page and the focus where they were", async () => {
+  const page = await open("en/nim/");
+  await page.locator(".search-open:enabled").waitFor();
+  const link = page.locator("main a:visible").last();
+  await link.focus();
+  const scrolled = await page.evaluate(() => scrollY);
+  assert.ok(scrolled > 1000);
+  for (const key of ["/", "Control+k", "Meta+k"]) {
+    await page.keyboard.press(key);
+    assert.ok(await hasFocus(page.getByRole("searchbox")), key);
+    await page.keyboard.press("Escape");
+    await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
+    assert.deepEqual([await page.evaluate(() => scrollY), await hasFocus(link)], [scrolled, true], key);
+  }
+});
+
+test("typing after the arrows goes on in the box, and Enter there follows the first result of what was typed last", async () => {
+  const page = await openSearch("en/");
+  await search(page, "prefix");
+  for (const key of ["ArrowDown", "Backspace", "ArrowDown", "x", "ArrowDown", "Space"]) await page.keyboard.press(key);
+  assert.equal(await page.getByRole("searchbox").inputValue(), "prefix ");
+  await page.getByRole("searchbox").fill("Bouton");
+  await page.keyboard.press("Enter");
+  await page.waitForURL(`${SITE}en/nim/#red-columns`);
+  assert.match(await page.locator("mark.search-word").first().textContent(), /^Bouton/);
+});
+
 test("a failure to load is said, and the next query tries again", async () => {
   const page = await open("en/");
-  await page.route("**/pagefind-entry.json", (route) => route.fulfill({ body: "Sign in to this network" }));
+  await page.route("**/search-index/en.json", (route) => route.fulfill({ body: "Sign in to this network" }));
   await page.locator(".search-open").click();
   await page.getByRole("status").filter({ hasText: "could not be loaded" }).waitFor();
   await page.unrouteAll();
@@ -102,7 +143,7 @@ async function assertBackKeepsResults(from) {
   await link.click();
   await page.waitForURL(`${SITE}en/nim/#misere-rule`);
   await page.waitForFunction(() => !document.querySelector(".search").open && Math.abs(document.getElementById("misere-rule").getBoundingClientRect().top) < 100);
-  await page.evaluate(() => history.back());
+  await page.evaluate(() => void setTimeout(() => history.back()));
   await page.waitForFunction(() => document.activeElement.matches(".search li > a[href$='/nim/#misere-rule']"));
   return { page, results };
 }

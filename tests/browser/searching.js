@@ -17,6 +17,7 @@ export function resultsOf(page) {
       title: (item.querySelector("small") ?? item.querySelector("a")).textContent,
       excerpt: item.querySelector("p").textContent,
       marks: [...item.querySelectorAll("mark")].map((mark) => mark.textContent),
+      missing: item.querySelector(".search-missing")?.textContent,
       language: item.querySelector(".search-language")?.textContent,
     })),
   );

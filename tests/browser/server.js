@@ -11,7 +11,7 @@ import { PUBLIC } from "./paths.js";
 /** The path of the address that the site was built for. CI builds it for /some/prefix/. */
 export const PREFIX = new URL(readFileSync(path.join(PUBLIC, "index.html"), "utf8").match(/rel="canonical" href="(.*?)"/)[1]).pathname;
 
-const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
+const POLICY = "default-src 'self'";
 const TYPES = {
   ".html": "text/html; charset=utf-8",
   ".css": "text/css",

@@ -1,7 +1,6 @@
 //! A site gives away only what its published pages show, unless it says `publish = true`.
 
 use std::collections::BTreeSet;
-use std::io::Read;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -17,11 +16,6 @@ fn markers(site: &Site, folder: &str) -> BTreeSet<String> {
     let mut found = BTreeSet::new();
     let pattern = regex::bytes::Regex::new(&format!("(?i){MARK}([a-z]+?)q")).unwrap();
     for (path, mut bytes) in site.published() {
-        if bytes.starts_with(&[0x1f, 0x8b]) {
-            let packed = std::mem::take(&mut bytes);
-            let mut unpacked = flate2::read::GzDecoder::new(&packed[..]);
-            unpacked.read_to_end(&mut bytes).unwrap();
-        }
         bytes.extend(path.bytes());
         for marker in pattern
             .captures_iter(&bytes)
@@ -84,6 +78,11 @@ kind = "bars"
 x = "S.rows.map(r, r.team)"
 y = "S.rows.map(r, r.age)"
 
+[figures]
+grid = { kind = "heatmap", rows = "everyone", x = "name", y = "team", value = "age" }
+stack = { kind = "bars", rows = "everyone", x = "name", y = "age", series = "team", stack = true }
+spread = { kind = "histogram", rows = "everyone", x = "salary" }
+
 [cards.own]
 data = { word = "S.words[1]" }
 
@@ -92,7 +91,7 @@ data = { people = "everyone", key = "S.key" }
 "#;
 
 /// What a page may show of that module, which it cites as `M.`, and the markers that this gives away.
-const PARTS: [(&str, &[&str]); 10] = [
+const PARTS: [(&str, &[&str]); 13] = [
     ("{{ M.count }} people, {{ M.percent }} on {{ M.day }}.", &[]),
     ("{{ M.S.title }}", &["title"]),
     ("{{ M.S.words }}", &["first", "second"]),
@@ -101,6 +100,9 @@ const PARTS: [(&str, &[&str]); 10] = [
     ("[Staffed](claim:M.staffed).", &[]),
     ("![Ages](table:M.ages)", &["ada", "bob"]),
     ("![Ages](figure:M.ages)", &["red", "blue"]),
+    ("![Grid](figure:M.grid)", &["ada", "bob", "red", "blue"]),
+    ("![Stack](figure:M.stack)", &["ada", "bob", "red", "blue"]),
+    ("![Spread](figure:M.spread)", &[]),
     ("![Own](card:M.own)", &["second"]),
     ("![Still](card:M.still)", &[]),
 ];
@@ -208,7 +210,7 @@ fn assert_only_shown_gets_out((source, prefix): (&str, &str), parts: &[usize], i
     shown.extend(["control".into(), "motto".into()]);
     assert_eq!(markers(&site, ""), shown, "{source}");
     if cfg!(feature = "search") {
-        assert!(markers(&site, "pagefind/index/").contains("control"));
+        assert!(markers(&site, "search-index/terms/").contains("control"));
     }
     for (path, bytes) in site.published() {
         for digits in HIDDEN_DIGITS

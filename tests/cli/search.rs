@@ -20,14 +20,15 @@ mod indexed {
     use super::site;
     use crate::support::{Site, assert_has, assert_lacks};
 
-    fn page_counts(site: &Site) -> Vec<String> {
-        let entry: serde_json::Value =
-            serde_json::from_str(&site.read("public/pagefind/pagefind-entry.json")).unwrap();
-        let languages = entry["languages"].as_object().unwrap();
-        languages
-            .iter()
-            .map(|(tag, listing)| format!("{tag} {}", listing["page_count"]))
-            .collect()
+    fn json(site: &Site, name: &str) -> serde_json::Value {
+        serde_json::from_str(&site.read(&format!("public/search-index/{name}.json"))).unwrap()
+    }
+
+    /// Counts a language's own pages, each of which is one letter of its list.
+    fn page_count(site: &Site, tag: &str) -> usize {
+        let name = &json(site, tag)["parts"][0]["name"];
+        let part = json(site, &format!("parts/{}", name.as_str().unwrap()));
+        part["pages"].as_str().unwrap().len()
     }
 
     #[test]
@@ -52,7 +53,7 @@ mod indexed {
         };
         build("1").exits(0);
         let first = site.published();
-        assert_eq!(page_counts(&site), ["en 13", "pl 12"]);
+        assert_eq!(["en", "pl"].map(|tag| page_count(&site, tag)), [13, 12]);
         for threads in ["1", "7"] {
             build(threads).exits(0).says(" 0 files written");
             assert!(site.published() == first);
@@ -65,11 +66,9 @@ mod indexed {
         site.write("content/de/index.md", "# Start\n\nHaufen aus Steinen.\n");
         site.run("build").exits(0);
         site.edit("content/en/index.md", "stones", "matches");
-        let damaged = site
-            .published()
-            .into_keys()
-            .find(|it| it.contains("index/de_"));
-        site.write(&format!("public/{}", damaged.unwrap()), "damaged");
+        for path in site.published().keys().filter(|it| it.contains("/terms/")) {
+            site.write(&format!("public/{path}"), "damaged");
+        }
         site.run("build").exits(0);
         let rebuilt = site.published();
         std::fs::remove_dir_all(site.path("public")).unwrap();
@@ -77,35 +76,33 @@ mod indexed {
         assert!(site.published() == rebuilt);
     }
 
-    /// Pagefind cannot run where the working folder is gone, which shows whether it was asked to.
-    #[cfg(unix)]
     #[test]
-    fn pagefind_runs_only_for_a_build_whose_words_have_changed() {
+    fn a_change_of_markup_alone_leaves_the_index_as_it_is() {
         let site = site(&["en"]);
-        let without_pagefind = |command: &str| -> crate::support::Run {
-            let script = r#"mkdir "$1/gone" && cd "$1/gone" && rmdir "$1/gone" && exec "$0" "$2" --site "$1""#;
-            let mut shell = std::process::Command::new("sh");
-            shell.args(["-c", script, env!("CARGO_BIN_EXE_proofpress")]);
-            shell
-                .arg(site.path(""))
-                .arg(command)
-                .output()
-                .unwrap()
-                .into()
-        };
-        without_pagefind("check").exits(0);
-        without_pagefind("build").exits(1).says("no working folder");
         site.run("build").exits(0);
         site.edit("content/en/index.md", "stones", "*stones*");
-        without_pagefind("build").exits(0).says(" 1 file written");
+        site.run("build").exits(0).says(" 1 file written");
+    }
+
+    #[test]
+    fn words_that_are_gone_from_the_pages_are_gone_from_the_output() {
+        let site = site(&["en"]);
+        let has_stones = || {
+            let files = site.published().into_iter();
+            let mut index = files.filter(|(path, _)| path.starts_with("search-index/"));
+            index.any(|(_, bytes)| String::from_utf8_lossy(&bytes).contains("stone"))
+        };
+        site.run("build").exits(0);
+        assert!(has_stones());
         site.edit("content/en/index.md", "stones", "matches");
-        without_pagefind("build").exits(1).says("no working folder");
+        site.run("build").exits(0);
+        assert!(!has_stones());
     }
 
     #[test]
     fn check_finds_a_file_that_stands_in_the_way_of_the_index() {
         let site = site(&["en"]);
-        site.write("static/pagefind/pagefind.js", "mine");
+        site.write("static/search-index/en.json", "mine");
         for command in ["check", "build"] {
             site.run(command).exits(1).says("the search index");
         }
@@ -117,10 +114,10 @@ mod indexed {
         let of_search = || {
             site.published()
                 .keys()
-                .filter(|it| it.contains("search") || it.contains("pagefind"))
+                .filter(|it| it.contains("search"))
                 .count()
         };
-        let run = site.run("build").succeeds_cleanly().never_says("agefind");
+        let run = site.run("build").succeeds_cleanly();
         assert_eq!(run.stdout, "");
         assert_has(&site.read("public/en/index.html"), "<dialog");
         assert!(of_search() > 0);
@@ -139,7 +136,10 @@ mod indexed {
         site.write("content/de/nim.md", "# Nim\n\nNimm Steine.\n");
         site.run("build").exits(0);
         assert!(site.has("public/de/index.html") && site.has("public/fr/nim/index.html"));
-        assert_eq!(page_counts(&site), ["de 1", "en 2"]);
+        let counts = ["en", "de", "fr"].map(|tag| page_count(&site, tag));
+        assert_eq!(counts, [2, 1, 0]);
+        let source = &json(&site, "en")["parts"][0]["name"];
+        assert_eq!(&json(&site, "de")["parts"][1]["name"], source);
     }
 
     #[test]
@@ -149,7 +149,8 @@ mod indexed {
         site.write("content/pt-BR/index.md", "# Início\n\nPilhas de pedras.\n");
         site.write("content/ja/index.md", "# ホーム\n\n石の山。\n");
         site.write("content/ar/index.md", "# الرئيسية\n\nأكوام من الحجارة.\n");
-        assert_eq!(site.run("build").exits(0).never_says("agefind").stdout, "");
-        assert_eq!(page_counts(&site), ["ar 1", "en 2", "ja 1", "pt-br 1"]);
+        assert_eq!(site.run("build").exits(0).stdout, "");
+        let counts = ["en", "pt-BR", "ja", "ar"].map(|tag| page_count(&site, tag));
+        assert_eq!(counts, [2, 1, 1, 1]);
     }
 }

@@ -65,13 +65,6 @@ pub(crate) fn publish(
     })
 }
 
-/// Reads a plain file from the output folder. Any path that a build could not have written gives `None`.
-pub(crate) fn read_published(out: &Path, path: &str) -> Option<Vec<u8>> {
-    let file = manifest::is_publishable(path).then(|| out.join(path))?;
-    let is_plain = file.symlink_metadata().ok()?.is_file();
-    is_plain.then(|| std::fs::read(file).ok())?
-}
-
 /// The output folder.
 struct Folder<'a> {
     /// The absolute path, with links resolved.

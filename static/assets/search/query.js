@@ -1,28 +1,27 @@
-// Reads a query into clauses, all of which a page must meet.
+// Reads a query into clauses: the words and phrases to look for.
 
-import { isUnspaced, withRegularForm, wordsOf } from "./terms.js";
+import { fold, isSingle, wordsOf } from "./terms.js";
 
 /**
- * A word of the query with the ways to meet it, best first. Each is a list of terms, of which any one will do.
- * In a script without spaces, the one term is a phrase of single letters with spaces between.
- * @typedef {string[][]} Clause
+ * A clause has its place in the query, and is met in one of these ways:
+ *
+ * - A `word` by its term, other forms, or words that begin with it. `joined` are the longer words that have it as a
+ *   part, such as `nimsum` for both clauses of `nim-sum`. It `isPart` if it was typed so, as the first of them.
+ * - A `name` from code as it is written, or else by its parts in a row.
+ * - A `phrase` by its parts in a row. `within` is the run without spaces that it was cut from. A dotted name is a
+ *   phrase too, and if no page has it, the clauses of its words are taken `otherwise`.
+ *
+ * A clause `isTight` if only punctuation joins it to the one before, as in `nim-sum`.
+ *
+ * @typedef {{ kind: "word" | "name" | "phrase", start: number, end: number, term: string, parts: string[], joined: string[], within?: string[], quoted?: boolean, isPart?: boolean, isTight?: boolean, otherwise?: Clause[] }} Clause
+ * @typedef {import("./terms.js").Word} Word
  */
 
 /** Languages that join an article or a preposition to the next word. */
 const ELIDING = ["ca", "fr", "it"];
-/** Languages that write compounds as one word, which readers often type as two. */
-const COMPOUNDING = ["da", "de", "fi", "nb", "nl", "no", "sv"];
-
-/**
- * Endings to take off a term, which then finds every word that begins with the rest. Pagefind has no Ukrainian
- * stemmer, and its others miss the endings that have a diacritic, and the Polish "t" that turns into "cie".
- * @type {Record<string, string>}
- */
-const ENDINGS = {
-  pl: "[oó]w|ek|(?:a|i|ie)[cć]|[ai]l[aoy]?|aj[aą]|(?<=.{5})(?:t|cie)",
-  ru: "[еоиы]й|[ое]к",
-  uk: "[аяиі]ми|[ое]ві|ь?ого|ь?ому|[оеє]ю|[аяиі]х|[аяоеиі]м|[ії]в|[еиі]й|ої|ок|е[нц]ь|ці|[аиія]ти|[аиія](?:в|л[аио])|[аяую]?ють|[аяиу]ть|[ау]є|[аеєиіїйоуьюя]",
-};
+const QUOTED = /["“”„«»「][^"“”„«»「」]+["“”«»」]/gu;
+/** An option, or a word with an underscore, a capital within it, or both letters and digits. */
+const NAME = /^-|_|\p{Ll}\p{Lu}|\p{L}\p{Nd}|\p{Nd}\p{L}/u;
 
 /**
  * The words that make a question of a topic. The page that answers it need not have them.
@@ -39,38 +38,87 @@ const FILLERS = {
   uk: "навіщо скільки таке хто це чи чому що як яка який",
 };
 
-/** Takes the diacritics off. */
-export const bare = (/** @type {string} */ text) => text.normalize("NFD").replace(/\p{M}/gu, "");
+const blank = (/** @type {string} */ text) => " ".repeat(text.length);
+const partsOf = (/** @type {Word[]} */ words) => words.flatMap((word) => word.parts.map(({ term }) => term));
+
+/** @returns {Clause} */
+function phraseOf(/** @type {Word[]} */ words) {
+  // By its parts, `"--frozen"` would be any `frozen`.
+  const parts = words.length > 1 ? partsOf(words) : words.map(({ term }) => term);
+  return { kind: "phrase", start: words[0]?.start ?? 0, end: words.at(-1)?.end ?? 0, term: "", parts, joined: [] };
+}
+
+/**
+ * Puts neighbours into one list where `belongs` says so.
+ * @template T
+ * @param {T[]} items
+ * @param {(item: T, before: T) => boolean} belongs
+ */
+function runsOf(items, belongs) {
+  /** @type {T[][]} */
+  const runs = [];
+  for (const item of items) {
+    const before = runs.at(-1)?.at(-1);
+    if (before && belongs(item, before)) runs.at(-1)?.push(item);
+    else runs.push([item]);
+  }
+  return runs;
+}
+
+/**
+ * Cuts a run without spaces into the words of the browser's dictionary. Letters in a row that are in none stay together.
+ * @param {Word[]} letters
+ * @param {string} query
+ * @param {string} language
+ */
+function unspaced(letters, query, language) {
+  const segments = new Intl.Segmenter(language, { granularity: "word" }).segment(query);
+  const words = runsOf(letters, (letter, before) => segments.containing(letter.start)?.index === segments.containing(before.start)?.index);
+  const phrases = runsOf(words, (word, before) => word.length === 1 && before.length === 1);
+  return phrases.map((words) => ({ ...phraseOf(words.flat()), within: partsOf(letters) }));
+}
+
+/** @returns {Clause[]} */
+function spaced(/** @type {Word} */ word) {
+  const { start, end, term } = word;
+  if (NAME.test(word.text)) return [{ kind: "name", start, end, term, parts: partsOf([word]), joined: [] }];
+  // The parts of a number say nothing of the number, and one letter says little of a word.
+  const parts = /\p{L}/u.test(term) ? word.parts.filter((part) => part.term.length > 1) : [];
+  return (parts.length ? parts : [word]).map(({ start, end, term }) => {
+    const joined = term === word.term ? [] : [word.term];
+    return { kind: "word", start, end, term, parts: [term], joined, isPart: parts.length > 1 };
+  });
+}
 
 /**
  * @param {string} query
  * @param {string} language the first part of a tag
- * @returns {Clause[]}
+ * @returns {{ clauses: Clause[], fillers: number }} with the number of words that were left out
  */
 export function clausesOf(query, language) {
-  const text = ELIDING.includes(language) ? query.replace(/\p{L}+['’ʼ](?=\p{L})/gu, "") : query;
-  const ending = ENDINGS[language] && new RegExp(`^(.{3,}?)(?:${ENDINGS[language]})$`);
-  const formsOf = (/** @type {string} */ term) => [...new Set(withRegularForm(term, language).map((form) => (ending ? form.replace(ending, "$1") : form)))];
-  const fillers = bare(FILLERS[language] ?? "").split(" ");
-  /** @type {{ word: string, clause: Clause }[]} */
-  const read = [];
-  let phraseEnd = -1;
-  for (const { start, end, whole, parts } of wordsOf(text, language)) {
-    if (isUnspaced(whole)) {
-      const word = start === phraseEnd ? `${read.pop()?.word} ${whole}` : whole;
-      read.push({ word, clause: [[word]] });
-      phraseEnd = end;
-    } else if (whole) {
-      // A joined word is met whole, or else by each of its parts. The parts of a number say nothing of the number.
-      const words = parts.length && /\D/.test(whole) ? parts : [whole];
-      read.push(...words.map((word) => ({ word, clause: [...new Set([whole, word])].map(formsOf) })));
-    }
-  }
-  const topic = read.filter(({ word }) => !fillers.includes(bare(word)));
-  for (const [at, second] of COMPOUNDING.includes(language) ? topic.entries() : []) {
+  const words = wordsOf(query);
+  const quoted = [...query.matchAll(QUOTED)].map(({ 0: text, index }) => words.filter(({ start }) => start > index && start < index + text.length));
+  const phrases = quoted.filter((words) => words.length).map((words) => ({ ...phraseOf(words), quoted: true }));
+
+  let rest = query.replace(QUOTED, blank);
+  if (ELIDING.includes(language)) rest = rest.replace(/\p{L}+['’ʼ](?=\p{L})/gu, blank);
+  const isDotted = (/** @type {Word} */ word, /** @type {Word} */ before) => /^\w(\.|::)\w$/.test(rest.slice(before.end - 1, word.start + 1));
+  const isUnspaced = (/** @type {Word} */ word, /** @type {Word} */ before) => word.start === before.end && isSingle(word.text) && isSingle(before.text);
+  const runs = runsOf(wordsOf(rest).filter(({ term }) => term), (word, before) => isDotted(word, before) || isUnspaced(word, before));
+  const loose = runs.flatMap((run) => {
+    if (isSingle(run[0]?.text ?? "")) return unspaced(run, rest, language);
+    return run.length > 1 ? [{ ...phraseOf(run), otherwise: run.flatMap(spaced) }] : run.flatMap(spaced);
+  });
+
+  const fillers = FILLERS[language]?.split(" ").map(fold) ?? [];
+  const topic = [...phrases, ...loose.filter(({ term }) => !fillers.includes(term))].sort((a, b) => a.start - b.start);
+  topic.forEach((second, at) => {
     const first = topic[at - 1];
-    // A shorter second word would pass for an ending of the first.
-    if (first && /^\p{L}{4}/u.test(second.word)) for (const { clause } of [first, second]) clause.at(-1)?.push(first.word + second.word);
-  }
-  return (topic.length ? topic : read).map(({ clause }) => clause);
+    if (!first) return;
+    second.isTight = /^\p{P}+$/u.test(query.slice(first.end, second.start));
+    // A reader may type a compound as two words. A shorter second word would pass for an ending of the first.
+    if (first.kind !== "word" || second.kind !== "word" || !/^(\p{L}{4}|\d{3}$)/u.test(second.term)) return;
+    for (const { joined } of [first, second]) joined.push(first.term + second.term);
+  });
+  return topic.length ? { clauses: topic, fillers: phrases.length + loose.length - topic.length } : { clauses: loose, fillers: 0 };
 }
