@@ -89,6 +89,7 @@ pub(crate) fn run(scratch: &Path) {
             on.processor,
             both.processor,
         ),
+        ("Wall time, against Hugo and Pagefind", on.wall, both.wall),
         (
             "Peak memory, against the larger of theirs",
             on.mebibytes,
