@@ -1,4 +1,4 @@
-//! Large CSV files of several shapes, each grouped and summed; a join; and a file that is past the limit.
+//! Large data files of several shapes, each grouped and summed; a join; and a file that is past the limit.
 
 use std::fmt::Write;
 use std::path::Path;
@@ -76,26 +76,39 @@ pub(crate) fn run(site: &Path) {
     write(site, "content/en/data.md", page);
     println!("\n| `proofpress check` | Processor | Peak memory | `BASELINE` |\n|---|--:|--:|--:|");
 
-    for shape in &SHAPES {
-        let (csv, total) = generate(shape);
+    let print_grouped = |name: &str, ending: &str, (text, total): (String, usize)| {
         let values = format!(
             "groups = 'rows.groupBy(r, r.key)'\n\
              totals = 'groups.map(key, sum(groups[key].map(r, r.n)))'\n\
              [claims]\nright = 'sum(totals) == {total}'"
         );
-        print_row(site, shape.name, &csv, &values, "");
+        print_row(site, name, (ending, &text), &values, "");
+    };
+    for shape in &SHAPES {
+        print_grouped(shape.name, "csv", generate(shape));
     }
+    let (rows, total) = records(|key, n| format!("{{\"key\":\"city {key}\",\"n\":{n}}},\n"));
+    let json = format!("[{}]", rows.trim_end_matches([',', '\n']));
+    print_grouped("A city and a count, as JSON", "json", (json, total));
+    let toml = records(|key, n| format!("[[rows]]\nkey = \"city {key}\"\nn = {n}\n"));
+    print_grouped("The same as TOML", "toml", toml);
 
     // The other row of each pair stands as far from the end as this one does from the start.
     let row = |id: usize| format!("{id},{}\n", JOINED_ROWS - 1 - id);
     let csv = "id,other\n".to_owned() + &(0..JOINED_ROWS).map(row).collect::<String>();
     let values = "joined = 'rows.map(a, rows.one(b, b.id == a.other).other)'\n\
                   [claims]\nright = 'joined == rows.map(r, r.id)'";
-    print_row(site, "30,000 rows joined by `one`", &csv, values, "");
+    print_row(
+        site,
+        "30,000 rows joined by `one`",
+        ("csv", &csv),
+        values,
+        "",
+    );
 
     let csv = "n\n".to_owned() + &"7\n".repeat(BYTES / 2);
     let name = "30 million lines, which are refused";
-    print_row(site, name, &csv, "", "past the limit");
+    print_row(site, name, ("csv", &csv), "", "past the limit");
 }
 
 /// Returns the file, and the sum of its whole numbers.
@@ -115,10 +128,21 @@ fn generate(shape: &Shape) -> (String, usize) {
     (csv, total)
 }
 
+/// Returns records of a key and a whole number, and the sum of the numbers.
+fn records(record: fn(usize, usize) -> String) -> (String, usize) {
+    let (mut text, mut random, mut total) = (String::new(), Random::new(1), 0);
+    while text.len() < BYTES {
+        let n = random.below(100);
+        text += &record(random.below(200), n);
+        total += n;
+    }
+    (text, total)
+}
+
 /// The check must fail with the words `refusal`, or pass if there are none.
-fn print_row(site: &Path, name: &str, csv: &str, values: &str, refusal: &str) {
-    write(site, "content/modules/data.csv", csv);
-    let module = format!("data = 'data.csv'\n[values]\n{values}\n");
+fn print_row(site: &Path, name: &str, (ending, text): (&str, &str), values: &str, refusal: &str) {
+    write(site, &format!("rows.{ending}"), text);
+    let module = format!("data = '../../rows.{ending}'\n[values]\n{values}\n");
     write(site, "content/modules/data.toml", &module);
     let baseline = std::env::var("BASELINE").ok();
     let mut verdict = "";
