@@ -104,7 +104,7 @@ fn kind_of(file: &CsvFile<'_>, cells: &Cells<'_>) -> Kind {
         }
         if is_number(&text) {
             numbers += count;
-            has_code |= text.starts_with('+') && text.len() > 9;
+            has_code |= text.len() > 9 && text.starts_with('+');
             has_amount = has_amount || text.contains(['.', ',', '-', '−']);
             are_addresses = are_addresses && text.parse::<Ipv4Addr>().is_ok();
             mark = mark.or_else(|| match fits(&text, Point) {

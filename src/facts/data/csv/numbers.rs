@@ -41,7 +41,7 @@ pub(super) fn fits(text: &str, mark: DecimalMark) -> bool {
 
 /// Returns whether this is a number like `12` or `-0.5`, which Rust reads as it stands.
 fn is_plain(text: &str, mark: DecimalMark) -> bool {
-    let unsigned = text.strip_prefix('-').unwrap_or(text).as_bytes();
+    let ([b'-', unsigned @ ..] | unsigned) = text.as_bytes();
     let digits = unsigned.iter().take_while(|byte| byte.is_ascii_digit());
     match unsigned.split_at(digits.count()) {
         ([] | [b'0', _, ..], _) => false,

@@ -167,15 +167,24 @@ impl<'a> Row<'a> {
 /// quote. The parser would accept that.
 fn unquote(field: &str) -> Option<Cow<'_, str>> {
     let field = trim(field);
-    let Some(quoted) = field.strip_prefix('"') else {
-        return Some(field.into());
+    let mut rest = match field.as_bytes() {
+        [b'"', .., b'"'] => trim(&field[1..field.len() - 1]),
+        [b'"', ..] => return None,
+        _ => return Some(field.into()),
     };
-    let inner = trim(quoted.strip_suffix('"')?);
-    if !inner.contains('"') {
-        return Some(inner.into());
+    let mut text = String::new();
+    while let Some(at) = memchr::memchr(b'"', rest.as_bytes()) {
+        if rest.as_bytes().get(at + 1) != Some(&b'"') {
+            return None;
+        }
+        text.reserve(rest.len());
+        text += &rest[..=at];
+        rest = &rest[at + 2..];
     }
-    let is_escaped = !inner.replace("\"\"", "").contains('"');
-    is_escaped.then(|| inner.replace("\"\"", "\"").into())
+    Some(match text.is_empty() {
+        true => rest.into(),
+        false => (text + rest).into(),
+    })
 }
 
 #[inline]
