@@ -170,9 +170,7 @@ fn take_header(entries: &mut Vec<Located>, file: &Source) -> Result<Located, Dia
 fn language_of(header: &Located, project: &Project) -> Result<LanguageId, Diagnostic> {
     let refuse = |message: String| {
         let hint = "export a file for the language that you mean, and translate that one";
-        header
-            .location
-            .mark(Diagnostic::error(Code::Language, message).hint(hint))
+        header.location.error(Code::Language, &message, hint)
     };
     let base = |tag: &str| {
         tag.split(['-', '_', '.', '@'])
@@ -222,13 +220,9 @@ fn sort(entries: &[Located]) -> Result<Sorted<'_>, Diagnostic> {
             .split(['/', '\\'])
             .all(|part| !["", ".", ".."].contains(&part) && !part.ends_with(':'));
         let Some(name) = page_name(file).filter(|_| is_inside) else {
-            let error = Diagnostic::error(
-                Code::OutsideSite,
-                format!("this entry's context, `{context}`, is no page of the site"),
-            );
-            return Err(located
-                .location
-                .mark(error.hint("leave each `msgctxt` as `proofpress export` wrote it")));
+            let message = format!("this entry's context, `{context}`, is no page of the site");
+            let hint = "leave each `msgctxt` as `proofpress export` wrote it";
+            return Err(located.location.error(Code::OutsideSite, &message, hint));
         };
         sorted.by_page.entry(name).or_default().push(located);
     }

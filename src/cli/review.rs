@@ -154,29 +154,21 @@ impl<'a> Review<'a> {
     /// Returns where a translation and the copy of its source are, or else where they belong.
     pub(super) fn paths(&self, page: &Page, language: LanguageId) -> [String; 2] {
         let (folder, name) = (&self.project.inventory[language], self.file_name(page));
-        [
-            folder
-                .pages
-                .get(&page.name)
-                .cloned()
-                .unwrap_or_else(|| self.project.storage.file(&name, language)),
-            folder.copies.get(&page.name).cloned().unwrap_or_else(|| {
+        [(&folder.pages, ""), (&folder.copies, COPIES)].map(|(known, within)| {
+            let new = || {
                 self.project
                     .storage
-                    .file(&format!("{COPIES}{name}"), language)
-            }),
-        ]
+                    .file(&format!("{within}{name}"), language)
+            };
+            known.get(&page.name).cloned().unwrap_or_else(new)
+        })
     }
 
     /// Returns what `check` would say of the proposed translations, and of `other_file` if they hold parts of it.
     pub(super) fn check(&self, proposals: &Proposals, other_file: Option<&str>) -> Vec<Diagnostic> {
         let reread = |(id, page): (usize, &Arc<Page>)| {
-            if !self
-                .project
-                .languages
-                .ids()
-                .any(|language| proposals.contains_key(&(id, language)))
-            {
+            let mut languages = self.project.languages.ids();
+            if !languages.any(|language| proposals.contains_key(&(id, language))) {
                 return (page.clone(), Vec::new());
             }
             let has_module = self.module_names.contains(page.name.as_str());
@@ -197,19 +189,10 @@ impl<'a> Review<'a> {
         };
         report.par_extend(proposals.par_iter().flat_map_iter(|(&(id, language), _)| {
             let (lookup, mut found) = (Lookup::new(scope), Vec::new());
-            let resolved = resolve::page(
-                &lookup,
-                &index.entries[id],
-                &pages[id],
-                language,
-                &mut found,
-            );
-            found.extend(
-                resolved
-                    .document
-                    .nodes()
-                    .filter_map(|node| node.to_mathml(&[]).err()),
-            );
+            let (entry, page) = (&index.entries[id], &pages[id]);
+            let resolved = resolve::page(&lookup, entry, page, language, &mut found);
+            let nodes = resolved.document.nodes();
+            found.extend(nodes.filter_map(|node| node.to_mathml(&[]).err()));
             found
         }));
         let own_includes = proposals.keys().flat_map(|&(id, language)| {
@@ -221,13 +204,7 @@ impl<'a> Review<'a> {
         });
         let texts = proposals.values().map(|proposal| proposal.text.path());
         let files: HashSet<&str> = texts.chain(own_includes).chain(other_file).collect();
-        report.retain(|found| {
-            found
-                .0
-                .file
-                .as_deref()
-                .is_some_and(|file| files.contains(file))
-        });
+        report.retain(|found| files.contains(found.0.file.as_deref().unwrap_or_default()));
         report.extend(unsolved);
         report
     }

@@ -16,7 +16,7 @@ pub(super) fn run(site: &Pipeline, is_dry_run: bool, console: &Console) -> Resul
         .changes
         .iter()
         .map(|(path, change)| format!("{path}: {change}\n"));
-    console.result(&String::from_iter(lines))?;
+    console.result(String::from_iter(lines))?;
     console.report(&upgrade.left);
     console.info(&match (upgrade.changes.len(), is_dry_run) {
         (0, _) => "There is nothing to upgrade.".to_owned(),

@@ -2,12 +2,12 @@
 
 use super::alignment::{Alignment, Group, Status};
 use super::checks::quote;
-use super::original::Original;
-use super::record::{Record, stamp};
+use super::original::{Original, Parsed};
+use super::record::Record;
 use super::splice::{Edits, Part};
 use super::token::{Token, TokenKind};
 use super::{Proposal, Stored, includes};
-use crate::base::diagnostic::{Code, Diagnostic, Severity};
+use crate::base::diagnostic::{Code, Diagnostic, Report};
 use crate::base::source::Source;
 use crate::locale::Locale;
 
@@ -40,49 +40,29 @@ impl Original<'_> {
         if let Some(parsed) = self.parse(files, locale, &mut Vec::new()) {
             let alignment = parsed.alignment;
             if parsed.is_untouched && has_copy && !assured.complete {
-                let error = Diagnostic::error(
-                    Code::TranslationState,
-                    "this page is still the untranslated copy",
-                );
+                let message = "this page is still the untranslated copy";
                 let hint = "translate it first; if it really is the same in this language, accept it with --complete";
+                let error = Diagnostic::error(Code::TranslationState, message);
                 report.push(error.hint(hint).in_file(text.path()));
             } else {
-                report.extend(
-                    alignment
-                        .objections()
-                        .into_iter()
-                        .chain(alignment.updates()),
-                );
-                report.extend(
-                    alignment
-                        .unfollowed()
-                        .into_iter()
-                        .filter(|_| !assured.unchanged),
-                );
+                report.extend(alignment.objections());
+                report.extend(alignment.changes_to_follow(assured.unchanged));
             }
-            report.extend(
-                alignment
-                    .differences()
-                    .into_iter()
-                    .filter(|found| !found.is_error()),
-            );
-            if !assured.complete && !parsed.is_untouched {
-                let lacking = alignment
-                    .groups
-                    .iter()
-                    .filter(|group| group.own.is_empty() && group.status == Status::Untranslated);
+            let differences = alignment.differences().into_iter();
+            report.extend(differences.filter(|found| !found.is_error()));
+            let keeps_untranslated = !assured.complete && !parsed.is_untouched;
+            if keeps_untranslated {
                 record.untranslated = alignment.seemingly_untranslated();
-                record
-                    .untranslated
-                    .extend(lacking.flat_map(|group| alignment.new.stamps(&group.new)));
             }
-            let present = alignment
-                .groups
-                .iter()
-                .map(|group| stamp(&alignment.own.text(&group.own)));
-            record.imported = present
-                .filter(|stamp| alignment.record.imported.contains(stamp))
-                .collect();
+            for group in &alignment.groups {
+                if keeps_untranslated
+                    && group.own.is_empty()
+                    && group.status == Status::Untranslated
+                {
+                    record.untranslated.extend(alignment.new.stamps(&group.new));
+                }
+                record.imported.extend(alignment.imported(group));
+            }
             record.pairs = alignment.pairs();
         }
         let copy = Source::new(text.path(), record.after(self.document.source.text()));
@@ -97,16 +77,11 @@ impl Original<'_> {
         let parsed = self
             .parse(files, locale, &mut Vec::new())
             .filter(|parsed| record.pairs.is_empty() && !parsed.is_untouched)?;
-        let (alignment, page) = (
-            parsed.alignment,
-            self.read(copy.clone().named(self.document.source.path())),
-        );
-        record.pairs = alignment.old_pairs();
-        record.untranslated = alignment.record.untranslated;
-        record.included = includes::texts(&includes::insertions(&page))
-            .into_iter()
-            .chain(record.included)
-            .collect();
+        let page = self.read(copy.clone().named(self.document.source.path()));
+        let mut included = includes::texts(&includes::insertions(&page));
+        included.append(&mut record.included);
+        (record.pairs, record.included) = (parsed.alignment.old_pairs(), included);
+        record.untranslated = parsed.alignment.record.untranslated;
         Some(record.after(copy.text()))
     }
 
@@ -114,29 +89,17 @@ impl Original<'_> {
     ///
     /// The translation stands in for that text, so each of its segments is stale.
     pub(crate) fn unknown_copy(&self, text: Source, locale: &Locale) -> Option<String> {
-        let alignment = self
-            .parse(
-                Stored {
-                    text: Some(text),
-                    copy: None,
-                },
-                locale,
-                &mut Vec::new(),
-            )?
-            .alignment;
+        let (text, copy) = (Some(text), None);
+        let Parsed { alignment, .. } =
+            self.parse(Stored { text, copy }, locale, &mut Vec::new())?;
         let (mut edits, mut record) = (Edits::of(&alignment.new), Record::default());
         for group in &alignment.groups {
-            match alignment.copied_unit(group) {
-                Some(unit) => record
-                    .untranslated
-                    .extend((group.status == Status::Untranslated).then_some(unit.stamp)),
-                None => {
-                    record.unknown.extend(alignment.own.stamps(&group.own));
-                    edits.replace(
-                        &group.new,
-                        alignment.own.pick(&group.own).map(Part::of).collect(),
-                    );
-                }
+            if group.status == Status::Untranslated {
+                record.untranslated.extend(alignment.new.stamps(&group.new));
+            } else if alignment.copied_unit(group).is_none() {
+                record.unknown.extend(alignment.own.stamps(&group.own));
+                let parts = alignment.own.pick(&group.own).map(Part::of);
+                edits.replace(&group.new, parts.collect());
             }
         }
         Some(record.after(edits.apply().source.text()))
@@ -147,57 +110,27 @@ impl Alignment {
     /// Returns what is surely wrong in a translation of today's source.
     pub(super) fn objections(&self) -> Vec<Diagnostic> {
         let mut found = Vec::new();
-        for group in self
-            .groups
-            .iter()
-            .filter(|group| group.status != Status::Moved)
-        {
-            let dropped = self.dropped(group);
-            let is_outdated =
+        let is_changed = |group: &&Group| group.status != Status::Moved && self.is_changed(group);
+        for group in self.groups.iter().filter(is_changed) {
+            let (dropped, original) = (self.dropped(group), self.place_of_change(group).map(quote));
+            let is_dropped =
                 |token: &&Token| token.kind == TokenKind::Number && dropped.contains(token);
-            for token in self.own.tokens(&group.own).filter(is_outdated) {
+            for token in self.own.tokens(&group.own).filter(is_dropped) {
                 let message = format!("the source no longer has {} here", token.spelled());
-                let hint = self
-                    .place_of_change(group)
-                    .map_or("remove the segment".to_owned(), quote);
-                found.push(
-                    token
-                        .location
-                        .mark(Diagnostic::error(Code::TypedNumber, message).hint(hint)),
-                );
+                let hint = original.as_deref().unwrap_or("remove the segment");
+                found.push(token.location.error(Code::TypedNumber, &message, hint));
             }
-            if let Some(original) = self.original(group).filter(|_| {
-                self.is_old_copy(group) && self.new.pick(&group.new).any(|unit| unit.words > 0)
-            }) {
-                let error = Diagnostic::error(
-                    Code::TranslationState,
-                    "this is an untranslated copy of a segment that has changed since",
+            if self.is_old_copy(group) && self.has_words(group) {
+                let message = "this is an untranslated copy of a segment that has changed since";
+                let hint = format!(
+                    "translate or copy today's; {}",
+                    original.unwrap_or_default()
                 );
-                found.push(
-                    self.place_of(group).mark(
-                        error.hint(format!("translate or copy today's; {}", quote(original))),
-                    ),
-                );
+                let place = self.place_of(group);
+                found.push(place.error(Code::TranslationState, message, &hint));
             }
         }
         found
-    }
-
-    /// Returns a note for each segment that is taken as the answer to a change. It may be an unrelated edit, or a note.
-    fn updates(&self) -> impl Iterator<Item = Diagnostic> {
-        let updated = self
-            .groups
-            .iter()
-            .filter(|group| group.status == Status::Stale && self.is_updated(group));
-        updated.map(|group| {
-            let hint = format!("check that it says: {}", self.new.text(&group.new));
-            let note = self.place_of(group).warning(
-                Code::TranslationState,
-                "this is recorded as the translation of a new or changed segment",
-                &hint,
-            );
-            note.with_severity(Severity::Note)
-        })
     }
 
     fn is_old_copy(&self, group: &Group) -> bool {
@@ -206,19 +139,22 @@ impl Alignment {
             && self.repeated(group, &self.new, &group.new).is_none()
     }
 
-    /// Returns an error for each change in the source that the translation shows no sign of.
-    fn unfollowed(&self) -> Vec<Diagnostic> {
-        let refuse = |message: &str, remedy: &str, original: Option<String>| {
-            let hint = format!(
-                "{remedy}; if the page is right as it is, accept it with --unchanged{}",
-                original.unwrap_or_default()
-            );
-            Diagnostic::error(Code::TranslationState, message).hint(hint)
-        };
-        let mut found = Vec::new();
+    /// Returns an error for each change in the source that the translation shows no sign of, unless it `needs_no_edit`.
+    ///
+    /// Each edit that is taken as the answer to a change gets a note, since it may have had another reason.
+    fn changes_to_follow(&self, needs_no_edit: bool) -> Vec<Diagnostic> {
+        const OR_ELSE: &str = "if the page is right as it is, accept it with --unchanged";
+        let (mut found, code) = (Vec::new(), Code::TranslationState);
         for group in self.groups.iter().filter(|group| self.is_changed(group)) {
-            let is_code = self.new.pick(&group.new).all(|unit| unit.words == 0);
+            let is_unedited = group.is_recorded && self.earlier_text(group).is_some();
             let (message, remedy) = match group.status {
+                Status::Stale if self.is_updated(group) => {
+                    let message = "this is recorded as the translation of a new or changed segment";
+                    let hint = format!("check that it says: {}", self.new.text(&group.new));
+                    found.push(self.note(group, code, message, &hint));
+                    continue;
+                }
+                _ if needs_no_edit => continue,
                 Status::Obsolete if !group.own.is_empty() => {
                     ("the source no longer has this segment", "remove it")
                 }
@@ -226,11 +162,10 @@ impl Alignment {
                     "the source has a new segment after this one",
                     "translate or copy it",
                 ),
-                Status::Untranslated if is_code && self.is_old_copy(group) => {
+                _ if self.is_old_copy(group) && !self.has_words(group) => {
                     ("the source has changed here", "copy today's")
                 }
-                Status::Stale if self.is_updated(group) => continue,
-                Status::Stale if group.is_recorded && self.earlier_text(group).is_some() => (
+                Status::Stale if is_unedited => (
                     "the source has changed here, and this translation has not",
                     "edit it",
                 ),
@@ -240,30 +175,29 @@ impl Alignment {
                 ),
                 _ => continue,
             };
-            let original = self
-                .place_of_change(group)
-                .map(|original| format!("\n{}", quote(original)));
-            found.push(self.place_of(group).mark(refuse(message, remedy, original)));
+            let original = self.place_of_change(group).map(quote).unwrap_or_default();
+            let hint = format!("{remedy}; {OR_ELSE}\n{original}");
+            found.push(self.place_of(group).error(code, message, hint.trim_end()));
         }
-        let (old, new) = (self.old.layout, self.new.layout);
-        let placed = self.groups.iter().filter(|group| {
-            !group.new.is_empty() && group.own.first() >= Some(&self.own.first_in_order())
-        });
-        let is_out_of_order = !placed.clone().is_sorted_by_key(|group| group.old.first())
-            && placed.clone().all(|group| !group.old.is_empty())
-            && !placed.is_sorted_by_key(|group| group.own[0]);
-        if found.is_empty()
-            && ((old != new
-                && self.own.layout == old
-                && self.groups.iter().all(|group| !self.is_changed(group)))
-                || is_out_of_order)
-        {
+        if !needs_no_edit && !found.has_errors() && self.keeps_old_layout() {
             let message = "the order or the kinds of the source's blocks have changed, and this page's have not";
-            found.push(
-                refuse(message, &format!("follow {}", self.new.source.path()), None)
-                    .in_file(self.own.source.path()),
-            );
+            let hint = format!("follow {}; {OR_ELSE}", self.new.source.path());
+            let error = Diagnostic::error(code, message).hint(hint);
+            found.push(error.in_file(self.own.source.path()));
         }
         found
+    }
+
+    /// Tells whether the source has moved blocks or changed only their kinds, and the translation has not.
+    fn keeps_old_layout(&self) -> bool {
+        let first = self.own.first_in_order();
+        let is_paired = |it: &&Group| {
+            !it.old.is_empty() && !it.new.is_empty() && it.own.first() >= Some(&first)
+        };
+        let paired = Vec::from_iter(self.groups.iter().filter(is_paired));
+        let is_reordered =
+            !paired.is_sorted_by_key(|it| it.old[0]) && !paired.is_sorted_by_key(|it| it.own[0]);
+        let is_restyled = self.own.layout == self.old.layout && self.old.layout != self.new.layout;
+        is_reordered || (is_restyled && !self.groups.iter().any(|group| self.is_changed(group)))
     }
 }

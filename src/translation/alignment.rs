@@ -10,7 +10,7 @@ use indexmap::IndexMap;
 
 use super::outline::{Outline, Unit};
 use super::recall::recall;
-use super::record::{Pair, Record, Stamp};
+use super::record::{Pair, Record, Stamp, stamp};
 use super::revision;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -136,6 +136,16 @@ impl Alignment {
             groups,
         };
         (alignment, recalled.pair_of_old)
+    }
+
+    pub(super) fn has_words(&self, group: &Group) -> bool {
+        self.new.pick(&group.new).any(|unit| unit.words > 0)
+    }
+
+    /// Returns the stamp of a group's translation, if `import` wrote it.
+    pub(super) fn imported(&self, group: &Group) -> Option<Stamp> {
+        let stamp = stamp(&self.own.text(&group.own));
+        self.record.imported.get(&stamp).copied()
     }
 
     pub(super) fn is_stale(&self) -> bool {

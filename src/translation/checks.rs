@@ -9,7 +9,7 @@ use super::alignment::{Alignment, Group, Status};
 use super::outline::{Place, Role, Unit};
 use super::record::Stamp;
 use super::token::{Token, TokenKind};
-use crate::base::diagnostic::{Code, Diagnostic, nearest};
+use crate::base::diagnostic::{Code, Diagnostic, Severity, nearest};
 use crate::document::{Citation, Location};
 
 const SETTLES: &str = "if you mean it so, accepting the page settles this";
@@ -299,6 +299,12 @@ impl Alignment {
             let warning = Diagnostic::warning(Code::TranslationState, message).hint(hint);
             Some(self.place_of(group).mark(warning))
         })
+    }
+
+    /// Returns a note that points at a group.
+    pub(super) fn note(&self, group: &Group, code: Code, message: &str, hint: &str) -> Diagnostic {
+        let warning = self.place_of(group).warning(code, message, hint);
+        warning.with_severity(Severity::Note)
     }
 
     /// Returns where a group stands in the translation, or else the unit before that place.

@@ -9,7 +9,7 @@ use super::outline::{Outline, Place, Role, Unit};
 use super::po::Entry;
 use super::record::stamp;
 use crate::base::diagnostic::Diagnostic;
-use crate::document::{Kind, Node, descendants};
+use crate::document::{Node, descendants};
 use crate::locale::Locale;
 
 /// This comment holds the `stamp` of the translation that was exported, by which `import` tells who changed it.
@@ -33,7 +33,7 @@ impl Alignment {
         let mut seen: HashMap<String, usize> = HashMap::new();
         let mut messages = Vec::new();
         for (index, group) in self.groups.iter().enumerate() {
-            if self.new.pick(&group.new).any(|unit| unit.words > 0) {
+            if self.has_words(group) {
                 let source = self.new.text(&group.new);
                 let occurrence = *seen
                     .entry(source.clone())
@@ -89,34 +89,20 @@ impl Original<'_> {
         let alignment = self.parse_or_copy(files, path, locale)?.alignment;
         let (_, nodes) = Outline::with_nodes(self.whole(), self.locale);
         let mut entries = Vec::new();
-        for Message {
-            group,
-            source,
-            occurrence,
-            ..
-        } in alignment.messages()
-        {
+        for message in alignment.messages() {
+            let (group, source) = (message.group, message.source);
             let first = &alignment.new.units[group.new[0]];
             let nodes = || group.new.iter().map(|unit| nodes.units[*unit]);
             let mut notes = Vec::from_iter(purpose(first));
-            if nodes()
-                .flat_map(descendants)
-                .any(|node| matches!(node.kind, Kind::Value(_) | Kind::Operand(_)))
-            {
-                notes.push(format!(
-                    "Today this reads: {}",
-                    Vec::from_iter(nodes().map(&mut print)).join(" ")
-                ));
-                notes.push(
-                    "Keep the names inside {{ }} as they are: the site puts the numbers there."
-                        .to_owned(),
-                );
+            let placeholders = nodes().flat_map(descendants).filter_map(Node::placeholder);
+            let placeholders = Vec::from_iter(placeholders);
+            if !placeholders.is_empty() {
+                let today = Vec::from_iter(nodes().map(&mut print)).join(" ");
+                let keep =
+                    "Keep the names inside {{ }} as they are: the site puts the numbers there.";
+                notes.extend([format!("Today this reads: {today}"), keep.to_owned()]);
             }
-            if alignment
-                .new
-                .pick(&group.new)
-                .any(|unit| !unit.forms.is_empty())
-            {
+            if placeholders.iter().any(|value| !value.forms.is_empty()) {
                 notes.push(forms_note(locale));
             }
             let is_fuzzy = group.status == Status::Stale;
@@ -129,7 +115,7 @@ impl Original<'_> {
                 reference: Some(format!("{file}:{line}")),
                 previous,
                 is_fuzzy,
-                context: Some(context(name, occurrence)),
+                context: Some(context(name, message.occurrence)),
                 source,
                 translation: alignment.translation_of(group).unwrap_or_default(),
                 ..Entry::default()
@@ -170,13 +156,9 @@ pub(super) fn forms_note(locale: &Locale) -> String {
 impl Entry {
     /// Notes the translation that the site has, unless that is done. Any other text then counts as a translator's edit.
     pub(crate) fn mark_as_exported(&mut self) {
-        if !self
-            .comments
-            .iter()
-            .any(|comment| comment.starts_with(EXPORTED))
-        {
-            self.comments
-                .push(format!("{EXPORTED}{}", stamp(&self.translation)));
+        if !self.comments.iter().any(|it| it.starts_with(EXPORTED)) {
+            let stamp = stamp(&self.translation);
+            self.comments.push(format!("{EXPORTED}{stamp}"));
         }
     }
 }

@@ -44,69 +44,35 @@ impl Original<'_> {
         entries: &[&Located],
         findings: &mut Findings,
     ) -> Option<Proposal> {
-        let stored = files.clone();
-        let parsed = findings
-            .report
-            .keep(self.parse_or_copy(files, path, locale))?;
+        let parsed = self.parse_or_copy(files.clone(), path, locale);
+        let parsed = findings.report.keep(parsed)?;
         let mut alignment = parsed.alignment;
         alignment.correct_guesses(entries, findings);
         findings.report.extend(alignment.stale_code());
         let messages = alignment.messages();
         let mut changes = Changes::new();
         for (message, located) in matched(&alignment, &messages, entries, findings) {
-            changes.extend(
-                change(&alignment, message, located, findings)
-                    .map(|change| (message.index, change)),
-            );
+            let change = change(&alignment, message, located, findings);
+            changes.extend(change.map(|change| (message.index, change)));
         }
-        if changes.is_empty() {
-            // Where only code or markup has changed, or text is gone, there is no entry for a translator to confirm.
-            let needs_no_words = alignment.is_stale()
-                && !parsed.is_untouched
-                && messages
-                    .iter()
-                    .all(|message| !alignment.is_changed(message.group));
-            let unsure = alignment
-                .groups
-                .iter()
-                .find(|group| !is_sure(&alignment, group));
-            if let Some(group) = unsure.filter(|_| needs_no_words) {
-                let message = "this page stays stale: it has text of a translator's own, and no entry changes it";
-                let hint = "make the changes that `proofpress status` shows by hand, and run `proofpress accept`";
-                findings.report.push(
-                    alignment
-                        .place_of(group)
-                        .warning(Code::TranslationState, message, hint)
-                        .with_severity(Severity::Note),
-                );
-            }
-            if !needs_no_words || unsure.is_some() {
-                return with_hand_edits(&alignment, stored);
-            }
+        if changes.is_empty()
+            && (parsed.is_untouched || !follows_without_entries(&alignment, findings))
+        {
+            return with_hand_edits(&alignment, files);
         }
         findings.changed += changes.len();
         report_removals(&alignment, findings);
 
         let adapted = self.read(starting_copy::with_forms_of(locale, self.document));
-        let adapted = self
-            .write_out(&adapted, &includes::insertions(&adapted))
-            .unwrap_or(adapted);
-        let spliced = merge(
-            &alignment,
-            &Outline::of(&adapted, locale),
-            &fills(&alignment, &changes),
-        );
-        let merged = Outline::of(&self.read(spliced.source.clone().named(path)), locale);
-        let units = units_by_group(&spliced, &merged, &changes, &mut findings.report);
+        let whole = self.write_out(&adapted, &includes::insertions(&adapted));
+        let source = Outline::of(&whole.unwrap_or(adapted), locale);
+        let edited = merge(&alignment, &source, &fills(&alignment, &changes));
+        let merged = Outline::of(&self.read(edited.source.clone().named(path)), locale);
+        let report = &mut findings.report;
+        let units = units_by_group(&edited, &merged, &changes, report);
         let (copy, mut record) = self.copy_after(&alignment, &changes, &units);
-        let text = self.with_includes(&merged.source, &parsed.insertions, &mut findings.report);
-        check(
-            &alignment,
-            merged,
-            &changes,
-            &mut record,
-            &mut findings.report,
-        );
+        let text = self.with_includes(&merged.source, &parsed.insertions, report);
+        record.unconfirmed = checked(&alignment, merged, &changes, report).unconfirmed();
         let copy = Source::new(path, record.after(copy.text()));
         Some(Proposal { text, copy })
     }
@@ -162,21 +128,13 @@ impl Original<'_> {
         changes: &Changes<'_>,
         units: &HashMap<usize, Vec<Stamp>>,
     ) -> (Source, Record) {
-        let Alignment {
-            old,
-            new,
-            own,
-            groups,
-            ..
-        } = alignment;
+        let (old, new) = (&alignment.old, &alignment.new);
         let (mut record, mut edits) = (self.empty_record(), Edits::of(new));
-        for (index, group) in groups.iter().enumerate() {
+        for (index, group) in alignment.groups.iter().enumerate() {
             let change = changes.get(&index);
             match change.and_then(|change| change.parts.as_ref()) {
                 Some(parts) => drop(record.imported.insert(stamp(&joined(parts)))),
-                None => record
-                    .imported
-                    .extend(alignment.record.imported.get(&stamp(&own.text(&group.own)))),
+                None => record.imported.extend(alignment.imported(group)),
             }
             let mut source = new.stamps(&group.new);
             match (change, group.status) {
@@ -201,11 +159,9 @@ impl Original<'_> {
                         continue;
                     }
                     source = alignment.old_stamps(group);
-                    record.unknown.extend(
-                        source
-                            .iter()
-                            .filter(|stamp| alignment.record.unknown.contains(stamp)),
-                    );
+                    if alignment.earlier_text(group).is_none() {
+                        record.unknown.extend(&source);
+                    }
                 }
                 (None, Status::Untranslated) => {
                     let units = new.pick(&group.new).filter(|unit| unit.words > 0);
@@ -224,6 +180,25 @@ impl Original<'_> {
             record,
         )
     }
+}
+
+/// Tells whether the source has changed only in code, in markup or by losing text, which no entry can confirm.
+///
+/// A page with text of a translator's own is left alone even then.
+fn follows_without_entries(alignment: &Alignment, findings: &mut Findings) -> bool {
+    let mut groups = alignment.groups.iter();
+    let needs_entry = |group| alignment.has_words(group) && alignment.is_changed(group);
+    if !alignment.is_stale() || groups.clone().any(needs_entry) {
+        return false;
+    }
+    let message =
+        "this page stays stale: it has text of a translator's own, and no entry changes it";
+    let hint =
+        "make the changes that `proofpress status` shows by hand, and run `proofpress accept`";
+    let unsure = groups.find(|group| !is_sure(alignment, group));
+    let note = unsure.map(|group| alignment.note(group, Code::TranslationState, message, hint));
+    findings.report.extend(note);
+    unsure.is_none()
 }
 
 /// Returns the page as it is, with a record that has seen its hand edits, if there are any.
@@ -252,9 +227,8 @@ fn with_hand_edits(alignment: &Alignment, stored: Stored) -> Option<Proposal> {
 ///
 /// The second of two paragraphs for one may be a note that was taken for a half.
 fn is_sure(alignment: &Alignment, group: &Group) -> bool {
-    let Alignment { own, record, .. } = alignment;
-    let is_known = (group.is_recorded && !record.is_copied)
-        || record.imported.contains(&stamp(&own.text(&group.own)));
+    let is_accepted = group.is_recorded && !alignment.record.is_copied;
+    let is_known = is_accepted || alignment.imported(group).is_some();
     group.own.is_empty()
         || group.status == Status::Moved
         || alignment.copied_unit(group).is_some()
@@ -267,52 +241,41 @@ fn report_removals(alignment: &Alignment, findings: &mut Findings) {
     for group in alignment.groups.iter().filter(is_removed) {
         findings.removed += 1;
         let diagnostic = if findings.overwrite || is_sure(alignment, group) {
-            let note = Diagnostic::warning(
-                Code::Orphan,
-                "the source no longer has this segment, so its translation is removed",
-            );
-            note.with_severity(Severity::Note)
-                .hint(format!("it said: {}", alignment.own.text(&group.own)))
+            let message = "the source no longer has this segment, so its translation is removed";
+            let hint = format!("it said: {}", alignment.own.text(&group.own));
+            alignment.note(group, Code::Orphan, message, &hint)
         } else {
-            Diagnostic::error(Code::Conflict, "this text seems to translate what the source has dropped, but it was written by hand or may hold a note")
-                .hint("delete what is no longer needed, and import again; --overwrite removes all of it")
+            let message = "this text seems to translate what the source has dropped, but it was written by hand or may hold a note";
+            let hint =
+                "delete what is no longer needed, and import again; --overwrite removes all of it";
+            alignment
+                .place_of(group)
+                .error(Code::Conflict, message, hint)
         };
-        findings
-            .report
-            .push(alignment.place_of(group).mark(diagnostic));
+        findings.report.push(diagnostic);
     }
 }
 
 /// Returns the stamps of each group's units in the merged page, and refuses an entry that has not become one unit a paragraph.
 fn units_by_group(
-    spliced: &Edited,
+    edited: &Edited,
     merged: &Outline,
     changes: &Changes<'_>,
     report: &mut Vec<Diagnostic>,
 ) -> HashMap<usize, Vec<Stamp>> {
     let mut stamps: HashMap<usize, Vec<Stamp>> = HashMap::new();
-    for (key, group) in &spliced.keys {
-        let unit = merged
-            .units
-            .iter()
-            .find(|unit| matches!(&unit.place, Place::Front(known) if known == key));
-        stamps
-            .entry(*group)
-            .or_default()
-            .extend(unit.map(|unit| unit.stamp));
+    for (key, group) in &edited.keys {
+        let has_key = |unit: &&Unit| matches!(&unit.place, Place::Front(known) if known == key);
+        let units = merged.units.iter().filter(has_key);
+        stamps.insert(*group, units.map(|unit| unit.stamp).collect());
     }
     let mut units = Vec::from_iter(merged.units.iter().filter(|unit| unit.block().is_some()));
     units.sort_by_key(|unit| unit.location.span().start);
-    for (span, group) in &spliced.spans {
+    for (span, group) in &edited.spans {
         let first = units.partition_point(|unit| unit.location.span().end <= span.start);
-        let inside = &units[first
-            ..units
-                .partition_point(|unit| unit.location.span().start < span.end)
-                .max(first)];
-        stamps
-            .entry(*group)
-            .or_default()
-            .extend(inside.iter().map(|unit| unit.stamp));
+        let end = units.partition_point(|unit| unit.location.span().start < span.end);
+        let (inside, known) = (&units[first..end.max(first)], stamps.entry(*group));
+        known.or_default().extend(inside.iter().map(|it| it.stamp));
         let is_whole = |unit: &Unit| {
             let unit = unit.location.span();
             let around = [span.start..unit.start, unit.end..span.end]
@@ -324,36 +287,28 @@ fn units_by_group(
         if let Some(change) = changes.get(group).filter(|change| change.parts.is_some())
             && !matches!(inside, [unit] if is_whole(unit))
         {
-            let error = Diagnostic::error(
-                Code::TranslationDiffers,
-                "this translation would change the layout of the page",
-            );
+            let message = "this translation would change the layout of the page";
             let hint = "look for a bracket, a quote or a tag that is not closed, and put `\\` before one that is meant as text";
-            report.push(change.located.location.mark(error.hint(hint)));
+            let entry = &change.located.location;
+            report.push(entry.error(Code::TranslationDiffers, message, hint));
         }
     }
     stamps
 }
 
-/// Holds the merged page against the source's change, as `accept` does, and notes the links that no one has confirmed.
-fn check(
+/// Lines up the merged page, and holds its numbers against the source's change, as `accept` does.
+fn checked(
     before: &Alignment,
     merged: Outline,
     changes: &Changes<'_>,
-    record: &mut Record,
     report: &mut Vec<Diagnostic>,
-) {
-    let known = Record {
-        pairs: before.old_pairs(),
-        ..before.record.clone()
-    };
-    let after = align(
+) -> Alignment {
+    let (sources, mut record) = (
         [before.old.clone(), before.new.clone()],
-        merged,
-        known,
-        HashSet::new(),
+        before.record.clone(),
     );
-    record.unconfirmed = after.unconfirmed();
+    record.pairs = before.old_pairs();
+    let after = align(sources, merged, record, HashSet::new());
     let current = changes.values().filter(|change| change.is_current);
     let lines: HashSet<_> = current
         .map(|change| line_of(&change.located.location))
@@ -365,6 +320,7 @@ fn check(
     };
     let found = after.objections().into_iter().chain(after.differences());
     report.extend(found.filter(|found| found.0.code == Code::TypedNumber && is_of_an_entry(found)));
+    after
 }
 
 fn change<'a>(
@@ -413,30 +369,18 @@ fn paragraphs(text: &str, unit: &Unit, origin: &Location) -> Vec<Part> {
     let text = text.replace(|c: char| c.is_control() && c != '\n' && c != '\t', " ");
     let lines: Vec<&str> = text.lines().collect();
     let is_blank = |line: &&str| line.trim().is_empty();
-    let mut paragraphs: Vec<String> = lines
-        .split(is_blank)
-        .filter(|lines| !lines.is_empty())
-        .map(|lines| lines.join("\n"))
-        .collect();
-    if unit.role != Role::Html {
-        paragraphs = paragraphs
-            .iter()
-            .map(|paragraph| inline::unwrapped(paragraph))
-            .collect();
-    }
-    let escaped = |paragraph: &String| match unit.role {
-        Role::Text => inline::as_paragraph(paragraph),
-        Role::Cell => inline::as_cell(paragraph),
-        _ => paragraph.clone(),
+    let paragraph = |lines: &[&str]| match unit.role {
+        Role::Html => lines.join("\n"),
+        Role::Text => inline::as_paragraph(&inline::unwrapped(&lines.join("\n"))),
+        Role::Cell => inline::as_cell(&inline::unwrapped(&lines.join("\n"))),
+        _ => inline::unwrapped(&lines.join("\n")),
     };
-    let mut paragraphs: Vec<String> = paragraphs.iter().map(escaped).collect();
-    match unit.role {
-        Role::Text => {}
-        Role::Html => paragraphs = vec![paragraphs.join("\n")],
-        _ if unit.block().is_none() || unit.role == Role::Caption => {
-            paragraphs = vec![paragraphs.join(" ").replace('\n', " ")]
-        }
-        _ => {}
+    let filled = lines.split(is_blank).filter(|lines| !lines.is_empty());
+    let mut paragraphs = Vec::from_iter(filled.map(paragraph));
+    if unit.role == Role::Html {
+        paragraphs = vec![paragraphs.join("\n")];
+    } else if unit.block().is_none() || unit.role == Role::Caption {
+        paragraphs = vec![paragraphs.join(" ").replace('\n', " ")];
     }
     paragraphs
         .into_iter()
@@ -449,18 +393,11 @@ fn joined(parts: &[Part]) -> String {
 }
 
 fn fills(alignment: &Alignment, changes: &Changes<'_>) -> Vec<Fill> {
-    let fill = |(index, group)| match changes.get(&index) {
-        Some(Change {
-            parts: Some(parts), ..
-        }) => Fill::Text(parts.clone()),
+    let is_todays = |it: &Group| alignment.repeated(it, &alignment.new, &it.new).is_some();
+    let fill = |(index, group): (usize, &Group)| match changes.get(&index) {
+        Some(change) if let Some(parts) = &change.parts => Fill::Text(parts.clone()),
         Some(change) => Fill::Keep(Some(change.located.location.clone())),
-        None if alignment
-            .repeated(group, &alignment.new, &group.new)
-            .is_some() =>
-        {
-            Fill::Keep(None)
-        }
-        None if group.status == Status::Untranslated => Fill::Source,
+        None if group.status == Status::Untranslated && !is_todays(group) => Fill::Source,
         None => Fill::Keep(None),
     };
     alignment.groups.iter().enumerate().map(fill).collect()

@@ -83,23 +83,18 @@ impl Findings {
         let hint = format!(
             "to keep that edit, mark this entry as needing work; to replace it, import with --overwrite. It now says: {current}"
         );
-        self.report.push(
-            located
-                .location
-                .mark(Diagnostic::error(Code::Conflict, message).hint(hint)),
-        );
+        let error = located.location.error(Code::Conflict, &message, &hint);
+        self.report.push(error);
         false
     }
 
     /// Warns that a translator's work has no place any more.
     pub(crate) fn leave_out(&mut self, located: &Located, reason: &str) {
         if located.entry.is_finished() && located.entry.is_edited() {
-            let warning = Diagnostic::warning(
-                Code::Orphan,
-                format!("{reason}, so this translation is not imported"),
-            );
+            let message = format!("{reason}, so this translation is not imported");
             let hint = "keep this file, and export to another file to see today's text";
-            self.report.push(located.location.mark(warning.hint(hint)));
+            let warning = located.location.warning(Code::Orphan, &message, hint);
+            self.report.push(warning);
         }
     }
 }

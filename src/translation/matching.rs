@@ -9,7 +9,7 @@ use super::export::{Message, split_context};
 use super::incoming::Findings;
 use super::outline::Unit;
 use super::po::Located;
-use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::diagnostic::Code;
 
 /// Two texts that share this many of their words, in percent, count as versions of one.
 const LEAST_LIKENESS: u32 = 40;
@@ -37,30 +37,21 @@ impl Alignment {
             }
             let is_guessed = group.old.is_empty() && group.status == Status::Stale;
             let is_replaced = || {
-                let (own, entry) = (
-                    self.own.text(&group.own),
-                    by_source.get(self.new.text(&group.new).as_str()),
-                );
-                entry.is_some_and(|entry| {
-                    *entry != own
-                        && Vocabulary::of(entry).likeness(&Vocabulary::of(&own)) < LEAST_LIKENESS
-                })
+                let own = self.own.text(&group.own);
+                let likeness = |entry| Vocabulary::of(entry).likeness(&Vocabulary::of(&own));
+                let entry = by_source.get(self.new.text(&group.new).as_str());
+                entry.is_some_and(|entry| *entry != own && likeness(entry) < LEAST_LIKENESS)
             };
-            if !is_guessed
-                || self.own.pick(&group.own).any(|unit| unit.block().is_none())
-                || !is_replaced()
-            {
+            let is_in_body = self.own.pick(&group.own).all(|unit| unit.block().is_some());
+            if !(is_guessed && is_in_body && is_replaced()) {
                 self.groups.push(group);
                 continue;
             }
-            let warning = Diagnostic::warning(
-                Code::TranslationState,
-                "this text was written by hand, and stays beside the imported translation",
-            );
-            findings.report.push(
-                self.place_of(&group)
-                    .mark(warning.hint("delete it if both say the same")),
-            );
+            let message =
+                "this text was written by hand, and stays beside the imported translation";
+            let (place, hint) = (self.place_of(&group), "delete it if both say the same");
+            let warning = place.warning(Code::TranslationState, message, hint);
+            findings.report.push(warning);
             self.groups.push(Group {
                 own: group.own.clone(),
                 place: group.place,

@@ -169,7 +169,7 @@ impl Splicer<'_> {
             ),
             _ => (new, &self.source, &group.new, Some(Marking::Untranslated)),
         };
-        let marking = marking.filter(|_| new.pick(&group.new).any(|unit| unit.words > 0));
+        let marking = marking.filter(|_| self.alignment.has_words(group));
         let segment = |unit: &usize| {
             let nodes = tree.1.units[*unit];
             match (marking, outline.units[*unit].role) {

@@ -123,22 +123,11 @@ impl Words<'_> {
             .unwrap_or_default();
         let (mut toml, mut changed) = (file.text().to_owned(), Vec::new());
         for &located in entries.iter().filter(|located| located.entry.is_finished()) {
-            let Entry {
-                context,
-                source,
-                translation,
-                ..
-            } = &located.entry;
-            let key = context.as_deref()?.strip_prefix(CONTEXT)?;
-            if !self
-                .source
-                .words()
-                .any(|(known, word)| known == key && written(word) == *source)
-                && !self
-                    .names
-                    .iter()
-                    .any(|name| name.text == *source && name.key() == key)
-            {
+            let (source, translation) = (&located.entry.source, &located.entry.translation);
+            let key = located.entry.context.as_deref()?.strip_prefix(CONTEXT)?;
+            let is_word = |(known, word)| known == key && written(word) == *source;
+            let is_name = |name: &Name| name.text == *source && name.key() == key;
+            if !self.source.words().any(is_word) && !self.names.iter().any(is_name) {
                 findings.leave_out(located, "the interface no longer has this text");
                 continue;
             }
@@ -155,15 +144,10 @@ impl Words<'_> {
             }
             let key: Vec<String> = key_parts(key).into_iter().map(str::to_owned).collect();
             let Some(edited) = settings_edit::in_toml(&toml, &key, Some(translation)) else {
-                let error = Diagnostic::error(
-                    Code::BadValue,
-                    format!("{} has no place for this word", file.path()),
-                );
-                findings.report.push(
-                    located
-                        .location
-                        .mark(error.hint(format!("delete its line for `{}`", key[0]))),
-                );
+                let message = format!("{} has no place for this word", file.path());
+                let hint = format!("delete its line for `{}`", key[0]);
+                let error = located.location.error(Code::BadValue, &message, &hint);
+                findings.report.push(error);
                 continue;
             };
             toml = edited;

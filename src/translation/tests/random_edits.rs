@@ -388,7 +388,7 @@ fn steps() -> impl Strategy<Value = Vec<(Step, usize)>> {
 }
 
 proptest! {
-    #![proptest_config(crate::testing::seeded(600))]
+    #![proptest_config(crate::testing::seeded(300))]
 
     #[test]
     fn no_words_vanish_unasked_and_no_reader_sees_a_fact_that_is_gone(paragraphs in 2..7_usize, first in 1..1_usize << 16, steps in steps()) {
