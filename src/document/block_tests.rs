@@ -98,7 +98,8 @@ proptest! {
     fn the_scanner_leaves_code_alone(
         before in joined(&["\n", "\n", "\n", " ", "  ", "    ", "> ", "- ", "1. ", "2. ", "```", "~~~", "---", "# ", "a"], 14),
     ) {
-        let text = format!("{before}:::note\n");
+        // The first paragraph keeps a `---` from opening front matter.
+        let text = format!("a\n\n{before}:::note\n");
         let (mut in_code, mut is_code) = (false, false);
         for event in Parser::new(&text) {
             match event {
