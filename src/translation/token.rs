@@ -2,6 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
+use icu_normalizer::DecomposingNormalizerBorrowed;
 use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::base::source::Span;
@@ -164,6 +165,15 @@ pub(super) fn split_formula(latex: &str) -> (String, String) {
     let (mut mathematics, mut words) = (String::new(), String::new());
     let mut rest = latex;
     while let Some(c) = rest.chars().next() {
+        // Spanish writes `\max` as `\operatorname{máx}`.
+        if let Some(inside) = rest.strip_prefix("\\operatorname{") {
+            let (name, after) = inside.split_at(closing_brace(inside));
+            let letters = DecomposingNormalizerBorrowed::new_nfd().normalize(name);
+            mathematics.push('\\');
+            mathematics += &letters.replace(|c| matches!(c, '\u{300}'..='\u{36f}'), "");
+            rest = after.strip_prefix('}').unwrap_or(after);
+            continue;
+        }
         match TEXT_COMMANDS
             .iter()
             .find_map(|command| rest.strip_prefix(command))

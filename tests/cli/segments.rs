@@ -100,6 +100,15 @@ fn nothing_is_refused_for_its_shape_alone() {
 }
 
 #[test]
+fn an_operator_may_take_accents_but_no_other_name() {
+    for (name, status) in [("máx", 0), ("mín", 1)] {
+        let translated = format!("Nimm $\\operatorname{{{name}}}(a, b)$.\n");
+        let site = pair("Take $\\max(a, b)$.\n", &translated);
+        site.run("accept de a").exits(status);
+    }
+}
+
+#[test]
 fn a_heading_gets_the_id_of_its_source_and_links_may_name_the_sources_headings() {
     let site = pair(
         "# A\n\n## The rule {#rule}\n\n## Proof\n\n[See](#proof)\n",
