@@ -2,7 +2,6 @@
 
 use std::hash::{Hash, Hasher};
 
-use icu_normalizer::DecomposingNormalizerBorrowed;
 use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::base::source::Span;
@@ -165,23 +164,19 @@ pub(super) fn split_formula(latex: &str) -> (String, String) {
     let (mut mathematics, mut words) = (String::new(), String::new());
     let mut rest = latex;
     while let Some(c) = rest.chars().next() {
-        // Spanish writes `\max` as `\operatorname{máx}`.
-        if let Some(inside) = rest.strip_prefix("\\operatorname{") {
-            let (name, after) = inside.split_at(closing_brace(inside));
-            let letters = DecomposingNormalizerBorrowed::new_nfd().normalize(name);
-            mathematics.push('\\');
-            mathematics += &letters.replace(|c| matches!(c, '\u{300}'..='\u{36f}'), "");
-            rest = after.strip_prefix('}').unwrap_or(after);
-            continue;
-        }
         match TEXT_COMMANDS
             .iter()
             .find_map(|command| rest.strip_prefix(command))
         {
             Some(inside) => {
                 let (text, after) = inside.split_at(closing_brace(inside));
-                words += text;
-                words.push(' ');
+                // Spanish writes `\max` as `\operatorname{máx}`, which is still mathematics.
+                match text.replace('á', "a").replace('í', "i").as_str() {
+                    name @ ("max" | "min" | "lim" | "inf") if rest.starts_with("\\op") => {
+                        mathematics.extend(["\\", name]);
+                    }
+                    _ => words.extend([text, " "]),
+                }
                 rest = after.strip_prefix('}').unwrap_or(after);
             }
             None => {

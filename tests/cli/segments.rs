@@ -100,10 +100,10 @@ fn nothing_is_refused_for_its_shape_alone() {
 }
 
 #[test]
-fn an_operator_may_take_accents_but_no_other_name() {
+fn an_operators_name_is_translated_but_a_maximum_is_no_minimum() {
     for (name, status) in [("máx", 0), ("mín", 1)] {
-        let translated = format!("Nimm $\\operatorname{{{name}}}(a, b)$.\n");
-        let site = pair("Take $\\max(a, b)$.\n", &translated);
+        let translated = format!("Nimm $\\operatorname{{{name}}}(a, \\operatorname{{ggT}} b)$.\n");
+        let site = pair("Take $\\max(a, \\operatorname{gcd} b)$.\n", &translated);
         site.run("accept de a").exits(status);
     }
 }
