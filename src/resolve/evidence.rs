@@ -1,4 +1,5 @@
-//! The claims that a page lists: all of its own module, and those that it cites from others.
+//! The claims that a page lists: those that it links to or words, and the other claims of its own
+//! module that are about public facts alone.
 
 mod cases;
 mod reads;
@@ -79,6 +80,11 @@ pub(super) fn evidence<'a>(resolver: &mut Resolver<'a>, source: &'a Document) ->
         return Vec::new();
     }
     let (own_sentences, stale) = (sentences(resolver, document), stale_nodes(document));
+    // An expression may spell out private data, so it is published only if the page asks for it.
+    claims.retain(|name, (cited, claim)| {
+        let is_public = |root: &String| cited.outcome.public.has(root);
+        own_sentences.contains_key(name) || claim.roots.iter().all(is_public)
+    });
     let in_source = (!stale.is_empty()).then(|| sentences(resolver, source));
     let mut evidence = Vec::new();
     for (name, (cited, claim)) in claims {

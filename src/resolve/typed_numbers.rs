@@ -175,6 +175,10 @@ fn lone_number(node: &Node) -> Option<TypedNumber> {
     let Kind::Formula(formula) = &node.kind else {
         return None;
     };
+    // A bare 0 or 1 is nearly always mathematics, such as a bit or an empty sum, and not a result.
+    if matches!(formula.latex.trim().trim_end_matches(['.', ',']), "0" | "1") {
+        return None;
+    }
     let is_dressing = |c: char| c.is_whitespace() || "{}~+-−%".contains(c);
     let mut text = formula.latex.replace("\\,", "").replace("\\%", "");
     text = text

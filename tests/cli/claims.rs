@@ -40,28 +40,29 @@ fn every_part_of_a_condition_must_be_reached() {
         (
             "!rows.exists(r, r.points > 80 && r.goals != 1)",
             "r.goals != 1",
-            "rows.exists(r, r.points > 80)",
+            "!rows.exists(r, r.points > 80)",
         ),
         (
             "size(rows.filter(r, r.points > 80 && r.goals != 1)) == 0",
             "r.goals != 1",
-            "rows.filter(r, r.points > 80)",
+            "size(rows.filter(r, r.points > 80)) == 0",
         ),
         (
             "!rows.filter(r, r.points > 80).exists(r, r.goals != 1)",
             "r.goals != 1",
-            "size(rows.filter(r, r.points > 80)) == 0",
+            "!(size(rows.filter(r, r.points > 80)) > 0)",
         ),
         (
             "rows.all(a, rows.all(b, a.points < b.points + 50 || a.goals == 1))",
             "a.goals == 1",
-            "rows.all(b, a.points < b.points + 50)",
+            "rows.all(a, rows.all(b, a.points < b.points + 50))",
         ),
     ] {
         let run = claim(slip).run("check").exits(1);
         run.says(&format!("reaches `{part}`"))
             .says(&format!("    {remedy}\n"))
             .says("m.toml:2");
+        claim(remedy).run("check --strict").succeeds_cleanly();
     }
     for twin in [
         "rows.all(r, r.points < 70 || r.goals > 70)",
@@ -155,6 +156,8 @@ fn an_item_taken_by_its_rank_must_not_tie() {
         "rows.minBy(r, -r.points * 0.1).team",
         "rows.maxBy(r, [r.points, r.goals > 0]).team",
         "ranked[0].team",
+        "([rows[0]] + ranked)[1].team",
+        "[ranked, rows].flatten()[1].team",
         "ranked.groupBy(r, r.goals > 50)[true][0].team",
         "ranked.filter(r, r.goals > 50).slice(0, 1).map(r, r.team)",
         "ranked.slice(1, 3).map(r, r.team)",
@@ -169,6 +172,8 @@ fn an_item_taken_by_its_rank_must_not_tie() {
     }
     for (twin, expected) in [
         ("ranked[2].team", "AZ"),
+        ("([rows[0]] + ranked)[0].team", "AZ"),
+        ("(ranked + rows)[5].team", "Ajax"),
         ("ranked.groupBy(r, r.goals > 90)[false][0].team", "Ajax"),
         ("rows.minBy(r, r.points).team", "NEC"),
         ("string(rows.maxBy(r, r.points).points)", "71"),
@@ -191,6 +196,22 @@ fn an_item_taken_by_its_rank_must_not_tie() {
             "{twin}"
         );
     }
+}
+
+#[test]
+fn the_help_for_a_tie_has_a_line_that_prints_all_the_leaders() {
+    let leaders = "rows.filter(r, r.points == math.greatest(rows.map(r, r.points))).map(r, r.team)";
+    let tied = league("values.v = 'rows.maxBy(r, r.points).team'", "{{ v }}");
+    tied.run("check").exits(1).says(&format!("    {leaders}\n"));
+    let site = league(&format!("values.v = '{leaders}'"), "{{ v }}");
+    site.run("build --strict").succeeds_cleanly();
+    assert_has(&site.read("public/en/m/index.html"), "Ajax and PSV");
+}
+
+#[test]
+fn natural_on_a_number_points_to_the_setting_for_text() {
+    let site = league("values.v = 'rows.sortBy(r, natural(r.goals))'", "Text");
+    site.run("check").exits(1).says("`csv.text = ");
 }
 
 #[test]

@@ -24,7 +24,7 @@ fn columns(site: &Site, module: &str) -> Value {
 
 #[test]
 fn a_doubt_stops_the_build_with_a_setting_that_answers_it() {
-    let cases: [(&[u8], usize, &str, Value); 23] = [
+    let cases: [(&[u8], usize, &str, Value); 25] = [
         (
             b"city\nZ\xfcrich\n",
             2,
@@ -153,6 +153,18 @@ fn a_doubt_stops_the_build_with_a_setting_that_answers_it() {
             json!({"k": ["BP", "Total", "Eni"], "v": [4, 7, 5]}),
         ),
         (
+            b"k,v\na,4\nb,5\nTotal,9\n",
+            4,
+            "totals = \"drop\"",
+            json!({"k": ["a", "b"], "v": [4, 5]}),
+        ),
+        (
+            b"k,v\nTotal,9\na,4\nb,5\n",
+            2,
+            "totals = \"keep\"",
+            json!({"k": ["Total", "a", "b"], "v": [9, 4, 5]}),
+        ),
+        (
             b"v,v\n1,2\n",
             1,
             "header = 1",
@@ -181,7 +193,12 @@ fn totals_that_a_setting_leaves_in_the_table_are_still_doubted() {
         (
             "k,v\na,4\nb,5\nTotal,9\nSource,\n",
             "footer = 1",
-            "`totals = ",
+            "if they are data\n",
+        ),
+        (
+            "k,v\na,4\nb,5\nTotal,9\nc,3\n",
+            "footer = 1",
+            "`footer = 1`, which leaves out line 5",
         ),
     ] {
         site_with(csv, setting).run("check").exits(1).says(offered);

@@ -46,6 +46,16 @@ fn a_constant_is_printed_in_the_pages_language_or_letter_for_letter() {
 }
 
 #[test]
+fn a_formula_that_is_only_zero_or_one_is_no_typed_number() {
+    let site = speed(&["en"], "{{ new }} bits, each $0$ or $1.$\n");
+    site.run("check --strict").succeeds_cleanly();
+    for formula in ["$2$", "$10$", "$1\\%$"] {
+        let site = speed(&["en"], &format!("{{{{ new }}}} or {formula}\n"));
+        site.run("check").exits(1).says("is typed");
+    }
+}
+
+#[test]
 fn a_fact_that_is_named_like_a_number_is_still_that_fact() {
     let site = speed(&["en"], "In {{ \"2020\" }} it was {{ 2020 }}.\n");
     site.run("build --strict").succeeds_cleanly();
@@ -175,7 +185,7 @@ fn a_translation_follows_its_sources_setting() {
 
 #[test]
 fn the_footer_says_only_what_was_checked_on_its_page() {
-    let site = speed(&["en"], "It takes {{ new }} ms.\n");
+    let site = speed(&["en"], "It takes [{{ new }} ms](claim:faster).\n");
     site.write("content/modules/loose.toml", "data = \"speed.json\"\n");
     site.write(
         "content/en/loose.md",

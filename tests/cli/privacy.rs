@@ -64,6 +64,7 @@ day = { value = "S.when", format = "date" }
 paid = "S.rows.all(r, r.salary > 0 && r.note != '')"
 keyed = "S.key != '' && percent > 0.0 && day != '' && size(unused) > 0 && size(copies) > 1"
 staffed = "S.teams.all(t, S.teams[t].staff.all(s, s.n > 0))"
+unlinked = "S.rows[0].salary == 987654 && S.key != '<unlinked>'"
 
 [tables.ages]
 rows = "everyone"
@@ -155,7 +156,7 @@ const UNSHOWN: [(&str, &str); 14] = [
     ),
     (
         "content/en/<plans>/index.md",
-        "+++\ndraft = true\naliases = '<alias>'\n+++\n# <draft>\n\n{{ @m.unused }}\n",
+        "+++\ndraft = true\naliases = '<alias>'\n+++\n# <draft>\n\n{{ @m.unused }} [So](claim:@m.unlinked)\n",
     ),
     (
         "content/en/<plans>/<next>.md",
@@ -249,7 +250,8 @@ fn staff_site(module: &str, text: &str) -> Site {
 #[test]
 fn a_private_module_publishes_what_is_printed_and_how_many_rows_were_checked() {
     let module = format!("data = 'staff.json'\n{}", DEFINITIONS.replace("S.", ""));
-    let text = "{{ percent }} on {{ day }}: {{ rows.1.age }}, {{ words }}.\n\n![Ages](table:ages)";
+    let text = "{{ percent }} on {{ day }}: {{ rows.1.age }}, {{ words }}.\n\n![Ages](table:ages)\n\n\
+                [Paid](claim:paid), [keyed](claim:keyed).";
     let site = staff_site(&module, text);
     site.run("build --strict").succeeds_cleanly();
     assert_eq!(
@@ -289,12 +291,32 @@ fn a_private_module_publishes_what_is_printed_and_how_many_rows_were_checked() {
 }
 
 #[test]
+fn a_claim_on_private_facts_is_listed_only_if_the_page_asks_for_it() {
+    let module = "publish = true\ndata = 'open.json'\nfrom.s = { data = 'staff.json', publish = false }\n\
+                  [claims]\nopen = 'n == 1'\nworded = 's.rows[0].age == 36'\n\
+                  unread = 'n == 1 || s.rows[0].salary == 987654'";
+    let site = staff_site(module, "");
+    site.write("content/modules/open.json", r#"{"n": 1}"#)
+        .write(
+            "content/en/m.md",
+            "+++\nclaims.worded = 'So it is'\n+++\n# Staff\n",
+        );
+    site.run("build --strict").succeeds_cleanly();
+    let page = site.read("public/en/m/index.html");
+    assert_has(&page, r#"id="claim-open""#);
+    assert_has(&page, r#"id="claim-worded""#);
+    assert_lacks(&page, "987654");
+    site.edit("content/modules/m.toml", "n == 1 ||", "n == 2 && n == 1 &&");
+    site.run("check").exits(1).says("`unread` is false");
+}
+
+#[test]
 fn an_entry_of_from_publishes_its_own_facts_and_no_others() {
     let site = staff_site(
         "data = 'staff.json'\nfrom.file = { data = 'open.json', publish = true }\n\
          from.whole = { module = 'closed', publish = true }\nfrom.linked.module = 'half'\n\
          claims.c = 'file.n < rows[0].salary'",
-        "{{ linked.s.title }}",
+        "{{ linked.s.title }}, [so](claim:c)",
     );
     site.write("content/modules/open.json", r#"{"n": 5}"#)
         .write("content/modules/closed.toml", "data = 'open.json'")

@@ -63,27 +63,33 @@ fn never_checked(run: &Run<'_>, node: &Node, part: &Node) -> Fault {
             .any(|operand| std::ptr::eq(operand, part))
     };
     let parent = body.descendants().find(is_parent);
-    let rest = parent.map(|parent| {
-        let is_second = std::ptr::eq(&parent.operands[1], part);
-        let kept = match parent.operation {
-            Operation::Conditional => &parent.operands[if is_second { 2 } else { 1 }],
-            _ => &parent.operands[0],
-        };
-        let text = &run.expression.text;
-        let (before, after) = (
-            &text[node.span.start..parent.span.start],
-            &text[parent.span.end..node.span.end],
-        );
-        let kept = &text[kept.span.clone()];
-        // If the parent starts before its first operand, it stands in brackets, which are kept.
-        match parent.span.start < parent.operands[0].span.start {
-            true => format!("{before}({kept}){after}"),
-            false => format!("{before}{kept}{after}"),
+    let text = &run.expression.text;
+    let written = |node: &Node| &text[node.span.clone()];
+    let (replaced, kept) = match parent {
+        Some(parent) => {
+            let is_second = std::ptr::eq(&parent.operands[1], part);
+            let kept = match parent.operation {
+                Operation::Conditional => &parent.operands[if is_second { 2 } else { 1 }],
+                _ => &parent.operands[0],
+            };
+            (parent, written(kept).to_owned())
         }
-    });
+        // No item reached the condition at all, so the list is empty.
+        None => match (&node.operation, written(&node.operands[0])) {
+            (Operation::Loop(Loop::Filter, _), list) => (node, list.to_owned()),
+            (_, list) => (node, format!("(size({list}) > 0)")),
+        },
+    };
+    let (before, after) = (&text[..replaced.span.start], &text[replaced.span.end..]);
+    // A node that starts before its first operand stands in brackets, which are kept.
+    let kept = match replaced.span.start < replaced.operands[0].span.start {
+        true => format!("({kept})"),
+        false => kept,
+    };
     let hint = format!(
-        "add such cases to the data, or check and say only what it shows:\n    {}",
-        rest.unwrap_or_else(|| format!("size({range}) == 0"))
+        "put the part that picks the cases first, add such cases to the data, \
+         or check and say only what it shows:\n    {}",
+        [before, &kept, after].concat().trim()
     );
     Fault::new(error(message, hint), &part.span)
 }

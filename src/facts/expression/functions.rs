@@ -42,6 +42,11 @@ pub(super) fn call<'a>(run: &mut Run<'a>, function: Function, node: &'a Node) ->
         Int | Uint | Double | String | Bool => convert_within_budget(run, function, &arguments[0]),
         Keys => keys(run, &arguments[0]),
         Natural if arguments[0].as_text().is_some() => Ok(arguments.remove(0)),
+        Natural if matches!(arguments[0], Value::Int(_) | Value::Float(_)) => Err(error(
+            "`natural` orders text, and this is a number",
+            "if these are versions from a CSV file, keep them as text with `csv.text = [\"COLUMN\"]` \
+             in the module; numbers need no `natural`",
+        )),
         Natural => Err(does_not_take(function, arguments[0].kind())),
         Contains | StartsWith | EndsWith | Matches | Find => search(run, function, &arguments),
         Pow | Div | Log | Abs | Sign | Sqrt | Round | Floor | Ceil | Trunc | BitAnd | BitOr

@@ -1,6 +1,7 @@
 //! The functions that make lists. They read an item only if its value matters to them.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use super::budget::ENTRY_BYTES;
 use super::fault::{does_not_take, error, mismatch, no_item};
@@ -10,6 +11,7 @@ use super::syntax::{Function, Node};
 use super::value::{Computed, Key, Value, first_not_whole};
 use super::{compare, sorting};
 use crate::base::diagnostic::{Diagnostic, count};
+use crate::facts::ranking::Ranking;
 
 /// Calls a method of `list`. The other arguments have been read.
 pub(super) fn list_method<'a>(
@@ -102,7 +104,26 @@ pub(super) fn flatten<'a>(run: &mut Run<'a>, parts: &[Value<'a>]) -> Computed<'a
         run.read_aspect(part, Aspect::Members);
         items.extend((0..length).filter_map(|position| run.item(part, position)));
     }
-    Ok(Value::list(items))
+    Ok(Value::ranked(items, joined_ranking(run, parts)))
+}
+
+/// Returns the ties of joined lists. Items tie only within their own part.
+fn joined_ranking<'a>(run: &Run<'a>, parts: &[Value<'a>]) -> Option<Arc<Ranking>> {
+    let first = parts.iter().find_map(|part| run.ranking(part))?;
+    let mut ranks = Vec::new();
+    for part in parts {
+        let start = ranks.len() as u32;
+        match run.ranking(part) {
+            // Each item gets the position at which its tie begins.
+            Some(own) => {
+                for tie in own.ranks.chunk_by(|a, b| a == b) {
+                    ranks.resize(ranks.len() + tie.len(), ranks.len() as u32);
+                }
+            }
+            None => ranks.extend((start..).take(part.list_length().unwrap_or(1))),
+        }
+    }
+    Some(first.with_ranks(ranks))
 }
 
 /// Keeps the first of equal items. They are of one kind, apart from empty values.

@@ -180,9 +180,14 @@ fn remedy(run: &Run<'_>, node: &Node) -> String {
             "add a key that breaks the tie:\n    {rows}.{method}({x}, [{keys}, {x}.OTHER])"
         );
     }
+    let field = match &node.fields_taken[..] {
+        [] => "NAME".to_owned(),
+        fields => fields.join("."),
+    };
     format!(
-        "keep all that share the rank, as here for the first, or add a key that breaks the tie:\n    \
-         {rows}.filter({x}, {key} == math.{extreme}({rows}.map({x}, {key})))\n    \
+        "list all that share the rank, as here for the first, which a page prints as \"A and B\"; \
+         or add a key that breaks the tie:\n    \
+         {rows}.filter({x}, {key} == math.{extreme}({rows}.map({x}, {key}))).map({x}, {x}.{field})\n    \
          {rows}.{method}({x}, [{key}, {x}.OTHER])"
     )
 }

@@ -25,6 +25,8 @@ const READS_SHOWN: usize = 12;
 #[derive(Default)]
 pub(crate) struct Claim {
     pub expression: String,
+    /// The top-level names in its expression, whether they were read or not.
+    pub roots: Vec<String>,
     pub reads: Reads,
     /// The paths that it read in a built-in solver's facts. The solver counts the cases from them.
     pub paths: FactPaths,
@@ -71,6 +73,7 @@ pub(super) fn check(
     report.extend(failure.map(|error| toml.locate(error, text.span())));
     Some(Claim {
         expression: text.into_inner(),
+        roots: expression.roots().map(str::to_owned).collect(),
         sources: sources.read(&paths, &evaluator.facts),
         paths: views.map(|_| paths).unwrap_or_default(),
         reads: evaluator.as_printed(evaluated.reads),

@@ -1,6 +1,7 @@
 //! Refuses rows that are not data: a note or a second table under the table, and rows of totals or
 //! means.
 
+use super::numbers::is_number;
 use super::records::Row;
 use super::totals::is_labelled_total;
 use super::{CsvFile, totals};
@@ -30,10 +31,18 @@ pub(super) fn check_footer(file: &CsvFile<'_>, table: &[Row<'_>]) -> Result<(), 
 }
 
 /// Refuses rows of totals or means, unless the settings say what to do with them.
-pub(super) fn check_totals(file: &CsvFile<'_>, table: &[Row<'_>]) -> Result<(), Diagnostic> {
+/// `left_out` are the rows that `footer` has cut off.
+pub(super) fn check_totals(
+    file: &CsvFile<'_>,
+    table: &[Row<'_>],
+    left_out: &[Row<'_>],
+) -> Result<(), Diagnostic> {
     let (rows, settings) = (&table[1..], file.settings);
     let [top, bottom] = totals::ends(file, table);
-    if let (None, count @ 1..) = (settings.footer, bottom.totals(rows.iter().rev())) {
+    // Rows with a label are left to `totals`, which still fits when the file gains or loses rows.
+    let lacks_label = |rows: &[Row<'_>]| !rows.iter().all(is_labelled_total);
+    let count = bottom.totals(rows.iter().rev());
+    if settings.footer.is_none() && lacks_label(&rows[rows.len() - count..]) {
         return Err(footer_ambiguity(
             file,
             table,
@@ -41,7 +50,8 @@ pub(super) fn check_totals(file: &CsvFile<'_>, table: &[Row<'_>]) -> Result<(), 
             "a row of totals or means",
         ));
     }
-    if let (None, count @ 1..) = (settings.skip, top.totals(rows.iter())) {
+    let count = top.totals(rows.iter());
+    if settings.skip.is_none() && lacks_label(&rows[..count]) {
         let (row, message) = (&rows[count - 1], "this looks like a row of totals or means");
         let line = file.line(row);
         let hint = format!(
@@ -58,8 +68,17 @@ pub(super) fn check_totals(file: &CsvFile<'_>, table: &[Row<'_>]) -> Result<(), 
     let Some(row) = inner.find(|row| is_labelled_total(row)) else {
         return Ok(());
     };
-    let hint = r#"`totals = "drop"` to leave out the rows so labelled, or `totals = "keep"` if they are data"#;
-    Err(file.ambiguity(row.span(), "this row is labelled as a total", hint))
+    let mut hint = r#"`totals = "drop"` to leave out the rows so labelled, or `totals = "keep"` if they are data"#.to_owned();
+    let is_data = |row: &&Row<'_>| {
+        !is_labelled_total(row) && row.filled().skip(1).any(|cell| is_number(&cell))
+    };
+    if let Some(lost) = left_out.iter().find(is_data) {
+        let (count, line) = (left_out.len(), file.line(lost));
+        hint += &format!(
+            "; also check `footer = {count}`, which leaves out line {line} though that looks like data"
+        );
+    }
+    Err(file.ambiguity(row.span(), "this row is labelled as a total", &hint))
 }
 
 fn footer_ambiguity(file: &CsvFile<'_>, table: &[Row<'_>], at: usize, what: &str) -> Diagnostic {

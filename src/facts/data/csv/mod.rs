@@ -6,7 +6,7 @@
 //! city;seconds         `delimiter` finds the `;`, and `records` splits the rows at it
 //! Bern;1,5             `column` gives each column one type: here text, and decimals with a comma
 //! Genf;2,25
-//! Total;3,75           `totals` finds this row, and `footer` stops with the hint `footer = 1`
+//! Total;3,75           `totals` finds this row, and `footer` stops with the hint `totals = "drop"`
 //! ```
 
 mod cells;
@@ -68,10 +68,12 @@ fn columns(
         delimiter,
     };
     let mut records = Records::new(source);
-    let table = match records.rows(delimiter, start, usize::MAX) {
+    let rows = match records.rows(delimiter, start, usize::MAX) {
         (_, Some(fault)) => return Err(fault),
-        (rows, None) => table::trim(&file, rows)?,
+        (rows, None) => rows,
     };
+    let left_out = rows[rows.len().saturating_sub(settings.footer.unwrap_or(0))..].to_vec();
+    let table = table::trim(&file, rows)?;
     table::check_widths(&file, &table)?;
     if settings.header.is_none() {
         header::check_header(&file, &table)?;
@@ -79,7 +81,7 @@ fn columns(
     if settings.footer.is_none() {
         footer::check_footer(&file, &table)?;
     }
-    footer::check_totals(&file, &table)?;
+    footer::check_totals(&file, &table, &left_out)?;
     column::convert(&file, &table[1..], table::names(&file, &table)?)
 }
 

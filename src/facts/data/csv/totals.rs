@@ -16,7 +16,7 @@ const NEAR: usize = 5;
 
 static TOTAL: LazyLock<Regex> = LazyLock::new(|| {
     label(
-        "(sub-?|grand )?totals?|(zwischen)?summe|gesamt|totale|somme|suma|razem|итого|всего|разом|усього|всього",
+        "(sub-?|grand )?totals?|(zwischen)?summe|(ins)?gesamt|totale|somme|suma|razem|итого|всего|разом|усього|всього",
     )
 });
 static MEAN: LazyLock<Regex> = LazyLock::new(|| {
