@@ -11,7 +11,7 @@ const MODULES = ["nim", "alpha-beta", "huffman", "knapsack", "wythoff", "kayles"
 const text = (words) => `# Runs\n\n${words} [${words}](claim:@runs.größer).\n\n:::tab[One]\n${words}\n:::\n:::tab[Two]\n::::details\n[${words}](claim:@runs.größer)\n::::\n:::\n`;
 const FILES = {
   "content/modules/runs.csv": "tool,seconds\n<b>zip</b>,1\nxz,2\n",
-  "content/modules/runs.toml": `data = "runs.csv"\nclaims."größer" = "rows[1].seconds > 1 && rows[0].tool != 'xz'"`,
+  "content/modules/runs.toml": `data = "runs.csv"\npublish = true\nclaims."größer" = "rows[1].seconds > 1 && rows[0].tool != 'xz'"`,
   "content/en/index.md": text("Slower"),
   "content/ar/index.md": text("أبطأ"),
 };
