@@ -84,7 +84,11 @@ pub(crate) fn redirects(
         }
     }
     // A redirect may take the place of a folder's list of pages, so two of them could go round in a circle.
-    let target = |it: &Redirect| html_file(&url::decode(url::split(&it.target).0));
+    let base_url = project.settings.base_url.as_str();
+    let target = |it: &Redirect| {
+        let from_root = it.target.strip_prefix(base_url).unwrap_or(&it.target);
+        html_file(&url::decode(url::split(from_root).0))
+    };
     let targets: HashSet<String> = all.iter().map(target).collect();
     let hint = "change or remove it: a redirect leads to this address";
     let led_to = all.extract_if(.., |it| targets.contains(&it.file));
@@ -103,11 +107,13 @@ fn aliases(document: &Document) -> impl Iterator<Item = RedirectRule> {
 
 /// Returns the file of an old address. It lies within the language, or at the site's root after a leading `/`.
 fn old_file(old: &str, language: LanguageId, routes: &Routes) -> Result<String, Diagnostic> {
-    let is_odd = |part: &str| part.starts_with('.') || part.contains([':', '?', '#', '\\', '\0']);
+    let is_odd =
+        |part: &str| part.starts_with('.') || part.contains([':', '?', '#', '*', '\\', '\0']);
     let path = join("", &url::decode(old)).filter(|_| !old.is_empty());
     let Some(path) = path.filter(|path| !path.split('/').any(is_odd)) else {
         return Err(Diagnostic::error(Code::BadValue, format!("`{old}` cannot be an address in this site"))
-            .hint("write `old-name` for an address in every language, or `/old/path/` for one from the site's root"));
+            .hint("write `old-name` for an address in every language, or `/old/path/` for one from the site's root; \
+                   list each address by itself, with no `*` and no `#section`"));
     };
     let path = page_name(&path).map_or(path, |name| routes.within_language(&name).concat());
     Ok(html_file(&match old.starts_with('/') {

@@ -155,6 +155,11 @@ fn a_faulty_redirect_is_one_error_at_its_line() {
         ("guide = 'guide/'", "a redirect leads to this address"),
         ("'../old' = 'index.md'", "cannot be an address"),
         ("'old#part' = 'index.md'", "cannot be an address"),
+        ("'/en/*' = 'index.md'", "list each address by itself"),
+        (
+            "'/x/' = 'https://example.org/x/'",
+            "a redirect leads to this address",
+        ),
     ] {
         let site = guide(&format!("source_at_root = true\n[redirects]\n{rule}\n"));
         site.write("content/en/draft.md", "+++\ndraft = true\n+++\n")
