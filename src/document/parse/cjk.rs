@@ -30,7 +30,8 @@ pub(super) fn joins_lines(before: &str, after: &str) -> bool {
 }
 
 pub(super) fn may_misread(text: &str) -> bool {
-    has_byte(text, |byte| byte >= 0xE2) && text.contains('*') && text.contains(is_cjk)
+    // From U+3000 on, a character starts with such a byte. Curly quotes and dashes do not.
+    has_byte(text, |byte| byte >= 0xE3) && text.contains('*') && text.contains(is_cjk)
 }
 
 /// Returns the positions of the letters to mask in a block where an asterisk was left over.

@@ -144,11 +144,14 @@ pub(super) fn expand_tabs(prefix: &str) -> String {
 }
 
 pub(super) fn is_rule(content: &str) -> bool {
-    let is_rule_of = |mark| {
-        content.trim_start_matches([mark, ' ', '\t']).is_empty()
-            && content.matches(mark).count() >= 3
-    };
-    ['-', '*', '_'].into_iter().any(is_rule_of)
+    let mark = content
+        .chars()
+        .next()
+        .filter(|first| "-*_".contains(*first));
+    mark.is_some_and(|mark| {
+        let rest = content.trim_start_matches([mark, ' ', '\t']);
+        rest.is_empty() && content.matches(mark).count() >= 3
+    })
 }
 
 pub(super) fn is_underline(content: &str) -> bool {
