@@ -14,7 +14,7 @@ use crate::solvers::{self, Solver};
 pub struct Site(Pipeline);
 
 impl Site {
-    /// Opens the folder that holds `content/`. Its files are read by each [`build`](Self::build).
+    /// Opens the folder that holds `content/`, `mkdocs.yml` or Markdown files. Its files are read by each [`build`](Self::build).
     ///
     /// # Errors
     ///
@@ -35,7 +35,7 @@ impl Site {
     /// Lets modules run commands, as `--allow-commands` does.
     #[must_use]
     pub fn allow_commands(mut self) -> Self {
-        self.0.allow_commands = true;
+        self.0.layout.allow_commands = true;
         self
     }
 

@@ -43,6 +43,7 @@ codes! {
     BadValue = "bad-value",
     Language = "language",
     NoPage = "no-page",
+    Unsupported = "unsupported",
 
     // Facts
     Solver = "solver",

@@ -20,7 +20,7 @@ pub(super) fn run(
 ) -> Result<(), Failure> {
     let mut report = Vec::new();
     let files = site.layout.files(&site.edits, &mut report);
-    let Some(mut project) = (site.layout.reader)(files, &mut report) else {
+    let Some(mut project) = (site.layout.reader)(&site.layout, files, &mut report) else {
         return Err(Failure::Site(report));
     };
     if !json {

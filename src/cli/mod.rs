@@ -84,9 +84,12 @@ fn dispatch(
             return Ok(());
         }
     };
-    let folder = arguments.site.unwrap_or_else(nearest_site);
+    let folder = arguments
+        .site
+        .map_or_else(nearest_site, Ok)
+        .map_err(Failure::Call)?;
     let mut site = prepare(Site::of(Pipeline::at(&folder).map_err(Failure::Call)?)).into_pipeline();
-    site.allow_commands |= arguments.allow_commands;
+    site.layout.allow_commands |= arguments.allow_commands;
     site.show_progress = !console.quiet && console.format == MessageFormat::Human;
     console.enter_site(&site.layout.root);
     let console = &*console;
@@ -176,7 +179,7 @@ fn conclude(mut report: Vec<Diagnostic>, console: &Console) -> Result<(), Failur
     Ok(())
 }
 
-fn nearest_site() -> PathBuf {
+fn nearest_site() -> Result<PathBuf, Diagnostic> {
     let here = std::env::current_dir().unwrap_or_default();
-    project::nearest(&here).unwrap_or(&here).to_owned()
+    project::nearest(&here).map(PathBuf::from)
 }

@@ -140,6 +140,15 @@ pub(super) fn eject(
     typed: Option<&str>,
     console: &Console,
 ) -> Result<(), Failure> {
+    if site.layout.is_foreign {
+        let error = Diagnostic::error(
+            Code::Unsupported,
+            "another tool's project cannot have its own templates",
+        );
+        return Err(Failure::Call(error.hint(
+            "change its looks with a style sheet that its settings name",
+        )));
+    }
     let all = defaults::all();
     let paths = all.iter().map(|(path, _)| path.as_str());
     let Some(typed) = typed.map(|typed| typed.replace('\\', "/")) else {

@@ -241,7 +241,7 @@ pub(crate) fn strip_ending<'a>(path: &'a str, endings: &[&str]) -> Option<&'a st
 }
 
 /// Returns a path on the disk as messages show it: relative to `root`, with `/`.
-fn site_path(root: &Path, path: &Path) -> String {
+pub(crate) fn site_path(root: &Path, path: &Path) -> String {
     path.strip_prefix(root)
         .unwrap_or(path)
         .to_string_lossy()

@@ -61,7 +61,7 @@ fn list_folder(root: &Path, folder: &Path, files: &mut Listing, report: &mut Vec
                 continue;
             }
         };
-        let is_ignored = is_litter(&entry.file_name().to_string_lossy());
+        let is_ignored = entry.depth() > 0 && is_litter(&entry.file_name().to_string_lossy());
         let fault = (!is_ignored).then(|| fault(root, &entry)).flatten();
         if is_ignored || fault.is_some() {
             report.extend(fault.map(|fault| fault.in_file(site_path(root, entry.path()))));

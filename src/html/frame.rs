@@ -17,7 +17,8 @@ pub(super) fn site(scope: Scope<'_>, assets: &Assets, language: LanguageId) -> V
     let page =
         |name: &str| Some(scope.url(&scope.index.entries[scope.index.id_of(name)?], language));
     let published = |address: &String| {
-        let name = project.static_files[address].strip_prefix(ASSETS);
+        let file = project.static_files.get(address);
+        let name = file.and_then(|file| file.strip_prefix(ASSETS));
         let hashed = name.and_then(|name| assets.get(name));
         hashed.cloned().unwrap_or_else(|| url::encode(address))
     };
@@ -38,7 +39,16 @@ pub(super) fn site(scope: Scope<'_>, assets: &Assets, language: LanguageId) -> V
     }
     let image = frame.image.as_ref().map(path_and_url);
     let image = image.and_then(|(path, url)| url.or_else(|| Some(format!("{base_url}{}", path?))));
-    let logo = frame.logo.as_ref().map(published);
+    let resource = |address: &Address| {
+        let (path, url) = path_and_url(address);
+        let is_module = path.iter().chain(&url).any(|it| it.ends_with(".mjs"));
+        table([
+            ("path", path.into()),
+            ("url", url.into()),
+            ("is_module", is_module.into()),
+        ])
+    };
+    let (logo, logo_url) = frame.logo.as_ref().map(path_and_url).unwrap_or_default();
     table([
         (
             "title",
@@ -50,6 +60,21 @@ pub(super) fn site(scope: Scope<'_>, assets: &Assets, language: LanguageId) -> V
         ("contact_path", page(CONTACT).into()),
         ("search", settings.search.into()),
         ("logo", logo.into()),
+        ("logo_url", logo_url.into()),
+        ("icon", frame.icon.as_ref().map(resource).into()),
+        (
+            "styles",
+            Vec::from_iter(frame.styles.iter().map(resource)).into(),
+        ),
+        (
+            "scripts",
+            Vec::from_iter(frame.scripts.iter().map(resource)).into(),
+        ),
+        ("description", frame.description.as_deref().into()),
+        (
+            "copyright",
+            frame.copyright.as_deref().map(Value::safe_string).into(),
+        ),
         ("image", image.into()),
         ("repository", frame.repository.as_deref().into()),
         ("links", links.into()),

@@ -83,6 +83,8 @@ pub(crate) fn text_files(scope: Scope<'_>, is_replaced: impl Fn(&str) -> bool) -
             }
         }
     }
+    // A sitemap must have full addresses.
+    paths.retain(|_| base_url != "/");
     paths.sort();
     files.extend(sitemaps(base_url, &paths));
     files

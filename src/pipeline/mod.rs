@@ -56,7 +56,6 @@ pub(crate) fn in_pool<T: Send>(work: impl FnOnce() -> T + Send) -> T {
 pub(crate) struct Pipeline {
     pub layout: Layout,
     pub solvers: Vec<RegisteredSolver>,
-    pub allow_commands: bool,
     pub show_progress: bool,
     pub strict: bool,
     /// This address replaces the one in the settings.
@@ -78,7 +77,6 @@ impl Pipeline {
         Ok(Self {
             layout: project::open(folder)?,
             solvers: solvers::built_in(),
-            allow_commands: false,
             show_progress: false,
             strict: false,
             base_url: None,
@@ -117,6 +115,9 @@ impl Pipeline {
         let project = in_pool(|| self.read(report));
         let built =
             project.and_then(|project| in_pool(|| self.run_stages(project, cache, text, report)));
+        if self.layout.is_foreign {
+            project::pass_over(report);
+        }
         settle(report);
         if self.strict {
             for found in report.iter_mut().filter(|found| !found.is_note()) {
@@ -189,7 +190,7 @@ impl Pipeline {
         let files = &project.files;
         let environment = Environment {
             files,
-            allow_commands: self.allow_commands,
+            allow_commands: self.layout.allow_commands,
             progress: &progress,
         };
         let run = |job: &Job<'_>| cache.solved(job, files, &|| job.run(&environment));

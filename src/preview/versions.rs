@@ -57,7 +57,11 @@ impl Versions {
         let folders = Vec::from_iter(project.inventory.values().map(|it| &it.folder));
         // These have been read already, and the files may have changed since.
         let words = project.word_files.values().map(|file| file.text());
-        let as_read = Vec::from_iter(words.chain([project.settings.source.text()]));
+        let settings = project.settings.other_sources.iter();
+        let settings = settings
+            .chain([&project.settings.source])
+            .map(|it| it.text());
+        let as_read = Vec::from_iter(words.chain(settings));
         versions.set(Dependency::Settings, (as_read, folders));
         for name in project.inventory.source().pages.keys() {
             let paths = project

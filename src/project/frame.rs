@@ -12,14 +12,25 @@ use crate::base::url;
 use crate::files::join;
 use crate::files::toml_text::Sections;
 
+#[derive(Default)]
 pub(crate) struct Frame {
-    /// The address of a static file.
-    pub logo: Option<String>,
+    pub logo: Option<Address>,
+    /// The icon of the browser's tab.
+    pub icon: Option<Address>,
     pub image: Option<Address>,
+    /// Describes a page that has no summary.
+    pub description: Option<String>,
+    /// HTML for the foot of every page.
+    pub copyright: Option<String>,
     pub repository: Option<String>,
-    edit_url: Option<String>,
+    pub edit_url: Option<String>,
+    /// The folder that `{path}` starts from in `edit_url`.
+    pub edit_from: String,
     pub links: Vec<HeaderLink>,
-    pub extra: Value,
+    /// The project's own style sheets and scripts, for every page.
+    pub styles: Vec<Address>,
+    pub scripts: Vec<Address>,
+    pub extra: serde_json::Map<String, Value>,
 }
 
 pub(crate) struct HeaderLink {
@@ -46,30 +57,43 @@ struct WrittenLink {
 }
 
 impl Frame {
-    pub(super) fn read(
+    /// Puts the keys that are written over these settings.
+    pub(super) fn take_keys(
+        &mut self,
         keys: &mut Sections<'_>,
         files: &BTreeMap<String, String>,
         report: &mut Vec<Diagnostic>,
-    ) -> Self {
-        let in_static = |path: &str| static_file(files, path);
+    ) {
+        let in_static = |path: &str| static_file(files, path).map(Address::Static);
         let image = |address: &str| match url::scheme(address) {
             Some(_) => web_address(address).map(Address::External),
-            None => in_static(address).map(Address::Static),
+            None => in_static(address),
         };
         let extra: toml::Table = keys.take("extra", report).unwrap_or_default();
-        Self {
-            logo: keys.take_text("logo", "a file in static/", in_static, report),
-            image: keys.take_text("image", "an image of this site", image, report),
-            repository: keys.take_text("repository", "an address", web_address, report),
-            edit_url: keys.take_text("edit_url", "an address to edit at", edit_url, report),
-            links: header_links(keys, files, report),
-            extra: plain_value(extra.into()),
+        self.extra
+            .extend(extra.into_iter().map(|(key, it)| (key, plain_value(it))));
+        let logo = keys.take_text("logo", "a file in static/", in_static, report);
+        self.logo = logo.or(self.logo.take());
+        self.image = keys.take_text("image", "an image of this site", image, report);
+        let repository = keys.take_text("repository", "an address", web_address, report);
+        self.repository = repository.or(self.repository.take());
+        if let Some(url) = keys.take_text("edit_url", "an address to edit at", edit_url, report) {
+            (self.edit_url, self.edit_from) = (Some(url), String::new());
         }
+        self.links = header_links(keys, files, report);
+    }
+
+    /// Tells whether the logo, the image or a header link is the static file at this address.
+    pub(super) fn names(&self, address: &str) -> bool {
+        let links = self.links.iter().map(|link| &link.address);
+        let mut all = links.chain(&self.logo).chain(&self.image);
+        all.any(|it| matches!(it, Address::Static(named) if named == address))
     }
 
     /// Returns where a page can be edited, given its file and its path within its language.
     pub(crate) fn edit_url(&self, file: &str, within_language: &str) -> Option<String> {
         let address = self.edit_url.as_ref()?;
+        let file = file.strip_prefix(&self.edit_from).unwrap_or(file);
         let address = address.replace("{path}", &url::encode(file));
         Some(address.replace("{page}", &url::encode(within_language)))
     }

@@ -15,9 +15,15 @@ pub(crate) struct Layout {
     pub settings: String,
     /// Where `build` publishes without `--out`.
     pub output: String,
-    /// Gives `None` if the settings cannot be read, since nothing else can be checked without them.
-    pub reader: fn(Files, &mut Vec<Diagnostic>) -> Option<Project>,
+    /// It is another tool's project, so what that tool passes over is only a warning.
+    pub is_foreign: bool,
+    /// The project may name programs to run, such as a module's command.
+    pub allow_commands: bool,
+    pub reader: Reader,
 }
+
+/// Gives `None` if the settings cannot be read, since nothing else can be checked without them.
+pub(super) type Reader = fn(&Layout, Files, &mut Vec<Diagnostic>) -> Option<Project>;
 
 impl Layout {
     /// Lists the files as they would be after `edits`. The disk does not change.
@@ -27,6 +33,6 @@ impl Layout {
 
     /// Reads the project as it would be after `edits`.
     pub(crate) fn read(&self, edits: &Edits, report: &mut Vec<Diagnostic>) -> Option<Project> {
-        Some((self.reader)(self.files(edits, report), report)?.with_words(report))
+        Some((self.reader)(self, self.files(edits, report), report)?.with_words(report))
     }
 }

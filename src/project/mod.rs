@@ -1,7 +1,7 @@
 //! What a site is made from: its settings, pages, navigation, static files and modules.
 //!
 //! Each kind of project has one reader, and only the reader knows how that kind names its files.
-//! `native` is the reader of our own kind:
+//! `mkdocs` and `bare` read other kinds, with what `foreign` shares. `native` is the reader of our own:
 //!
 //! ```text
 //! Layout     before anything is read   the inputs are content/, templates/ and static/; the output is public/
@@ -15,10 +15,14 @@
 //! A page is known by its name, such as `guide/setup`, which is the same in every language and
 //! says nothing of its file or its address. `Page::read` parses one with its translations.
 
+mod bare;
+mod docs_folder;
+mod foreign;
 mod frame;
 mod includes;
 mod inventory;
 mod layout;
+mod mkdocs;
 pub(crate) mod names;
 pub(crate) mod native;
 mod nav;
@@ -28,8 +32,9 @@ pub(crate) mod settings;
 pub(crate) mod summary;
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
+pub(crate) use foreign::pass_over;
 pub(crate) use frame::Address;
 pub(crate) use inventory::{COPIES, Inventory, Storage, same_url};
 pub(crate) use layout::Layout;
@@ -47,29 +52,44 @@ use crate::locale::{Language, LanguageId, PerLanguage};
 use crate::module;
 
 /// Each recognises one kind of project in a folder, given its canonical path. The first that does so reads it.
-const READERS: [fn(&Path) -> Option<Layout>; 1] = [native::layout];
+const READERS: [fn(&Path) -> Option<Layout>; 2] = [native::layout, mkdocs::layout];
 
 /// The ids that `templates/module.html` gives to its own sections.
 const MODULE_IDS: &[&str] = &["evidence", "related"];
 
-/// Finds out which kind of project is in `folder`.
+/// Finds out which kind of project is in `folder`. Any other folder of Markdown is a site with no settings.
 pub(crate) fn open(folder: &Path) -> Result<Layout, Diagnostic> {
-    let layout_at = |root: PathBuf| READERS.iter().find_map(|layout| layout(&root));
-    folder
-        .canonicalize()
-        .ok()
-        .and_then(layout_at)
-        .ok_or_else(|| {
-            let message = format!("there is no site in {}", folder.display());
-            Diagnostic::error(Code::NoSite, message).hint(native::HOW_TO_START)
-        })
+    let real = folder.canonicalize().map_err(|_| no_site(folder))?;
+    let layout = recognise(&real).or_else(|| bare::layout(&real));
+    layout.ok_or_else(|| no_site(folder))
 }
 
 /// Returns the nearest folder from `here` upward that holds a project. One with its settings is preferred.
-pub(crate) fn nearest(here: &Path) -> Option<&Path> {
-    let projects = here.ancestors().filter_map(|it| Some((it, open(it).ok()?)));
-    let (folder, _) = projects.min_by_key(|(_, it)| !it.root.join(&it.settings).is_file())?;
-    Some(folder)
+pub(crate) fn nearest(here: &Path) -> Result<&Path, Diagnostic> {
+    let projects = here
+        .ancestors()
+        .filter_map(|it| Some((it, recognise(&it.canonicalize().ok()?)?)));
+    let nearest = projects.min_by_key(|(_, layout)| lacks_settings(layout));
+    nearest
+        .map(|(folder, _)| folder)
+        .ok_or_else(|| no_site(here))
+}
+
+/// A folder of our own kind's name may belong to another tool, so a kind whose settings are there comes first.
+fn recognise(folder: &Path) -> Option<Layout> {
+    READERS
+        .iter()
+        .filter_map(|it| it(folder))
+        .min_by_key(lacks_settings)
+}
+
+fn lacks_settings(layout: &Layout) -> bool {
+    !layout.root.join(&layout.settings).is_file()
+}
+
+fn no_site(folder: &Path) -> Diagnostic {
+    let message = format!("there is no site in {}", folder.display());
+    Diagnostic::error(Code::NoSite, message).hint(native::HOW_TO_START)
 }
 
 pub(crate) struct Project {

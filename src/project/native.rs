@@ -16,8 +16,7 @@ pub(crate) const CONTENT: &str = "content/";
 pub(crate) const SETTINGS: &str = "content/site.toml";
 pub(crate) const MODULES: &str = "content/modules/";
 const STATIC: &str = "static/";
-pub(super) const HOW_TO_START: &str =
-    "give the folder that holds content/ with --site, or start a site with `proofpress init DIR`";
+pub(super) const HOW_TO_START: &str = "give the folder that holds content/, mkdocs.yml or Markdown files with --site, or start a site with `proofpress init DIR`";
 
 pub(super) fn layout(root: &Path) -> Option<Layout> {
     root.join(CONTENT).is_dir().then(|| Layout {
@@ -25,11 +24,13 @@ pub(super) fn layout(root: &Path) -> Option<Layout> {
         inputs: ["content", "templates", "static"].map(String::from).into(),
         settings: SETTINGS.into(),
         output: "public".into(),
+        is_foreign: false,
+        allow_commands: false,
         reader: read,
     })
 }
 
-fn read(files: Files, report: &mut Vec<Diagnostic>) -> Option<Project> {
+fn read(_: &Layout, files: Files, report: &mut Vec<Diagnostic>) -> Option<Project> {
     if !files.exists(SETTINGS) {
         let error = Diagnostic::error(Code::MissingFile, "a site needs this file")
             .hint("`proofpress init DIR` starts a site, with this file in it");

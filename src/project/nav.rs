@@ -18,6 +18,7 @@ pub(crate) struct Nav {
     labels: HashMap<String, String>,
 }
 
+#[derive(Clone)]
 pub(crate) struct NavItem {
     pub kind: NavKind,
     pub label: String,

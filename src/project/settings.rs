@@ -23,6 +23,8 @@ const KEYS: &str = "format title base_url languages source_at_root redirects con
 pub(crate) struct Settings {
     /// The file as it was read.
     pub source: Arc<Source>,
+    /// The other files that the settings came from.
+    pub other_sources: Vec<Arc<Source>>,
     pub title: String,
     pub base_url: BaseUrl,
     pub locales: PerLanguage<Arc<Locale>>,
@@ -46,8 +48,15 @@ pub(crate) struct RedirectRule {
 }
 
 /// The address of the site's root, ending in `/`.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) struct BaseUrl(String);
+
+/// Another tool's project need not name its address. It is then taken to be at its server's root.
+impl Default for BaseUrl {
+    fn default() -> Self {
+        Self("/".into())
+    }
+}
 
 impl FromStr for BaseUrl {
     type Err = String;
@@ -100,34 +109,77 @@ impl Settings {
         let toml = TomlText::whole(&source);
         let table = report.keep(toml.parse())?;
         let keys = &mut Sections { toml, table };
+        let mut settings = Self::new(source.clone(), PerLanguage::default());
+        let missing = missing_keys(keys);
+        settings.take_keys(keys, &source, static_files, report)?;
+        report.extend(missing);
+        settings.locales.get(LanguageId::SOURCE)?;
+        Some(settings)
+    }
+
+    pub(super) fn new(source: Arc<Source>, locales: PerLanguage<Arc<Locale>>) -> Self {
+        Self {
+            source,
+            other_sources: Vec::new(),
+            title: String::new(),
+            base_url: BaseUrl::default(),
+            locales,
+            contact: None,
+            search: cfg!(feature = "search"),
+            raw_html: false,
+            macros: Macros::default(),
+            frame: Frame::default(),
+            typed_numbers: None,
+            source_at_root: false,
+            redirects: Vec::new(),
+        }
+    }
+
+    /// Puts the keys of `source` over the settings. Returns `None` if they are of another format.
+    pub(super) fn take_keys(
+        &mut self,
+        keys: &mut Sections<'_>,
+        source: &Arc<Source>,
+        static_files: &BTreeMap<String, String>,
+        report: &mut Vec<Diagnostic>,
+    ) -> Option<()> {
         check_format(keys, report)?;
-        check_keys(keys, report);
+        let (toml, known) = (keys.toml, Vec::from_iter(KEYS.split(' ')));
+        report.extend(toml.unknown_keys(&keys.table, &known));
         let base_url = keys.take_text("base_url", "a site's address", str::parse, report);
-        let title = keys.take_text("title", "a title", parse_title, report);
-        let search = keys.take("search", report);
-        let rules = keys.entries("redirects", report).into_iter();
-        let redirects = rules.filter_map(|(old, link)| {
-            Some(RedirectRule {
-                span: old.span().start..link.span().end,
-                old: old.into_inner(),
-                link: report.keep(toml.read(link))?,
-                source: source.clone(),
-            })
-        });
-        Some(Self {
-            redirects: redirects.collect(),
-            source: source.clone(),
-            title: title.unwrap_or_default(),
-            base_url: base_url.unwrap_or_default(),
-            contact: keys.take_text("contact", "an address to write to", parse_contact, report),
-            search: search.unwrap_or(cfg!(feature = "search")),
-            raw_html: keys.take("raw_html", report).unwrap_or(false),
-            macros: keys.take("macros", report).unwrap_or_default(),
-            typed_numbers: keys.take("typed_numbers", report),
-            source_at_root: keys.take("source_at_root", report).unwrap_or(false),
-            frame: Frame::read(keys, static_files, report),
-            locales: locales(toml, &keys.take("languages", report)?, report)?,
-        })
+        set(&mut self.base_url, base_url);
+        set(
+            &mut self.title,
+            keys.take_text("title", "a title", parse_title, report),
+        );
+        self.contact = keys.take_text("contact", "an address to write to", parse_contact, report);
+        set(&mut self.search, keys.take("search", report));
+        set(&mut self.raw_html, keys.take("raw_html", report));
+        set(&mut self.macros, keys.take("macros", report));
+        self.typed_numbers = keys.take("typed_numbers", report).or(self.typed_numbers);
+        set(
+            &mut self.source_at_root,
+            keys.take("source_at_root", report),
+        );
+        self.frame.take_keys(keys, static_files, report);
+        let tags = keys.take("languages", report);
+        set(
+            &mut self.locales,
+            tags.and_then(|tags| locales(toml, &tags, report)),
+        );
+        for (old, link) in keys.entries("redirects", report) {
+            let (span, old) = (old.span().start..link.span().end, old.into_inner());
+            if let Some(link) = report.keep(toml.read(link)) {
+                let source = source.clone();
+                self.redirects.push(RedirectRule {
+                    old,
+                    link,
+                    source,
+                    span,
+                });
+            }
+        }
+        Some(())
     }
 
     /// Finds a language by its tag in any spelling, such as `pt_br`.
@@ -154,8 +206,14 @@ fn check_format(keys: &mut Sections<'_>, report: &mut Vec<Diagnostic>) -> Option
     None
 }
 
-/// Reports the required keys that are missing, and the unknown ones.
-fn check_keys(keys: &Sections<'_>, report: &mut Vec<Diagnostic>) {
+fn set<T>(setting: &mut T, written: Option<T>) {
+    if let Some(written) = written {
+        *setting = written;
+    }
+}
+
+fn missing_keys(keys: &Sections<'_>) -> Vec<Diagnostic> {
+    let mut report = Vec::new();
     for (key, example) in [
         ("title", "\"My site\""),
         ("base_url", "\"https://example.org/\""),
@@ -168,8 +226,7 @@ fn check_keys(keys: &Sections<'_>, report: &mut Vec<Diagnostic>) {
             report.push(keys.toml.locate(error, 0..0));
         }
     }
-    let known = Vec::from_iter(KEYS.split(' '));
-    report.extend(keys.toml.unknown_keys(&keys.table, &known));
+    report
 }
 
 fn parse_title(title: &str) -> Result<String, String> {

@@ -29,6 +29,9 @@ type Outcome<T = ()> = Result<T, Vec<Diagnostic>>;
 impl Upgrade {
     pub(crate) fn plan(site: &Pipeline) -> Outcome<Self> {
         let mut upgrade = Self::default();
+        if site.layout.is_foreign {
+            return Ok(upgrade);
+        }
         let files = site.layout.files(&site.edits, &mut Vec::new());
         let is_format_1 = settings::raise_format(&files, &mut upgrade)?;
         let moved = match is_format_1 {
@@ -75,7 +78,7 @@ impl Upgrade {
         .check(&mut report);
         // Whether a command may run is no fault of the site's files.
         report.retain(|found| {
-            found.is_error() && (site.allow_commands || found.0.code != Code::Command)
+            found.is_error() && (site.layout.allow_commands || found.0.code != Code::Command)
         });
         report
     }

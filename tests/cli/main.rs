@@ -27,6 +27,7 @@ mod heap_game;
 mod labels;
 mod limits;
 mod markup;
+mod mkdocs;
 mod navigation;
 mod numbers;
 mod our_claims;

@@ -49,8 +49,10 @@ pub(super) fn run(
     console: &Console,
 ) -> Result<(), Failure> {
     let hint = "give the folder of the earlier checkout's site";
+    let mut layout = project::open(old_folder).map_err(|error| Failure::Call(error.hint(hint)))?;
+    layout.allow_commands = site.layout.allow_commands;
     let old_site = Pipeline {
-        layout: project::open(old_folder).map_err(|error| Failure::Call(error.hint(hint)))?,
+        layout,
         ..site.clone()
     };
     let in_old = |errors| in_folder(errors, old_folder);

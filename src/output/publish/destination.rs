@@ -28,7 +28,9 @@ pub(super) fn resolve(out: &Path, layout: &Layout) -> Result<PathBuf, Diagnostic
     }
     for name in &layout.inputs {
         let input = real_path(&root.join(name)).unwrap_or_else(|_| root.join(name));
-        if path.starts_with(&input) {
+        // A bare folder of Markdown is all input, so its output has to lie inside it.
+        let is_bare = layout.is_foreign && input == root.join(layout.folder());
+        if path.starts_with(&input) && !is_bare {
             return Err(refuse(&format!(
                 "it is inside {name}/, which the site is made from"
             )));
