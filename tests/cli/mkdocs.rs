@@ -319,3 +319,28 @@ fn a_bare_folder_is_a_site_only_where_it_is_named_and_publishes_only_what_is_lin
     site.run("build --site .").succeeds_cleanly();
     assert!(site.published() == first);
 }
+
+/// The ids are those that Python-Markdown 3 makes of these headings.
+#[test]
+fn ids_formulas_and_snippets_follow_the_extensions() {
+    let page = "# A\n## Café & bar\n## `--user` flag\n## 日志\n## Use\n## Use\n\n$a$\n\n--8<-- \"part.txt\"\n";
+    let extensions = "markdown_extensions:\n- pymdownx.arithmatex\n- pymdownx.snippets: {base_path: parts}\n\
+                      - toc:\n    slugify: !!python/object/apply:pymdownx.slugs.slugify {kwds: {case: lower}}\n";
+    for (more, ids, parts) in [
+        ("", "cafe-bar -user-flag _1 use use_1", ["$a$", "part.txt"]),
+        (
+            extensions,
+            "café--bar --user-flag 日志 use use_1",
+            ["<math", "Snipped"],
+        ),
+    ] {
+        let site = project(more);
+        site.write("docs/a.md", page)
+            .write("parts/part.txt", "Snipped\n");
+        site.run("build").exits(0);
+        let html = site.read("site/a/index.html");
+        ids.split(' ')
+            .for_each(|id| assert_has(&html, &format!("<h2 id=\"{id}\"")));
+        assert_in_order(&html, &parts);
+    }
+}

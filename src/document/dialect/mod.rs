@@ -89,6 +89,17 @@ impl Default for &Dialect {
 }
 
 impl Dialect {
+    /// Our own dialect for pages that were not written for it: only `{{ @MODULE.name }}` is a placeholder.
+    pub(crate) fn plain() -> Self {
+        Self {
+            is_placeholder: |text| {
+                let inside = text.split_file(0).1.strip_prefix("{{");
+                inside.is_some_and(|inside| inside.trim_start().starts_with('@'))
+            },
+            ..Self::own()
+        }
+    }
+
     pub(crate) fn own() -> Self {
         own::dialect()
     }

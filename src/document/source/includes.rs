@@ -32,6 +32,8 @@ pub(crate) struct Directive<'a> {
     pub part: &'a str,
     /// The path starts from the site's folder, and not from the including file. The text says so to the author.
     pub from_root: Option<&'static str>,
+    /// The folder, with its closing `/`, that stands before such a path.
+    pub base: String,
 }
 
 /// What one page has included so far.
@@ -54,6 +56,7 @@ impl<'a> Directive<'a> {
             path,
             part,
             from_root,
+            base: String::new(),
         }
     }
 }
@@ -78,7 +81,7 @@ impl Includes {
         let refusal = || Diagnostic::error(Code::Include, "no file can be included here");
         let from = location.source.path();
         let climb = directive.from_root.map_or(0, |_| from.matches('/').count());
-        let path = "../".repeat(climb) + directive.path;
+        let path = "../".repeat(climb) + &directive.base + directive.path;
         let loaded = loader
             .ok_or_else(refusal)?
             .load(from, &path, directive.part, &mut self.files);

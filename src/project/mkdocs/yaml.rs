@@ -64,8 +64,19 @@ fn parse(source: &Arc<Source>) -> Result<Node, Diagnostic> {
         budget: serde_saphyr::budget! { max_depth: limits::NESTING },
     };
     let read = serde_saphyr::from_str_with_options(source.text(), options).map_err(|error| {
-        let at = error.location().and_then(|it| it.span().byte_offset());
-        let (at, reason) = (at.unwrap_or(0) as usize, error.to_string());
+        // An error of syntax has a line and a column, and no byte offset.
+        let (line, column) = error
+            .location()
+            .map_or((1, 1), |it| (it.line(), it.column()));
+        let before = source
+            .text()
+            .split_inclusive('\n')
+            .take(line.saturating_sub(1) as usize);
+        let start: usize = before.map(str::len).sum();
+        let letter = source.text()[start..]
+            .char_indices()
+            .nth(column.saturating_sub(1) as usize);
+        let (at, reason) = (start + letter.map_or(0, |(at, _)| at), error.to_string());
         let reason = reason.split(" at line ").next().unwrap_or_default();
         Diagnostic::error(Code::Syntax, format!("this is not valid YAML: {reason}"))
             .hint("check the indentation, and put quotes around text that has a colon")

@@ -4,6 +4,7 @@
 //! `hl_lines="2 4-5"`, and the list `{: #id }` after a heading.
 
 mod blocks;
+mod extensions;
 
 pub(super) use blocks::{BLOCK_NAMES, admonition, slashes, tab};
 
