@@ -11,6 +11,9 @@ import checker from "vnu-jar";
 
 import { PROGRAM, PUBLIC, REPOSITORY } from "./paths.js";
 
+/** These save processor time in a short run of Java. The quick compiler needs the larger stack. */
+const SHORT_RUN = ["-Xss8m", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"];
+
 const scratch = mkdtempSync(path.join(tmpdir(), "proofpress-"));
 after(() => rmSync(scratch, { recursive: true }));
 
@@ -24,7 +27,7 @@ function build(site) {
 function assertValid(folder) {
   const pages = readdirSync(folder, { recursive: true }).filter((file) => file.endsWith(".html"));
   assert.ok(pages.length > 2, folder);
-  const run = spawnSync("java", ["-jar", String(checker), "--format", "json", "--stdout", ...pages], { cwd: folder, encoding: "utf8", maxBuffer: Infinity });
+  const run = spawnSync("java", [...SHORT_RUN, "-jar", String(checker), "--format", "json", "--stdout", ...pages], { cwd: folder, encoding: "utf8", maxBuffer: Infinity });
   assert.ok(run.stdout, run.error ?? run.stderr);
   const faults = JSON.parse(run.stdout).messages.filter(({ type, subType }) => type !== "info" || subType === "warning");
   assert.deepEqual(faults.slice(0, 20).map(({ url, lastLine, message, extract }) => `${url}:${lastLine}: ${message} ${extract}`), []);
