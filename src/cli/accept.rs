@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::export::translated_language;
 use super::review::{Proposals, Review};
-use super::{Console, Failure, conclude, read_project};
+use super::{Console, Failure, conclude, read_to_translate};
 use crate::base::diagnostic::{Code, Diagnostic, Report, count, suggest};
 use crate::base::text::composed;
 use crate::files::Edits;
@@ -26,7 +26,7 @@ pub(super) fn run(
     console: &Console,
 ) -> Result<(), Failure> {
     let editor = Editor::lock(&site.layout.root)?;
-    let (project, _) = read_project(site)?;
+    let (project, _) = read_to_translate(site)?;
     let languages = match language {
         Some(tag) => vec![translated_language(&project, tag).map_err(Failure::Call)?],
         None => project.languages.translated_ids().collect(),

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::review::Review;
-use super::{Console, Failure, conclude, read_project, words};
+use super::{Console, Failure, conclude, read_to_translate, words};
 use crate::base::diagnostic::{Code, Diagnostic, Report, count};
 use crate::locale::{LanguageId, Locale};
 use crate::output::authoring;
@@ -23,7 +23,7 @@ pub(super) fn run(
     out: Option<&Path>,
     console: &Console,
 ) -> Result<(), Failure> {
-    let (project, mut report) = read_project(site)?;
+    let (project, mut report) = read_to_translate(site)?;
     let language = translated_language(&project, tag).map_err(Failure::Call)?;
     let modules = site.solve(&project, |_| true, &NoCache, &mut report);
     report.retain(Diagnostic::is_error);

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::export::translated_language;
 use super::review::{Proposals, Review};
-use super::{Console, Failure, conclude, read_project, words};
+use super::{Console, Failure, conclude, read_to_translate, words};
 use crate::base::diagnostic::{Code, Diagnostic, Report, count};
 use crate::base::source::Source;
 use crate::files::{Edits, decode};
@@ -41,7 +41,7 @@ pub(super) fn run(
 ) -> Result<(), Failure> {
     let file = Arc::new(read(file)?);
     let editor = Editor::lock(&site.layout.root)?;
-    let (project, _) = read_project(site)?;
+    let (project, _) = read_to_translate(site)?;
     let mut entries = po::read(&file)?;
     let header = take_header(&mut entries, &file)?;
     let language = language_of(&header, &project)?;

@@ -169,6 +169,15 @@ fn read_project(site: &Pipeline) -> Result<(Project, Vec<Diagnostic>), Failure> 
     }
 }
 
+/// Like `read_project`, for a command that works on a translation's files.
+fn read_to_translate(site: &Pipeline) -> Result<(Project, Vec<Diagnostic>), Failure> {
+    let (project, report) = read_project(site)?;
+    match project.storage.refusal() {
+        Some(error) => Err(Failure::Call(error)),
+        None => Ok((project, report)),
+    }
+}
+
 /// Prints the warnings, or fails with them if there is an error too.
 fn conclude(mut report: Vec<Diagnostic>, console: &Console) -> Result<(), Failure> {
     settle(&mut report);

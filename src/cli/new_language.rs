@@ -3,7 +3,7 @@
 use toml_edit::{DocumentMut, Item, Table, value};
 
 use super::review::Review;
-use super::{Console, Failure, conclude, read_project};
+use super::{Console, Failure, conclude, read_to_translate};
 use crate::base::diagnostic::{Code, Diagnostic, count};
 use crate::base::source::Source;
 use crate::files::{Edits, defaults};
@@ -18,7 +18,7 @@ use crate::translation::starting_copy::plural_comment;
 pub(super) fn run(site: &Pipeline, typed: &str, console: &Console) -> Result<(), Failure> {
     let locale = Locale::new(typed).map_err(Failure::Call)?;
     let editor = Editor::lock(&site.layout.root)?;
-    let (project, mut report) = read_project(site)?;
+    let (project, mut report) = read_to_translate(site)?;
     report
         .retain(|found| found.is_error() && found.0.file.as_deref() == Some(&site.layout.settings));
     conclude(report, console)?;

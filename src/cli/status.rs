@@ -166,6 +166,8 @@ impl Overview<'_> {
         }
         let mut text = aligned(&rows);
         for (state, meaning) in MEANINGS {
+            let advice = self.project.storage.refusal().and_then(|it| it.0.hint);
+            let meaning = advice.as_deref().unwrap_or(meaning);
             if rows[1..].iter().any(|row| row[1..].contains(&state.name())) {
                 let tag = if let [only] = self.languages {
                     self.tag(*only)

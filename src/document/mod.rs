@@ -28,7 +28,7 @@ mod tree;
 
 use std::sync::Arc;
 
-pub(crate) use dialect::Dialect;
+pub(crate) use dialect::{Dialect, mdbook};
 pub(crate) use lint::numerals;
 pub(crate) use lint::typed_numbers::words as words_with_digits;
 pub(crate) use parse::{Options, misplaced_placeholder};

@@ -106,7 +106,7 @@ fn a_dialect_reads_only_the_syntax_that_it_lists() {
         block_names: Vec::new(),
         closing_fences: b"",
         includes: Vec::new(),
-        select: Box::new(|_, _| Ok(Vec::new())),
+        select: Box::new(|_, _, _| Ok(Vec::new())),
         fence_options: Vec::new(),
         inline: Vec::new(),
         is_placeholder: |text| text.text.starts_with("{{ @"),

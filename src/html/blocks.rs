@@ -155,6 +155,14 @@ impl Writer<'_> {
             );
         }
         self.push(self.code.html_of(block).trim_end());
+        if !block.hidden.is_empty() {
+            let words = self.language.word("blocks.show_hidden");
+            write!(
+                self,
+                r#"<label class="show-hidden"><input type="checkbox"> {}</label>"#,
+                escape(&words)
+            );
+        }
         self.push("</div>\n");
     }
 

@@ -145,6 +145,9 @@ impl Writer<'_> {
                 self.block(&format!("<ol start=\"{start}\">\n"), children, "</ol>\n")
             }
             Kind::Item => self.block("<li>", children, "</li>\n"),
+            Kind::DefinitionList => self.block("<dl>\n", children, "</dl>\n"),
+            Kind::Term => self.block("<dt>", children, "</dt>\n"),
+            Kind::Definition => self.block("<dd>", children, "</dd>\n"),
             Kind::Rule => self.block("<hr />\n", children, ""),
             Kind::CodeBlock(block) => self.code_block(block),
             Kind::Block(block) => self.container(block, children),

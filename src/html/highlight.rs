@@ -14,15 +14,16 @@ const SESSIONS: [&str; 3] = ["console", "shell-session", "shellsession"];
 #[derive(Default)]
 pub(super) struct CodeCache(RefCell<HashMap<CodeKey, String>>);
 
-/// The language, the code and the marked lines of a block.
-type CodeKey = (String, String, Vec<RangeInclusive<usize>>);
+/// The language, the classes, the code, and the marked and hidden lines of a block.
+type CodeKey = (String, Vec<String>, String, [Vec<RangeInclusive<usize>>; 2]);
 
 impl CodeCache {
     pub(super) fn html_of(&self, block: &CodeBlock) -> String {
         let key = (
             block.language.to_string(),
+            block.classes.clone(),
             block.code.to_string(),
-            block.marked.to_vec(),
+            [block.marked.clone(), block.hidden.clone()],
         );
         self.0
             .borrow_mut()
@@ -46,14 +47,19 @@ fn code_block(block: &CodeBlock) -> String {
         grammar => highlighted(&block.code, grammar),
     };
     let mut html = html.unwrap_or_else(|| escape(&block.code).into_owned());
-    if !block.marked.is_empty() {
-        html = with_marks(&html, &block.marked);
+    if !block.marked.is_empty() || !block.hidden.is_empty() {
+        html = with_marks(&html, block);
     }
     match &*block.language {
         "" => format!("<pre><code>{html}</code></pre>\n"),
         language => format!(
             "<pre><code class=\"language-{}\">{html}</code></pre>\n",
-            escape(language)
+            escape(
+                &block
+                    .classes
+                    .iter()
+                    .fold(language.to_owned(), |all, class| all + " " + class)
+            )
         ),
     }
 }
@@ -72,8 +78,8 @@ fn session(code: &str) -> String {
     code.split_inclusive('\n').map(line).collect()
 }
 
-/// Wraps the marked lines. A span that runs over their start or end is split there.
-fn with_marks(html: &str, marked: &[RangeInclusive<usize>]) -> String {
+/// Wraps the marked and the hidden lines. A span that runs over their start or end is split there.
+fn with_marks(html: &str, block: &CodeBlock) -> String {
     let (mut result, mut open) = (String::new(), "");
     for (number, line) in (1..).zip(html.split_inclusive('\n')) {
         let reopened = open;
@@ -83,7 +89,11 @@ fn with_marks(html: &str, marked: &[RangeInclusive<usize>]) -> String {
         }
         let closing = if open.is_empty() { "" } else { "</span>" };
         let line = format!("{reopened}{line}{closing}");
-        if marked.iter().any(|lines| lines.contains(&number)) {
+        let is_among =
+            |ranges: &[RangeInclusive<usize>]| ranges.iter().any(|lines| lines.contains(&number));
+        if is_among(&block.hidden) {
+            result += &format!("<span class=\"hidden-line\">{line}</span>");
+        } else if is_among(&block.marked) {
             result += &format!("<mark>{line}</mark>");
         } else {
             result += &line;

@@ -204,6 +204,10 @@ impl EntryRenderer<'_> {
             (language != head.written_in).then(|| variables.language.clone())
         };
 
+        let prepared = project.inventory.source().prepared.get(&entry.name);
+        let tab_title = prepared
+            .and_then(|it| it.tab_title.as_deref())
+            .filter(|_| head.title_in.is_source());
         let title = body.title.as_deref().map(Value::safe_string);
         let assets = &site.theme.assets;
         let asset_if = |is_needed: bool, name| assets.get(name).filter(|_| is_needed).cloned();
@@ -223,6 +227,7 @@ impl EntryRenderer<'_> {
         table([
             ("name", entry.name.as_str().into()),
             ("title", head.title.text.as_str().into()),
+            ("tab_title", tab_title.into()),
             ("title_html", title.unwrap_or_else(|| head.title.to_value())),
             (
                 "title_id",

@@ -52,7 +52,11 @@ impl Sidebar<'_> {
     }
 
     fn chapter(&self, html: &mut String, chapter: &Chapter, is_open: bool, inside: &[Row]) {
-        let label = self.label(chapter);
+        let mut label = self.label(chapter);
+        if !chapter.number.is_empty() {
+            let number = String::from_iter(chapter.number.iter().map(|part| format!("{part}.")));
+            label.insert_str(0, &format!(r#"<span class="number">{number}</span> "#));
+        }
         // A branch that is left out is entered through its first page.
         let is_cut = inside.is_empty() && !chapter.children.is_empty();
         let link = match (

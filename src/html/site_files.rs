@@ -84,7 +84,7 @@ pub(crate) fn text_files(scope: Scope<'_>, is_replaced: impl Fn(&str) -> bool) -
         }
     }
     // A sitemap must have full addresses.
-    paths.retain(|_| base_url != "/");
+    paths.retain(|_| !base_url.starts_with('/'));
     paths.sort();
     files.extend(sitemaps(base_url, &paths));
     files

@@ -67,6 +67,12 @@ impl<T> FromIterator<T> for PerLanguage<T> {
     }
 }
 
+impl<T> std::ops::IndexMut<LanguageId> for PerLanguage<T> {
+    fn index_mut(&mut self, language: LanguageId) -> &mut T {
+        &mut self.0[language.0]
+    }
+}
+
 impl<T> Index<LanguageId> for PerLanguage<T> {
     type Output = T;
 

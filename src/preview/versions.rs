@@ -68,9 +68,11 @@ impl Versions {
                 .inventory
                 .values()
                 .map(|it| (it.pages.get(name), it.copies.get(name)));
+            let prepared = project.inventory.source().prepared.get(name);
+            let prepared = prepared.map(|it| (it.text.text(), &it.tab_title));
             versions.set(
                 Dependency::PageFiles(name.clone()),
-                (Vec::from_iter(paths), modules.contains_key(name)),
+                (Vec::from_iter(paths), prepared, modules.contains_key(name)),
             );
         }
         // A module that failed still has the versions of its last jobs that succeeded.
@@ -114,7 +116,7 @@ impl Versions {
         let catalogue = digest(Vec::from_iter(groups.map(|modules| of_links(modules))));
         let of_chapter = |chapter: &Chapter| {
             let leads_to = chapter.first_page.map(|id| &index.entries[id].name);
-            let shape = (&chapter.kind, chapter.children.is_empty());
+            let shape = (&chapter.kind, &chapter.number, chapter.children.is_empty());
             let heads = chapter.page.map(|id| index.entries[id].heads.values());
             let markup = Vec::from_iter(heads.into_iter().flatten().map(|head| &head.title.pieces));
             digest((&chapter.labels, markup, leads_to, shape))

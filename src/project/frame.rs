@@ -148,7 +148,7 @@ fn static_file(files: &BTreeMap<String, String>, written: &str) -> Result<String
     }
 }
 
-fn web_address(address: &str) -> Result<String, String> {
+pub(super) fn web_address(address: &str) -> Result<String, String> {
     match url::scheme(address).as_deref() {
         Some("https" | "http") => Ok(address.trim().to_owned()),
         _ => Err("write the full address, with `https://`".into()),

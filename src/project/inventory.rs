@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use super::Project;
 use crate::base::diagnostic::{Code, Diagnostic, Report};
+use crate::base::source::Source;
 use crate::locale::{LanguageId, PerLanguage};
-use crate::translation::Stored;
+use crate::translation::{Catalog, Stored};
 
 /// The folder, within a language, of the texts that its pages were translated from.
 pub(crate) const COPIES: &str = ".source/";
@@ -17,6 +18,11 @@ pub(crate) trait Storage: Send + Sync {
 
     /// Does the opposite of `file`. A file that all languages share gives no language, and its address.
     fn locate(&self, file: &str) -> Option<(Option<LanguageId>, String)>;
+
+    /// Says why the commands that work on a translation's files, such as `accept`, cannot be used.
+    fn refusal(&self) -> Option<Diagnostic> {
+        None
+    }
 
     /// Reads a page's translation, and the source text that it was accepted for. By default each is a file.
     fn translation(
@@ -45,6 +51,16 @@ pub(crate) struct Inventory {
     pub pages: BTreeMap<String, String>,
     /// The path of the source text that each page was accepted for, by the page's name.
     pub copies: BTreeMap<String, String>,
+    /// The pages that the reader has worked on, by their names. Their files are not read again.
+    pub prepared: BTreeMap<String, Prepared>,
+    /// The translations of a language that keeps them all in one PO file, which is then the file of each page.
+    pub catalog: Option<Catalog>,
+}
+
+pub(crate) struct Prepared {
+    pub text: Source,
+    /// What a browser's tab shows in place of the titles of the page and the site.
+    pub tab_title: Option<String>,
 }
 
 impl Inventory {

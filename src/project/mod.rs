@@ -1,7 +1,7 @@
 //! What a site is made from: its settings, pages, navigation, static files and modules.
 //!
 //! Each kind of project has one reader, and only the reader knows how that kind names its files.
-//! `mkdocs` and `bare` read other kinds, with what `foreign` shares. `native` is the reader of our own:
+//! `mkdocs`, `mdbook` and `bare` read other kinds, with what `foreign` shares. `native` is the reader of our own:
 //!
 //! ```text
 //! Layout     before anything is read   the inputs are content/, templates/ and static/; the output is public/
@@ -22,6 +22,7 @@ mod frame;
 mod includes;
 mod inventory;
 mod layout;
+mod mdbook;
 mod mkdocs;
 pub(crate) mod names;
 pub(crate) mod native;
@@ -52,7 +53,7 @@ use crate::locale::{Language, LanguageId, PerLanguage};
 use crate::module;
 
 /// Each recognises one kind of project in a folder, given its canonical path. The first that does so reads it.
-const READERS: [fn(&Path) -> Option<Layout>; 2] = [native::layout, mkdocs::layout];
+const READERS: [fn(&Path) -> Option<Layout>; 3] = [native::layout, mkdocs::layout, mdbook::layout];
 
 /// The ids that `templates/module.html` gives to its own sections.
 const MODULE_IDS: &[&str] = &["evidence", "related"];

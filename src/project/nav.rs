@@ -14,6 +14,8 @@ pub(crate) struct Nav {
     pub items: Vec<NavItem>,
     /// A page that no item leads to gets a warning.
     pub should_list_all: bool,
+    /// The number of each item, such as 2 and 1 for "2.1.". This is empty where the chapters are not numbered.
+    pub numbers: Vec<Vec<u32>>,
     /// The label of each page, by its name.
     labels: HashMap<String, String>,
 }
@@ -55,6 +57,7 @@ impl Nav {
             source,
             items,
             should_list_all,
+            numbers: Vec::new(),
         }
     }
 
@@ -71,8 +74,13 @@ impl Nav {
 impl NavItem {
     /// Returns the name of the page that it leads to, unless its path climbs out of the language.
     pub(crate) fn page(&self) -> Option<String> {
+        Some(page_at(&self.file()?))
+    }
+
+    /// Returns the path of its page within the language.
+    pub(super) fn file(&self) -> Option<String> {
         match &self.kind {
-            NavKind::Page(path) => Some(page_at(&join("", path)?)),
+            NavKind::Page(path) => join("", path),
             _ => None,
         }
     }

@@ -60,8 +60,9 @@ impl Page {
         let path = &project.inventory.source().pages[name];
         dependencies.push(Dependency::File(path.clone()));
         // A source that cannot be read becomes an empty page, so that links to it stay good.
+        let prepared = project.inventory.source().prepared.get(name);
         let text = report
-            .keep(project.files.text(path))
+            .keep(prepared.map_or_else(|| project.files.text(path), |it| Ok(it.text.clone())))
             .unwrap_or_else(|| Source::new(path, ""));
         let source = Document::parse(Arc::new(text), options, &mut report);
 
@@ -73,6 +74,10 @@ impl Page {
             if !is_translated(&language) {
                 return (Edition::default(), found);
             }
+            let locale = &project.languages[language].locale;
+            if let Some(catalog) = &project.inventory[language].catalog {
+                return (original.assess_catalog(catalog, locale, &mut found), found);
+            }
             let files = match proposed(language) {
                 Some(Proposal { text, copy }) => Stored {
                     text: Some(text.clone()),
@@ -82,7 +87,7 @@ impl Page {
                     .storage
                     .translation(project, name, language, &mut found),
             };
-            let edition = original.assess(files, &project.languages[language].locale, &mut found);
+            let edition = original.assess(files, locale, &mut found);
             (edition, found)
         };
         // After a save, one page is all that the preview has to read.
@@ -174,9 +179,10 @@ pub(crate) fn translation_warnings(project: &Project, pages: &[Arc<Page>]) -> Ve
             .filter_map(|state| summary(pages, id, state))
             .collect();
         let tag = language.tag();
-        let mut hint = format!(
-            "`proofpress status --lang {tag}` shows what needs work; `proofpress accept {tag} PAGE` records what is done"
-        );
+        let mut hint = format!("`proofpress status --lang {tag}` shows what needs work");
+        if project.inventory[id].catalog.is_none() {
+            hint += &format!("; `proofpress accept {tag} PAGE` records what is done");
+        }
         if pages
             .iter()
             .any(|page| page.editions[id].state == State::Untracked)

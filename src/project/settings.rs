@@ -78,6 +78,14 @@ impl FromStr for BaseUrl {
 }
 
 impl BaseUrl {
+    /// Returns an address of which only the path is known, such as `/docs/`.
+    pub(super) fn at_path(path: &str) -> Self {
+        let parts = path.split('/').filter(|part| !part.is_empty());
+        Self(parts.fold("/".into(), |path, part| {
+            path + &crate::base::url::encode(part) + "/"
+        }))
+    }
+
     pub(crate) fn as_str(&self) -> &str {
         &self.0
     }
@@ -91,7 +99,7 @@ impl BaseUrl {
     pub(crate) fn path(&self) -> &str {
         self.0
             .match_indices('/')
-            .nth(2)
+            .nth(if self.0.starts_with('/') { 0 } else { 2 })
             .map_or("/", |(at, _)| &self.0[at..])
     }
 }

@@ -1,6 +1,6 @@
 //! Reads `SUMMARY.md`, which gives the order of a book in mdBook's format.
 
-use pulldown_cmark::{Event, HeadingLevel, Parser, Tag, TagEnd};
+use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
 use super::nav::{Nav, NavItem, NavKind};
 use crate::base::diagnostic::{Code, Diagnostic};
@@ -11,9 +11,21 @@ use crate::document::PageParts;
 pub(crate) const NAME: &str = "SUMMARY.md";
 
 pub(super) fn parse(source: Source, report: &mut Vec<Diagnostic>) -> Nav {
-    let body = PageParts::of(&source, report).body;
+    let (items, _) = numbered_items(&source, Options::ENABLE_MATH, report);
+    Nav::new(source, items, true)
+}
+
+/// Returns the items, and the number of each. Only those in a list have one, and they count on from part to part.
+pub(super) fn numbered_items(
+    source: &Source,
+    extensions: Options,
+    report: &mut Vec<Diagnostic>,
+) -> (Vec<NavItem>, Vec<Vec<u32>>) {
+    let body = PageParts::of(source, report).body;
     let mut parser = SummaryParser {
-        source: &source,
+        source,
+        numbers: Vec::new(),
+        last_number: Vec::new(),
         report,
         items: Vec::new(),
         open_lists: 0,
@@ -21,23 +33,26 @@ pub(super) fn parse(source: Source, report: &mut Vec<Diagnostic>) -> Nav {
         line: Line::default(),
         has_title: false,
     };
-    for (event, span) in Parser::new(&source.text()[body.clone()]).into_offset_iter() {
+    for (event, span) in
+        Parser::new_ext(&source.text()[body.clone()], extensions).into_offset_iter()
+    {
         let span = body.start + span.start..body.start + span.end;
         if parser.open_lists > limits::NESTING {
-            let error = limits::too_deep("this list").at(&source, span);
+            let error = limits::too_deep("this list").at(source, span);
             parser.report.push(error);
             break;
         }
         parser.read(event, span);
     }
-    let items = parser.items;
-    Nav::new(source, items, true)
+    (parser.items, parser.numbers)
 }
 
 struct SummaryParser<'a> {
     source: &'a Source,
     report: &'a mut Vec<Diagnostic>,
     items: Vec<NavItem>,
+    numbers: Vec<Vec<u32>>,
+    last_number: Vec<u32>,
     open_lists: usize,
     /// The link whose words are being read.
     link: Option<NavItem>,
@@ -80,6 +95,20 @@ impl SummaryParser<'_> {
                 }
             }
             Event::Text(text) | Event::Code(text) => self.add_words(&text, span),
+            // A label that spells a title's plain text, such as `10^3`, is shown with the title's markup.
+            Event::InlineHtml(tag) if &*tag == "<sup>" => self.add_words("^", span),
+            Event::InlineMath(latex) | Event::DisplayMath(latex) => {
+                let text = self.source.text();
+                let is_price = text[span.end..].starts_with(|c: char| c.is_ascii_alphanumeric());
+                self.add_words(
+                    if is_price {
+                        &text[span.clone()]
+                    } else {
+                        &latex
+                    },
+                    span,
+                );
+            }
             Event::SoftBreak | Event::HardBreak => self.add_words(" ", span),
             Event::Html(html) if html.contains("href") => {
                 self.warn("a link in HTML is not read here", AS_A_LINK, span);
@@ -156,6 +185,17 @@ impl SummaryParser<'_> {
             // The page's own title is shown in its place, with its values filled in.
             item.label.clear();
         }
+        let is_numbered =
+            self.open_lists > 0 && !matches!(item.kind, NavKind::Part | NavKind::Separator);
+        if is_numbered {
+            self.last_number.resize(self.open_lists, 0);
+            self.last_number[item.depth] += 1;
+        }
+        self.numbers.push(if is_numbered {
+            self.last_number.clone()
+        } else {
+            Vec::new()
+        });
         self.items.push(item);
     }
 

@@ -26,6 +26,8 @@ pub(crate) struct Chapter {
     pub kind: NavKind,
     pub page: Option<EntryId>,
     pub labels: PerLanguage<Label>,
+    /// Its number, such as 2 and 1 for "2.1.", or else nothing.
+    pub number: Vec<u32>,
     pub parent: ChapterId,
     pub children: Vec<ChapterId>,
     /// The chapter's own page, or else the first one inside it.
@@ -74,7 +76,7 @@ impl Book {
         let mut labels = NavLabels::new(project, nav, report);
         // These are the chapters that the next item may lie in, each with its depth.
         let mut open: Vec<(usize, ChapterId)> = Vec::new();
-        for item in &nav.items {
+        for (place, item) in nav.items.iter().enumerate() {
             open.retain(|(depth, _)| *depth < item.depth);
             let page = match &item.kind {
                 NavKind::Page(path) => match book.find_page(index, project, item, path) {
@@ -93,6 +95,7 @@ impl Book {
             };
             let parent = open.last().map_or(ROOT, |(_, chapter)| *chapter);
             let chapter = book.add(parent, item.kind.clone(), page, labels);
+            book.chapters[chapter].number = nav.numbers.get(place).cloned().unwrap_or_default();
             if !matches!(item.kind, NavKind::Part | NavKind::Separator) {
                 open.push((item.depth, chapter));
             }

@@ -54,7 +54,7 @@ impl<'a> Navigation<'a> {
         if !navigation.catalogue.is_empty() && project.nav.source().is_none() {
             navigation.places[index.home()].has_sidebar = false;
         }
-        navigation.link_neighbours(index);
+        navigation.link_neighbours(index, project);
         check_header_links(index, project, report);
         navigation
     }
@@ -93,11 +93,14 @@ impl<'a> Navigation<'a> {
         }
     }
 
-    fn link_neighbours(&mut self, index: &Index<'_>) {
+    fn link_neighbours(&mut self, index: &Index<'_>, project: &Project) {
         let pages = self.book.chapters.iter().filter_map(|it| it.page);
         let mut pages: Vec<EntryId> = pages.filter(|id| self.places[*id].has_sidebar).collect();
-        // A reader who starts on the home page is led into a book that omits it.
-        if self.book.chapter_of(index.home()).is_none() {
+        // A reader who starts on the home page is led into a book that omits it, unless that page only redirects.
+        let mut redirects = project.settings.redirects.iter();
+        if self.book.chapter_of(index.home()).is_none()
+            && redirects.all(|it| it.old != "index.html")
+        {
             pages.insert(0, index.home());
         }
         for (&earlier, &later) in pages.iter().zip(pages.iter().skip(1)) {

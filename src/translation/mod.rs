@@ -13,12 +13,13 @@
 //! | Read a page as a list of units | `markup`, `token`, `digest`, `outline`, `splice`, `includes` |
 //! | Line the texts up, and judge each group | `revision`, `pairing`, `recall`, `alignment`, `regroup`, `status`, `checks` |
 //! | Make one page of two | `plan`; then `shown` for readers, and `merge` for a file |
-//! | A build, and the commands | `original`, `assess`, `accept`, `export`, `incoming`, `matching`, `import`, `words` |
+//! | A build, and the commands | `original`, `assess`, `catalog`, `accept`, `export`, `incoming`, `matching`, `import`, `words` |
 
 mod accept;
 mod alignment;
 mod assess;
 mod band;
+mod catalog;
 mod checks;
 pub(crate) mod diff;
 mod digest;
@@ -51,6 +52,7 @@ pub(crate) mod words;
 
 pub(crate) use accept::Assurances;
 pub(crate) use alignment::Work;
+pub(crate) use catalog::Catalog;
 pub(crate) use original::Original;
 pub(crate) use record::Record;
 use serde::Serialize;

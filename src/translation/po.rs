@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fmt::Write;
 use std::sync::Arc;
 
-use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::diagnostic::{Code, Diagnostic, Severity};
 use crate::base::source::{Source, Span};
 use crate::base::text::composed;
 use crate::document::Location;
@@ -125,9 +125,40 @@ struct PoReader {
 
 /// Returns the entries of a file, without the obsolete ones. It stops at the first fault.
 pub(crate) fn read(file: &Arc<Source>) -> Result<Vec<Located>, Diagnostic> {
+    read_part(file, 0..file.text().len())
+}
+
+/// Like `read`, but an entry that cannot be read is only left out, with a warning.
+pub(super) fn read_what_is_sound(file: &Arc<Source>, report: &mut Vec<Diagnostic>) -> Vec<Located> {
+    let whole = match read(file) {
+        Ok(entries) => return entries,
+        Err(error) => error,
+    };
+    let (mut entries, mut faults, mut start) = (Vec::new(), Vec::new(), 0);
+    for paragraph in file.text().split_inclusive("\n\n") {
+        match read_part(file, start..start + paragraph.len()) {
+            Ok(found) => entries.extend(found),
+            Err(mut error) => {
+                error.0.message += "; readers see the source of this entry";
+                faults.push(error);
+            }
+        }
+        start += paragraph.len();
+    }
+    // An entry that is there twice shows only in the whole file.
+    faults.extend(faults.is_empty().then_some(whole));
+    report.extend(
+        faults
+            .into_iter()
+            .map(|it| it.with_severity(Severity::Warning)),
+    );
+    entries
+}
+
+fn read_part(file: &Arc<Source>, part: Span) -> Result<Vec<Located>, Diagnostic> {
     let mut reader = PoReader::default();
-    let mut span = 0..0;
-    for line in file.text().split_inclusive('\n') {
+    let mut span = part.start..part.start;
+    for line in file.text()[part].split_inclusive('\n') {
         span = span.end..span.end + line.len();
         reader
             .take(line.trim(), span.clone())

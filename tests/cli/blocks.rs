@@ -413,10 +413,7 @@ fn other_tools_syntax_is_named() {
         ("## A {-}", "list of attributes"),
         ("## A { #a title=\"{b}\" }", "list of attributes"),
         ("B {lang=de}\n---", "list of attributes"),
-        (
-            "```rust\n{{#rustdoc_include a.rs}}\n```",
-            "{{#include path}}",
-        ),
+        ("```rust\n{{#playground a.rs}}\n```", "{{#include path}}"),
         (
             "```rust\n# fn main() {\n```",
             "every such line of this block",
@@ -676,4 +673,48 @@ fn a_placeholder_in_an_address_is_told_to_be_the_real_address() {
         .run("check")
         .exits(1)
         .says("write the real address");
+}
+
+#[test]
+fn an_anchor_is_its_whole_name_and_code_is_no_anchor() {
+    let site = Site::new(&["en"]);
+    let file = "# ANCHOR: pay.card\ncard\n# ANCHOR_END: pay.card\n# ANCHOR: pay\nconst ANCHOR: u8 = 1\n# ANCHOR_END: pay\n\
+        between\n# ANCHOR: pay\nagain\n# ANCHOR_END: pay\n";
+    site.write("a.txt", file);
+    for (directive, shown, warns) in [
+        ("include ../../a.txt:pay.card", "card\n", false),
+        ("include ../../a.txt:pay", "const ANCHOR: u8 = 1\n", true),
+        (
+            "rustdoc_include ../../a.txt:pay",
+            "const ANCHOR: u8 = 1\nagain\n",
+            false,
+        ),
+    ] {
+        site.write(
+            "content/en/a.md",
+            format!("```\n{{{{#{directive}}}}}\n```\n"),
+        );
+        let run = site.run("build");
+        match warns {
+            true => run.exits(0).says("opens 2 times"),
+            false => run.succeeds_cleanly(),
+        };
+        assert_has(
+            &site.read("public/en/a/index.html"),
+            &format!("<code>{shown}</code>"),
+        );
+    }
+}
+
+#[test]
+fn a_bare_address_keeps_its_underscores() {
+    let (site, address) = (Site::new(&["en"]), "https://example.org/pkg/__init__.py");
+    site.write(
+        "content/en/a.md",
+        format!("See {address} and **{address}**, *now*.\n"),
+    );
+    site.run("build").succeeds_cleanly();
+    let link = format!("<a href=\"{address}\">{address}</a>");
+    let expected = format!("See {link} and <strong>{link}</strong>, <em>now</em>.");
+    assert_has(&site.read("public/en/a/index.html"), &expected);
 }

@@ -185,3 +185,50 @@ fn the_names_of_tex_and_latex_are_commands() {
     assert_has(&page, "<mtext>TeX</mtext>");
     assert_has(&page, "<mtext>LaTeX</mtext>");
 }
+
+#[test]
+fn the_variables_of_a_shell_are_text() {
+    for text in [
+        "$HOME/$USER",
+        "PATH=$PATH:$HOME",
+        "$HOME$USER",
+        "${dir}/${file}",
+        "$a/$b/$c",
+    ] {
+        assert_has(&html(text), &format!("<p>{text}</p>"));
+    }
+    assert_has(
+        &html("Put $HOME/bin in `$PATH` now."),
+        "Put $HOME/bin in <code>$PATH</code> now.",
+    );
+    for formula in ["the $n$th", "$x^-$s", "$a$/$b$", "$|a|$s", "$AB$s"] {
+        assert_lacks(&html(formula), "$");
+    }
+}
+
+#[test]
+fn other_spellings_give_the_same_formula() {
+    for (written, plain) in [
+        ("$`x^2`$", "$x^2$"),
+        ("```math\nx^2\n```", "$$x^2$$"),
+        (
+            r"$\text{if $n$ is odd}$",
+            r"${\text{if }{n}\text{ is odd}}$",
+        ),
+        (r"$a \dotsb b \pod{3}$", r"$a \cdots b \quad(3)$"),
+        (
+            r"$\left< a \right> \big< \leftarrow <$",
+            r"$\left\langle a \right\rangle \big\langle \leftarrow <$",
+        ),
+        (r"$\operatorname{f}\limits_a$", r"$\operatorname*{f}_a$"),
+        (
+            r"$$\begin{alignedat}{2} a &= b \end{alignedat}$$",
+            r"$$\begin{aligned} a &= b \end{aligned}$$",
+        ),
+    ] {
+        assert_eq!(html(written), html(plain));
+    }
+    assert_has(&html(r"$\text{50\% of}$"), "50%\u{a0}of");
+    assert_has(&html(r"$\widetilde{ab}$"), "<mover");
+    assert_has(&html(r"$\operatorname{\mathbf{x}}$"), "𝐱");
+}

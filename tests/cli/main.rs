@@ -27,6 +27,7 @@ mod heap_game;
 mod labels;
 mod limits;
 mod markup;
+mod mdbook;
 mod mkdocs;
 mod navigation;
 mod numbers;

@@ -125,3 +125,22 @@ fn a_translated_title_keeps_its_formula_when_its_source_moves_on() {
     assert_has(&html, "<title>Warum 1/2");
     assert_has(&html, "And then some more.");
 }
+
+#[test]
+fn a_label_in_the_summary_keeps_its_power() {
+    let site = Site::new(&["en"]);
+    let summary = "- [Why $10^3$ cups](a.md)\n- [10<sup>3</sup> pots](b.md)\n- [$5-$6](c.md)\n";
+    site.write("content/en/SUMMARY.md", summary)
+        .write("content/en/a.md", "# Why $10^3$ cups\n")
+        .write("content/en/b.md", "# 10<sup>3</sup> pots\n")
+        .write("content/en/c.md", "# Prices\n");
+    site.run("build").succeeds_cleanly();
+    let page = site.read("public/en/c/index.html");
+    for label in [
+        &*format!("Why {TEN_CUBED} cups"),
+        "10<sup>3</sup> pots",
+        "$5-$6",
+    ] {
+        assert_has(&page, &format!(">{label}</a></li>"));
+    }
+}

@@ -9,7 +9,8 @@ pub(crate) type Advice = (&'static str, &'static str);
 const INCLUDE: &str = "write `{{#include path}}` inside a code block; `path:3:10` takes some lines, and `{2,4-5}` after the fence marks some";
 const MISPLACED: &str = "write `{{#include path}}` on one line, outside HTML comments and titles";
 const TITLE: &str = "set `title` in the front matter";
-const MDBOOK: &str = "write out what it stands for; only `{{#include path}}` is understood";
+const MDBOOK: &str =
+    "write out what it stands for; only includes such as `{{#include path}}` are understood";
 const SHORTCODE: &str =
     "write a link as `[words](page.md)`, a callout as `:::note`, and a file as `{{#include path}}`";
 const TEMPLATE: &str =
@@ -19,12 +20,7 @@ const COMMENT: &str = "write `<!-- comment -->`";
 /// The opening, the closing, the name and the remedy of each directive. The first that fits is taken.
 const DIRECTIVES: [(&str, &str, &str, &str); 12] = [
     ("{{#include", "", "this include", MISPLACED),
-    (
-        "{{#rustdoc_include",
-        "}}",
-        "mdBook's `rustdoc_include`",
-        INCLUDE,
-    ),
+    ("{{#rustdoc_include", "", "this include", MISPLACED),
     ("{{#playground", "}}", "mdBook's `playground`", INCLUDE),
     ("{{#title", "}}", "mdBook's `title`", TITLE),
     ("{{#", "}}", "this mdBook directive", MDBOOK),

@@ -11,7 +11,7 @@ pub(crate) mod attributes;
 pub(crate) mod blocks;
 pub(crate) mod foreign;
 mod github;
-mod mdbook;
+pub(crate) mod mdbook;
 mod mkdocs;
 mod own;
 mod quarto;
@@ -44,7 +44,8 @@ pub(crate) struct Dialect {
     pub inline: Vec<InlineSyntax>,
     /// Tells whether the brace that a text starts with may open a placeholder.
     pub is_placeholder: fn(Excerpt<'_>) -> bool,
-    /// The syntax that spans several nodes, such as an `{#id}` after an image. Each is run on every node with children.
+    /// The syntax that spans several nodes, such as an `{#id}` after an image. Each is run on every node with children,
+    /// and on every code block.
     pub rewrites: Vec<Rewrite>,
     /// Finds a part of a heading's line that must not be read as Markdown, and is dropped.
     pub hidden_in_heading: fn(&str) -> Option<Span>,
@@ -58,8 +59,12 @@ pub(crate) struct Dialect {
 type BlockSyntax = Box<dyn Fn(&str, &Dialect) -> Option<BlockStart> + Send + Sync>;
 /// Reads the include that starts at a position in a line.
 type IncludeSyntax = Box<dyn Fn(&str, usize) -> Option<Directive<'_>> + Send + Sync>;
-/// Returns the lines of a file that an include asks for.
-type Select = Box<dyn Fn(&Source, &Directive<'_>) -> Result<Vec<Span>, Diagnostic> + Send + Sync>;
+/// Returns the lines of a file that an include asks for, and adds any warning to the list.
+type Select = Box<
+    dyn Fn(&Source, &Directive<'_>, &mut Vec<Diagnostic>) -> Result<Vec<Span>, Diagnostic>
+        + Send
+        + Sync,
+>;
 /// Reads one option, and returns whether it knew it.
 type FenceOption = Box<dyn for<'a> Fn(&Attribute<'a>, &mut FenceInfo<'a>) -> bool + Send + Sync>;
 /// Returns the parts of a text that it reads, in order, each with the node that takes its place.
@@ -131,7 +136,8 @@ impl Dialect {
 
     /// Tells whether, in code, a backslash before `at` is an escape that keeps a directive as text.
     pub(crate) fn takes_escape(&self, line: &str, at: usize) -> bool {
-        line[at..].starts_with("{{#") || self.include_at(line, at).is_some()
+        (line[at..].starts_with("{{#") && !self.includes.is_empty())
+            || self.include_at(line, at).is_some()
     }
 
     /// Tells whether code needs one more backslash before `at` to be shown as it is written.

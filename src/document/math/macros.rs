@@ -28,15 +28,21 @@ const DEFINERS: [&str; 5] = [
     r"\DeclareMathOperator",
 ];
 
-const BUILT_IN: [(&str, &str); 12] = [
+const BUILT_IN: [(&str, &str); 18] = [
     ("*", r"\ast"),
     ("LaTeX", r"\text{LaTeX}"),
     ("TeX", r"\text{TeX}"),
     ("cr", r"\\"),
     ("displaylines", r"\begin{gathered}#1\end{gathered}"),
+    ("dotsb", r"\cdots"),
+    ("dotsc", r"\ldots"),
+    ("dotsi", r"\cdots"),
+    ("dotsm", r"\cdots"),
+    ("dotso", r"\ldots"),
     ("fbox", r"\boxed{\text{#1}}"),
     ("hbox", r"\text{#1}"),
     ("mbox", r"\text{#1}"),
+    ("pod", r"\quad(#1)"),
     ("substack", r"{\begin{subarray}{c}#1\end{subarray}}"),
     ("textcolor", r"{\color{#1}#2}"),
     ("textnormal", r"\text{#1}"),

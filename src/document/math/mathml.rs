@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use math_core::{LatexError, LatexToMathML, MathDisplay};
+use math_core::{LatexError, LatexToMathML, MathCoreConfig, MathDisplay};
 
 use super::latex::Part;
 use super::{Fault, broken};
@@ -11,7 +11,14 @@ use crate::base::text::escape;
 use crate::base::url;
 use crate::document::tree::{Prepared, StandIn};
 
-static CONVERTER: LazyLock<LatexToMathML> = LazyLock::new(LatexToMathML::default);
+static CONVERTER: LazyLock<LatexToMathML> = LazyLock::new(|| {
+    // This admits `\widetilde` and its like, which not every font can stretch.
+    let config = MathCoreConfig {
+        allow_unreliable_rendering: true,
+        ..MathCoreConfig::default()
+    };
+    LatexToMathML::new(config).expect("only a macro in the settings can fail, and there is none")
+});
 
 /// A stand-in is this prefix and an index. The converter keeps a number whole, wherever it stands.
 const PREFIX: &str = "9731904";
@@ -143,9 +150,6 @@ fn remedy(reason: &str, culprit: &str) -> String {
     match environment.map(|name| name.trim_end_matches('*')) {
         Some("eqnarray") => {
             "write `align` in its place, with `&=` for `&=&`, and `&` for `& &`".into()
-        }
-        Some("alignat" | "alignedat") => {
-            "write `align` or `aligned` in its place, without the count of columns".into()
         }
         Some("tabular") => "write `array` in its place, or a table in Markdown".into(),
         Some(_) => {

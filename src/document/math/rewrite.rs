@@ -6,13 +6,23 @@ use super::{Fault, missing_argument};
 use crate::document::tree::StandIn;
 
 /// Each environment on the left is set as the one on the right, with these columns.
-const ENVIRONMENTS: [(&str, &str, Option<&str>); 5] = [
+const ENVIRONMENTS: [(&str, &str, Option<&str>); 8] = [
+    ("alignat", "align", None),
+    ("alignat*", "align*", None),
+    ("alignedat", "aligned", None),
     ("displaymath", "equation*", None),
     ("flalign", "align", None),
     ("flalign*", "align*", None),
     ("smallmatrix", "subarray", Some("cccccccccc")),
     ("split", "aligned", None),
 ];
+
+/// The commands whose argument is text.
+const TEXT: [&str; 7] = [
+    r"\text", r"\textbf", r"\textit", r"\textrm", r"\textsc", r"\textsf", r"\texttt",
+];
+/// How the names of the commands that take a delimiter start.
+const SIZES: [&str; 5] = [r"\left", r"\right", r"\middle", r"\big", r"\Big"];
 
 pub(super) fn rewrite(parts: Vec<Part>, stand_ins: &mut StandIns) -> Result<Vec<Part>, Fault> {
     let (mut input, mut output) = (Input(parts.into()), Vec::new());
@@ -35,15 +45,31 @@ pub(super) fn rewrite(parts: Vec<Part>, stand_ins: &mut StandIns) -> Result<Vec<
                 };
                 output.push(Part::group(vec![stand_ins.add(reference, at)], at));
             }
-            // The converter writes an operator's name unescaped, so it is converted apart.
             "\\operatorname" | "\\operatornamewithlimits" => {
-                let command = format!("{}{}", part.text(), if input.take("*") { "*" } else { "" });
-                let name = StandIn::OperatorName(latex::write(&argument(&mut input)?).0);
-                output.push(Part::token(&command, at));
-                output.push(Part::group(vec![stand_ins.add(name, at)], at));
+                let has_star = input.take("*") || part.text() != "\\operatorname";
+                let name = argument(&mut input)?;
+                let has_limits = input.take("\\limits") || (!input.take("\\nolimits") && has_star);
+                output.extend(operator(name, has_limits, at, stand_ins)?);
+            }
+            command if TEXT.contains(&command) => {
+                output.extend(text(&part, argument(&mut input)?, stand_ins)?);
+            }
+            command if takes_delimiter(command) => {
+                output.push(part);
+                for (sign, angle) in [("<", "\\langle"), (">", "\\rangle")] {
+                    if input.take(sign) {
+                        output.push(Part::token(angle, at));
+                        break;
+                    }
+                }
             }
             "\\begin" | "\\end" => {
                 let name = argument(&mut input)?;
+                // The converter needs no count of the columns.
+                if part.text() == "\\begin" && text_of(&name).trim_end_matches('*').ends_with("at")
+                {
+                    argument(&mut input)?;
+                }
                 output.extend(environment_edge(part, name));
             }
             "\\\\" | "\\newline" => {
@@ -58,6 +84,62 @@ pub(super) fn rewrite(parts: Vec<Part>, stand_ins: &mut StandIns) -> Result<Vec<
         }
     }
     Ok(output)
+}
+
+/// Tells `\left` and `\bigl` from `\leftarrow` and `\bigcup`.
+fn takes_delimiter(command: &str) -> bool {
+    let mut endings = SIZES.iter().filter_map(|size| command.strip_prefix(size));
+    endings.any(|ending| ["", "l", "r", "m"].contains(&ending.trim_start_matches('g')))
+}
+
+fn operator(
+    name: Vec<Part>,
+    has_limits: bool,
+    at: usize,
+    stand_ins: &mut StandIns,
+) -> Result<Vec<Part>, Fault> {
+    // The converter takes only text for a name, so one with a font such as `\mathbf` is set as a formula.
+    // Its limits then stand beside it.
+    if latex::write(&name).0.contains("\\math") {
+        let upright = vec![
+            Part::token("\\mathrm", at),
+            Part::group(rewrite(name, stand_ins)?, at),
+        ];
+        return Ok(vec![Part::token("\\mathop", at), Part::group(upright, at)]);
+    }
+    // The converter writes the name unescaped, so it is converted apart.
+    let name = stand_ins.add(StandIn::OperatorName(latex::write(&name).0), at);
+    let command = if has_limits {
+        "\\operatorname*"
+    } else {
+        "\\operatorname"
+    };
+    Ok(vec![Part::token(command, at), Part::group(vec![name], at)])
+}
+
+/// Ends a text before each formula in it: `\text{if $n$ is}` becomes `{\text{if }{n}\text{ is}}`.
+fn text(command: &Part, inside: Vec<Part>, stand_ins: &mut StandIns) -> Result<Vec<Part>, Fault> {
+    let is_edge = |part: &Part| matches!(part.text(), "$" | "\\(" | "\\)");
+    let is_paired = inside.iter().filter(|part| is_edge(part)).count() % 2 == 0;
+    let (mut output, at) = (Vec::new(), command.at);
+    for (index, piece) in inside.split(|part| is_paired && is_edge(part)).enumerate() {
+        let mut piece = rewrite(piece.to_vec(), stand_ins)?;
+        if index % 2 == 0 {
+            output.push(command.clone());
+            // The converter drops a space after any command. LaTeX keeps one after a sign such as `\%`.
+            for next in 1..piece.len() {
+                let is_sign = matches!(piece[next - 1].text().as_bytes(), [b'\\', sign] if sign.is_ascii_punctuation());
+                if is_sign && piece[next].is_space() {
+                    piece[next].text = "~".into();
+                }
+            }
+        }
+        output.push(Part::group(piece, at + command.text().len()));
+    }
+    Ok(match output.len() {
+        2 => output,
+        _ => vec![Part::group(output, at)],
+    })
 }
 
 /// Returns a `\begin` or `\end` with the name of an environment that the converter has.

@@ -161,6 +161,7 @@ impl Context<'_> {
             language: fence.language.to_owned(),
             title: fence.title.map(str::to_owned),
             marked,
+            ..CodeBlock::default()
         }
     }
 }

@@ -207,6 +207,9 @@ impl<'a, 'c> TreeBuilder<'a, 'c> {
             Tag::BlockQuote(alert) => alert.map_or(Kind::Quote, blocks::alert),
             Tag::List(start) => Kind::List(start.map(|start| start as u32)),
             Tag::Item => Kind::Item,
+            Tag::DefinitionList => Kind::DefinitionList,
+            Tag::DefinitionListTitle => Kind::Term,
+            Tag::DefinitionListDefinition => Kind::Definition,
             Tag::Emphasis => Kind::Emphasis,
             Tag::Strong => Kind::Strong,
             Tag::Strikethrough => Kind::Strikethrough,
@@ -214,10 +217,24 @@ impl<'a, 'c> TreeBuilder<'a, 'c> {
             Tag::TableHead => Kind::TableHead,
             Tag::TableRow => Kind::TableRow,
             Tag::TableCell => self.table_cell()?,
+            Tag::CodeBlock(CodeBlockKind::Fenced(info))
+                if info.trim() == "math"
+                    && self
+                        .context
+                        .options
+                        .dialect
+                        .extensions
+                        .contains(pulldown_cmark::Options::ENABLE_MATH) =>
+            {
+                let latex = std::mem::take(&mut self.run).text;
+                return self.context.report.keep(formulas::fenced(&latex, location));
+            }
             Tag::CodeBlock(CodeBlockKind::Fenced(info)) => self.code_block(info, &location),
             Tag::CodeBlock(CodeBlockKind::Indented) => self.code_block("", &location),
             Tag::HtmlBlock => Kind::HtmlBlock,
-            Tag::Heading { level, .. } => Kind::Heading(Box::new(Heading {
+            Tag::Heading { level, id, .. } => Kind::Heading(Box::new(Heading {
+                id: id.as_deref().unwrap_or_default().to_owned(),
+                is_id_chosen: id.is_some(),
                 level: *level as u8,
                 ..Heading::default()
             })),

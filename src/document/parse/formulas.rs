@@ -10,10 +10,28 @@ const FACT: &str = "\\fact{";
 
 /// `location` includes the dollar signs. The LaTeX itself is checked later, by `passes` and `to_mathml`.
 pub(super) fn node(latex: &str, is_display: bool, location: Location) -> Result<Node, Diagnostic> {
+    let quoted = super::prices::without_backticks(latex);
+    let start = location.span().start + 1 + usize::from(is_display) + usize::from(quoted.is_some());
+    starting_at(start, quoted.unwrap_or(latex), is_display, location)
+}
+
+/// Returns the paragraph that a `math` fence stands for.
+pub(super) fn fenced(latex: &str, location: Location) -> Result<Node, Diagnostic> {
+    let start = location.span().start + location.text().find('\n').map_or(0, |end| end + 1);
+    let formula = starting_at(start, latex, true, location.clone())?;
+    Ok(Node::new(Kind::Paragraph, location, [formula]))
+}
+
+fn starting_at(
+    start: usize,
+    latex: &str,
+    is_display: bool,
+    location: Location,
+) -> Result<Node, Diagnostic> {
     let formula = Formula {
         latex: latex.to_owned(),
         is_display,
-        start: location.span().start + 1 + usize::from(is_display),
+        start,
         prepared: Default::default(),
     };
     let locate = |span| formula.locate(&location.source, span);

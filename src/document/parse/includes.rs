@@ -19,6 +19,9 @@ impl Context<'_> {
         let (mut expanded, mut copied) = (Spliced::default(), 0);
         for prose in scanner::prose_lines(&text.text, dialect) {
             let line = &text.text[prose.clone()];
+            if !dialect.may_include(line) {
+                continue;
+            }
             for directive in line::unquoted(line).filter_map(|at| dialect.include_at(line, at)) {
                 let span = prose.start + directive.span.start..prose.start + directive.span.end;
                 if span.start < copied {
@@ -120,10 +123,13 @@ impl Context<'_> {
                     .load(self.options.loader, directive, location, !is_prose)?,
             );
         let is_markdown = strip_ending(file.path(), &["md", "markdown"]).is_some();
+        let mut warnings = Vec::new();
         let spans = match is_prose && is_markdown && directive.part.is_empty() {
             true => vec![PageParts::of(&file, &mut Vec::new()).body],
-            false => (self.options.dialect.select)(&file, directive)?,
+            false => (self.options.dialect.select)(&file, directive, &mut warnings)?,
         };
+        self.report
+            .extend(warnings.into_iter().map(|it| location.mark(it)));
         let mut text = Spliced::default();
         for span in spans {
             text.push_file(&Location::new(&file, span));

@@ -4,11 +4,12 @@
 //!
 //! 1. `includes` splices in other files.
 //! 2. `scanner` finds the blocks, and respells `:::note[Title]` as the heading `# Title #` with a note of its meaning.
-//! 3. pulldown-cmark reads the result. Only where it has misread `prices` or `cjk` emphasis does it read it a second
-//!    time, with the misleading characters masked.
+//! 3. pulldown-cmark reads the result. Only where it has misread `prices`, `addresses` or `cjk` emphasis does it
+//!    read it a second time, with the misleading characters masked.
 //! 4. `builder` makes nodes of its events, with the help of `blocks`, `text`, `links`, `formulas` and `html`.
 //! 5. The dialect's rewrites run over the nodes.
 
+mod addresses;
 mod blocks;
 mod builder;
 mod cjk;
@@ -33,7 +34,7 @@ use pulldown_cmark::{Event, Parser, TagEnd};
 use super::dialect::Dialect;
 use super::math::Macros;
 use super::source::{Includes, Loader, PageParts, Spliced};
-use super::tree::{Document, Location, Nodes, walk_mut};
+use super::tree::{Document, Kind, Location, Nodes, walk_mut};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::{Source, Span};
 
@@ -96,9 +97,11 @@ impl Context<'_> {
         let (markdown, sentinels) = scanner::respell(written, dialect, &mut self.report);
         let text = markdown.text.as_str();
         let read = |text| Parser::new_ext(text, dialect.extensions).into_offset_iter();
-        let first =
-            (text.contains('$') || cjk::may_misread(text)).then(|| Vec::from_iter(read(text)));
-        let masked = first.as_ref().and_then(|events| mask(text, events));
+        let first = (text.contains('$') || addresses::may_misread(text) || cjk::may_misread(text))
+            .then(|| Vec::from_iter(read(text)));
+        let masked = first
+            .as_ref()
+            .and_then(|events| mask(text, events, dialect));
         let builder = TreeBuilder::new(
             self,
             &markdown,
@@ -112,7 +115,7 @@ impl Context<'_> {
         };
         for nodes in [&mut body, &mut footnotes] {
             walk_mut(nodes, &mut |node| {
-                if !node.children.is_empty() {
+                if !node.children.is_empty() || matches!(node.kind, Kind::CodeBlock(_)) {
                     dialect.rewrites.iter().for_each(|rewrite| rewrite(node));
                 }
             });
@@ -124,7 +127,7 @@ impl Context<'_> {
 /// Returns `text` with a neutral mark for each character that has misled pulldown-cmark, if there is one.
 ///
 /// Each mark is as long as the character that it hides, so all positions stay true.
-fn mask(text: &str, events: &[(Event<'_>, Span)]) -> Option<String> {
+fn mask(text: &str, events: &[(Event<'_>, Span)], dialect: &Dialect) -> Option<String> {
     use TagEnd::{CodeBlock, Heading, Item, Paragraph, TableCell};
     let ends_block = |(event, _): &(Event<'_>, Span)| {
         matches!(
@@ -137,6 +140,7 @@ fn mask(text: &str, events: &[(Event<'_>, Span)]) -> Option<String> {
         let letters = may_be_cjk.then(|| cjk::blocking_letters(text, block));
         for at in prices::signs(text, block)
             .into_iter()
+            .chain(addresses::marks(text, block, dialect))
             .chain(letters.unwrap_or_default())
         {
             let span = at..text.ceil_char_boundary(at + 1);

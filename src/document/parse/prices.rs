@@ -1,4 +1,4 @@
-//! Tells prices from formulas. To pulldown-cmark, `$5-$6` holds the formula `5-`.
+//! Tells prices and a shell's variables from formulas. To pulldown-cmark, `$5-$6` holds the formula `5-`.
 
 use pulldown_cmark::Event;
 
@@ -60,7 +60,31 @@ pub(super) fn is_formula(text: &str, span: &Span) -> bool {
     let (inside, after) = (&text[span.start + 1..span.end - 1], &text[span.end..]);
     let follows_amount = text[..span.start].ends_with(|c: char| c.is_ascii_digit());
     let leads_to_formula = starts_amount(inside) && is_unfinished(inside) && starts_formula(after);
-    !(starts_amount(after) || follows_amount || leads_to_formula)
+    // A backtick is no part of LaTeX, so it opens code that holds the second sign.
+    let reaches_into_code = inside.contains('`') && without_backticks(inside).is_none();
+    !(starts_amount(after)
+        || follows_amount
+        || leads_to_formula
+        || reaches_into_code
+        || are_variables(inside, after))
+}
+
+/// Returns the LaTeX of a formula that is spelled as on GitHub, with backticks inside its dollar signs.
+pub(super) fn without_backticks(inside: &str) -> Option<&str> {
+    inside.strip_prefix('`')?.strip_suffix('`')
+}
+
+/// Tells whether both signs start a name, as in `$dir/$file` or `$HOME$USER`. They do not in `$n$th`.
+fn are_variables(inside: &str, after: &str) -> bool {
+    let starts_name =
+        |text: &str| text.starts_with(|c: char| c.is_ascii_alphabetic() || "_{".contains(c));
+    let is_capitals = |text: &str| text.bytes().take_while(u8::is_ascii_uppercase).count() > 1;
+    let before_mark = inside.strip_suffix(|c| "/:.,;=-_@|".contains(c));
+    let is_joined = before_mark
+        .is_some_and(|before| !before.ends_with(['^', '_', '\\']) && !before.contains(['\\', '|']));
+    starts_name(inside)
+        && starts_name(after)
+        && (is_joined || is_capitals(inside) && is_capitals(after))
 }
 
 fn starts_amount(text: &str) -> bool {

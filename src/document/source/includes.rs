@@ -34,6 +34,8 @@ pub(crate) struct Directive<'a> {
     pub from_root: Option<&'static str>,
     /// The folder, with its closing `/`, that stands before such a path.
     pub base: String,
+    /// An anchor that opens several times gives all its parts, and not only the first.
+    pub joins_parts: bool,
 }
 
 /// What one page has included so far.
@@ -57,6 +59,7 @@ impl<'a> Directive<'a> {
             part,
             from_root,
             base: String::new(),
+            joins_parts: false,
         }
     }
 }

@@ -28,6 +28,9 @@ pub(crate) struct CodeBlock {
     pub title: Option<String>,
     /// The lines that stand out, counted from 1.
     pub marked: Vec<RangeInclusive<usize>>,
+    /// The lines that readers see only if they ask.
+    pub hidden: Vec<RangeInclusive<usize>>,
+    pub classes: Vec<String>,
 }
 
 #[derive(Clone)]

@@ -41,6 +41,10 @@ pub(crate) enum Kind {
     /// A numbered list has the number of its first item.
     List(Option<u32>),
     Item,
+    /// Its children are each `Term`, followed by its `Definition`s.
+    DefinitionList,
+    Term,
+    Definition,
     CodeBlock(Box<CodeBlock>),
     Rule,
     Table,
@@ -262,6 +266,9 @@ impl Kind {
                 | Self::Quote
                 | Self::List(_)
                 | Self::Item
+                | Self::DefinitionList
+                | Self::Term
+                | Self::Definition
                 | Self::CodeBlock(_)
                 | Self::Rule
                 | Self::Table

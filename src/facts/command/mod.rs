@@ -12,6 +12,7 @@ mod process_group;
 #[cfg(all(test, target_os = "linux"))]
 mod tests;
 
+use std::io::{Seek, Write};
 use std::path::{self, Path, PathBuf};
 use std::process::{Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
@@ -56,7 +57,7 @@ pub(crate) fn run(words: &[String], folder: &Path, timeout: Duration) -> Result<
             );
         }
     };
-    let finished = execute(program, arguments, folder, timeout)
+    let finished = execute(program, arguments, folder, Stdio::null(), timeout)
         .map_err(|error| cannot_run(program, folder, &error))?;
     let name = printable(&words.join(" "));
     check_outcome(&name, &finished, timeout)
@@ -64,10 +65,32 @@ pub(crate) fn run(words: &[String], folder: &Path, timeout: Duration) -> Result<
         .map_err(|failure| with_stderr(failure, &finished.stderr.bytes))
 }
 
+/// Like `run`, but the program reads `input`, and its output is returned as it is. `words` must not be empty.
+///
+/// The outer error says that it did not start, and the inner one that it failed.
+pub(crate) fn filter(
+    words: &[String],
+    folder: &Path,
+    input: &[u8],
+    timeout: Duration,
+) -> io::Result<Result<Vec<u8>, Diagnostic>> {
+    let mut stdin = tempfile::tempfile()?;
+    stdin.write_all(input)?;
+    stdin.rewind()?;
+    let finished = execute(&words[0], &words[1..], folder, stdin.into(), timeout)?;
+    Ok(
+        match check_outcome(&printable(&words.join(" ")), &finished, timeout) {
+            Ok(()) => Ok(finished.stdout.bytes),
+            Err(failure) => Err(with_stderr(failure, &finished.stderr.bytes)),
+        },
+    )
+}
+
 fn execute(
     program: &str,
     arguments: &[String],
     folder: &Path,
+    stdin: Stdio,
     timeout: Duration,
 ) -> io::Result<Finished> {
     let mut command = Command::new(locate(program, folder)?);
@@ -76,7 +99,7 @@ fn execute(
     command
         .args(arguments)
         .current_dir(folder)
-        .stdin(Stdio::null())
+        .stdin(stdin)
         .stdout(stdout_pipe)
         .stderr(stderr_pipe);
     let group = ProcessGroup::spawn(command)?;

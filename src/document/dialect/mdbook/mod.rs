@@ -1,82 +1,139 @@
-//! mdBook's includes: `{{#include file}}`, with lines as in `file:3:10` or an anchor as in `file:setup`.
+//! mdBook's Markdown: CommonMark with GitHub's tables and alerts, definition lists, and `{#id}` after a heading.
+//!
+//! `dialect` puts it together from the switches of `book.toml`. `directives` carries out `{{#include file:setup}}` and
+//! its like, and `parts` finds the lines that one names. `code` hides lines such as `# use std::io;`. Our own dialect
+//! borrows `include` and `select`.
 
-use crate::base::diagnostic::{Code, Diagnostic, count, suggest};
-use crate::base::source::{Source, Span};
-use crate::document::source::{Directive, lines};
+mod code;
+mod directives;
+mod parts;
 
-pub(super) const INCLUDE: &str = "#include ";
-/// The comments that start and end a named part of a file.
-pub(super) const ANCHORS: [&str; 2] = ["ANCHOR:", "ANCHOR_END:"];
+use std::collections::HashMap;
 
+pub(crate) use directives::expand;
+pub(super) use parts::{ANCHORS, select};
+use pulldown_cmark::Options;
+
+use super::{Dialect, InlineSyntax, github};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::source::Span;
+use crate::base::url::scheme;
+use crate::document::source::Directive;
+use crate::document::tree::{Excerpt, Formula, Kind, Node, Target};
+
+pub(super) const INCLUDE: &str = "include ";
+
+/// The settings of `book.toml` that change how a chapter is read.
+#[derive(Clone)]
+pub(crate) struct Switches {
+    pub smart_punctuation: bool,
+    pub definition_lists: bool,
+    pub admonitions: bool,
+    pub mathjax: bool,
+    /// The prefix that hides a line, by the language of the code.
+    pub hidelines: HashMap<String, String>,
+    /// Rust code is a whole program for the playground, and may be edited there.
+    pub is_runnable: bool,
+    pub is_editable: bool,
+}
+
+pub(crate) fn dialect(switches: Switches) -> Dialect {
+    let mut extensions = github::EXTENSIONS | Options::ENABLE_HEADING_ATTRIBUTES;
+    extensions.set(
+        Options::ENABLE_SMART_PUNCTUATION,
+        switches.smart_punctuation,
+    );
+    extensions.set(Options::ENABLE_DEFINITION_LIST, switches.definition_lists);
+    extensions.set(Options::ENABLE_GFM, switches.admonitions);
+    let inline = switches.mathjax.then(|| Box::new(formulas) as InlineSyntax);
+    let code = move |node: &mut Node| {
+        if let Kind::CodeBlock(block) = &mut node.kind {
+            code::finish(block, &switches);
+        }
+    };
+    Dialect {
+        extensions,
+        inline: inline.into_iter().collect(),
+        rewrites: vec![Box::new(code)],
+        heading_id: Box::new(heading_id),
+        blocks: Vec::new(),
+        closing_fences: b"",
+        includes: Vec::new(),
+        fence_options: Vec::new(),
+        hidden_in_heading: |_| None,
+        link: Box::new(link),
+        warns_of_foreign_syntax: false,
+        ..Dialect::plain()
+    }
+}
+
+/// Reads `{{#include file:part}}`, and `{{#rustdoc_include file:part}}`, in our own dialect.
 pub(super) fn include(line: &str, at: usize) -> Option<Directive<'_>> {
-    let inside = line[at..].strip_prefix("{{")?.trim_start();
-    let inside = inside.strip_prefix(INCLUDE)?;
+    let inside = line[at..]
+        .strip_prefix("{{")?
+        .trim_start()
+        .strip_prefix('#')?;
+    let rustdoc = inside.strip_prefix("rustdoc_");
+    let inside = rustdoc.unwrap_or(inside).strip_prefix(INCLUDE)?;
     let (argument, after) = inside.split_at(inside.find(['{', '}'])?);
     let end = line.len() - after.strip_prefix("}}")?.len();
-    Some(Directive::new(at..end, argument.trim(), None))
+    Some(Directive {
+        joins_parts: rustdoc.is_some(),
+        ..Directive::new(at..end, argument.trim(), None)
+    })
 }
 
-/// Returns the lines of `file` that `part` names. `anchors` has each pair of comments that marks a named part.
-pub(super) fn select(
-    file: &Source,
-    part: &str,
-    anchors: &[[&str; 2]],
-) -> Result<Vec<Span>, Diagnostic> {
-    if part.is_empty() {
-        return Ok(Vec::from_iter(Some(0..file.text().len())));
-    }
-    if part.contains(|c: char| !c.is_ascii_digit() && c != ':') {
-        return between_anchors(file, part, anchors);
-    }
-    let lines = Vec::from_iter(lines(file.text()).map(|(_, span)| span));
-    let (first, last) = part.split_once(':').unwrap_or((part, part));
-    let number = |text: &str, default| text.parse().ok().or(text.is_empty().then_some(default));
-    if let (Some(first @ 1..), Some(last)) = (number(first, 1), number(last, lines.len()))
-        && let Some(chosen @ [_, ..]) = lines.get(first - 1..last)
-    {
-        return Ok(chosen.to_vec());
-    }
-    let (path, length) = (file.path(), count(lines.len(), "line"));
-    let message = format!("{path} has {length}, so there are no lines `{part}`");
-    let hint = "write the first and the last line, as in `3:10`; an anchor stays right when the file changes";
-    Err(Diagnostic::error(Code::Include, message).hint(hint))
+fn link(url: &str) -> Result<Target, Diagnostic> {
+    Ok(match scheme(url) {
+        None if !url.is_empty() && !url.starts_with("//") => Target::Local(url.to_owned()),
+        _ => Target::External(url.to_owned()),
+    })
 }
 
-/// The lines that mark other anchors are left out too.
-fn between_anchors(
-    file: &Source,
-    name: &str,
-    anchors: &[[&str; 2]],
-) -> Result<Vec<Span>, Diagnostic> {
-    let (mut chosen, mut is_inside, mut known) = (Vec::new(), false, Vec::new());
-    for (line, span) in lines(file.text()) {
-        match anchors.iter().find_map(|comments| anchor(line, *comments)) {
-            Some((found, true)) if found == name => is_inside = true,
-            Some((found, true)) => known.push(found),
-            Some((found, false)) if found == name && is_inside => return Ok(chosen),
-            None if is_inside => chosen.push(span),
-            _ => {}
-        }
+/// Keeps letters, digits, `_` and `-`, and has a hyphen for each space: `cups--pots`, and then `cups--pots-1`.
+fn heading_id(words: &str, tries: usize) -> String {
+    let mut id = words
+        .trim()
+        .to_lowercase()
+        .replace(char::is_whitespace, "-");
+    id.retain(|c| c.is_alphanumeric() || "_-".contains(c));
+    let id = if id.is_empty() { "section" } else { &id };
+    match tries {
+        0 => id.to_owned(),
+        _ => format!("{id}-{tries}"),
     }
-    let path = file.path();
-    let message = match is_inside {
-        true => format!("the anchor `{name}` of {path} never ends"),
-        false => format!("{path} has no anchor `{name}`"),
-    };
-    let hint = match known[..] {
-        _ if is_inside => format!("add the comment `ANCHOR_END: {name}` below its last line"),
-        [] => format!("mark the part with the comments `ANCHOR: {name}` and `ANCHOR_END: {name}`"),
-        _ => suggest(name, known),
-    };
-    Err(Diagnostic::error(Code::Include, message).hint(hint))
 }
 
-/// Returns the name of the anchor that a line marks, and whether the line starts its part.
-fn anchor<'a>(line: &'a str, [start, end]: [&str; 2]) -> Option<(&'a str, bool)> {
-    let started = line.split_once(start);
-    let (_, rest) = started.or_else(|| line.split_once(end))?;
-    let ends_name = |c: char| !c.is_alphanumeric() && c != '_' && c != '-';
-    let name = rest.trim_start().split(ends_name).next()?;
-    // The hyphens of `-->` are no part of the name.
-    Some((name.trim_end_matches('-'), started.is_some()))
+/// Finds formulas as MathJax does, in the text that Markdown has made: a chapter writes `\\(` to get `\(`.
+fn formulas(text: Excerpt<'_>) -> Vec<(Span, Node)> {
+    let mut pairs = vec![("\\(", "\\)"), ("\\[", "\\]"), ("$$", "$$")];
+    let (mut found, mut read) = (Vec::new(), 0);
+    for (start, _) in text.text.match_indices(['\\', '$']) {
+        let opens =
+            |(opening, _): &(&str, &str)| start >= read && text.text[start..].starts_with(opening);
+        let Some(index) = pairs.iter().position(opens) else {
+            continue;
+        };
+        let Some((latex, _)) = text.text[start + 2..].split_once(pairs[index].1) else {
+            // No later one is closed either.
+            pairs.remove(index);
+            continue;
+        };
+        read = start + latex.len() + 4;
+        let formula = Formula {
+            // Smart punctuation has been here too.
+            latex: latex
+                .replace(['‘', '’'], "'")
+                .replace('–', "--")
+                .replace('…', "..."),
+            is_display: pairs[index].0 != "\\(",
+            start: text.in_file(start + 2),
+            ..Formula::default()
+        };
+        found.push((
+            start..read,
+            Node::leaf(Kind::Formula(formula.into()), text.locate(start..read)),
+        ));
+    }
+    found
 }

@@ -32,7 +32,9 @@ pub(super) fn dialect() -> Dialect {
             (mdbook::INCLUDE, Box::new(mdbook::include)),
             (mkdocs::SCISSORS, Box::new(mkdocs::snippet)),
         ],
-        select: Box::new(move |file, include| mdbook::select(file, include.part, &anchors)),
+        select: Box::new(move |file, include, report| {
+            mdbook::select(file, include, &anchors, report)
+        }),
         fence_options: vec![Box::new(fence_option), Box::new(mkdocs::hl_lines)],
         inline: vec![Box::new(github::addresses), Box::new(equation_references)],
         is_placeholder: |text| foreign::directive(text.split_file(0).1).is_none(),
