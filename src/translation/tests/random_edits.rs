@@ -151,7 +151,8 @@ impl World {
 
     fn edit_source(&mut self, step: Step, seed: usize) {
         let new = self.paragraph(seed / 7);
-        let in_part = !self.included.is_empty() && seed % 3 == 0 && !matches!(step, Step::Include);
+        let in_part =
+            !self.included.is_empty() && seed.is_multiple_of(3) && !matches!(step, Step::Include);
         let has_part = !self.included.is_empty();
         let paragraphs = if in_part {
             &mut self.included
