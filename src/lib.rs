@@ -48,6 +48,7 @@ mod pipeline;
 mod preview;
 mod project;
 mod resolve;
+mod run;
 mod search;
 mod solvers;
 #[cfg(test)]

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use walkdir::WalkDir;
 
-const LAYERS: [&str; 19] = [
+const LAYERS: [&str; 20] = [
     "base",
     "files",
     "facts",
@@ -17,6 +17,7 @@ const LAYERS: [&str; 19] = [
     "solvers",
     "translation",
     "module",
+    "run",
     "project",
     "resolve",
     "html",
@@ -35,7 +36,7 @@ const FLOORS: [&[&str]; 5] = [
     &["source"],
     &["dialect", "math"],
     &["parse"],
-    &["passes", "lint"],
+    &["passes", "lint", "texts"],
 ];
 
 #[test]

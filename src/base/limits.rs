@@ -6,6 +6,8 @@ use crate::base::diagnostic::{Code, Diagnostic};
 pub(crate) const TEXT_BYTES: u64 = 8 << 20;
 /// The largest size of a data file or of a command's output.
 pub(crate) const DATA_BYTES: u64 = 64 << 20;
+/// The most that one block which runs may print.
+pub(crate) const BLOCK_OUTPUT_BYTES: usize = 16 << 20;
 /// The most levels of nesting in Markdown, formulas, data, trees and expressions.
 pub(crate) const NESTING: usize = 100;
 

@@ -27,7 +27,7 @@ pub(super) struct Arguments {
     /// Print only results, warnings and errors
     #[arg(long, short, global = true, help_heading = "Options of every command")]
     pub quiet: bool,
-    /// Let modules run the programs that they name
+    /// Let modules run the programs that they name, and pages their blocks
     #[arg(long, global = true, help_heading = "Options of every command")]
     pub allow_commands: bool,
     /// How to print warnings and errors
@@ -84,6 +84,15 @@ pub(super) enum SiteCommand {
         /// Treat warnings as errors
         #[arg(long)]
         strict: bool,
+    },
+    /// Run the blocks marked `run`, of the site or of any Markdown files, and check what they print
+    Test {
+        /// Markdown files, which need no site [default: the site's pages]
+        #[arg(value_name = "FILE")]
+        files: Vec<PathBuf>,
+        /// Write what was really printed into the files
+        #[arg(long)]
+        update: bool,
     },
     /// List every name that a module's page may use, with its value
     Facts {

@@ -13,6 +13,7 @@ mod review;
 mod serve;
 mod start;
 mod status;
+mod test;
 mod upgrade;
 mod words;
 
@@ -84,12 +85,23 @@ fn dispatch(
             return Ok(());
         }
     };
+    if let SiteCommand::Test { files, update } = &command
+        && !files.is_empty()
+        && arguments.site.is_none()
+        && let Ok(here) = std::env::current_dir().and_then(|here| here.canonicalize())
+        && !has_site(&here)
+    {
+        console.enter_site(&here);
+        let console = &*console;
+        return in_pool(|| test::without_site(&here, files, *update, console));
+    }
     let folder = arguments
         .site
         .map_or_else(nearest_site, Ok)
         .map_err(Failure::Call)?;
     let mut site = prepare(Site::of(Pipeline::at(&folder).map_err(Failure::Call)?)).into_pipeline();
-    site.layout.allow_commands |= arguments.allow_commands;
+    site.layout.allow_commands |=
+        arguments.allow_commands || matches!(command, SiteCommand::Test { .. });
     site.show_progress = !console.quiet && console.format == MessageFormat::Human;
     console.enter_site(&site.layout.root);
     let console = &*console;
@@ -113,6 +125,9 @@ fn dispatch(
             })
         }
         SiteCommand::Check { strict } => build::run(&Pipeline { strict, ..site }, None, console),
+        SiteCommand::Test { files, update } => {
+            in_pool(|| test::in_site(&site, &files, update, console))
+        }
         SiteCommand::Facts { module, json, lang } => {
             in_pool(|| facts::run(&site, &module, json, lang.as_deref(), console))
         }
@@ -186,6 +201,14 @@ fn conclude(mut report: Vec<Diagnostic>, console: &Console) -> Result<(), Failur
     }
     console.report(&report);
     Ok(())
+}
+
+/// A folder that only has a name which sites have too, such as `content`, is none.
+fn has_site(here: &std::path::Path) -> bool {
+    let layout = project::nearest(here)
+        .into_iter()
+        .find_map(|folder| project::open(folder).ok());
+    layout.is_some_and(|layout| layout.root.join(layout.settings).is_file())
 }
 
 fn nearest_site() -> Result<PathBuf, Diagnostic> {

@@ -13,6 +13,7 @@
 //! | `dialect`, `math` | each tool's syntax; LaTeX to MathML |
 //! | `parse` | the way from text to tree |
 //! | `passes`, `lint` | numbers, ids and warnings, each a walk over the tree |
+//! | `texts` | the Markdown that comes from facts |
 
 #[cfg(test)]
 mod block_tests;
@@ -24,6 +25,7 @@ mod passes;
 mod source;
 #[cfg(test)]
 mod tests;
+mod texts;
 mod tree;
 
 use std::sync::Arc;

@@ -147,7 +147,7 @@ impl Writer<'_> {
             escape(&copied),
             escape(&failed)
         );
-        if let Some(title) = &block.title {
+        if let Some(title) = block.title.as_ref().or(block.execution.save.as_ref()) {
             write!(
                 self,
                 r#"<p class="code-title" dir="auto">{}</p>"#,
@@ -160,6 +160,14 @@ impl Writer<'_> {
             write!(
                 self,
                 r#"<label class="show-hidden"><input type="checkbox"> {}</label>"#,
+                escape(&words)
+            );
+        }
+        if block.execution.is_run {
+            let words = self.language.word("blocks.was_run");
+            write!(
+                self,
+                r#"<p class="code-run" dir="auto">{}</p>"#,
                 escape(&words)
             );
         }

@@ -149,6 +149,12 @@ impl Writer<'_> {
             Kind::Term => self.block("<dt>", children, "</dt>\n"),
             Kind::Definition => self.block("<dd>", children, "</dd>\n"),
             Kind::Rule => self.block("<hr />\n", children, ""),
+            Kind::CodeBlock(block) if block.execution.is_hidden => {}
+            Kind::CodeBlock(block) if let Resolution::Value(code) = &element.resolution => {
+                let mut filled = block.clone();
+                filled.code.clone_from(code);
+                self.code_block(&filled);
+            }
             Kind::CodeBlock(block) => self.code_block(block),
             Kind::Block(block) => self.container(block, children),
             Kind::Tabs => self.block("<div class=\"tabs\">\n", children, "</div>\n"),
@@ -173,9 +179,9 @@ impl Writer<'_> {
 
             Kind::Text(text) => self.text_in(text.syntax, element.node.text()),
             Kind::Value(_) => self.push(&unbroken::to_html(element.value())),
-            Kind::Code(code) => {
+            Kind::Code(_) => {
                 self.push("<code>");
-                let _ = escape_html_body_text(&mut self.body.html, code);
+                let _ = escape_html_body_text(&mut self.body.html, element.code());
                 self.push("</code>");
             }
             Kind::Break => self.push("<br />\n"),

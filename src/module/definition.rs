@@ -21,9 +21,9 @@ use crate::files::Files;
 use crate::files::toml_text::{Sections, TomlText};
 use crate::solvers::{Solved, Views};
 
-const KEYS: [&str; 18] = [
+const KEYS: [&str; 19] = [
     "solver", "data", "command", "timeout", "category", "weight", "related", "picture", "input",
-    "values", "claims", "figures", "tables", "cards", "csv", "from", "watch", "publish",
+    "values", "claims", "figures", "tables", "cards", "csv", "from", "watch", "publish", "output",
 ];
 
 pub(super) struct Definition<'a> {

@@ -10,8 +10,8 @@ use crate::base::diagnostic::{Code, Diagnostic};
 use crate::files::toml_text::{Sections, TomlText, Value};
 use crate::files::{Contents, Files};
 
-const KEYS: [&str; 7] = [
-    "data", "csv", "command", "timeout", "watch", "module", "publish",
+const KEYS: [&str; 8] = [
+    "data", "csv", "command", "timeout", "watch", "module", "publish", "output",
 ];
 
 pub(super) struct FromEntry {

@@ -120,7 +120,12 @@ fn run_command(
         .hint("if you trust this site, add --allow-commands"));
     }
     let folder = environment.files.on_disk(parent(module.path()));
-    command::run(command.words.get_ref(), &folder, command.timeout)
+    command::run(
+        command.words.get_ref(),
+        &folder,
+        command.timeout,
+        command.output,
+    )
 }
 
 fn without_views(facts: Fact) -> Solved {

@@ -6,7 +6,7 @@ use toml::Spanned;
 
 use crate::base::diagnostic::{Code, Diagnostic, Report};
 use crate::base::source::Span;
-use crate::facts::data::DataFile;
+use crate::facts::data::{DataFile, Output};
 use crate::files::toml_text::Sections;
 use crate::files::{Files, parent};
 
@@ -25,6 +25,7 @@ pub(crate) struct Command {
     pub(super) name: String,
     pub(super) words: Spanned<Vec<String>>,
     pub(super) timeout: Duration,
+    pub(super) output: Output,
     /// The files of the site that its words and `watch` name. The first is taken for its script.
     pub(super) inputs: Vec<String>,
 }
@@ -73,6 +74,7 @@ impl Command {
     ) -> Option<Self> {
         let words: Spanned<Vec<String>> = sections.take("command", report)?;
         let timeout = timeout(sections, report)?;
+        let output = output(sections, report)?;
         let arguments = words.get_ref().iter();
         let mut inputs: Vec<String> = arguments
             .filter_map(|word| files.beside(module, word).ok())
@@ -86,12 +88,13 @@ impl Command {
         }
         Some(Self {
             name: format!(
-                "{:?} in {} for {timeout:?}",
+                "{:?} in {} for {timeout:?} as {output:?}",
                 words.get_ref(),
                 parent(module)
             ),
             words,
             timeout,
+            output,
             inputs,
         })
     }
@@ -166,6 +169,14 @@ pub(super) fn stray_keys(sections: &Sections<'_>, source_key: Option<&str>) -> V
         ("timeout", "command"),
         ("watch", "command"),
         ("csv", "data"),
+        (
+            "output",
+            if source_key == Some("data") {
+                "data"
+            } else {
+                "command"
+            },
+        ),
     ];
     let mut errors = Vec::new();
     for (key, owner) in owners {
@@ -203,7 +214,15 @@ fn data_file(
     let csv = sections.table.remove("csv");
     let span = csv.as_ref().map_or(name.span(), Spanned::span);
     let csv = report.keep(csv.map(|value| toml.read(value)).transpose())?;
-    report.keep(DataFile::new(path, csv).map_err(|error| toml.locate(error, span)))
+    let output = output(sections, report)?;
+    report.keep(DataFile::new(path, csv, output).map_err(|error| toml.locate(error, span)))
+}
+
+fn output(sections: &mut Sections<'_>, report: &mut Vec<Diagnostic>) -> Option<Output> {
+    match sections.table.contains_key("output") {
+        true => sections.take("output", report),
+        false => Some(Output::Data),
+    }
 }
 
 fn timeout(sections: &mut Sections<'_>, report: &mut Vec<Diagnostic>) -> Option<Duration> {

@@ -1,6 +1,8 @@
 //! The points at which a caller may supply an earlier result in place of new work.
 
 use super::Rendered;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::digest::Digest;
 use crate::files::Files;
 use crate::html::Theme;
 use crate::module::{Job, JobResult, Modules};
@@ -21,6 +23,16 @@ pub(crate) trait Cache: Send + Sync {
 
     fn parsed(&self, _page: &str, parse: &dyn Fn() -> ParsedPage) -> ParsedPage {
         parse().without_dependencies()
+    }
+
+    /// Returns the errors of a page's blocks. `version` changes with all that they are known to rest on.
+    fn ran(
+        &self,
+        _page: &str,
+        _version: &dyn Fn() -> Digest,
+        run: &dyn Fn() -> Vec<Diagnostic>,
+    ) -> Vec<Diagnostic> {
+        run()
     }
 
     fn rendered(&self, _page: &str, render: &dyn Fn() -> Rendered) -> Rendered {

@@ -9,6 +9,7 @@
 //! passes a `Cache`, which may answer a stage with an earlier result. `report` then leaves one
 //! diagnostic for each fault.
 
+mod blocks;
 mod cache;
 mod render;
 mod report;
@@ -141,6 +142,8 @@ impl Pipeline {
         // Parse each page into a tree, and hold its translations against it.
         let pages = parse(&project, &modules, cache, report);
         resolve::check_modules(&project, &modules, &pages, report);
+        // Run the pages' blocks, and hold what they print against what the pages say.
+        self.run_blocks(&project, &modules, &pages, cache, report);
         // Find each page's title, anchors and place in the navigation.
         let index = Index::build(&project, &modules, &pages, report);
         let scope = Scope {
@@ -213,7 +216,7 @@ fn parse(
 ) -> Vec<Arc<Page>> {
     let read = |name: &str| {
         cache.parsed(name, &|| {
-            Page::read(project, name, modules.contains_key(name))
+            Page::read(project, name, modules.contains_key(name)).completed(project, modules)
         })
     };
     let pages = project.pages_with(read, report);

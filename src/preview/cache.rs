@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::versions::Versions;
 use crate::base::dependency::Dependency;
+use crate::base::diagnostic::Diagnostic;
 use crate::base::digest::{Digest, digest};
 use crate::files::Files;
 use crate::html::Theme;
@@ -23,6 +24,8 @@ pub(crate) struct PreviewCache {
     /// The files that the last build listed or looked for. Those that its pages read join them in `files_read`.
     known_paths: BTreeSet<String>,
     parsed: Results<ParsedPage>,
+    /// The version at which each page's blocks last passed.
+    passed: Mutex<HashMap<String, Digest>>,
     rendered: Results<Rendered>,
 }
 
@@ -49,6 +52,7 @@ impl Cache for PreviewCache {
         let jobs: HashSet<&String> = modules.values().flat_map(|module| &module.jobs).collect();
         retain(&self.solutions, |job| jobs.contains(job));
         retain(&self.parsed.0, |page| project.has_page(page));
+        retain(&self.passed, |page| project.has_page(page));
 
         let read_before = std::mem::replace(&mut self.known_paths, project.files.known_paths());
         let solutions = lock(&self.solutions);
@@ -93,6 +97,23 @@ impl Cache for PreviewCache {
             let read = parsed.page.dependencies.clone();
             (parsed, read)
         })
+    }
+
+    fn ran(
+        &self,
+        page: &str,
+        version: &dyn Fn() -> Digest,
+        run: &dyn Fn() -> Vec<Diagnostic>,
+    ) -> Vec<Diagnostic> {
+        let version = version();
+        if lock(&self.passed).get(page) == Some(&version) {
+            return Vec::new();
+        }
+        let errors = run();
+        if errors.is_empty() {
+            lock(&self.passed).insert(page.to_owned(), version);
+        }
+        errors
     }
 
     fn rendered(&self, page: &str, render: &dyn Fn() -> Rendered) -> Rendered {

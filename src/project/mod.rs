@@ -16,6 +16,7 @@
 //! says nothing of its file or its address. `Page::read` parses one with its translations.
 
 mod bare;
+mod code;
 mod docs_folder;
 mod foreign;
 mod frame;

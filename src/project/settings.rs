@@ -18,7 +18,7 @@ use crate::locale::{LanguageId, Locale, PerLanguage, tag};
 /// The version of the files of a site. `proofpress upgrade` rewrites those of an earlier one.
 pub(crate) const FORMAT: i64 = 2;
 const KEYS: &str = "format title base_url languages source_at_root redirects contact search raw_html \
-    logo image repository edit_url links extra typed_numbers macros";
+    logo image repository edit_url links extra typed_numbers macros run";
 
 pub(crate) struct Settings {
     /// The file as it was read.
@@ -32,6 +32,7 @@ pub(crate) struct Settings {
     pub search: bool,
     pub raw_html: bool,
     pub macros: Macros,
+    pub run: crate::run::Settings,
     pub frame: Frame,
     /// Where this is absent, a page that cites its module denies typed numbers.
     pub typed_numbers: Option<TypedNumbers>,
@@ -136,6 +137,7 @@ impl Settings {
             search: cfg!(feature = "search"),
             raw_html: false,
             macros: Macros::default(),
+            run: Default::default(),
             frame: Frame::default(),
             typed_numbers: None,
             source_at_root: false,
@@ -169,6 +171,7 @@ impl Settings {
             &mut self.source_at_root,
             keys.take("source_at_root", report),
         );
+        self.run = crate::run::Settings::read(keys, report);
         self.frame.take_keys(keys, static_files, report);
         let tags = keys.take("languages", report);
         set(

@@ -9,7 +9,7 @@ use crate::document::Citation;
 use crate::facts::Fact;
 use crate::locale::Placeholder;
 use crate::locale::placeholder::Constant;
-use crate::module::{Module, Modules, Outcome};
+use crate::module::{Module, Modules, Outcome, readings};
 use crate::project::Page;
 
 /// Something that a page cites, in a module that was solved.
@@ -129,19 +129,14 @@ pub(super) fn unknown_claim(name: &str, outcome: &Outcome) -> Diagnostic {
     .hint(hint)
 }
 
-/// Returns each way to read `@module.name`, the longest module first, since a module's name may have dots.
-fn readings(written: &str) -> impl Iterator<Item = (&str, &str)> {
-    let path = written.strip_prefix('@').unwrap_or_default();
-    path.rmatch_indices('.')
-        .map(|(dot, _)| (&path[..dot], &path[dot + 1..]))
-}
-
 /// Returns the names of the modules that another module reads, or that a page cites after an `@`.
 pub(super) fn modules_in_use<'a>(modules: &'a Modules, pages: &[Arc<Page>]) -> HashSet<&'a str> {
     let read = modules.values().flat_map(|module| &module.upstream);
     let mut in_use: HashSet<&str> = read.map(String::as_str).collect();
     for node in pages.iter().flat_map(|page| page.source.nodes()) {
-        if let Some((_, written)) = node.citation() {
+        let in_code = node.facts_in_code();
+        let in_code = in_code.iter().map(|(name, _)| name.as_str());
+        for written in in_code.chain(node.citation().map(|(_, name)| name)) {
             let mut names = readings(written).map(|(module, _)| module);
             in_use.extend(names.find_map(|name| Some(modules.get_key_value(name)?.0.as_str())));
         }

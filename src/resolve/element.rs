@@ -19,7 +19,7 @@ pub(crate) struct Element<'a> {
 pub(crate) enum Resolution<'a> {
     /// The node needs nothing from outside the page, or its error is reported.
     None,
-    /// A value as the page's language prints it.
+    /// A value as the page's language prints it, or code with its facts filled in.
     Value(String),
     Address(Address<'a>),
     /// The language of a segment that stands untranslated.
@@ -41,7 +41,7 @@ pub(crate) enum Resolution<'a> {
 }
 
 pub(crate) enum Address<'a> {
-    /// A URL relative to the page.
+    /// A URL that is ready to write: one relative to the page, or one with its facts filled in.
     Local(String),
     /// An address as its writer typed it, which may still need percent-encoding.
     External(&'a str),
@@ -70,6 +70,14 @@ impl<'a> Element<'a> {
             Resolution::Value(printed) => printed,
             Resolution::Reference { words, .. } => &words.text,
             _ => "",
+        }
+    }
+
+    /// Returns the text of inline code or of a code block, as the reader sees it.
+    pub(crate) fn code(&self) -> &str {
+        match &self.resolution {
+            Resolution::Value(filled) => filled,
+            _ => self.node.code_or_address().unwrap_or_default(),
         }
     }
 
@@ -137,7 +145,7 @@ pub(crate) fn write_text(elements: &[Element<'_>], with_images: bool, text: &mut
         }
         match &element.node.kind {
             Kind::Text(_) => *text += element.node.text(),
-            Kind::Code(code) => *text += code,
+            Kind::Code(_) => *text += element.code(),
             Kind::Break => text.push('\n'),
             Kind::Value(_) => *text += element.value(),
             Kind::Link(_) if element.children.is_empty() => *text += element.value(),

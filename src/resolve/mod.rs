@@ -17,6 +17,7 @@
 mod book;
 mod checks;
 mod citations;
+mod code;
 mod downloads;
 mod element;
 mod evidence;

@@ -75,6 +75,7 @@ pub(crate) fn mentions(scope: Scope<'_>, pages: &[Arc<Page>]) -> Mentions {
             if let Kind::Exhibit(_) = node.kind {
                 note_exhibit(&mut resolver, node, &mut mentions);
             }
+            note_code(&resolver, node, &mut mentions);
         }
     }
     mentions
@@ -134,6 +135,27 @@ fn note_sentences<'a>(resolver: &mut Resolver<'a>, segment: &'a [Node], mentions
             let sentence = sentence_around(&text, part, citation.0 == Citation::Claim);
             note(resolver, citation, node, sentence, None, mentions);
         }
+    }
+}
+
+/// The sentence of a fact in code or in an address is its line.
+fn note_code(resolver: &Resolver<'_>, node: &Node, mentions: &mut Mentions) {
+    for (name, location) in node.facts_in_code() {
+        let line = location.source.place(location.span()).excerpt;
+        let filled = resolver
+            .code_facts()
+            .fill(&line, &location, &mut Vec::new());
+        let line = filled.unwrap_or(line);
+        let sentence = line[..line.floor_char_boundary(2 * CONTEXT)].to_owned();
+        let place = Node::leaf(Kind::Break, location);
+        note(
+            resolver,
+            (Citation::Value, &name),
+            &place,
+            sentence,
+            None,
+            mentions,
+        );
     }
 }
 

@@ -74,6 +74,11 @@ impl<'a> Resolver<'a> {
         &self.lookup.scope.project.languages[self.written_in]
     }
 
+    /// Returns the page in the source language.
+    pub(super) fn source(&self) -> &'a Document {
+        self.source_files.0
+    }
+
     pub(super) fn links(&self) -> Links<'a> {
         Links {
             lookup: self.lookup,
@@ -127,6 +132,18 @@ impl<'a> Resolver<'a> {
 
     fn resolution(&mut self, node: &'a Node) -> Result<Resolution<'a>, Diagnostic> {
         Ok(match &node.kind {
+            // The included text follows this node.
+            Kind::Value(placeholder) if node.included_fact().is_some() => {
+                self.value(placeholder).map(|_| Resolution::None)?
+            }
+            Kind::Code(_) | Kind::CodeBlock(_) => self
+                .filled(node)
+                .map_or(Resolution::None, Resolution::Value),
+            Kind::Link(target) | Kind::Image(target) | Kind::Address(target)
+                if !node.facts_in_code().is_empty() =>
+            {
+                self.address_with_facts(node, target)?
+            }
             Kind::Value(placeholder) => Resolution::Value(self.value(placeholder)?),
             Kind::Operand(operand) => Resolution::Value(self.operand(operand)?),
             Kind::BracedName(name) if self.citations.fact(name).is_some() => {

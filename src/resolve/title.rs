@@ -50,7 +50,7 @@ impl Title {
             match &element.node.kind {
                 Kind::Text(_) => self.pieces.push(text(element.node.text())),
                 Kind::Break => self.pieces.push(text(" ")),
-                Kind::Code(code) => self.wrap("code", |title| title.pieces.push(text(code))),
+                Kind::Code(_) => self.wrap("code", |title| title.pieces.push(text(element.code()))),
                 Kind::Emphasis => self.wrap("em", |title| title.add(children)),
                 Kind::Strong => self.wrap("strong", |title| title.add(children)),
                 Kind::Strikethrough => self.wrap("del", |title| title.add(children)),

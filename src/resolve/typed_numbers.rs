@@ -34,8 +34,10 @@ pub(super) fn check(resolver: &mut Resolver<'_>, source: &Document) -> Computed 
     if !is_citing && setting != Some(TypedNumbers::Deny) {
         return Computed::None;
     }
-    let words = resolver.document.words_with_a_leading_digit();
-    let formulas: Vec<TypedNumber> = resolver.document.nodes().filter_map(lone_number).collect();
+    let mut words = resolver.document.words_with_a_leading_digit();
+    words.retain(TypedNumber::is_by_hand);
+    let formulas = resolver.document.nodes().filter_map(lone_number);
+    let formulas = Vec::from_iter(formulas.filter(TypedNumber::is_by_hand));
     let in_modules = typed_in_modules(resolver);
     let is_all_computed = words.is_empty() && formulas.is_empty() && in_modules.is_empty();
     // The source's page reports these for all its translations.

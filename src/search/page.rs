@@ -75,8 +75,9 @@ fn read_element(reader: &mut Reader, element: &Element<'_>) {
                 read_elements(reader, children);
             });
         }
+        Kind::CodeBlock(block) if block.execution.is_hidden => {}
         Kind::CodeBlock(block) => {
-            for text in block.title.iter().chain([&block.code]) {
+            for text in block.title.as_deref().into_iter().chain([element.code()]) {
                 reader.block(None, |reader| reader.text(text));
             }
         }
@@ -98,7 +99,7 @@ fn read_element(reader: &mut Reader, element: &Element<'_>) {
 
         Kind::Text(text) if text.syntax == Syntax::Plain => reader.text(node.text()),
         Kind::Text(_) => reader.read_html(node.text().replace('<', "&lt;").as_bytes()),
-        Kind::Code(code) => reader.text(code),
+        Kind::Code(_) => reader.text(element.code()),
         Kind::Value(_) => reader.text(element.value()),
         Kind::Link(_) if children.is_empty() => reader.text(element.value()),
         Kind::Break | Kind::Image(_) => reader.text(" "),

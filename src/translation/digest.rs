@@ -38,6 +38,8 @@ impl Digest {
             match &node.kind {
                 Kind::Value(placeholder) => placeholder.name.hash(self),
                 Kind::Code(code) => code.hash(self),
+                // Readers see the source's block, so a change in it leaves nothing to translate.
+                Kind::CodeBlock(block) if block.execution.takes_part() => block.info.hash(self),
                 Kind::CodeBlock(block) => (&block.info, &block.code).hash(self),
                 Kind::StartTag(name) | Kind::EndTag(name) | Kind::Attribute(name) => {
                     name.hash(self)

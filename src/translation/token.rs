@@ -96,6 +96,16 @@ pub(super) fn find(nodes: &[Node], locale: &Locale) -> Vec<Token> {
     let mut tokens = Vec::new();
     for node in descendants(nodes) {
         let token = |kind, value: &str| Token::new(kind, value, &node.location);
+        if matches!(&node.kind, Kind::CodeBlock(block) if block.execution.takes_part()) {
+            continue;
+        }
+        for (name, location) in node.facts_in_code() {
+            tokens.push(Token::new(
+                TokenKind::Cited(Citation::Value),
+                name,
+                &location,
+            ));
+        }
         if let Some((kind, name)) = node.citation() {
             tokens.push(token(TokenKind::Cited(kind), name));
         }

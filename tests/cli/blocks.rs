@@ -661,8 +661,8 @@ fn a_redirect_within_the_site_is_told_of_aliases_and_raw_html_hides_no_icon() {
 
 #[test]
 fn inline_code_drops_the_escape_of_a_directive_as_a_block_does() {
-    let written = r"\{{#include x}} \{{ #include y }} \{{#title é}} \{{ n }} \é \";
-    let shown = r"{{#include x}} {{ #include y }} {{#title é}} \{{ n }} \é \";
+    let written = r"\{{#include x}} \{{ #include y }} \{{#title é}} \{{ n }} \{{ other }} \é \";
+    let shown = r"{{#include x}} {{ #include y }} {{#title é}} {{ n }} \{{ other }} \é \";
     let site = site(&format!("`{written}`\n\n```text\n{written}\n```"));
     assert_eq!(built(&site).matches(&format!(">{shown}<")).count(), 2);
 }

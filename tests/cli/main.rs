@@ -39,6 +39,7 @@ mod preview;
 mod privacy;
 mod promise;
 mod publishing;
+mod running;
 mod safety;
 mod saved_files;
 mod search;

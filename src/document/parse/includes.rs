@@ -24,7 +24,8 @@ impl Context<'_> {
             }
             for directive in line::unquoted(line).filter_map(|at| dialect.include_at(line, at)) {
                 let span = prose.start + directive.span.start..prose.start + directive.span.end;
-                if span.start < copied {
+                // The text of a fact comes in later, in `Document::include_texts`.
+                if span.start < copied || directive.path.starts_with('@') {
                     continue;
                 }
                 expanded.push_part(&text, copied..span.start);
@@ -74,9 +75,14 @@ impl Context<'_> {
                     copied = start;
                 } else if is_block && let Some(directive) = dialect.include_at(line, at) {
                     let location = written.after(span.start).locate(directive.span.clone());
-                    let included = self.include(&directive, &location, indent, false);
                     code += &text[copied..start];
-                    code += &included.unwrap_or_default().text;
+                    if directive.path.starts_with('@') {
+                        code.extend(["{{ ", directive.path, " }}"]);
+                    } else if let Some(included) =
+                        self.include(&directive, &location, indent, false)
+                    {
+                        code += &included.text;
+                    }
                     copied = span.start + directive.span.end;
                 }
             }

@@ -70,6 +70,7 @@ impl Context<'_> {
 
     /// Returns where an address leads. One that is refused leads nowhere.
     pub(super) fn target(&mut self, url: &str, is_image: bool, location: &Location) -> Target {
+        let url = &*super::code::unmask(url);
         let is_inline_image = is_image && url.trim_start().starts_with("data:image/");
         let target = match scheme(url).as_deref() {
             Some("javascript" | "vbscript" | "data") if !is_inline_image => {

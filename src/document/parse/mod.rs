@@ -13,6 +13,7 @@ mod addresses;
 mod blocks;
 mod builder;
 mod cjk;
+mod code;
 mod formulas;
 mod html;
 mod html_values;
@@ -102,6 +103,7 @@ impl Context<'_> {
         let masked = first
             .as_ref()
             .and_then(|events| mask(text, events, dialect));
+        let masked = code::mask_addresses(masked.as_deref().unwrap_or(text)).or(masked);
         let builder = TreeBuilder::new(
             self,
             &markdown,
@@ -119,6 +121,7 @@ impl Context<'_> {
                     dialect.rewrites.iter().for_each(|rewrite| rewrite(node));
                 }
             });
+            code::read_executions(nodes);
         }
         (body, footnotes)
     }

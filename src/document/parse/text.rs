@@ -2,8 +2,8 @@
 
 use super::Context;
 use crate::document::dialect::InlineSyntax;
-use crate::document::tree::{Excerpt, Kind, Node, Syntax};
-use crate::locale::placeholder;
+use crate::document::tree::{Excerpt, Kind, Node, Syntax, included_fact};
+use crate::locale::{Placeholder, placeholder};
 
 impl Context<'_> {
     /// Adds the nodes of Markdown text. The first of the `syntaxes` reads all of it, and the others what that leaves.
@@ -49,13 +49,19 @@ impl Context<'_> {
         nodes: &mut Vec<Node>,
     ) {
         let is_placeholder = self.options.dialect.is_placeholder;
-        let is_text = |at| is_escaped(at) || !is_placeholder(text.after(at));
+        let included = |at: usize| included_fact(&text.text[at..]);
+        let is_text =
+            |at| is_escaped(at) || !(is_placeholder(text.after(at)) || included(at).is_some());
         let mut from = 0;
         for found in placeholder::find(text.text, is_text) {
             nodes.extend(prose(text.part(from..found.span.start)));
             from = found.span.end;
+            let include = included(found.span.start).map(|name| Placeholder {
+                name: name.to_owned(),
+                forms: Vec::new(),
+            });
             let location = text.locate(found.span);
-            match found.parsed {
+            match include.map_or(found.parsed, Ok) {
                 Ok(value) => nodes.push(Node::leaf(Kind::Value(value.into()), location)),
                 Err(error) => self.report.push(location.mark(error)),
             }

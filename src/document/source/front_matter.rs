@@ -13,7 +13,7 @@ use crate::base::source::{Source, Span};
 use crate::document::tree::FrontMatter;
 use crate::files::toml_text::{TomlText, unknown_key};
 
-const KEYS: [&str; 13] = [
+const KEYS: [&str; 14] = [
     "title",
     "summary",
     "description",
@@ -24,6 +24,7 @@ const KEYS: [&str; 13] = [
     "draft",
     "aliases",
     "weight",
+    "watch",
     "typed_numbers",
     "macros",
     "extra",
@@ -190,6 +191,7 @@ fn yaml_remedy(line: &str, reason: &str) -> String {
             "write `typed_numbers: allow` or `typed_numbers: deny`".into()
         }
         (Some(("aliases", _)), _) => "write a list, as in `aliases: [old-name]`".into(),
+        (Some(("watch", _)), _) => "write a list, as in `watch: [../tool.py]`".into(),
         (Some(("weight", _)), _) => "write a whole number, as in `weight: 2`".into(),
         (Some((key, value)), _) if !value.trim().is_empty() => {
             format!("put the text in straight quotes: {}", quoted(key, value))
@@ -231,6 +233,7 @@ impl<'de> Visitor<'de> for FrontMatter {
                         None => Vec::new(),
                     }
                 }
+                "watch" => self.watch = or_empty(map.next_value()?),
                 "weight" => self.weight = map.next_value()?,
                 "typed_numbers" => self.typed_numbers = map.next_value()?,
                 "macros" => self.macros = or_empty(map.next_value()?),

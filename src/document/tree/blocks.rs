@@ -26,6 +26,7 @@ pub(crate) struct CodeBlock {
     /// The language as it is written, which may have options after a comma, as in `rust,ignore`.
     pub language: String,
     pub title: Option<String>,
+    pub execution: super::Execution,
     /// The lines that stand out, counted from 1.
     pub marked: Vec<RangeInclusive<usize>>,
     /// The lines that readers see only if they ask.

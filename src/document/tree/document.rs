@@ -60,6 +60,8 @@ pub(crate) struct FrontMatter {
     pub draft: bool,
     pub aliases: Vec<String>,
     pub weight: Option<i64>,
+    /// The files whose change makes the preview run the page's blocks again.
+    pub watch: Vec<String>,
     pub typed_numbers: Option<TypedNumbers>,
     pub macros: Texts,
     pub extra: serde_json::Map<String, serde_json::Value>,

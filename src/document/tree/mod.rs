@@ -5,6 +5,7 @@
 //! and `segments` cuts them into the parts that are translated.
 
 mod blocks;
+mod code;
 mod document;
 mod formula;
 mod location;
@@ -12,6 +13,7 @@ mod segments;
 mod text;
 
 pub(crate) use blocks::{Block, BlockKind, CodeBlock, Exhibit, Fold, Heading};
+pub(crate) use code::{Braces, Execution, included_fact};
 pub(crate) use document::{
     Anchors, Document, FrontMatter, Include, Phrases, TypedNumber, TypedNumbers, Uses,
 };

@@ -9,7 +9,7 @@ use std::time::Duration;
 use crate::base::limits;
 
 /// How long to wait for a pipe that some process we could not kill still holds open.
-const GRACE: Duration = Duration::from_secs(2);
+pub(super) const GRACE: Duration = Duration::from_secs(2);
 
 #[derive(Default)]
 pub(super) struct Captured {

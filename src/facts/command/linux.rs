@@ -4,7 +4,8 @@ use std::fs;
 
 use rustix::io::retry_on_intr;
 use rustix::process::{
-    Pid, Signal, WaitOptions, getpid, kill_process, set_child_subreaper, waitpid,
+    Pid, Signal, WaitId, WaitIdOptions, WaitOptions, getpid, kill_process, set_child_subreaper,
+    waitid, waitpid,
 };
 
 /// Makes every descendant whose parent ends a child of ours.
@@ -45,6 +46,9 @@ fn children() -> Vec<(Pid, i32)> {
     let own_pid = getpid().as_raw_pid();
     let child = |entry: fs::DirEntry| {
         let pid = Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?;
+        // This fails for a stranger, and costs far less than reading its file.
+        let only_look = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+        waitid(WaitId::Pid(pid), only_look).ok()?;
         let stat = fs::read(entry.path().join("stat")).ok()?;
         // The file reads "pid (name) state parent group …", where the name may hold anything.
         let after_name = str::from_utf8(stat.rsplit(|&byte| byte == b')').next()?).ok()?;

@@ -1,14 +1,15 @@
-//! Reads facts from a program that prints JSON.
+//! Reads facts from a program that prints JSON or text.
 //!
 //! `run` starts the program in a `process_group`, so that its children can be killed with it, and
 //! `capture` reads its output up to the limit. `command = ["python3", "count.py"]` that prints
-//! `{"n": 3}` gives the fact `n`.
+//! `{"n": 3}` gives the fact `n`. A `session` runs the blocks of a page in such a group.
 
 mod capture;
 #[cfg(target_os = "linux")]
 mod linux;
 #[cfg_attr(not(unix), path = "process_group_windows.rs")]
 mod process_group;
+mod session;
 #[cfg(all(test, target_os = "linux"))]
 mod tests;
 
@@ -20,6 +21,8 @@ use std::{io, thread};
 
 use self::capture::{Capture, Captured};
 use self::process_group::ProcessGroup;
+pub(crate) use self::session::{Allowance, Session, Stop};
+use super::data::Output;
 use super::{Fact, data};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::limits;
@@ -46,7 +49,12 @@ enum Outcome {
 /// Runs `words` in `folder` without a shell, and then kills every process that it started.
 ///
 /// The caller gives the error its place.
-pub(crate) fn run(words: &[String], folder: &Path, timeout: Duration) -> Result<Fact, Diagnostic> {
+pub(crate) fn run(
+    words: &[String],
+    folder: &Path,
+    timeout: Duration,
+    output: Output,
+) -> Result<Fact, Diagnostic> {
     let (program, arguments) = match words {
         [program, arguments @ ..] if !program.is_empty() => (program, arguments),
         _ => {
@@ -61,7 +69,10 @@ pub(crate) fn run(words: &[String], folder: &Path, timeout: Duration) -> Result<
         .map_err(|error| cannot_run(program, folder, &error))?;
     let name = printable(&words.join(" "));
     check_outcome(&name, &finished, timeout)
-        .and_then(|()| parse(&name, finished.stdout.bytes))
+        .and_then(|()| match output {
+            Output::Data => parse(&name, finished.stdout.bytes),
+            Output::Text => text(&name, finished.stdout.bytes),
+        })
         .map_err(|failure| with_stderr(failure, &finished.stderr.bytes))
 }
 
@@ -177,9 +188,22 @@ fn wait(
     }
 }
 
+fn text(name: &str, output: Vec<u8>) -> Result<Fact, Diagnostic> {
+    if output.trim_ascii().is_empty() {
+        let hint = "only standard output is read; to read both streams, run [\"sh\", \"-c\", \"PROGRAM 2>&1\"]";
+        return Err(
+            Diagnostic::error(Code::Command, format!("`{name}` printed nothing")).hint(hint),
+        );
+    }
+    let source =
+        decode("output", output).map_err(|error| in_output(name, &error).hint("print UTF-8"))?;
+    Ok(data::text(
+        &anstream::adapter::strip_str(source.text()).to_string(),
+    ))
+}
+
 fn parse(name: &str, output: Vec<u8>) -> Result<Fact, Diagnostic> {
-    const ONLY_JSON: &str =
-        "print one JSON value to standard output, and all else to standard error";
+    const ONLY_JSON: &str = "for text, add `output = \"text\"`; or print one JSON value to standard output, and all else to standard error";
     if output.trim_ascii().is_empty() {
         return Err(Diagnostic::error(
             Code::Command,

@@ -13,7 +13,7 @@ fn shell(script: &str, folder: &Path, timeout: Duration) -> Result<String, Strin
 
 fn outcome(words: &[&str], folder: &Path, timeout: Duration) -> Result<String, String> {
     let words: Vec<String> = words.iter().map(|&word| word.to_owned()).collect();
-    run(&words, folder, timeout)
+    run(&words, folder, timeout, Output::Data)
         .map(|facts| facts.to_string())
         .map_err(|error| error.to_string())
 }

@@ -1,4 +1,4 @@
-//! Reads facts from JSON, TOML and CSV. A `DataFile` is a path with its settings, and each format
+//! Reads facts from JSON, TOML, YAML, CSV and text. A `DataFile` is a path with its settings, and each format
 //! has a file or folder of its own.
 //!
 //! The CSV text `name,n⏎a,1` and the JSON `[{"name": "a", "n": 1}]` both give the fact `rows.0.n`.
@@ -12,6 +12,7 @@ mod number;
 #[cfg(test)]
 mod tests;
 mod toml;
+mod yaml;
 
 use indexmap::IndexMap;
 
@@ -22,6 +23,26 @@ use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::Source;
 use crate::files::strip_ending;
 
+/// How a file, or what a command prints, is read.
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Output {
+    #[default]
+    Data,
+    Text,
+}
+
+/// Returns the facts `text` and `lines`. The line breaks at the end are no part of them.
+pub(crate) fn text(text: &str) -> Fact {
+    let text = text.trim_end_matches('\n');
+    let facts = [("text", text.into()), ("lines", Fact::list(text.lines()))];
+    Fact::table(
+        facts
+            .map(|(name, fact): (&str, Fact)| (name.to_owned(), fact))
+            .into(),
+    )
+}
+
 /// Reads the table of facts in a data file, whose ending tells its format.
 fn read(source: &Source, settings: &CsvSettings) -> Result<Fact, Vec<Diagnostic>> {
     let ends_in = |ending| strip_ending(source.path(), &[ending]).is_some();
@@ -29,15 +50,17 @@ fn read(source: &Source, settings: &CsvSettings) -> Result<Fact, Vec<Diagnostic>
         json(source)
     } else if ends_in("toml") {
         Ok(toml::read(source)?)
+    } else if ends_in("yaml") || ends_in("yml") {
+        named(yaml::parse(source)?, source, "YAML")
     } else if is_csv(source.path()) {
         Ok(csv::read(source, settings)?)
     } else {
         Err(Diagnostic::error(
             Code::Data,
-            "the name of a data file must end in .json, .toml, .csv or .tsv",
+            "the name of a data file must end in .json, .toml, .yaml, .csv or .tsv",
         )
         .in_file(source.path())
-        .hint("save it in one of these formats; from a spreadsheet, choose “CSV UTF-8”")
+        .hint("add `output = \"text\"` to read it as text, or save it in one of these formats; from a spreadsheet, choose “CSV UTF-8”")
         .into())
     }
 }
@@ -48,13 +71,20 @@ fn is_csv(path: &str) -> bool {
 
 /// Reads the table of facts in JSON text. A list at the top is named `rows`.
 pub(crate) fn json(source: &Source) -> Result<Fact, Vec<Diagnostic>> {
-    match json::parse(source)? {
+    named(json::parse(source)?, source, "JSON")
+}
+
+fn named(top: Fact, source: &Source, format: &str) -> Result<Fact, Vec<Diagnostic>> {
+    match top {
         table @ Fact::Table(_) => Ok(table),
         list @ Fact::List(_) => Ok(Fact::table(IndexMap::from([("rows".to_owned(), list)]))),
         other => {
             let text = source.text();
             let start = text.len() - text.trim_start().len();
-            let message = format!("this JSON is only {}, and facts need names", other.kind());
+            let message = format!(
+                "this {format} is only {}, and facts need names",
+                other.kind()
+            );
             let error = Diagnostic::error(Code::Data, message)
                 .at(source, start..text.len())
                 .hint(format!("give it a name: {{\"value\": {other}}}"));

@@ -13,7 +13,7 @@ use super::{Dialect, FenceInfo, foreign, github, mdbook, mkdocs, quarto};
 use crate::base::diagnostic::{Code, Diagnostic, nearest};
 use crate::base::source::Span;
 use crate::base::url::scheme;
-use crate::document::tree::{Citation, Excerpt, Formula, Kind, Node, Target};
+use crate::document::tree::{Braces, Citation, Excerpt, Formula, Kind, Node, Target};
 
 pub(super) fn dialect() -> Dialect {
     let anchors = [mdbook::ANCHORS, mkdocs::ANCHORS];
@@ -103,9 +103,9 @@ fn heading_id(words: &str, tries: usize) -> String {
 }
 
 fn link(url: &str) -> Result<Target, Diagnostic> {
-    if url.contains("{{") {
-        let message = "a placeholder does not work in an address";
-        let hint = "write the real address in its place; only an address that truly has a brace takes %7B for it";
+    if url.matches("{{").count() > Braces::facts_in(url).len() {
+        let message = "this placeholder does not work in an address";
+        let hint = "write the real address, or a fact with its module, as in `{{ @MODULE.name }}`; an address that truly has a brace takes %7B for it";
         return Err(Diagnostic::error(Code::Link, message).hint(hint));
     }
     match scheme(url) {

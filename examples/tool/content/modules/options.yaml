@@ -1,0 +1,4 @@
+- flag: --top N
+  default: "10"
+- flag: --separator C
+  default: ","
