@@ -22,7 +22,7 @@ fn site(cells: &[&str], keys: &str, page: &str) -> Site {
 }
 
 #[track_caller]
-fn stops_in_format_2(site: Site, message: &str) -> Site {
+fn stops(site: Site, message: &str) -> Site {
     site.run("check").exits(1).says(message);
     site
 }
@@ -97,7 +97,7 @@ fn an_odd_cell_does_not_turn_an_axis_into_names() {
             "item 1 of `x` is empty, not a number",
         ),
     ] {
-        let stopped = stops_in_format_2(chart(kind, cells), message);
+        let stopped = stops(chart(kind, cells), message);
         stopped.run("check").says("m.toml:2");
         passes(chart("bars", cells));
     }

@@ -282,7 +282,7 @@ impl World {
         );
         let (is_untouched, mut replaced) = (chosen == 0, BTreeSet::new());
         self.folder.exchange(|entry| {
-            if !entry.is_finished() && chosen % 4 > 0 {
+            if !entry.is_finished() && !chosen.is_multiple_of(4) {
                 let notes = entry
                     .translation
                     .split("\n\n")
