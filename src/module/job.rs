@@ -1,5 +1,8 @@
 //! The costly step of a module: running its solver or command, or parsing its data file.
 
+use std::env::consts::EXE_SUFFIX;
+use std::path::{PathBuf, is_separator};
+
 use super::source::Command;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::progress::Progress;
@@ -31,6 +34,8 @@ pub(crate) type JobResult = Result<Solved, Vec<Diagnostic>>;
 pub(crate) struct Environment<'a> {
     pub files: &'a Files,
     pub allow_commands: bool,
+    /// A command's program is looked for in these folders before those of the `PATH`.
+    pub path: Vec<PathBuf>,
     pub progress: &'a Progress,
 }
 
@@ -120,12 +125,18 @@ fn run_command(
         .hint("if you trust this site, add --allow-commands"));
     }
     let folder = environment.files.on_disk(parent(module.path()));
-    command::run(
-        command.words.get_ref(),
-        &folder,
-        command.timeout,
-        command.output,
-    )
+    let mut words = command.words.get_ref().clone();
+    if let Some(program) = words
+        .first_mut()
+        .filter(|name| !name.contains(is_separator))
+    {
+        let name = format!("{program}{EXE_SUFFIX}");
+        let mut own = environment.path.iter().map(|folder| folder.join(&name));
+        if let Some(file) = own.find(|file| file.is_file()) {
+            *program = file.to_string_lossy().into_owned();
+        }
+    }
+    command::run(&words, &folder, command.timeout, command.output)
 }
 
 fn without_views(facts: Fact) -> Solved {

@@ -191,8 +191,10 @@ impl Pipeline {
             Progress::hidden()
         };
         let files = &project.files;
+        let (site, folders) = (self.site_folder(), project.settings.run.path.iter());
         let environment = Environment {
             files,
+            path: folders.map(|folder| site.join(folder)).collect(),
             allow_commands: self.layout.allow_commands,
             progress: &progress,
         };

@@ -18,6 +18,8 @@ const SESSIONS: [&str; 3] = [CONSOLE, "shell-session", "shellsession"];
 /// A message shows this many lines of a diff or of a failed program's output, and this many bytes of each.
 const LINES_SHOWN: usize = 40;
 const BYTES_SHOWN: usize = 300;
+/// A shell gives this status for a command that it cannot find.
+const NOT_FOUND: i32 = 127;
 
 /// All that one page runs, in order.
 pub(crate) struct Script<'a> {
@@ -333,19 +335,32 @@ impl<'a> Listing<'a> {
         if diff.len() > LINES_SHOWN {
             message += &format!("\nand {} more", diff.len() - LINES_SHOWN);
         }
+        // `--update` must not record a broken set-up as the right output, or delete an author's comment.
+        let ends_in_comment = output.end < self.lines.len()
+            && stated.last().is_some_and(|line| line.starts_with("# "))
+            && stated.last() != lines.last();
+        let doubt = if printed.status == NOT_FOUND && !has_status {
+            Some(
+                "a program is missing: install it, or add its folder to `path` under `[run]`; \
+                 if a line of output starts with `> `, put `[..]` before it",
+            )
+        } else {
+            ends_in_comment.then_some("write a comment as a command, as in `$ # Next`; if that line is old output, delete it")
+        };
         let mend = self.mend(
             output.start..output.start + stated.len(),
             &changes,
             new_status,
         );
-        let hint = match mend {
+        let mend = mend.filter(|_| doubt.is_none());
+        let hint = doubt.unwrap_or(match mend {
             Some(_) => {
                 "`-` is the page and `+` the run; if the run is right, `proofpress test --update` writes it in"
             }
             None => {
                 "`-` is the page and `+` the run; these lines come from elsewhere, so mend them there"
             }
-        };
+        });
         let error = self.locate(line).error(Code::Run, &message, hint);
         Some(Failure { error, mend })
     }

@@ -18,7 +18,7 @@ pub(crate) struct Settings {
     pub(super) timeout: Duration,
     pub(super) env: BTreeMap<String, String>,
     /// Folders to put first on the `PATH`, from the site's folder.
-    pub(super) path: Vec<String>,
+    pub(crate) path: Vec<String>,
     /// The command of each language.
     pub(super) commands: BTreeMap<String, Vec<String>>,
 }

@@ -329,3 +329,59 @@ fn a_mkdocs_project_has_facts_in_code_and_blocks_that_run() {
     site.run("build --allow-commands").exits(1).says("+ no");
     site.run("test").exits(1).says("docs/index.md:8");
 }
+
+#[test]
+fn a_book_has_facts_in_code_included_texts_and_blocks_that_run() {
+    let site = Site::blank();
+    let page = "# A\n\n{{#include @m.text}}\n\n```sh,run\necho {{ @m.text }}\n```\n\n```output\nSteep\n```\n";
+    site.write(
+        "book.toml",
+        "[book]\ntitle = \"A\"\n[output.html.search]\nenable = false\n",
+    )
+    .write(
+        "modules/m.toml",
+        "data = \"../word.txt\"\noutput = \"text\"\n",
+    )
+    .write("word.txt", "Steep\n")
+    .write("src/SUMMARY.md", "- [A](a.md)\n")
+    .write("src/a.md", page);
+    site.run("build --strict --allow-commands").exits(0);
+    assert_has(&site.read("book/a.html"), "<p>Steep</p>");
+    site.write("word.txt", "Pour\n");
+    site.run("build --allow-commands").exits(1).says("+ Pour");
+}
+
+#[test]
+fn an_output_block_is_checked_after_words_that_lead_to_it() {
+    let page = "```sh Run\necho 1\n```\n\nIt prints:\n\n> ```output\n> 2\n> ```\n";
+    readme(page).run("test README.md").exits(1).says("+ 1");
+    readme(&page.replace("It prints:", "```sh\necho 2\n```"))
+        .run("test README.md")
+        .exits(0);
+}
+
+#[test]
+fn update_records_no_missing_program_and_deletes_no_comment() {
+    for (session, hint) in [
+        ("$ no-such-program --version\n1.0", "a program is missing"),
+        ("$ echo '> quoted'\n> quoted", "put `[..]` before it"),
+        ("$ echo 1\n1\n# Next\n$ true", "`$ # Next`"),
+    ] {
+        let page = format!("```console run\n{session}\n```\n");
+        let site = readme(&page);
+        site.run("test README.md --update").exits(1).says(hint);
+        assert_eq!(site.read("README.md"), page);
+    }
+}
+
+#[test]
+fn a_module_runs_the_same_program_as_the_blocks() {
+    let site = Site::new(&["en"]);
+    site.write("content/site.toml", site.read("content/site.toml") + "run.path = [\"bin\"]\n")
+        .write("bin/uname", "#!/bin/sh\necho tool 1.3.0\n")
+        .write("content/modules/tool.toml", "command = [\"uname\"]\noutput = \"text\"\nvalues.version = \"text.find('[0-9][0-9.]*')\"\n")
+        .write("content/en/index.md", "# A\n\n`tool=={{ @tool.version }}`\n");
+    fs::set_permissions(site.path("bin/uname"), fs::Permissions::from_mode(0o755)).unwrap();
+    site.run("build --allow-commands").exits(0);
+    assert_has(&site.read("public/en/index.html"), "tool==1.3.0");
+}

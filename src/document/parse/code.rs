@@ -3,23 +3,25 @@
 use crate::document::dialect::attributes;
 use crate::document::tree::{Braces, Execution, Kind, Node};
 
-/// Notes in each code block what a build does with it.
+/// Notes in each code block what a build does with it. An `output` block belongs to the code block before it.
 pub(super) fn read_executions(nodes: &mut [Node]) {
-    let mut follows_run = false;
+    read_in_order(nodes, &mut false);
+}
+
+fn read_in_order(nodes: &mut [Node], follows_run: &mut bool) {
     for node in nodes {
         let Kind::CodeBlock(block) = &mut node.kind else {
-            follows_run &= node.shows_nothing();
-            read_executions(&mut node.children);
+            read_in_order(&mut node.children, follows_run);
             continue;
         };
         let mut execution = Execution {
-            is_output: follows_run && block.language == "output",
+            is_output: *follows_run && block.language == "output",
             ..Execution::default()
         };
         for (index, item) in attributes::parse(&block.info).iter().enumerate() {
             // Options may follow commas, as in `rust,run`, or be classes, as in `{.sh .run}`.
             for word in item.key.split(',').skip(usize::from(index == 0)) {
-                match (word.trim_start_matches('.'), item.value) {
+                match (&*word.trim_start_matches('.').to_lowercase(), item.value) {
                     ("save", Some(file)) => execution.save = Some(file.to_owned()),
                     ("run", None) => execution.is_run = true,
                     ("hidden", None) => execution.is_hidden = true,
@@ -28,7 +30,7 @@ pub(super) fn read_executions(nodes: &mut [Node]) {
             }
         }
         execution.is_hidden &= execution.takes_part();
-        follows_run = execution.is_run;
+        *follows_run = execution.is_run;
         block.execution = execution;
     }
 }

@@ -61,6 +61,8 @@ impl Expander<'_> {
             match part("name") {
                 _ if self.includes.are_past_limit() => break,
                 "" => copied += 1,
+                // A module's text is included later, as in every dialect.
+                "include" if part("argument").starts_with('@') => {}
                 "title" => (self.title, copied) = (Some(part("argument").to_owned()), span.end),
                 name @ ("include" | "rustdoc_include" | "playground" | "playpen") => {
                     let location = text.locate(span.clone());
