@@ -47,7 +47,8 @@ pub(crate) fn run(root: &Path) {
                     "for script in scripts/*; do bash -e $script; done",
                 ],
             ),
-            measure(root, &[&cram, "--shell=bash", "cram"]),
+            // cram would read the variable that names it as more arguments.
+            measure(root, &["env", "-u", "CRAM", &cram, "--shell=bash", "cram"]),
         ]
     });
     let rows = [
