@@ -148,3 +148,12 @@ impl Dialect {
         }
     }
 }
+
+/// Returns `setup` at the first try, and then `setup-1`. A heading with no slug is `section`.
+fn numbered_id(slug: &str, tries: usize) -> String {
+    let slug = if slug.is_empty() { "section" } else { slug };
+    match tries {
+        0 => slug.to_owned(),
+        _ => format!("{slug}-{tries}"),
+    }
+}

@@ -14,7 +14,7 @@ pub(crate) use directives::expand;
 pub(super) use parts::{ANCHORS, select};
 use pulldown_cmark::Options;
 
-use super::{Dialect, InlineSyntax, github};
+use super::{Dialect, InlineSyntax, github, numbered_id};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
 use crate::base::url::scheme;
@@ -97,11 +97,7 @@ fn heading_id(words: &str, tries: usize) -> String {
         .to_lowercase()
         .replace(char::is_whitespace, "-");
     id.retain(|c| c.is_alphanumeric() || "_-".contains(c));
-    let id = if id.is_empty() { "section" } else { &id };
-    match tries {
-        0 => id.to_owned(),
-        _ => format!("{id}-{tries}"),
-    }
+    numbered_id(&id, tries)
 }
 
 /// Finds formulas as MathJax does, in the text that Markdown has made: a chapter writes `\\(` to get `\(`.

@@ -9,7 +9,7 @@ use pulldown_cmark::Options;
 
 use super::attributes::{Attribute, is_letter};
 use super::blocks::{BlockStart, Colons, unknown};
-use super::{Dialect, FenceInfo, foreign, github, mdbook, mkdocs, quarto};
+use super::{Dialect, FenceInfo, foreign, github, mdbook, mkdocs, numbered_id, quarto};
 use crate::base::diagnostic::{Code, Diagnostic, nearest};
 use crate::base::source::Span;
 use crate::base::url::scheme;
@@ -95,11 +95,7 @@ fn heading_id(words: &str, tries: usize) -> String {
     let words = words.split(|c: char| c.is_whitespace() || "-–—".contains(c));
     let words = words.map(|word| word.replace(|c| !is_letter(c) && c != '_', ""));
     let slug = Vec::from_iter(words.filter(|word| !word.is_empty())).join("-");
-    let slug = if slug.is_empty() { "section" } else { &slug };
-    match tries {
-        0 => slug.to_owned(),
-        _ => format!("{slug}-{tries}"),
-    }
+    numbered_id(&slug, tries)
 }
 
 fn link(url: &str) -> Result<Target, Diagnostic> {
