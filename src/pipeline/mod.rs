@@ -191,10 +191,9 @@ impl Pipeline {
             Progress::hidden()
         };
         let files = &project.files;
-        let (site, folders) = (self.site_folder(), project.settings.run.path.iter());
         let environment = Environment {
             files,
-            path: folders.map(|folder| site.join(folder)).collect(),
+            path: project.settings.run.program_folders(&self.site_folder()),
             allow_commands: self.layout.allow_commands,
             progress: &progress,
         };

@@ -1,6 +1,7 @@
 //! `[run]` in the settings.
 
 use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use serde::Deserialize;
@@ -18,7 +19,7 @@ pub(crate) struct Settings {
     pub(super) timeout: Duration,
     pub(super) env: BTreeMap<String, String>,
     /// Folders to put first on the `PATH`, from the site's folder.
-    pub(crate) path: Vec<String>,
+    path: Vec<String>,
     /// The command of each language.
     pub(super) commands: BTreeMap<String, Vec<String>>,
 }
@@ -51,6 +52,11 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// Returns the folders in which blocks and modules look for a program first.
+    pub(crate) fn program_folders(&self, site: &Path) -> Vec<PathBuf> {
+        self.path.iter().map(|folder| site.join(folder)).collect()
+    }
+
     pub(crate) fn read(keys: &mut Sections<'_>, report: &mut Vec<Diagnostic>) -> Self {
         let (mut settings, toml) = (Self::default(), keys.toml);
         for (key, value) in keys.entries("run", report) {

@@ -134,15 +134,11 @@ impl<'a> Terminal<'a> {
             .env("PWD", &self.folder)
             .env("PROOFPRESS_SITE", self.site);
         command.envs(ENVIRONMENT).envs(&self.settings.env);
-        if !self.settings.path.is_empty() {
+        let first = self.settings.program_folders(self.site);
+        if !first.is_empty() {
             let own = self.settings.env.get("PATH").map(Into::into);
             let usual = own.or_else(|| env::var_os("PATH")).unwrap_or_default();
-            let first = self
-                .settings
-                .path
-                .iter()
-                .map(|folder| self.site.join(folder));
-            let path = env::join_paths(first.chain(env::split_paths(&usual)));
+            let path = env::join_paths(first.into_iter().chain(env::split_paths(&usual)));
             command.env(
                 "PATH",
                 path.map_err(|error| failed(io::Error::other(error)))?,
