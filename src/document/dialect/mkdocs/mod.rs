@@ -5,6 +5,7 @@
 
 mod blocks;
 mod extensions;
+mod slugs;
 
 pub(super) use blocks::{BLOCK_NAMES, admonition, slashes, tab};
 
