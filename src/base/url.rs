@@ -1,5 +1,7 @@
 //! Converts between the paths of the output and the URLs that lead to them.
 
+use std::borrow::Cow;
+
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
 use crate::base::text::composed;
@@ -12,7 +14,7 @@ const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'~');
 
 pub(crate) fn encode(path: &str) -> String {
-    utf8_percent_encode(path, ESCAPED).to_string()
+    Cow::from(utf8_percent_encode(path, ESCAPED)).into_owned()
 }
 
 pub(crate) fn decode(url: &str) -> String {

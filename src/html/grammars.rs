@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::sync::{LazyLock, Mutex};
 
-use syntaxmate::{Catalog, PreparedLanguage, Token, Tokenizer, TokenizerOptions};
+use syntaxmate::{Catalog, PreparedLanguage, ScopeStackId, Token, Tokenizer, TokenizerOptions};
 
 use crate::base::text::escape;
 
@@ -55,7 +55,16 @@ static GRAMMARS: LazyLock<Mutex<HashMap<&str, PreparedLanguage>>> = LazyLock::ne
 
 thread_local! {
     /// A tokenizer gets faster with use, so each thread keeps its own.
-    static TOKENIZERS: RefCell<HashMap<&'static str, Tokenizer>> = RefCell::default();
+    static HIGHLIGHTERS: RefCell<HashMap<&'static str, Highlighter>> = RefCell::default();
+}
+
+/// Plain text has no class.
+type Class = Option<&'static str>;
+
+struct Highlighter {
+    tokenizer: Tokenizer,
+    /// The class of each stack of scopes that the tokenizer has met.
+    classes: HashMap<ScopeStackId, Class, foldhash::fast::FixedState>,
 }
 
 /// Returns the code as HTML with a span around each token that has a class, or `None` if it stays plain.
@@ -77,27 +86,30 @@ pub(super) fn highlighted(code: &str, language: &str) -> Option<String> {
             .or_else(|| CATALOG.detect_path(format!("code.{language}")))
     };
     let language = CATALOG.canonical_language(language).or_else(by_file_name)?;
-    let kept = TOKENIZERS.with_borrow_mut(|kept| kept.remove(language));
-    let mut tokenizer = kept.or_else(|| new_tokenizer(language))?;
+    let kept = HIGHLIGHTERS.with_borrow_mut(|kept| kept.remove(language));
+    let mut highlighter = kept.or_else(|| new_highlighter(language))?;
     // A tokenizer that gives up is dropped, with all that the block made it remember.
-    let html = to_html(code, &mut tokenizer)?;
-    TOKENIZERS.with_borrow_mut(|kept| kept.insert(language, tokenizer));
+    let html = to_html(code, &mut highlighter)?;
+    HIGHLIGHTERS.with_borrow_mut(|kept| kept.insert(language, highlighter));
     Some(html)
 }
 
-fn new_tokenizer(language: &'static str) -> Option<Tokenizer> {
+fn new_highlighter(language: &'static str) -> Option<Highlighter> {
     let mut grammars = GRAMMARS.lock().ok()?;
     if !grammars.contains_key(language) {
         let grammar = PreparedLanguage::from_catalog(&CATALOG, language).ok()?;
         grammars.insert(language, grammar);
     }
-    Some(grammars[language].tokenizer(TokenizerOptions {
+    let tokenizer = grammars[language].tokenizer(TokenizerOptions {
         line_cache_entries: 1024,
         ..TokenizerOptions::default()
-    }))
+    });
+    let classes = HashMap::default();
+    Some(Highlighter { tokenizer, classes })
 }
 
-fn to_html(code: &str, tokenizer: &mut Tokenizer) -> Option<String> {
+fn to_html(code: &str, highlighter: &mut Highlighter) -> Option<String> {
+    let Highlighter { tokenizer, classes } = highlighter;
     let (mut state, mut tokens) = (tokenizer.initial_state(), Vec::new());
     let mut spans = Spans::default();
     for line in code.split_inclusive('\n') {
@@ -108,17 +120,21 @@ fn to_html(code: &str, tokenizer: &mut Tokenizer) -> Option<String> {
         }
         let mut end = 0;
         for token in &tokens {
-            spans.push("", line.get(end..token.range().start)?);
-            spans.push(class_of(token), line.get(token.range())?);
+            spans.push(None, line.get(end..token.range().start)?);
+            let class = classes.entry(token.scope_stack()?);
+            spans.push(
+                *class.or_insert_with(|| class_of(token)),
+                line.get(token.range())?,
+            );
             end = token.range().end;
         }
-        spans.push("", &line[end..]);
+        spans.push(None, &line[end..]);
     }
-    spans.switch_to("");
+    spans.switch_to(None);
     Some(spans.html)
 }
 
-fn class_of(token: &Token) -> &'static str {
+fn class_of(token: &Token) -> Class {
     let class_of_scope = |scope: &str| {
         let starts = |prefix: &str| {
             scope
@@ -134,32 +150,32 @@ fn class_of(token: &Token) -> &'static str {
         .scopes()
         .filter_map(class_of_scope)
         .last()
-        .unwrap_or("")
+        .filter(|class| !class.is_empty())
 }
 
 /// Neighbouring tokens of one class share a span.
 #[derive(Default)]
 struct Spans {
     html: String,
-    open: &'static str,
+    open: Class,
 }
 
 impl Spans {
-    fn push(&mut self, class: &'static str, text: &str) {
+    fn push(&mut self, class: Class, text: &str) {
         if !text.is_empty() {
             self.switch_to(class);
             self.html += &escape(text);
         }
     }
 
-    fn switch_to(&mut self, class: &'static str) {
+    fn switch_to(&mut self, class: Class) {
         if class == self.open {
             return;
         }
-        if !self.open.is_empty() {
+        if self.open.is_some() {
             self.html += "</span>";
         }
-        if !class.is_empty() {
+        if let Some(class) = class {
             self.html.extend(["<span class=\"hl-", class, "\">"]);
         }
         self.open = class;

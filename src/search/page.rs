@@ -28,13 +28,13 @@ impl PageText {
         }
         let (before, after) = html.frame();
         let mut reader = Reader::default();
-        reader.read_html(before);
+        reader.read_frame(before);
         if let Some(after) = after {
             if let Some(page) = page {
                 read_elements(&mut reader, &page.body);
                 read_elements(&mut reader, &page.footnotes);
             }
-            reader.read_html(after);
+            reader.read_frame(after);
         }
         reader.finish()
     }

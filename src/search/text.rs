@@ -48,9 +48,7 @@ pub(super) fn has_body(html: &[u8]) -> bool {
 /// Returns the text of an HTML file that was not rendered from a page.
 pub(super) fn of_file(html: &[u8]) -> PageText {
     let mut reader = Reader::default();
-    if has_body(html) {
-        reader.read_html(html);
-    }
+    reader.read_frame(html);
     reader.finish()
 }
 
@@ -58,6 +56,20 @@ impl Reader {
     /// Reads a part of the page. Its tags may be closed by a later part.
     pub(super) fn read_html(&mut self, html: &[u8]) {
         html_events::read(html, &mut |event| self.read(&event));
+    }
+
+    /// Reads what a template wrote. What stands outside the marked element has no text to find, so it is skipped.
+    pub(super) fn read_frame(&mut self, html: &[u8]) {
+        if self.open.last().is_some_and(|element| element.in_body) {
+            return self.read_html(html);
+        }
+        let Some(mark) = memchr::memmem::find(html, BODY) else {
+            return;
+        };
+        // The mark may stand in a comment.
+        let comment = memchr::memmem::find(&html[..mark], b"<!--");
+        let start = comment.or_else(|| memchr::memrchr(b'<', &html[..mark]));
+        self.read_html(&html[start.unwrap_or(0)..]);
     }
 
     pub(super) fn text(&mut self, text: &str) {
@@ -198,10 +210,10 @@ impl Reader {
             let heading = self.open.last().and_then(|it| it.heading.as_ref());
             let line = place_for(heading, &mut self.sections);
             line.reserve(text.len() + 1);
-            let mut space = if line.is_empty() { "" } else { "\n" };
+            let mut space = (!line.is_empty()).then_some('\n');
             for word in text.split_ascii_whitespace() {
-                line.extend([space, word]);
-                space = " ";
+                line.extend(space.replace(' '));
+                line.push_str(word);
             }
         }
         self.text.clear();
@@ -274,6 +286,8 @@ mod tests {
     #[test]
     fn a_page_without_the_mark_has_no_text() {
         let page = of_file(b"<p>Write data-pagefind-body in the template.</p>");
+        assert!(page.sections().is_empty());
+        let page = of_file(b"<!-- <b>old</b> <main data-pagefind-body> --><p>Text</p>");
         assert!(page.sections().is_empty());
     }
 
