@@ -11,6 +11,16 @@ pub(crate) const BLOCK_OUTPUT_BYTES: usize = 16 << 20;
 /// The most levels of nesting in Markdown, formulas, data, trees and expressions.
 pub(crate) const NESTING: usize = 100;
 
+/// Refuses a file of `size` bytes that is past its `limit`.
+pub(crate) fn check_size(path: &str, size: u64, limit: u64) -> Result<(), Diagnostic> {
+    if size <= limit {
+        return Ok(());
+    }
+    let message = format!("this file is larger than the limit of {} MiB", limit >> 20);
+    let error = Diagnostic::error(Code::Limit, message).in_file(path);
+    Err(error.hint("split it into smaller files"))
+}
+
 /// Returns the error for passing `NESTING`. `what` is its subject, such as "this formula".
 pub(crate) fn too_deep(what: &str) -> Diagnostic {
     Diagnostic::error(

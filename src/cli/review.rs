@@ -9,6 +9,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::limits;
 use crate::base::source::Source;
 use crate::document::{Document, Kind, Node};
 use crate::files::{Files, folder_and_name};
@@ -180,6 +181,9 @@ impl<'a> Review<'a> {
         let (pages, reports): (Vec<_>, Vec<_>) =
             self.pages.par_iter().enumerate().map(reread).unzip();
         let mut report: Vec<Diagnostic> = reports.into_iter().flatten().collect();
+        report.extend(proposals.values().filter_map(|Proposal { text, .. }| {
+            limits::check_size(text.path(), text.text().len() as u64, limits::TEXT_BYTES).err()
+        }));
         let (modules, unsolved) = self.modules(&pages, proposals);
         let index = Index::build(self.project, &modules, &pages, &mut Vec::new());
         let scope = Scope {

@@ -171,11 +171,7 @@ impl Files {
         let unreadable = |error: io::Error| unreadable(path, &error);
         let file = File::open(self.on_disk(path)).map_err(unreadable)?;
         let size = file.metadata().map_err(unreadable)?.len();
-        if size > limit {
-            let message = format!("this file is larger than the limit of {} MiB", limit >> 20);
-            let error = Diagnostic::error(Code::Limit, message).in_file(path);
-            return Err(error.hint("split it into smaller files"));
-        }
+        limits::check_size(path, size, limit)?;
         let mut bytes = Vec::new();
         bytes
             .try_reserve_exact(size as usize)

@@ -33,9 +33,11 @@ pub(crate) trait Storage: Send + Sync {
         report: &mut Vec<Diagnostic>,
     ) -> Stored {
         let inventory = &project.inventory[language];
-        let mut read = |path: Option<&String>| report.keep(project.files.text(path?));
-        let text = read(inventory.pages.get(name));
-        let copy = read(inventory.copies.get(name).filter(|_| text.is_some()));
+        let (files, page) = (&project.files, inventory.pages.get(name));
+        let text = page.and_then(|path| report.keep(files.text(path)));
+        // A copy holds its page, what that includes and a record, so it has the limit of a data file.
+        let copy = inventory.copies.get(name).filter(|_| text.is_some());
+        let copy = copy.and_then(|path| report.keep(files.data(path, None)));
         Stored { text, copy }
     }
 }

@@ -203,3 +203,21 @@ fn folders_are_refused_past_their_depth() {
     page(99).exits(0);
     page(900).exits(1).says("limit of 100").says("by 1 error");
 }
+
+#[test]
+fn what_import_and_accept_write_can_be_read_again() {
+    let site = Site::new(&["en", "de"]);
+    site.write("content/en/a.md", "# A\n\nWords.\n");
+    site.run("export de --out de.po").exits(0);
+    let entry = |text: &str| format!("msgid \"Words.\"\nmsgstr \"{text}\"");
+    site.edit("de.po", &entry(""), &entry(&"x".repeat(8 << 20)));
+    site.run("import de.po").exits(1).says("limit of 8 MiB");
+    assert!(!site.has("content/de/a.md"));
+
+    // The record of a long page takes its copy past the limit of a page.
+    site.write("content/de/a.md", "# Ä\n\nWorte.\n");
+    site.run("accept de a").exits(0);
+    let long_record = format!("pairs:{}", " ".repeat(8 << 20));
+    site.edit("content/de/.source/a.md", "pairs:", &long_record);
+    site.run("check").exits(0).never_says("limit");
+}
