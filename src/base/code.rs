@@ -68,6 +68,7 @@ codes! {
     Footnote = "footnote",
     Block = "block",
     Include = "include",
+    CheckPaths = "check-paths",
     Run = "run",
     ForeignSyntax = "foreign-syntax",
     Navigation = "navigation",

@@ -89,6 +89,11 @@ impl Source {
         origin.source.trace(copied.unwrap_or(origin.span.clone()))
     }
 
+    /// Returns the path and the text.
+    pub(crate) fn into_parts(self) -> (String, String) {
+        (self.path, self.text)
+    }
+
     pub(crate) fn path(&self) -> &str {
         &self.path
     }

@@ -171,7 +171,7 @@ impl Loader for Beside<'_> {
         _: &str,
         _: &mut Vec<String>,
     ) -> Result<Source, Diagnostic> {
-        self.0.text(&self.0.beside(from, path)?)
+        self.0.text_as_written(&self.0.beside(from, path)?)
     }
 }
 

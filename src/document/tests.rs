@@ -107,7 +107,9 @@ fn a_dialect_reads_only_the_syntax_that_it_lists() {
         closing_fences: b"",
         includes: Vec::new(),
         select: Box::new(|_, _, _| Ok(Vec::new())),
-        fence_options: Vec::new(),
+        preprocessors: Vec::new(),
+        fence_options: vec![Box::new(|_, _| true)],
+        code: Box::new(|_| {}),
         inline: Vec::new(),
         is_placeholder: |text| text.text.starts_with("{{ @"),
         rewrites: Vec::new(),
@@ -134,7 +136,5 @@ fn a_dialect_reads_only_the_syntax_that_it_lists() {
             .contains(&text.split("\n\n").nth(2).unwrap())
     );
     let last = &document.body.last().unwrap().kind;
-    assert!(
-        matches!(last, Kind::CodeBlock(code) if code.title.is_none() && code.marked.is_empty())
-    );
+    assert!(matches!(last, Kind::CodeBlock(code) if code.title.is_none() && code.lines.is_empty()));
 }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use encoding_rs::{Encoding, UTF_8};
 
 use crate::base::diagnostic::{Code, Diagnostic};
-use crate::base::source::Source;
+use crate::base::source::{Source, Span};
 use crate::base::text::composed;
 
 /// Decodes UTF-8, or UTF-16 that has a byte order mark. `path` names the file in messages.
@@ -19,10 +19,25 @@ pub(super) fn decode_as(
     bytes: Vec<u8>,
     encoding: &'static Encoding,
 ) -> Result<Source, Diagnostic> {
+    as_prose(as_written(path, bytes, encoding)?)
+}
+
+/// Changes nothing but the ends of the lines, as a listing needs.
+pub(super) fn as_written(
+    path: &str,
+    bytes: Vec<u8>,
+    encoding: &'static Encoding,
+) -> Result<Source, Diagnostic> {
     let (text, _, is_malformed) = encoding.decode(&bytes);
-    let text = text.trim_start_matches('\u{feff}').to_owned();
+    let mut text = text.trim_start_matches('\u{feff}').to_owned();
     drop(bytes);
-    let text = normalise(text);
+    if text.contains('\r') {
+        // CR CR LF is what a CRLF file becomes when a tool converts it a second time.
+        text = text
+            .replace("\r\r\n", "\n")
+            .replace("\r\n", "\n")
+            .replace('\r', "\n");
+    }
 
     // UTF-16 without its mark can be valid UTF-8, but it is full of zero bytes.
     let fault = if is_malformed {
@@ -37,9 +52,30 @@ pub(super) fn decode_as(
             .at(&readable, at..at + 1)
             .hint("open the file in your editor, choose “Save As” and pick the encoding UTF-8"));
     }
+    Ok(Source::new(path, text))
+}
 
+/// Composes accents, ends the last line, and refuses conflict markers. A page may show those in a code block.
+pub(crate) fn as_prose(file: Source) -> Result<Source, Diagnostic> {
+    let (path, mut text) = file.into_parts();
+    if let Cow::Owned(changed) = composed(&text) {
+        text = changed;
+    }
+    if !text.is_empty() && !text.ends_with('\n') {
+        text.push('\n');
+    }
     let source = Source::new(path, text);
-    if let Some(at) = conflict_marker(source.text()) {
+    let text = source.text();
+    let mut marker = conflict_marker(text);
+    if marker.is_some() && super::strip_ending(source.path(), &["md", "markdown"]).is_some() {
+        let is_marker = |at: &usize| {
+            ["<<<<<<< ", ">>>>>>> "]
+                .iter()
+                .any(|it| text[*at..].starts_with(it))
+        };
+        marker = unfenced_lines(text).map(|line| line.start).find(is_marker);
+    }
+    if let Some(at) = marker {
         let remedy = "keep the version you want and delete the lines with `<<<<<<<`, `=======` and `>>>>>>>`";
         return Err(
             Diagnostic::error(Code::Conflict, "this file still has git conflict markers")
@@ -50,27 +86,27 @@ pub(super) fn decode_as(
     Ok(source)
 }
 
-/// Composes accents, and ends every line with `\n`.
-fn normalise(mut text: String) -> String {
-    if text.contains('\r') {
-        // CR CR LF is what a CRLF file becomes when a tool converts it a second time.
-        text = text
-            .replace("\r\r\n", "\n")
-            .replace("\r\n", "\n")
-            .replace('\r', "\n");
-    }
-    if let Cow::Owned(changed) = composed(&text) {
-        text = changed;
-    }
-    if !text.is_empty() && !text.ends_with('\n') {
-        text.push('\n');
-    }
-    text
+/// Returns the lines of Markdown that lie outside its code fences, for a reader that needs no more of its structure.
+pub(crate) fn unfenced_lines(text: &str) -> impl Iterator<Item = Span> {
+    let (mut end, mut open) = (0, "");
+    text.split_inclusive('\n').filter_map(move |line| {
+        end += line.len();
+        let rest = line.trim().trim_start_matches(['`', '~']);
+        let fence = &line.trim()[..line.trim().len() - rest.len()];
+        if open.is_empty() && (fence.len() < 3 || rest.contains('`')) {
+            return Some(end - line.len()..end);
+        } else if open.is_empty() {
+            open = fence;
+        } else if fence.starts_with(open) && rest.is_empty() {
+            open = "";
+        }
+        None
+    })
 }
 
 /// Finds a git conflict marker at the start of a line.
 /// `>>>>>>>` alone is also seven nested quotes, so it counts only below a `=======`.
-fn conflict_marker(text: &str) -> Option<usize> {
+pub(crate) fn conflict_marker(text: &str) -> Option<usize> {
     let starting_a_line = |marker: &str| {
         memchr::memmem::find_iter(text.as_bytes(), marker)
             .find(|&at| at == 0 || text.as_bytes()[at - 1] == b'\n')

@@ -29,7 +29,7 @@ use encoding_rs::{Encoding, UTF_8};
 use indexmap::IndexMap;
 
 pub(crate) use contents::Contents;
-pub(crate) use decode::decode;
+pub(crate) use decode::{as_prose, conflict_marker, decode, unfenced_lines};
 pub(crate) use walk::is_litter;
 
 use crate::base::diagnostic::{Code, Diagnostic, nearest};
@@ -101,6 +101,11 @@ impl Files {
     /// Reads a Markdown, settings or template file.
     pub(crate) fn text(&self, path: &str) -> Result<Source, Diagnostic> {
         decode(path, self.read(path, limits::TEXT_BYTES)?)
+    }
+
+    /// Reads a file that a page includes. Its accents and conflict markers stay as they are.
+    pub(crate) fn text_as_written(&self, path: &str) -> Result<Source, Diagnostic> {
+        decode::as_written(path, self.read(path, limits::TEXT_BYTES)?, UTF_8)
     }
 
     /// Reads a data file, whose path comes from `beside`.

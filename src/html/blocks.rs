@@ -1,18 +1,19 @@
-//! Writes callouts, tabs, numbered blocks, code blocks and tasks.
+//! Writes callouts, tabs, numbered blocks and tasks.
 
 use std::sync::Arc;
 
 use super::assets::Assets;
 use super::body::Writer;
 use crate::base::text::escape;
-use crate::document::{Block, BlockKind, CodeBlock, Exhibit, Fold, Kind, Uses};
+use crate::document::{Block, BlockKind, Exhibit, Fold, Kind, Uses};
 use crate::project::{Page, Project};
 use crate::resolve::{Element, block_name};
 
 /// Returns the assets of this file's markup, each with whether a page needs it.
-fn assets(uses: Uses) -> [(&'static str, bool); 3] {
+fn assets(uses: Uses) -> [(&'static str, bool); 4] {
     [
         ("blocks.css", uses.blocks),
+        ("code.css", uses.code_lines),
         ("code.js", uses.code),
         ("tabs.js", uses.tabs),
     ]
@@ -133,45 +134,6 @@ impl Writer<'_> {
         if let Some(kind) = exhibit.block_kind().filter(|_| exhibit.number.is_some()) {
             self.caption_number(kind, exhibit.number);
         }
-    }
-
-    /// The script adds the button, so that there is none where it could not work.
-    pub(super) fn code_block(&mut self, block: &CodeBlock) {
-        self.start_line();
-        let [copy, copied, failed] = ["copy", "copied", "copy_failed"]
-            .map(|key| self.language.word(&format!("blocks.{key}")));
-        write!(
-            self,
-            r#"<div class="code" data-copy="{}" data-copied="{}" data-failed="{}">"#,
-            escape(&copy),
-            escape(&copied),
-            escape(&failed)
-        );
-        if let Some(title) = block.title.as_ref().or(block.execution.save.as_ref()) {
-            write!(
-                self,
-                r#"<p class="code-title" dir="auto">{}</p>"#,
-                escape(title)
-            );
-        }
-        self.push(self.code.html_of(block).trim_end());
-        if !block.hidden.is_empty() {
-            let words = self.language.word("blocks.show_hidden");
-            write!(
-                self,
-                r#"<label class="show-hidden"><input type="checkbox"> {}</label>"#,
-                escape(&words)
-            );
-        }
-        if block.execution.is_run {
-            let words = self.language.word("blocks.was_run");
-            write!(
-                self,
-                r#"<p class="code-run" dir="auto">{}</p>"#,
-                escape(&words)
-            );
-        }
-        self.push("</div>\n");
     }
 
     pub(super) fn task(&mut self, is_done: bool) {

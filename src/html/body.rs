@@ -25,6 +25,7 @@ pub(super) struct Body {
     /// The names by which the scripts and styles of the page's cards are found.
     pub cards: Vec<String>,
     pub citations: Citations,
+    pub annotated: super::code::Annotated,
     /// It has a table or a formula, which may be wider than paper.
     pub may_be_wide: bool,
 }
@@ -139,6 +140,7 @@ impl Writer<'_> {
                 writeln!(self, "</h{}>", heading.shown_level());
             }
             Kind::Quote => self.block("<blockquote>\n", children, "</blockquote>\n"),
+            Kind::List(_) if self.body.annotated.awaits_list => self.annotations(children),
             Kind::List(None) => self.block("<ul>\n", children, "</ul>\n"),
             Kind::List(Some(1)) => self.block("<ol>\n", children, "</ol>\n"),
             Kind::List(Some(start)) => {
@@ -150,12 +152,7 @@ impl Writer<'_> {
             Kind::Definition => self.block("<dd>", children, "</dd>\n"),
             Kind::Rule => self.block("<hr />\n", children, ""),
             Kind::CodeBlock(block) if block.execution.is_hidden => {}
-            Kind::CodeBlock(block) if let Resolution::Value(code) = &element.resolution => {
-                let mut filled = block.clone();
-                filled.code.clone_from(code);
-                self.code_block(&filled);
-            }
-            Kind::CodeBlock(block) => self.code_block(block),
+            Kind::CodeBlock(block) => self.code_block(element.code_block(block)),
             Kind::Block(block) => self.container(block, children),
             Kind::Tabs => self.block("<div class=\"tabs\">\n", children, "</div>\n"),
             Kind::Task(is_done) => self.task(*is_done),

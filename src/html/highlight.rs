@@ -1,103 +1,71 @@
-//! Code blocks, highlighted at build time with a few classes that the theme colours.
+//! Highlights code at build time, with a few classes that the theme colours. No span runs over the end of a line.
+//!
+//! In a terminal session the prompts and the commands get a span each, by which the copy button knows them.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
-use std::ops::RangeInclusive;
 
 use super::grammars::highlighted;
 use crate::base::text::escape;
-use crate::document::CodeBlock;
+use crate::run::{Typed, typed};
 
-const SESSIONS: [&str; 3] = ["console", "shell-session", "shellsession"];
+/// In these languages, any line may start with a prompt.
+const SESSIONS: &str = "console shell-session shellsession sh-session pwsh-session ps1con doscon";
+/// A block in one of these is a session if its first line, apart from comments, starts with a prompt.
+const SHELLS: [&str; 11] = [
+    "",
+    "text",
+    "bash",
+    "sh",
+    "shell",
+    "zsh",
+    "powershell",
+    "pwsh",
+    "ps1",
+    "bat",
+    "cmd",
+];
 
-/// Keeps the HTML of one page's code blocks, so that its translations need not highlight them again.
+/// Keeps the HTML of one page's code by its language and text, so that translations need not highlight it again.
 #[derive(Default)]
-pub(super) struct CodeCache(RefCell<HashMap<CodeKey, String>>);
-
-/// The language, the classes, the code, and the marked and hidden lines of a block.
-type CodeKey = (String, Vec<String>, String, [Vec<RangeInclusive<usize>>; 2]);
+pub(super) struct CodeCache(RefCell<HashMap<(String, String), String>>);
 
 impl CodeCache {
-    pub(super) fn html_of(&self, block: &CodeBlock) -> String {
-        let key = (
-            block.language.to_string(),
-            block.classes.clone(),
-            block.code.to_string(),
-            [block.marked.clone(), block.hidden.clone()],
+    pub(super) fn html_of(&self, language: &str, code: &str) -> String {
+        let (mut known, key) = (
+            self.0.borrow_mut(),
+            (language.to_lowercase(), code.to_owned()),
         );
-        self.0
-            .borrow_mut()
-            .entry(key)
-            .or_insert_with(|| code_block(block))
-            .clone()
+        let html = known.entry(key).or_insert_with_key(|(language, _)| {
+            session(code, language).unwrap_or_else(|| in_grammar(code, language))
+        });
+        html.clone()
     }
 }
 
-fn code_block(block: &CodeBlock) -> String {
-    // Words after a comma are options, as in `rust,ignore`.
-    let name = block
-        .language
-        .split(',')
-        .next()
-        .unwrap_or_default()
-        .to_lowercase();
-    let html = match &*name {
-        "" => None,
-        name if SESSIONS.contains(&name) => Some(session(&block.code)),
-        grammar => highlighted(&block.code, grammar),
-    };
-    let mut html = html.unwrap_or_else(|| escape(&block.code).into_owned());
-    if !block.marked.is_empty() || !block.hidden.is_empty() {
-        html = with_marks(&html, block);
-    }
-    match &*block.language {
-        "" => format!("<pre><code>{html}</code></pre>\n"),
-        language => format!(
-            "<pre><code class=\"language-{}\">{html}</code></pre>\n",
-            escape(
-                &block
-                    .classes
-                    .iter()
-                    .fold(language.to_owned(), |all, class| all + " " + class)
-            )
-        ),
-    }
+fn in_grammar(code: &str, grammar: &str) -> String {
+    let html = (!grammar.is_empty()).then(|| highlighted(code, grammar));
+    html.flatten().unwrap_or_else(|| escape(code).into_owned())
 }
 
 /// Highlights the commands of a terminal session, and leaves their output plain.
-fn session(code: &str) -> String {
-    let line = |line: &str| {
-        let command = line
-            .strip_prefix("$ ")
-            .and_then(|command| highlighted(command, "bash"));
-        match command {
-            Some(command) => format!("<span class=\"hl-comment\">$</span> {command}"),
-            None => escape(line).into_owned(),
-        }
-    };
-    code.split_inclusive('\n').map(line).collect()
-}
-
-/// Wraps the marked and the hidden lines. A span that runs over their start or end is split there.
-fn with_marks(html: &str, block: &CodeBlock) -> String {
-    let (mut result, mut open) = (String::new(), "");
-    for (number, line) in (1..).zip(html.split_inclusive('\n')) {
-        let reopened = open;
-        if let Some(at) = line.rfind('<') {
-            let tag = line[at..].split_inclusive('>').next().unwrap_or_default();
-            open = if tag == "</span>" { "" } else { tag };
-        }
-        let closing = if open.is_empty() { "" } else { "</span>" };
-        let line = format!("{reopened}{line}{closing}");
-        let is_among =
-            |ranges: &[RangeInclusive<usize>]| ranges.iter().any(|lines| lines.contains(&number));
-        if is_among(&block.hidden) {
-            result += &format!("<span class=\"hidden-line\">{line}</span>");
-        } else if is_among(&block.marked) {
-            result += &format!("<mark>{line}</mark>");
-        } else {
-            result += &line;
-        }
+fn session(code: &str, language: &str) -> Option<String> {
+    let is_session = SESSIONS.split(' ').any(|it| it == language);
+    let lines = (is_session || SHELLS.contains(&language)).then(|| Vec::from_iter(code.lines()))?;
+    let is_comment = |line: &str| !is_session && line.starts_with('#');
+    let first = lines
+        .iter()
+        .position(|line| !line.is_empty() && !is_comment(line))?;
+    if !is_session && typed(&lines[first..=first])[0].is_none() {
+        return None;
     }
-    result
+    let line = |(line, typed): (&&str, Option<Typed>)| match typed {
+        Some(Typed { prompt, grammar }) => format!(
+            "<span class=\"hl-prompt\">{}</span><span class=\"hl-command\">{}</span>\n",
+            escape(&line[..prompt]),
+            in_grammar(&line[prompt..], grammar)
+        ),
+        None => in_grammar(line, if is_comment(line) { "bash" } else { "" }) + "\n",
+    };
+    Some(lines.iter().zip(typed(&lines)).map(line).collect())
 }

@@ -4,6 +4,7 @@ mod assets;
 mod blocks;
 mod body;
 mod cards;
+mod code;
 mod evidence;
 mod exhibits;
 mod facts_files;

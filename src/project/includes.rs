@@ -35,7 +35,7 @@ impl Loader for Project {
                 error.hint("they may hold passwords; copy what you want to show into another file")
             );
         }
-        self.files.text(&found)
+        self.files.text_as_written(&found)
     }
 }
 

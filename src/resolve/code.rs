@@ -7,7 +7,7 @@ use super::element::{Address, Resolution};
 use super::resolver::Resolver;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::url::scheme;
-use crate::document::{Braces, Kind, Node, Target};
+use crate::document::{Braces, CodeBlock, Kind, Node, Target};
 use crate::module::CodeFacts;
 
 const NOT_IN_URLS: &AsciiSet = &CONTROLS.add(b' ').add(b'"').add(b'<').add(b'>').add(b'\\');
@@ -36,6 +36,28 @@ impl<'a> Resolver<'a> {
             .code_facts()
             .fill(written, &node.location, &mut self.report);
         Some(filled.unwrap_or_default()).filter(|filled| filled != written)
+    }
+
+    /// Like `filled`. A fact of several lines gives them all the kind of the line that names it.
+    pub(super) fn filled_block(
+        &mut self,
+        node: &Node,
+        block: &CodeBlock,
+    ) -> Option<Box<CodeBlock>> {
+        let (code, facts) = (self.filled(node)?, self.code_facts());
+        let kinds = block
+            .code
+            .lines()
+            .zip(&block.lines)
+            .flat_map(|(line, kind)| {
+                let filled = facts.fill(line, &node.location, &mut Vec::new());
+                std::iter::repeat_n(*kind, filled.unwrap_or_default().split('\n').count())
+            });
+        Some(Box::new(CodeBlock {
+            code,
+            lines: kinds.collect(),
+            ..block.clone()
+        }))
     }
 
     /// Resolves an address that names a fact.

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use super::Title;
 use crate::base::diagnostic::Diagnostic;
-use crate::document::{Kind, Node, math};
+use crate::document::{CodeBlock, Kind, Node, math};
 use crate::figure::{Figure, Table};
 use crate::locale::Locale;
 use crate::module::Card;
@@ -19,8 +19,10 @@ pub(crate) struct Element<'a> {
 pub(crate) enum Resolution<'a> {
     /// The node needs nothing from outside the page, or its error is reported.
     None,
-    /// A value as the page's language prints it, or code with its facts filled in.
+    /// A value as the page's language prints it, or inline code with its facts filled in.
     Value(String),
+    /// A code block with its facts filled in.
+    Code(Box<CodeBlock>),
     Address(Address<'a>),
     /// The language of a segment that stands untranslated.
     Language(&'a Locale),
@@ -73,11 +75,19 @@ impl<'a> Element<'a> {
         }
     }
 
-    /// Returns the text of inline code or of a code block, as the reader sees it.
+    /// Returns the text of inline code, as the reader sees it.
     pub(crate) fn code(&self) -> &str {
         match &self.resolution {
             Resolution::Value(filled) => filled,
             _ => self.node.code_or_address().unwrap_or_default(),
+        }
+    }
+
+    /// Returns this element's code block, which is `written` in the page, as the reader sees it.
+    pub(crate) fn code_block<'e>(&'e self, written: &'e CodeBlock) -> &'e CodeBlock {
+        match &self.resolution {
+            Resolution::Code(filled) => filled,
+            _ => written,
         }
     }
 

@@ -136,7 +136,10 @@ impl<'a> Resolver<'a> {
             Kind::Value(placeholder) if node.included_fact().is_some() => {
                 self.value(placeholder).map(|_| Resolution::None)?
             }
-            Kind::Code(_) | Kind::CodeBlock(_) => self
+            Kind::CodeBlock(block) => self
+                .filled_block(node, block)
+                .map_or(Resolution::None, Resolution::Code),
+            Kind::Code(_) => self
                 .filled(node)
                 .map_or(Resolution::None, Resolution::Value),
             Kind::Link(target) | Kind::Image(target) | Kind::Address(target)

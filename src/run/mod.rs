@@ -17,6 +17,7 @@ mod transcript;
 pub(crate) use mend::{Mend, mended};
 pub(crate) use script::{Script, blocks};
 pub(crate) use settings::Settings;
+pub(crate) use transcript::{Typed, typed};
 
 use crate::base::diagnostic::Diagnostic;
 

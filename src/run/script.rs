@@ -11,7 +11,7 @@ use super::terminal::{Printed, Terminal};
 use super::transcript::{self, Exchange};
 use crate::base::diagnostic::{Code, Diagnostic, Report};
 use crate::base::digest::{Digest, digest};
-use crate::document::{CodeBlock, Document, Kind, Location, Node};
+use crate::document::{CodeBlock, Document, Kind, LineKind, Location, Node};
 use crate::module::CodeFacts;
 
 const SESSIONS: [&str; 3] = [CONSOLE, "shell-session", "shellsession"];
@@ -89,12 +89,7 @@ impl<'a> Script<'a> {
             }
             self.steps.push((listing.clone(), Step::Save(name.clone())));
         }
-        let language = block
-            .language
-            .split(',')
-            .next()
-            .unwrap_or_default()
-            .to_lowercase();
+        let language = block.language.to_lowercase();
         let step = if block.execution.is_output {
             if matches!(self.steps.last(), Some((_, Step::Session(_)))) {
                 return refusal(
@@ -215,7 +210,8 @@ impl<'a> Listing<'a> {
         report: &mut Vec<Diagnostic>,
     ) -> Option<Self> {
         let mut lines = Vec::new();
-        for (index, written) in block.code.lines().enumerate() {
+        let is_kept = |(index, _): &(usize, &str)| block.kind_of(*index) != LineKind::Removed;
+        for (index, written) in block.code.lines().enumerate().filter(is_kept) {
             let filled = facts.fill(written, location, report)?;
             lines.extend(filled.split('\n').map(|line| (line.to_owned(), index)));
         }

@@ -4,6 +4,26 @@
 //! more: after a `\`, `|` or `&&`, within quotes, and to the end of a here-document.
 
 use std::ops::Range;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+/// The prompts that a page may show: `$ `, `(venv) me@host:~$ `, `PS C:\> ` and `C:\> `.
+static PROMPT: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"^(?:\(\S+\) )?(?:(?<posix>(?:\S+@\S+)?\$ )|(?:PS(?: [^>]*)?|[A-Z]:\\[^>]*)> ?)")
+        .expect("the pattern is valid")
+});
+
+/// The end of a command is looked for in this many lines, which keeps many unclosed ones to linear time.
+const LONGEST_COMMAND: usize = 1000;
+
+/// A line of a session that its reader would type.
+#[derive(Clone, Copy)]
+pub(crate) struct Typed {
+    /// The length of its prompt.
+    pub prompt: usize,
+    pub grammar: &'static str,
+}
 
 /// The indices of a command's lines, and of those that it should print.
 pub(super) struct Exchange {
@@ -44,43 +64,93 @@ pub(super) fn exchanges(lines: &[&str]) -> Result<Vec<Exchange>, Fault> {
     }
     let mut exchanges = Vec::new();
     while at < lines.len() {
-        let (first_line, mut command) = (at, lines[at][2..].to_owned());
-        let mut open = Open::default();
-        open.read(&command);
-        at += 1;
-        // A here-document may have lines that start with `>`, so the first continued line decides for all.
-        let has_prompts = lines
-            .get(at)
-            .is_some_and(|line| continuation(line).is_some());
-        while let Some(line) = lines.get(at) {
-            let Some(more) = continuation(line)
-                .filter(|_| has_prompts)
-                .or(open.waits().then_some(*line))
-            else {
-                break;
-            };
-            open.read(more);
-            command.extend(["\n", more]);
-            at += 1;
-        }
-        if open.waits() {
+        let first_line = at;
+        let (parts, is_ended) = command(&lines[at][2..], &lines[at + 1..]);
+        if !is_ended {
             return Err((
                 first_line,
                 "this command never ends",
                 "close its quotes or its here-document",
             ));
         }
+        at += parts.len();
         let next = (at..lines.len())
             .find(|at| is_command(lines[*at]))
             .unwrap_or(lines.len());
         exchanges.push(Exchange {
-            command,
+            command: parts.join("\n"),
             first_line,
             output: at..next,
         });
         at = next;
     }
     Ok(exchanges)
+}
+
+/// Tells of each line whether it is typed or printed. The session need not be one that can run.
+pub(crate) fn typed(lines: &[&str]) -> Vec<Option<Typed>> {
+    let mut all = Vec::new();
+    while let [line, below @ ..] = &lines[all.len()..] {
+        let Some(prompt) = PROMPT.captures(line) else {
+            all.push(None);
+            continue;
+        };
+        let below = &below[..below.len().min(LONGEST_COMMAND)];
+        let first = &line[prompt.get_match().end()..];
+        let (parts, grammar) = match prompt.name("posix").map(|_| command(first, below)) {
+            Some((parts, true)) => (parts, "bash"),
+            // A stray quote must not take the other commands with it.
+            Some(_) => {
+                let reach = below
+                    .iter()
+                    .take_while(|line| !PROMPT.is_match(line))
+                    .count();
+                (command(first, &below[..reach]).0, "bash")
+            }
+            None => (windows_command(first, below), "powershell"),
+        };
+        for (part, line) in parts.iter().zip(&lines[all.len()..]) {
+            all.push(Some(Typed {
+                prompt: line.len() - part.len(),
+                grammar,
+            }));
+        }
+    }
+    all
+}
+
+/// Returns the lines of a command without their prompts, and whether it ends.
+fn command<'a>(first: &'a str, below: &[&'a str]) -> (Vec<&'a str>, bool) {
+    let (mut parts, mut open) = (vec![first], Open::default());
+    open.read(first);
+    // A here-document may have lines that start with `>`, so the first continued line decides for all.
+    let has_prompts = below
+        .first()
+        .is_some_and(|line| continuation(line).is_some());
+    for line in below {
+        let Some(more) = continuation(line)
+            .filter(|_| has_prompts)
+            .or(open.waits().then_some(*line))
+        else {
+            break;
+        };
+        open.read(more);
+        parts.push(more);
+    }
+    (parts, !open.waits())
+}
+
+/// Such a command goes on over lines that start with `>> `, and after a backtick, `^` or `|`.
+fn windows_command<'a>(first: &'a str, below: &[&'a str]) -> Vec<&'a str> {
+    let mut parts = vec![first];
+    for line in below {
+        let waits = parts[parts.len() - 1].ends_with(['`', '^', '|']);
+        let Some(more) = line.strip_prefix(">> ").or(waits.then_some(*line)) else {
+            break;
+        };
+        parts.push(more);
+    }
+    parts
 }
 
 /// What the lines of a command have left open.

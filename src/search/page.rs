@@ -77,7 +77,8 @@ fn read_element(reader: &mut Reader, element: &Element<'_>) {
         }
         Kind::CodeBlock(block) if block.execution.is_hidden => {}
         Kind::CodeBlock(block) => {
-            for text in block.title.as_deref().into_iter().chain([element.code()]) {
+            let code = element.code_block(block).without_hidden_lines();
+            for text in block.title.iter().chain([&code]) {
                 reader.block(None, |reader| reader.text(text));
             }
         }

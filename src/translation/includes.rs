@@ -57,9 +57,13 @@ pub(super) fn insertions(page: &Document) -> Vec<Insertion> {
                 listing.file.as_deref().unwrap_or_default(),
                 if listing.part.is_empty() { "" } else { ":" },
             );
+            let kind = if listing.shows_rest { "rustdoc_" } else { "" };
             text = text.replace(
                 listing.location.text(),
-                &format!("{{{{#include {climb}{file}{colon}{}}}}}", listing.part),
+                &format!(
+                    "{{{{#{kind}include {climb}{file}{colon}{}}}}}",
+                    listing.part
+                ),
             );
         }
         Part::new(text, origin)
@@ -193,7 +197,7 @@ impl Loader for AsInSource<'_> {
             let original = self.in_source_language(file);
             self.source.includes.iter().any(|include| {
                 let is_same = include.file.as_deref() == Some(file)
-                    && ["", part].contains(&include.part.as_str());
+                    && (include.shows_rest || ["", part].contains(&include.part.as_str()));
                 is_same || (original.is_some() && include.file == original)
             })
         };
@@ -209,6 +213,16 @@ impl AsInSource<'_> {
     /// Returns `content/en/part.txt` for `content/de/part.txt`. The folders are where the two pages' paths first differ.
     fn in_source_language(&self, file: &str) -> Option<String> {
         let source = self.source.source.path();
+        // Where `a.de.md` translates `a.md`, `part.de.txt` translates `part.txt`.
+        if let Some((stem, ending)) = source.rsplit_once('.')
+            && let Some(suffix) = self
+                .page
+                .strip_prefix(stem)
+                .and_then(|it| it.strip_suffix(ending))
+        {
+            let (before, after) = file.rsplit_once(suffix)?;
+            return Some(format!("{before}.{after}"));
+        }
         let same = self
             .page
             .split('/')

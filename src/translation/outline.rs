@@ -484,7 +484,7 @@ impl<'a> OutlineBuilder<'a> {
             tokens: token::find(nodes, self.locale),
         };
         unit.stamp = match nodes.first().map(|node| &node.kind) {
-            Some(Kind::CodeBlock(block)) => stamp(&block.code),
+            Some(Kind::CodeBlock(block)) => stamp(&block.without_hidden_lines()),
             _ => stamp(&unit.text()),
         };
         self.outline.units.push(unit);

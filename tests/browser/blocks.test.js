@@ -32,6 +32,25 @@ $ echo one
 one
 $ echo two
 \`\`\`
+
+\`\`\`bash
+$ cat <<END
+> one
+> END
+one
+\`\`\`
+
+\`\`\`python linenums del={1} ins={2}
+old = 1
+new = 2# (1)!
+done()
+\`\`\`
+
+1. A note on the line.
+
+\`\`\`pwsh-session
+PS> ${"long ".repeat(20)}command
+\`\`\`
 `;
 
 const site = scratchFolder();
@@ -86,12 +105,31 @@ test("blocks are accessible in both themes and both directions, and only code sc
 
 test("the button copies a listing, and of a session only the commands", async () => {
   const page = await open("en/", { permissions: ["clipboard-read", "clipboard-write"] });
-  for (const [index, text] of [LISTING, "echo one\necho two"].entries()) {
+  for (const [index, text] of [LISTING, "echo one\necho two", "cat <<END\none\nEND", "new = 2\ndone()", `${"long ".repeat(20)}command`].entries()) {
     const button = page.getByRole("button", { name: "Copy" }).nth(index);
     await button.click();
     await button.getByText("Copied").waitFor();
     assert.equal(await page.evaluate(() => navigator.clipboard.readText()), text);
   }
+});
+
+test("the button does not cover a command of one line", async () => {
+  const block = (await open("en/", { hasTouch: true })).locator(".code").last();
+  const [code, button] = [await block.locator("pre").boundingBox(), await block.locator(".copy").boundingBox()];
+  assert.ok(code.x + code.width <= button.x);
+});
+
+test("a marker opens its annotation in place, and without scripts leads to it", async () => {
+  const page = await open("en/");
+  await page.getByRole("link", { name: "(1)" }).click();
+  assert.equal(await page.locator(".code .annotation-note").innerText(), "A note on the line.");
+  await assertAccessible(page, "main");
+  await page.keyboard.press("Escape");
+  assert.equal(await page.locator(".annotation-note").count(), 0);
+
+  const plain = await open("en/", { javaScriptEnabled: false });
+  await plain.getByRole("link", { name: "(1)" }).click();
+  assert.equal(await plain.locator(":target").innerText(), "A note on the line.");
 });
 
 test("the preview follows an included file", async () => {

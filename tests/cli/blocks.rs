@@ -309,7 +309,7 @@ fn code_has_a_title_marked_lines_and_githubs_names_for_languages() {
     assert_has(&page, &comment("# d"));
     assert_has(
         &page,
-        "<span class=\"hl-string\">&quot;e&quot;</span>&quot;f&quot;</code>",
+        "<span class=\"hl-string\">&quot;e&quot;</span></span>&quot;f&quot;</code>",
     );
     site("```c {3}\na\n```")
         .run("check")
@@ -394,7 +394,6 @@ fn other_tools_syntax_is_named() {
         ("```python\n{!> ../a.py!}\n```", "{{#include ../../a.py}}"),
         ("{!a.md[ln:2-4]!}", "{{#include ../../a.md:2:4}}"),
         ("{* ../../src/a.py hl[3:5,7] *}", "```python {3-5,7}"),
-        ("```python,hidelines=!!!\n!!!a\n```", "delete `hidelines=`"),
         ("```cpp\na = {%raw%}{{0}}{%endraw%};\n```", "need no guard"),
         ("Done :white_check_mark:.", "type the emoji itself"),
         ("term\n: definition", "`- **term**: definition`"),
@@ -414,10 +413,6 @@ fn other_tools_syntax_is_named() {
         ("## A { #a title=\"{b}\" }", "list of attributes"),
         ("B {lang=de}\n---", "list of attributes"),
         ("```rust\n{{#playground a.rs}}\n```", "{{#include path}}"),
-        (
-            "```rust\n# fn main() {\n```",
-            "every such line of this block",
-        ),
         ("```mermaid\na\n```", "export it as SVG"),
         ("<div>\n{% if a %}\n</div>", "pages are not templates"),
         (
@@ -686,7 +681,7 @@ fn an_anchor_is_its_whole_name_and_code_is_no_anchor() {
         ("include ../../a.txt:pay", "const ANCHOR: u8 = 1\n", true),
         (
             "rustdoc_include ../../a.txt:pay",
-            "const ANCHOR: u8 = 1\nagain\n",
+            "<span class=\"hidden-line\">card\n</span>const ANCHOR: u8 = 1\n<span class=\"hidden-line\">between\n</span>again\n",
             false,
         ),
     ] {

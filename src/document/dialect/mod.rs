@@ -9,6 +9,7 @@
 
 pub(crate) mod attributes;
 pub(crate) mod blocks;
+pub(crate) mod fences;
 pub(crate) mod foreign;
 mod github;
 pub(crate) mod mdbook;
@@ -16,14 +17,15 @@ mod mkdocs;
 mod own;
 mod quarto;
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use attributes::Attribute;
 use blocks::BlockStart;
+use fences::FenceInfo;
 
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::{Source, Span};
-use crate::document::source::Directive;
+use crate::document::source::{Directive, Includer, Spliced};
 use crate::document::tree::{BlockKind, Excerpt, Node, Target};
 
 pub(crate) struct Dialect {
@@ -38,8 +40,12 @@ pub(crate) struct Dialect {
     /// The ways to include a file, each with a text that all its directives hold, for a quick search.
     pub includes: Vec<(&'static str, IncludeSyntax)>,
     pub select: Select,
+    /// These change a page's whole text in turn, before it is Markdown.
+    pub preprocessors: Vec<Preprocessor>,
     /// The options after a code fence. The first that knows an option reads it.
     pub fence_options: Vec<FenceOption>,
+    /// Finishes a code block once its options are read.
+    pub code: Box<dyn Fn(&mut FenceInfo<'_>) + Send + Sync>,
     /// The syntax within running text. Each reads what the earlier ones left, and placeholders come last.
     pub inline: Vec<InlineSyntax>,
     /// Tells whether the brace that a text starts with may open a placeholder.
@@ -57,14 +63,16 @@ pub(crate) struct Dialect {
 
 /// Reads the line that opens a block. The line has no space at either end, and starts with a run such as `:::`.
 type BlockSyntax = Box<dyn Fn(&str, &Dialect) -> Option<BlockStart> + Send + Sync>;
-/// Reads the include that starts at a position in a line.
+/// Reads the include that starts at a position in the first line of a text.
 type IncludeSyntax = Box<dyn Fn(&str, usize) -> Option<Directive<'_>> + Send + Sync>;
-/// Returns the lines of a file that an include asks for, and adds any warning to the list.
+/// Returns the lines of a file, each with whether an include asks for it, and adds any warning to the list.
 type Select = Box<
-    dyn Fn(&Source, &Directive<'_>, &mut Vec<Diagnostic>) -> Result<Vec<Span>, Diagnostic>
+    dyn Fn(&Source, &Directive<'_>, &mut Vec<Diagnostic>) -> Result<Vec<(Span, bool)>, Diagnostic>
         + Send
         + Sync,
 >;
+/// Takes the text of a page, and the page's file.
+type Preprocessor = Box<dyn Fn(Spliced, &Arc<Source>, &mut Includer<'_>) -> Spliced + Send + Sync>;
 /// Reads one option, and returns whether it knew it.
 type FenceOption = Box<dyn for<'a> Fn(&Attribute<'a>, &mut FenceInfo<'a>) -> bool + Send + Sync>;
 /// Returns the parts of a text that it reads, in order, each with the node that takes its place.
@@ -74,16 +82,6 @@ type Rewrite = Box<dyn Fn(&mut Node) + Send + Sync>;
 type HeadingId = Box<dyn Fn(&str, usize) -> String + Send + Sync>;
 /// Says where the address of a link or an image leads.
 type LinkSyntax = Box<dyn Fn(&str) -> Result<Target, Diagnostic> + Send + Sync>;
-
-/// What the text after a code fence says.
-#[derive(Default)]
-pub(crate) struct FenceInfo<'a> {
-    pub written: &'a str,
-    pub language: &'a str,
-    pub title: Option<&'a str>,
-    /// Lists of the lines that stand out, such as `2,4-5`.
-    pub marks: Vec<&'a str>,
-}
 
 /// The default is our own dialect.
 impl Default for &Dialect {
@@ -107,23 +105,6 @@ impl Dialect {
 
     pub(crate) fn own() -> Self {
         own::dialect()
-    }
-
-    /// The first word names the language, as in `rust`, `{.rust}` or `rust,edition=2021`, unless it is an option.
-    pub(crate) fn fence<'a>(&self, written: &'a str) -> FenceInfo<'a> {
-        let mut info = FenceInfo {
-            written,
-            ..FenceInfo::default()
-        };
-        for (index, item) in attributes::parse(written).iter().enumerate() {
-            let is_option = self.fence_options.iter().any(|read| read(item, &mut info));
-            match (index, is_option, item.value) {
-                (0, false, None) => info.language = item.key.trim_start_matches('.'),
-                (0, false, _) => (info.language, _) = item.key.split_once(',').unwrap_or_default(),
-                _ => {}
-            }
-        }
-        info
     }
 
     pub(crate) fn may_include(&self, text: &str) -> bool {

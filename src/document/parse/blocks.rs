@@ -1,16 +1,11 @@
-//! Builds the nodes of blocks: callouts and tabs from the scanner's sentinels, alerts, and code.
-
-use std::ops::RangeInclusive;
+//! Builds the nodes of blocks: callouts and tabs from the scanner's sentinels, and alerts.
 
 use pulldown_cmark::BlockQuoteKind;
 
-use super::Context;
 use super::builder::Stack;
 use super::scanner::Sentinel;
-use crate::base::diagnostic::{Code, count};
 use crate::document::dialect::blocks::Opening;
-use crate::document::dialect::foreign;
-use crate::document::tree::{Block, BlockKind, CodeBlock, Excerpt, Kind, Location, Node};
+use crate::document::tree::{Block, BlockKind, Kind, Location, Node};
 
 /// Further tabs start a new row, which keeps the comparison of their names short.
 const MOST_TABS: usize = 100;
@@ -120,54 +115,4 @@ pub(super) fn alert(kind: BlockQuoteKind) -> Kind {
         BlockQuoteKind::Caution => BlockKind::Caution,
     };
     Kind::Block(Block::new(kind, None).into())
-}
-
-impl Context<'_> {
-    pub(super) fn code_block(
-        &mut self,
-        info: &str,
-        written: Excerpt<'_>,
-        location: &Location,
-    ) -> CodeBlock {
-        let (fence, code) = (self.options.dialect.fence(info), self.code(written, true));
-        let mut marks = Vec::from_iter(fence.marks.iter().flat_map(|list| list.split([' ', ','])));
-        // With another tool's include, the marks count the lines of a file that is not here. `lint` warns of that.
-        let is_unread = |line: &str| foreign::include(line.trim()).is_some();
-        marks.retain(|mark| !mark.is_empty());
-        if !marks.is_empty() && written.text.lines().any(is_unread) {
-            marks.clear();
-        }
-        let (mut marked, length) = (Vec::new(), code.lines().count());
-        for mark in marks {
-            let range = line_range(mark).filter(|range| *range.start() <= length);
-            marked.extend(
-                range
-                    .iter()
-                    .map(|range| *range.start()..=length.min(*range.end())),
-            );
-            let effect = match range {
-                Some(range) if *range.end() <= length => continue,
-                Some(_) => format!("only as far as line {length}"),
-                None => "nothing".to_owned(),
-            };
-            let (lines, hint) = (count(length, "line"), "count from 1, as in `{2,4-5}`");
-            let message = format!("this code has {lines}, so `{mark}` marks {effect}");
-            self.report
-                .push(location.warning(Code::Block, &message, hint));
-        }
-        CodeBlock {
-            info: info.to_owned(),
-            code,
-            language: fence.language.to_owned(),
-            title: fence.title.map(str::to_owned),
-            marked,
-            ..CodeBlock::default()
-        }
-    }
-}
-
-fn line_range(written: &str) -> Option<RangeInclusive<usize>> {
-    let (first, last) = written.split_once('-').unwrap_or((written, written));
-    let (first, last) = (first.parse().ok()?, last.parse().ok()?);
-    (1..=last).contains(&first).then_some(first..=last)
 }

@@ -318,6 +318,11 @@ impl<'a, 'c> TreeBuilder<'a, 'c> {
             .offsets
             .push(self.run.text.len(), location.span().start);
         self.run.text.push_str(text);
+        // A text that stands for something of another length, as a variable's value does, ends where that ends.
+        if text.len() > 1 && text.len() != location.span().len() {
+            let last = location.span().end.saturating_sub(1);
+            self.run.offsets.push(self.run.text.len() - 1, last);
+        }
         self.run.source = Some(location.source);
     }
 

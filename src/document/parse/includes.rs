@@ -4,14 +4,34 @@ use std::sync::Arc;
 
 use super::{Context, line, scanner};
 use crate::base::diagnostic::{Diagnostic, Report};
-use crate::base::source::Span;
-use crate::document::source::{Directive, PageParts, Spliced, lines};
+use crate::base::source::Source;
+use crate::document::dialect::fences::HIDDEN;
+use crate::document::source::{Directive, Includer, PageParts, Spliced, is_markdown, lines};
 use crate::document::tree::{Excerpt, Location};
-use crate::files::strip_ending;
+use crate::files::as_prose;
 
 impl Context<'_> {
-    /// Returns `text` with the includes outside its code expanded.
-    pub(super) fn with_includes(&mut self, text: Spliced) -> Spliced {
+    /// Returns a page's text after the dialect's preprocessors, and with the includes outside its code expanded.
+    pub(super) fn prepared(&mut self, mut text: Spliced, page: &Arc<Source>) -> Spliced {
+        for preprocess in &self.options.dialect.preprocessors {
+            text = preprocess(text, page, &mut self.includer());
+        }
+        match self.includes.are_past_limit() {
+            true => Spliced::default(),
+            false => self.with_includes(text, false),
+        }
+    }
+
+    fn includer(&mut self) -> Includer<'_> {
+        Includer {
+            loader: self.options.loader,
+            includes: &mut self.includes,
+            report: &mut self.report,
+        }
+    }
+
+    /// In the text of a snippet, further snippets are expanded already.
+    fn with_includes(&mut self, text: Spliced, is_snippet: bool) -> Spliced {
         let dialect = self.options.dialect;
         if !dialect.may_include(&text.text) {
             return text;
@@ -22,30 +42,24 @@ impl Context<'_> {
             if !dialect.may_include(line) {
                 continue;
             }
-            for directive in line::unquoted(line).filter_map(|at| dialect.include_at(line, at)) {
+            let onwards = &text.text[prose.start..];
+            for directive in line::unquoted(line).filter_map(|at| dialect.include_at(onwards, at)) {
                 let span = prose.start + directive.span.start..prose.start + directive.span.end;
                 // The text of a fact comes in later, in `Document::include_texts`.
-                if span.start < copied || directive.path.starts_with('@') {
+                if span.start < copied
+                    || directive.path.starts_with('@')
+                    || (is_snippet && directive.expand.is_some())
+                {
                     continue;
                 }
                 expanded.push_part(&text, copied..span.start);
                 copied = span.end;
-                let location = text.locate(span);
-                let index = self.includes.done.len();
+                let (index, written) = (self.includes.done.len(), text.part(span));
                 let prefix = continuation(&text.text[..prose.start]);
-                if let Some(included) = self.include(&directive, &location, &prefix, true) {
-                    expanded.push_part(&included, 0..included.text.len());
-                    if self.includes.open.is_empty() {
-                        let piece = |span: Span| {
-                            (
-                                included.text[span.clone()].to_owned(),
-                                included.locate(span),
-                            )
-                        };
-                        let pieces = included.pieces(0..included.text.len());
-                        self.includes.done[index].text = pieces.map(piece).collect();
-                    }
-                }
+                let included = self.include(&directive, &written, &prefix, true);
+                expanded.push_part(&included, 0..included.text.len());
+                self.includes
+                    .record(index, &written.locate(0..written.text.len()), &included);
                 if self.includes.are_past_limit() {
                     return Spliced::default();
                 }
@@ -73,15 +87,20 @@ impl Context<'_> {
                 if is_escaped && dialect.takes_escape(line, at) {
                     code += &text[copied..start - 1];
                     copied = start;
-                } else if is_block && let Some(directive) = dialect.include_at(line, at) {
-                    let location = written.after(span.start).locate(directive.span.clone());
+                } else if is_block
+                    && let Some(mut directive) = dialect.include_at(&text[span.start..], at)
+                {
                     code += &text[copied..start];
                     if directive.path.starts_with('@') {
                         code.extend(["{{ ", directive.path, " }}"]);
-                    } else if let Some(included) =
-                        self.include(&directive, &location, indent, false)
-                    {
-                        code += &included.text;
+                    } else {
+                        let (own, mut traced) = (
+                            written.after(span.start).part(directive.span.clone()),
+                            Spliced::default(),
+                        );
+                        traced.push_traced(own.text, &own.location());
+                        directive.shows_rest = directive.joins_parts;
+                        code += &self.include(&directive, &traced, indent, false).text;
                     }
                     copied = span.start + directive.span.end;
                 }
@@ -94,26 +113,25 @@ impl Context<'_> {
     fn include(
         &mut self,
         directive: &Directive<'_>,
-        location: &Location,
+        written: &Spliced,
         prefix: &str,
         is_prose: bool,
-    ) -> Option<Spliced> {
-        let indented = self.load(directive, location, is_prose).and_then(|text| {
-            // The line break after the directive ends the last line.
-            let lines = text.text.strip_suffix('\n').unwrap_or(&text.text);
-            self.includes
-                .spend(lines.matches('\n').count() * prefix.len())?;
-            let (mut indented, mut start) = (Spliced::default(), 0);
-            for (end, _) in lines.match_indices('\n').filter(|_| !prefix.is_empty()) {
-                indented.push_part(&text, start..end + 1);
-                start = end + 1;
-                indented.push_stand_in(prefix, text.locate(start..start));
+    ) -> Spliced {
+        let location = written.locate(0..written.text.len());
+        let mut text = match directive.expand {
+            Some(expand) => expand(written, is_prose, &mut self.includer()),
+            None => {
+                let text = self.load(directive, &location, is_prose);
+                self.report
+                    .keep(text.map_err(|error| location.mark(error)))
+                    .unwrap_or_default()
             }
-            indented.push_part(&text, start..lines.len());
-            Ok(indented)
-        });
-        self.report
-            .keep(indented.map_err(|error| location.mark(error)))
+        };
+        if is_prose && directive.expand.is_some() {
+            text = self.with_includes(text, true);
+        }
+        self.includer()
+            .indented(&text.without_last_break(), prefix, &location)
     }
 
     /// Prose loses its front matter, and may include further files. A listing is shown as it is.
@@ -123,26 +141,25 @@ impl Context<'_> {
         location: &Location,
         is_prose: bool,
     ) -> Result<Spliced, Diagnostic> {
-        let file =
-            Arc::new(
-                self.includes
-                    .load(self.options.loader, directive, location, !is_prose)?,
-            );
-        let is_markdown = strip_ending(file.path(), &["md", "markdown"]).is_some();
+        let file = self
+            .includes
+            .load(self.options.loader, directive, location, !is_prose)?;
+        let file = Arc::new(if is_prose { as_prose(file)? } else { file });
         let mut warnings = Vec::new();
-        let spans = match is_prose && is_markdown && directive.part.is_empty() {
-            true => vec![PageParts::of(&file, &mut Vec::new()).body],
+        let spans = match is_prose && is_markdown(file.path()) && directive.part.is_empty() {
+            true => vec![(PageParts::of(&file, &mut Vec::new()).body, true)],
             false => (self.options.dialect.select)(&file, directive, &mut warnings)?,
         };
         self.report
             .extend(warnings.into_iter().map(|it| location.mark(it)));
         let mut text = Spliced::default();
-        for span in spans {
+        for (span, is_asked_for) in spans.into_iter().filter(|it| it.1 || directive.shows_rest) {
+            text.push_stand_in(if is_asked_for { "" } else { HIDDEN }, location.clone());
             text.push_file(&Location::new(&file, span));
         }
         if is_prose {
             self.includes.enter(file.path(), directive.part)?;
-            text = self.with_includes(text);
+            text = self.with_includes(text, false);
             self.includes.open.pop();
         }
         Ok(text)

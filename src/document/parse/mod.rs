@@ -14,6 +14,7 @@ mod blocks;
 mod builder;
 mod cjk;
 mod code;
+mod fences;
 mod formulas;
 mod html;
 mod html_values;
@@ -73,7 +74,7 @@ pub(super) fn page(
     let phrases = context.phrases(&source, &front);
     let mut written = Spliced::default();
     written.push_file(&Location::new(&source, parts.body));
-    let written = context.with_includes(written);
+    let written = context.prepared(written, &source);
     let (body, footnotes) = context.markdown(written);
     report.append(&mut context.report);
     Document {

@@ -74,6 +74,7 @@ fn chosen_ids(node: &Node) -> Vec<&str> {
     match &node.kind {
         Kind::Heading(heading) if heading.is_id_chosen => vec![&heading.id],
         Kind::Block(block) => Vec::from_iter(block.id.as_deref()),
+        Kind::CodeBlock(block) => Vec::from_iter(block.id.as_deref()),
         Kind::Exhibit(exhibit) => exhibit.ids.iter().map(String::as_str).collect(),
         Kind::Formula(formula) => {
             let labels = formula.prepared.stand_ins.iter().filter_map(|it| match it {

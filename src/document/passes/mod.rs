@@ -4,6 +4,7 @@
 //! `#the-rule`. A pass reads nothing but the tree, so all can run again on a tree that was put together from two pages.
 
 mod anchors;
+mod annotations;
 mod footnotes;
 mod formulas;
 mod numbering;
@@ -18,6 +19,7 @@ pub(super) fn run(document: &mut Document, options: Options<'_>, report: &mut Ve
     footnotes::number(document, report);
     formulas::prepare(document, options.macros, report);
     title::find(document);
+    annotations::count(document);
     numbering::number(document);
     anchors::assign(document, options, report);
 }

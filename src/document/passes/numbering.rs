@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::base::url;
-use crate::document::tree::{BlockKind, Document, Kind, Marking, Node, Uses};
+use crate::document::tree::{BlockKind, Document, Kind, LineKind, Marking, Node, Uses};
 
 pub(super) fn number(document: &mut Document) {
     let addresses = document.nodes().filter_map(Node::reference);
@@ -35,7 +35,13 @@ pub(super) fn number(document: &mut Document) {
         }
         Kind::Heading(heading) => uses.blocks |= !heading.is_title,
         Kind::Task(_) | Kind::Marked(Marking::Untranslated) => uses.blocks = true,
-        Kind::CodeBlock(_) => (uses.blocks, uses.code) = (true, true),
+        Kind::CodeBlock(block) => {
+            let is_changed = |line: &LineKind| matches!(line, LineKind::Added | LineKind::Removed);
+            uses.code_lines |= block.numbers.is_some()
+                || block.annotations > 0
+                || block.lines.iter().any(is_changed);
+            (uses.blocks, uses.code) = (true, true);
+        }
         Kind::Tabs => uses.tabs = true,
         _ => {}
     });

@@ -1,9 +1,14 @@
 //! Loads the files that a page includes, and refuses circles and runaway growth.
 
-use crate::base::diagnostic::{Code, Diagnostic};
+use std::sync::Arc;
+
+use super::Spliced;
+use crate::base::diagnostic::{Code, Diagnostic, Report};
 use crate::base::limits;
 use crate::base::source::{Source, Span};
+use crate::base::url::scheme;
 use crate::document::tree::{Include, Location};
+use crate::files::{as_prose, strip_ending};
 
 const DEEPEST: usize = 20;
 /// Each include counts as at least this many bytes, so that many tiny ones reach the limit too.
@@ -13,7 +18,7 @@ const LEAST_COST: usize = 8 << 10;
 pub(crate) trait Loader: Sync {
     /// Reads `path`, as it is written in the file `from`. Adds each path that it tries to `tried`.
     ///
-    /// It returns the whole file, of which the page will show `part`.
+    /// It returns the whole file as it is written, of which the page will show `part`.
     fn load(
         &self,
         from: &str,
@@ -30,12 +35,19 @@ pub(crate) struct Directive<'a> {
     pub path: &'a str,
     /// What follows the path's colon: an anchor, a range of lines, or nothing.
     pub part: &'a str,
-    /// The path starts from the site's folder, and not from the including file. The text says so to the author.
-    pub from_root: Option<&'static str>,
-    /// The folder, with its closing `/`, that stands before such a path.
-    pub base: String,
     /// An anchor that opens several times gives all its parts, and not only the first.
     pub joins_parts: bool,
+    /// The rest of the file is published too, as hidden lines.
+    pub shows_rest: bool,
+    /// A directive that finds its files by itself has this in place of a path. It takes its own text, and whether that is prose.
+    pub expand: Option<fn(&Spliced, bool, &mut Includer<'_>) -> Spliced>,
+}
+
+/// What a tool's own way of including files works with.
+pub(crate) struct Includer<'a> {
+    pub loader: Option<&'a dyn Loader>,
+    pub includes: &'a mut Includes,
+    pub report: &'a mut Vec<Diagnostic>,
 }
 
 /// What one page has included so far.
@@ -51,15 +63,15 @@ pub(crate) struct Includes {
 
 impl<'a> Directive<'a> {
     /// `argument` is a path, and perhaps a colon and a part.
-    pub(crate) fn new(span: Span, argument: &'a str, from_root: Option<&'static str>) -> Self {
+    pub(crate) fn new(span: Span, argument: &'a str) -> Self {
         let (path, part) = argument.split_once(':').unwrap_or((argument, ""));
         Self {
             span,
             path,
             part,
-            from_root,
-            base: String::new(),
             joins_parts: false,
+            shows_rest: false,
+            expand: None,
         }
     }
 }
@@ -78,23 +90,54 @@ impl Includes {
             file: None,
             part: directive.part.to_owned(),
             is_listing,
+            shows_rest: directive.shows_rest,
             text: Vec::new(),
         });
         self.spend(LEAST_COST)?;
         let refusal = || Diagnostic::error(Code::Include, "no file can be included here");
-        let from = location.source.path();
-        let climb = directive.from_root.map_or(0, |_| from.matches('/').count());
-        let path = "../".repeat(climb) + &directive.base + directive.path;
-        let loaded = loader
-            .ok_or_else(refusal)?
-            .load(from, &path, directive.part, &mut self.files);
-        let source = loaded.map_err(|error| match (error.0.code, directive.from_root) {
-            (Code::MissingFile, Some(hint)) => error.hint(hint),
-            _ => error,
-        })?;
+        let (from, part) = (
+            location.source.path(),
+            if directive.shows_rest {
+                ""
+            } else {
+                directive.part
+            },
+        );
+        let source =
+            loader
+                .ok_or_else(refusal)?
+                .load(from, directive.path, part, &mut self.files)?;
         self.done[index].file = Some(source.path().to_owned());
         self.spend(source.text().len().saturating_sub(LEAST_COST))?;
         Ok(source)
+    }
+
+    /// Notes the text that a directive in the page's own prose stands for. `index` was the length of `done` before it.
+    pub(crate) fn record(&mut self, index: usize, directive: &Location, text: &Spliced) {
+        if let Some(include) = self.done.get_mut(index).filter(|_| self.open.is_empty()) {
+            let piece = |span: Span| (text.text[span.clone()].to_owned(), text.locate(span));
+            include.location = directive.clone();
+            include.text = text.pieces(0..text.text.len()).map(piece).collect();
+        }
+    }
+
+    /// Returns `text` with `prefix` before each line but the first, which keeps it in its list or quote.
+    pub(crate) fn indented(
+        &mut self,
+        text: &Spliced,
+        prefix: &str,
+        directive: &Location,
+    ) -> Result<Spliced, Diagnostic> {
+        let spent = self.spend(text.text.matches('\n').count() * prefix.len());
+        spent.map_err(|error| directive.mark(error))?;
+        let (mut indented, mut start) = (Spliced::default(), 0);
+        for (end, _) in text.text.match_indices('\n').filter(|_| !prefix.is_empty()) {
+            indented.push_part(text, start..end + 1);
+            start = end + 1;
+            indented.push_stand_in(prefix, text.locate(start..start));
+        }
+        indented.push_part(text, start..text.text.len());
+        Ok(indented)
     }
 
     /// Adds a file and its part to `open`, unless that closes a circle or goes too deep.
@@ -132,4 +175,56 @@ impl Includes {
     pub(crate) fn are_past_limit(&self) -> bool {
         self.bytes as u64 > limits::DATA_BYTES
     }
+}
+
+impl Includer<'_> {
+    /// `path` starts from `base`, which is a folder from the root with its closing `/`, or else from the including file.
+    pub(crate) fn load(
+        &mut self,
+        base: Option<&str>,
+        path: &str,
+        part: &str,
+        directive: &Location,
+    ) -> Result<Arc<Source>, Diagnostic> {
+        if matches!(scheme(path).as_deref(), Some("http" | "https")) {
+            let error = Diagnostic::error(
+                Code::Include,
+                format!("{path} is not fetched, so its text is missing"),
+            );
+            return Err(error.hint("keep a copy in the repository, and include that"));
+        }
+        let climb = "../".repeat(directive.source.path().matches('/').count());
+        let base = base.filter(|_| !path.starts_with('/'));
+        let path = base.map_or(path.to_owned(), |base| format!("{climb}{base}{path}"));
+        let wanted = Directive {
+            path: &path,
+            part,
+            ..Directive::new(0..0, "")
+        };
+        let file = self.includes.load(self.loader, &wanted, directive, false);
+        let file = file.inspect_err(|_| drop(self.includes.done.pop()))?;
+        Ok(Arc::new(if is_markdown(file.path()) {
+            as_prose(file)?
+        } else {
+            file
+        }))
+    }
+
+    /// Like `Includes::indented`. Past the limit it gives nothing, and the error is reported once.
+    pub(crate) fn indented(
+        &mut self,
+        text: &Spliced,
+        prefix: &str,
+        directive: &Location,
+    ) -> Spliced {
+        let indented = (!self.includes.are_past_limit())
+            .then(|| self.includes.indented(text, prefix, directive));
+        indented
+            .and_then(|it| self.report.keep(it))
+            .unwrap_or_default()
+    }
+}
+
+pub(crate) fn is_markdown(path: &str) -> bool {
+    strip_ending(path, &["md", "markdown"]).is_some()
 }

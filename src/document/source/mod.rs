@@ -9,7 +9,7 @@ mod includes;
 mod spliced;
 
 pub(crate) use front_matter::PageParts;
-pub(crate) use includes::{Directive, Includes, Loader};
+pub(crate) use includes::{Directive, Includer, Includes, Loader, is_markdown};
 pub(crate) use spliced::Spliced;
 
 use crate::base::source::Span;

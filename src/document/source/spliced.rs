@@ -36,6 +36,29 @@ impl Spliced {
         }
     }
 
+    pub(crate) fn part(&self, span: Span) -> Self {
+        let mut part = Self::default();
+        part.push_part(self, span);
+        part
+    }
+
+    /// The line break after a directive ends the last line of what it includes.
+    pub(crate) fn without_last_break(&self) -> Self {
+        self.part(0..self.text.strip_suffix('\n').unwrap_or(&self.text).len())
+    }
+
+    /// Returns the text without the indentation that all its lines share.
+    pub(crate) fn dedented(&self) -> Self {
+        let indent = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
+        let filled = self.text.lines().filter(|line| !line.trim().is_empty());
+        let (shared, mut dedented) = (filled.map(indent).min().unwrap_or(0), Self::default());
+        for (_, line) in super::lines(&self.text) {
+            let cut = shared.min(indent(&self.text[line.clone()]));
+            dedented.push_part(self, line.start + cut..line.end);
+        }
+        dedented
+    }
+
     fn push(&mut self, text: &str, origin: Location, is_copy: bool) {
         if !text.is_empty() {
             let (start, span, source) = (self.text.len(), origin.span(), origin.source);

@@ -1,6 +1,4 @@
-//! What headings, code blocks, exhibits and the blocks that hold other blocks know about themselves.
-
-use std::ops::RangeInclusive;
+//! What headings, exhibits and the blocks that hold other blocks know about themselves.
 
 use super::Citation;
 
@@ -15,23 +13,6 @@ pub(crate) struct Heading {
     pub alias: Option<String>,
     /// The heading opens the page and is its title, so the template shows it, not the body.
     pub is_title: bool,
-}
-
-#[derive(Clone, Default)]
-pub(crate) struct CodeBlock {
-    /// The text after the opening fence.
-    pub info: String,
-    /// The code, with its includes expanded.
-    pub code: String,
-    /// The language as it is written, which may have options after a comma, as in `rust,ignore`.
-    pub language: String,
-    pub title: Option<String>,
-    pub execution: super::Execution,
-    /// The lines that stand out, counted from 1.
-    pub marked: Vec<RangeInclusive<usize>>,
-    /// The lines that readers see only if they ask.
-    pub hidden: Vec<RangeInclusive<usize>>,
-    pub classes: Vec<String>,
 }
 
 #[derive(Clone)]

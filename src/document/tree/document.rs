@@ -39,6 +39,8 @@ pub(crate) struct Include {
     pub file: Option<String>,
     pub part: String,
     pub is_listing: bool,
+    /// The rest of the file is published too, as hidden lines.
+    pub shows_rest: bool,
     /// The pieces of text in its place, with their origins. Only an include in the page's own prose keeps them.
     pub text: Vec<(String, Location)>,
 }
@@ -98,6 +100,8 @@ pub(crate) struct Uses {
     /// A block, a code block, a task, a number in a caption, or a heading with its link.
     pub blocks: bool,
     pub code: bool,
+    /// Line numbers, added or removed lines, or annotations.
+    pub code_lines: bool,
     pub tabs: bool,
     pub formulas: bool,
 }

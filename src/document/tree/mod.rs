@@ -6,14 +6,16 @@
 
 mod blocks;
 mod code;
+mod code_block;
 mod document;
 mod formula;
 mod location;
 mod segments;
 mod text;
 
-pub(crate) use blocks::{Block, BlockKind, CodeBlock, Exhibit, Fold, Heading};
+pub(crate) use blocks::{Block, BlockKind, Exhibit, Fold, Heading};
 pub(crate) use code::{Braces, Execution, included_fact};
+pub(crate) use code_block::{CodeBlock, LineKind, LineNumbers};
 pub(crate) use document::{
     Anchors, Document, FrontMatter, Include, Phrases, TypedNumber, TypedNumbers, Uses,
 };

@@ -95,14 +95,8 @@ impl<'a> Plugins<'a> {
             report,
         );
         for (name, place, options) in &self.0 {
-            match name.as_str() {
-                "macros" => listed.push((
-                    format!("plugin:{name}"),
-                    *place,
-                    config.get("extra").unwrap_or(place),
-                )),
-                "include-markdown" => listed.push((format!("plugin:{name}"), *place, *options)),
-                _ => {}
+            if ["macros", "include-markdown"].contains(&&**name) {
+                listed.push((format!("plugin:{name}"), *place, *options));
             }
         }
         let always =
@@ -117,7 +111,7 @@ impl<'a> Plugins<'a> {
                 known.extend(options);
             }
         }
-        let (dialect, unknown) = Dialect::mkdocs(&extensions, layout.folder());
+        let (dialect, unknown) = Dialect::mkdocs(&extensions, &config.json(), layout.folder());
         for name in unknown {
             let place = listed
                 .iter()

@@ -1,6 +1,7 @@
 //! mdBook's code blocks: the flags after the language, as in `rust,should_panic`, and the lines that are hidden.
 
 use super::Switches;
+use crate::document::dialect::fences::hide_lines;
 use crate::document::tree::CodeBlock;
 
 pub(super) fn finish(block: &mut CodeBlock, switches: &Switches) {
@@ -22,28 +23,8 @@ pub(super) fn finish(block: &mut CodeBlock, switches: &Switches) {
         .iter()
         .find_map(|flag| flag.strip_prefix("hidelines="));
     let prefix = own.or(switches.hidelines.get(&block.language).map(String::as_str));
-    let mut code = String::new();
-    for (number, line) in (1..).zip(block.code.split_inclusive('\n')) {
-        let (indent, text) = line.split_at(line.len() - line.trim_start_matches([' ', '\t']).len());
-        let (text, is_hidden) = match (is_rust, text.strip_prefix('#')) {
-            // `##` is how a line that shows starts with `#`.
-            (true, Some(rest)) if rest.starts_with('#') => (rest, false),
-            (true, Some(rest @ ("" | "\n"))) => (rest, true),
-            (true, Some(rest)) if rest.starts_with(' ') => (&rest[1..], true),
-            (false, _) if let Some(rest) = prefix.and_then(|it| text.strip_prefix(it)) => {
-                (rest, true)
-            }
-            _ => (text, false),
-        };
-        code.extend([indent, text]);
-        match block.hidden.last_mut() {
-            Some(lines) if is_hidden && *lines.end() + 1 == number => {
-                *lines = *lines.start()..=number
-            }
-            _ => block.hidden.extend(is_hidden.then_some(number..=number)),
-        }
-    }
-    block.code = code;
+    let prefix = prefix.filter(|_| !is_rust).map(str::to_owned);
+    hide_lines(block, prefix.as_deref());
 }
 
 /// Puts a hidden `fn main` around code that has none, so that it runs as it is copied.

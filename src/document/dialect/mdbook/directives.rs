@@ -10,8 +10,9 @@ use regex::Regex;
 use super::parts::{ANCHORS, Part};
 use crate::base::diagnostic::{Code, Diagnostic, Severity};
 use crate::base::source::Source;
-use crate::document::source::{Directive, Includes, Loader, Spliced};
+use crate::document::source::{Directive, Includes, Loader, Spliced, is_markdown};
 use crate::document::tree::Location;
+use crate::files::as_prose;
 
 static DIRECTIVE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"\\\{\{#.*\}\}|\{\{\s*#(?<name>\w+)\s+(?<argument>[^}]+)\}\}")
@@ -99,16 +100,10 @@ impl Expander<'_> {
         text: &mut Spliced,
     ) -> Result<(), Diagnostic> {
         let prefix = text.text.rsplit('\n').next().unwrap_or_default().to_owned();
-        let lines = inserted.text.strip_suffix('\n').unwrap_or(&inserted.text);
-        self.includes
-            .spend(lines.matches('\n').count() * prefix.len())?;
-        let mut start = 0;
-        for (end, _) in lines.match_indices('\n') {
-            text.push_part(inserted, start..end + 1);
-            text.push_stand_in(&prefix, location.clone());
-            start = end + 1;
-        }
-        text.push_part(inserted, start..lines.len());
+        let lines = self
+            .includes
+            .indented(&inserted.without_last_break(), &prefix, location)?;
+        text.push_part(&lines, 0..lines.text.len());
         Ok(())
     }
 
@@ -121,13 +116,16 @@ impl Expander<'_> {
         let (path, flags) = argument
             .split_once(char::is_whitespace)
             .unwrap_or((argument, ""));
-        let (is_playground, mut directive) =
-            (name.starts_with("play"), Directive::new(0..0, path, None));
+        let (is_playground, mut directive) = (name.starts_with("play"), Directive::new(0..0, path));
         directive.joins_parts = name == "rustdoc_include";
-        let file = Arc::new(
-            self.includes
-                .load(Some(self.loader), &directive, location, true)?,
-        );
+        let file = self
+            .includes
+            .load(Some(self.loader), &directive, location, true)?;
+        let file = Arc::new(if is_markdown(file.path()) {
+            as_prose(file)?
+        } else {
+            file
+        });
         let Part {
             lines,
             fault,

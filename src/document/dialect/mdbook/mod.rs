@@ -46,20 +46,17 @@ pub(crate) fn dialect(switches: Switches) -> Dialect {
     extensions.set(Options::ENABLE_DEFINITION_LIST, switches.definition_lists);
     extensions.set(Options::ENABLE_GFM, switches.admonitions);
     let inline = switches.mathjax.then(|| Box::new(formulas) as InlineSyntax);
-    let code = move |node: &mut Node| {
-        if let Kind::CodeBlock(block) = &mut node.kind {
-            code::finish(block, &switches);
-        }
-    };
     Dialect {
         extensions,
         inline: inline.into_iter().collect(),
-        rewrites: vec![Box::new(code)],
+        rewrites: Vec::new(),
+        code: Box::new(move |info| code::finish(&mut info.block, &switches)),
         heading_id: Box::new(heading_id),
         blocks: Vec::new(),
         closing_fences: b"",
         includes: Vec::new(),
-        fence_options: Vec::new(),
+        // Every word is a class.
+        fence_options: vec![Box::new(|_, _| true)],
         hidden_in_heading: |_| None,
         link: Box::new(link),
         warns_of_foreign_syntax: false,
@@ -71,15 +68,15 @@ pub(crate) fn dialect(switches: Switches) -> Dialect {
 pub(super) fn include(line: &str, at: usize) -> Option<Directive<'_>> {
     let inside = line[at..]
         .strip_prefix("{{")?
-        .trim_start()
+        .trim_start_matches([' ', '\t'])
         .strip_prefix('#')?;
     let rustdoc = inside.strip_prefix("rustdoc_");
     let inside = rustdoc.unwrap_or(inside).strip_prefix(INCLUDE)?;
-    let (argument, after) = inside.split_at(inside.find(['{', '}'])?);
+    let (argument, after) = inside.split_at(inside.find(['{', '}', '\n'])?);
     let end = line.len() - after.strip_prefix("}}")?.len();
     Some(Directive {
         joins_parts: rustdoc.is_some(),
-        ..Directive::new(at..end, argument.trim(), None)
+        ..Directive::new(at..end, argument.trim())
     })
 }
 

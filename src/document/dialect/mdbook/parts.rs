@@ -16,25 +16,22 @@ pub(super) struct Part {
     pub is_open: bool,
 }
 
-/// Returns the lines that an include asks for. `anchors` has each pair of comments that marks a named part.
+/// Returns the lines, each with whether an include asks for it. `anchors` has each pair of comments that marks a named part.
 pub(crate) fn select(
     file: &Source,
     include: &Directive<'_>,
     anchors: &[[&str; 2]],
     report: &mut Vec<Diagnostic>,
-) -> Result<Vec<Span>, Diagnostic> {
+) -> Result<Vec<(Span, bool)>, Diagnostic> {
     if include.part.is_empty() {
-        return Ok(Vec::from_iter(Some(0..file.text().len())));
+        return Ok(vec![(0..file.text().len(), true)]);
     }
     let Part { lines, fault, .. } = Part::of(file, include, anchors);
     match fault {
         Some(error) if error.is_error() => return Err(error),
         warning => report.extend(warning),
     }
-    Ok(lines
-        .into_iter()
-        .filter_map(|(line, is_inside)| is_inside.then_some(line))
-        .collect())
+    Ok(lines)
 }
 
 impl Part {

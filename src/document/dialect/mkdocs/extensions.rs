@@ -5,9 +5,8 @@
 use pulldown_cmark::Options;
 use serde_json::{Map, Value};
 
-use super::{SCISSORS, slugs, snippet};
+use super::{code, include_markdown, slugs, snippets, variables};
 use crate::document::dialect::Dialect;
-use crate::document::source::Directive;
 
 type SwitchOn = fn(&mut Dialect, &mut Extension<'_>);
 
@@ -22,11 +21,13 @@ const EXTENSIONS: &[(&str, SwitchOn)] = &[
     ("pymdownx.tabbed", nothing),
     ("pymdownx.tasklist", nothing),
     // Code and includes
-    ("fenced_code", nothing),
+    ("fenced_code", code::switch_on),
     ("codehilite", nothing),
     ("pymdownx.superfences", nothing),
     ("pymdownx.highlight", nothing),
-    ("pymdownx.snippets", snippets),
+    ("plugin:include-markdown", include_markdown::switch_on),
+    ("plugin:macros", variables::switch_on),
+    ("pymdownx.snippets", snippets::switch_on),
     // Running text
     ("toc", slugs::toc),
     ("pymdownx.arithmatex", |dialect, _| {
@@ -51,15 +52,29 @@ pub(super) struct Extension<'a> {
     pub options: &'a Value,
     /// The folder of `mkdocs.yml`.
     pub folder: &'a str,
+    /// The options of all extensions, and all of `mkdocs.yml`.
+    pub all: &'a Map<String, Value>,
+    pub config: &'a Value,
     /// Set this if one of its options is not carried out.
     pub is_partly_read: bool,
+}
+
+impl Extension<'_> {
+    /// Returns the folder of the pages, from that of `mkdocs.yml`.
+    pub(super) fn docs_dir(&self) -> &str {
+        self.config["docs_dir"].as_str().unwrap_or("docs")
+    }
 }
 
 impl Dialect {
     /// Returns the dialect, and the names of the extensions that it does not read in full.
     ///
-    /// `listed` has the options of each. `folder` is that of `mkdocs.yml`.
-    pub(crate) fn mkdocs(listed: &Map<String, Value>, folder: &str) -> (Self, Vec<String>) {
+    /// `listed` has the options of each. `config` is all of `mkdocs.yml`, and `folder` is where that lies.
+    pub(crate) fn mkdocs(
+        listed: &Map<String, Value>,
+        config: &Value,
+        folder: &str,
+    ) -> (Self, Vec<String>) {
         let mut dialect = Self::plain();
         dialect.extensions.remove(Options::ENABLE_MATH);
         dialect.includes.clear();
@@ -72,6 +87,8 @@ impl Dialect {
             let mut extension = Extension {
                 options,
                 folder,
+                all,
+                config,
                 is_partly_read: false,
             };
             switch_on(&mut dialect, &mut extension);
@@ -99,20 +116,3 @@ fn unbundled(listed: &Map<String, Value>) -> Map<String, Value> {
 
 /// For an extension whose syntax every MkDocs dialect has.
 fn nothing(_: &mut Dialect, _: &mut Extension<'_>) {}
-
-fn snippets(dialect: &mut Dialect, extension: &mut Extension<'_>) {
-    let paths = &extension.options["base_path"];
-    let first = paths.as_str().or(paths[0].as_str()).unwrap_or(".");
-    extension.is_partly_read = !paths[1].is_null() || !extension.options["auto_append"].is_null();
-    let base = format!("{}{}/", extension.folder, first.replace("$config_dir", "."));
-    dialect.includes.push((
-        SCISSORS,
-        Box::new(move |line, at| {
-            Some(Directive {
-                base: base.clone(),
-                from_root: Some("after `--8<--`, a path starts from `base_path`"),
-                ..snippet(line, at)?
-            })
-        }),
-    ));
-}

@@ -1,43 +1,27 @@
 //! The syntax of MkDocs, Material and pymdownx.
 //!
-//! `blocks` reads `!!! note "Title"` and its like. This file has the snippet `--8<-- "path"`, the fence option
-//! `hl_lines="2 4-5"`, and the list `{: #id }` after a heading.
+//! `blocks` reads `!!! note "Title"` and its like. `code` reads fences. `include_markdown`, `variables` and
+//! `snippets` work on the text before it is Markdown. This file has the list `{: #id }` after a heading.
 
 mod blocks;
+mod code;
 mod extensions;
+mod include_markdown;
 mod slugs;
+mod snippets;
+mod variables;
 
 pub(super) use blocks::{BLOCK_NAMES, admonition, slashes, tab};
+pub(super) use snippets::{SCISSORS, snippet};
 
-use super::FenceInfo;
-use super::attributes::{self, Attribute, is_id};
+use super::attributes::{self, is_id};
 use crate::base::source::Span;
-use crate::document::source::Directive;
 use crate::document::tree::{Kind, Node, Syntax};
 
-pub(super) const SCISSORS: &str = "--8<--";
 /// The comments that start and end a named part of a file.
 pub(super) const ANCHORS: [&str; 2] = ["--8<-- [start:", "--8<-- [end:"];
 /// This names a heading in the contents. It is dropped, since our contents can show any heading.
 const TOC_LABEL: &str = "data-toc-label";
-
-/// Reads `--8<-- "path"`, which has a line of its own.
-pub(super) fn snippet(line: &str, at: usize) -> Option<Directive<'_>> {
-    let quoted = line[at..].strip_prefix(SCISSORS)?;
-    let is_alone = line[..at].trim_start().trim_start_matches('\\').is_empty();
-    let quoted = is_alone.then(|| quoted.trim())?;
-    let argument = quoted
-        .strip_prefix(['"', '\''])?
-        .strip_suffix(['"', '\''])?;
-    let base = "after `--8<--`, a path starts from the site's folder";
-    Some(Directive::new(at..line.len(), argument, Some(base)))
-}
-
-pub(super) fn hl_lines<'a>(option: &Attribute<'a>, info: &mut FenceInfo<'a>) -> bool {
-    let lines = option.value.filter(|_| option.key == "hl_lines");
-    info.marks.extend(lines);
-    lines.is_some()
-}
 
 /// Takes `{#id}` or `{: #id }` from the end of a heading, and gives the heading that id.
 pub(super) fn heading_attributes(node: &mut Node) {

@@ -9,11 +9,11 @@ use pulldown_cmark::Options;
 
 use super::attributes::{Attribute, is_letter};
 use super::blocks::{BlockStart, Colons, unknown};
-use super::{Dialect, FenceInfo, foreign, github, mdbook, mkdocs, numbered_id, quarto};
+use super::{Dialect, FenceInfo, fences, foreign, github, mdbook, mkdocs, numbered_id, quarto};
 use crate::base::diagnostic::{Code, Diagnostic, nearest};
 use crate::base::source::Span;
 use crate::base::url::scheme;
-use crate::document::tree::{Braces, Citation, Excerpt, Formula, Kind, Node, Target};
+use crate::document::tree::{Braces, Citation, Excerpt, Formula, Kind, LineKind, Node, Target};
 
 pub(super) fn dialect() -> Dialect {
     let anchors = [mdbook::ANCHORS, mkdocs::ANCHORS];
@@ -35,7 +35,12 @@ pub(super) fn dialect() -> Dialect {
         select: Box::new(move |file, include, report| {
             mdbook::select(file, include, &anchors, report)
         }),
-        fence_options: vec![Box::new(fence_option), Box::new(mkdocs::hl_lines)],
+        fence_options: vec![Box::new(fence_option), Box::new(fences::common_option)],
+        code: Box::new(|info| {
+            fences::hide_lines(&mut info.block, info.hidden_prefix);
+            info.block.annotated = &["comment"];
+        }),
+        preprocessors: Vec::new(),
         inline: vec![Box::new(github::addresses), Box::new(equation_references)],
         is_placeholder: |text| foreign::directive(text.split_file(0).1).is_none(),
         rewrites: vec![Box::new(mkdocs::heading_attributes), Box::new(figures::ids)],
@@ -56,12 +61,17 @@ fn block(line: &str, dialect: &Dialect) -> Option<BlockStart> {
     })
 }
 
-/// Reads `title="main.rs"` and `{2,4-5}`.
+/// Reads `{2,4-5}`, `ins={2}`, `del={1}` and `hidelines=!`.
 fn fence_option<'a>(option: &Attribute<'a>, info: &mut FenceInfo<'a>) -> bool {
     let is_lines = option.key.starts_with(|c: char| c.is_ascii_digit());
     match (option.key, option.value) {
-        ("title" | "filename", Some(title)) if !title.is_empty() => info.title = Some(title),
-        (lines, None) if is_lines && info.written.contains('{') => info.marks.push(lines),
+        ("filename", Some(title)) if !title.is_empty() => info.block.title = Some(title.to_owned()),
+        (lines, None) if is_lines && info.written.contains('{') => {
+            info.marks.push((lines, LineKind::Marked))
+        }
+        ("ins", Some(lines)) => info.marks.push((lines, LineKind::Added)),
+        ("del", Some(lines)) => info.marks.push((lines, LineKind::Removed)),
+        ("hidelines", Some(prefix)) => info.hidden_prefix = Some(prefix),
         _ => return false,
     }
     true

@@ -15,9 +15,15 @@ const TEMPLATES: &str =
     "django hbs html j2 jinja jinja2 liquid njk nunjucks tera twig txt xml yaml yml";
 
 pub(super) fn check(node: &Node, block: &CodeBlock, report: &mut Vec<Diagnostic>) {
-    let language = block.language.split(',').next().unwrap_or_default();
-    let advice = in_fence(language, &block.info);
-    report.extend(advice.map(|advice| shown_as_text(&node.location, advice, None)));
+    let language = &*block.language;
+    if language == "mermaid" {
+        let remedy = "export it as SVG and show that as an image, or mark the block `text`";
+        report.push(shown_as_text(
+            &node.location,
+            ("a Mermaid diagram", remedy),
+            None,
+        ));
+    }
     if QUOTING.contains(&language) {
         return;
     }
@@ -47,27 +53,11 @@ pub(super) fn check(node: &Node, block: &CodeBlock, report: &mut Vec<Diagnostic>
     }
 }
 
-fn in_fence(language: &str, info: &str) -> Option<Advice> {
-    if language == "mermaid" {
-        let remedy = "export it as SVG and show that as an image, or mark the block `text`";
-        return Some(("a Mermaid diagram", remedy));
-    }
-    info.contains("hidelines=").then_some((
-        "what `hidelines` hides in mdBook",
-        "delete `hidelines=` and every line of the block that starts with its prefix, \
-         or include a part of a file with `{{#include path:anchor}}`",
-    ))
-}
-
 /// Returns advice that holds for the whole block, so it is given at the first such line only.
 fn in_line(language: &str, line: &str, may_have_raw: bool) -> Option<Advice> {
     // Termynal colours a session with these tags.
     let tags = ["<font color=", "<span style=", "<u style="];
-    if language == "rust" && (line == "#" || line.starts_with("# ")) {
-        let remedy = "delete every such line of this block, not only this first one, \
-                      or include a part of a file with `{{#include path:anchor}}`";
-        Some(("a line that `#` hides in mdBook", remedy))
-    } else if language == "console" && tags.iter().any(|tag| line.contains(tag)) {
+    if language == "console" && tags.iter().any(|tag| line.contains(tag)) {
         let remedy = "delete every tag of this block, keep the words between them, and write entities such as `&lt;` as their characters; if the tags are meant, mark the block `text`";
         Some(("HTML in a `console` block", remedy))
     } else if may_have_raw && line.replace(' ', "").contains("{%raw%}") {

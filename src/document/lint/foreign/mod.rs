@@ -200,8 +200,8 @@ fn other_markup(before: &str, text: &str) -> Option<(usize, Advice)> {
     } else if starts(&["["]) && before.ends_with("\n*") && line.contains("]:") {
         let remedy = "write `<abbr title=\"…\">` where it is used";
         ("this abbreviation", remedy)
-    } else if starts(&["--8<--"]) {
-        let remedy = "write `--8<-- \"path\"` on a line of its own, one for each file";
+    } else if starts(&["--8<--"]) && !before.ends_with(';') {
+        let remedy = "write `--8<-- \"path\"` on a line of its own, or list the paths between two lines of `--8<--`";
         ("this snippet", remedy)
     } else if starts(&["import "]) && has_from() && before.ends_with('\n') {
         let remedy = "delete it, and write the component as a block such as `:::tab[Name]`";
