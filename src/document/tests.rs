@@ -101,6 +101,8 @@ fn a_tree_that_is_put_together_from_two_pages_is_numbered_like_one() {
 #[test]
 fn a_dialect_reads_only_the_syntax_that_it_lists() {
     let dialect = Dialect {
+        structure: None,
+        titles: dialect::Titles::Own,
         extensions: pulldown_cmark::Options::empty(),
         blocks: Vec::new(),
         block_names: Vec::new(),

@@ -10,9 +10,11 @@ use crate::project::{Page, Project};
 use crate::resolve::{Element, block_name};
 
 /// Returns the assets of this file's markup, each with whether a page needs it.
-fn assets(uses: Uses) -> [(&'static str, bool); 4] {
+fn assets(uses: Uses) -> [(&'static str, bool); 6] {
     [
         ("blocks.css", uses.blocks),
+        ("callouts.css", uses.callouts),
+        ("grids.css", uses.grids),
         ("code.css", uses.code_lines),
         ("code.js", uses.code),
         ("tabs.js", uses.tabs),
@@ -43,75 +45,88 @@ pub(super) fn unused_assets(project: &Project, pages: &[Arc<Page>]) -> Vec<&'sta
 impl Writer<'_> {
     pub(super) fn container(&mut self, block: &Block, children: &[Element<'_>]) {
         self.start_line();
+        let is_title = |element: &Element<'_>| matches!(element.node.kind, Kind::Title);
         let (title, content) = match children {
-            [title, content @ ..] if matches!(title.node.kind, Kind::Title) => {
-                (&*title.children, content)
-            }
+            [title, content @ ..] if is_title(title) => (&*title.children, content),
+            [content @ .., title] if is_title(title) => (&*title.children, content),
             _ => (&[][..], children),
         };
-        let id = block
-            .id
-            .as_ref()
-            .map_or(String::new(), |id| format!(" id=\"{}\"", escape(id)));
-        if matches!(block.kind, BlockKind::Figure | BlockKind::Table) {
-            return self.captioned(block, &id, title, content);
+        // These attributes follow the block's own class, within its quotes.
+        let mut more = String::from_iter(block.classes.iter().map(|it| format!(" {}", escape(it))));
+        if let Some(id) = block.id.as_ref().or(block.automatic_id.as_ref()) {
+            more += &format!("\" id=\"{}", escape(id));
         }
-        let (tag, title_tag, more) = match block.fold {
+        let kind = block.kind.name();
+        if matches!(block.kind, BlockKind::Figure | BlockKind::Table) {
+            write!(self, r#"<figure class="{kind}-frame{more}">"#);
+            let is_above = block.label.is_some() && children.first().is_some_and(is_title);
+            let (above, below) = content.split_at(if is_above { 0 } else { content.len() });
+            self.wrap("", above, "<figcaption>");
+            self.caption(block, title, content);
+            return self.wrap("</figcaption>", below, "</figure>\n");
+        }
+        let (tag, title_tag, state) = match block.fold {
             _ if block.kind == BlockKind::Tab => ("div", "p", ""),
             Fold::Never if block.kind.is_callout() => ("div", "p", " role=\"note\""),
             Fold::Never => ("div", "p", ""),
             Fold::Closed => ("details", "summary", ""),
             Fold::Open => ("details", "summary", " open"),
         };
-        let kind = block.kind.name();
-        write!(
-            self,
-            r#"<{tag} class="block block-{kind}"{id}{more}><{title_tag} class="block-title">"#
-        );
-        self.block_title(block, title);
-        writeln!(self, "</{title_tag}>");
+        let class = match block.kind {
+            BlockKind::Grid => "grid".to_owned(),
+            BlockKind::Cards => "grid cards".to_owned(),
+            _ => format!("block block-{kind}"),
+        };
+        write!(self, r#"<{tag} class="{class}{more}"{state}>"#);
+        if !title.is_empty() || block.label.as_deref() != Some("") || tag == "details" {
+            write!(self, r#"<{title_tag} class="block-title">"#);
+            self.block_title(block, title);
+            writeln!(self, "</{title_tag}>");
+        }
         self.wrap("", content, &format!("</{tag}>\n"));
     }
 
     /// A title replaces the name of a callout, and follows that of a theorem or a proof.
     fn block_title(&mut self, block: &Block, title: &[Element<'_>]) {
-        let is_replaced =
-            block.kind.is_callout() || matches!(block.kind, BlockKind::Details | BlockKind::Tab);
-        if is_replaced && !title.is_empty() {
-            // The colour alone must not be what tells a warning from a tip.
-            if block.kind.is_callout() {
-                let name = block_name(self.language, block.kind, None);
-                write!(
-                    self,
-                    r#"<span class="visually-hidden">{}: </span>"#,
-                    escape(&name)
-                );
-            }
+        let is_plain =
+            block.kind.is_grid() || matches!(block.kind, BlockKind::Details | BlockKind::Tab);
+        if is_plain && !title.is_empty() {
             return self.wrap("", title, "");
         }
-        self.text(&block_name(self.language, block.kind, block.number));
-        if !title.is_empty() {
-            self.wrap(" <span class=\"block-subject\">(", title, ")</span>");
+        let label = block.label.clone().filter(|label| !label.is_empty());
+        let name = label.unwrap_or_else(|| block_name(self.language, block.kind, block.number));
+        let name = escape(&name);
+        match (title.is_empty(), block.kind.is_callout()) {
+            (true, _) => self.push(&name),
+            // The colour alone must not be what tells a warning from a tip.
+            (false, true) => self.wrap(
+                &format!(r#"<span class="visually-hidden">{name}: </span>"#),
+                title,
+                "",
+            ),
+            (false, false) => self.wrap(
+                &format!(r#"{name} <span class="block-subject">("#),
+                title,
+                ")</span>",
+            ),
         }
     }
 
     /// The words of an image are the caption of a figure that has nothing else.
-    fn captioned(
-        &mut self,
-        block: &Block,
-        id: &str,
-        title: &[Element<'_>],
-        content: &[Element<'_>],
-    ) {
-        write!(self, r#"<figure class="{}-frame"{id}>"#, block.kind.name());
-        self.wrap("", content, "<figcaption>");
-        let caption = if title.is_empty() {
-            Element::image_words(content)
-        } else {
-            title
-        };
-        self.caption_number(block.kind, block.number);
-        self.wrap("", caption, "</figcaption></figure>\n");
+    fn caption(&mut self, block: &Block, title: &[Element<'_>], content: &[Element<'_>]) {
+        match block.label.as_deref() {
+            None => self.caption_number(block.kind, block.number),
+            Some("") => {}
+            Some(label) => write!(
+                self,
+                r#"<span class="caption-number">{}</span> "#,
+                escape(label)
+            ),
+        }
+        match title.is_empty() && block.label.is_none() {
+            true => self.wrap("", Element::image_words(content), ""),
+            false => self.wrap("", title, ""),
+        }
     }
 
     fn caption_number(&mut self, kind: BlockKind, number: Option<u32>) {

@@ -148,7 +148,12 @@ impl Writer<'_> {
             }
             Kind::Item => self.block("<li>", children, "</li>\n"),
             Kind::DefinitionList => self.block("<dl>\n", children, "</dl>\n"),
-            Kind::Term => self.block("<dt>", children, "</dt>\n"),
+            Kind::Term(None) => self.block("<dt>", children, "</dt>\n"),
+            Kind::Term(Some(id)) => {
+                self.block(&format!("<dt id=\"{id}\">"), children, "");
+                self.heading_link(id);
+                self.push("</dt>\n");
+            }
             Kind::Definition => self.block("<dd>", children, "</dd>\n"),
             Kind::Rule => self.block("<hr />\n", children, ""),
             Kind::CodeBlock(block) if block.execution.is_hidden => {}

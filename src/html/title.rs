@@ -37,14 +37,18 @@ impl Writer<'_> {
         let is_title =
             |it: &&Element<'_>| matches!(&it.node.kind, Kind::Heading(it) if it.is_title);
         let heading = || Some(&page.body.iter().find(is_title)?.children);
-        let title = match page.title.as_ref().or_else(heading).map(Vec::as_slice) {
+        let first = page.document.first_heading();
+        let is_only_shown = first.is_some_and(|(_, heading)| heading.is_only_shown);
+        let written = page.title.as_ref().filter(|_| !is_only_shown);
+        let title = match written.or_else(heading).map(Vec::as_slice) {
             // The template tells the title's language.
             Some([only]) if matches!(only.node.kind, Kind::Marked(_)) => &only.children,
             title => title.unwrap_or_default(),
         };
-        if !title
-            .iter()
-            .all(|it| matches!(it.node.kind, Kind::Text(_) | Kind::Value(_)))
+        if is_only_shown
+            || !title
+                .iter()
+                .all(|it| matches!(it.node.kind, Kind::Text(_) | Kind::Value(_)))
         {
             self.wrap("", title, "");
             self.body.title = Some(std::mem::take(&mut self.body.html));

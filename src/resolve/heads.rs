@@ -130,6 +130,12 @@ fn anchor_texts(resolver: &mut Resolver<'_>, referred: &HashSet<&str>) -> BTreeM
         };
         if let Some(id) = id.filter(|id| referred.contains(id.as_str())) {
             let text = match (words, &node.kind) {
+                (_, Kind::Block(block))
+                    if let Some(label) = block.label.as_deref()
+                        && (words.is_none() || block.kind.is_numbered() && !label.is_empty()) =>
+                {
+                    label.trim_end_matches('.').to_owned().into()
+                }
                 (None, Kind::Block(block)) => {
                     block_name(resolver.text_language(), block.kind, None).into()
                 }

@@ -4,8 +4,8 @@ use crate::base::source::Span;
 use crate::document::{Kind, Location, Node};
 
 /// What opens a block when it starts a line.
-const OPENERS: [&str; 12] = [
-    ">", "- ", "+ ", "* ", "```", "~~~", ":::", "!!! ", "??? ", "???+ ", "=== ", "/// ",
+const OPENERS: [&str; 13] = [
+    ">", ": ", "- ", "+ ", "* ", "```", "~~~", ":::", "!!! ", "??? ", "???+ ", "=== ", "/// ",
 ];
 const LONGEST_ENTITY: usize = 34;
 
@@ -51,6 +51,8 @@ pub(super) fn indentation(location: &Location) -> String {
         .collect();
     if text.starts_with("[^") {
         indentation += "    ";
+    } else if let Some(definition) = text.strip_prefix(": ") {
+        indentation += &" ".repeat(text.len() - definition.trim_start().len());
     }
     indentation
 }

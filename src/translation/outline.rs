@@ -378,7 +378,7 @@ impl<'a> OutlineBuilder<'a> {
         };
         let around = self.nesting;
         self.nesting = match block.kind {
-            Kind::Item => Nesting::List,
+            Kind::Item | Kind::DefinitionList => Nesting::List,
             Kind::Quote | Kind::Block(_) => Nesting::Box,
             _ => around,
         };

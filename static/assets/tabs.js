@@ -89,7 +89,7 @@ function makeRow(group, number) {
     });
   });
   group.prepend(list);
-  select(row, row[0]);
+  select(row, row.findLast((tab) => tab.panel.matches(".selected")) ?? row[0]);
   return row;
 }
 

@@ -37,7 +37,7 @@ fn every_spelling_of_a_callout_gives_the_same_page() {
     for markdown in [
         "> [!WARNING]\n> It is {{ n }}.",
         ":::warning\nIt is {{ n }}.\n:::",
-        "!!! attention\n\tIt is {{ n }}.",
+        "!!! Warning\n\tIt is {{ n }}.",
         "/// Warning\n\nIt is {{ n }}.\n\n///",
         "::: {.callout-warning}\nIt is {{ n }}.\n:::",
     ] {
@@ -396,9 +396,6 @@ fn other_tools_syntax_is_named() {
         ("{* ../../src/a.py hl[3:5,7] *}", "```python {3-5,7}"),
         ("```cpp\na = {%raw%}{{0}}{%endraw%};\n```", "need no guard"),
         ("Done :white_check_mark:.", "type the emoji itself"),
-        ("term\n: definition", "`- **term**: definition`"),
-        ("`term`\n\n:   definition", "this definition list"),
-        ("> **term**\n>   :\tdefinition", "this definition list"),
         ("a <i class=\"fa-solid fa-print\"></i> b", "this icon"),
         ("<div>\n<I class=clip>\n</I>\n</div>", "this icon"),
         ("a <span class=\"big mdi-home\"/> b", "this icon"),

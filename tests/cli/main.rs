@@ -41,6 +41,7 @@ mod preview;
 mod privacy;
 mod promise;
 mod publishing;
+mod python_markdown;
 mod running;
 mod safety;
 mod saved_files;

@@ -265,7 +265,7 @@ fn definition_lists_are_read_unless_they_are_switched_off() {
     let chapter = "# Brewing\n\nSencha\n: A green tea.\n";
     assert_has(
         &built(&book("", chapter)),
-        "<dl>\n<dt>Sencha</dt>\n<dd>A green tea.</dd>\n</dl>",
+        "<dl>\n<dt id=\"sencha\">Sencha<a ",
     );
     assert_lacks(
         &built(&book("[output.html]\ndefinition-lists = false", chapter)),

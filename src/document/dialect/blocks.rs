@@ -25,6 +25,8 @@ pub(crate) struct Opening {
     pub fence: Option<Fence>,
     /// A heading on the first line inside is the title.
     pub takes_heading: bool,
+    /// A figure or table without a title has its last paragraph as its caption.
+    pub takes_caption: bool,
     /// This tab does not join the tabs before it.
     pub starts_row: bool,
 }
@@ -36,8 +38,14 @@ impl Opening {
             title,
             fence,
             takes_heading: false,
+            takes_caption: false,
             starts_row: false,
         }
+    }
+
+    /// Tells whether the block holds the lines that are indented below it.
+    pub(crate) fn is_indented(&self) -> bool {
+        self.fence.is_none() && !self.block.kind.is_grid()
     }
 }
 
@@ -177,7 +185,9 @@ impl<'a> Colons<'a> {
         }
         let mut opening = Opening::new(kind, self.title, Some(self.fence));
         opening.block.id = self.id.map(str::to_owned);
+        let is_captioned = matches!(kind, BlockKind::Figure | BlockKind::Table);
         opening.takes_heading = takes_heading && opening.title.is_empty();
+        opening.takes_caption = opening.takes_heading && is_captioned;
         for item in self.attributes {
             match (item.key, item.value) {
                 ("collapse", Some("false")) | ("open", None) => opening.block.fold = Fold::Open,

@@ -22,6 +22,7 @@ use std::sync::{Arc, LazyLock};
 use attributes::Attribute;
 use blocks::BlockStart;
 use fences::FenceInfo;
+pub(crate) use mkdocs::{BlockOptions, CaptionType, Selector, Slashes, Structure, TabIds};
 
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::{Source, Span};
@@ -31,6 +32,9 @@ use crate::document::tree::{BlockKind, Excerpt, Node, Target};
 pub(crate) struct Dialect {
     /// What pulldown-cmark reads beyond CommonMark. `ENABLE_MATH` switches `$` formulas on.
     pub extensions: pulldown_cmark::Options,
+    /// With this, the blocks of a page are read as by Python-Markdown, and not as CommonMark.
+    pub structure: Option<Structure>,
+    pub titles: Titles,
     /// The ways to open a block. The first that knows a line reads it.
     pub blocks: Vec<BlockSyntax>,
     /// Further names for the kinds of block, with spaces between them.
@@ -59,6 +63,15 @@ pub(crate) struct Dialect {
     pub link: LinkSyntax,
     /// A page gets a warning where it seems to use the syntax of another tool.
     pub warns_of_foreign_syntax: bool,
+}
+
+/// Whose rule says which heading is a page's title.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Titles {
+    Own,
+    MkDocs,
+    /// In a book, the terms of definition lists also have ids as headings do.
+    MdBook,
 }
 
 /// Reads the line that opens a block. The line has no space at either end, and starts with a run such as `:::`.

@@ -1,5 +1,7 @@
 //! Builds the nodes of blocks: callouts and tabs from the scanner's sentinels, and alerts.
 
+use std::collections::VecDeque;
+
 use pulldown_cmark::BlockQuoteKind;
 
 use super::builder::Stack;
@@ -10,9 +12,27 @@ use crate::document::tree::{Block, BlockKind, Kind, Location, Node};
 /// Further tabs start a new row, which keeps the comparison of their names short.
 const MOST_TABS: usize = 100;
 
+/// What is put around some nodes, though pulldown-cmark knows nothing of it.
+pub(super) enum Frame {
+    Block(Box<Opening>),
+    Node(Kind),
+    /// The paragraph within it leaves only its words.
+    Words,
+    /// The code block within it is raw HTML.
+    Html,
+}
+
+pub(super) enum Mark {
+    Open(Frame, Location),
+    Close,
+}
+
+/// Each mark has the position in the text before which it stands.
+pub(super) type Marks = VecDeque<(usize, Mark)>;
+
 /// A block whose last line has not come yet.
 pub(super) struct OpenBlock {
-    opening: Opening,
+    pub frame: Frame,
     start: Location,
     /// The index in `Stack::nodes` of its first child.
     first_child: usize,
@@ -29,16 +49,30 @@ impl Stack<'_> {
         words: Vec<Node>,
     ) -> Option<Node> {
         match sentinel {
-            Sentinel::Open(opening) => self.blocks.push(OpenBlock {
-                opening,
-                start: line,
-                first_child: self.nodes.len(),
-                depth: self.elements.len(),
-            }),
+            Sentinel::Open(opening) => self.open_block(Frame::Block(opening), line),
             Sentinel::Close => drop(self.close_block(Some(&line))),
             Sentinel::Title | Sentinel::Formula(_) => {}
         }
         around(Kind::Title, words)
+    }
+
+    /// Acts on a mark. Returns the footnote that it ends, if any.
+    pub(super) fn take_mark(&mut self, mark: Mark) -> Option<Node> {
+        match mark {
+            Mark::Open(frame, start) => self.open_block(frame, start),
+            Mark::Close => self.close_block(None)?,
+        }
+        self.nodes
+            .pop_if(|last| matches!(last.kind, Kind::Footnote { .. }))
+    }
+
+    fn open_block(&mut self, frame: Frame, start: Location) {
+        self.blocks.push(OpenBlock {
+            frame,
+            start,
+            first_child: self.nodes.len(),
+            depth: self.elements.len(),
+        });
     }
 
     /// A block ends with the element around it at the latest.
@@ -53,11 +87,35 @@ impl Stack<'_> {
         let content = self.nodes.split_off(open.first_child);
         let end = last_line.or(content.last().map(|last| &last.location));
         let location = open.start.through(end.unwrap_or(&open.start));
-        let Opening {
-            block, starts_row, ..
-        } = open.opening;
-        let is_tab = block.kind == BlockKind::Tab;
-        let node = Node::new(Kind::Block(block.into()), location, in_paragraphs(content));
+        match open.frame {
+            Frame::Block(opening) => self.push_block(*opening, location, in_paragraphs(content)),
+            Frame::Node(kind) => self.nodes.push(Node::new(kind, location, content)),
+            Frame::Words => {
+                self.nodes
+                    .extend(content.into_iter().flat_map(|node| match node.kind {
+                        Kind::Paragraph => node.children.into_vec(),
+                        _ => vec![node],
+                    }))
+            }
+            Frame::Html => self.nodes.extend(content),
+        }
+        Some(())
+    }
+
+    fn push_block(&mut self, opening: Opening, location: Location, mut content: Vec<Node>) {
+        if let [first, .., last] = &mut content[..]
+            && opening.takes_caption
+            && !matches!(first.kind, Kind::Title)
+            && matches!(last.kind, Kind::Paragraph)
+            && !last
+                .children
+                .iter()
+                .any(|it| matches!(it.kind, Kind::Image(_) | Kind::Exhibit(_)))
+        {
+            last.kind = Kind::Title;
+        }
+        let (is_tab, starts_row) = (opening.block.kind == BlockKind::Tab, opening.starts_row);
+        let node = Node::new(Kind::Block(opening.block.into()), location, content);
 
         let in_element = self.elements.last().map_or(0, |open| open.first_child);
         let in_block = self.blocks.last().map_or(0, |open| open.first_child);
@@ -69,7 +127,6 @@ impl Stack<'_> {
             _ if is_tab => self.nodes.extend(around(Kind::Tabs, vec![node])),
             _ => self.nodes.push(node),
         }
-        Some(())
     }
 }
 

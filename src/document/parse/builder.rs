@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use pulldown_cmark::{CodeBlockKind, Event, LinkType, Tag, TagEnd};
 
-use super::blocks::{self, OpenBlock};
+use super::blocks::{self, Frame, Marks, OpenBlock};
 use super::html::Sanitiser;
 use super::scanner::{Sentinel, Sentinels};
-use super::{Context, cjk, formulas, prices};
+use super::{Context, cjk, formulas, prices, python};
 use crate::base::diagnostic::{Code, Report};
 use crate::base::limits;
 use crate::base::source::{Source, Span};
@@ -22,6 +22,7 @@ pub(super) struct TreeBuilder<'a, 'c> {
     /// The text that pulldown-cmark reads: that of `markdown`, perhaps with some characters masked.
     masked: &'a str,
     sentinels: Sentinels,
+    marks: Marks,
     stack: Stack<'a>,
     run: Run,
     footnotes: Vec<Node>,
@@ -60,12 +61,14 @@ impl<'a, 'c> TreeBuilder<'a, 'c> {
         markdown: &'a Spliced,
         masked: &'a str,
         sentinels: Sentinels,
+        marks: Marks,
     ) -> Self {
         Self {
             context,
             markdown,
             masked,
             sentinels,
+            marks,
             stack: Stack::default(),
             run: Run::default(),
             footnotes: Vec::new(),
@@ -87,11 +90,15 @@ impl<'a, 'c> TreeBuilder<'a, 'c> {
                 self.context.report.push(error);
                 return Default::default();
             }
+            if self.stack.elements.is_empty() {
+                self.take_marks(span.start);
+            }
             self.take(event, span);
             if self.context.includes.are_past_limit() {
                 return Default::default();
             }
         }
+        self.take_marks(usize::MAX);
         self.stack.close_inner_blocks();
         let report = &mut self.context.report;
         // A sentinel is left over where the scanner saw a paragraph, and pulldown-cmark saw code or HTML.
@@ -103,6 +110,12 @@ impl<'a, 'c> TreeBuilder<'a, 'c> {
         }
         self.stack.nodes.extend(self.sanitiser.finish(report));
         (self.stack.nodes.into(), self.footnotes.into())
+    }
+
+    fn take_marks(&mut self, until: usize) {
+        while let Some((_, mark)) = self.marks.pop_front_if(|(at, _)| *at <= until) {
+            self.footnotes.extend(self.stack.take_mark(mark));
+        }
     }
 
     /// A list and its item count as one level, and so do a quote and the paragraph in it.
@@ -124,7 +137,27 @@ impl<'a, 'c> TreeBuilder<'a, 'c> {
     /// `span` is a part of `markdown`.
     fn take(&mut self, event: Event<'a>, span: Span) {
         let written = &self.markdown.text;
+        let structure = self.context.options.dialect.structure.as_ref();
+        let is_html = || {
+            matches!(
+                self.stack.blocks.last(),
+                Some(OpenBlock {
+                    frame: Frame::Html,
+                    ..
+                })
+            )
+        };
         match event {
+            Event::Start(Tag::CodeBlock(_)) if is_html() => {
+                self.start(Event::Start(Tag::HtmlBlock), span)
+            }
+            Event::End(TagEnd::CodeBlock) if is_html() => {
+                self.take(Event::End(TagEnd::HtmlBlock), span)
+            }
+            Event::Text(_) if written[span.clone()] == *python::GUARD => {}
+            Event::SoftBreak if structure.is_some_and(|it| it.breaks_lines) => {
+                self.take(Event::HardBreak, span)
+            }
             Event::Text(text) | Event::Html(text) if *text != self.masked[span.clone()] => {
                 self.push_text(&text, span)
             }
@@ -208,7 +241,7 @@ impl<'a, 'c> TreeBuilder<'a, 'c> {
             Tag::List(start) => Kind::List(start.map(|start| start as u32)),
             Tag::Item => Kind::Item,
             Tag::DefinitionList => Kind::DefinitionList,
-            Tag::DefinitionListTitle => Kind::Term,
+            Tag::DefinitionListTitle => Kind::Term(None),
             Tag::DefinitionListDefinition => Kind::Definition,
             Tag::Emphasis => Kind::Emphasis,
             Tag::Strong => Kind::Strong,
@@ -238,7 +271,8 @@ impl<'a, 'c> TreeBuilder<'a, 'c> {
                 level: *level as u8,
                 ..Heading::default()
             })),
-            Tag::FootnoteDefinition(_) => {
+            // The marks give the footnotes of a flat text.
+            Tag::FootnoteDefinition(_) if self.context.options.dialect.structure.is_none() => {
                 let kind = Kind::Footnote { number: 0 };
                 self.footnotes.push(Node::new(kind, location, children));
                 return None;

@@ -1,5 +1,6 @@
 //! One line of Markdown, and the tests by which CommonMark tells what it starts.
 
+use crate::base::source::Span;
 use crate::document::dialect::blocks::{Fence, split_fence};
 
 /// The indentation of code, and of the content of a block without a fence. It is also the width of a tab.
@@ -53,6 +54,11 @@ impl<'a> Line<'a> {
         self.end() - self.text[self.at..].trim_start_matches([' ', '\t']).len()
     }
 
+    /// Returns where its `content` stands in the whole text.
+    pub(super) fn span(&self) -> Span {
+        self.content_start()..self.content_start() + self.content().len()
+    }
+
     pub(super) fn is_blank(&self) -> bool {
         self.content_start() == self.end()
     }
@@ -90,6 +96,23 @@ impl<'a> Line<'a> {
             self.skip(self.indent().min(1));
         }
         is_quote
+    }
+
+    /// Takes the colon of a definition, and returns how far its further lines are indented.
+    pub(super) fn take_definition(&mut self) -> Option<usize> {
+        let (from, indent) = (self.column, self.indent());
+        (indent < INDENT
+            && self.content().starts_with([':'])
+            && self.content()[1..].starts_with([' ', '\t']))
+        .then(|| {
+            self.skip(indent + 1);
+            self.skip(if self.indent() > INDENT {
+                1
+            } else {
+                self.indent()
+            });
+            self.column - from
+        })
     }
 
     /// Takes the marker of a list item or a footnote, and returns how far its further lines are indented.

@@ -2,7 +2,7 @@
 //!
 //! pulldown-cmark does the Markdown, and knows neither includes nor blocks such as `:::note`. So the text is prepared:
 //!
-//! 1. `includes` splices in other files.
+//! 1. `includes` splices in other files. For MkDocs, `python` then finds the blocks, and leaves a flat text.
 //! 2. `scanner` finds the blocks, and respells `:::note[Title]` as the heading `# Title #` with a note of its meaning.
 //! 3. pulldown-cmark reads the result. Only where it has misread `prices`, `addresses` or `cjk` emphasis does it
 //!    read it a second time, with the misleading characters masked.
@@ -14,6 +14,7 @@ mod blocks;
 mod builder;
 mod cjk;
 mod code;
+mod definitions;
 mod fences;
 mod formulas;
 mod html;
@@ -23,7 +24,9 @@ mod line;
 mod links;
 mod phrases;
 mod prices;
+mod python;
 mod scanner;
+mod tags;
 mod text;
 
 use std::sync::Arc;
@@ -96,7 +99,12 @@ impl Context<'_> {
     /// Returns the blocks of a text, and its footnotes.
     fn markdown(&mut self, written: Spliced) -> (Nodes, Nodes) {
         let dialect = self.options.dialect;
-        let (markdown, sentinels) = scanner::respell(written, dialect, &mut self.report);
+        let (written, mut marks) = match &dialect.structure {
+            Some(structure) => python::flatten(&written, dialect, structure, &mut self.report),
+            None => (written, Default::default()),
+        };
+        let (markdown, sentinels) =
+            scanner::respell(written, &mut marks, dialect, &mut self.report);
         let text = markdown.text.as_str();
         let read = |text| Parser::new_ext(text, dialect.extensions).into_offset_iter();
         let first = (text.contains('$') || addresses::may_misread(text) || cjk::may_misread(text))
@@ -105,11 +113,13 @@ impl Context<'_> {
             .as_ref()
             .and_then(|events| mask(text, events, dialect));
         let masked = code::mask_addresses(masked.as_deref().unwrap_or(text)).or(masked);
+        let masked = definitions::mask(masked.as_deref().unwrap_or(text), dialect).or(masked);
         let builder = TreeBuilder::new(
             self,
             &markdown,
             masked.as_deref().unwrap_or(text),
             sentinels,
+            marks,
         );
         let (mut body, mut footnotes) = match (first, &masked) {
             (_, Some(masked)) => builder.build(&mut read(masked)),

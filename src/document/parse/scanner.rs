@@ -16,19 +16,21 @@ use std::collections::BTreeMap;
 
 use pulldown_cmark::Options;
 
+use super::blocks::Marks;
 use super::line::{self, HtmlEnd, INDENT, Line};
+use super::tags::Tag;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::limits;
 use crate::base::source::Span;
-use crate::document::dialect::Dialect;
 use crate::document::dialect::blocks::{BlockStart, Fence, Opening, shown_as_text};
+use crate::document::dialect::{BlockOptions, Dialect};
 use crate::document::source::Spliced;
 use crate::document::tree::BlockKind;
 
 /// What a heading or a formula that the scanner wrote stands for.
 pub(super) enum Sentinel {
     /// A block starts here, and the heading's text is its title.
-    Open(Opening),
+    Open(Box<Opening>),
     /// The heading's text is the title of the block that has just started.
     Title,
     Close,
@@ -88,9 +90,10 @@ struct Scanner<'a> {
 /// The parser refuses text that is this deep, so the scanner need not follow it.
 const DEEPEST: usize = 2 * limits::NESTING + 2;
 
-/// Returns the text as pulldown-cmark is to read it.
+/// Returns the text as pulldown-cmark is to read it, and moves the `marks` to their places in that.
 pub(super) fn respell(
     written: Spliced,
+    marks: &mut Marks,
     dialect: &Dialect,
     report: &mut Vec<Diagnostic>,
 ) -> (Spliced, Sentinels) {
@@ -102,12 +105,20 @@ pub(super) fn respell(
     if edits.is_empty() {
         return (written, sentinels);
     }
+    let mut places = marks.iter_mut().map(|(at, _)| at).peekable();
+    let mut move_marks = |until: usize, copied: usize, length: usize| {
+        while let Some(at) = places.next_if(|at| **at <= until) {
+            *at = length + at.saturating_sub(copied);
+        }
+    };
     for (span, text, sentinel) in edits {
+        move_marks(span.start, copied, respelled.text.len());
         respelled.push_part(&written, copied..span.start);
         sentinels.extend(sentinel.map(|sentinel| (respelled.text.len(), sentinel)));
         copied = span.end;
         respelled.push_stand_in(&text, written.locate(span));
     }
+    move_marks(usize::MAX, copied, respelled.text.len());
     respelled.push_part(&written, copied..written.text.len());
     (respelled, sentinels)
 }
@@ -161,10 +172,12 @@ impl<'a> Scanner<'a> {
         if self.leaf == Leaf::Html(HtmlEnd::BlankLine) && !line.is_blank() {
             self.report_misplaced_block(&line);
             self.prose.push(line.content_start()..line.end());
+            self.end_html_before_markdown(&line);
             return line.end();
         }
         while self.open.len() < DEEPEST {
-            let container = match line.take_item(self.in_paragraph()) {
+            let item = line.take_item(self.in_paragraph());
+            let container = match item.or_else(|| self.take_definition(&mut line)) {
                 Some(width) => Container::Item(width),
                 None if line.take_quote() => Container::Quote,
                 None => break,
@@ -211,6 +224,14 @@ impl<'a> Scanner<'a> {
         (matched, dedent)
     }
 
+    fn take_definition(&self, line: &mut Line<'_>) -> Option<usize> {
+        let has_lists = self
+            .dialect
+            .extensions
+            .contains(Options::ENABLE_DEFINITION_LIST);
+        has_lists.then(|| line.take_definition())?
+    }
+
     fn in_paragraph(&self) -> bool {
         matches!(self.leaf, Leaf::Paragraph | Leaf::OpenFormula)
     }
@@ -239,6 +260,7 @@ impl<'a> Scanner<'a> {
                 || line::html_block(content, true).is_some()
                 || matches!(start, Some(BlockStart::Block(_) | BlockStart::Tabset(_)))
                 || line.take_quote()
+                || self.take_definition(&mut line).is_some()
                 || line.take_item(false).is_some());
         let is_block = |open: &Container| matches!(open, Container::Indented);
         let leaves_block = self.open[matched..].iter().any(is_block);
@@ -267,19 +289,62 @@ impl<'a> Scanner<'a> {
             self.leaf = Leaf::Html(end);
             if !self.continues_literal(&line) {
                 self.prose.push(line.content_start()..line.end());
+                self.end_html_before_markdown(&line);
             }
             return line.end();
         } else if let Some(level) = line::heading_level(content) {
             self.heading(&line, level, awaits_title);
             return line.end();
-        } else if line::is_rule(content)
-            || in_paragraph && line::is_underline(content)
-            || self.open_block(&line)
-        {
+        } else if line::is_rule(content) || in_paragraph && line::is_underline(content) {
             self.leaf = Leaf::None;
             return line.end();
+        } else if let Some(end) = self.open_block(&line) {
+            self.leaf = Leaf::None;
+            return end;
         }
         self.paragraph(line)
+    }
+
+    /// Puts an empty line after a tag such as `<div markdown>`, and before its end tag if that is on the same line.
+    fn end_html_before_markdown(&mut self, line: &Line<'_>) {
+        let (content, start) = (line.content(), line.content_start());
+        let is_read = content.contains("markdown") && !self.dialect.blocks.is_empty();
+        if let Some(tag) = is_read.then(|| Tag::at_start(content)).flatten()
+            && let Some((span, "" | "1" | "block" | "span")) = tag.attribute("markdown")
+        {
+            let (end, prefix) = (start + tag.text.len(), self.prefix());
+            let gap = format!("\n{prefix}\n{prefix}");
+            self.edit(start + span.start..start + span.end, "", None);
+            self.edit(end..end, &gap, None);
+            if let Some(before) = content.strip_suffix(&format!("</{}>", tag.name)) {
+                self.edit(start + before.len()..start + before.len(), gap, None);
+            } else {
+                self.leaf = Leaf::None;
+            }
+        }
+    }
+
+    /// Reads the options below the first line of a `///` block. Returns the end of the last line that they take.
+    fn take_options(&mut self, opening: &mut Opening, first: &Line<'_>) -> usize {
+        let (mut lines, mut end) = (Vec::new(), first.end());
+        while matches!(opening.fence, Some((b'/', _))) && end + 1 < self.text.len() {
+            let mut line = Line::at(self.text, end + 1);
+            if self.enter(&mut line).0 < self.open.len()
+                || line.is_blank()
+                || line.indent() < INDENT
+            {
+                break;
+            }
+            lines.push(&line.text[line.at..]);
+            end = line.end();
+        }
+        let Some(options) = BlockOptions::read(&lines) else {
+            return first.end();
+        };
+        options.apply(opening);
+        self.faults
+            .extend(options.unknown().map(|fault| (fault, first.span())));
+        end
     }
 
     fn take_awaited_title(&mut self) -> bool {
@@ -308,7 +373,7 @@ impl<'a> Scanner<'a> {
             {
                 let mut tab = Opening::new(BlockKind::Tab, 0..0, None);
                 tab.starts_row = tabs.replace(level).is_none();
-                Some(Sentinel::Open(tab))
+                Some(Sentinel::Open(tab.into()))
             }
             _ => awaits_title.then_some(Sentinel::Title),
         };
@@ -322,11 +387,12 @@ impl<'a> Scanner<'a> {
         self.prose.push(start..line.end());
     }
 
-    /// Returns whether the line opens a block.
-    fn open_block(&mut self, line: &Line<'_>) -> bool {
-        let (start, end) = (line.content_start(), line.end());
+    /// If the line opens a block, returns its end, or that of the block's options.
+    fn open_block(&mut self, line: &Line<'_>) -> Option<usize> {
+        let (start, mut end) = (line.content_start(), line.end());
         let container = match self.dialect.block_start(line.content()) {
-            Some(BlockStart::Block(opening)) => {
+            Some(BlockStart::Block(mut opening)) => {
+                end = self.take_options(&mut opening, line);
                 let title = start + opening.title.start..start + opening.title.end;
                 let role = match opening.takes_heading {
                     true => Role::AwaitsTitle,
@@ -334,7 +400,11 @@ impl<'a> Scanner<'a> {
                 };
                 let fenced = |fence| Container::Fenced(fence, role, start..end);
                 let container = opening.fence.map_or(Container::Indented, fenced);
-                self.edit(start..title.start, "# ", Some(Sentinel::Open(opening)));
+                self.edit(
+                    start..title.start,
+                    "# ",
+                    Some(Sentinel::Open(opening.into())),
+                );
                 self.edit(title.end..end, " #", None);
                 container
             }
@@ -348,17 +418,17 @@ impl<'a> Scanner<'a> {
                     self.open
                         .push(Container::Fenced(fence, Role::Unknown, start..end));
                 }
-                return false;
+                return None;
             }
             None if self.dialect.block_end(line.content()).is_some() => {
                 let hint = "delete the line, or mend the block's first line";
                 self.shown_as_text(line, "no block is open here", hint);
-                return false;
+                return None;
             }
-            None => return false,
+            None => return None,
         };
         self.open.push(container);
-        true
+        Some(end)
     }
 
     fn report_misplaced_block(&mut self, line: &Line<'_>) {

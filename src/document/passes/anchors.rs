@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use smol_str::{SmolStr, format_smolstr};
 
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::document::dialect::Titles;
 use crate::document::math;
 use crate::document::parse::Options;
 use crate::document::tree::{Anchors, Document, Kind, Node, StandIn};
@@ -36,21 +37,25 @@ pub(super) fn assign(document: &mut Document, options: Options<'_>, report: &mut
                 .numbered
                 .extend(numbered.map(|it| (id.to_owned(), it)));
         }
+        let mut free_id = |nodes: &[Node]| {
+            let words = words(nodes);
+            let nth = |tries| (options.dialect.heading_id)(&words, tries);
+            let mut id = nth(0);
+            // Counting on from the last try keeps many equal headings to linear time.
+            let tries = tries.entry(id.clone()).or_insert(0);
+            while chosen.contains(&*id) || !taken.insert((&id).into()) {
+                *tries += 1;
+                id = nth(*tries);
+            }
+            id
+        };
         match &mut node.kind {
+            Kind::Term(id) if options.dialect.titles == Titles::MdBook => {
+                *id = Some(free_id(&node.children).into());
+            }
             Kind::Heading(heading) => {
                 if !heading.is_id_chosen {
-                    let mut words = String::new();
-                    node.children
-                        .iter()
-                        .for_each(|child| write_words(child, &mut words));
-                    let id = |tries| (options.dialect.heading_id)(&words, tries);
-                    heading.id = id(0);
-                    // Counting on from the last try keeps many equal headings to linear time.
-                    let tries = tries.entry(heading.id.clone()).or_insert(0);
-                    while chosen.contains(&*heading.id) || !taken.insert((&heading.id).into()) {
-                        *tries += 1;
-                        heading.id = id(*tries);
-                    }
+                    heading.id = free_id(&node.children);
                 }
                 taken.extend(heading.alias.iter().map(SmolStr::from));
                 anchors
@@ -65,6 +70,9 @@ pub(super) fn assign(document: &mut Document, options: Options<'_>, report: &mut
             _ => {}
         }
     });
+    if let Some(structure) = &options.dialect.structure {
+        super::tabs::assign(&mut document.body, structure.tab_ids.as_ref(), &mut taken);
+    }
     anchors.ids = taken.into_iter().collect();
     document.anchors = anchors;
 }
@@ -85,6 +93,12 @@ fn chosen_ids(node: &Node) -> Vec<&str> {
         }
         _ => Vec::new(),
     }
+}
+
+pub(super) fn words(nodes: &[Node]) -> String {
+    let mut words = String::new();
+    nodes.iter().for_each(|node| write_words(node, &mut words));
+    words
 }
 
 /// Appends the words that an id is made from. Published links rely on them, so 10³ gives `103`.

@@ -8,6 +8,7 @@ mod annotations;
 mod footnotes;
 mod formulas;
 mod numbering;
+mod tabs;
 mod title;
 
 use super::parse::Options;
@@ -18,7 +19,7 @@ use crate::base::diagnostic::Diagnostic;
 pub(super) fn run(document: &mut Document, options: Options<'_>, report: &mut Vec<Diagnostic>) {
     footnotes::number(document, report);
     formulas::prepare(document, options.macros, report);
-    title::find(document);
+    title::find(document, options.dialect.titles);
     annotations::count(document);
     numbering::number(document);
     anchors::assign(document, options, report);

@@ -16,7 +16,10 @@ pub(super) fn number(document: &mut Document) {
     let (mut uses, mut named) = (Uses::default(), HashSet::new());
     document.walk_mut(|node| match &mut node.kind {
         Kind::Block(block) => {
-            block.number = block.kind.is_numbered().then(|| next(block.kind));
+            block.number =
+                (block.kind.is_numbered() && block.label.is_none()).then(|| next(block.kind));
+            uses.grids |= block.kind.is_grid();
+            uses.callouts |= block.kind.is_callout() && !block.classes.is_empty();
             uses.blocks = true;
         }
         // An exhibit gets a number only if it has an id, or if a link such as `[](table:rows)` names it.
@@ -34,7 +37,9 @@ pub(super) fn number(document: &mut Document) {
             uses.blocks |= exhibit.number.is_some();
         }
         Kind::Heading(heading) => uses.blocks |= !heading.is_title,
-        Kind::Task(_) | Kind::Marked(Marking::Untranslated) => uses.blocks = true,
+        Kind::Task(_) | Kind::DefinitionList | Kind::Marked(Marking::Untranslated) => {
+            uses.blocks = true
+        }
         Kind::CodeBlock(block) => {
             let is_changed = |line: &LineKind| matches!(line, LineKind::Added | LineKind::Removed);
             uses.code_lines |= block.numbers.is_some()

@@ -13,6 +13,8 @@ pub(crate) struct Heading {
     pub alias: Option<String>,
     /// The heading opens the page and is its title, so the template shows it, not the body.
     pub is_title: bool,
+    /// Only the top of the page shows it. Links, lists and the browser's tab have another title.
+    pub is_only_shown: bool,
 }
 
 #[derive(Clone)]
@@ -24,7 +26,7 @@ pub(crate) struct Exhibit {
     pub number: Option<u32>,
 }
 
-/// Its node's children are a `Title`, if it has one, and then its content.
+/// Its node's children are its content, and a `Title` before or after that if it has one.
 #[derive(Clone)]
 pub(crate) struct Block {
     pub kind: BlockKind,
@@ -32,6 +34,11 @@ pub(crate) struct Block {
     /// Its place among the blocks of its kind on the page, if that kind is numbered.
     pub number: Option<u32>,
     pub fold: Fold,
+    /// What it is called in place of its kind's word and number, such as "Info". An empty one shows nothing.
+    pub label: Option<String>,
+    pub classes: Vec<String>,
+    /// The id that a tab is given if the page chooses none.
+    pub automatic_id: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -52,6 +59,10 @@ pub(crate) enum BlockKind {
     Solution,
     Figure,
     Table,
+    /// Each block within it is a cell.
+    Grid,
+    /// A grid in which each item of a list is a card.
+    Cards,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,7 +73,7 @@ pub(crate) enum Fold {
 }
 
 /// The name of each kind, in the order of the enum.
-const NAMES: [(BlockKind, &str); 16] = [
+const NAMES: [(BlockKind, &str); 18] = [
     (BlockKind::Note, "note"),
     (BlockKind::Tip, "tip"),
     (BlockKind::Important, "important"),
@@ -79,6 +90,8 @@ const NAMES: [(BlockKind, &str); 16] = [
     (BlockKind::Solution, "solution"),
     (BlockKind::Figure, "figure"),
     (BlockKind::Table, "table"),
+    (BlockKind::Grid, "grid"),
+    (BlockKind::Cards, "cards"),
 ];
 
 impl BlockKind {
@@ -98,12 +111,16 @@ impl BlockKind {
         )
     }
 
+    pub(crate) fn is_grid(self) -> bool {
+        matches!(self, Self::Grid | Self::Cards)
+    }
+
     pub(crate) fn is_numbered(self) -> bool {
         let is_plain = matches!(
             self,
             Self::Details | Self::Tab | Self::Proof | Self::Solution
         );
-        !is_plain && !self.is_callout()
+        !is_plain && !self.is_callout() && !self.is_grid()
     }
 }
 
@@ -115,6 +132,9 @@ impl Block {
             id: id.map(str::to_owned),
             number: None,
             fold: if folds { Fold::Closed } else { Fold::Never },
+            label: kind.is_grid().then(String::new),
+            classes: Vec::new(),
+            automatic_id: None,
         }
     }
 }

@@ -103,6 +103,9 @@ pub(crate) struct Uses {
     /// Line numbers, added or removed lines, or annotations.
     pub code_lines: bool,
     pub tabs: bool,
+    pub grids: bool,
+    /// A callout of one of Material's types, or one that floats.
+    pub callouts: bool,
     pub formulas: bool,
 }
 
@@ -140,9 +143,13 @@ impl Document {
         }
     }
 
-    /// Returns the inline nodes of the front matter's title, or else those of the first heading.
+    /// Returns the inline nodes of the front matter's title, or else those of a first heading that names the page.
     pub(crate) fn title(&self) -> Option<&[Node]> {
-        let first_heading = || Some(&*self.first_heading()?.0.children);
+        let first_heading = || {
+            let (node, heading) = self.first_heading()?;
+            let names_page = (heading.is_title || heading.level == 1) && !heading.is_only_shown;
+            names_page.then_some(&*node.children)
+        };
         self.phrases.title.as_deref().or_else(first_heading)
     }
 

@@ -47,7 +47,8 @@ pub(crate) enum Kind {
     Item,
     /// Its children are each `Term`, followed by its `Definition`s.
     DefinitionList,
-    Term,
+    /// In a book it has an id.
+    Term(Option<ThinText>),
     Definition,
     CodeBlock(Box<CodeBlock>),
     Rule,
@@ -199,9 +200,12 @@ impl Node {
 
     /// Returns the title that the page gave to a block.
     pub(crate) fn title(&self) -> Option<&Self> {
-        self.children
+        let mut ends = self
+            .children
             .first()
-            .filter(|first| matches!(first.kind, Kind::Title))
+            .into_iter()
+            .chain(self.children.last());
+        ends.find(|end| matches!(end.kind, Kind::Title))
     }
 
     /// Returns the value, claim, figure, table or card that this node cites.
@@ -271,7 +275,7 @@ impl Kind {
                 | Self::List(_)
                 | Self::Item
                 | Self::DefinitionList
-                | Self::Term
+                | Self::Term(_)
                 | Self::Definition
                 | Self::CodeBlock(_)
                 | Self::Rule

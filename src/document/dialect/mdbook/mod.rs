@@ -14,7 +14,7 @@ pub(crate) use directives::expand;
 pub(super) use parts::{ANCHORS, select};
 use pulldown_cmark::Options;
 
-use super::{Dialect, InlineSyntax, github, numbered_id};
+use super::{Dialect, InlineSyntax, Titles, github, numbered_id};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Span;
 use crate::base::url::scheme;
@@ -52,6 +52,7 @@ pub(crate) fn dialect(switches: Switches) -> Dialect {
         rewrites: Vec::new(),
         code: Box::new(move |info| code::finish(&mut info.block, &switches)),
         heading_id: Box::new(heading_id),
+        titles: Titles::MdBook,
         blocks: Vec::new(),
         closing_fences: b"",
         includes: Vec::new(),

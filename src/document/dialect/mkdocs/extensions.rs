@@ -5,18 +5,32 @@
 use pulldown_cmark::Options;
 use serde_json::{Map, Value};
 
-use super::{code, include_markdown, slugs, snippets, variables};
-use crate::document::dialect::Dialect;
+use super::{Structure, code, include_markdown, slugs, snippets, variables};
+use crate::document::dialect::{Dialect, Titles};
 
 type SwitchOn = fn(&mut Dialect, &mut Extension<'_>);
 
 /// The extensions that are carried out. They are switched on in this order, whatever the project's is.
 const EXTENSIONS: &[(&str, SwitchOn)] = &[
-    // Blocks
+    // Blocks, which `Structure` reads
     ("tables", nothing),
+    ("def_list", nothing),
+    ("md_in_html", nothing),
+    ("nl2br", nothing),
+    ("sane_lists", nothing),
+    ("mdx_truly_sane_lists", nothing),
+    ("pymdownx.saneheaders", nothing),
+    ("pymdownx.blocks.admonition", nothing),
+    ("pymdownx.blocks.caption", nothing),
+    ("pymdownx.blocks.definition", nothing),
+    ("pymdownx.blocks.details", nothing),
+    ("pymdownx.blocks.html", nothing),
+    ("pymdownx.blocks.tab", nothing),
     ("meta", nothing),
     ("admonition", nothing),
-    ("footnotes", nothing),
+    ("footnotes", |dialect, _| {
+        dialect.extensions.insert(Options::ENABLE_FOOTNOTES)
+    }),
     ("pymdownx.details", nothing),
     ("pymdownx.tabbed", nothing),
     ("pymdownx.tasklist", nothing),
@@ -79,6 +93,7 @@ impl Dialect {
         dialect.extensions.remove(Options::ENABLE_MATH);
         dialect.includes.clear();
         let all = &unbundled(listed);
+        dialect.read_blocks_as(Structure::new(all));
         let mut unread = Vec::from_iter(all.keys().cloned());
         for (name, switch_on) in EXTENSIONS {
             let Some(options) = all.get(*name) else {
@@ -95,6 +110,18 @@ impl Dialect {
             unread.retain(|it| it != name || extension.is_partly_read);
         }
         (dialect, unread)
+    }
+
+    /// pulldown-cmark then reads only the leaves, and none of GitHub's blocks.
+    fn read_blocks_as(&mut self, structure: Structure) {
+        self.structure = Some(structure);
+        self.titles = Titles::MkDocs;
+        self.extensions.remove(
+            Options::ENABLE_TABLES
+                | Options::ENABLE_FOOTNOTES
+                | Options::ENABLE_TASKLISTS
+                | Options::ENABLE_DEFINITION_LIST,
+        );
     }
 }
 

@@ -7,12 +7,16 @@ mod blocks;
 mod code;
 mod extensions;
 mod include_markdown;
+mod options;
 mod slugs;
 mod snippets;
+mod structure;
 mod variables;
 
-pub(super) use blocks::{BLOCK_NAMES, admonition, slashes, tab};
+pub(super) use blocks::{BLOCK_NAMES, admonition, slashes, translated_labels};
+pub(crate) use options::{BlockOptions, Selector};
 pub(super) use snippets::{SCISSORS, snippet};
+pub(crate) use structure::{CaptionType, Slashes, Structure, TabIds};
 
 use super::attributes::{self, is_id};
 use crate::base::source::Span;

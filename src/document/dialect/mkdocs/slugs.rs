@@ -19,7 +19,7 @@ pub(super) fn toc(dialect: &mut Dialect, extension: &mut Extension<'_>) {
 /// Makes a heading's id as the function does that `toc` has as its `slugify`, here written as JSON.
 ///
 /// "Café & bar" is `cafe-bar` by default, and `café--bar` with those of pymdownx.
-fn slug(words: &str, slugify: &str) -> String {
+pub(super) fn slug(words: &str, slugify: &str) -> String {
     let is_kept = |c: &char| c.is_alphanumeric() || c.is_whitespace() || "_-".contains(*c);
     if slugify.contains("pymdownx.slugs") {
         let is_lower = slugify.contains("\"lower") || slugify.contains("uslugify\"");

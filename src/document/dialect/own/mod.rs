@@ -9,7 +9,9 @@ use pulldown_cmark::Options;
 
 use super::attributes::{Attribute, is_letter};
 use super::blocks::{BlockStart, Colons, unknown};
-use super::{Dialect, FenceInfo, fences, foreign, github, mdbook, mkdocs, numbered_id, quarto};
+use super::{
+    Dialect, FenceInfo, Titles, fences, foreign, github, mdbook, mkdocs, numbered_id, quarto,
+};
 use crate::base::diagnostic::{Code, Diagnostic, nearest};
 use crate::base::source::Span;
 use crate::base::url::scheme;
@@ -18,12 +20,13 @@ use crate::document::tree::{Braces, Citation, Excerpt, Formula, Kind, LineKind, 
 pub(super) fn dialect() -> Dialect {
     let anchors = [mdbook::ANCHORS, mkdocs::ANCHORS];
     Dialect {
-        extensions: github::EXTENSIONS | Options::ENABLE_MATH,
+        extensions: github::EXTENSIONS | Options::ENABLE_MATH | Options::ENABLE_DEFINITION_LIST,
+        structure: None,
+        titles: Titles::Own,
         blocks: vec![
             Box::new(quarto::div),
             Box::new(block),
             Box::new(mkdocs::admonition),
-            Box::new(mkdocs::tab),
             Box::new(mkdocs::slashes),
         ],
         block_names: [&mkdocs::BLOCK_NAMES[..], &quarto::BLOCK_NAMES].concat(),
@@ -43,7 +46,11 @@ pub(super) fn dialect() -> Dialect {
         preprocessors: Vec::new(),
         inline: vec![Box::new(github::addresses), Box::new(equation_references)],
         is_placeholder: |text| foreign::directive(text.split_file(0).1).is_none(),
-        rewrites: vec![Box::new(mkdocs::heading_attributes), Box::new(figures::ids)],
+        rewrites: vec![
+            Box::new(mkdocs::heading_attributes),
+            Box::new(figures::ids),
+            Box::new(mkdocs::translated_labels),
+        ],
         hidden_in_heading: mkdocs::toc_label,
         heading_id: Box::new(heading_id),
         link: Box::new(link),

@@ -194,9 +194,6 @@ fn other_markup(before: &str, text: &str) -> Option<(usize, Advice)> {
         ("this table of contents", remedy)
     } else if starts(&["[TAGS]"]) && starts_line(before) {
         ("this list of tags", html::TAGS)
-    } else if starts(&[": ", ":\t"]) && starts_line(before) {
-        let remedy = "write each entry as `- **term**: definition`, or use `<dl>`, `<dt>` and `<dd>`; `\\:` starts a line with a colon";
-        return Some((1, ("this definition list", remedy)));
     } else if starts(&["["]) && before.ends_with("\n*") && line.contains("]:") {
         let remedy = "write `<abbr title=\"…\">` where it is used";
         ("this abbreviation", remedy)

@@ -1,0 +1,56 @@
+//! Gives each tab of a MkDocs page the id that pymdownx does, so that links to it keep working.
+
+use std::collections::BTreeSet;
+
+use smol_str::SmolStr;
+
+use super::anchors::words;
+use crate::document::dialect::TabIds;
+use crate::document::tree::{Kind, Node};
+
+struct Walk<'a> {
+    rule: Option<&'a TabIds>,
+    taken: &'a mut BTreeSet<SmolStr>,
+    rows: usize,
+}
+
+pub(super) fn assign(body: &mut [Node], rule: Option<&TabIds>, taken: &mut BTreeSet<SmolStr>) {
+    Walk {
+        rule,
+        taken,
+        rows: 0,
+    }
+    .blocks(body, None);
+}
+
+impl Walk<'_> {
+    /// `heading` is the id of the last heading before the nodes, or before a block around them.
+    fn blocks(&mut self, nodes: &mut [Node], mut heading: Option<SmolStr>) {
+        for node in nodes.iter_mut().filter(|node| node.kind.is_block()) {
+            match &node.kind {
+                Kind::Heading(own) => heading = Some((&own.id).into()),
+                Kind::Tabs => self.row(&mut node.children, heading.as_deref()),
+                _ => {}
+            }
+            self.blocks(&mut node.children, heading.clone());
+        }
+    }
+
+    fn row(&mut self, tabs: &mut [Node], heading: Option<&str>) {
+        self.rows += 1;
+        for (index, tab) in tabs.iter_mut().enumerate() {
+            let name = tab
+                .title()
+                .map_or(String::new(), |title| words(&title.children));
+            let first = match self.rule {
+                Some(rule) => rule.of(&name, heading),
+                None => format!("__tabbed_{}_{}", self.rows, index + 1),
+            };
+            let further = (1..).map(|number| format!("{first}_{number}"));
+            let mut ids = std::iter::once(first.clone()).chain(further);
+            if let Kind::Block(block) = &mut tab.kind {
+                block.automatic_id = ids.find(|id| !id.is_empty() && self.taken.insert(id.into()));
+            }
+        }
+    }
+}

@@ -1,0 +1,205 @@
+//! The blocks of MkDocs pages. Each expected outline is what Python-Markdown 3 and pymdownx make of the text.
+
+use regex::{Captures, Regex};
+
+use crate::support::Site;
+
+const TAGS: &str = "p ul ol li dl dt dd blockquote pre table tr th td h2 h3 hr br em figure";
+
+/// Returns a page's own HTML without spaces, attributes and the tags that each theme chooses for itself.
+fn outline(page: &str) -> String {
+    let body = page.split("<!--edge-->").nth(1).unwrap();
+    let tag = Regex::new(r"<(/?)(\w+)[^>]*>").unwrap();
+    let bare = |tag: &Captures<'_>| match TAGS.split(' ').any(|name| name == &tag[2]) {
+        true => format!("<{}{}>", &tag[1], &tag[2]),
+        false => String::new(),
+    };
+    tag.replace_all(body, bare).split_whitespace().collect()
+}
+
+#[track_caller]
+fn assert_outlines(extensions: &str, cases: &[(&str, &str)]) {
+    let site = Site::blank();
+    site.write(
+        "mkdocs.yml",
+        format!("site_name: T\nmarkdown_extensions: [{extensions}]\n"),
+    );
+    site.write("docs/index.md", "# Home\n");
+    for (index, (text, _)) in cases.iter().enumerate() {
+        site.write(
+            &format!("docs/{index}.md"),
+            format!("<!--edge-->\n\n{text}\n<!--edge-->\n"),
+        );
+    }
+    site.run("build").exits(0);
+    for (index, (text, expected)) in cases.iter().enumerate() {
+        let page = site.read(&format!("site/{index}/index.html"));
+        assert_eq!(outline(&page), *expected, "{text}");
+    }
+}
+
+#[test]
+fn lists_nest_by_four_spaces_and_end_no_paragraph() {
+    assert_outlines(
+        "",
+        &[
+            ("a\n- b\n", "<p>a-b</p>"),
+            (
+                "- a\n  - b\n    - c\n",
+                "<ul><li>a</li><li>b<ul><li>c</li></ul></li></ul>",
+            ),
+            ("1. a\n\n   b\n", "<ol><li>a</li></ol><p>b</p>"),
+            (
+                "10. a\n\n    b\n\n- c\n- d\n",
+                "<ol><li><p>a</p><p>b</p></li><li><p>c</p></li><li>d</li></ol>",
+            ),
+            ("3. a\n1) b\n", "<ol><li>a1)b</li></ol>"),
+            (
+                "- a\n    - b\n\n        c\n\n    d\n",
+                "<ul><li><p>a</p><ul><li><p>b</p><p>c</p></li></ul><p>d</p></li></ul>",
+            ),
+            (
+                "- a\n\n        b\n\n\n        c\n",
+                "<ul><li>a<pre>bc</pre></li></ul>",
+            ),
+            ("-\n", "<p>-</p>"),
+        ],
+    );
+}
+
+#[test]
+fn sane_lists_keep_their_kind() {
+    assert_outlines(
+        "sane_lists",
+        &[(
+            "1. a\n- b\n\n- c\n",
+            "<ol><li>a-b</li></ol><ul><li>c</li></ul>",
+        )],
+    );
+}
+
+#[test]
+fn truly_sane_lists_nest_by_two_spaces() {
+    assert_outlines(
+        "mdx_truly_sane_lists",
+        &[(
+            "- a\n  - b\n\n  c\n\n- d\n",
+            "<ul><li><p>a</p><ul><li>b</li></ul><p>c</p></li></ul><ul><li>d</li></ul>",
+        )],
+    );
+}
+
+#[test]
+fn headings_rules_quotes_and_tables_are_found_as_by_python_markdown() {
+    assert_outlines(
+        "",
+        &[
+            ("##a\nb\n###c###\n", "<h2>a</h2><p>b</p><h3>c</h3>"),
+            (" ## a\n", "<p>##a</p>"),
+            ("a\nb\n---\n", "<p>ab</p><hr>"),
+            ("a\n---\nb\n", "<h2>a</h2><p>b</p>"),
+            (
+                "> a\n\n> b\nc\n",
+                "<blockquote><p>a</p><p>bc</p></blockquote>",
+            ),
+            ("a\nb | c\n- | -\n", "<p>ab|c-|-</p>"),
+            (
+                "a | b\n- | -\n`c|d` | e\nf\n",
+                "<table><tr><th>a</th><th>b</th></tr><tr><td>c|d</td><td>e</td></tr><tr><td>f</td><td></td></tr></table>",
+            ),
+            (
+                "[a][b]\n\nc\n[b]: https://example.org/\n  \"d\"\ne\n",
+                "<p>a</p><p>c</p><p>e</p>",
+            ),
+            ("<b>\na\n</b>\n", "<p>a</p>"),
+        ],
+    );
+}
+
+#[test]
+fn without_their_extensions_blocks_are_text() {
+    assert_outlines(
+        "",
+        &[
+            ("!!! note\n    a\n", "<p>!!!notea</p>"),
+            ("a\n: b\n", "<p>a:b</p>"),
+            (":::note\na\n:::\n", "<p>:::notea:::</p>"),
+            ("- [x] a\n", "<ul><li>[x]a</li></ul>"),
+            ("<div markdown>\n\n- a\n\n</div>\n", "-a"),
+            ("/// note\na\n///\n", "<p>///notea///</p>"),
+        ],
+    );
+}
+
+#[test]
+fn superfences_stand_in_lists_and_quotes() {
+    assert_outlines(
+        "pymdownx.superfences",
+        &[
+            (
+                "- a\n\n    ```\n    b\n\n    - c\n    ```\n",
+                "<ul><li><p>a</p><pre>b-c</pre></li></ul>",
+            ),
+            (
+                "> ```\n> a\n>\n> ```\n",
+                "<blockquote><pre>a</pre></blockquote>",
+            ),
+            ("```\n````\n~~~~\n```\n", "<pre>````~~~~</pre>"),
+        ],
+    );
+}
+
+#[test]
+fn definition_lists_have_terms_and_any_blocks() {
+    assert_outlines(
+        "def_list",
+        &[(
+            "a\nb\n: c\n: d\n\ne\n\n:   f\n\n    - g\n",
+            "<dl><dt>a</dt><dt>b</dt><dd>c</dd><dd>d</dd><dt>e</dt><dd><p>f</p><ul><li>g</li></ul></dd></dl>",
+        )],
+    );
+}
+
+#[test]
+fn markdown_is_read_in_html_that_asks_for_it() {
+    assert_outlines(
+        "md_in_html",
+        &[
+            (
+                "<div markdown>\n- a\n<blockquote>\n- b\n</blockquote>\n</div>c\n",
+                "<ul><li>a</li></ul><blockquote>-b</blockquote><p>c</p>",
+            ),
+            (
+                "<figure markdown=\"span\">\n    *a*\n</figure>\n",
+                "<figure><em>a</em></figure>",
+            ),
+            (
+                "<blockquote markdown=\"1\">## a</blockquote>\n",
+                "<blockquote><h2>a</h2></blockquote>",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn slashes_make_definitions_and_html() {
+    assert_outlines(
+        "pymdownx.blocks.definition, pymdownx.blocks.html",
+        &[
+            (
+                "/// define\na\n\n- b\n- c\n///\n",
+                "<dl><dt>a</dt><dd>b</dd><dd>c</dd></dl>",
+            ),
+            (
+                "//// html | blockquote.wide\n/// html | p\n*a*\n///\n\n- b\n////\n",
+                "<blockquote><p><em>a</em></p><ul><li>b</li></ul></blockquote>",
+            ),
+            ("/// html | pre\n*a*\n\nb\n///\n", "<pre>*a*b</pre>"),
+        ],
+    );
+}
+
+#[test]
+fn nl2br_breaks_each_line() {
+    assert_outlines("nl2br", &[("a\nb\n", "<p>a<br>b</p>")]);
+}
