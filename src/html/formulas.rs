@@ -6,6 +6,7 @@ use std::collections::HashSet;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::body::Writer;
+use crate::base::text::escape;
 use crate::document::Formula;
 use crate::resolve::Element;
 
@@ -19,8 +20,12 @@ pub(super) struct FormulaStyles {
 impl Writer<'_> {
     pub(super) fn formula(&mut self, formula: &Formula, element: &Element<'_>) {
         let mathml = match element.mathml() {
-            Ok(mathml) => self.body.formula_styles.extract(mathml),
-            Err(error) => return self.report.push(error.clone()),
+            Ok(mathml) if !formula.is_broken => self.body.formula_styles.extract(mathml),
+            // In another tool's project this is only a warning, so readers get the source.
+            faulty => {
+                self.report.extend(faulty.err().cloned());
+                format!("<code>{}</code>", escape(formula.latex.trim()))
+            }
         };
         self.body.may_be_wide = true;
         if formula.is_display {

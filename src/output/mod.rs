@@ -23,13 +23,20 @@ pub(crate) struct Output {
     origins: HashMap<String, Arc<str>>,
     /// The error to report if the address of a redirect is in use, by the origin of its file.
     redirects: HashMap<String, Diagnostic>,
+    /// The page that is published in place of a redirect, by the path of that.
+    copies: HashMap<String, String>,
 }
 
 impl Output {
     pub(crate) fn new(redirects: Vec<Redirect>) -> Self {
+        let copies = redirects
+            .iter()
+            .filter_map(|it| Some((it.file.clone(), it.copy_of.clone()?)))
+            .collect();
         let redirects = redirects.into_iter().map(|it| (it.origin, it.if_taken));
         Self {
             redirects: redirects.collect(),
+            copies,
             ..Self::default()
         }
     }
@@ -39,7 +46,14 @@ impl Output {
     }
 
     /// Adding the same file again is harmless: many pages may show one image.
-    pub(crate) fn add(&mut self, file: File, report: &mut Vec<Diagnostic>) {
+    pub(crate) fn add(&mut self, mut file: File, report: &mut Vec<Diagnostic>) {
+        if let Some(page) = self
+            .copies
+            .get(&file.path)
+            .and_then(|it| self.files.get(it))
+        {
+            file.contents = page.clone();
+        }
         let (lower, known) = (file.path.to_lowercase(), self.files.get(&file.path));
         match self.origins.insert(lower, file.origin.clone()) {
             Some(_) if known.is_some_and(|known| known.is_same_as(&file.contents)) => {}

@@ -78,6 +78,11 @@ impl Layout {
         folder_and_name(&self.settings).0
     }
 
+    /// Returns the path of `proofpress.toml`, whether or not it exists.
+    pub(crate) fn own_settings(&self) -> String {
+        format!("{}{OWN_SETTINGS}", self.folder())
+    }
+
     /// Returns the path from the root of one that is written in the settings.
     pub(super) fn path(&self, written: &str) -> Result<String, Diagnostic> {
         let written = written.replace('\\', "/");
@@ -105,7 +110,7 @@ pub(super) fn text(files: &Files, path: &str) -> Result<Source, Diagnostic> {
 }
 
 fn own_settings(layout: &Layout, files: &Files) -> Option<Result<Source, Diagnostic>> {
-    let read = text(files, &format!("{}{OWN_SETTINGS}", layout.folder()));
+    let read = text(files, &layout.own_settings());
     Some(read).filter(|read| !matches!(read, Err(error) if error.0.code == Code::MissingFile))
 }
 
@@ -179,6 +184,7 @@ pub(crate) fn pass_over(report: &mut [Diagnostic]) {
             BadValue | MissingFile | Syntax | UnknownKey => {
                 found.0.file.as_deref().and_then(page_name).is_some()
             }
+            Code::Limit => found.0.message.starts_with("this formula"),
             _ => false,
         };
         if is_passed_over {

@@ -12,7 +12,7 @@ use super::shown::Shown;
 use crate::base::diagnostic::{Code, Diagnostic, Report};
 use crate::base::url;
 use crate::document::Document;
-use crate::files::join;
+use crate::files::{join, parent};
 use crate::locale::LanguageId;
 use crate::project::names::page_name;
 use crate::project::routes::{Routes, html_file};
@@ -24,6 +24,8 @@ pub(crate) struct Redirect {
     pub language: LanguageId,
     /// The URL from the site's root, or the full URL of another site.
     pub target: String,
+    /// A home page that only leads to a page beside it is a copy of that file, as a book's first chapter is in mdBook.
+    pub copy_of: Option<String>,
     /// Names it in the messages of others, as in "the alias `old` in content/en/nim.md".
     pub origin: String,
     /// The error to report if something else is published at this address.
@@ -58,6 +60,9 @@ pub(crate) fn redirects(
                 link.url()
             }
         };
+        let is_home = file == html_file(&project.routes.file("", language));
+        let page = Some(url::decode(&target)).filter(|it| is_home && it.ends_with(".html"));
+        let copy_of = page.filter(|it| parent(it) == parent(&file));
         let name = format!("the {kind} `{}`", rule.old);
         let message = format!("{name} takes an address that is in use");
         // An old address from the root comes up again in each language, and the first one counts.
@@ -67,6 +72,7 @@ pub(crate) fn redirects(
                 file,
                 language,
                 target,
+                copy_of,
                 origin: format!("{name} in {}", rule.source.path()),
                 if_taken: locate(Diagnostic::error(Code::SameUrl, message)),
             })

@@ -46,6 +46,8 @@ struct Message {
     /// Its words and markup, in one spelling.
     key: String,
     words: String,
+    /// Its Markdown as mdbook-i18n-helpers spells it: on one line, and with each link's address in place.
+    msgid: String,
     /// Where the words stand in the page. Only code has this.
     offsets: Option<Offsets>,
     /// A comment such as `<!-- i18n:skip -->` says that it stays as it is.
@@ -88,6 +90,48 @@ impl Catalog {
             }
         }
         catalog
+    }
+
+    /// Returns a PO file with an empty entry for each label, and for each text of the pages outside their code.
+    pub(crate) fn starting_file<'a>(
+        locale: &Locale,
+        labels: impl Iterator<Item = &'a str>,
+        pages: impl Iterator<Item = &'a Source>,
+    ) -> String {
+        let header = po::Entry {
+            translation: format!(
+                "Language: {}\nContent-Type: text/plain; charset=UTF-8\n",
+                locale.tag().replace('-', "_")
+            ),
+            ..po::Entry::default()
+        };
+        let mut texts = Vec::from_iter(labels.map(|label| (label.to_owned(), None)));
+        for page in pages {
+            let is_prose = |it: &Message| {
+                !it.is_skipped && it.offsets.is_none() && it.words.contains(char::is_alphanumeric)
+            };
+            for message in messages(page.text()).into_iter().filter(is_prose) {
+                let (file, span) = page.trace(message.span);
+                texts.push((
+                    message.msgid,
+                    Some(format!("{}:{}", file.path(), file.place(span).line)),
+                ));
+            }
+        }
+        let (mut file, mut known) = (String::new(), HashSet::from([String::new()]));
+        header.write(&mut file);
+        for (source, reference) in texts
+            .into_iter()
+            .filter(|(text, _)| known.insert(text.clone()))
+        {
+            po::Entry {
+                source,
+                reference,
+                ..po::Entry::default()
+            }
+            .write(&mut file);
+        }
+        file
     }
 
     /// Translates a text that has lost its markup, such as a chapter's name.
@@ -199,6 +243,7 @@ fn as_inline(translation: &str) -> String {
 fn messages(markdown: &str) -> Vec<Message> {
     let (mut all, mut open) = (Vec::new(), None::<Message>);
     let (mut in_code, mut skips_next, mut skips_all) = (false, false, false);
+    let mut link_ends = Vec::new();
     for (event, mut span) in Parser::new_ext(markdown, EXTENSIONS).into_offset_iter() {
         let (words, markup) = match &event {
             Event::Html(html) | Event::InlineHtml(html) if let Some(order) = skip_order(html) => {
@@ -257,6 +302,47 @@ fn messages(markdown: &str) -> Vec<Message> {
         }
         message.span.end = message.span.end.max(span.end);
         message.words += words;
+        let written = &markdown[span.start..span.end];
+        let is_in_word = markdown[..span.start].ends_with(char::is_alphanumeric)
+            || markdown[span.end..].starts_with(char::is_alphanumeric);
+        match &event {
+            Event::Text(_)
+                if markdown[..span.start].ends_with('\\') && !message.msgid.ends_with('\\') =>
+            {
+                message.msgid.extend(["\\", written])
+            }
+            Event::SoftBreak => message.msgid += " ",
+            Event::HardBreak => message.msgid += "  \n",
+            Event::Start(Tag::Emphasis) | Event::End(TagEnd::Emphasis) => {
+                message.msgid += if is_in_word { "*" } else { "_" }
+            }
+            Event::Start(Tag::Strong) | Event::End(TagEnd::Strong) => message.msgid += "**",
+            Event::Start(Tag::Strikethrough) | Event::End(TagEnd::Strikethrough) => {
+                message.msgid += "~~"
+            }
+            Event::Start(
+                tag @ (Tag::Link {
+                    dest_url, title, ..
+                }
+                | Tag::Image {
+                    dest_url, title, ..
+                }),
+            ) => {
+                message.msgid += if matches!(tag, Tag::Link { .. }) {
+                    "["
+                } else {
+                    "!["
+                };
+                let title = if title.is_empty() {
+                    String::new()
+                } else {
+                    format!(" \"{title}\"")
+                };
+                link_ends.push(format!("]({dest_url}{title})"));
+            }
+            Event::End(_) => message.msgid.extend(link_ends.pop()),
+            _ => message.msgid += &written.replace('\n', " "),
+        }
         message.key += &markup;
     }
     all.extend(open);

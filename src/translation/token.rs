@@ -6,7 +6,7 @@ use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::base::source::Span;
 use crate::document::{Citation, Kind, Location, Node, Target, descendants, numerals};
-use crate::locale::Locale;
+use crate::locale::{Locale, tag};
 
 /// These commands of LaTeX hold words, which are translated.
 const TEXT_COMMANDS: [&str; 6] = [
@@ -91,6 +91,22 @@ impl Token {
     }
 }
 
+/// Returns an address without its section, and without the page's own language: `/de/a/` and `a.de.md` lead where
+/// `/a/` and `a.md` do.
+fn in_any_language(url: &str, locale: &Locale) -> String {
+    let address = url.split('#').next().unwrap_or(url);
+    let is_own = |code: &str| tag::canonical(code).is_some_and(|it| it == locale.tag());
+    let prefixed = address.strip_prefix('/').and_then(|it| it.split_once('/'));
+    let suffixed = address
+        .strip_suffix(".md")
+        .and_then(|it| it.rsplit_once('.'));
+    match (prefixed, suffixed) {
+        (Some((code, rest)), _) if is_own(code) => format!("/{rest}"),
+        (_, Some((stem, code))) if is_own(code) && !address.contains("//") => format!("{stem}.md"),
+        _ => address.to_owned(),
+    }
+}
+
 /// Returns the tokens of inline nodes, or of a code block, that are written in `locale`.
 pub(super) fn find(nodes: &[Node], locale: &Locale) -> Vec<Token> {
     let mut tokens = Vec::new();
@@ -129,7 +145,7 @@ pub(super) fn find(nodes: &[Node], locale: &Locale) -> Vec<Token> {
             }
             Kind::Link(target) | Kind::Image(target) | Kind::Address(target) => {
                 if let Target::Local(url) | Target::Raw(url) | Target::External(url) = &**target {
-                    tokens.push(token(TokenKind::Link, url.split('#').next().unwrap_or(url)));
+                    tokens.push(token(TokenKind::Link, &in_any_language(url, locale)));
                 }
             }
             _ => {}

@@ -19,6 +19,7 @@ mod errors;
 mod evidence;
 mod expressions;
 mod following;
+mod foreign_commands;
 mod formats;
 mod formulas;
 mod front_matter;

@@ -55,7 +55,7 @@ fn chapters_keep_their_addresses_numbers_and_ids() {
         .write("text/unlisted.md", "# Secret\n")
         .write("text/kinds/leaf.txt", "leaf")
         .write("look.css", "p { color: green }");
-    site.run("build --strict").exits(0);
+    site.run("build --strict").exits(0).says("`print.html`");
     let green = site.read("out/kinds/green.html");
     for part in [
         "id=\"cups--pots\"",
@@ -81,7 +81,7 @@ fn chapters_keep_their_addresses_numbers_and_ids() {
         &site.read("out/old/green.html"),
         "kinds/green.html#cups--pots",
     );
-    assert_has(&site.read("out/index.html"), "url=./preface.html");
+    assert_eq!(site.read("out/index.html"), site.read("out/preface.html"));
     assert_lacks(&site.read("out/preface.html"), "rel=\"prev\"");
     assert!(site.has("out/kinds/leaf.txt"));
     assert!(!site.has("out/unlisted.html") && !site.has("out/unlisted.md"));
@@ -229,7 +229,7 @@ fn a_po_file_is_a_language_and_a_bad_entry_shows_its_source() {
         &site.run("status").stdout,
         "Left to translate in de: 3 segments",
     );
-    for command in ["accept de brew", "export de", "new language fr"] {
+    for command in ["accept de brew", "export de"] {
         site.run(command).says("PO files");
     }
     assert_eq!(site.read("po/de.po"), GERMAN);

@@ -10,6 +10,7 @@ pub(super) mod typed_numbers;
 mod typos;
 
 use super::dialect::Dialect;
+use super::parse::misplaced_placeholder;
 use super::tree::{Document, Kind};
 use crate::base::diagnostic::Diagnostic;
 
@@ -17,6 +18,11 @@ pub(super) fn check(document: &Document, dialect: &Dialect, report: &mut Vec<Dia
     for node in document.nodes() {
         match &node.kind {
             Kind::Text(text) if text.is_prose => typos::in_text(node.excerpt(), report),
+            Kind::BracedName(name)
+                if node.text().starts_with("{{ ") && (dialect.is_placeholder)(node.excerpt()) =>
+            {
+                report.push(node.location.mark(misplaced_placeholder(name)));
+            }
             Kind::TableRow => report.extend(typos::surplus_cells(node)),
             _ => {}
         }

@@ -21,6 +21,8 @@ const ENVIRONMENTS: [(&str, &str, Option<&str>); 8] = [
 const TEXT: [&str; 7] = [
     r"\text", r"\textbf", r"\textit", r"\textrm", r"\textsc", r"\textsf", r"\texttt",
 ];
+/// The commands that have a form with a star, apart from `\operatorname`.
+const STARRED: [&str; 3] = [r"\tag", r"\hspace", r"\\"];
 /// How the names of the commands that take a delimiter start.
 const SIZES: [&str; 5] = [r"\left", r"\right", r"\middle", r"\big", r"\Big"];
 
@@ -75,6 +77,14 @@ pub(super) fn rewrite(parts: Vec<Part>, stand_ins: &mut StandIns) -> Result<Vec<
             "\\\\" | "\\newline" => {
                 skip_row_spacing(&mut input);
                 output.push(Part::token("\\\\", at));
+            }
+            // The converter would take the star of `\approx*m` for a part of the command's name.
+            "*" if output
+                .last()
+                .map(Part::text)
+                .is_some_and(|last| last.starts_with('\\') && !STARRED.contains(&last)) =>
+            {
+                output.extend([Part::token(" ", at), part]);
             }
             _ if part.is_group() => {
                 let inside = with_rows(rewrite(part.inside, stand_ins)?);

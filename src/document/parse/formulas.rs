@@ -32,7 +32,7 @@ fn starting_at(
         latex: latex.to_owned(),
         is_display,
         start,
-        prepared: Default::default(),
+        ..Formula::default()
     };
     let locate = |span| formula.locate(&location.source, span);
     let names = names(latex).map_err(|(error, span)| locate(span).mark(error))?;
@@ -48,13 +48,11 @@ fn starting_at(
 fn names(latex: &str) -> Result<Vec<(Kind, Span)>, Fault> {
     let mut names = Vec::new();
     for placeholder::Found { span, parsed } in placeholder::find(latex, |_| false) {
-        match parsed {
-            Ok(value) if latex[span.clone()].starts_with("{{ ") => {
-                return Err((misplaced_placeholder(&value.name), span));
-            }
-            Ok(value) => names.push((Kind::BracedName(value.name.into()), span)),
-            Err(_) => {}
-        }
+        names.extend(
+            parsed
+                .ok()
+                .map(|value| (Kind::BracedName(value.name.into()), span)),
+        );
     }
     for (start, _) in latex.match_indices(FACT) {
         let operand = operand(latex, start)?;

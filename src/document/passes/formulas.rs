@@ -28,6 +28,7 @@ pub(super) fn prepare(
             let prepared = typesetter.prepare(&formula.latex, &operands);
             let file = &node.location.source;
             let prepared = prepared.map_err(|(error, span)| formula.locate(file, span).mark(error));
+            formula.is_broken = prepared.is_err();
             formula.prepared = report.keep(prepared).unwrap_or_default();
             has_formulas = true;
         }

@@ -13,6 +13,8 @@ pub(crate) struct Formula {
     /// The position of the LaTeX in the file, after the dollar signs.
     pub start: usize,
     pub prepared: Prepared,
+    /// It could not be prepared, which has been reported.
+    pub is_broken: bool,
 }
 
 /// A `\fact{name}` in a formula.

@@ -74,8 +74,8 @@ impl Config {
         let [mut book, mut build, rust, mut output, programs] =
             ["book", "build", "rust", "output", "preprocessor"].map(|name| top.table(name, report));
         let mut html = output.table("html", report);
-        let [mut search, mut code, playground] =
-            ["search", "code", "playground"].map(|name| html.table(name, report));
+        let [mut search, mut code, playground, mut print] =
+            ["search", "code", "playground", "print"].map(|name| html.table(name, report));
 
         let or = |path: Option<Text>, default: &str| {
             path.unwrap_or_else(|| Spanned::new(0..0, default.to_owned()))
@@ -140,8 +140,13 @@ impl Config {
             scripts: html.take("additional-js", report).unwrap_or_default(),
             redirects,
         };
+        if print.take("enable", report).unwrap_or(true) {
+            let note = not_carried_out("`print.html`, the whole book on one page,", Loss::Looks);
+            let hint = "each chapter prints by itself; `enable = false` under [output.html.print] says that none is wanted";
+            report.push(note.hint(hint).in_file(source.path()));
+        }
         for table in [
-            top, book, build, rust, output, html, search, code, playground,
+            top, book, build, rust, output, html, search, code, playground, print,
         ] {
             table.report_the_rest(report);
         }

@@ -1,32 +1,37 @@
 //! `new language`: lists a language in the settings, and writes the files to translate.
 
+mod settings;
+
 use toml_edit::{DocumentMut, Item, Table, value};
 
 use super::review::Review;
-use super::{Console, Failure, conclude, read_to_translate};
+use super::{Console, Failure, conclude, read_project};
 use crate::base::diagnostic::{Code, Diagnostic, count};
-use crate::base::source::Source;
-use crate::files::{Edits, defaults};
+use crate::files::{Edits, defaults, join};
 use crate::locale::words::key_parts;
 use crate::locale::{Locale, tag};
 use crate::output::authoring::Editor;
 use crate::pipeline::Pipeline;
 use crate::project::Project;
-use crate::translation::starting_copy::plural_comment;
+use crate::translation::Catalog;
+use crate::translation::starting_copy::{plural_comment, with_forms_of};
 
 /// For a language that is listed already, writes the files that it lacks.
 pub(super) fn run(site: &Pipeline, typed: &str, console: &Console) -> Result<(), Failure> {
     let locale = Locale::new(typed).map_err(Failure::Call)?;
     let editor = Editor::lock(&site.layout.root)?;
-    let (project, mut report) = read_to_translate(site)?;
+    let (project, mut report) = read_project(site)?;
     report
         .retain(|found| found.is_error() && found.0.file.as_deref() == Some(&site.layout.settings));
     conclude(report, console)?;
+    if project.storage.refusal().is_some() {
+        return start_catalog(site, &project, &locale, editor, console);
+    }
     let was_listed = project.language_named(typed).is_ok();
     let mut edits = Edits::new();
     if !was_listed {
-        let settings = with_language(&project.settings.source, locale.tag())?;
-        edits.insert(site.layout.settings.clone(), Some(settings));
+        let (path, text) = settings::with_language(&site.layout, &project, &locale)?;
+        edits.insert(path, Some(text));
     }
     // Read again, so that files which were there before the language was listed are found under any spelling.
     let mut report = Vec::new();
@@ -56,7 +61,13 @@ pub(super) fn run(site: &Pipeline, typed: &str, console: &Console) -> Result<(),
         // A file that is no page, such as a second one for the same address, is someone's work too.
         if !project.files.on_disk(&text).exists() {
             edits.insert(copy, Some(proposal.copy.text().to_owned()));
-            edits.insert(text, Some(proposal.text.text().to_owned()));
+            // The notes for the translator are front matter of ours, which another tool would show as text.
+            let own = if site.layout.is_foreign {
+                with_forms_of(&locale, &page.source)
+            } else {
+                proposal.text
+            };
+            edits.insert(text, Some(own.text().to_owned()));
             files += 1;
         }
     }
@@ -73,6 +84,11 @@ pub(super) fn run(site: &Pipeline, typed: &str, console: &Console) -> Result<(),
         ));
     }
     editor.write(&edits)?;
+    if edits.contains_key(&site.layout.own_settings())
+        && site.layout.own_settings() != site.layout.settings
+    {
+        console.info("Listed the language in proofpress.toml. MkDocs itself takes the new files for ordinary pages, until its plugin i18n lists the language too.");
+    }
     console.info(&format!(
         "Wrote {} to translate in {}.\nPlural forms: {}.\nPreview with `proofpress serve`; when a page is done, run `proofpress accept {} PAGE`.",
         count(files, "file"),
@@ -83,33 +99,53 @@ pub(super) fn run(site: &Pipeline, typed: &str, console: &Console) -> Result<(),
     Ok(())
 }
 
-fn with_language(settings: &Source, tag: &str) -> Result<String, Diagnostic> {
-    let unusable = || {
-        Diagnostic::error(Code::Syntax, "`languages` cannot be extended")
-            .in_file(settings.path())
-            .hint("add the tag by hand")
-    };
-    let mut document: DocumentMut = settings.text().parse().map_err(|_| unusable())?;
-    let languages = document
-        .get_mut("languages")
-        .and_then(Item::as_array_mut)
-        .ok_or_else(unusable)?;
-    // A list with one tag on each line stays so, and a comment stays with the tag before it.
-    let indent = languages
-        .iter()
-        .last()
-        .and_then(|last| last.decor().prefix()?.as_str()?.rsplit_once('\n'))
-        .map(|(_, indent)| indent.to_owned());
-    let mut added = toml_edit::Value::from(tag).decorated(" ", "");
-    if let Some((indent, trailing)) = indent
-        .zip(languages.trailing().as_str())
-        .filter(|_| languages.trailing_comma())
-    {
-        added = added.decorated(format!("{}\n{indent}", trailing.trim_end()), "");
-        languages.set_trailing("\n");
+/// A book's language is one PO file. A book that has none yet gets the preprocessor that reads them.
+fn start_catalog(
+    site: &Pipeline,
+    project: &Project,
+    locale: &Locale,
+    editor: Editor,
+    console: &Console,
+) -> Result<(), Failure> {
+    let (settings, folder) = (project.settings.source.text(), site.layout.folder());
+    let keys: DocumentMut = settings.parse().unwrap_or_default();
+    let gettext = keys.get("preprocessor").and_then(|it| it.get("gettext"));
+    let po_dir = gettext
+        .and_then(|it| it.get("po-dir")?.as_str())
+        .unwrap_or("po");
+    let path = join(folder, &format!("{po_dir}/{}.po", locale.tag())).unwrap_or_default();
+    if project.language_named(locale.tag()).is_ok() || project.files.on_disk(&path).exists() {
+        let error = Diagnostic::error(
+            Code::Exists,
+            format!("the book has the language `{}` already", locale.tag()),
+        );
+        return Err(Failure::Call(
+            error.hint("`proofpress status` shows what needs work"),
+        ));
     }
-    languages.push_formatted(added);
-    Ok(document.to_string())
+    let labels = project.nav.source().iter().flat_map(|nav| &nav.items);
+    let pages = labels
+        .clone()
+        .filter_map(|item| project.inventory.source().prepared.get(&item.page()?));
+    let file = Catalog::starting_file(
+        locale,
+        labels.map(|item| &*item.label),
+        pages.map(|it| &it.text),
+    );
+    let mut edits = Edits::from([(path.clone(), Some(file))]);
+    if gettext.is_none() {
+        let section = "[preprocessor.gettext]\nafter = [\"links\"]\noptional = true\n";
+        edits.insert(
+            site.layout.settings.clone(),
+            Some(format!("{settings}\n{section}")),
+        );
+    }
+    editor.write(&edits)?;
+    let files = Vec::from_iter(edits.into_keys()).join(" and ");
+    console.info(&format!(
+        "Wrote {files}.\nTranslate the entries of {path}, and preview with `proofpress serve`."
+    ));
+    Ok(())
 }
 
 /// Each word is left empty, under a comment with the original, so that none passes for translated.
