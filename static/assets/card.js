@@ -1,6 +1,7 @@
 // What every playable card shares: its data, its words, its state, and speaking to screen readers.
 
 import { keep } from "./card/state.js";
+import { holdingStill } from "./card/steady.js";
 import { fill, formatList, formatNumber } from "./card/text.js";
 
 /**
@@ -53,14 +54,20 @@ function cardAt(root) {
   /** @type {Card<unknown>["say"]} */
   const say = (key, values = {}) => (words[key] ?? [key]).map((part) => fill(part, values, number)).join("");
   const notice = Object.assign(document.createElement("p"), { className: "card-notice", textContent: say("bad_link") });
-  const notify = (/** @type {boolean} */ isSetAside) => (isSetAside ? root.prepend(notice) : notice.remove());
   return {
     root,
     data,
     shown,
     number,
     say,
-    state: (first, draw, options) => keep(nameInAddress(root), first, draw, { basis: data, ...options }, notify),
+    state: (first, draw, options) => {
+      const { get, set } = keep(nameInAddress(root), first, draw, { basis: data, ...options }, () => root.prepend(notice));
+      const change = (/** @type {Parameters<typeof set>[0]} */ changes) => {
+        set(changes);
+        notice.remove();
+      };
+      return { get, set: holdingStill(root, change) };
+    },
     list: (items, conjunction = "and") => formatList(items, conjunction, language, samples),
     // A new node is spoken even when its text repeats the last one.
     announce: (text) => voice.replaceChildren(Object.assign(document.createElement("span"), { textContent: text })),

@@ -105,6 +105,14 @@ test("by keyboard, the search steps to its end and back through the same states"
   }
 });
 
+test("a value that is the best of its branch alone is not called the best of all", async () => {
+  const { card, button } = await openCard();
+  const seen = await playOut(card, () => button("Step").dispatchEvent("click"));
+  const praised = seen.filter(({ status }) => status.includes("best so far for MAX"));
+  assert.ok(praised.some(({ status, alpha }) => Number(status.match(/\d+/)[0]) < Number(alpha)));
+  for (const { status } of praised) assert.match(status, /(in this branch|at this fork)\.$/);
+});
+
 test("the slider scrubs, and a switch keeps a finished search finished", async () => {
   const { page, card, tree } = await openCard();
   await card.getByRole("slider").press("End");

@@ -54,6 +54,23 @@ test("a dragged slider stays within Safari's ration of addresses, and its last s
   await page.waitForURL(/step=9/);
 });
 
+test("a reload right after a drag keeps the last step", async () => {
+  const page = await open("en/alpha-beta/");
+  const reloaded = page.waitForEvent("load");
+  await page.getByRole("slider").evaluate((slider) => {
+    for (let move = 1; move <= 100; move++) {
+      slider.value = move === 100 ? 9 : move % 5;
+      slider.dispatchEvent(new Event("input"));
+    }
+    // No timer can save it first, however slow the reload.
+    for (let timer = setTimeout(() => {}); timer > 0; timer--) clearTimeout(timer);
+    location.reload();
+  });
+  await reloaded;
+  assert.equal(await page.getByRole("slider").inputValue(), "9");
+  assert.match(page.url(), /step=9/);
+});
+
 /** Opens the Nim page with its card replaced by two showings of a site's own card, which has this script. */
 async function openOwnCard(script, { data = { files: 1 }, language = "en", query = "", samples = {} } = {}) {
   const page = await open("en/");

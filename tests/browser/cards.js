@@ -11,7 +11,7 @@ const NEW_RULES = ["[value=friend]", "[value=opponent]", "[value=misere]"];
 export const CARDS = {
   nim: {
     steps: ["summary", ...NEW_RULES, ["select", -1, 2], "[data-show-hint]", [".nim-stone", 2], "summary"],
-    damaged: ["nim-moves=y6-4-3", "nim-moves=c6-5-3", "nim-moves=y8-5-3", "nim-ended=misere-friend", "nim=1&nim-moves=y0", "nim-moves="],
+    damaged: ["nim-moves=y6-4-3", "nim-moves=c6-5-3", "nim-moves=y8-5-3", "nim-ended=misere-friend", "nim=1&nim-moves=y0", "nim-moves=", "nim-earlier=moves%3Dy8-5-3"],
   },
   wythoff: {
     steps: ["summary", ...NEW_RULES, ["select", -1, 8], "[data-show-hint]", [".heap-square:enabled", 3], "summary"],

@@ -89,6 +89,14 @@ test("the queen's moves and hints are those of a plain search", async () => {
   }
 });
 
+test("a dot on the board has the colour of a move in the figures, and not that of a lost square", async () => {
+  const page = await open("en/wythoff/");
+  const dot = await button(page, "Move to 8-5").evaluate((square) => getComputedStyle(square, "::before").backgroundColor);
+  const figure = page.locator("figure", { hasText: "One move away" });
+  const circles = await figure.locator("circle").evaluateAll((all) => all.map((circle) => getComputedStyle(circle).fill));
+  assert.equal(circles.filter((fill) => fill === dot).length, queenMoves([9, 6]).length);
+});
+
 test("perfect play by touch wins Kayles, and just the picked pins fall", async () => {
   const page = await open("en/kayles/", { hasTouch: true });
   for (let pins = await pinsOn(page); pins.includes("I"); pins = await pinsOn(page)) {

@@ -59,6 +59,8 @@ test("perfect play by keyboard wins the deal, and the focus stays in the card", 
   assert.equal(await text(page, "turn"), "You win!");
   assert.match(await text(page, "card-voice"), /You took .* You win!/);
   await page.keyboard.press("Enter");
+  assert.equal(await text(page, "turn"), "You win!");
+  for (const key of ["Tab", "Tab", "Enter"]) await page.keyboard.press(key);
   assert.deepEqual(await heapsOn(page), [7, 5, 3]);
 });
 
@@ -77,6 +79,8 @@ function playOut(deals) {
   window.setTimeout = (move) => void (reply = move);
   history.replaceState = () => {};
   performance.now = ((time) => () => (time += 60_000))(0);
+  // A hidden card costs no layout.
+  document.querySelector("[data-card]").style.display = "none";
   const selects = [...document.querySelectorAll(".nim-sizes select")];
   const rows = [...document.querySelectorAll(".nim-heap")];
   return deals.map((deal) => {

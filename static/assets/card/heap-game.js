@@ -1,11 +1,13 @@
 // What every game with heaps shares: turns, history, undo, the opponent, the result, hints and announcements.
 // A card brings its rules and its drawing.
 //
-// Its template has `[data-undo]`, `[data-restart]` and `[data-turn]`. It may have `[data-shuffle]`, `[data-show-hint]`,
-// radios in `[data-choice]`, a `select` for each heap in `[data-sizes]`, and an element for each key of `Sentences`.
+// Its template has `[data-undo]`, `[data-restart]` and, in a `.status`, `[data-turn]`. It may have
+// `[data-shuffle]`, `[data-show-hint]`, radios in `[data-choice]`, a `select` for each heap in `[data-sizes]`, and an
+// element for each key of `Sentences`.
 // Its words are `goal_PLAY`, `turn_PLAYER`, `wins_PLAYER`, `won`, `lost`, `hint` and `no_hint`.
 
 import { all, offer, one, onPress } from "../card.js";
+import { reserveRoom } from "./steady.js";
 import { writeUnbroken } from "./text.js";
 
 /** @typedef {number[]} Heaps */
@@ -42,6 +44,7 @@ import { writeUnbroken } from "./text.js";
  * @property {string} first
  * @property {boolean} hints
  * @property {{ play: string, against: string } | null} ended The choices under which the game ended. They fix its result.
+ * @property {State | null} earlier The game that this one replaced. Undo brings it back, until the reader has moved in this one.
  */
 
 const CHOICE_NAMES = /** @type {const} */ (["play", "against", "first"]);
@@ -86,12 +89,13 @@ export class Game {
   canReach(heaps) {
     return this.options.some((option) => `${option}` === `${heaps}`);
   }
-
-  /** The index of the last move that a person made, or -1. */
-  lastToUndo() {
-    return this.state.moves.map(({ by }) => by !== "computer").lastIndexOf(true);
-  }
 }
+
+/**
+ * The index of the last move that a person made, or -1.
+ * @param {State} state
+ */
+const lastToUndo = ({ moves }) => moves.map(({ by }) => by !== "computer").lastIndexOf(true);
 
 /**
  * @param {Rules} rules
@@ -119,6 +123,7 @@ function readState(rules, texts) {
     first: choose("first", texts.first),
     hints: texts.hints === "on",
     ended: texts.ended === undefined ? null : { play, against },
+    earlier: texts.earlier === undefined ? null : readState(rules, Object.fromEntries(new URLSearchParams(texts.earlier))),
   };
 }
 
@@ -126,8 +131,10 @@ function readState(rules, texts) {
  * As in `?nim=7-5-3&nim-moves=y6-5-3_c5-5-3&nim-play=misere`.
  * @param {Rules} rules
  * @param {State} state
+ * @returns {Record<string, string | undefined>}
  */
 function writeState(rules, state) {
+  const earlier = Object.entries(state.earlier ? writeState(rules, state.earlier) : {}).flatMap(([key, text]) => (text ? [[key, text]] : []));
   const chosen = CHOICE_NAMES.filter((name) => state[name] !== choicesOf(rules)[name][0]);
   return {
     "": state.deal.join("-"),
@@ -135,6 +142,7 @@ function writeState(rules, state) {
     ...Object.fromEntries(chosen.map((name) => [name, state[name]])),
     hints: state.hints ? "on" : undefined,
     ended: state.ended ? `${state.ended.play}-${state.ended.against}` : undefined,
+    earlier: `${new URLSearchParams(earlier)}` || undefined,
   };
 }
 
@@ -142,9 +150,11 @@ function writeState(rules, state) {
  * Replays a game from the address.
  * @param {Rules} rules
  * @param {State} state
+ * @returns {boolean}
  */
 function couldHappen(rules, state) {
-  const { deal, moves, ended } = state;
+  const { deal, moves, ended, earlier } = state;
+  if (earlier && (lastToUndo(state) >= 0 || lastToUndo(earlier) < 0 || !couldHappen(rules, earlier))) return false;
   const isLegal = (/** @type {Move} */ { by, heaps }, /** @type {number} */ made) => {
     const game = new Game(rules, { ...state, moves: moves.slice(0, made), ended: null });
     return PLAYERS.includes(by) && (by === "you") === (game.player() === "you") && game.canReach(heaps);
@@ -200,6 +210,26 @@ function describe(card, game, view) {
 }
 
 /**
+ * The longest things that the status may say in a game from this deal.
+ * They come from a game in which each move leaves the position with the longest name, and takes as little as it can.
+ * @param {Card} card
+ * @param {Rules} rules
+ * @param {View} view
+ * @param {Heaps} deal
+ */
+function longStatuses(card, rules, view, deal) {
+  const longest = (/** @type {string[]} */ texts) => texts.sort((one, other) => other.length - one.length).slice(0, 2);
+  const moves = /** @type {string[]} */ ([]);
+  for (let before = /** @type {Heaps | undefined} */ (deal); before; ) {
+    const options = /** @type {Heaps[]} */ (rules.options(before));
+    for (const heaps of options) for (const by of PLAYERS) moves.push(view.describeMove(before, { by, heaps }));
+    before = options.sort((one, other) => nameOf(card, view, other).length - nameOf(card, view, one).length)[0];
+  }
+  const turns = longest(PLAYERS.map((player) => card.say(`turn_${player}`)));
+  return turns.flatMap((turn) => ["won", "lost"].flatMap((verdict) => longest(moves).map((last) => `${turn}\n${card.say(verdict)}\n${last}`)));
+}
+
+/**
  * Runs a card's game, and returns what its board needs to make a move.
  * @param {Card} card
  * @param {Rules} rules
@@ -214,35 +244,47 @@ export function playHeapGame(card, rules, view) {
   const hintSwitches = all(root, "[data-show-hint]", HTMLInputElement);
   const sizes = all(root, "[data-sizes] select", HTMLSelectElement);
   const radios = CHOICE_NAMES.flatMap((name) => all(root, `[data-choice="${name}"] input`, HTMLInputElement).map((radio) => ({ name, radio })));
+  const status = one(root, ".status:has([data-turn])", HTMLElement);
   let reply = 0;
+  let largestDeal = -1;
 
   /** @param {State} state */
   function draw(state) {
     const game = new Game(rules, state);
     const focused = document.activeElement;
     view.draw(game);
+    const dealt = state.deal.reduce((sum, size) => sum + size, 0);
+    if (dealt > largestDeal) reserveRoom(status, longStatuses(card, rules, view, state.deal));
+    largestDeal = Math.max(largestDeal, dealt);
     for (const [part, text] of Object.entries({ ...describe(card, game, view), goal: say(`goal_${game.play}`) })) {
       for (const element of all(root, `[data-${part}]`, HTMLElement)) writeUnbroken(element, text);
     }
     for (const [heap, select] of sizes.entries()) select.selectedIndex = state.deal[heap] ?? 0;
     for (const { name, radio } of radios) radio.checked = radio.value === state[name];
     for (const box of hintSwitches) box.checked = state.hints;
-    offer(undo, game.lastToUndo() >= 0);
+    offer(undo, lastToUndo(state) >= 0 || state.earlier !== null);
     restart.classList.toggle("primary", state.ended !== null);
     if (focused instanceof HTMLButtonElement && focused.disabled && root.contains(focused)) {
-      (view.focusNear?.(focused) ?? restart).focus({ preventScroll: true });
+      // A button would take a second press of the same key, and the result would be gone.
+      (view.focusNear?.(focused) ?? status).focus({ preventScroll: true });
     }
 
     clearTimeout(reply);
     if (game.player() === "computer" && !game.isOver) reply = setTimeout(() => move(game.winning[0] ?? rules.stall(game.heaps)), PAUSE);
   }
 
+  status.tabIndex = -1;
+  for (const goal of all(root, "[data-goal]", HTMLElement)) {
+    const line = goal.closest("p") ?? goal;
+    const before = (line.textContent ?? "").replace(goal.textContent ?? "", "").trim();
+    reserveRoom(line, choicesOf(rules).play.map((play) => `${before} ${say(`goal_${play}`)}`));
+  }
   for (const control of root.querySelectorAll(":disabled")) control.removeAttribute("disabled");
   const store = card.state(readState(rules, {}), draw, {
     basis: null,
     isValid: (state) => couldHappen(rules, state),
     codec: {
-      keys: ["", "moves", ...CHOICE_NAMES, "hints", "ended"],
+      keys: ["", "moves", ...CHOICE_NAMES, "hints", "ended", "earlier"],
       read: (texts) => readState(rules, texts),
       write: (state) => writeState(rules, state),
     },
@@ -262,15 +304,24 @@ export function playHeapGame(card, rules, view) {
 
   /** @param {Heaps} heaps */
   function move(heaps) {
-    const { moves, play, against } = store.get();
+    const { moves, play, against, earlier } = store.get();
+    const by = game().player();
     const ended = rules.options(heaps).length === 0 ? { play, against } : null;
-    change({ moves: [...moves, { by: game().player(), heaps }], ended });
+    change({ moves: [...moves, { by, heaps }], ended, earlier: by === "computer" ? earlier : null });
   }
 
   /** @param {Partial<State>} changes */
-  const newGame = (changes) => change({ ...changes, moves: [], ended: null });
+  function newGame(changes) {
+    const now = store.get();
+    change({ ...changes, moves: [], ended: null, earlier: lastToUndo(now) >= 0 ? now : now.earlier });
+  }
 
-  onPress(undo, () => change({ moves: store.get().moves.slice(0, game().lastToUndo()), ended: null }, say("undone")));
+  onPress(undo, () => {
+    const now = store.get();
+    if (now.earlier) change({ ...now.earlier, hints: now.hints }, say("restored"));
+    // A finished game goes on under the choices that it was played with.
+    else change({ ...now.ended, moves: now.moves.slice(0, lastToUndo(now)), ended: null }, say("undone"));
+  });
   onPress(restart, () => newGame({}));
   for (const button of shuffles) onPress(button, () => newGame({ deal: rules.shuffle(store.get().deal) }));
   for (const box of hintSwitches) box.addEventListener("change", () => change({ hints: box.checked }, ""));

@@ -31,7 +31,7 @@
  * @param {State} first
  * @param {(state: State) => void} draw
  * @param {Options<State>} options
- * @param {(isSetAside: boolean) => void} notify Learns whether the reader is to be told of a state that was set aside.
+ * @param {() => void} notify Tells the reader that the state in the address was set aside.
  * @returns {Store<State>}
  */
 export function keep(name, first, draw, { isValid = () => true, basis, codec = plainCodec(first) }, notify) {
@@ -64,7 +64,7 @@ export function keep(name, first, draw, { isValid = () => true, basis, codec = p
   } catch {
     state = first;
     draw(state);
-    notify(true);
+    notify();
   }
   // A step back to another section of the page brings that entry's older query with it.
   addEventListener("popstate", save);
@@ -74,7 +74,6 @@ export function keep(name, first, draw, { isValid = () => true, basis, codec = p
     set: (changes) => {
       state = { ...state, ...changes };
       draw(state);
-      notify(false);
       save();
     },
   };
@@ -139,19 +138,35 @@ function saveSoon() {
   else timer ||= setTimeout(saveNow, RATION.spacing);
 }
 
-function saveNow() {
-  clearTimeout(timer);
-  timer = 0;
+function newAddress() {
   const url = new URL(location.href);
   for (const [parameter, text] of unsaved) {
     if (text === undefined) url.searchParams.delete(parameter);
     else url.searchParams.set(parameter, text);
   }
+  return url.href;
+}
+
+function saveNow() {
+  clearTimeout(timer);
+  timer = 0;
+  const address = newAddress();
   unsaved.clear();
-  if (url.href === location.href) return;
+  if (address === location.href) return;
   savedAt.push(performance.now());
-  history.replaceState(history.state, "", url);
+  history.replaceState(history.state, "", address);
 }
 
 // The page may be about to go, and the language menu reads the address.
 addEventListener("click", ({ target }) => timer && target instanceof Element && target.closest("a") && saveNow(), { capture: true });
+
+// A reload takes the address as it is, so a change that is still waiting is handed to the next page.
+const HANDED_OVER = "proofpress-card-address";
+try {
+  const [from, to] = JSON.parse(sessionStorage.getItem(HANDED_OVER) ?? "[]");
+  if (from === location.href) history.replaceState(history.state, "", to);
+  addEventListener("pageshow", () => sessionStorage.removeItem(HANDED_OVER));
+  addEventListener("pagehide", () => timer && sessionStorage.setItem(HANDED_OVER, JSON.stringify([location.href, newAddress()])));
+} catch {
+  // The reader has turned storage off.
+}

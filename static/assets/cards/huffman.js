@@ -1,6 +1,7 @@
 // Steps through the merges that the solver exported, and traces a symbol's bits.
 
 import { all, isUpTo, mount, offer, one, onPress } from "../card.js";
+import { reserveRoom } from "../card/steady.js";
 
 /**
  * @typedef {object} Step
@@ -17,6 +18,8 @@ import { all, isUpTo, mount, offer, one, onPress } from "../card.js";
 /** Room beside the centre of a node, in the units of the drawing. */
 const MARGIN = 24;
 
+const heightOf = (/** @type {Source} */ { steps }) => Math.max(...steps.map(({ height }) => height));
+
 /**
  * @param {HTMLElement} board
  * @param {Source} source
@@ -25,7 +28,8 @@ const MARGIN = 24;
  */
 function drawForest(board, source, step, path) {
   const forest = one(board, "svg", SVGSVGElement);
-  forest.setAttribute("viewBox", `0 0 ${source.width} ${step.height}`);
+  // The drawing has room for the finished tree from the start, so that the buttons under it stay put.
+  forest.setAttribute("viewBox", `0 0 ${source.width} ${heightOf(source)}`);
   forest.setAttribute("aria-label", step.description);
   for (const group of all(forest, "[data-node]", SVGGElement)) {
     const node = Number(group.dataset.node);
@@ -51,10 +55,12 @@ function drawForest(board, source, step, path) {
 function reveal(board, source, step, nodes) {
   const scroller = board.querySelector(".scroll");
   if (!scroller) return;
+  const forest = one(scroller, "svg", SVGSVGElement);
   const centres = nodes.flatMap((node) => step.places[node]?.[0] ?? []);
   const [left, right] = [Math.min(...centres) - MARGIN, Math.max(...centres) + MARGIN];
   const scale = Math.min(1, scroller.clientWidth / (right - left));
-  one(scroller, "svg", SVGSVGElement).setAttribute("width", String(source.width * scale));
+  forest.setAttribute("width", String(source.width * scale));
+  forest.style.marginBottom = `${heightOf(source) * (1 - scale)}px`;
   scroller.scrollLeft = (scale * (left + right) - scroller.clientWidth) / 2;
 }
 
@@ -128,6 +134,7 @@ function start({ root, data, say, announce, state }) {
       announce(describe(store.get()).trace);
     });
   }
+  reserveRoom(status, data.sources.flatMap(({ steps }) => steps.map((step) => step.status)));
   menu.disabled = false;
 }
 

@@ -1,6 +1,7 @@
 // The knapsack card: load crates by hand, then open the solver's table and trace it backwards.
 
 import { all, isUpTo, mount, offer, one, onPress } from "../card.js";
+import { reserveRoom } from "../card/steady.js";
 
 /**
  * @typedef {object} Data
@@ -90,6 +91,8 @@ function drawLoad({ root, data, say, number }, { load }) {
  */
 function startLoading({ root, data, say, announce }, store) {
   const status = one(root, "[data-verdict]", HTMLElement);
+  const largest = { value: data.optimal, greedy: data.greedy, crate: data.weights.length, mass: Math.max(...data.weights), room: data.capacity };
+  reserveRoom(status, ["below_greedy", "as_greedy", "above_greedy", "best", "no_room"].map((key) => say(key, largest)));
 
   /** @param {number[]} load */
   function setLoad(load) {

@@ -2,6 +2,7 @@
 
 import { all, offer, one, onPress } from "../../card.js";
 import { drawPiece } from "../../card/heap-game.js";
+import { reserveRoom } from "../../card/steady.js";
 import { binarySum } from "./rules.js";
 
 /** @typedef {import("./rules.js").Card} Card */
@@ -24,12 +25,18 @@ function standsIn({ data }, deal, heaps) {
 
 /**
  * @param {Card} card
- * @param {number[]} heaps
+ * @param {Game} game
  */
-function drawValues({ root, data, say, list, number }, heaps) {
+function drawValues({ root, data, say, list, number }, { deal, heaps }) {
   if (data.board !== "pins") return;
-  const values = list(heaps.filter(Boolean).map((size) => number(data.grundy[size] ?? 0))) || number(0);
-  one(root, "[data-values]", HTMLElement).textContent = say("values", { values, sum: binarySum(data.grundy, heaps) });
+  const line = one(root, "[data-values]", HTMLElement);
+  const describe = (/** @type {number[]} */ rows) => {
+    const values = list(rows.filter(Boolean).map((size) => number(data.grundy[size] ?? 0))) || number(0);
+    return say("values", { values, sum: binarySum(data.grundy, rows) });
+  };
+  line.textContent = describe(heaps);
+  // The list is longest when every second pin stands.
+  reserveRoom(line, [describe(deal.flatMap((size) => Array(Math.ceil(size / 2)).fill(1)))]);
 }
 
 /**
@@ -103,7 +110,7 @@ export function pieceBoard(card, move) {
       game = now;
       for (const [row, element] of rows.entries()) element.hidden = !game.deal[row];
       drawPieces(card, game, pieces);
-      drawValues(card, game.heaps);
+      drawValues(card, game);
       pick([]);
     },
     focusNear: () => take,
