@@ -9,7 +9,7 @@ use crate::base::diagnostic::{Code, Diagnostic, Report};
 use crate::base::url;
 use crate::files::defaults::{self, ASSETS};
 use crate::files::{Contents, decode, folder_and_name, join, parent, strip_ending};
-use crate::project::Project;
+use crate::project::{Frame, Project};
 
 /// A reference from one asset to another stands between two of these.
 const DELIMITERS: [char; 4] = ['"', '\'', '(', ')'];
@@ -40,10 +40,18 @@ pub(super) fn load(
     report: &mut Vec<Diagnostic>,
 ) -> (Assets, Vec<File>) {
     let (mut pending, mut files) = (BTreeMap::new(), Vec::new());
-    for (path, bytes) in defaults::all() {
+    let defaults = BTreeMap::from_iter(defaults::all());
+    for (path, bytes) in &defaults {
         if let Some(name) = path.strip_prefix(ASSETS).filter(|name| is_needed(name)) {
-            pending.insert(name.to_owned(), Contents::Held(bytes.into()));
+            pending.insert(name.to_owned(), Contents::Held((*bytes).into()));
         }
+    }
+    let colours = colours(&project.settings.frame);
+    if !colours.is_empty() {
+        pending.insert(
+            "accent.css".into(),
+            Contents::Held(colours.as_bytes().into()),
+        );
     }
     for (address, path) in &project.static_files {
         match (
@@ -57,6 +65,7 @@ pub(super) fn load(
         }
     }
     let mut hasher = Hasher {
+        defaults,
         pending,
         done: Assets::new(),
         waiting: Vec::new(),
@@ -69,8 +78,45 @@ pub(super) fn load(
     (hasher.done, hasher.files)
 }
 
+/// Returns the style sheet for the colours in the settings. It picks a theme as `style.css` does.
+fn colours(frame: &Frame) -> String {
+    let accent = frame.accent.map(|accent| {
+        let [light, dark] = accent.legible_shades();
+        format!(
+            ":root {{ --accent: {light}; }}
+@media screen and (prefers-color-scheme: dark) {{ :root:where(:not([data-theme=light])) {{ --accent: {dark}; }} }}
+@media screen {{ :root:where([data-theme=dark]) {{ --accent: {dark}; }} }}\n"
+        )
+    });
+    let paper = frame.logo_paper.filter(|_| frame.logo.is_some());
+    let logo = paper.map(|paper| {
+        format!(
+            ".site-name img {{ padding: 0.2rem; border-radius: 0.4rem; background: {paper}; }}\n"
+        )
+    });
+    accent.into_iter().chain(logo).collect()
+}
+
+/// Drops the indentation, and the comments that have lines of their own: a fifth of the theme's gzipped size.
+///
+/// This would spoil a string of several lines, so it is only for the default files, which have none.
+fn without_comments(text: &str) -> String {
+    let (mut kept, mut is_in_comment) = (String::new(), false);
+    for mut line in text.lines().map(str::trim_start) {
+        if is_in_comment || line.starts_with("/*") {
+            let after = line.split_once("*/").map(|(_, after)| after);
+            (is_in_comment, line) = (after.is_none(), after.unwrap_or_default());
+        }
+        if !line.is_empty() && !line.starts_with("//") {
+            kept.extend([line, "\n"]);
+        }
+    }
+    kept
+}
+
 /// An asset's hash covers the hashed names of those that it refers to, so they are finished first.
 struct Hasher<'a> {
+    defaults: BTreeMap<String, &'static [u8]>,
     pending: BTreeMap<String, Contents>,
     done: Assets,
     /// The assets whose references are being followed.
@@ -92,6 +138,9 @@ impl Hasher<'_> {
                     .and_then(|bytes| decode(&origin, bytes)),
             );
             let text = source.as_ref().map_or("", |source| source.text());
+            let is_default = self.defaults.get(&origin) == Some(&text.as_bytes());
+            let shorter = is_default.then(|| without_comments(text));
+            let text = shorter.as_deref().unwrap_or(text);
             self.waiting.push(name.to_owned());
             let pieces = text.split_inclusive(DELIMITERS);
             let rewritten: String = pieces

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use pulldown_cmark_escape::{escape_href, escape_html_body_text};
+use pulldown_cmark_escape::escape_href;
 
 use super::Templates;
 use super::evidence::Citations;
@@ -183,7 +183,7 @@ impl Writer<'_> {
             Kind::Value(_) => self.push(&unbroken::to_html(element.value())),
             Kind::Code(_) => {
                 self.push("<code>");
-                let _ = escape_html_body_text(&mut self.body.html, element.code());
+                unbroken::push_code(&mut self.body.html, element.code());
                 self.push("</code>");
             }
             Kind::Break => self.push("<br />\n"),

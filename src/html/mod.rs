@@ -155,10 +155,13 @@ struct Features {
     /// The assets of blocks that no page needs.
     unused: Vec<&'static str>,
     search: bool,
+    /// The project has styles or scripts that were written for another tool's theme.
+    has_foreign_files: bool,
 }
 
 impl Features {
     fn of(project: &Project, modules: &Modules, pages: &[Arc<Page>]) -> Self {
+        let frame = &project.settings.frame;
         let outcomes = modules
             .values()
             .filter_map(|module| module.outcome.as_ref());
@@ -179,6 +182,7 @@ impl Features {
             unused: blocks::unused_assets(project, pages),
             formulas: pages.iter().any(has_formulas),
             search: project.settings.search,
+            has_foreign_files: !frame.styles.is_empty() || !frame.scripts.is_empty(),
         }
     }
 
@@ -189,6 +193,7 @@ impl Features {
             None if asset.starts_with("evidence.") => self.has_claims,
             None if asset.starts_with("math") => self.formulas,
             None if asset.starts_with("search") => self.search,
+            None if asset.starts_with("other-themes.") => self.has_foreign_files,
             None => !self.unused.contains(&asset),
         }
     }

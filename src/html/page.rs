@@ -1,5 +1,7 @@
 //! Gathers the variables of one page in one language, and runs its template.
 
+use std::collections::HashSet;
+
 use indexmap::IndexMap;
 use tera::{Context, Value};
 
@@ -138,9 +140,11 @@ impl EntryRenderer<'_> {
             language,
             root: &root,
         };
+        context.insert_value("tabs", sidebar.tabs(&self.sidebar));
+        context.insert_value("breadcrumbs", sidebar.breadcrumbs());
         let sidebar = sidebar.to_html(&self.sidebar);
         context.insert_value("sidebar", Value::safe_string(&sidebar));
-        self.add_navigation(&mut context, language);
+        self.add_navigation(&mut context, language, &body.html);
         self.add_module(&mut context, language, page, claims.clone());
 
         let mut html = report.keep(templates.render(self.template(), &context))?;
@@ -213,12 +217,20 @@ impl EntryRenderer<'_> {
         let asset_if = |is_needed: bool, name| assets.get(name).filter(|_| is_needed).cloned();
         let has_evidence = page.is_some_and(|page| !page.evidence.is_empty());
         let uses = document.map(|document| document.uses).unwrap_or_default();
-        let mut styles = Vec::from_iter(asset_if(!self.sidebar.is_empty(), "sidebar.css"));
-        styles.extend(asset_if(has_formulas, "math.css"));
+        let hide = document.map_or(&[][..], |document| &document.front.hide);
+        let contents = page.filter(|_| !hide.iter().any(|it| it == "toc"));
+        let contents = contents.map(self::contents).unwrap_or_default();
+        // In documentation, as in other tools, a `description` is only for lists and search engines.
+        let has_sidebar = !self.sidebar.is_empty();
+        let hides_summary = has_sidebar && document.is_some_and(|it| it.front.summary.is_none());
+        let mut styles = Vec::from_iter(asset_if(has_formulas, "math.css"));
         styles.extend(blocks::asset_urls(uses, "css", assets));
         styles.extend(self.card_assets(body, "css"));
         styles.extend(asset_if(has_evidence, "evidence.css"));
+        styles.extend(asset_if(has_sidebar, "docs.css"));
+        styles.extend(asset_if(has_sidebar, "sidebar.css"));
         let mut scripts = self.card_assets(body, "js");
+        scripts.extend(asset_if(contents.len() > 1, "contents.js"));
         scripts.extend(blocks::asset_urls(uses, "js", assets));
         scripts.extend(asset_if(!body.citations.is_empty(), "evidence.js"));
         scripts.extend(asset_if(body.may_be_wide, "print.js"));
@@ -234,7 +246,9 @@ impl EntryRenderer<'_> {
                 document.and_then(|document| document.title_id()).into(),
             ),
             ("summary", head.summary.as_str().into()),
-            ("contents", page.map(contents).unwrap_or_default().into()),
+            ("hides_summary", hides_summary.into()),
+            ("contents", contents.into()),
+            ("hide", Value::from_serializable(&hide)),
             ("language", text_variables.language.clone()),
             ("title_language", if_other(head.title_in).into()),
             ("summary_language", if_other(head.summary_in).into()),
@@ -294,12 +308,13 @@ impl EntryRenderer<'_> {
             .collect()
     }
 
-    fn add_navigation(&self, context: &mut Context, language: LanguageId) {
+    fn add_navigation(&self, context: &mut Context, language: LanguageId, text: &str) {
         let scope = self.site.scope;
         let place = &scope.index.navigation.places[self.id];
         let link = |id: EntryId| link(scope, id, language);
-        context.insert_value("breadcrumbs", links_to(scope, &place.ancestors, language));
         context.insert_value("children", links_to(scope, &place.children, language));
+        let unlisted = self.unlisted(&place.children, language, text);
+        context.insert_value("unlisted_children", links_to(scope, &unlisted, language));
         context.insert_value("previous", place.previous.map(link).into());
         context.insert_value("next", place.next.map(link).into());
         if self.site.templates_read_catalogue {
@@ -308,6 +323,26 @@ impl EntryRenderer<'_> {
         } else if self.entry.name == INDEX {
             context.insert_value("catalogue", catalogue(scope, language));
         }
+    }
+
+    /// Returns the children that are left to list. A text that links to most of them is their list already.
+    fn unlisted(&self, children: &[EntryId], language: LanguageId, text: &str) -> Vec<EntryId> {
+        if children.is_empty() {
+            return Vec::new();
+        }
+        let scope = self.site.scope;
+        let here = scope.address(self.entry, language);
+        let links = text.split("href=\"").skip(1);
+        let links: HashSet<&str> = links.filter_map(|it| it.split(['"', '#']).next()).collect();
+        let mut left = children.to_vec();
+        left.retain(|id| {
+            let address = scope.address(&scope.index.entries[*id], language);
+            !links.contains(&*url::relative(&here, &address))
+        });
+        if 2 * left.len() > children.len() {
+            return children.to_vec();
+        }
+        left
     }
 
     fn add_module(
@@ -384,25 +419,30 @@ fn overview(module: &Module, page: &ResolvedPage<'_>) -> Option<Value> {
     ))
 }
 
-/// Returns the headings of the second and third level.
+/// Returns the headings of the page's two highest levels, which are usually the second and third.
 fn contents(page: &ResolvedPage<'_>) -> Vec<Value> {
-    let mut contents = Vec::new();
+    let mut headings = Vec::new();
     let mut visit = |element: &Element<'_>| {
         if let Kind::Heading(heading) = &element.node.kind
             && !heading.is_title
-            && heading.level <= 3
         {
             let words = Title::of(&element.children);
-            contents.push(table([
-                ("level", heading.shown_level().into()),
-                ("id", heading.id.as_str().into()),
-                ("html", words.to_value()),
-                ("text", words.text.into()),
-            ]));
+            headings.push((heading.shown_level(), heading.id.clone(), words));
         }
     };
     for element in page.body.iter().chain(&page.footnotes) {
         element.walk(&mut visit);
     }
-    contents
+    let top = headings.iter().map(|it| it.0).min().unwrap_or_default();
+    headings.retain(|it| it.0 <= top + 1);
+    let line = |(level, id, words): (_, String, Title)| {
+        table([
+            ("level", Value::from(level)),
+            ("is_inner", (level > top).into()),
+            ("id", id.into()),
+            ("html", words.to_value()),
+            ("text", words.text.into()),
+        ])
+    };
+    headings.into_iter().map(line).collect()
 }

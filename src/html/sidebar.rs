@@ -1,11 +1,15 @@
-//! Writes the nested lists of a page's sidebar.
+//! Writes the nested lists of a page's sidebar, and gives the tabs and breadcrumbs that go with it.
 
 use std::fmt::Write;
 
+use tera::Value;
+
+use super::templates::table;
+use super::variables::link;
 use crate::base::text::escape;
 use crate::locale::LanguageId;
 use crate::project::NavKind;
-use crate::resolve::{Chapter, EntryId, Row, Scope};
+use crate::resolve::{Chapter, EntryId, Row, Scope, Section};
 
 pub(super) struct Sidebar<'a> {
     pub scope: Scope<'a>,
@@ -19,16 +23,80 @@ impl Sidebar<'_> {
     /// Returns no markup for no rows.
     pub(super) fn to_html(&self, rows: &[Row]) -> String {
         let mut html = String::new();
-        if !rows.is_empty() {
-            self.list(&mut html, rows);
+        if rows.is_empty() {
+            return html;
         }
-        html
+        // Beside tabs, only the reader's section is shown, unless that is a single page.
+        let sections = self.sections(rows);
+        let is_branch = |section: &&Section<'_>| !matches!(section.rows, [Row::Chapter { inside, .. }] if inside.is_empty());
+        html.push_str("<ul>");
+        if sections.iter().filter(is_branch).any(|it| it.is_open) {
+            for section in sections {
+                let mark = if section.is_open {
+                    " data-tab=\"open\""
+                } else {
+                    " data-tab=\"closed\""
+                };
+                self.items(&mut html, section.rows, mark);
+            }
+        } else {
+            self.items(&mut html, rows, "");
+        }
+        html + "</ul>"
     }
 
-    fn list(&self, html: &mut String, rows: &[Row]) {
+    /// Returns the variable `tabs`. A section that leads nowhere, such as a draft, has no tab.
+    pub(super) fn tabs(&self, rows: &[Row]) -> Value {
+        let chapter = |row: &Row| match row {
+            Row::Chapter { id, .. } => Some(&self.scope.index.navigation.book.chapters[*id]),
+            Row::More(_) => None,
+        };
+        let tab = |section: Section<'_>| {
+            let mut chapters = section.rows.iter().filter_map(chapter);
+            let first = chapters.clone().next()?;
+            let href = match &first.kind {
+                NavKind::External(url) => url.clone(),
+                _ => self.href(chapters.find_map(|it| it.first_page)?),
+            };
+            Some(table([
+                ("href", href.into()),
+                ("html", Value::safe_string(&self.label(first))),
+                ("is_current", section.is_open.into()),
+            ]))
+        };
+        Vec::from_iter(self.sections(rows).into_iter().filter_map(tab)).into()
+    }
+
+    /// Returns links to the pages above this one. Each but the home page has the `label` that the sidebar gives it.
+    pub(super) fn breadcrumbs(&self) -> Value {
+        let (index, navigation) = (self.scope.index, &self.scope.index.navigation);
+        let crumb = |&id: &EntryId| {
+            let link = link(self.scope, id, self.language);
+            let mut link = link.as_map().cloned().unwrap_or_default();
+            if let Some(chapter) = navigation
+                .book
+                .chapter_of(id)
+                .filter(|_| id != index.home())
+            {
+                let label = self.label(&navigation.book.chapters[chapter]);
+                link.insert("label".into(), Value::safe_string(&label));
+            }
+            Value::from(link)
+        };
+        Vec::from_iter(navigation.places[self.page].ancestors.iter().map(crumb)).into()
+    }
+
+    /// Returns none for a site without tabs.
+    fn sections<'a>(&self, rows: &'a [Row]) -> Vec<Section<'a>> {
+        let has_tabs = self.scope.project.settings.frame.has_tabs;
+        self.scope.index.sections(if has_tabs { rows } else { &[] })
+    }
+
+    /// Each item gets `attributes`.
+    fn items(&self, html: &mut String, rows: &[Row], attributes: &str) {
         let scope = self.scope;
-        html.push_str("<ul>");
         for row in rows {
+            html.extend(["<li", attributes]);
             match row {
                 Row::Chapter {
                     id,
@@ -41,16 +109,13 @@ impl Sidebar<'_> {
                 Row::More(page) => {
                     let words = scope.project.languages[self.language].word("frame.more");
                     let (href, words) = (self.href(*page), escape(&words));
-                    let _ = write!(
-                        html,
-                        r#"<li class="more"><a href="{href}">{words}</a></li>"#
-                    );
+                    let _ = write!(html, r#" class="more"><a href="{href}">{words}</a></li>"#);
                 }
             }
         }
-        html.push_str("</ul>");
     }
 
+    /// Continues the opening tag of an item.
     fn chapter(&self, html: &mut String, chapter: &Chapter, is_open: bool, inside: &[Row]) {
         let mut label = self.label(chapter);
         if !chapter.number.is_empty() {
@@ -70,11 +135,11 @@ impl Sidebar<'_> {
             (_, page) => page.map(|page| format!(r#"href="{}""#, self.href(page))),
         };
         html.push_str(match (&chapter.kind, &link) {
-            (NavKind::Part, _) => r#"<li class="part">"#,
-            (NavKind::Separator, _) => r#"<li class="separator" aria-hidden="true">"#,
-            (_, None) if inside.is_empty() => r#"<li class="draft">"#,
-            _ if is_cut => r#"<li class="cut">"#,
-            _ => "<li>",
+            (NavKind::Part, _) => r#" class="part">"#,
+            (NavKind::Separator, _) => r#" class="separator" aria-hidden="true">"#,
+            (_, None) if inside.is_empty() => r#" class="draft">"#,
+            _ if is_cut => r#" class="cut">"#,
+            _ => ">",
         });
         let open = if is_open { " open" } else { "" };
         let _ = match link {
@@ -87,8 +152,9 @@ impl Sidebar<'_> {
             None => write!(html, "<details{open}><summary>{label}</summary>"),
         };
         if !inside.is_empty() {
-            self.list(html, inside);
-            html.push_str("</details>");
+            html.push_str("<ul>");
+            self.items(html, inside, "");
+            html.push_str("</ul></details>");
         }
         html.push_str("</li>");
     }

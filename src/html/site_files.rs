@@ -36,6 +36,12 @@ impl Renderer<'_> {
         for (template, path, root) in templates {
             let mut context = self.variables.context(LanguageId::SOURCE, root.to_owned());
             context.insert_value("homes", homes.clone().into());
+            if template == "404.html" {
+                let index = self.scope.index;
+                let is_documentation = index.navigation.places[index.home()].has_sidebar;
+                context.insert("is_not_found", &true);
+                context.insert("is_documentation", &is_documentation);
+            }
             pages.extend(report.keep(self.bare_page(template, &context, path, path)));
         }
         pages

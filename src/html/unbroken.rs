@@ -1,4 +1,6 @@
-//! Keeps numbers that are joined by hyphens, such as the position 7-5-3, on one line.
+//! Keeps numbers that are joined by hyphens, such as the position 7-5-3, on one line, and flags such as `--out`.
+
+use pulldown_cmark_escape::escape_html_body_text;
 
 use crate::base::text::escape;
 
@@ -20,9 +22,33 @@ pub(super) fn to_html(text: &str) -> String {
     }
 }
 
+/// Appends the text of inline code. A browser would break the line after the hyphens that start a flag.
+pub(super) fn push_code(html: &mut String, code: &str) {
+    let is_between_words = |letter: char| !letter.is_ascii_alphanumeric() && letter != '-';
+    for piece in code.split_inclusive(is_between_words) {
+        let word = piece.trim_end_matches(is_between_words);
+        let is_flag =
+            word.starts_with('-') && word.len() <= LONGEST && word.contains(char::is_alphabetic);
+        html.extend(is_flag.then_some(r#"<span class="unbroken">"#));
+        html.push_str(word);
+        html.extend(is_flag.then_some("</span>"));
+        let _ = escape_html_body_text(&mut *html, &piece[word.len()..]);
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn code_breaks_between_its_flags() {
+        let mut html = String::new();
+        push_code(&mut html, "a-b [--base-url=<u> - 1");
+        assert_eq!(
+            html,
+            r#"a-b [<span class="unbroken">--base-url</span>=&lt;u&gt; - 1"#
+        );
+    }
 
     #[test]
     fn a_long_list_of_positions_breaks_only_between_them() {

@@ -1,4 +1,4 @@
-//! The settings for what stands around every page: the logo, the header's links, and link previews.
+//! The settings for what stands around every page: the logo, the colour, the header's links, and link previews.
 
 use std::collections::BTreeMap;
 
@@ -6,6 +6,7 @@ use serde::Deserialize;
 use serde_json::Value;
 use toml::Spanned;
 
+use super::colour::Colour;
 use super::names::page_name;
 use crate::base::diagnostic::{Code, Diagnostic, Report, suggest};
 use crate::base::url;
@@ -15,6 +16,11 @@ use crate::files::toml_text::Sections;
 #[derive(Default)]
 pub(crate) struct Frame {
     pub logo: Option<Address>,
+    /// The colour that the logo was drawn to lie on.
+    pub logo_paper: Option<Colour>,
+    pub accent: Option<Colour>,
+    /// The top of the navigation is a row of tabs.
+    pub has_tabs: bool,
     /// The icon of the browser's tab.
     pub icon: Option<Address>,
     pub image: Option<Address>,
@@ -73,7 +79,14 @@ impl Frame {
         self.extra
             .extend(extra.into_iter().map(|(key, it)| (key, plain_value(it))));
         let logo = keys.take_text("logo", "a file in static/", in_static, report);
-        self.logo = logo.or(self.logo.take());
+        if logo.is_some() {
+            (self.logo, self.logo_paper) = (logo, None);
+        }
+        let icon = keys.take_text("favicon", "a file in static/", in_static, report);
+        self.icon = icon.or(self.icon.take());
+        let accent = keys.take_text("accent", "a colour", str::parse, report);
+        self.accent = accent.or(self.accent);
+        self.has_tabs = keys.take("tabs", report).unwrap_or(self.has_tabs);
         self.image = keys.take_text("image", "an image of this site", image, report);
         let repository = keys.take_text("repository", "an address", web_address, report);
         self.repository = repository.or(self.repository.take());
@@ -83,10 +96,10 @@ impl Frame {
         self.links = header_links(keys, files, report);
     }
 
-    /// Tells whether the logo, the image or a header link is the static file at this address.
+    /// Tells whether the logo, the icon, the image or a header link is the static file at this address.
     pub(super) fn names(&self, address: &str) -> bool {
         let links = self.links.iter().map(|link| &link.address);
-        let mut all = links.chain(&self.logo).chain(&self.image);
+        let mut all = links.chain(&self.logo).chain(&self.icon).chain(&self.image);
         all.any(|it| matches!(it, Address::Static(named) if named == address))
     }
 

@@ -17,6 +17,7 @@
 
 mod bare;
 mod code;
+mod colour;
 mod docs_folder;
 mod foreign;
 mod frame;
@@ -37,7 +38,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 pub(crate) use foreign::pass_over;
-pub(crate) use frame::Address;
+pub(crate) use frame::{Address, Frame};
 pub(crate) use inventory::{COPIES, Inventory, Storage, same_url};
 pub(crate) use layout::Layout;
 pub(crate) use nav::{Label, Nav, NavItem, NavKind};

@@ -18,7 +18,7 @@ use crate::locale::{LanguageId, Locale, PerLanguage, tag};
 /// The version of the files of a site. `proofpress upgrade` rewrites those of an earlier one.
 pub(crate) const FORMAT: i64 = 2;
 const KEYS: &str = "format title base_url languages source_at_root redirects contact search raw_html \
-    logo image repository edit_url links extra typed_numbers macros run";
+    logo favicon accent tabs image repository edit_url links extra typed_numbers macros run";
 
 pub(crate) struct Settings {
     /// The file as it was read.

@@ -106,7 +106,7 @@ impl Book {
         book
     }
 
-    pub(super) fn chapter_of(&self, entry: EntryId) -> Option<ChapterId> {
+    pub(crate) fn chapter_of(&self, entry: EntryId) -> Option<ChapterId> {
         self.by_entry.get(&entry).copied()
     }
 

@@ -97,7 +97,7 @@ impl<'a> Index<'a> {
         self.id_of(&index_of(above)).filter(|parent| *parent != id)
     }
 
-    pub(super) fn home(&self) -> EntryId {
+    pub(crate) fn home(&self) -> EntryId {
         self.by_name[INDEX]
     }
 

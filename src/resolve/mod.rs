@@ -51,7 +51,7 @@ pub(crate) use redirects::{Redirect, redirects};
 pub(crate) use references::block_name;
 use resolver::Resolver;
 pub(crate) use shown::{Shown, ShownParts};
-pub(crate) use sidebar::Row;
+pub(crate) use sidebar::{Row, Section};
 pub(crate) use title::{Piece, Title};
 pub(crate) use typed_numbers::Computed;
 

@@ -2,6 +2,7 @@
 
 use super::book::{Book, ChapterId, ROOT};
 use super::index::{EntryId, Index};
+use crate::project::NavKind;
 
 /// A book of up to this many chapters is shown whole, with the other branches folded.
 const WHOLE_BOOK: usize = 200;
@@ -20,7 +21,37 @@ pub(crate) enum Row {
     More(EntryId),
 }
 
+/// A section of the book: a part with the chapters under its title, or else a chapter at the top.
+pub(crate) struct Section<'a> {
+    pub rows: &'a [Row],
+    /// It holds the reader's page.
+    pub is_open: bool,
+}
+
 impl Index<'_> {
+    /// Divides the top rows of a sidebar.
+    pub(crate) fn sections<'a>(&self, mut rows: &'a [Row]) -> Vec<Section<'a>> {
+        let kind = |row: &Row| match row {
+            Row::Chapter { id, .. } => Some(&self.navigation.book.chapters[*id].kind),
+            Row::More(_) => None,
+        };
+        let is_inside = |row: &&Row| !matches!(kind(row), Some(NavKind::Part | NavKind::Separator));
+        let mut sections = Vec::new();
+        while let [first, rest @ ..] = rows {
+            let inside = match kind(first) {
+                Some(NavKind::Part) => rest.iter().take_while(is_inside).count(),
+                _ => 0,
+            };
+            let (own, later) = rows.split_at(1 + inside);
+            let is_open = own
+                .iter()
+                .any(|row| matches!(row, Row::Chapter { is_open: true, .. }));
+            sections.push(Section { rows: own, is_open });
+            rows = later;
+        }
+        sections
+    }
+
     /// Returns no rows for a page that has no sidebar.
     pub(crate) fn sidebar(&self, page: EntryId) -> Vec<Row> {
         if !self.navigation.places[page].has_sidebar {

@@ -13,6 +13,9 @@ if (home && heading) {
   const title = home.dataset.title ?? "";
   document.title = document.title.replace(heading.textContent ?? "", () => title);
   heading.textContent = title;
+  // The header's words stay those of the source language.
+  document.querySelector(".site-header")?.setAttribute("lang", document.documentElement.lang);
+  document.querySelector(".site-name")?.setAttribute("href", home.querySelector("a")?.href ?? "");
   Object.assign(document.documentElement, { lang: home.lang, dir: home.dir });
   home.parentElement?.prepend(home);
 }

@@ -35,6 +35,10 @@ function select(row, chosen) {
     tab.button.tabIndex = tab === chosen ? 0 : -1;
     tab.panel.classList.toggle("selected", tab === chosen);
   }
+  // A row that is too long scrolls sideways, and has the chosen tab in its middle.
+  const list = chosen.button.parentElement;
+  const middle = (/** @type {DOMRect} */ { left, right }) => (left + right) / 2;
+  list?.scrollBy(middle(chosen.button.getBoundingClientRect()) - middle(list.getBoundingClientRect()), 0);
 }
 
 /** @param {string} name */

@@ -68,6 +68,16 @@ test("a veil covers the cut edge of a table for as long as there is more behind 
   await becomes("hidden");
 });
 
+test("a number that has slid behind the names of the rows looks cut", async () => {
+  const page = await open("en/nim/", { width: 320, reducedMotion: "reduce" });
+  const scroller = page.locator(".evidence .scroll:has(tbody th)").last();
+  const name = await scroller.locator("tbody th").first().elementHandle();
+  for (const [left, state] of [[10, "visible"], [0, "hidden"], [1000, "visible"]]) {
+    await scroller.evaluate((element, left) => (element.scrollLeft = left), left);
+    await page.waitForFunction(([name, state]) => getComputedStyle(name, "::before").visibility === state, [name, state]);
+  }
+});
+
 test("in forced colours, legends and Nim's red columns keep their colours", async () => {
   const colours = async (options) => {
     const page = await open("en/nim/", options);

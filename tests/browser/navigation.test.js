@@ -1,16 +1,11 @@
 // Finding the way in a small book: the sidebar, the theme and the languages. PROOFPRESS names the program.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import path from "node:path";
-import { after, test } from "node:test";
+import { test } from "node:test";
 
-import { SITE, assertAccessible, assertNoSidewaysScroll, browser } from "./harness.js";
-import { PROGRAM } from "./paths.js";
+import { BOOK, publish } from "./book.js";
+import { assertAccessible, assertNoSidewaysScroll } from "./harness.js";
 
-const BOOK = new URL("/book/", SITE).href;
 const STEPS = Array.from({ length: 40 }, (_, index) => index + 1);
 
 const text = (title, ...headings) => `# ${title}\n${headings.map((heading) => `\n## ${heading}\n${"\nWords.\n".repeat(30)}`).join("")}`;
@@ -27,32 +22,11 @@ ${STEPS.map((step) => `- [Step ${step}](step-${step}.md)`).join("\n")}`,
   ...Object.fromEntries(STEPS.map((step) => [`content/en/step-${step}.md`, text(`Step ${step}`, "Part")])),
 };
 
-const site = mkdtempSync(path.join(tmpdir(), "proofpress-"));
-after(() => rmSync(site, { recursive: true }));
-for (const [name, content] of Object.entries(FILES)) {
-  mkdirSync(path.dirname(path.join(site, name)), { recursive: true });
-  writeFileSync(path.join(site, name), `${content}\n`);
-}
-execFileSync(PROGRAM, ["build", "--site", site], { stdio: "pipe" });
-
-/** Opens an address of the book, which is served under the strict policy and with its 404 page. */
-async function read(address, { width = 1280, ...options } = {}) {
-  const context = await browser.newContext({ viewport: { width, height: 700 }, ...options });
-  await context.route(`${BOOK}**`, (route) => {
-    const { pathname } = new URL(route.request().url());
-    const file = path.join(site, "public", pathname.slice("/book/".length), pathname.endsWith("/") ? "index.html" : "");
-    const headers = { "content-security-policy": "default-src 'self'" };
-    return route.fulfill(existsSync(file) ? { path: file, headers } : { path: path.join(site, "public/404.html"), status: 404, headers });
-  });
-  const page = await context.newPage();
-  page.on("pageerror", (error) => assert.fail(error));
-  await page.goto(BOOK + address);
-  return page;
-}
+const read = publish(FILES);
 
 const chapter = (page, name) => page.locator(".sidebar").getByRole("link", { name, exact: true });
 const paper = (page) => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
-const [LIGHT, DARK] = ["rgb(252, 250, 246)", "rgb(23, 22, 20)"];
+const [LIGHT, DARK] = ["rgb(255, 255, 255)", "rgb(21, 23, 28)"];
 
 test("a wide page has three columns, mirrored right to left, and passes axe in both themes", async () => {
   for (const [language, colorScheme] of [["en", "light"], ["ar", "dark"]]) {
@@ -87,17 +61,17 @@ test("on a phone the sidebar is a drawer, with scripts and without", async () =>
   }
 });
 
-test("the sidebar shows the reader's page, and keeps its place and its open branches", async () => {
+test("the sidebar shows the reader's page, keeps its place, and opens only the reader's branch", async () => {
   const page = await read("en/step-40/");
   const last = await chapter(page, "Step 40").boundingBox();
   assert.ok(last.y > 0 && last.y + last.height <= 700);
   await page.getByText("Extras").click();
-  await chapter(page, "Step 30").evaluate((link) => (link.closest(".sidebar-panel").scrollTop = 700));
+  await chapter(page, "Step 30").evaluate((link) => (link.closest("ul").scrollTop = 700));
   const before = await chapter(page, "Step 25").boundingBox();
   await chapter(page, "Step 25").click();
   await page.waitForURL(`${BOOK}en/step-25/`);
-  assert.deepEqual(await chapter(page, "Step 25").boundingBox(), before);
-  assert.ok(await chapter(page, "Wide").isVisible());
+  assert.ok(Math.abs((await chapter(page, "Step 25").boundingBox()).y - before.y) < 1);
+  assert.equal(await page.locator(".sidebar ul details[open]").count(), 0);
 });
 
 test("a slash opens the search, and is then typed like any letter", async () => {
@@ -145,19 +119,10 @@ test("a change of language and an alias keep the section and the query", async (
   }
 });
 
-test("a reader who scrolls up to the language menu lands in the section that they were reading", async () => {
-  for (const [pause, hash] of [[1000, "#züge"], [60_000, ""]]) {
-    const page = await read("en/rules/");
-    await page.clock.install();
-    const scrollAndStay = async (selector, time) => {
-      await page.locator(selector).evaluate((to) => new Promise((done) => {
-        addEventListener("scroll", done, { once: true });
-        to.scrollIntoView({ behavior: "instant" });
-      }));
-      await page.clock.runFor(time);
-    };
-    await scrollAndStay("#moves", 5000);
-    await scrollAndStay(".site-header", pause);
+test("a change of language leads to the section that is in view", async () => {
+  for (const [heading, hash] of [["#moves", "#züge"], ["h1", ""]]) {
+    const page = await read("en/rules/#end");
+    await page.locator(heading).evaluate((to) => to.scrollIntoView());
     await page.locator(".switcher summary").click();
     await page.getByRole("link", { name: "Deutsch" }).click();
     await page.waitForURL(encodeURI(`${BOOK}de/rules/${hash}`));
@@ -177,10 +142,12 @@ test("the root page finds the reader's script and region, and remembers their ow
   await page.waitForURL(`${BOOK}de/`);
 });
 
-test("the 404 page speaks the language of the address, or else the reader's", async () => {
+test("the 404 page speaks the language of the address, or else the reader's, and has search", async () => {
   for (const [address, locale, heading] of [["de/gone/", "es", "Seite nicht gefunden"], ["gone/", "es", "Página no encontrada"]]) {
     const page = await read(address, { locale });
     assert.equal(await page.locator("h1").textContent(), heading);
     assert.equal(await page.title(), `${heading} · Book`);
+    await page.getByRole("button", { name: "Search" }).click();
+    assert.ok(await page.getByRole("searchbox").isVisible());
   }
 });

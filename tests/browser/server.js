@@ -9,7 +9,7 @@ import { after } from "node:test";
 import { PUBLIC } from "./paths.js";
 
 /** The path of the address that the site was built for. CI builds it for /some/prefix/. */
-export const PREFIX = new URL(readFileSync(path.join(PUBLIC, "index.html"), "utf8").match(/rel="canonical" href="(.*?)"/)[1]).pathname;
+export const PREFIX = new URL(readFileSync(path.join(PUBLIC, "index.html"), "utf8").match(/rel="canonical" href="(.*?)"/)[1], "http://localhost").pathname;
 
 const POLICY = "default-src 'self'";
 const TYPES = {

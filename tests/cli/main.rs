@@ -51,6 +51,7 @@ mod segments;
 mod sharing;
 mod stored_hashes;
 mod support;
+mod theme;
 mod titles;
 mod translating;
 mod upgrade;

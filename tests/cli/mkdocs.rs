@@ -120,7 +120,7 @@ fn the_settings_reach_every_page_and_proofpress_toml_wins() {
         "content=\"About tools\"",
         "<div>&copy; Us</div>",
         "rel=\"icon\" href=\"../../img/plan.svg\"",
-        "<img src=\"../../img/plan.svg\" alt=\"\">Tools",
+        "<img src=\"../../img/plan.svg\" alt=\"\"><span>Tools",
         "href=\"../../my.css\"",
         "type=\"module\" src=\"../../my.mjs\"",
         "defer src=\"https://example.com/a.js\"",

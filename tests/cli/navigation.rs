@@ -344,8 +344,8 @@ fn the_settings_fill_the_header_and_the_link_previews() {
     let soup = page(&site, "en/guide/my%20soup/");
     for part in [
         "<img src=\"../../../assets/logo.",
-        "<a href=\"https://example.org/repo\">Source code</a>",
-        "<a href=\"https://example.org/ask\">Q&amp;A</a>",
+        " href=\"https://example.org/repo\">Source code</a>",
+        " href=\"https://example.org/ask\">Q&amp;A</a>",
         "https://example.org/edit/content/en/guide/my%20soup.md?page=guide/my%20soup.md\">Edit this page",
         "og:image\" content=\"https://example.org/card.png\"",
         "og:locale\" content=\"en_US\"",

@@ -13,7 +13,7 @@ use crate::base::source::{Source, Span};
 use crate::document::tree::FrontMatter;
 use crate::files::toml_text::{TomlText, unknown_key};
 
-const KEYS: [&str; 14] = [
+const KEYS: [&str; 15] = [
     "title",
     "summary",
     "description",
@@ -24,6 +24,7 @@ const KEYS: [&str; 14] = [
     "draft",
     "aliases",
     "weight",
+    "hide",
     "watch",
     "typed_numbers",
     "macros",
@@ -232,6 +233,14 @@ impl<'de> Visitor<'de> for FrontMatter {
                         Some(Aliases::Many(aliases)) => aliases,
                         None => Vec::new(),
                     }
+                }
+                // Other tools also have `hide: true`, and names for parts that we lack.
+                "hide" => {
+                    let parts: serde_json::Value = map.next_value()?;
+                    let parts = parts
+                        .as_array()
+                        .map_or(std::slice::from_ref(&parts), Vec::as_slice);
+                    self.hide = parts.iter().cloned().filter_map(text_if_any).collect();
                 }
                 "watch" => self.watch = or_empty(map.next_value()?),
                 "weight" => self.weight = map.next_value()?,

@@ -62,6 +62,8 @@ pub(crate) struct FrontMatter {
     pub draft: bool,
     pub aliases: Vec<String>,
     pub weight: Option<i64>,
+    /// The parts of the frame that the page does without, such as `toc`.
+    pub hide: Vec<String>,
     /// The files whose change makes the preview run the page's blocks again.
     pub watch: Vec<String>,
     pub typed_numbers: Option<TypedNumbers>,

@@ -15,6 +15,7 @@ mod languages;
 mod nav;
 mod plugins;
 mod settings;
+mod theme;
 mod yaml;
 
 use std::collections::{BTreeMap, HashMap};

@@ -2,6 +2,7 @@
 
 use super::languages::Languages;
 use super::plugins::Plugins;
+use super::theme;
 use super::yaml::Node;
 use crate::base::diagnostic::{Diagnostic, Report};
 use crate::base::source::Source;
@@ -21,11 +22,7 @@ pub(super) fn read(
 ) -> PerLanguage<Option<Nav>> {
     let written = literate(plugins, project, report).or_else(|| {
         let (nav, mut items) = (config.get("nav")?, Vec::new());
-        let features = config
-            .get("theme")
-            .and_then(|it| it.get("features")?.items().ok());
-        let is_indexes = |it: &Node| it.json() == "navigation.indexes";
-        let has_indexes = features.unwrap_or_default().iter().any(is_indexes)
+        let has_indexes = theme::features(config).any(|it| it == theme::INDEXES)
             || plugins.get("section-index").is_some();
         for item in report.keep(nav.items())? {
             report.keep(add(item, String::new(), 0, has_indexes, &mut items));

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::theme;
 use super::yaml::Node;
 use crate::base::diagnostic::{Code, Diagnostic, Report, Severity};
 use crate::base::url;
@@ -15,7 +16,6 @@ const CARRIED_OUT: &str = "site_name site_url site_description docs_dir site_dir
     extra_javascript INHERIT theme plugins markdown_extensions";
 const ONLY_LOOKS: &str = "site_author repo_name remote_branch remote_name dev_addr strict validation watch google_analytics";
 const CONTENT: &str = "hooks extra_templates";
-const OF_THEME: [&str; 5] = ["name", "language", "locale", "logo", "favicon"];
 /// Material reads these keys of `extra` itself.
 const OF_MATERIAL: [&str; 5] = ["social", "analytics", "consent", "alternate", "version"];
 
@@ -58,6 +58,7 @@ pub(super) fn read(
         frame.extra = extra;
     }
 
+    theme::read(config, frame);
     let mut of_theme = |key| report.keep(address(config.get("theme")?.get(key)?, files));
     (frame.logo, frame.icon) = (of_theme("logo"), of_theme("favicon"));
     for (key, addresses) in [
@@ -140,7 +141,7 @@ fn report_the_rest(config: &Node, layout: &Layout, report: &mut Vec<Diagnostic>)
     for (name, key) in keys(config.get("theme")) {
         if name == "custom_dir" {
             report.push(key.mark(not_carried_out("the theme's `custom_dir`", Loss::Content)));
-        } else if !OF_THEME.contains(&&*name) {
+        } else if !theme::is_carried_out(config, &name) {
             looks.push((format!("theme.{name}"), key));
         }
     }

@@ -1,0 +1,172 @@
+// The theme of pages with a sidebar: the header, the contents, tabs, the accent, and what a page loads.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+
+import { BOOK, publish } from "./book.js";
+import { assertAccessible, assertNoSidewaysScroll, open } from "./harness.js";
+
+const PARTS = Array.from({ length: 40 }, (_, index) => index + 1);
+const SYSTEMS = ["Debian and Ubuntu", "Fedora", "macOS", "Windows", "From the source"];
+const read = publish({
+  "content/site.toml": `format = 2\ntitle = "A site with a long name"\nbase_url = "${BOOK}"\nlanguages = ["en", "ar"]\nsource_at_root = true
+tabs = true\naccent = "#ffe600"\nrepository = "https://example.org/"`,
+  "content/modules/all.toml": `data = "all.json"\n[values]\nsum = "one + 1"\n[claims]\neven = "sum == 2"`,
+  "content/modules/all.json": `{ "one": 1 }`,
+  "content/en/SUMMARY.md": "- [Home](index.md)\n- [Guide](guide.md)\n  - [Long](long.md)\n  - [All](all.md)\n- Reference\n  - [Bare](bare.md)",
+  "content/en/index.md": "# Home",
+  "content/en/guide.md": "# Guide",
+  "content/en/bare.md": "---\nhide: [navigation, toc]\n---\n# Bare\n## One\n## Two",
+  "content/en/long.md": `---\ndescription: ${"For search engines. ".repeat(8)}\n---\n# Long\n\nFirst words.\n${PARTS.map((part) => `\n## Part ${part}\n${"\nWords.\n".repeat(part < 39 ? 8 : 1)}`).join("")}`,
+  "content/en/all.md": `# All
+
+## Blocks
+
+[It is {{ sum }}](claim:even), or $1 + 1$. See [the guide](guide.md).
+
+| Flag | Does |
+|---|---|
+| \`build [--base-url URL]\` | ${"Many words. ".repeat(20)} |
+
+${SYSTEMS.map((name, index) => `:::tab[${name}]\n\`\`\`sh\ninstall ${index === 4 ? "zeppelin" : "it"}\n\`\`\`\n:::\n`).join("")}
+## Folded
+
+:::details
+A [giraffe](guide.md).
+:::`,
+});
+
+const isInView = (locator) => locator.evaluate((element) => {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+});
+const marked = (page, list, text) => page.locator(`${list} a[aria-current]`).getByText(text, { exact: true });
+
+test("a page with every kind of part loads at most 30 KB of gzipped styles and scripts", async (t) => {
+  const page = await read("");
+  const responses = [];
+  page.on("response", (response) => /\.(css|js)$/.test(response.url()) && responses.push(response));
+  await page.goto(`${BOOK}all/`, { waitUntil: "networkidle" });
+  const sizes = await Promise.all(responses.map(async (response) => gzipSync(await response.body()).length));
+  const bytes = sizes.reduce((sum, size) => sum + size);
+  t.diagnostic(`${bytes} bytes in ${sizes.length} files`);
+  assert.ok(sizes.length > 15 && bytes <= 30_000, `${bytes} bytes in ${sizes.length} files`);
+});
+
+test("the header stays and covers no heading, and the contents follow the reader", async () => {
+  const page = await read("long/#part-30");
+  for (const part of [".search-open", ".switcher summary", ".sections [aria-current]", "#part-30"]) assert.ok(await isInView(page.locator(part)), part);
+  await marked(page, ".contents", "Part 30").waitFor();
+  assert.ok(await isInView(marked(page, ".contents", "Part 30")));
+  await page.mouse.wheel(0, -200);
+  await marked(page, ".contents", "Part 29").waitFor();
+  await page.evaluate(() => scrollTo(0, 1e6));
+  await marked(page, ".contents", "Part 40").waitFor();
+  await page.locator(".contents").getByText("Part 39").click();
+  await marked(page, ".contents", "Part 39").waitFor();
+});
+
+test("on a phone the text starts at once, and the drawer has the contents, the links and its button in reach", async () => {
+  const page = await read("long/", { width: 320 });
+  assert.ok((await page.getByText("First words.").boundingBox()).y < 160);
+  await page.locator("#part-30").evaluate((heading) => heading.scrollIntoView());
+  await marked(page, ".outline", "Part 30").waitFor({ state: "attached" });
+  for (const part of [".search-open", ".switcher summary", ".theme-switch"]) assert.ok(await isInView(page.locator(part)), part);
+  await page.getByRole("button", { name: "Menu" }).click();
+  await page.waitForFunction(() => document.querySelector(".outline > ol").scrollTop > 0);
+  const wanted = [marked(page, ".outline", "Part 30"), marked(page, ".sidebar", "Long"), page.locator(".sidebar-close"), page.getByRole("link", { name: "Source code" })];
+  for (const part of wanted) assert.ok(await isInView(part), String(part));
+  await page.locator(".outline").getByText("Part 32").click();
+  assert.ok(await isInView(page.locator("#part-32")));
+});
+
+test("the keys of search leave the page where it is", async () => {
+  const page = await read("long/#part-20");
+  const top = () => page.evaluate(() => scrollY);
+  const before = await top();
+  for (const key of ["/", "Control+k"]) {
+    await page.keyboard.press(key);
+    assert.ok(await page.getByRole("searchbox").isVisible());
+    await page.keyboard.press("Escape");
+  }
+  await page.locator(".theme-switch").focus();
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("Enter");
+  await page.keyboard.press("Escape");
+  assert.equal(await top(), before);
+});
+
+test("a result opens its closed tab or folded block, and marks the word", async () => {
+  for (const word of ["zeppelin", "giraffe"]) {
+    const page = await read("", { width: 320 });
+    await page.keyboard.type(`/${word.slice(0, -1)}`);
+    await page.locator(".search li").waitFor();
+    await page.keyboard.press("ArrowDown");
+    await page.keyboard.type(`${word.at(-1)}\n`);
+    await page.locator("mark.search-word").waitFor();
+    assert.ok(await isInView(page.locator("mark.search-word")), word);
+  }
+});
+
+test("beside tabs the sidebar has the reader's section, and the drawer has all", async () => {
+  const page = await read("long/");
+  const lines = () => page.locator(".sidebar-panel > ul > li:visible").count();
+  assert.deepEqual(await page.locator(".sections a").allTextContents(), ["Home", "Guide", "Reference"]);
+  assert.equal(await lines(), 1);
+  await page.setViewportSize({ width: 320, height: 700 });
+  await page.getByRole("button", { name: "Menu" }).click();
+  assert.equal(await lines(), 3);
+});
+
+test("a page that hides its navigation and contents keeps the drawer", async () => {
+  const page = await read("");
+  await page.locator(".sections").getByText("Reference").click();
+  await page.waitForURL(`${BOOK}bare/`);
+  assert.equal(await page.locator(":is(.sidebar-panel, .contents):visible").count(), 0);
+  await page.getByRole("button", { name: "Menu" }).click();
+  assert.ok(await isInView(marked(page, ".sidebar", "Bare")));
+});
+
+test("a yellow accent passes axe in both themes and both directions", async () => {
+  for (const [address, colorScheme, colour] of [["all/", "light", /^rgb\(1\d\d, 1\d\d, 0\)/], ["ar/all/", "dark", /^rgb\(255, 230, 0\)/]]) {
+    const page = await read(address, { colorScheme });
+    assert.match(await page.getByText("the guide").evaluate((link) => getComputedStyle(link).color), colour);
+    await assertAccessible(page);
+    await assertNoSidewaysScroll(page);
+  }
+});
+
+test("on a phone a flag stays whole, and five tabs are one row", async () => {
+  const page = await read("all/", { width: 320 });
+  assert.equal(await page.getByText("--base-url").first().evaluate((flag) => flag.getClientRects().length), 1);
+  const tops = await page.getByRole("tab").evaluateAll((tabs) => tabs.map((tab) => tab.offsetTop));
+  assert.deepEqual(tops, SYSTEMS.map(() => tops[0]));
+  await page.getByRole("tab").first().press("End");
+  assert.ok(await isInView(page.getByRole("tab").last()));
+  await assertNoSidewaysScroll(page);
+});
+
+test("the next page, and one that the pointer rests on, are fetched ahead", async () => {
+  const page = await read("long/");
+  assert.equal(await page.locator("link[rel=prefetch]").evaluate((link) => link.href), `${BOOK}all/`);
+  await Promise.all([page.waitForRequest(`${BOOK}bare/`), page.locator(".sections").getByText("Reference").hover()]);
+});
+
+test("on a module's page the header leaves, and returns when the reader scrolls up", async () => {
+  const page = await open("en/nim/");
+  for (const [top, isThere] of [[3000, false], [2900, true]]) {
+    await page.evaluate((top) => new Promise((done) => (addEventListener("scroll", done), scrollTo(0, top))), top);
+    assert.equal(await isInView(page.locator(".switcher summary")), isThere);
+  }
+});
+
+test("a project's own styles and scripts find the variables and the hook of Material's theme", async () => {
+  const page = await publish({
+    "mkdocs.yml": `site_name: Own\nsite_url: ${BOOK}\ntheme: {name: material, palette: {primary: brown}}\nextra_css: [own.css]\nextra_javascript: [own.js]`,
+    "docs/index.md": "# Own",
+    "docs/own.css": "h1 { color: var(--md-primary-fg-color); }",
+    "docs/own.js": "document$.subscribe((page) => page.querySelector('h1').append('!'));",
+  })("");
+  assert.equal(await page.getByText("Own!").evaluate((title) => getComputedStyle(title).color), "rgb(121, 86, 73)");
+});
