@@ -1,5 +1,7 @@
 //! Properties of the scanner and the parser on any text.
 
+use std::sync::LazyLock;
+
 use proptest::prelude::*;
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 
@@ -40,13 +42,31 @@ fn joined(pieces: &'static [&'static str], most: usize) -> impl Strategy<Value =
 const PIECES: &[&str] = &[
     "\n", "\n", "\n", "\n", "\n\n", " ", "  ", "    ", "\t", "> ", "- ", "1. ", "[^a]: ", "[^a]", "# ", "#", "=", "|", "|-|\n",
     ":::", ":::note", "::::tab[я]", ":::theorem[a]{#b}", "::: {.panel-tabset}", "::: {.callout-tip title=\"", "///", "/// tip | ",
-    "!!! note", "??? tip \"", "=== \"a\"", "\"", "'", "[!NOTE]", "[x] ", "```", "~~~", "{1-2}", "$$", "$", "$1", "<div>", "<div a=", ">", "<!--", "-->",
+    ": ", "<div markdown>", "</div>", "    type: a", "!!! note", "??? tip \"", "=== \"a\"", "\"", "'", "[!NOTE]", "[x] ", "```", "~~~", "{1-2}", "$$", "$", "$1", "<div>", "<div a=", ">", "<!--", "-->",
     "{{#include b}}", "{{#include b:1}}", "--8<-- \"b\"", "{{ n }}", "{", "}", "{%", "{#i}", "[", "]", "(", ")", "![a](figure:f)", "[](#b)",
     "\\", "`", "**", "注", "：", "я", "😀", "https://a.b", "&amp;", "a",
 ];
 
+#[rustfmt::skip]
+const MKDOCS_PIECES: &[&str] = &[
+    "\n", "\n", "\n", "\n", "\n\n", "\n\n", "\n    ", "\n    ", " ", "    ", "\t", "> ", "- ", "1. ", ": ", "[^a]: ", "[^a]", "#", "=", "---", "|", "\n|-|\n",
+    "[a]: ", "[x] ", "\n```\n", "```", "~~~", "$$", "!!! note", "??? \"", "=== \"я\"", "\"", "\n///\n", "/// note", "/// caption", "/// figure-caption | ",
+    "/// define", "/// html | pre", "/// tab | ", "type: a", "<div markdown>", "<p markdown>", "<div>", "</div>", "<hr>", "<!--", "-->", "{{ @m.n }}", "\\", "`", "я", "a",
+];
+
+static MKDOCS: LazyLock<Dialect> = LazyLock::new(|| {
+    let names = "extra admonition pymdownx.details pymdownx.tabbed pymdownx.superfences pymdownx.tasklist \
+        pymdownx.arithmatex pymdownx.blocks.admonition pymdownx.blocks.caption pymdownx.blocks.definition \
+        pymdownx.blocks.html pymdownx.blocks.tab";
+    let listed = names
+        .split(' ')
+        .map(|name| (name.to_owned(), serde_json::Value::Null));
+    Dialect::mkdocs(&listed.collect(), &Default::default(), "").0
+});
+
 /// What starts a container, what starts each of its further lines, and what ends it.
-const CONTAINERS: [(&str, &str, &str); 7] = [
+const CONTAINERS: [(&str, &str, &str); 8] = [
+    ("T\n:   ", "    ", ""),
     ("> ", "> ", ""),
     ("- ", "  ", ""),
     ("10. ", "    ", ""),
@@ -72,6 +92,17 @@ proptest! {
     }
 
     #[test]
+    fn any_mkdocs_page_parses_and_each_placeholder_keeps_its_place(text in joined(MKDOCS_PIECES, 30)) {
+        let options = Options { dialect: &MKDOCS, raw_html: true, ..Options::default() };
+        let mut report = Vec::new();
+        let document = Document::parse(Arc::new(Source::new("a.md", text)), options, &mut report);
+        for node in document.nodes().filter(|node| matches!(node.kind, Kind::Value(_))) {
+            prop_assert_eq!(node.text(), "{{ @m.n }}");
+        }
+        prop_assert!(report.iter().all(|found| !found.0.message.contains("tangled")));
+    }
+
+    #[test]
     fn containers_nest_in_any_order(nesting in prop::collection::vec(prop::sample::select(&CONTAINERS[..]), 0..5)) {
         let mut text = "a {{ n }}\n\n$$\nb\n\n+ c\n$$\n\n```\n:::\n```\n".to_owned();
         for (first, further, last) in &nesting {
@@ -82,7 +113,7 @@ proptest! {
         let (document, report) = parse(&text, "", false);
         prop_assert_eq!(report, []);
         let mut nodes = &*document.body;
-        let is_container = |node: &&Node| matches!(node.kind, Kind::Quote | Kind::Item | Kind::Block(_));
+        let is_container = |node: &&Node| matches!(node.kind, Kind::Quote | Kind::Item | Kind::Definition | Kind::Block(_));
         prop_assert_eq!(document.nodes().filter(is_container).count(), nesting.len());
         while let [.., last] = nodes && !matches!(last.kind, Kind::CodeBlock(_)) {
             nodes = &last.children;

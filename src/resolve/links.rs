@@ -74,6 +74,20 @@ impl<'a> Links<'a> {
         Ok(Link { suffix, ..link })
     }
 
+    /// Warns of a link whose anchor means another heading on GitHub.
+    pub(super) fn doubt(&self, link: &Link<'_>, written: &str) -> Option<Diagnostic> {
+        let Destination::Page(page, language) = link.target else {
+            return None;
+        };
+        let mut doubtful = page.heads.get(language)?.anchors.doubtful.iter();
+        let (id, other) = doubtful.find(|(id, _)| *id == *url::decode(url::split(written).2))?;
+        let message = format!("`#{id}` leads to another heading here than on GitHub");
+        let hint = format!(
+            "write `#{other}` for the one on GitHub, or give the heading an id with `{{#id}}`"
+        );
+        Some(Diagnostic::warning(Code::BrokenLink, message).hint(hint))
+    }
+
     /// Returns the URL that leads from this page along `link`. One that was `written` as `#rule` stays so short.
     pub(super) fn relative(&self, link: &Link<'_>, written: &str) -> String {
         if url::split(written.trim()).0.is_empty() && link.suffix.contains('#') {

@@ -96,8 +96,11 @@ impl<'a> Resolver<'a> {
     }
 
     /// Returns the URL, relative to this page, for a local address as it is written.
-    fn link(&mut self, written: &str) -> Result<String, Diagnostic> {
-        Ok(self.links().relative(&self.follow(written)?, written))
+    fn link(&mut self, written: &str, node: &Node) -> Result<String, Diagnostic> {
+        let link = self.follow(written)?;
+        let doubt = self.links().doubt(&link, written);
+        self.report.extend(doubt.map(|it| node.location.mark(it)));
+        Ok(self.links().relative(&link, written))
     }
 
     pub(super) fn resolve(&mut self, nodes: &'a [Node]) -> Vec<Element<'a>> {
@@ -211,10 +214,10 @@ impl<'a> Resolver<'a> {
         let (written, resolved) = match target {
             Target::External(url) => return Address::External(url),
             Target::Claim(name) => (name, self.claim(name)),
-            Target::Local(url) => (url, self.link(url)),
+            Target::Local(url) => (url, self.link(url, node)),
             Target::Raw(url) => (
                 url,
-                self.link(url)
+                self.link(url, node)
                     .map_err(|error| error.with_severity(Severity::Warning)),
             ),
         };

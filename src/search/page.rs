@@ -23,7 +23,8 @@ pub(super) struct Section {
 impl PageText {
     /// The template decides with `data-pagefind-body` whether the page's content is indexed at all.
     pub(crate) fn of(html: &HtmlPage, page: Option<&ResolvedPage<'_>>) -> Self {
-        if !text::has_body(html.file.contents.held().unwrap_or_default()) {
+        let is_excluded = page.is_some_and(|page| page.document.front.is_unsearched);
+        if is_excluded || !text::has_body(html.file.contents.held().unwrap_or_default()) {
             return Self::default();
         }
         let (before, after) = html.frame();

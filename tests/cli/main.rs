@@ -3,6 +3,7 @@
 mod addresses;
 mod benchmark_example;
 mod blocks;
+mod borrowed_blocks;
 mod cases;
 mod catalogue;
 mod charts;

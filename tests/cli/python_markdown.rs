@@ -2,7 +2,7 @@
 
 use regex::{Captures, Regex};
 
-use crate::support::Site;
+use crate::support::{Site, assert_has, assert_lacks, files_in};
 
 const TAGS: &str = "p ul ol li dl dt dd blockquote pre table tr th td h2 h3 hr br em figure";
 
@@ -202,4 +202,143 @@ fn slashes_make_definitions_and_html() {
 #[test]
 fn nl2br_breaks_each_line() {
     assert_outlines("nl2br", &[("a\nb\n", "<p>a<br>b</p>")]);
+}
+
+/// A project whose page `a` has this text. `more` ends its `mkdocs.yml`.
+fn project(more: &str, text: &str) -> Site {
+    let site = Site::blank();
+    site.write("mkdocs.yml", format!("site_name: T\n{more}\n"))
+        .write("docs/index.md", "# Home\n")
+        .write("docs/a.md", text);
+    site
+}
+
+#[track_caller]
+fn page(extensions: &str, text: &str) -> String {
+    let site = project(&format!("markdown_extensions: [{extensions}]"), text);
+    site.run("build --strict").exits(0);
+    site.read("site/a/index.html").replace('\n', "")
+}
+
+#[test]
+fn a_callout_keeps_its_type_and_may_have_no_title() {
+    let page = page(
+        "admonition, pymdownx.details, {pymdownx.blocks.admonition: {types: [{name: q, class: question, title: Ask}]}}",
+        "!!! bug inline end\n    a\n\n!!! my-own \"\"\n    b\n\n???+ example\n    c\n\n/// q\n    attrs: {id: d}\nd\n///\n",
+    );
+    for part in [
+        "callout-bug inline end\" role=\"note\"><p class=\"block-title\">Bug</p>",
+        "block-note callout-my-own\" role=\"note\"><p>b</p>",
+        "callout-example\" open><summary class=\"block-title\">Example</summary>",
+        "callout-question\" id=\"d\" role=\"note\"><p class=\"block-title\">Ask</p><p>d</p>",
+        "assets/callouts.",
+    ] {
+        assert_has(&page, part);
+    }
+}
+
+#[test]
+fn tabs_have_the_ids_of_pymdownx() {
+    let text = "## Set up\n\n=== \"A b\"\n    a\n===+ \"C\"\n    b\n===! \"A b\"\n    c\n";
+    let counted = page("pymdownx.tabbed", &format!("{text}\n[a](#__tabbed_2_1)\n"));
+    assert_has(&counted, "block-tab selected\" id=\"__tabbed_1_2\"");
+    let named = page(
+        "{pymdownx.tabbed: {combine_header_slug: true, slugify: !!python/object/apply:pymdownx.slugs.slugify {kwds: {case: lower}} }}",
+        text,
+    );
+    for id in ["set-up-a-b", "set-up-c", "set-up-a-b_1"] {
+        assert_has(&named, &format!("id=\"{id}\""));
+    }
+}
+
+#[test]
+fn a_caption_makes_a_figure_of_the_block_before_it() {
+    let page = page(
+        "pymdownx.blocks.caption",
+        "a\n/// caption\nA\n///\n\nb\n/// figure-caption | < 4\nB\n///\n\nc\n/// figure-caption\nC\n///\n/// figure-caption | #d\nD\n///\n",
+    );
+    for part in [
+        "<figure class=\"figure-frame\"><p>a</p><figcaption><p>A</p></figcaption></figure>",
+        "id=\"__figure-caption_4\"><figcaption><span class=\"caption-number\">Figure 4.</span> <p>B</p></figcaption><p>b</p>",
+        "id=\"d\"><figure class=\"figure-frame\" id=\"__figure-caption_5_1\"><p>c</p>",
+        "Figure 5.</span> <p>D</p>",
+    ] {
+        assert_has(&page, part);
+    }
+}
+
+#[test]
+fn grids_tasks_and_footnotes_are_our_own_nodes() {
+    let page = page(
+        "md_in_html, footnotes, pymdownx.tasklist",
+        "<div class=\"grid cards\" markdown>\n\n- [x] a[^n]\n\n</div>\n\n[^n]: b\nc\n\n    - d\n",
+    );
+    assert_has(
+        &page,
+        "<div class=\"grid cards\"><ul><li><input class=\"task\"",
+    );
+    assert_has(&page, "<li id=\"fn:1\"><p>bc</p><ul><li>d</li></ul>");
+    assert_has(&page, "assets/grids.");
+}
+
+#[test]
+fn a_title_comes_from_the_keys_or_a_first_heading_of_the_first_level() {
+    for (text, name, shown) in [
+        ("## Intro\n", "Listed", "Listed"),
+        ("# Own\n", "Own", "Own"),
+        ("Text\n\n# Own\n", "Listed", "Own"),
+        ("---\ntitle: Key\n---\n# Own\n", "Key", "Own"),
+        (
+            "Title: Two\n    lines\nauthor: Ada\n\nText\n",
+            "Two lines",
+            "Two lines",
+        ),
+    ] {
+        let site = project("nav: [index.md, Listed: a.md]", text);
+        site.run("build --strict").exits(0);
+        let page = site.read("site/a/index.html");
+        assert_has(&page, &format!("<title>{name} ·"));
+        assert_has(&page, &format!(">{shown}</h1>"));
+        assert_lacks(&page, "Ada");
+    }
+}
+
+#[test]
+fn what_a_page_asks_for_is_carried_out_or_named() {
+    let site = project(
+        "",
+        "---\nicon: a/b\nsearch:\n  exclude: true\n---\n[TOC]\n\nQuagga\n",
+    );
+    site.run("build --strict")
+        .exits(0)
+        .says("the page's `icon` is not carried out")
+        .says("this list of headings is left out")
+        .never_says("`search`");
+    let index = || files_in(&site.path("site/search-index"));
+    let without = index();
+    site.edit("docs/a.md", "Quagga", "Zebra")
+        .run("build")
+        .exits(0);
+    assert!(index() == without);
+    site.edit("docs/a.md", "true", "false")
+        .run("build")
+        .exits(0);
+    assert!(index() != without || cfg!(not(feature = "search")));
+    site.edit("docs/a.md", "icon", "template")
+        .run("build --strict")
+        .exits(1);
+}
+
+#[test]
+fn nesting_past_the_limit_is_refused() {
+    for text in [
+        "> ".repeat(5000) + "a",
+        "- ".repeat(5000) + "a",
+        "<div markdown>\n".repeat(500) + &"> ".repeat(200) + "a",
+    ] {
+        project("markdown_extensions: [md_in_html]", &text)
+            .run("check")
+            .exits(1)
+            .says("nested deeper");
+    }
 }

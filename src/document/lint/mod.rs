@@ -23,6 +23,7 @@ pub(super) fn check(document: &Document, dialect: &Dialect, report: &mut Vec<Dia
             {
                 report.push(node.location.mark(misplaced_placeholder(name)));
             }
+            Kind::Heading(_) => report.extend(typos::empty_heading(node)),
             Kind::TableRow => report.extend(typos::surplus_cells(node)),
             _ => {}
         }

@@ -1,6 +1,7 @@
 //! Warns of small typing errors that turn syntax into plain text.
 
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::document::dialect::foreign::REACH;
 use crate::document::tree::{Excerpt, Node};
 
 /// Each pair is the text that is left when some syntax just misses, and the remedy.
@@ -29,6 +30,17 @@ pub(super) fn in_text(excerpt: Excerpt<'_>, report: &mut Vec<Diagnostic>) {
         let hint = "front matter starts the file, between two lines of `+++`";
         warn(0, "this is shown as text", hint);
     }
+    for at in memchr::memchr_iter(b']', text.as_bytes()) {
+        if text[at..].starts_with("][") && is_reference(excerpt.split_file(at)) {
+            let hint =
+                "add a line `[label]: address`, or put `\\` before the bracket if it is meant";
+            warn(
+                at,
+                "this link's label has no definition, so it is shown as text",
+                hint,
+            );
+        }
+    }
     // Each leftover starts with one of these bytes.
     for at in memchr::memchr3_iter(b'(', b'\\', 0xEF, text.as_bytes()) {
         let (before, rest) = text.split_at(at);
@@ -39,6 +51,32 @@ pub(super) fn in_text(excerpt: Excerpt<'_>, report: &mut Vec<Diagnostic>) {
             }
         }
     }
+}
+
+/// Tells whether a file has `[words][label]` around the place where it is split, and not `a[i][j]` or `[1][2]`.
+fn is_reference((before, rest): (&str, &str)) -> bool {
+    let near = &before[before.ceil_char_boundary(before.len().saturating_sub(REACH))..];
+    let label = rest[..rest.floor_char_boundary(REACH)].strip_prefix("][");
+    let (Some((outside, words)), Some((label, _))) = (
+        near.rsplit_once('['),
+        label.and_then(|it| it.split_once(']')),
+    ) else {
+        return false;
+    };
+    !outside.ends_with(|c: char| c.is_ascii_alphanumeric() || "])_\\".contains(c))
+        && words.contains(char::is_alphabetic)
+        && !words.contains([']', '\\'])
+        && !label.contains(['[', '\\'])
+}
+
+pub(super) fn empty_heading(heading: &Node) -> Option<Diagnostic> {
+    let hint = "write its words after the `#`, or delete the line";
+    let warning = || {
+        heading
+            .location
+            .warning(Code::Syntax, "this heading is empty", hint)
+    };
+    heading.children.iter().all(Node::is_blank).then(warning)
 }
 
 /// Markdown drops the cells that a row has beyond those of its table's head.

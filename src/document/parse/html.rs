@@ -3,6 +3,7 @@
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 
 use super::Context;
+use super::html_values::addresses;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::limits;
 use crate::base::url::scheme;
@@ -18,6 +19,8 @@ const VOID: &str = "br hr img wbr";
 const SELF_ENDING: &str = "p li dt dd tr td th thead tbody rt rp";
 /// The text inside these tags is literal.
 const CODE: &str = "code pre script style textarea";
+/// Browsers do not show what is inside these tags, so one that stays open hides the rest of the page.
+const HIDING: &str = "audio canvas dialog iframe noscript object select template video";
 
 pub(crate) const REDIRECT: &str = "delete this page, and list its old address under `aliases` in the front matter of the page that it leads to";
 
@@ -108,7 +111,7 @@ impl Sanitiser {
         }
     }
 
-    /// Keeps a tag as it is written, but for the local addresses in its `href` and `src`, and its placeholders.
+    /// Keeps a tag as it is written, but for the local addresses in its attributes, and its placeholders.
     fn raw_start_tag(
         &mut self,
         context: &mut Context<'_>,
@@ -116,17 +119,13 @@ impl Sanitiser {
         written: Excerpt<'_>,
     ) -> Node {
         let (name, location) = (text_of(&tag.name), written.location());
-        self.code_depth += usize::from(listed(CODE, &name));
+        let is_closed_here = tag.self_closing && (listed(HIDING, &name) || listed(CODE, &name));
+        self.code_depth += usize::from(listed(CODE, &name) && !is_closed_here);
         let mut replacements = context.values_in_tag(&name, written);
-        for key in ["href", "src"] {
-            if let Some(url) =
-                attribute(tag, key).filter(|url| is_local(url) && !url.contains("{{"))
-                && let Some(at) = written.text.find(&format!("{key}=\"{url}\""))
-            {
-                let start = at + key.len() + 2;
-                let address = Kind::Address(Target::Raw(url.to_owned()).into());
-                let nodes = vec![Node::leaf(address, location.clone())];
-                replacements.push((start..start + url.len(), nodes));
+        for (span, url) in addresses(written.text) {
+            if is_local(&url) && !url.contains("{{") {
+                let address = Kind::Address(Target::Raw(url).into());
+                replacements.push((span, vec![Node::leaf(address, location.clone())]));
             }
         }
         replacements.sort_by_key(|(span, _)| span.start);
@@ -139,6 +138,16 @@ impl Sanitiser {
             }
         }
         parts.extend(written.after(from).literal(Syntax::Html));
+        if is_closed_here {
+            let message = format!("browsers take `<{name}/>` for a tag that is never closed");
+            let hint = format!("write `<{name}></{name}>`");
+            context
+                .report
+                .push(location.warning(Code::RawHtml, &message, &hint));
+            parts.push(Node::leaf(Kind::EndTag(name.into()), location.clone()));
+        } else if listed(HIDING, &name) {
+            self.open.push((name, location.clone()));
+        }
         Node::new(Kind::RawTag, location, parts)
     }
 
@@ -209,6 +218,7 @@ impl Sanitiser {
     ) -> Option<Node> {
         self.code_depth -= usize::from(self.code_depth > 0 && listed(CODE, name));
         if context.options.raw_html {
+            self.open.pop_if(|(open, _)| open == name);
             return Some(raw_tag(written));
         }
         if self.refused.pop_if(|refused| refused == name).is_some() {

@@ -1,4 +1,4 @@
-//! Placeholders in the attributes of a tag that `raw_html` passes through.
+//! Placeholders and addresses in the attributes of a tag that `raw_html` passes through.
 
 use super::Context;
 use super::html::listed;
@@ -56,6 +56,33 @@ impl Context<'_> {
             .chain(markup("\""))
             .collect()
     }
+}
+
+/// Returns each address in a start tag with its span. `srcset="a.png, b.png 2x"` has two.
+pub(super) fn addresses(tag: &str) -> Vec<(Span, String)> {
+    let mut found = Vec::new();
+    for (key, span) in values(tag) {
+        let (key, quotes) = (key.to_ascii_lowercase(), ['"', '\'']);
+        let mut start = span.start + usize::from(tag[span.clone()].starts_with(quotes));
+        let value = tag[start..span.end].trim_end_matches(quotes);
+        let mut add = |start: usize, url: &str| {
+            found.push((start..start + url.len(), url.replace("&amp;", "&")))
+        };
+        if listed("href src poster", &key) || key == "data" && tag.starts_with("<object") {
+            add(start, value);
+        } else if key == "srcset" && !value.contains("data:") {
+            for candidate in value.split(',') {
+                let spaces = candidate.len() - candidate.trim_start().len();
+                if let Some(url) = candidate.split_whitespace().next() {
+                    add(start + spaces, url);
+                }
+                start += candidate.len() + 1;
+            }
+        }
+    }
+    // An address with another entity stays as it is written.
+    found.retain(|(_, url)| !url.contains("&#"));
+    found
 }
 
 fn takes_values(tag: &str, key: &str) -> bool {

@@ -67,8 +67,11 @@ pub(super) fn page(
     options: Options<'_>,
     report: &mut Vec<Diagnostic>,
 ) -> Document {
-    let parts = PageParts::of(&source, report);
-    let front = parts.read_front_matter(&source, report);
+    let mut parts = PageParts::of(&source, report);
+    let front = match options.dialect.structure {
+        Some(_) => parts.read_as_mkdocs(&source, report),
+        None => parts.read_front_matter(&source, report),
+    };
     let mut context = Context {
         options,
         includes: Includes::default(),

@@ -5,6 +5,7 @@
 
 mod anchors;
 mod annotations;
+mod doubts;
 mod footnotes;
 mod formulas;
 mod numbering;
@@ -23,4 +24,5 @@ pub(super) fn run(document: &mut Document, options: Options<'_>, report: &mut Ve
     annotations::count(document);
     numbering::number(document);
     anchors::assign(document, options, report);
+    doubts::find(document, options.dialect.titles);
 }

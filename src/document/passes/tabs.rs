@@ -1,6 +1,6 @@
 //! Gives each tab of a MkDocs page the id that pymdownx does, so that links to it keep working.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use smol_str::SmolStr;
 
@@ -12,6 +12,8 @@ struct Walk<'a> {
     rule: Option<&'a TabIds>,
     taken: &'a mut BTreeSet<SmolStr>,
     rows: usize,
+    /// The last number that was put after each id to make it new.
+    tries: HashMap<String, usize>,
 }
 
 pub(super) fn assign(body: &mut [Node], rule: Option<&TabIds>, taken: &mut BTreeSet<SmolStr>) {
@@ -19,6 +21,7 @@ pub(super) fn assign(body: &mut [Node], rule: Option<&TabIds>, taken: &mut BTree
         rule,
         taken,
         rows: 0,
+        tries: HashMap::new(),
     }
     .blocks(body, None);
 }
@@ -46,10 +49,13 @@ impl Walk<'_> {
                 Some(rule) => rule.of(&name, heading),
                 None => format!("__tabbed_{}_{}", self.rows, index + 1),
             };
-            let further = (1..).map(|number| format!("{first}_{number}"));
-            let mut ids = std::iter::once(first.clone()).chain(further);
+            let (mut id, tries) = (first.clone(), self.tries.entry(first.clone()).or_default());
+            while id.is_empty() || !self.taken.insert((&id).into()) {
+                *tries += 1;
+                id = format!("{first}_{tries}");
+            }
             if let Kind::Block(block) = &mut tab.kind {
-                block.automatic_id = ids.find(|id| !id.is_empty() && self.taken.insert(id.into()));
+                block.automatic_id = Some(id);
             }
         }
     }

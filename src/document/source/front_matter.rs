@@ -85,17 +85,21 @@ impl PageParts {
         source: &Source,
         report: &mut Vec<Diagnostic>,
     ) -> FrontMatter {
-        let Some(span) = self.front.clone() else {
-            return FrontMatter::default();
-        };
-        let read = if self.is_yaml { read_yaml } else { read_toml };
-        let keys = report.keep(read(source, span.clone())).unwrap_or_default();
-        let front = FrontMatter { span, ..keys };
+        let front = self.read_keys(source, report);
         for key in &front.unknown_keys {
             let warning = unknown_key(key, KEYS).with_severity(Severity::Warning);
             report.push(warning.at(source, front.find_key(source, key)));
         }
         front
+    }
+
+    pub(super) fn read_keys(&self, source: &Source, report: &mut Vec<Diagnostic>) -> FrontMatter {
+        let Some(span) = self.front.clone() else {
+            return FrontMatter::default();
+        };
+        let read = if self.is_yaml { read_yaml } else { read_toml };
+        let keys = report.keep(read(source, span.clone())).unwrap_or_default();
+        FrontMatter { span, ..keys }
     }
 }
 
@@ -137,8 +141,33 @@ fn read_yaml(source: &Source, span: Span) -> Result<FrontMatter, Diagnostic> {
     let options = serde_saphyr::options! { with_snippet: false, budget: serde_saphyr::budget! { max_depth: limits::NESTING } };
     let text = &source.text()[span.clone()];
     let read = serde_saphyr::from_str_with_options(text, options);
-    read.map(or_empty)
-        .map_err(|error| yaml_error(&error, source, span))
+    let mut front: FrontMatter = read
+        .map(or_empty)
+        .map_err(|error| yaml_error(&error, source, span))?;
+    // Where any type may stand, YAML would take `NO` for false and `010` for ten.
+    let options =
+        serde_saphyr::options! { strict_booleans: true, leading_zero_numbers_as_strings: true };
+    if !front.extra.is_empty()
+        && let Ok(Extra { extra }) = serde_saphyr::from_str_with_options(text, options)
+    {
+        front.extra = extra;
+    }
+    if front.description.is_some()
+        && let Ok(Description { description }) = serde_saphyr::from_str(text)
+    {
+        front.description = Some(description);
+    }
+    Ok(front)
+}
+
+#[derive(serde::Deserialize)]
+struct Extra {
+    extra: serde_json::Map<String, serde_json::Value>,
+}
+
+#[derive(serde::Deserialize)]
+struct Description {
+    description: String,
 }
 
 fn yaml_error(error: &serde_saphyr::Error, source: &Source, span: Span) -> Diagnostic {
@@ -222,7 +251,12 @@ impl<'de> Visitor<'de> for FrontMatter {
                 "summary" => self.summary = map.next_value()?,
                 // Other tools keep a table under these keys, which means nothing here.
                 "description" => self.description = text_if_any(map.next_value()?),
-                "image" => self.image = text_if_any(map.next_value()?),
+                "image" => {
+                    self.image = map
+                        .next_value::<serde_json::Value>()?
+                        .as_str()
+                        .map(str::to_owned)
+                }
                 "figures" => self.figures = or_empty(map.next_value()?),
                 "tables" => self.tables = or_empty(map.next_value()?),
                 "claims" => self.claims = or_empty(map.next_value()?),
@@ -266,7 +300,8 @@ fn or_empty<T: Default>(value: Option<T>) -> T {
 }
 
 fn text_if_any(value: serde_json::Value) -> Option<String> {
-    value.as_str().map(str::to_owned)
+    let other = || (value.is_number() || value.is_boolean()).then(|| value.to_string());
+    value.as_str().map(str::to_owned).or_else(other)
 }
 
 fn dates_to_text(value: &mut serde_json::Value) {

@@ -6,6 +6,7 @@
 
 mod front_matter;
 mod includes;
+mod mkdocs_meta;
 mod spliced;
 
 pub(crate) use front_matter::PageParts;

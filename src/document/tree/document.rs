@@ -70,6 +70,8 @@ pub(crate) struct FrontMatter {
     pub macros: Texts,
     pub extra: serde_json::Map<String, serde_json::Value>,
     pub unknown_keys: Vec<String>,
+    /// Material's `search.exclude`.
+    pub is_unsearched: bool,
     /// The lines between the fences.
     pub span: Span,
 }
@@ -92,6 +94,8 @@ pub(crate) struct Anchors {
     pub ids: Vec<SmolStr>,
     /// The ids of the headings in reading order, without the one that became the title.
     pub headings: Vec<SmolStr>,
+    /// The ids that GitHub would give to another heading, each with that heading's id here.
+    pub doubtful: Vec<(SmolStr, SmolStr)>,
     /// The kind and number of each numbered block, figure and table, by its id.
     pub numbered: BTreeMap<String, (BlockKind, u32)>,
 }

@@ -89,7 +89,7 @@ fn link(url: &str) -> Result<Target, Diagnostic> {
 }
 
 /// Keeps letters, digits, `_` and `-`, and has a hyphen for each space: `cups--pots`, and then `cups--pots-1`.
-fn heading_id(words: &str, tries: usize) -> String {
+pub(in crate::document) fn heading_id(words: &str, tries: usize) -> String {
     let mut id = words
         .trim()
         .to_lowercase()

@@ -1,6 +1,7 @@
 //! The syntax of MkDocs, Material and pymdownx.
 //!
-//! `blocks` reads `!!! note "Title"` and its like. `code` reads fences. `include_markdown`, `variables` and
+//! `blocks` reads `!!! note "Title"` and its like, with their `options`, and `structure` says which are on.
+//! `code` reads fences. `include_markdown`, `variables` and
 //! `snippets` work on the text before it is Markdown. This file has the list `{: #id }` after a heading.
 
 mod blocks;

@@ -9,7 +9,6 @@ use regex::Regex;
 
 use super::{Part, Reader, Row, Shape, State, html, indented, unindent};
 use crate::base::diagnostic::{Code, Diagnostic, Severity};
-use crate::base::limits;
 use crate::base::source::Span;
 use crate::document::dialect::blocks::Opening;
 use crate::document::parse::blocks::Frame;
@@ -41,14 +40,13 @@ pub(super) enum Start {
 }
 
 impl<'a> Reader<'a> {
-    /// Adds the blocks of any rows to `parent`. Past the limit of depth they are text, and the builder refuses them.
+    /// Adds the blocks of any rows to `parent`.
     pub(super) fn blocks(&mut self, parent: &mut Part<'a>, rows: &[Row<'a>], state: State) {
+        if rows.first().is_some_and(|row| self.is_too_deep(row)) {
+            return;
+        }
         self.depth += 1;
         for mut chunk in rows.split(|row| row.line.is_blank()) {
-            if self.depth > limits::NESTING + 1 {
-                self.text(parent, chunk, state);
-                continue;
-            }
             while !chunk.is_empty() {
                 chunk = &chunk[self.block(parent, chunk, state)..];
             }
@@ -181,7 +179,7 @@ impl<'a> Reader<'a> {
             _ if last.unclosed.is_some() => Some(self.more_of_slashes(last, rows)),
             _ if !rows[0].is_indented(INDENT) => None,
             Shape::Frame(Frame::Node(Kind::Footnote { .. })) => {
-                let rows = self.extent_of_footnote(rows);
+                let rows = self.extent(rows, Start::Abbreviation);
                 self.blocks(last, &unindent(rows, INDENT), State::Page);
                 Some(rows.len())
             }
@@ -263,8 +261,9 @@ impl<'a> Reader<'a> {
         rows.len()
     }
 
+    /// A footnote ends at the next one, which ranks just above an abbreviation.
     fn footnote(&mut self, parent: &mut Part<'a>, rows: &[Row<'a>]) -> usize {
-        let mut inside = unindent(self.extent_of_footnote(rows), INDENT);
+        let mut inside = unindent(self.extent(rows, Start::Abbreviation), INDENT);
         let first = &mut inside[0].line;
         let footnote = parent.push(Part::node(Kind::Footnote { number: 0 }, first.span()));
         let label = first.content().split(']').next().unwrap_or_default();
@@ -272,10 +271,6 @@ impl<'a> Reader<'a> {
         first.skip(first.indent());
         self.blocks(footnote, &inside, State::Page);
         inside.len()
-    }
-
-    fn extent_of_footnote<'r>(&self, rows: &'r [Row<'a>]) -> &'r [Row<'a>] {
-        self.extent(rows, Start::Abbreviation)
     }
 
     /// The address and the title of a link may each stand on a line of its own.

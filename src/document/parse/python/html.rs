@@ -8,7 +8,6 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::{Part, Reader, Row, Shape, State};
-use crate::base::limits;
 use crate::base::source::Span;
 use crate::document::dialect::blocks::Opening;
 use crate::document::parse::blocks::Frame;
@@ -88,7 +87,7 @@ impl<'a> Reader<'a> {
             true => inside..inside,
             false => self.end_tag(tag.name, inside..limit),
         };
-        let is_read = self.structure.md_in_html && self.depth < limits::NESTING;
+        let is_read = self.structure.md_in_html && !self.is_too_deep(&row);
         let attribute = tag.attribute("markdown").filter(|_| is_read);
         let content = match attribute.as_ref().map(|(_, value)| *value) {
             _ if natural == Content::Raw => natural,

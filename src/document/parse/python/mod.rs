@@ -25,6 +25,7 @@ use std::collections::BTreeMap;
 use super::blocks::{Frame, Marks};
 use super::line::Line;
 use crate::base::diagnostic::Diagnostic;
+use crate::base::limits;
 use crate::base::source::Span;
 use crate::document::dialect::{Dialect, Structure};
 use crate::document::source::Spliced;
@@ -88,6 +89,8 @@ struct Reader<'a> {
     last_comment_end: usize,
     /// How many parts are open around the chunk.
     depth: usize,
+    /// The first line that is past the limit of depth.
+    too_deep: Option<Span>,
     /// The definitions of links, as CommonMark spells them.
     links: Vec<(String, Span)>,
     faults: Vec<(Diagnostic, Span)>,
@@ -107,11 +110,16 @@ pub(super) fn flatten(
         fences: fences::find(text, structure.nested_fences),
         last_comment_end: text.rfind("-->").unwrap_or(0),
         depth: 0,
+        too_deep: None,
         links: Vec::new(),
         faults: Vec::new(),
     };
     let mut page = Part::new(Shape::Group, 0..0);
     reader.region(&mut page, 0..text.len());
+    if let Some(span) = reader.too_deep {
+        report.push(written.locate(span).mark(limits::too_deep("this text")));
+        return Default::default();
+    }
     reader.finish_slashes(&mut page, &mut slashes::Counters::default());
     for (fault, span) in reader.faults {
         report.push(written.locate(span).mark(fault));
@@ -166,6 +174,13 @@ impl<'a> Part<'a> {
 }
 
 impl<'a> Reader<'a> {
+    fn is_too_deep(&mut self, row: &Row<'_>) -> bool {
+        if self.depth > limits::NESTING {
+            self.too_deep.get_or_insert(row.line.span());
+        }
+        self.too_deep.is_some()
+    }
+
     /// Returns the line that starts at `start`, cut off at `end`.
     fn row(&self, start: usize, end: usize) -> Row<'a> {
         Row {

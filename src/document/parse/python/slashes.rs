@@ -176,7 +176,10 @@ impl<'a> Reader<'a> {
             } else {
                 0
             };
-            if let Shape::Caption(caption) = &child.shape {
+            let is_title = |part: &Part<'_>| matches!(part.kind(), Some(Kind::Title));
+            if let Shape::Caption(caption) = &child.shape
+                && !child.children.iter().any(is_title)
+            {
                 let mut title = Part::node(Kind::Title, child.span.clone());
                 title.children = std::mem::take(&mut child.children);
                 child
