@@ -36,6 +36,7 @@
 mod api;
 mod base;
 mod cli;
+mod diagram;
 mod document;
 mod facts;
 mod figure;

@@ -7,13 +7,14 @@ use std::path::Path;
 
 use walkdir::WalkDir;
 
-const LAYERS: [&str; 20] = [
+const LAYERS: [&str; 21] = [
     "base",
     "files",
     "facts",
     "locale",
     "document",
     "figure",
+    "diagram",
     "solvers",
     "translation",
     "module",

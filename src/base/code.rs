@@ -60,6 +60,7 @@ codes! {
     Unprintable = "unprintable",
     TypedNumber = "typed-number",
     Formula = "formula",
+    Diagram = "diagram",
     Link = "link",
     BrokenLink = "broken-link",
     ScriptUrl = "script-url",

@@ -8,6 +8,8 @@ pub(crate) const TEXT_BYTES: u64 = 8 << 20;
 pub(crate) const DATA_BYTES: u64 = 64 << 20;
 /// The most that one block which runs may print.
 pub(crate) const BLOCK_OUTPUT_BYTES: usize = 16 << 20;
+/// The largest size of a diagram's source.
+pub(crate) const DIAGRAM_BYTES: usize = 64 << 10;
 /// The most levels of nesting in Markdown, formulas, data, trees and expressions.
 pub(crate) const NESTING: usize = 100;
 

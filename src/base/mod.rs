@@ -3,9 +3,10 @@
 //! A `source::Source` is a file's text, and a `diagnostic::Diagnostic` is an error or a warning
 //! with a `code` and a place in a source: `Diagnostic::error(Code::Syntax, "…").at(&source, 4..9)`
 //! prints as `a.md:1:5: error: …`. The rest are small tools: `limits`, `progress`, escaping `text`,
-//! `url`s, reading `html_events`, and the `digest` and `dependency` that the preview's cache uses.
+//! `url`s, `colour`s, reading `html_events`, and the `digest` and `dependency` that the preview's cache uses.
 
 mod code;
+pub(crate) mod colour;
 pub(crate) mod dependency;
 pub(crate) mod diagnostic;
 pub(crate) mod digest;

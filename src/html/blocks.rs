@@ -10,13 +10,14 @@ use crate::project::{Page, Project};
 use crate::resolve::{Element, block_name};
 
 /// Returns the assets of this file's markup, each with whether a page needs it.
-fn assets(uses: Uses) -> [(&'static str, bool); 6] {
+fn assets(uses: Uses) -> [(&'static str, bool); 7] {
     [
         ("blocks.css", uses.blocks),
         ("callouts.css", uses.callouts),
         ("grids.css", uses.grids),
         ("code.css", uses.code_lines),
         ("code.js", uses.code),
+        ("diagram.css", uses.diagrams),
         ("tabs.js", uses.tabs),
     ]
 }

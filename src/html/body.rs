@@ -26,6 +26,8 @@ pub(super) struct Body {
     pub cards: Vec<String>,
     pub citations: Citations,
     pub annotated: super::code::Annotated,
+    /// How many diagrams it has so far.
+    pub diagrams: usize,
     /// It has a table or a formula, which may be wider than paper.
     pub may_be_wide: bool,
 }
@@ -157,6 +159,9 @@ impl Writer<'_> {
             Kind::Definition => self.block("<dd>", children, "</dd>\n"),
             Kind::Rule => self.block("<hr />\n", children, ""),
             Kind::CodeBlock(block) if block.execution.is_hidden => {}
+            Kind::CodeBlock(block) if let Resolution::Diagram(diagram) = &element.resolution => {
+                self.diagram(diagram, block)
+            }
             Kind::CodeBlock(block) => self.code_block(element.code_block(block)),
             Kind::Block(block) => self.container(block, children),
             Kind::Tabs => self.block("<div class=\"tabs\">\n", children, "</div>\n"),

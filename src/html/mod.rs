@@ -5,6 +5,7 @@ mod blocks;
 mod body;
 mod cards;
 mod code;
+mod diagrams;
 mod evidence;
 mod exhibits;
 mod facts_files;

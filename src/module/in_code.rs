@@ -24,6 +24,17 @@ impl CodeFacts<'_> {
         location: &Location,
         report: &mut Vec<Diagnostic>,
     ) -> Option<String> {
+        self.fill_with(text, location, report, |_, value| value)
+    }
+
+    /// Like `fill`. `in_place` takes a placeholder as it is written and its value, and returns what stands for it.
+    pub(crate) fn fill_with(
+        self,
+        text: &str,
+        location: &Location,
+        report: &mut Vec<Diagnostic>,
+        in_place: impl Fn(&str, String) -> String,
+    ) -> Option<String> {
         let (mut filled, mut copied, mut is_whole) = (String::new(), 0, true);
         for Braces {
             span,
@@ -44,7 +55,7 @@ impl CodeFacts<'_> {
                 let value = literal(module, name).and_then(|it| report.keep(it.map_err(mark)));
                 is_whole &= value.is_some();
                 filled += &text[copied..span.start];
-                filled += &value.unwrap_or_default();
+                filled += &in_place(&text[span.clone()], value.unwrap_or_default());
                 copied = span.end;
             } else {
                 report.extend(self.doubt(&name).map(mark));

@@ -6,8 +6,8 @@ use serde::Deserialize;
 use serde_json::Value;
 use toml::Spanned;
 
-use super::colour::Colour;
 use super::names::page_name;
+use crate::base::colour::Colour;
 use crate::base::diagnostic::{Code, Diagnostic, Report, suggest};
 use crate::base::url;
 use crate::files::join;

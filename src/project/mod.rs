@@ -17,7 +17,6 @@
 
 mod bare;
 mod code;
-mod colour;
 mod docs_folder;
 mod foreign;
 mod frame;

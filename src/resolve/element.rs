@@ -1,9 +1,11 @@
 //! The tree of a resolved page: each node of the document, with what it stands for.
 
 use std::cell::OnceCell;
+use std::sync::Arc;
 
 use super::Title;
 use crate::base::diagnostic::Diagnostic;
+use crate::diagram::Diagram;
 use crate::document::{CodeBlock, Kind, Node, math};
 use crate::figure::{Figure, Table};
 use crate::locale::Locale;
@@ -23,6 +25,7 @@ pub(crate) enum Resolution<'a> {
     Value(String),
     /// A code block with its facts filled in.
     Code(Box<CodeBlock>),
+    Diagram(Arc<Diagram>),
     Address(Address<'a>),
     /// The language of a segment that stands untranslated.
     Language(&'a Locale),

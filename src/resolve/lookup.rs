@@ -1,10 +1,13 @@
 //! How a page reads the rest of the site. Each read is recorded, so that the preview knows when to redo the page.
 
 use std::cell::RefCell;
+use std::collections::HashMap;
+use std::sync::Arc;
 
 use super::index::{Entry, EntryId, Index};
 use crate::base::dependency::Dependency;
 use crate::base::url;
+use crate::diagram::{self, Diagram, Fault};
 use crate::locale::LanguageId;
 use crate::module::{Module, Modules};
 use crate::project::Project;
@@ -22,6 +25,8 @@ pub(crate) struct Scope<'a> {
 pub(crate) struct Lookup<'a> {
     pub scope: Scope<'a>,
     dependencies: RefCell<Vec<Dependency>>,
+    /// The diagrams by their source, so that each is drawn once for all languages of the page.
+    diagrams: RefCell<HashMap<String, Result<Arc<Diagram>, Fault>>>,
 }
 
 impl Scope<'_> {
@@ -44,11 +49,17 @@ impl Scope<'_> {
 
 impl<'a> Lookup<'a> {
     pub(crate) fn new(scope: Scope<'a>) -> Self {
-        let dependencies = RefCell::default();
         Self {
             scope,
-            dependencies,
+            dependencies: RefCell::default(),
+            diagrams: RefCell::default(),
         }
+    }
+
+    pub(super) fn diagram(&self, source: &str) -> Result<Arc<Diagram>, Fault> {
+        let mut known = self.diagrams.borrow_mut();
+        let draw = || diagram::draw(source).map(Arc::new);
+        known.entry(source.to_owned()).or_insert_with(draw).clone()
     }
 
     pub(super) fn record(&self, dependency: Dependency) {

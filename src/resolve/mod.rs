@@ -18,6 +18,7 @@ mod book;
 mod checks;
 mod citations;
 mod code;
+mod diagrams;
 mod downloads;
 mod element;
 mod evidence;

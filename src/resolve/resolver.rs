@@ -139,9 +139,12 @@ impl<'a> Resolver<'a> {
             Kind::Value(placeholder) if node.included_fact().is_some() => {
                 self.value(placeholder).map(|_| Resolution::None)?
             }
-            Kind::CodeBlock(block) => self
-                .filled_block(node, block)
-                .map_or(Resolution::None, Resolution::Code),
+            Kind::CodeBlock(block) => {
+                let filled = self.filled_block(node, block);
+                let drawn = self.diagram(node, block).map(Resolution::Diagram);
+                let shown = drawn.or(filled.map(Resolution::Code));
+                shown.unwrap_or(Resolution::None)
+            }
             Kind::Code(_) => self
                 .filled(node)
                 .map_or(Resolution::None, Resolution::Value),

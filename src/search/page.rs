@@ -77,6 +77,11 @@ fn read_element(reader: &mut Reader, element: &Element<'_>) {
             });
         }
         Kind::CodeBlock(block) if block.execution.is_hidden => {}
+        Kind::CodeBlock(block) if let Resolution::Diagram(diagram) = &element.resolution => {
+            for text in diagram.texts().into_iter().chain(block.title.as_deref()) {
+                reader.block(None, |reader| reader.text(text));
+            }
+        }
         Kind::CodeBlock(block) => {
             let code = element.code_block(block).without_hidden_lines();
             for text in block.title.iter().chain([&code]) {

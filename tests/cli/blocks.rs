@@ -410,7 +410,6 @@ fn other_tools_syntax_is_named() {
         ("## A { #a title=\"{b}\" }", "list of attributes"),
         ("B {lang=de}\n---", "list of attributes"),
         ("```rust\n{{#playground a.rs}}\n```", "{{#include path}}"),
-        ("```mermaid\na\n```", "export it as SVG"),
         ("<div>\n{% if a %}\n</div>", "pages are not templates"),
         (
             "[a](https://example.com){target=_blank}",

@@ -15,6 +15,7 @@ mod crawl;
 mod csv;
 mod data;
 mod deploying;
+mod diagrams;
 mod diff;
 mod errors;
 mod evidence;

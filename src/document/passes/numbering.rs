@@ -45,6 +45,7 @@ pub(super) fn number(document: &mut Document) {
             uses.code_lines |= block.numbers.is_some()
                 || block.annotations > 0
                 || block.lines.iter().any(is_changed);
+            uses.diagrams |= block.is_diagram;
             (uses.blocks, uses.code) = (true, true);
         }
         Kind::Tabs => uses.tabs = true,

@@ -9,6 +9,8 @@ pub(crate) struct CodeBlock {
     /// The code, with its includes expanded and its hidden lines in place.
     pub code: String,
     pub language: String,
+    /// The code is the source of a Mermaid diagram, which is drawn in its place.
+    pub is_diagram: bool,
     pub title: Option<String>,
     pub id: Option<String>,
     pub classes: Vec<String>,

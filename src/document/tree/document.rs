@@ -108,6 +108,7 @@ pub(crate) struct Uses {
     pub code: bool,
     /// Line numbers, added or removed lines, or annotations.
     pub code_lines: bool,
+    pub diagrams: bool,
     pub tabs: bool,
     pub grids: bool,
     /// A callout of one of Material's types, or one that floats.

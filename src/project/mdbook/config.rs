@@ -10,6 +10,7 @@ use super::preprocessors::{Preprocessor, in_order};
 use crate::base::diagnostic::{Code, Diagnostic, Report};
 use crate::base::source::Source;
 use crate::document::mdbook::Switches;
+use crate::files::folder_and_name;
 use crate::files::toml_text::{Sections, TomlText};
 use crate::project::foreign::{Loss, not_carried_out};
 use crate::project::frame::web_address;
@@ -18,6 +19,9 @@ type Text = Spanned<String>;
 
 /// The preprocessor of mdbook-i18n-helpers, whose work we do ourselves.
 pub(super) const GETTEXT: &str = "gettext";
+pub(super) const MERMAID: &str = "mermaid";
+/// `mdbook-mermaid install` adds these to draw in the browser what we draw in the build.
+const MERMAID_SCRIPTS: [&str; 2] = ["mermaid.min.js", "mermaid-init.js"];
 /// mdBook's own preprocessors, for includes and for `README.md`.
 pub(super) const LINKS: &str = "links";
 pub(super) const INDEX: &str = "index";
@@ -86,6 +90,7 @@ impl Config {
             *build_dir.get_mut() += "/html";
         }
         let is_translated = programs.keys.table.contains_key(GETTEXT);
+        let diagrams = programs.keys.table.contains_key(MERMAID);
         let po_dir = programs
             .keys
             .table
@@ -101,6 +106,9 @@ impl Config {
         let redirects = targets
             .filter_map(|(old, new)| Some((old, report.keep(toml.read(new))?)))
             .collect();
+        let mut scripts: Vec<Text> = html.take("additional-js", report).unwrap_or_default();
+        let draws_diagrams = |path: &str| MERMAID_SCRIPTS.contains(&folder_and_name(path).1);
+        scripts.retain(|path| !(diagrams && draws_diagrams(path.get_ref())));
         let config = Self {
             title: book.take("title", report),
             description: book.take("description", report),
@@ -118,6 +126,7 @@ impl Config {
                 definition_lists: html.take("definition-lists", report).unwrap_or(true),
                 admonitions: html.take("admonitions", report).unwrap_or(true),
                 mathjax: html.take("mathjax-support", report).unwrap_or(false),
+                diagrams,
                 hidelines: code
                     .take::<HashMap<_, _>>("hidelines", report)
                     .unwrap_or_default(),
@@ -137,7 +146,7 @@ impl Config {
                 .keys
                 .take_text("edit-url-template", "an address", web_address, report),
             styles: html.take("additional-css", report).unwrap_or_default(),
-            scripts: html.take("additional-js", report).unwrap_or_default(),
+            scripts,
             redirects,
         };
         if print.take("enable", report).unwrap_or(true) {

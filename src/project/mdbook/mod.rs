@@ -17,7 +17,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use toml::Spanned;
 
-use self::config::{Config, GETTEXT, INDEX, LINKS};
+use self::config::{Config, GETTEXT, INDEX, LINKS, MERMAID};
 use super::foreign::{self, Loss, not_carried_out};
 use super::inventory::{Inventory, Prepared, Storage};
 use super::names::{self, page_name};
@@ -390,7 +390,7 @@ impl BookReader<'_> {
         };
         for program in &self.config.preprocessors {
             let outcome = match &*program.name {
-                INDEX | GETTEXT => Ok(()),
+                INDEX | GETTEXT | MERMAID => Ok(()),
                 LINKS => {
                     report.par_extend(chapters.par_iter_mut().flat_map_iter(expand));
                     Ok(())

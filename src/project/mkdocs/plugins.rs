@@ -11,7 +11,7 @@ use crate::project::foreign::{Loss, not_carried_out};
 use crate::project::{Layout, RedirectRule};
 
 const CARRIED_OUT: &str =
-    "search redirects i18n literate-nav section-index exclude include-markdown macros";
+    "search redirects i18n literate-nav section-index exclude include-markdown macros mermaid2";
 /// These change how the pages look or are delivered, and none of their text.
 const ONLY_LOOKS: &str = "minify minify_html glightbox social privacy offline optimize typeset info mike \
     git-revision-date git-revision-date-localized git-authors git-committers awesome-pages awesome-nav \
@@ -95,7 +95,7 @@ impl<'a> Plugins<'a> {
             report,
         );
         for (name, place, options) in &self.0 {
-            if ["macros", "include-markdown"].contains(&&**name) {
+            if ["macros", "include-markdown", "mermaid2"].contains(&&**name) {
                 listed.push((format!("plugin:{name}"), *place, *options));
             }
         }

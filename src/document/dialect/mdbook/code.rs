@@ -11,6 +11,7 @@ pub(super) fn finish(block: &mut CodeBlock, switches: &Switches) {
         .filter(|word| !word.is_empty());
     block.language = flags.next().unwrap_or_default().to_owned();
     block.classes = flags.map(str::to_owned).collect();
+    block.is_diagram = switches.diagrams && block.language == "mermaid";
     let has = |flag: &str| block.classes.iter().any(|it| it == flag);
     let is_rust = block.language == "rust";
     let runs = has("mdbook-runnable")

@@ -30,6 +30,7 @@ pub(crate) struct Switches {
     pub definition_lists: bool,
     pub admonitions: bool,
     pub mathjax: bool,
+    pub diagrams: bool,
     /// The prefix that hides a line, by the language of the code.
     pub hidelines: HashMap<String, String>,
     /// Rust code is a whole program for the playground, and may be edited there.

@@ -21,6 +21,7 @@ pub(super) fn switch_on(dialect: &mut Dialect, extension: &mut Extension<'_>) {
             .unwrap_or_default(),
         has_codehilite: options("codehilite").is_some(),
         custom_fences: options("pymdownx.superfences").unwrap_or_default()["custom_fences"].clone(),
+        has_mermaid_plugin: options("plugin:mermaid2").is_some(),
         annotates: features.is_some_and(|all| all.iter().any(|it| it == "content.code.annotate")),
         annotated_tokens: extension.config["extra"]["annotate"].clone(),
     };
@@ -35,6 +36,7 @@ struct Settings {
     highlight: Value,
     has_codehilite: bool,
     custom_fences: Value,
+    has_mermaid_plugin: bool,
     annotates: bool,
     /// Pygments's classes in which a language has markers besides its comments, such as `json: [.s2]`.
     annotated_tokens: Value,
@@ -43,14 +45,16 @@ struct Settings {
 impl Settings {
     fn finish(&self, info: &mut FenceInfo<'_>) {
         let (block, highlight) = (&mut info.block, &self.highlight);
+        block.is_diagram = self.has_mermaid_plugin && block.language == "mermaid";
         if let Some(custom) = named(&self.custom_fences, &block.language) {
+            block.is_diagram = block.language == "mermaid" || custom["class"] == "mermaid";
             block
                 .classes
                 .extend(custom["class"].as_str().map(str::to_owned));
             let is_code = custom["format"]
                 .as_str()
                 .is_none_or(|it| it.ends_with("fence_code_format"));
-            if !is_code && block.language != "mermaid" {
+            if !is_code && !block.is_diagram {
                 let message = format!(
                     "the custom fence `{}` is not carried out, and is shown as code",
                     block.language

@@ -39,6 +39,7 @@ const EXTENSIONS: &[(&str, SwitchOn)] = &[
     ("codehilite", nothing),
     ("pymdownx.superfences", nothing),
     ("pymdownx.highlight", nothing),
+    ("plugin:mermaid2", nothing),
     ("plugin:include-markdown", include_markdown::switch_on),
     ("plugin:macros", variables::switch_on),
     ("pymdownx.snippets", snippets::switch_on),

@@ -42,6 +42,7 @@ pub(super) fn dialect() -> Dialect {
         code: Box::new(|info| {
             fences::hide_lines(&mut info.block, info.hidden_prefix);
             info.block.annotated = &["comment"];
+            info.block.is_diagram = info.block.language.eq_ignore_ascii_case("mermaid");
         }),
         preprocessors: Vec::new(),
         inline: vec![Box::new(github::addresses), Box::new(equation_references)],

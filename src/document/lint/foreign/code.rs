@@ -16,14 +16,6 @@ const TEMPLATES: &str =
 
 pub(super) fn check(node: &Node, block: &CodeBlock, report: &mut Vec<Diagnostic>) {
     let language = &*block.language;
-    if language == "mermaid" {
-        let remedy = "export it as SVG and show that as an image, or mark the block `text`";
-        report.push(shown_as_text(
-            &node.location,
-            ("a Mermaid diagram", remedy),
-            None,
-        ));
-    }
     if QUOTING.contains(&language) {
         return;
     }

@@ -1,16 +1,16 @@
-//! A site's accent colour, and the shades of it that can be read in the light and the dark theme.
+//! Colours, their contrast, and the shades of one that can be read in the light and the dark theme.
 
 use std::fmt;
 use std::str::FromStr;
 
 /// WCAG's least contrast for text.
-const LEGIBLE: f64 = 4.5;
+pub(crate) const LEGIBLE: f64 = 4.5;
 /// No background of the light theme is darker than the first, and none of the dark theme is lighter than the second.
 const HARDEST_PAPERS: [Colour; 2] = [Colour([0xe4; 3]), Colour([0x38; 3])];
 
 /// Red, green and blue.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Colour([u8; 3]);
+pub(crate) struct Colour(pub [u8; 3]);
 
 impl FromStr for Colour {
     type Err = String;
@@ -52,7 +52,7 @@ impl Colour {
         Self(self.0.map(|part| mix(part) as u8))
     }
 
-    fn contrast(self, other: Self) -> f64 {
+    pub(crate) fn contrast(self, other: Self) -> f64 {
         let ratio = (self.luminance() + 0.05) / (other.luminance() + 0.05);
         ratio.max(ratio.recip())
     }
