@@ -1,5 +1,5 @@
-# Tests proofpress on Linux, macOS and Windows, and publishes the three binaries when a tag such as v0.2.0 is pushed.
-# Started by hand, it builds them and publishes nothing.
+# Tests proofpress on Linux, macOS and Windows. When a tag such as v0.2.0 is pushed, an archive and a wheel for each
+# become a release on GitHub. Nothing goes to PyPI. Started by hand, it builds them and publishes nothing.
 name: Release
 
 on:
@@ -16,8 +16,7 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # An older system, so that the binary runs with an older C library too.
-          - { runner: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
+          - { runner: ubuntu-latest, target: x86_64-unknown-linux-gnu }
           - { runner: macos-latest, target: aarch64-apple-darwin }
           - { runner: windows-latest, target: x86_64-pc-windows-msvc }
     runs-on: ${{ matrix.runner }}
@@ -30,14 +29,24 @@ jobs:
       - uses: actions/checkout@v7
       - run: rustup toolchain install stable --profile minimal && rustup default stable
       - run: cargo test --locked
-      - run: cargo install --locked --path . --root "$RUNNER_TEMP/installed"
-      - name: Start and build a site with the binary
+      - uses: PyO3/maturin-action@v1
+        with:
+          target: ${{ matrix.target }}
+          # On Linux this builds in a container with glibc 2.17, and fails if the binary needs a newer one.
+          manylinux: "2014"
+          args: --release --locked --out wheels
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.x"
+      - name: Install the wheel, and start and build a site with it
         run: |
+          python -m pip install --no-index --target "$RUNNER_TEMP/installed" wheels/*.whl
           "$RUNNER_TEMP/installed/bin/proofpress" init "$RUNNER_TEMP/site"
           "$RUNNER_TEMP/installed/bin/proofpress" build --strict --site "$RUNNER_TEMP/site"
-      - name: Pack the binary with its licences
+      - name: Pack the same binary with its licences
         run: |
           mkdir "$NAME" archives
+          cp wheels/*.whl archives
           cp -R "$RUNNER_TEMP"/installed/bin/* README.md LICENSE-* licenses static/assets/math/OFL.txt "$NAME"
           if [ "$RUNNER_OS" = Windows ]; then
             7z a "archives/$NAME.zip" "$NAME"
