@@ -1,5 +1,6 @@
 //! A decoded file, and the line and column of any byte in it.
 
+use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
@@ -87,6 +88,21 @@ impl Source {
         };
         let copied = origin.in_file(span.start).map(|at| at..at + span.len());
         origin.source.trace(copied.unwrap_or(origin.span.clone()))
+    }
+
+    /// Returns its own path, and then those of the files that its parts came from.
+    pub(crate) fn paths(&self) -> Vec<&str> {
+        let (mut paths, mut pending, mut seen) = (Vec::new(), vec![self], HashSet::new());
+        while let Some(source) = pending.pop() {
+            paths.push(source.path());
+            let inner = source.origins.iter().map(|origin| &origin.source);
+            pending.extend(
+                inner
+                    .filter(|it| seen.insert(Arc::as_ptr(it)))
+                    .map(|it| &**it),
+            );
+        }
+        paths
     }
 
     /// Returns the path and the text.

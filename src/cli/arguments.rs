@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand, ValueEnum};
 
+use crate::output::publish::version_name;
 use crate::project::BaseUrl;
 
 /// Builds sites whose numbers are computed and whose claims are checked, in every language.
@@ -75,6 +76,12 @@ pub(super) enum SiteCommand {
         /// The site's address, in place of `base_url` in site.toml
         #[arg(long, value_name = "URL")]
         base_url: Option<BaseUrl>,
+        /// Publish as this version, in a folder of its own beside the others
+        #[arg(long, value_name = "VERSION", value_parser = version_name)]
+        as_version: Option<String>,
+        /// Another name that leads to this version, such as `latest`; may be repeated
+        #[arg(long, value_name = "NAME", value_parser = version_name, requires = "as_version")]
+        alias: Vec<String>,
         /// Treat warnings as errors
         #[arg(long)]
         strict: bool,

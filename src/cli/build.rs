@@ -5,12 +5,17 @@ use std::time::Instant;
 
 use super::console::tally;
 use super::{Console, Failure};
-use crate::base::diagnostic::count;
-use crate::output::publish::{Published, check_destination, publish};
-use crate::pipeline::Pipeline;
+use crate::base::diagnostic::{Diagnostic, count};
+use crate::output::publish::{Published, Version, check_destination, publish, publish_version};
+use crate::pipeline::{Built, Pipeline};
 
 /// Without `out`, nothing is written.
-pub(super) fn run(site: &Pipeline, out: Option<&Path>, console: &Console) -> Result<(), Failure> {
+pub(super) fn run(
+    site: &Pipeline,
+    out: Option<&Path>,
+    aliases: &[String],
+    console: &Console,
+) -> Result<(), Failure> {
     let start = Instant::now();
     out.map(|out| check_destination(out, &site.layout))
         .transpose()
@@ -25,7 +30,7 @@ pub(super) fn run(site: &Pipeline, out: Option<&Path>, console: &Console) -> Res
     };
     console.report(&report);
     let published = out
-        .map(|out| publish(&built.output.files, out, &site.layout))
+        .map(|out| write(site, &built, out, aliases, console))
         .transpose()
         .map_err(Failure::Site)?;
     let checked = format!(
@@ -44,6 +49,8 @@ pub(super) fn run(site: &Pipeline, out: Option<&Path>, console: &Console) -> Res
         Some((out, Published { written, unchanged, removed })) => {
             let here = std::env::current_dir().unwrap_or_default();
             let out = out.strip_prefix(here).unwrap_or(out).display();
+            let version = site.version.as_ref().map(|name| format!(" as version {name}"));
+            let out = format!("{out}{}", version.unwrap_or_default());
             format!(
                 "Checked {checked}.\nPublished to {out}: {} written, {unchanged} unchanged, {removed} removed.",
                 count(written, "file")
@@ -52,4 +59,30 @@ pub(super) fn run(site: &Pipeline, out: Option<&Path>, console: &Console) -> Res
         None => format!("Checked {checked}."),
     });
     Ok(())
+}
+
+fn write(
+    site: &Pipeline,
+    built: &Built,
+    out: &Path,
+    aliases: &[String],
+    console: &Console,
+) -> Result<Published, Vec<Diagnostic>> {
+    let (files, settings) = (&built.output.files, &built.project.settings.publishing);
+    let Some(pages) = &built.version_pages else {
+        return publish(files, out, &site.layout);
+    };
+    let current_alias = settings.current_alias.as_deref().unwrap_or("latest");
+    let (version, mut warnings) = (
+        Version {
+            files,
+            pages,
+            aliases,
+            current_alias,
+        },
+        Vec::new(),
+    );
+    let published = publish_version(&version, out, &site.layout, &mut warnings)?;
+    console.report(&warnings);
+    Ok(published)
 }

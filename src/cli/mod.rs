@@ -109,22 +109,22 @@ fn dispatch(
         SiteCommand::Build {
             out,
             base_url,
+            as_version: version,
+            alias,
             strict,
         } => {
             let out = out.unwrap_or_else(|| folder.join(&site.layout.output));
-            in_pool(|| {
-                build::run(
-                    &Pipeline {
-                        base_url,
-                        strict,
-                        ..site
-                    },
-                    Some(&out),
-                    console,
-                )
-            })
+            let site = Pipeline {
+                base_url,
+                version,
+                strict,
+                ..site
+            };
+            in_pool(|| build::run(&site, Some(&out), &alias, console))
         }
-        SiteCommand::Check { strict } => build::run(&Pipeline { strict, ..site }, None, console),
+        SiteCommand::Check { strict } => {
+            build::run(&Pipeline { strict, ..site }, None, &[], console)
+        }
         SiteCommand::Test { files, update } => {
             in_pool(|| test::in_site(&site, &files, update, console))
         }

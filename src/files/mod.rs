@@ -14,6 +14,7 @@
 mod contents;
 mod decode;
 pub(crate) mod defaults;
+mod history;
 mod portable_names;
 pub(crate) mod toml_text;
 mod walk;
@@ -30,6 +31,7 @@ use indexmap::IndexMap;
 
 pub(crate) use contents::Contents;
 pub(crate) use decode::{as_prose, conflict_marker, decode, unfenced_lines};
+pub(crate) use history::History;
 pub(crate) use walk::is_litter;
 
 use crate::base::diagnostic::{Code, Diagnostic, nearest};

@@ -59,6 +59,7 @@ pub(super) fn site(scope: Scope<'_>, assets: &Assets, language: LanguageId) -> V
         ("has_contact_page", page(CONTACT).is_some().into()),
         ("contact_path", page(CONTACT).into()),
         ("search", settings.search.into()),
+        ("version", settings.publishing.version.as_deref().into()),
         ("logo", logo.into()),
         ("logo_url", logo_url.into()),
         ("icon", frame.icon.as_ref().map(resource).into()),

@@ -14,6 +14,7 @@ mod formulas;
 mod frame;
 mod grammars;
 mod highlight;
+mod markdown;
 mod markings;
 mod page;
 mod sidebar;
@@ -23,7 +24,9 @@ mod templates;
 mod tests;
 mod title;
 mod unbroken;
+mod updated;
 mod variables;
+pub(crate) mod versions;
 
 use std::collections::HashSet;
 use std::ops::Range;
@@ -32,6 +35,7 @@ use std::sync::Arc;
 use assets::Assets;
 pub(crate) use evidence::CITATION;
 pub(crate) use facts_files::facts_files;
+pub(crate) use markdown::llms_files;
 pub(crate) use page::Renderer;
 pub(crate) use site_files::text_files;
 pub(crate) use templates::Templates;
@@ -73,6 +77,8 @@ pub(crate) struct HtmlPage {
     opening: Option<Vec<u8>>,
     /// The style sheet of the page's formulas.
     pub style_sheet: Option<File>,
+    /// The page as Markdown.
+    pub copy: Option<File>,
 }
 
 impl HtmlPage {
@@ -87,6 +93,7 @@ impl HtmlPage {
             content: start.map(|start| start..start + content.len()),
             opening: None,
             style_sheet: None,
+            copy: None,
         }
     }
 
@@ -131,7 +138,12 @@ impl Theme {
         let templates = Templates::load(&project.files, report)?;
         let features = Features::of(project, modules, pages);
         let (assets, files) = assets::load(project, |name| features.need(name), report);
-        let asset_urls = assets.values().cloned().collect();
+        let outside = versions::LINKS.iter().filter(|_| features.version);
+        let asset_urls = assets
+            .values()
+            .cloned()
+            .chain(outside.map(|&link| link.into()))
+            .collect();
         let theme = Self {
             templates,
             assets,
@@ -156,6 +168,7 @@ struct Features {
     /// The assets of blocks that no page needs.
     unused: Vec<&'static str>,
     search: bool,
+    version: bool,
     /// The project has styles or scripts that were written for another tool's theme.
     has_foreign_files: bool,
 }
@@ -183,6 +196,7 @@ impl Features {
             unused: blocks::unused_assets(project, pages),
             formulas: pages.iter().any(has_formulas),
             search: project.settings.search,
+            version: project.settings.publishing.version.is_some(),
             has_foreign_files: !frame.styles.is_empty() || !frame.scripts.is_empty(),
         }
     }
@@ -193,6 +207,7 @@ impl Features {
             None if asset == "card.js" || asset.starts_with("card/") => self.has_cards,
             None if asset.starts_with("evidence.") => self.has_claims,
             None if asset.starts_with("math") => self.formulas,
+            None if asset.starts_with("version-menu.") => self.version,
             None if asset.starts_with("search") => self.search,
             None if asset.starts_with("other-themes.") => self.has_foreign_files,
             None => !self.unused.contains(&asset),

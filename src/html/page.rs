@@ -12,7 +12,7 @@ use super::highlight::CodeCache;
 use super::sidebar::Sidebar;
 use super::templates::table;
 use super::variables::{Variables, catalogue, category_name, link, links_to, words};
-use super::{File, HtmlPage, Theme, footer};
+use super::{File, HtmlPage, Theme, footer, markdown, updated, versions};
 use crate::base::diagnostic::{Diagnostic, Report};
 use crate::base::url;
 use crate::document::Kind;
@@ -153,8 +153,16 @@ impl EntryRenderer<'_> {
             context.insert_value("page", variable(true));
             html = report.keep(templates.render(self.template(), &context))?;
         }
+        let copy = || markdown::copy(scope, self.id, language, page, &body, origin);
         Some(HtmlPage {
             style_sheet,
+            copy: scope
+                .project
+                .settings
+                .publishing
+                .llms_txt
+                .is_some()
+                .then(copy),
             ..HtmlPage::new(&routes::html_file(&address), &html, &body.html, origin)
                 .skipping(&sidebar)
         })
@@ -235,6 +243,14 @@ impl EntryRenderer<'_> {
         scripts.extend(asset_if(!body.citations.is_empty(), "evidence.js"));
         scripts.extend(asset_if(body.may_be_wide, "print.js"));
         styles.extend(style_sheet.map(|file| file.path.clone()));
+        let publishing = &project.settings.publishing;
+        if publishing.version.is_some() {
+            scripts.extend(assets.get("version-menu.js").cloned());
+            styles.extend(assets.get("version-menu.css").cloned());
+            styles.push(format!("../{}", versions::NOTICES));
+        }
+        let copy = || url::encode(&routes::markdown_file(&site.scope.address(entry, language)));
+        let updated = |day| updated::variable(day, &project.languages[language]);
 
         table([
             ("name", entry.name.as_str().into()),
@@ -268,6 +284,11 @@ impl EntryRenderer<'_> {
             ),
             ("canonical", canonical.into()),
             ("edit_url", edit_url.into()),
+            ("updated", head.updated.as_deref().and_then(updated).into()),
+            (
+                "markdown_path",
+                publishing.llms_txt.is_some().then(copy).into(),
+            ),
             ("image", page.and_then(|page| page.image.as_deref()).into()),
             ("is_contact", (stem(&entry.name) == CONTACT).into()),
             ("claims", claims),

@@ -3,7 +3,7 @@
 use super::Rendered;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::digest::Digest;
-use crate::files::Files;
+use crate::files::{Files, History};
 use crate::html::Theme;
 use crate::module::{Job, JobResult, Modules};
 use crate::project::{ParsedPage, Project};
@@ -33,6 +33,11 @@ pub(crate) trait Cache: Send + Sync {
         run: &dyn Fn() -> Vec<Diagnostic>,
     ) -> Vec<Diagnostic> {
         run()
+    }
+
+    /// `version` changes with the commit, and with the files that are asked for.
+    fn history(&self, _version: Digest, read: &dyn Fn() -> History) -> History {
+        read()
     }
 
     fn rendered(&self, _page: &str, render: &dyn Fn() -> Rendered) -> Rendered {

@@ -11,6 +11,7 @@
 
 mod blocks;
 mod cache;
+mod dates;
 mod render;
 mod report;
 
@@ -25,6 +26,7 @@ use self::render::Text;
 use crate::base::diagnostic::{Diagnostic, Report, Severity};
 use crate::base::progress::Progress;
 use crate::files::Edits;
+use crate::html::versions::VersionPages;
 use crate::html::{File, Renderer, Theme};
 use crate::locale::Language;
 use crate::module::{Environment, Job, Loader, Modules};
@@ -61,6 +63,8 @@ pub(crate) struct Pipeline {
     pub strict: bool,
     /// This address replaces the one in the settings.
     pub base_url: Option<BaseUrl>,
+    /// The site is built for the folder of this version, one level below its address.
+    pub version: Option<String>,
     /// The site is read as if these were made.
     pub edits: Edits,
 }
@@ -69,6 +73,7 @@ pub(crate) struct Pipeline {
 pub(crate) struct Built {
     pub project: Project,
     pub output: Output,
+    pub version_pages: Option<VersionPages>,
     pub page_count: usize,
     pub claim_count: usize,
 }
@@ -81,6 +86,7 @@ impl Pipeline {
             show_progress: false,
             strict: false,
             base_url: None,
+            version: None,
             edits: Edits::new(),
         })
     }
@@ -145,7 +151,9 @@ impl Pipeline {
         // Run the pages' blocks, and hold what they print against what the pages say.
         self.run_blocks(&project, &modules, &pages, cache, report);
         // Find each page's title, anchors and place in the navigation.
-        let index = Index::build(&project, &modules, &pages, report);
+        let mut index = Index::build(&project, &modules, &pages, report);
+        // Ask git for each page's date.
+        dates::add(&mut index, &project, &pages, cache, report);
         let scope = Scope {
             project: &project,
             modules: &modules,
@@ -161,7 +169,9 @@ impl Pipeline {
         let output = render::site(&renderer, pages, static_files, text, cache, report);
 
         let page_count = index.entries.len() * project.languages.len();
+        let version_pages = VersionPages::new(scope, theme);
         Some(Built {
+            version_pages,
             project,
             output,
             page_count,
@@ -173,6 +183,10 @@ impl Pipeline {
         let mut project = self.layout.read(&self.edits, report)?;
         if let Some(base_url) = &self.base_url {
             project.settings.base_url = base_url.clone();
+        }
+        if let Some(version) = &self.version {
+            project.settings.base_url = project.settings.base_url.inner(version);
+            project.settings.publishing.version = Some(version.clone());
         }
         Some(project)
     }

@@ -87,6 +87,7 @@ pub(super) fn site(
             output.add(File::with_contents(address, contents, &file), report);
         }
     }
+    output.add_all(html::llms_files(scope, &output.files), report);
     check(&output, &links, renderer, report);
     output
 }
@@ -173,6 +174,7 @@ impl Rendered {
         self.texts
             .push((html.file.path.clone(), text.unwrap_or_default()));
         self.files.extend(html.style_sheet);
+        self.files.extend(html.copy);
         self.files.push(html.file);
     }
 

@@ -8,7 +8,7 @@ use super::versions::Versions;
 use crate::base::dependency::Dependency;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::digest::{Digest, digest};
-use crate::files::Files;
+use crate::files::{Files, History};
 use crate::html::Theme;
 use crate::module::{Job, JobResult, Modules};
 use crate::pipeline::{Cache, Rendered};
@@ -26,6 +26,7 @@ pub(crate) struct PreviewCache {
     parsed: Results<ParsedPage>,
     /// The version at which each page's blocks last passed.
     passed: Mutex<HashMap<String, Digest>>,
+    history: Mutex<(Digest, History)>,
     rendered: Results<Rendered>,
 }
 
@@ -114,6 +115,14 @@ impl Cache for PreviewCache {
             lock(&self.passed).insert(page.to_owned(), version);
         }
         errors
+    }
+
+    fn history(&self, version: Digest, read: &dyn Fn() -> History) -> History {
+        let mut known = lock(&self.history);
+        if known.0 != version {
+            *known = (version, read());
+        }
+        known.1.clone()
     }
 
     fn rendered(&self, page: &str, render: &dyn Fn() -> Rendered) -> Rendered {

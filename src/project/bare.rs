@@ -8,8 +8,8 @@ use walkdir::WalkDir;
 
 use super::docs_folder::DocsFolder;
 use super::foreign::{self, OWN_SETTINGS};
-use super::names::page_name;
-use super::{Layout, Project, summary};
+use super::names::{folders_above, page_name};
+use super::{Layout, MANIFEST, Project, summary};
 use crate::base::diagnostic::{Diagnostic, Report};
 use crate::base::source::Source;
 use crate::document::Dialect;
@@ -52,8 +52,13 @@ fn read(layout: &Layout, files: Files, report: &mut Vec<Diagnostic>) -> Option<P
         .get(summary::NAME)
         .and_then(|path| report.keep(files.text(path)));
     let mut nav = nav.map(|source| summary::parse(source, report));
+    // The Markdown copies in an earlier build's output are no pages.
+    let here = layout.root.join(folder);
+    let is_output = |above: &str| !above.is_empty() && here.join(above).join(MANIFEST).exists();
     let is_wanted = |(within, _): &(&String, &String)| {
-        *within != summary::NAME && !within.split('/').any(|it| it == "node_modules")
+        *within != summary::NAME
+            && !within.split('/').any(|it| it == "node_modules")
+            && !(page_name(within).is_some() && folders_above(within).any(is_output))
     };
     let wanted = Vec::from_iter(all.iter().filter(is_wanted).map(|(_, file)| file.clone()));
     let docs = DocsFolder {

@@ -6,6 +6,9 @@ use super::Project;
 use crate::base::diagnostic::Diagnostic;
 use crate::files::{Edits, Files};
 
+/// The file in an output folder that lists what builds wrote there.
+pub(crate) const MANIFEST: &str = ".proofpress-manifest.json";
+
 #[derive(Clone)]
 pub(crate) struct Layout {
     /// The canonical path of the folder that every file is named from. Nothing outside it is read.

@@ -71,6 +71,15 @@ pub(crate) fn html_file(address: &str) -> String {
     }
 }
 
+/// Returns the file of a page's Markdown copy, which lies beside its HTML: `guide/index.md` for `guide/`.
+pub(crate) fn markdown_file(address: &str) -> String {
+    let file = html_file(address);
+    format!(
+        "{}.md",
+        strip_ending(&file, &["html", "htm"]).unwrap_or(&file)
+    )
+}
+
 /// Returns the address of a module's facts.
 pub(crate) fn facts(module: &str) -> String {
     format!("data/{module}.json")

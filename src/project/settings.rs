@@ -7,6 +7,7 @@ use std::sync::Arc;
 use toml::Spanned;
 
 use super::frame::Frame;
+use super::publishing::Publishing;
 use crate::base::diagnostic::{Code, Diagnostic, Report, nearest};
 use crate::base::source::{Source, Span};
 use crate::base::url::scheme;
@@ -18,7 +19,7 @@ use crate::locale::{LanguageId, Locale, PerLanguage, tag};
 /// The version of the files of a site. `proofpress upgrade` rewrites those of an earlier one.
 pub(crate) const FORMAT: i64 = 2;
 const KEYS: &str = "format title base_url languages source_at_root redirects contact search raw_html \
-    logo favicon accent tabs image repository edit_url links extra typed_numbers macros run";
+    logo favicon accent tabs image repository edit_url links extra typed_numbers macros run llms_txt last_updated";
 
 pub(crate) struct Settings {
     /// The file as it was read.
@@ -34,6 +35,7 @@ pub(crate) struct Settings {
     pub macros: Macros,
     pub run: crate::run::Settings,
     pub frame: Frame,
+    pub publishing: Publishing,
     /// Where this is absent, a page that cites its module denies typed numbers.
     pub typed_numbers: Option<TypedNumbers>,
     pub source_at_root: bool,
@@ -85,6 +87,11 @@ impl BaseUrl {
         Self(parts.fold("/".into(), |path, part| {
             path + &crate::base::url::encode(part) + "/"
         }))
+    }
+
+    /// Returns the address of a folder inside this one.
+    pub(crate) fn inner(&self, folder: &str) -> Self {
+        Self(format!("{}{}/", self.0, crate::base::url::encode(folder)))
     }
 
     pub(crate) fn as_str(&self) -> &str {
@@ -139,6 +146,7 @@ impl Settings {
             macros: Macros::default(),
             run: Default::default(),
             frame: Frame::default(),
+            publishing: Publishing::default(),
             typed_numbers: None,
             source_at_root: false,
             redirects: Vec::new(),
@@ -173,6 +181,7 @@ impl Settings {
         );
         self.run = crate::run::Settings::read(keys, report);
         self.frame.take_keys(keys, static_files, report);
+        self.publishing.take_keys(keys, report);
         let tags = keys.take("languages", report);
         set(
             &mut self.locales,

@@ -72,6 +72,7 @@ fn heads(
             written_in,
             state: page.editions[language].state,
             anchors: document.anchors.clone(),
+            updated: None,
             anchor_texts: anchor_texts(&mut resolver, referred),
         }
     };

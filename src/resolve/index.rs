@@ -45,6 +45,8 @@ pub(crate) struct Head {
     pub state: State,
     /// This is a copy, since sharing the document's would pin the memory of pages that are done.
     pub anchors: Anchors,
+    /// The day of its last change, as in `2026-09-01`, where the site asks for that and git knows it.
+    pub updated: Option<String>,
     /// The words of each heading and block that some page refers to, by its id.
     pub anchor_texts: BTreeMap<String, Title>,
 }

@@ -5,7 +5,7 @@
 use smol_str::SmolStr;
 
 use super::page::{PageText, Section};
-use crate::base::html_events::{self, Event};
+use crate::base::html_events::{self, Event, is_void};
 
 const BODY: &[u8] = b"data-pagefind-body";
 const IGNORE: &[u8] = b"data-pagefind-ignore";
@@ -247,23 +247,6 @@ fn level(name: &[u8]) -> Option<u8> {
         [b'h', level @ b'1'..=b'6'] => Some(level - b'0'),
         _ => None,
     }
-}
-
-fn is_void(name: &str) -> bool {
-    matches!(
-        name,
-        "area"
-            | "br"
-            | "col"
-            | "embed"
-            | "hr"
-            | "img"
-            | "input"
-            | "link"
-            | "meta"
-            | "source"
-            | "wbr"
-    )
 }
 
 fn is_never_prose(name: &str) -> bool {

@@ -21,15 +21,19 @@ const TYPES = {
   ".woff2": "font/woff2",
 };
 
-const server = createServer(async (request, response) => {
-  const { pathname } = new URL(request.url, "http://localhost");
-  const file = path.join(PUBLIC, decodeURIComponent(pathname.slice(PREFIX.length)), pathname.endsWith("/") ? "index.html" : "");
-  const body = pathname.startsWith(PREFIX) && file.startsWith(PUBLIC) && (await readFile(file).catch(() => false));
-  const type = TYPES[path.extname(file)] ?? "application/octet-stream";
-  response.writeHead(body ? 200 : 404, { "content-type": type, "content-security-policy": POLICY }).end(body || "");
-});
-await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-after(() => server.close());
+/** Serves a folder under the prefix until the tests end, and returns its address. */
+export async function serveFolder(folder) {
+  const server = createServer(async (request, response) => {
+    const { pathname } = new URL(request.url, "http://localhost");
+    const file = path.join(folder, decodeURIComponent(pathname.slice(PREFIX.length)), pathname.endsWith("/") ? "index.html" : "");
+    const body = pathname.startsWith(PREFIX) && file.startsWith(folder) && (await readFile(file).catch(() => false));
+    const type = TYPES[path.extname(file)] ?? "application/octet-stream";
+    response.writeHead(body ? 200 : 404, { "content-type": type, "content-security-policy": POLICY }).end(body || "");
+  });
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  after(() => server.close());
+  return `http://127.0.0.1:${server.address().port}${PREFIX}`;
+}
 
 /** The address of the site's root. */
-export const SITE = `http://127.0.0.1:${server.address().port}${PREFIX}`;
+export const SITE = await serveFolder(PUBLIC);

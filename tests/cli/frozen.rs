@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use crate::support::{Site, assert_has, assert_lacks, files_in};
 
-fn copy_of(name: &str) -> Site {
+pub(crate) fn copy_of(name: &str) -> Site {
     let site = Site::blank();
     let frozen = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen");
     for (path, bytes) in files_in(&frozen.join(name)) {

@@ -1,6 +1,7 @@
 //! Runs the `proofpress` program on sites in temporary folders, as its users do.
 
 mod addresses;
+mod as_version;
 mod benchmark_example;
 mod blocks;
 mod borrowed_blocks;
@@ -14,6 +15,7 @@ mod commonmark;
 mod crawl;
 mod csv;
 mod data;
+mod dates;
 mod deploying;
 mod diagrams;
 mod diff;
@@ -31,6 +33,7 @@ mod heap_game;
 mod includes;
 mod labels;
 mod limits;
+mod markdown_copies;
 mod markup;
 mod mdbook;
 mod mkdocs;

@@ -23,6 +23,9 @@ fn a_new_site_builds_and_its_example_claim_can_fail() {
         &site.read(".github/workflows/pages.yml"),
         "check --strict --message-format github",
     );
+    let workflow = site.read(".github/workflows/pages.yml");
+    assert_eq!(workflow.matches("proofpress build").count(), 2);
+    assert_eq!(workflow.matches("proofpress build --strict").count(), 2);
     assert_eq!(site.read(".gitignore"), "mine\n");
     site.edit("content/modules/dice.csv", "7,6", "7,5")
         .run("build")

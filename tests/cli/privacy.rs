@@ -174,6 +174,7 @@ const SUMMARY: &str = "[Home](index.md)\n\n- [<label>](<plans>/)\n    - [<inside
 /// Builds a site that shows `parts` of a module with `source`, and checks which markers get out.
 fn assert_only_shown_gets_out((source, prefix): (&str, &str), parts: &[usize], is_own: bool) {
     let site = Site::new(&["en", "de"]);
+    site.edit("content/site.toml", "search", "llms_txt = true\nsearch");
     if cfg!(feature = "search") {
         site.edit("content/site.toml", "search = false", "search = true");
     }
@@ -237,6 +238,37 @@ proptest! {
             assert_only_shown_gets_out(*source, &parts, is_own);
         }
     }
+}
+
+#[test]
+fn a_markdown_copy_has_no_marker_that_its_page_hides() {
+    let module = "data = 'staff.json'\n[claims]\npaid = \"key != '<expression>'\"";
+    let page = "+++\n# <remark>\nextra.note = '<extra>'\nclaims.paid = '<sentence>'\nmacros.unused = '<macro>'\n+++\n\
+                # <heading>\n\n<!-- <comment> -->\n\n{{ title }} is <!-- <inline> -->[paid](claim:paid): $x % <latex>\ny$.\n\n\
+                [unused]: https://example.org/<reference>\n\n[^unused]: <footnote>\n\n\
+                ```text save=\"a.txt\" hidden\n<setup>\n```\n\n\
+                <div hidden><b class=x><attribute></b></div>\n\n<p style=\"display: none\"><styled></p>\n\n\
+                <script type=module>// <code></script>\n";
+    let site = staff_site(&marked(module), "");
+    site.edit(
+        "content/site.toml",
+        "search",
+        "llms_txt = true\nraw_html = true\nsearch",
+    )
+    .write("content/modules/staff.json", marked(STAFF))
+    .write("content/en/m.md", marked(page))
+    .write(
+        "content/en/draft.md",
+        marked("+++\ndraft = true\n+++\n# <draft>\n"),
+    );
+    site.run("build --allow-commands").exits(0);
+    assert_eq!(
+        Vec::from_iter(markers(&site, "en/m/index.md")),
+        ["heading", "title"]
+    );
+    assert_eq!(Vec::from_iter(markers(&site, "en/index.md")), ["heading"]);
+    assert_eq!(Vec::from_iter(markers(&site, "llms.txt")), ["heading"]);
+    assert!(!site.has("public/en/draft"));
 }
 
 fn staff_site(module: &str, text: &str) -> Site {

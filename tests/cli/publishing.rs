@@ -199,7 +199,7 @@ fn a_damaged_or_newer_manifest_is_an_error() {
         .run("build")
         .exits(1)
         .says("damaged");
-    site.write(MANIFEST, "{\"format\": 2}")
+    site.write(MANIFEST, "{\"format\": 3}")
         .run("build")
         .exits(1)
         .says("newer version");

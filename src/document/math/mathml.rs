@@ -114,6 +114,35 @@ pub(crate) fn to_mathml(
     Ok(mathml)
 }
 
+/// Returns a formula as LaTeX on one line, with no comments and no macros, and with its values in place.
+pub(crate) fn to_latex(formula: &Prepared, values: &[String]) -> String {
+    let as_text = |text: &str| {
+        let letters = text.chars().map(|letter| match letter {
+            '%' | '$' | '&' | '#' | '_' | '{' | '}' => format!("\\{letter}"),
+            '\\' => "\\backslash ".into(),
+            _ => letter.into(),
+        });
+        String::from_iter(letters)
+    };
+    let mut latex = formula.latex.clone();
+    // The values are the first stand-ins, so they go in last.
+    for (index, (stand_in, _)) in formula.stand_ins.iter().enumerate().rev() {
+        let text = match stand_in {
+            StandIn::Value(operand) => as_text(values.get(*operand).map_or("", String::as_str)),
+            StandIn::OperatorName(name) => name.clone(),
+            StandIn::Frame => "\\boxed".into(),
+            StandIn::Reference {
+                tag,
+                has_brackets: true,
+                ..
+            } => format!("({})", as_text(tag)),
+            StandIn::Reference { tag, .. } | StandIn::Tag(tag, _) => as_text(tag),
+        };
+        latex = latex.replace(&number(index), &text);
+    }
+    latex.trim().replace('\n', " ")
+}
+
 fn explain(formula: &Prepared, error: &LatexError) -> Fault {
     let reason = error.error_message();
     let start = formula.offsets.original(error.0.start);

@@ -18,7 +18,7 @@ use equations::Equations;
 use latex::Part;
 pub(crate) use macros::Macros;
 use mathml::StandIns;
-pub(crate) use mathml::to_mathml;
+pub(crate) use mathml::{to_latex, to_mathml};
 pub(crate) use text::{bracketed, characters, to_text};
 
 use crate::base::diagnostic::{Code, Diagnostic};

@@ -12,14 +12,19 @@ use super::stage::STAGING;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::limits;
 use crate::files::Contents;
+pub(super) use crate::project::MANIFEST;
 
-pub(super) const MANIFEST: &str = ".proofpress-manifest.json";
 const FORMAT: u64 = 1;
+/// The format at the root of a folder of versions, which a build that knows of none must leave alone.
+const FORMAT_WITH_VERSIONS: u64 = 2;
 
 #[derive(Default)]
 pub(super) struct Manifest {
     /// The listed paths that pass `is_publishable`.
     pub paths: BTreeSet<String>,
+    /// Further paths, which stay listed and which this build leaves alone.
+    pub kept: BTreeSet<String>,
+    pub has_versions: bool,
     bytes: Vec<u8>,
 }
 
@@ -61,7 +66,7 @@ impl Manifest {
         let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
         let version: Version = serde_json::from_slice(json).map_err(|error| damaged(&error))?;
         match version.format {
-            FORMAT => {}
+            FORMAT | FORMAT_WITH_VERSIONS => {}
             0 => return Err(damaged(&"there is no format 0")),
             newer => {
                 return Err(refuse(format!(
@@ -73,23 +78,40 @@ impl Manifest {
         let listing: Listing = serde_json::from_slice(json).map_err(|error| damaged(&error))?;
         let mut paths = BTreeSet::from_iter(listing.files);
         paths.retain(|path| is_publishable(path));
-        Ok(Self { paths, bytes })
+        Ok(Self {
+            paths,
+            kept: BTreeSet::new(),
+            has_versions: version.format == FORMAT_WITH_VERSIONS,
+            bytes,
+        })
+    }
+
+    /// Takes these files for those of an earlier build, if the folder has no manifest.
+    pub(super) fn adopt(&mut self, paths: impl Iterator<Item = String>) {
+        if self.bytes.is_empty() {
+            self.paths.extend(paths.filter(|path| is_publishable(path)));
+        }
     }
 
     pub(super) fn updates(&self, files: &BTreeMap<String, Contents>) -> Updates {
         let has_new_paths = files.keys().any(|path| !self.paths.contains(path));
-        let before = has_new_paths.then(|| encode(self.paths.iter().chain(files.keys())));
-        let after = encode(files.keys());
+        let before = has_new_paths.then(|| self.encode(self.paths.iter().chain(files.keys())));
+        let after = self.encode(files.keys());
         let previous = before.as_ref().unwrap_or(&self.bytes);
         let after = (after != *previous).then_some(after);
         Updates { before, after }
     }
-}
 
-fn encode<'a>(paths: impl Iterator<Item = &'a String>) -> Vec<u8> {
-    let files: BTreeSet<_> = paths.collect();
-    let json = serde_json::json!({ "format": FORMAT, "files": files });
-    format!("{json:#}\n").into_bytes()
+    fn encode<'a>(&'a self, paths: impl Iterator<Item = &'a String>) -> Vec<u8> {
+        let files: BTreeSet<_> = paths.chain(&self.kept).collect();
+        let format = if self.has_versions {
+            FORMAT_WITH_VERSIONS
+        } else {
+            FORMAT
+        };
+        let json = serde_json::json!({ "format": format, "files": files });
+        format!("{json:#}\n").into_bytes()
+    }
 }
 
 /// Returns whether a path stays inside the output folder, and clear of git's files and our own.

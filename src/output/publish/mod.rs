@@ -2,7 +2,7 @@
 //!
 //! `plan` only reads. `stage` writes only inside a folder of its own. `commit` only renames and
 //! deletes, and the manifest lists each file before it moves in. So the next build recognises
-//! whatever a killed one leaves.
+//! whatever a killed one leaves. `versions` does the same for several folders at once.
 
 mod commit;
 mod destination;
@@ -13,6 +13,8 @@ mod plan;
 mod stage;
 #[cfg(test)]
 mod tests;
+mod version_list;
+mod versions;
 
 use std::collections::BTreeMap;
 use std::io;
@@ -24,23 +26,26 @@ pub(super) use self::lock::acquire as acquire_lock;
 use self::manifest::Manifest;
 use self::plan::Plan;
 use self::stage::Staging;
+pub(crate) use self::version_list::version_name;
+pub(crate) use self::versions::{Version, publish_version};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::files::Contents;
 use crate::project::Layout;
 
+/// The files of a folder, by their relative paths with `/`.
+type Files = BTreeMap<String, Contents>;
+
 /// How many files a build wrote, left alone and removed. The manifest is not counted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Published {
     pub written: usize,
     pub unchanged: usize,
     pub removed: usize,
 }
 
-/// Makes `out` hold `files`, whose keys are relative paths with `/`.
-///
-/// It waits for any other build into that folder.
+/// Makes `out` hold `files`. It waits for any other build into that folder.
 pub(crate) fn publish(
-    files: &BTreeMap<String, Contents>,
+    files: &Files,
     out: &Path,
     layout: &Layout,
 ) -> Result<Published, Vec<Diagnostic>> {
@@ -50,22 +55,61 @@ pub(crate) fn publish(
     };
     let _lock = Lock::take(&folder)?;
     let manifest = Manifest::read(&folder)?;
-    let plan = Plan::new(&folder, files, &manifest)?;
-    let moves = moves::in_order(&plan.changes);
-    let staging = Staging::write(&folder, &moves, &manifest.updates(files))?;
-    for step in commit::steps(&plan, &moves, &staging) {
-        step.apply(&folder)?;
+    if manifest.has_versions {
+        let message = format!("{} holds versions, and this build is none", folder.show(""));
+        let hint =
+            "name its version with `--as-version`, or publish to another folder with `--out`";
+        return Err(Diagnostic::error(Code::OutputFolder, message)
+            .hint(hint)
+            .into());
     }
-    let written = plan.changes.len();
-    let removed = plan.in_the_way.files.len() + plan.obsolete.files.len();
-    Ok(Published {
-        written,
-        unchanged: files.len() - written,
-        removed,
-    })
+    apply(&[Update {
+        folder,
+        files,
+        manifest,
+    }])
+}
+
+/// A locked folder, and the files that it must hold.
+struct Update<'a> {
+    folder: Folder<'a>,
+    files: &'a Files,
+    manifest: Manifest,
+}
+
+/// Changes the folders in their order, but none until all are planned and staged.
+fn apply(updates: &[Update<'_>]) -> Result<Published, Vec<Diagnostic>> {
+    let plans = updates
+        .iter()
+        .map(|it| Plan::new(&it.folder, it.files, &it.manifest));
+    let plans = plans.collect::<Result<Vec<_>, _>>()?;
+    let mut staged = Vec::new();
+    for (update, plan) in updates.iter().zip(&plans) {
+        let (moves, manifests) = (
+            moves::in_order(&plan.changes),
+            update.manifest.updates(update.files),
+        );
+        staged.push((
+            update,
+            plan,
+            Staging::write(&update.folder, &moves, &manifests)?,
+            moves,
+        ));
+    }
+    let mut published = Published::default();
+    for (update, plan, staging, moves) in staged {
+        for step in commit::steps(plan, &moves, &staging) {
+            step.apply(&update.folder)?;
+        }
+        published.written += plan.changes.len();
+        published.unchanged += update.files.len() - plan.changes.len();
+        published.removed += plan.in_the_way.files.len() + plan.obsolete.files.len();
+    }
+    Ok(published)
 }
 
 /// The output folder.
+#[derive(Clone)]
 struct Folder<'a> {
     /// The absolute path, with links resolved.
     path: PathBuf,

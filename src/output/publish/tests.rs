@@ -185,7 +185,7 @@ fn an_impossible_site_leaves_no_folder() {
 #[test]
 fn a_newer_or_damaged_manifest_is_refused() {
     for (text, words) in [
-        ("{\"format\": 2}", "newer"),
+        ("{\"format\": 3}", "newer"),
         ("{\"format\": 1}", "damaged"),
         ("", "damaged"),
     ] {

@@ -39,10 +39,10 @@ impl Exclusions {
                 .iter()
                 .flat_map(|it| it.items().unwrap_or(std::slice::from_ref(it)))
             {
-                let pattern = item.text().and_then(|text| match key {
-                    "glob" => compile(&format!("^{}$", wildcards(&text, ".")), item),
-                    _ => compile(&format!("^(?:{text})"), item),
-                });
+                let pattern = match key {
+                    "glob" => glob(item),
+                    _ => (item.text()).and_then(|text| compile(&format!("^(?:{text})"), item)),
+                };
                 lists.extend(report.keep(pattern).map(|it| vec![(it, true)]));
             }
         }
@@ -56,6 +56,11 @@ impl Exclusions {
             last.is_some_and(|(_, excludes)| *excludes)
         })
     }
+}
+
+/// Reads a pattern for whole paths, in which `*` also stands for `/`.
+pub(super) fn glob(node: &Node) -> Result<Regex, Diagnostic> {
+    compile(&format!("^{}$", wildcards(&node.text()?, ".")), node)
 }
 
 fn compile(pattern: &str, place: &Node) -> Result<Regex, Diagnostic> {

@@ -14,6 +14,7 @@ mod exclusions;
 mod languages;
 mod nav;
 mod plugins;
+mod publishing;
 mod settings;
 mod theme;
 mod yaml;
@@ -84,6 +85,7 @@ fn read(layout: &Layout, files: Files, report: &mut Vec<Diagnostic>) -> Option<P
     let mut settings = foreign::settings(sources.remove(0), String::new(), languages.locales());
     settings.other_sources = sources;
     settings::read(config, layout, &folder, &all, &mut settings, report);
+    settings.publishing = publishing::read(config, &plugins, &all, report);
     settings.redirects = plugins.redirects(&all, report);
     let module_folder = foreign::apply_own_settings(&mut settings, layout, &files, &all, report);
 

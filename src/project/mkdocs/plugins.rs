@@ -10,11 +10,11 @@ use crate::document::Dialect;
 use crate::project::foreign::{Loss, not_carried_out};
 use crate::project::{Layout, RedirectRule};
 
-const CARRIED_OUT: &str =
-    "search redirects i18n literate-nav section-index exclude include-markdown macros mermaid2";
+const CARRIED_OUT: &str = "search redirects i18n literate-nav section-index exclude include-markdown macros \
+    mermaid2 mike llmstxt git-revision-date-localized";
 /// These change how the pages look or are delivered, and none of their text.
-const ONLY_LOOKS: &str = "minify minify_html glightbox social privacy offline optimize typeset info mike \
-    git-revision-date git-revision-date-localized git-authors git-committers awesome-pages awesome-nav \
+const ONLY_LOOKS: &str = "minify minify_html glightbox social privacy offline optimize typeset info \
+    git-revision-date git-authors git-committers awesome-pages awesome-nav \
     toggle-sidebar open-in-new-tab htmlproofer";
 
 /// The name, the place of the name, and the options of each plugin that is switched on.

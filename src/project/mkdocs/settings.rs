@@ -17,7 +17,7 @@ const CARRIED_OUT: &str = "site_name site_url site_description docs_dir site_dir
 const ONLY_LOOKS: &str = "site_author repo_name remote_branch remote_name dev_addr strict validation watch google_analytics";
 const CONTENT: &str = "hooks extra_templates";
 /// Material reads these keys of `extra` itself.
-const OF_MATERIAL: [&str; 5] = ["social", "analytics", "consent", "alternate", "version"];
+const OF_MATERIAL: [&str; 4] = ["social", "analytics", "consent", "alternate"];
 
 /// `files` has each file by its path within `docs`, the folder of the pages.
 pub(super) fn read(

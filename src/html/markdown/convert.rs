@@ -1,0 +1,331 @@
+//! Writes a tree of HTML as Markdown in GitHub's dialect. A tag that has no Markdown leaves its content.
+
+use super::tree::{Node, Tag};
+
+/// `address` turns a link as the page has it into one for the copy.
+pub(super) fn to_markdown(nodes: &[Node], address: &dyn Fn(&str) -> String) -> String {
+    Writer::of(nodes, address).into_blocks().join("\n\n") + "\n"
+}
+
+struct Writer<'a> {
+    address: &'a dyn Fn(&str) -> String,
+    blocks: Vec<String>,
+    /// The paragraph that is being written.
+    line: String,
+}
+
+impl<'a> Writer<'a> {
+    fn of(nodes: &[Node], address: &'a dyn Fn(&str) -> String) -> Self {
+        let mut writer = Self {
+            address,
+            blocks: Vec::new(),
+            line: String::new(),
+        };
+        writer.nodes(nodes);
+        writer
+    }
+
+    fn nodes(&mut self, nodes: &[Node]) {
+        for node in nodes {
+            match node {
+                Node::Text(text) => self.push(&escaped(text)),
+                Node::Tag(tag) => self.tag(tag),
+            }
+        }
+    }
+
+    fn tag(&mut self, tag: &Tag) {
+        let is_title = |class| matches!(class, "block-title" | "code-title");
+        match &*tag.name {
+            _ if tag.classes().any(is_title) => self.title(tag),
+            name if name == "blockquote" || tag.get("role") == Some("note") => {
+                let text = self.blocks_in(tag).join("\n\n");
+                self.block(indented(&text, "> ", "> "));
+            }
+            "summary" | "dt" => self.title(tag),
+            name @ ("h1" | "h2" | "h3" | "h4" | "h5" | "h6") => {
+                let marks = "#".repeat(name[1..].parse().unwrap_or(1));
+                self.block(format!("{marks} {}", self.inline(tag).trim()));
+            }
+            "ul" | "ol" => self.list(tag),
+            "table" => self.table(tag),
+            "pre" => self.code_block(tag),
+            "hr" => self.block("---".into()),
+            "p" | "div" | "section" | "article" | "aside" | "figure" | "figcaption" | "details"
+            | "dd" | "li" | "header" | "footer" | "center" => {
+                self.end_paragraph();
+                self.nodes(&tag.children);
+                self.end_paragraph();
+            }
+            // A drawing is told by its text alternative.
+            _ if tag.get("role") == Some("img")
+                && let Some(label) = tag.get("aria-label") =>
+            {
+                self.push(&escaped(label))
+            }
+            "svg" => {
+                let description = tag.tags().find(|inner| inner.name == "desc");
+                description.into_iter().for_each(|it| self.paragraph(it));
+            }
+            "math" if let Some(latex) = tag.get("alttext") => match tag.get("display") {
+                Some("block") => self.block(format!("$${latex}$$")),
+                _ => self.push(&format!("${latex}$")),
+            },
+            "code" | "kbd" => {
+                let code = tag.text().replace('\n', " ");
+                let (marks, gap) = (
+                    backticks(&code, 1),
+                    if code.contains('`') { " " } else { "" },
+                );
+                if !code.is_empty() {
+                    self.push(&format!("{marks}{gap}{code}{gap}{marks}"));
+                }
+            }
+            "em" | "i" => self.wrap("*", tag, "*"),
+            "strong" | "b" => self.wrap("**", tag, "**"),
+            "del" | "s" => self.wrap("~~", tag, "~~"),
+            "sup" if tag.classes().any(|class| class == "footnote") => {
+                self.push(&format!("[^{}]", tag.text()));
+            }
+            name @ ("sup" | "sub") => self.wrap(&format!("<{name}>"), tag, &format!("</{name}>")),
+            "br" => self.line += "\\\n",
+            "input" if tag.get("type") == Some("checkbox") => {
+                self.push(tag.get("checked").map_or("[ ]", |_| "[x]"));
+            }
+            // The evidence that a claim leads to is no part of the copy.
+            "a" if let Some(link) = tag
+                .get("href")
+                .filter(|_| tag.get("class") != Some("claim")) =>
+            {
+                self.wrap("[", tag, &format!("]({})", self.destination(link)));
+            }
+            "img" => {
+                let words = escaped(tag.get("alt").unwrap_or_default());
+                match tag.get("src").filter(|link| !link.starts_with("data:")) {
+                    Some(link) => self.push(&format!("![{words}]({})", self.destination(link))),
+                    None => self.push(&words),
+                }
+            }
+            _ if let Some(link) = tag.get("src") => {
+                self.push(&format!(
+                    " [{}]({}) ",
+                    escaped(link),
+                    self.destination(link)
+                ));
+            }
+            _ => self.nodes(&tag.children),
+        }
+    }
+
+    fn push(&mut self, markdown: &str) {
+        // An exclamation mark would make a picture of a link.
+        if markdown.starts_with('[') && self.line.ends_with('!') {
+            self.line.insert(self.line.len() - 1, '\\');
+        }
+        self.line += match self.line.ends_with([' ', '\n']) {
+            true => markdown.trim_start_matches(' '),
+            false => markdown,
+        };
+    }
+
+    /// Puts marks around the words of a tag, if it has any. The spaces at their ends stay outside.
+    fn wrap(&mut self, opening: &str, tag: &Tag, closing: &str) {
+        let inside = self.inline(tag);
+        match inside.split_once(inside.trim()) {
+            Some((before, after)) if !inside.trim().is_empty() => {
+                self.push(&[before, opening, inside.trim(), closing, after].concat());
+            }
+            _ => self.push(&inside),
+        }
+    }
+
+    fn destination(&self, link: &str) -> String {
+        use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
+        const ENDS_IT: &AsciiSet = &CONTROLS.add(b' ').add(b'(').add(b')').add(b'<').add(b'\\');
+        utf8_percent_encode(&(self.address)(link.trim()), ENDS_IT).to_string()
+    }
+
+    /// Returns the content of a tag on one line.
+    fn inline(&self, tag: &Tag) -> String {
+        let mut inner = Self::of(&tag.children, self.address);
+        inner.blocks.push(inner.line);
+        let text = inner.blocks.join(" ");
+        text.replace("\\\n", " ").replace('\n', " ")
+    }
+
+    fn blocks_in(&self, tag: &Tag) -> Vec<String> {
+        Self::of(&tag.children, self.address).into_blocks()
+    }
+
+    fn into_blocks(mut self) -> Vec<String> {
+        self.end_paragraph();
+        self.blocks
+    }
+
+    fn end_paragraph(&mut self) {
+        let line = std::mem::take(&mut self.line);
+        let lines = line.split("\\\n").map(|line| line.trim_matches(' '));
+        let lines = Vec::from_iter(lines.filter(|it| !it.is_empty()).map(with_plain_start));
+        if !lines.is_empty() {
+            self.blocks.push(lines.join("\\\n"));
+        }
+    }
+
+    fn block(&mut self, markdown: String) {
+        self.end_paragraph();
+        self.blocks
+            .extend((!markdown.is_empty()).then_some(markdown));
+    }
+
+    fn paragraph(&mut self, tag: &Tag) {
+        self.block(self.blocks_in(tag).join("\n\n"));
+    }
+
+    fn title(&mut self, tag: &Tag) {
+        self.end_paragraph();
+        self.wrap("**", tag, "**");
+        self.end_paragraph();
+    }
+
+    fn list(&mut self, list: &Tag) {
+        let start: u32 = list
+            .get("start")
+            .and_then(|it| it.parse().ok())
+            .unwrap_or(1);
+        let mut items = Vec::new();
+        for (number, item) in (u64::from(start)..).zip(list.tags()) {
+            let (mark, width) = match item.get("id").and_then(|id| id.strip_prefix("fn:")) {
+                Some(footnote) => (format!("[^{footnote}]: "), 4),
+                None if list.name == "ol" => (format!("{number}. "), number.to_string().len() + 2),
+                None => ("- ".into(), 2),
+            };
+            let text = match &self.blocks_in(item)[..] {
+                [words, inner] if inner.starts_with("- ") => format!("{words}\n{inner}"),
+                blocks => blocks.join("\n\n"),
+            };
+            items.push(indented(&text, &mark, &" ".repeat(width)));
+        }
+        let is_loose = items.iter().any(|item| item.contains("\n\n"));
+        self.block(items.join(if is_loose { "\n\n" } else { "\n" }));
+    }
+
+    fn table(&mut self, table: &Tag) {
+        let parts = table.tags().flat_map(|it| it.tags().chain([it]));
+        let cell = |cell: &Tag| self.inline(cell).trim().replace('|', "\\|");
+        let rows = parts.filter(|part| part.name == "tr");
+        let mut rows = Vec::from_iter(rows.map(|row| Vec::from_iter(row.tags().map(cell))));
+        if let Some(width) = rows.iter().map(Vec::len).max() {
+            rows[0].resize(width, String::new());
+            rows.insert(1, vec!["---".to_owned(); width]);
+        }
+        let lines = rows.iter().map(|row| format!("| {} |", row.join(" | ")));
+        self.block(Vec::from_iter(lines).join("\n"));
+        let caption = table.tags().find(|it| it.name == "caption");
+        caption.into_iter().for_each(|it| self.paragraph(it));
+    }
+
+    fn code_block(&mut self, block: &Tag) {
+        let mut classes = block.tags().flat_map(Tag::classes);
+        let language = classes.find_map(|class| class.strip_prefix("language-"));
+        let (code, language) = (block.text(), language.unwrap_or_default().replace('`', ""));
+        let (fence, code) = (backticks(&code, 3), code.trim_end_matches('\n'));
+        self.block(format!("{fence}{language}\n{code}\n{fence}"));
+    }
+}
+
+/// Returns text on one line, with a backslash before each character that could be read as markup.
+pub(super) fn escaped(text: &str) -> String {
+    let (mut markdown, mut letters) = (String::new(), text.chars().peekable());
+    while let Some(letter) = letters.next() {
+        let before_word = letters.peek().is_some_and(|next| next.is_alphanumeric());
+        let is_markup = match letter {
+            '_' => !(before_word && markdown.ends_with(char::is_alphanumeric)),
+            '&' => letters.peek() != Some(&' '),
+            _ => "\\*`[]<$~".contains(letter),
+        };
+        markdown.extend(is_markup.then_some('\\'));
+        if !letter.is_ascii_whitespace() {
+            markdown.push(letter);
+        } else if !markdown.ends_with(' ') {
+            markdown.push(' ');
+        }
+    }
+    markdown
+}
+
+/// Keeps a line such as `1. FC Köln` or `# of rows` from starting a list or a heading.
+fn with_plain_start(line: &str) -> String {
+    let rest = line.trim_start_matches(|c: char| c.is_ascii_digit());
+    let number = &line[..line.len() - rest.len()];
+    let is_markup = match number {
+        "" => rest.starts_with(['#', '>', '-', '+', '=', '|', ':']),
+        _ => matches!(rest.split(' ').next(), Some("." | ")")),
+    };
+    [number, if is_markup { "\\" } else { "" }, rest].concat()
+}
+
+/// Returns a run of backticks that is longer than any in `code`.
+fn backticks(code: &str, fewest: usize) -> String {
+    let longest = code.split(|c| c != '`').map(str::len).max();
+    "`".repeat(fewest.max(longest.unwrap_or(0) + 1))
+}
+
+/// Puts `first` before the first line, and `others` before the rest.
+fn indented(text: &str, first: &str, others: &str) -> String {
+    let starts = std::iter::once(first).chain(std::iter::repeat(others));
+    let lines = starts
+        .zip(text.split('\n'))
+        .map(|(start, line)| match line {
+            "" => start.trim_end().to_owned(),
+            _ => format!("{start}{line}"),
+        });
+    Vec::from_iter(lines).join("\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use pulldown_cmark::{Options, Parser, html};
+
+    use super::super::tree;
+    use super::*;
+    use crate::testing::matching;
+
+    fn converted(html: &str) -> String {
+        to_markdown(&tree::read(html), &str::to_owned)
+    }
+
+    fn rendered(markdown: &str) -> String {
+        let options = Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_MATH;
+        let mut rendered = String::new();
+        html::push_html(&mut rendered, Parser::new_ext(markdown, options));
+        rendered
+    }
+
+    #[test]
+    fn markdown_comes_back_from_its_html() {
+        let markdown = "## A *b* `` `c` ``\n\nSee\\! [it](x.html)\\![too](y) and ![a map](m.png),\\\nthen ~~not~~.\n\n\
+                        - one\n  - inner\n- two\n\n9. nine\n\n   ````sh\n   ```\n\n    a\n   ````\n\n10. ten\n\n\
+                        > Said\n>\n> > twice\n\n| a | `b\\|c` |\n| --- | --- |\n| 1 |  |\n\n---\n";
+        let expected = markdown.replace("See\\!", "See!");
+        assert_eq!(converted(&rendered(markdown)), expected);
+    }
+
+    #[test]
+    fn tags_that_are_never_closed_cannot_overflow_the_stack() {
+        let html = format!("<p>One<p>Two</p>{}", "<span>".repeat(100_000));
+        let text = crate::pipeline::in_pool(|| converted(&html));
+        assert_eq!(text, "One\n\nTwo\n");
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(2000))]
+
+        #[test]
+        fn text_stays_text(words in prop::collection::vec(matching(r"([-+#>*_`~$<>&!=|.):\\\[\]]|a|1|amp;){1,5}"), 1..4)) {
+            let text = words.join(" ").replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+            let html = format!("<p>{text}<br />\n{text}</p>\n");
+            prop_assert_eq!(rendered(&converted(&html)), html);
+        }
+    }
+}
