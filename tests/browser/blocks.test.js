@@ -107,7 +107,7 @@ test("the button copies a listing, and of a session only the commands", async ()
   const page = await open("en/", { permissions: ["clipboard-read", "clipboard-write"] });
   for (const [index, text] of [LISTING, "echo one\necho two", "cat <<END\none\nEND", "new = 2\ndone()", `${"long ".repeat(20)}command`].entries()) {
     const button = page.getByRole("button", { name: "Copy" }).nth(index);
-    await button.click();
+    await button.press("Enter");
     await button.getByText("Copied").waitFor();
     assert.equal(await page.evaluate(() => navigator.clipboard.readText()), text);
   }
