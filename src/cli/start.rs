@@ -5,7 +5,7 @@ use std::path::Path;
 use super::{Console, Failure, read_project};
 use crate::base::diagnostic::{Code, Diagnostic, suggest};
 use crate::base::text::composed;
-use crate::files::{Edits, defaults, folder_and_name};
+use crate::files::{Edits, defaults, folder_and_name, parent};
 use crate::locale::{LanguageId, tag};
 use crate::output::authoring::{Editor, create};
 use crate::pipeline::Pipeline;
@@ -140,15 +140,6 @@ pub(super) fn eject(
     typed: Option<&str>,
     console: &Console,
 ) -> Result<(), Failure> {
-    if site.layout.is_foreign {
-        let error = Diagnostic::error(
-            Code::Unsupported,
-            "another tool's project cannot have its own templates",
-        );
-        return Err(Failure::Call(error.hint(
-            "change its looks with a style sheet that its settings name",
-        )));
-    }
     let all = defaults::all();
     let paths = all.iter().map(|(path, _)| path.as_str());
     let Some(typed) = typed.map(|typed| typed.replace('\\', "/")) else {
@@ -166,6 +157,20 @@ pub(super) fn eject(
         let error = Diagnostic::error(Code::UnknownName, message);
         let hint = format!("{hint} `proofpress eject` lists them all");
         return Err(Failure::Call(error.hint(hint)));
+    };
+    let path = &match path
+        .strip_prefix(CONTENT)
+        .filter(|_| site.layout.is_foreign)
+    {
+        // The project's reader knows where a language keeps its words.
+        Some(words) => {
+            let (project, _) = read_project(site)?;
+            let language = project
+                .language_named(parent(words))
+                .map_err(Failure::Call)?;
+            project.storage.file("ui.toml", language)
+        }
+        None => site.layout.theme_folder() + path,
     };
     if !create(&site.layout.root.join(path), bytes)? {
         return Err(exists(

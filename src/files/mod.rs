@@ -44,6 +44,8 @@ pub(crate) type Edits = IndexMap<String, Option<String>>;
 
 /// The files in a project's input folders.
 pub(crate) struct Files {
+    /// The folder that holds the site's own `templates/` and `static/`: "", or a path with its closing `/`.
+    pub theme_folder: String,
     root: PathBuf,
     listing: walk::Listing,
     edits: Edits,
@@ -69,6 +71,7 @@ impl Files {
         }
         portable_names::check(listing.keys().map(|path| &**path), report);
         Self {
+            theme_folder: String::new(),
             root: root.to_owned(),
             listing,
             edits: edits.clone(),
@@ -89,6 +92,11 @@ impl Files {
         onwards
             .map(|(path, _)| &**path)
             .take_while(move |path| path.starts_with(&prefix))
+    }
+
+    /// Returns the path of a file or folder of the site's own theme, such as `templates/base.html`.
+    pub(crate) fn in_theme(&self, path: &str) -> String {
+        format!("{}{path}", self.theme_folder)
     }
 
     /// Returns where a path of the site is, or would be, on the disk.

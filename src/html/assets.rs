@@ -56,7 +56,7 @@ pub(super) fn load(
     for (address, path) in &project.static_files {
         match (
             report.keep(project.files.contents(path)),
-            path.strip_prefix(ASSETS),
+            path.strip_prefix(&project.files.in_theme(ASSETS)),
         ) {
             (Some(contents), Some(name)) => drop(pending.insert(name.to_owned(), contents)),
             (contents, _) => {

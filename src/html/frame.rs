@@ -18,7 +18,7 @@ pub(super) fn site(scope: Scope<'_>, assets: &Assets, language: LanguageId) -> V
         |name: &str| Some(scope.url(&scope.index.entries[scope.index.id_of(name)?], language));
     let published = |address: &String| {
         let file = project.static_files.get(address);
-        let name = file.and_then(|file| file.strip_prefix(ASSETS));
+        let name = file.and_then(|file| file.strip_prefix(&project.files.in_theme(ASSETS)));
         let hashed = name.and_then(|name| assets.get(name));
         hashed.cloned().unwrap_or_else(|| url::encode(address))
     };

@@ -25,9 +25,10 @@ pub(crate) struct Templates {
 impl Templates {
     /// If the site's own templates are broken, the defaults serve, so that the pages are still checked.
     pub(super) fn load(files: &Files, report: &mut Vec<Diagnostic>) -> Option<Self> {
-        let own = files.under(FOLDER).filter_map(|path| {
+        let folder = files.in_theme(FOLDER);
+        let own = files.under(&folder).filter_map(|path| {
             Some((
-                path[FOLDER.len()..].to_owned(),
+                path[folder.len()..].to_owned(),
                 report.keep(files.text(path))?,
             ))
         });

@@ -52,7 +52,7 @@ impl Versions {
             templates: 0,
         };
 
-        versions.templates = versions.of_files(files.under("templates/"));
+        versions.templates = versions.of_files(files.under(&files.in_theme("templates/")));
         versions.set(Dependency::Listing, Vec::from_iter(files.under("")));
         let folders = Vec::from_iter(project.inventory.values().map(|it| &it.folder));
         // These have been read already, and the files may have changed since.

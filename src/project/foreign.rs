@@ -19,6 +19,7 @@ use crate::files::{Edits, Files, folder_and_name, join, site_path, strip_ending}
 use crate::locale::{Locale, PerLanguage};
 
 pub(super) const OWN_SETTINGS: &str = "proofpress.toml";
+const OWN_THEME: [&str; 2] = ["proofpress/templates", "proofpress/static"];
 
 /// What is lost where a setting is not carried out.
 #[derive(Clone, Copy)]
@@ -67,7 +68,7 @@ pub(super) fn layout(
     let mut names = entries.map(|entry| entry.file_name());
     let has_toml = names.any(|name| strip_ending(&name.to_string_lossy(), &["toml"]).is_some());
     let modules = named.or(has_toml.then_some("modules"));
-    let inputs = inputs.iter().copied().chain(modules);
+    let inputs = inputs.iter().copied().chain(modules).chain(OWN_THEME);
     layout.inputs = inputs.filter_map(|input| layout.path(input).ok()).collect();
     layout
 }
@@ -76,6 +77,14 @@ impl Layout {
     /// Returns the folder of the settings from the root: "", or a path with its closing `/`.
     pub(crate) fn folder(&self) -> &str {
         folder_and_name(&self.settings).0
+    }
+
+    /// Another tool may have a use for `templates/` and `static/`, so there ours lie in `proofpress/`.
+    pub(crate) fn theme_folder(&self) -> String {
+        match self.is_foreign {
+            true => format!("{}proofpress/", self.folder()),
+            false => String::new(),
+        }
     }
 
     /// Returns the path of `proofpress.toml`, whether or not it exists.

@@ -31,11 +31,19 @@ pub(super) type Reader = fn(&Layout, Files, &mut Vec<Diagnostic>) -> Option<Proj
 impl Layout {
     /// Lists the files as they would be after `edits`. The disk does not change.
     pub(crate) fn files(&self, edits: &Edits, report: &mut Vec<Diagnostic>) -> Files {
-        Files::list(&self.root, &self.inputs, edits, report)
+        let mut files = Files::list(&self.root, &self.inputs, edits, report);
+        files.theme_folder = self.theme_folder();
+        files
     }
 
     /// Reads the project as it would be after `edits`.
     pub(crate) fn read(&self, edits: &Edits, report: &mut Vec<Diagnostic>) -> Option<Project> {
-        Some((self.reader)(self, self.files(edits, report), report)?.with_words(report))
+        let mut project = (self.reader)(self, self.files(edits, report), report)?;
+        let folder = project.files.in_theme("static/");
+        let own = project.files.names_in(&folder).filter(|_| self.is_foreign);
+        project
+            .static_files
+            .extend(own.map(|name| (name.to_owned(), format!("{folder}{name}"))));
+        Some(project.with_words(report))
     }
 }

@@ -72,8 +72,9 @@ impl Drawer<'_> {
             Card::Solver { .. } => true,
             Card::Own { name, .. } => {
                 self.check_own_card(name)?;
+                let script = format!("{}cards/{name}.js", defaults::ASSETS);
                 self.lookup
-                    .file_exists(&format!("{}cards/{name}.js", defaults::ASSETS))
+                    .file_exists(&self.lookup.scope.project.files.in_theme(&script))
             }
         };
         Ok(Some(Resolution::Card {
@@ -94,6 +95,7 @@ impl Drawer<'_> {
                 Diagnostic::error(Code::BadValue, message).hint("give your own card another name")
             );
         }
+        let template = self.lookup.scope.project.files.in_theme(&template);
         if !self.lookup.file_exists(&template) {
             let message = format!("the card `{name}` has no template");
             let hint = format!("write its first state in {template}; docs/cards.md shows how");

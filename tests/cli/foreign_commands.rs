@@ -1,6 +1,6 @@
 //! What other tools' projects get from the commands that write files, and from the checks made for our own sites.
 
-use crate::code::{built, mkdocs};
+use crate::code::{all, built, mkdocs};
 use crate::support::{Site, assert_has, assert_lacks};
 
 const I18N: &str = "plugins:\n  - i18n:\n      languages:\n        - locale: en\n          default: true\n\n  - search";
@@ -100,4 +100,35 @@ fn a_formula_that_is_not_drawn_shows_its_source() {
     }
     assert_eq!(html.matches("<math").count(), 2);
     assert_lacks(&html, "approx");
+}
+
+#[test]
+fn ejected_files_lie_beside_the_settings_and_take_the_place_of_the_defaults() {
+    let site = Site::blank();
+    site.write(".git/HEAD", "")
+        .write("web/mkdocs.yml", "site_name: T\n")
+        .write("web/docs/index.md", "# Home\n");
+    site.write("web/templates/base.html", "{% for another tool");
+    for file in ["base.html", "assets/style.css", "en/ui.toml"] {
+        site.run(&format!("eject {file} --site web")).exits(0);
+    }
+    site.run("eject base.html --site web")
+        .exits(2)
+        .says("web/proofpress/templates/base.html");
+    assert!(site.has("web/docs/ui.toml"));
+    site.edit(
+        "web/proofpress/templates/base.html",
+        "</body>",
+        "<p>Ours</p></body>",
+    )
+    .edit(
+        "web/proofpress/static/assets/style.css",
+        ":root",
+        ".ours, :root",
+    );
+    site.run("build --site web").exits(0);
+    let page = site.read("web/site/index.html");
+    assert_has(&page, "<p>Ours</p>");
+    let sheet = &all(r"(assets/style\.\w+\.css)", &page)[0];
+    assert_has(&site.read(&format!("web/site/{sheet}")), ".ours");
 }
