@@ -10,7 +10,7 @@ use crate::project::{Page, Project};
 use crate::resolve::{Element, block_name};
 
 /// Returns the assets of this file's markup, each with whether a page needs it.
-fn assets(uses: Uses) -> [(&'static str, bool); 7] {
+fn assets(uses: Uses) -> [(&'static str, bool); 8] {
     [
         ("blocks.css", uses.blocks),
         ("callouts.css", uses.callouts),
@@ -18,6 +18,7 @@ fn assets(uses: Uses) -> [(&'static str, bool); 7] {
         ("code.css", uses.code_lines),
         ("code.js", uses.code),
         ("diagram.css", uses.diagrams),
+        ("inline.css", uses.inline),
         ("tabs.js", uses.tabs),
     ]
 }

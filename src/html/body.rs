@@ -8,6 +8,7 @@ use super::Templates;
 use super::evidence::Citations;
 use super::formulas::FormulaStyles;
 use super::highlight::CodeCache;
+use super::inline::own_attributes;
 use super::unbroken;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::text::escape;
@@ -109,6 +110,15 @@ impl Writer<'_> {
     fn elements(&mut self, mut elements: &[Element<'_>]) {
         while let [element, rest @ ..] = elements {
             elements = rest;
+            if let [list, rest @ ..] = rest
+                && matches!(list.node.kind, Kind::Attributes { of_block: false })
+            {
+                let start = self.body.html.len();
+                self.element(element);
+                self.add_attributes(start, list);
+                elements = rest;
+                continue;
+            }
             match rest
                 .first()
                 .and_then(|next| punctuation_after(element, next))
@@ -126,6 +136,16 @@ impl Writer<'_> {
     }
 
     fn element(&mut self, element: &Element<'_>) {
+        let start = self.body.html.len();
+        self.without_attributes(element);
+        if element.node.kind.is_block()
+            && let Some(list) = own_attributes(element)
+        {
+            self.add_attributes(start, list);
+        }
+    }
+
+    fn without_attributes(&mut self, element: &Element<'_>) {
         let children = &element.children;
         match &element.node.kind {
             Kind::Paragraph => self.paragraph(children),
@@ -186,16 +206,14 @@ impl Writer<'_> {
 
             Kind::Text(text) => self.text_in(text.syntax, element.node.text()),
             Kind::Value(_) => self.push(&unbroken::to_html(element.value())),
-            Kind::Code(_) => {
-                self.push("<code>");
-                unbroken::push_code(&mut self.body.html, element.code());
-                self.push("</code>");
-            }
+            Kind::Code(_) => self.inline_code(element),
             Kind::Break => self.push("<br />\n"),
             Kind::Marked(marking) => self.marked(*marking, element),
             Kind::Emphasis => self.wrap("<em>", children, "</em>"),
             Kind::Strong => self.wrap("<strong>", children, "</strong>"),
             Kind::Strikethrough => self.wrap("<del>", children, "</del>"),
+            Kind::Styled(style) => self.styled(*style, children),
+            Kind::Icon(icon) => self.push(&icon.to_html()),
             Kind::Link(target) => self.link(target, element),
             Kind::Image(_) => self.image(element),
             Kind::FootnoteReference { number, occurrence } => write!(
@@ -217,12 +235,12 @@ impl Writer<'_> {
                 self.push("\"");
             }
             Kind::Address(_) => self.address(element),
-            Kind::Id(_) => {}
+            Kind::Id(_) | Kind::Attributes { .. } => {}
         }
     }
 
     /// In an attribute or in the author's own HTML, a value gets no markup of ours.
-    fn within_markup(&mut self, children: &[Element<'_>]) {
+    pub(super) fn within_markup(&mut self, children: &[Element<'_>]) {
         for child in children {
             match child.node.kind {
                 Kind::Value(_) => self.text(child.value()),
@@ -330,7 +348,9 @@ impl Writer<'_> {
 }
 
 /// Parts the words of a link or image from its title, which comes last.
-fn split_title<'e, 'a>(children: &'e [Element<'a>]) -> (&'e [Element<'a>], &'e [Element<'a>]) {
+pub(super) fn split_title<'e, 'a>(
+    children: &'e [Element<'a>],
+) -> (&'e [Element<'a>], &'e [Element<'a>]) {
     let has_title = children
         .last()
         .is_some_and(|last| matches!(last.node.kind, Kind::Attribute(_)));

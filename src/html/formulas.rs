@@ -10,7 +10,7 @@ use crate::base::text::escape;
 use crate::document::Formula;
 use crate::resolve::Element;
 
-/// A Content-Security-Policy blocks `style` attributes, so those of formulas move to this style sheet.
+/// A Content-Security-Policy blocks `style` attributes, so those of formulas and of lists of attributes move to this style sheet.
 #[derive(Default)]
 pub(super) struct FormulaStyles {
     pub css: String,
@@ -74,21 +74,22 @@ impl FormulaStyles {
         if style.is_empty() {
             return tag;
         }
-        format!("{tag} {}", self.attribute_for(&style)).into()
+        format!("{tag} {}", self.attribute_for("math ", &style)).into()
     }
 
-    fn attribute_for(&mut self, style: &str) -> String {
-        let hash = xxh3_64(style.as_bytes()) as u32;
+    /// Returns the attribute that gives `style` to an element. Its rule's selector starts with `scope`.
+    pub(super) fn attribute_for(&mut self, scope: &str, style: &str) -> String {
+        let hash = xxh3_64(format!("{scope}{style}").as_bytes()) as u32;
         let attribute = format!("data-style=\"{hash:08x}\"");
         if self.known.insert(hash) {
-            self.css += &format!("math [{attribute}] {{ {style} }}\n");
+            self.css += &format!("{scope}[{attribute}] {{ {style} }}\n");
         }
         attribute
     }
 }
 
 /// Removes the attribute that starts with `opening` from a tag, and returns its value.
-fn take_attribute(tag: &mut Cow<'_, str>, opening: &str) -> Option<String> {
+pub(super) fn take_attribute(tag: &mut Cow<'_, str>, opening: &str) -> Option<String> {
     let (before, rest) = tag.split_once(opening)?;
     let (value, after) = rest.split_once('"')?;
     let value = value.to_owned();

@@ -14,6 +14,7 @@ mod formulas;
 mod frame;
 mod grammars;
 mod highlight;
+mod inline;
 mod markdown;
 mod markings;
 mod page;

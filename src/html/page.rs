@@ -447,7 +447,7 @@ fn contents(page: &ResolvedPage<'_>) -> Vec<Value> {
         if let Kind::Heading(heading) = &element.node.kind
             && !heading.is_title
         {
-            let words = Title::of(&element.children);
+            let words = Title::of(super::inline::toc_label(element));
             headings.push((heading.shown_level(), heading.id.clone(), words));
         }
     };

@@ -115,10 +115,10 @@ fn shown(markdown: &str) -> (String, String) {
 }
 
 #[test]
-fn a_headings_other_attributes_stay_text_and_are_named() {
+fn a_handler_in_a_headings_list_is_left_out_and_named() {
     let (html, said) = shown("## X {onclick=a}");
-    assert_eq!(html, "<h2 id=\"x-onclicka\">X {onclick=a}</h2>");
-    assert!(said.contains("attributes is not understood"), "{said}");
+    assert_eq!(html, "<h2 id=\"x\">X</h2>");
+    assert!(said.contains("`onclick` is left out"), "{said}");
 }
 
 #[test]

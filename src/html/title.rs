@@ -17,6 +17,7 @@ impl Title {
         let html = self.pieces.iter().map(|piece| match piece {
             Piece::Text(text) => escape(text).into_owned(),
             Piece::MathMl(mathml) => styles.extract(mathml),
+            Piece::Icon(icon) => icon.to_html(),
             Piece::Start(tag) => format!("<{tag}>"),
             Piece::End(tag) => format!("</{tag}>"),
         });

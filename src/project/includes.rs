@@ -8,6 +8,12 @@ use crate::files::{join, parent};
 use crate::locale::LanguageId;
 
 impl Loader for Project {
+    fn language_of(&self, path: &str) -> Option<&str> {
+        let located = self.storage.locate(path).filter(|_| !path.contains(COPIES));
+        let language = located.and_then(|(language, _)| language);
+        Some(self.settings.locales[language.unwrap_or(LanguageId::SOURCE)].tag())
+    }
+
     /// A translation includes the source language's file unless it has its own.
     fn load(
         &self,

@@ -44,6 +44,9 @@ impl Layout {
         project
             .static_files
             .extend(own.map(|name| (name.to_owned(), format!("{folder}{name}"))));
+        if project.settings.smart_punctuation {
+            project.dialect.add_smart_punctuation();
+        }
         Some(project.with_words(report))
     }
 }

@@ -18,7 +18,7 @@ use crate::locale::{LanguageId, Locale, PerLanguage, tag};
 
 /// The version of the files of a site. `proofpress upgrade` rewrites those of an earlier one.
 pub(crate) const FORMAT: i64 = 2;
-const KEYS: &str = "format title base_url languages source_at_root redirects contact search raw_html \
+const KEYS: &str = "format title base_url languages source_at_root redirects contact search raw_html smart_punctuation \
     logo favicon accent tabs image repository edit_url links extra typed_numbers macros run llms_txt last_updated";
 
 pub(crate) struct Settings {
@@ -32,6 +32,7 @@ pub(crate) struct Settings {
     pub contact: Option<String>,
     pub search: bool,
     pub raw_html: bool,
+    pub smart_punctuation: bool,
     pub macros: Macros,
     pub run: crate::run::Settings,
     pub frame: Frame,
@@ -143,6 +144,7 @@ impl Settings {
             contact: None,
             search: cfg!(feature = "search"),
             raw_html: false,
+            smart_punctuation: false,
             macros: Macros::default(),
             run: Default::default(),
             frame: Frame::default(),
@@ -173,6 +175,10 @@ impl Settings {
         self.contact = keys.take_text("contact", "an address to write to", parse_contact, report);
         set(&mut self.search, keys.take("search", report));
         set(&mut self.raw_html, keys.take("raw_html", report));
+        set(
+            &mut self.smart_punctuation,
+            keys.take("smart_punctuation", report),
+        );
         set(&mut self.macros, keys.take("macros", report));
         self.typed_numbers = keys.take("typed_numbers", report).or(self.typed_numbers);
         set(

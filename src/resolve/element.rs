@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Title;
 use crate::base::diagnostic::Diagnostic;
 use crate::diagram::Diagram;
-use crate::document::{CodeBlock, Kind, Node, math};
+use crate::document::{CodeBlock, Kind, Node, Picture, Style, math};
 use crate::figure::{Figure, Table};
 use crate::locale::Locale;
 use crate::module::Card;
@@ -97,10 +97,17 @@ impl<'a> Element<'a> {
     /// Returns the words of the image that is all of `content`, without its title.
     pub(crate) fn image_words(content: &[Self]) -> &[Self] {
         match content {
-            [image] if matches!(image.node.kind, Kind::Image(_)) => match &image.children[..] {
-                [words @ .., last] if matches!(last.node.kind, Kind::Attribute(_)) => words,
-                words => words,
-            },
+            [image, lists @ ..]
+                if matches!(image.node.kind, Kind::Image(_))
+                    && lists
+                        .iter()
+                        .all(|it| matches!(it.node.kind, Kind::Attributes { .. })) =>
+            {
+                match &image.children[..] {
+                    [words @ .., last] if matches!(last.node.kind, Kind::Attribute(_)) => words,
+                    words => words,
+                }
+            }
             _ => &[],
         }
     }
@@ -163,6 +170,16 @@ pub(crate) fn write_text(elements: &[Element<'_>], with_images: bool, text: &mut
             Kind::Value(_) => *text += element.value(),
             Kind::Link(_) if element.children.is_empty() => *text += element.value(),
             Kind::Formula(_) => *text += &math::to_text(element.mathml().unwrap_or_default()),
+            Kind::Icon(icon) if let Picture::Emoji(emoji) = icon.picture => *text += emoji,
+            Kind::Styled(Style::Superscript) => {
+                let inside = plain_text(&element.children);
+                let is_ordinal = ["st", "nd", "rd", "th"].contains(&&*inside);
+                *text += &if is_ordinal {
+                    inside
+                } else {
+                    format!("^{}", math::bracketed(&inside))
+                };
+            }
             Kind::Image(_) if !with_images => {}
             Kind::Attribute(_) | Kind::RawTag => {}
             _ => write_text(&element.children, with_images, text),

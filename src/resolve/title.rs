@@ -1,7 +1,7 @@
 //! A title or a heading as it is shown away from its place: in the sidebar, the contents or a reference.
 
 use super::element::{Element, Resolution, plain_text};
-use crate::document::Kind;
+use crate::document::{Icon, Kind};
 
 /// The HTML tags that a title takes along. Links, images and footnotes stay behind, since it stands in a link itself.
 const TAGS: [&str; 13] = [
@@ -21,6 +21,7 @@ pub(crate) struct Title {
 pub(crate) enum Piece {
     Text(String),
     MathMl(String),
+    Icon(Box<Icon>),
     Start(&'static str),
     End(&'static str),
 }
@@ -54,6 +55,8 @@ impl Title {
                 Kind::Emphasis => self.wrap("em", |title| title.add(children)),
                 Kind::Strong => self.wrap("strong", |title| title.add(children)),
                 Kind::Strikethrough => self.wrap("del", |title| title.add(children)),
+                Kind::Styled(style) => self.wrap(style.tag().0, |title| title.add(children)),
+                Kind::Icon(icon) => self.pieces.push(Piece::Icon(icon.clone())),
                 Kind::Formula(formula)
                     if !formula.is_display
                         && !mathml.contains("<a ")

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::text::{self, Heading, Reader};
-use crate::document::{Kind, Syntax};
+use crate::document::{Kind, Picture, Syntax};
 use crate::html::HtmlPage;
 use crate::resolve::{Element, Resolution, ResolvedPage};
 
@@ -109,7 +109,8 @@ fn read_element(reader: &mut Reader, element: &Element<'_>) {
         Kind::Code(_) => reader.text(element.code()),
         Kind::Value(_) => reader.text(element.value()),
         Kind::Link(_) if children.is_empty() => reader.text(element.value()),
-        Kind::Break | Kind::Image(_) => reader.text(" "),
+        Kind::Icon(icon) if let Picture::Emoji(emoji) = icon.picture => reader.text(emoji),
+        Kind::Break | Kind::Image(_) | Kind::Icon(_) => reader.text(" "),
         Kind::FootnoteReference { number, .. } => reader.text(&format!(" {number} ")),
         Kind::Formula(_) => reader.read_html(element.mathml().unwrap_or_default().as_bytes()),
         Kind::StartTag(name) => reader.read_html(format!("<{name}>").as_bytes()),

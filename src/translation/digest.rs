@@ -28,7 +28,9 @@ impl Digest {
         for node in nodes {
             // A comment cuts a text in two, which must not count.
             if let Kind::Text(text) = &node.kind {
-                self.read_words(node.text(), text.is_prose);
+                // A quote is the same in every language, whichever sign it is set as.
+                let quote = Some(node.location.text()).filter(|it| matches!(*it, "\"" | "'"));
+                self.read_words(quote.unwrap_or(node.text()), text.is_prose);
                 continue;
             }
             if node.is_comment() {
@@ -44,7 +46,8 @@ impl Digest {
                 Kind::StartTag(name) | Kind::EndTag(name) | Kind::Attribute(name) => {
                     name.hash(self)
                 }
-                Kind::FootnoteReference { .. } => node.text().hash(self),
+                Kind::Styled(style) => style.hash(self),
+                Kind::FootnoteReference { .. } | Kind::Icon(_) => node.text().hash(self),
                 Kind::Formula(formula) => {
                     self.read_words(&formula.latex, false);
                     self.read_words(&token::split_formula(&formula.latex).1, true);

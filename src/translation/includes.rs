@@ -186,6 +186,10 @@ pub(super) struct AsInSource<'a> {
 }
 
 impl Loader for AsInSource<'_> {
+    fn unrestricted(&self) -> Option<&dyn Loader> {
+        Some(self.loader)
+    }
+
     fn load(
         &self,
         from: &str,

@@ -80,6 +80,18 @@ pub(super) fn unwrapped(lines: &str) -> String {
     if !lines.contains('\n') && !lines.contains("  ") {
         return lines.trim_ascii().to_owned();
     }
+    // A paragraph's list of attributes needs its own line.
+    if let Some((text, list)) = lines.trim_ascii().rsplit_once('\n')
+        && let Some(inside) = list.strip_prefix('{').and_then(|it| it.strip_suffix('}'))
+        && !inside.starts_with('{')
+        && (inside.trim_start().starts_with([':', '.', '#']) || inside.contains('='))
+    {
+        return format!("{}\n{list}", joined(text));
+    }
+    joined(lines)
+}
+
+fn joined(lines: &str) -> String {
     let mut text = String::new();
     let (mut in_code, mut in_formula) = (false, false);
     for line in lines.trim_ascii().split('\n') {

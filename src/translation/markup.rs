@@ -8,11 +8,12 @@ use html5gum::{Token, Tokenizer};
 
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::url::scheme;
-use crate::document::{Document, Kind, Node, Syntax, Target};
+use crate::document::{Document, Kind, Node, Syntax, TOC_LABEL, Target};
 
-const TRANSLATED: [&str; 8] = [
+const TRANSLATED: [&str; 9] = [
     "alt",
     "aria-label",
+    TOC_LABEL,
     "dir",
     "label",
     "lang",
@@ -63,6 +64,10 @@ fn in_page(page: &Document) -> Vec<(&Node, String)> {
 pub(super) fn refusal(node: &Node) -> Diagnostic {
     let (what, hint) = match node.kind {
         Kind::Image(_) => ("image from another site", "use the source's image"),
+        Kind::Attributes { .. } => (
+            "list of attributes",
+            "copy it from the source, and translate only its `title`",
+        ),
         _ => (
             "HTML",
             "copy tags and scripts from the source as they are; to show `<` as text, write `\\<`",
@@ -89,16 +94,8 @@ fn markup(node: &Node) -> Option<String> {
             Target::External(url) => Some(url.clone()),
             _ => None,
         },
-        Kind::StartTag(name) => {
-            let attributes = node
-                .children
-                .iter()
-                .filter_map(|attribute| match &attribute.kind {
-                    Kind::Attribute(key) => Some((key.to_string(), written(&attribute.children))),
-                    _ => None,
-                });
-            Some(start_tag(name, attributes))
-        }
+        Kind::StartTag(name) => Some(start_tag(name, attributes(node))),
+        Kind::Attributes { .. } => Some(start_tag("", attributes(node))),
         Kind::RawTag => raw_tag(node),
         Kind::Text(text) => {
             let opens_tag = |after: &str| {
@@ -115,6 +112,13 @@ fn markup(node: &Node) -> Option<String> {
         }
         _ => None,
     }
+}
+
+fn attributes(tag: &Node) -> impl Iterator<Item = (String, String)> {
+    tag.children.iter().filter_map(|item| match &item.kind {
+        Kind::Attribute(key) => Some((key.to_string(), written(&item.children))),
+        _ => None,
+    })
 }
 
 /// A comment is no markup unless it holds a `<`. A script or a style comes with all that is inside it.

@@ -86,6 +86,9 @@ impl Token {
             TokenKind::Id => format!("the id `{{#{}}}`", self.value),
             TokenKind::Link if self.value.is_empty() => "a link within the page".to_owned(),
             TokenKind::Link => format!("the link to `{}`", self.value),
+            TokenKind::Markup if self.location.text().starts_with('{') => {
+                format!("the list `{}`", self.location.text())
+            }
             TokenKind::Markup => "this HTML".to_owned(),
         }
     }

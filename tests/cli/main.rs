@@ -31,6 +31,7 @@ mod frozen;
 mod full_size;
 mod heap_game;
 mod includes;
+mod inline;
 mod labels;
 mod limits;
 mod markdown_copies;

@@ -12,6 +12,8 @@ pub(crate) mod blocks;
 pub(crate) mod fences;
 pub(crate) mod foreign;
 mod github;
+mod icons;
+pub(crate) mod inlines;
 pub(crate) mod mdbook;
 mod mkdocs;
 mod own;
@@ -57,9 +59,13 @@ pub(crate) struct Dialect {
     /// The syntax that spans several nodes, such as an `{#id}` after an image. Each is run on every node with children,
     /// and on every code block.
     pub rewrites: Vec<Rewrite>,
+    /// The syntax that spans inline nodes, such as `==very *new*==`. They run in this order, after the rewrites.
+    pub passes: Vec<inlines::Pass>,
+    pub formula_brackets: FormulaBrackets,
     /// Finds a part of a heading's line that must not be read as Markdown, and is dropped.
     pub hidden_in_heading: fn(&str) -> Option<Span>,
     pub heading_id: HeadingId,
+    pub words_for_id: WordsForId,
     pub link: LinkSyntax,
     /// A page gets a warning where it seems to use the syntax of another tool.
     pub warns_of_foreign_syntax: bool,
@@ -93,8 +99,18 @@ pub(crate) type InlineSyntax = Box<dyn Fn(Excerpt<'_>) -> Vec<(Span, Node)> + Se
 type Rewrite = Box<dyn Fn(&mut Node) + Send + Sync>;
 /// Makes an id from a heading's words. The number counts the tries before this one, whose ids were taken.
 type HeadingId = Box<dyn Fn(&str, usize) -> String + Send + Sync>;
+/// Returns the words that a node of a heading gives to its id, if they are not those that it shows.
+type WordsForId = Box<dyn Fn(&Node) -> Option<String> + Send + Sync>;
 /// Says where the address of a link or an image leads.
 type LinkSyntax = Box<dyn Fn(&str) -> Result<Target, Diagnostic> + Send + Sync>;
+
+/// Which of LaTeX's own ways to write a formula are read: `\(x\)`, `\[x\]` and `\begin{align}`.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct FormulaBrackets {
+    pub round: bool,
+    pub square: bool,
+    pub environments: bool,
+}
 
 /// The default is our own dialect.
 impl Default for &Dialect {

@@ -114,6 +114,7 @@ impl<'a> Line<'a> {
                 | Kind::Emphasis
                 | Kind::Strong
                 | Kind::Strikethrough
+                | Kind::Styled(_)
                 | Kind::Link(_) => self.read(&node.children, found),
                 Kind::Id(_) => {}
                 Kind::Attribute(_) => find_in(&node.children, found),

@@ -372,7 +372,9 @@ impl<'a, 'c> TreeBuilder<'a, 'c> {
         } = &mut self.stack;
         if is_html {
             nodes.extend(self.sanitiser.parse(self.context, text));
-        } else if self.sanitiser.code_depth > 0 {
+        } else if self.sanitiser.code_depth > 0 && self.context.options.dialect.structure.is_none()
+        {
+            // Python-Markdown reads on between tags within a paragraph.
             nodes.extend(text.literal(Syntax::Plain));
         } else {
             let is_link =

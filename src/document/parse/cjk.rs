@@ -1,6 +1,6 @@
 //! Markdown for scripts that put no spaces between words.
 
-use pulldown_cmark::Event;
+use pulldown_cmark::{Event, Tag, TagEnd};
 use unicode_width::UnicodeWidthChar;
 
 use super::prices::is_formula;
@@ -34,7 +34,7 @@ pub(super) fn may_misread(text: &str) -> bool {
     has_byte(text, |byte| byte >= 0xE3) && text.contains('*') && text.contains(is_cjk)
 }
 
-/// Returns the positions of the letters to mask in a block where an asterisk was left over.
+/// Returns the positions of the letters to mask in a block where an asterisk was left over, or bold opens twice.
 ///
 /// In CommonMark, emphasis that ends in punctuation needs a space or punctuation after it, so `**注意：**先に`
 /// is not bold. With `先` masked as punctuation, it is.
@@ -45,8 +45,14 @@ pub(super) fn blocking_letters(text: &str, block: &[(Event<'_>, Span)]) -> Vec<u
         _ => None,
     });
     let has_leftover = texts.clone().any(|span| text[span].contains('*'));
+    let mut depth = 0;
+    let opens_twice = block.iter().any(|(event, _)| {
+        depth += i32::from(*event == Event::Start(Tag::Strong));
+        depth -= i32::from(*event == Event::End(TagEnd::Strong));
+        depth > 1
+    });
     let mut letters = Vec::new();
-    for span in texts.filter(|_| has_leftover) {
+    for span in texts.filter(|_| has_leftover || opens_twice) {
         let found = text[span.clone()]
             .char_indices()
             .map(|(at, c)| (span.start + at, c));

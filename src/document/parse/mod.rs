@@ -7,10 +7,11 @@
 //! 3. pulldown-cmark reads the result. Only where it has misread `prices`, `addresses` or `cjk` emphasis does it
 //!    read it a second time, with the misleading characters masked.
 //! 4. `builder` makes nodes of its events, with the help of `blocks`, `text`, `links`, `formulas` and `html`.
-//! 5. The dialect's rewrites run over the nodes.
+//! 5. The dialect's rewrites run over the nodes, and then its `passes`.
 
 mod addresses;
 mod blocks;
+mod brackets;
 mod builder;
 mod cjk;
 mod code;
@@ -22,6 +23,7 @@ mod html_values;
 mod includes;
 mod line;
 mod links;
+mod passes;
 mod phrases;
 mod prices;
 mod python;
@@ -106,6 +108,7 @@ impl Context<'_> {
             Some(structure) => python::flatten(&written, dialect, structure, &mut self.report),
             None => (written, Default::default()),
         };
+        let written = brackets::respell(written, &mut marks, dialect);
         let (markdown, sentinels) =
             scanner::respell(written, &mut marks, dialect, &mut self.report);
         let text = markdown.text.as_str();
@@ -137,7 +140,7 @@ impl Context<'_> {
             });
             code::read_executions(nodes);
         }
-        (body, footnotes)
+        self.run_passes(body, footnotes)
     }
 }
 

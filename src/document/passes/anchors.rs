@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use smol_str::{SmolStr, format_smolstr};
 
 use crate::base::diagnostic::{Code, Diagnostic};
-use crate::document::dialect::Titles;
+use crate::document::dialect::{Dialect, Titles};
 use crate::document::math;
 use crate::document::parse::Options;
 use crate::document::tree::{Anchors, Document, Kind, Node, StandIn};
@@ -38,7 +38,7 @@ pub(super) fn assign(document: &mut Document, options: Options<'_>, report: &mut
                 .extend(numbered.map(|it| (id.to_owned(), it)));
         }
         let mut free_id = |nodes: &[Node]| {
-            let words = words(nodes);
+            let words = words(nodes, options.dialect);
             let nth = |tries| (options.dialect.heading_id)(&words, tries);
             let mut id = nth(0);
             // Counting on from the last try keeps many equal headings to linear time.
@@ -83,6 +83,13 @@ fn chosen_ids(node: &Node) -> Vec<&str> {
         Kind::Heading(heading) if heading.is_id_chosen => vec![&heading.id],
         Kind::Block(block) => Vec::from_iter(block.id.as_deref()),
         Kind::CodeBlock(block) => Vec::from_iter(block.id.as_deref()),
+        Kind::Attributes { .. } => {
+            let ids = node.children.iter().filter_map(|item| match &item.kind {
+                Kind::Id(id) => Some(&**id),
+                _ => None,
+            });
+            ids.collect()
+        }
         Kind::Exhibit(exhibit) => exhibit.ids.iter().map(String::as_str).collect(),
         Kind::Formula(formula) => {
             let labels = formula.prepared.stand_ins.iter().filter_map(|it| match it {
@@ -95,16 +102,21 @@ fn chosen_ids(node: &Node) -> Vec<&str> {
     }
 }
 
-pub(super) fn words(nodes: &[Node]) -> String {
+pub(super) fn words(nodes: &[Node], dialect: &Dialect) -> String {
     let mut words = String::new();
-    nodes.iter().for_each(|node| write_words(node, &mut words));
+    nodes
+        .iter()
+        .for_each(|node| write_words(node, dialect, &mut words));
     words
 }
 
 /// Appends the words that an id is made from. Published links rely on them, so 10³ gives `103`.
 ///
 /// A placeholder gives its name, so that the id stays the same when the value changes.
-pub(super) fn write_words(node: &Node, text: &mut String) {
+pub(super) fn write_words(node: &Node, dialect: &Dialect, text: &mut String) {
+    if let Some(words) = (dialect.words_for_id)(node) {
+        return text.push_str(&words);
+    }
     let name_of = |node: &Node| Some(node.citation()?.1.replace('.', "-"));
     match &node.kind {
         Kind::Text(_) => *text += node.text(),
@@ -120,6 +132,6 @@ pub(super) fn write_words(node: &Node, text: &mut String) {
         _ => node
             .children
             .iter()
-            .for_each(|child| write_words(child, text)),
+            .for_each(|child| write_words(child, dialect, text)),
     }
 }

@@ -20,7 +20,7 @@ pub(super) fn find(document: &mut Document, rule: Titles) {
             && !heading.is_id_chosen
         {
             // mdBook has GitHub's rule.
-            let words = words(&node.children);
+            let words = words(&node.children, Default::default());
             let tries = tries.entry(mdbook::heading_id(&words, 0)).or_insert(0);
             theirs.insert(mdbook::heading_id(&words, *tries), &heading.id);
             *tries += 1;

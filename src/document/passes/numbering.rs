@@ -49,6 +49,12 @@ pub(super) fn number(document: &mut Document) {
             (uses.blocks, uses.code) = (true, true);
         }
         Kind::Tabs => uses.tabs = true,
+        Kind::Styled(_) | Kind::Icon(_) | Kind::Attributes { .. } => uses.inline = true,
+        Kind::Image(_) | Kind::StartTag(_) | Kind::RawTag => {
+            let written = node.code_or_address().unwrap_or(node.text());
+            let signs = ["#only-", "-mode-only", "md-button"];
+            uses.inline |= signs.iter().any(|sign| written.contains(sign));
+        }
         _ => {}
     });
     uses.formulas = document.uses.formulas;

@@ -42,9 +42,9 @@ impl Walk<'_> {
     fn row(&mut self, tabs: &mut [Node], heading: Option<&str>) {
         self.rows += 1;
         for (index, tab) in tabs.iter_mut().enumerate() {
-            let name = tab
-                .title()
-                .map_or(String::new(), |title| words(&title.children));
+            let name = tab.title().map_or(String::new(), |title| {
+                words(&title.children, Default::default())
+            });
             let first = match self.rule {
                 Some(rule) => rule.of(&name, heading),
                 None => format!("__tabbed_{}_{}", self.rows, index + 1),

@@ -35,17 +35,17 @@ pub(super) fn find(document: &mut Document, rule: Titles) {
     }
 }
 
-/// Compares without case, spaces and markup. A title may also spell `$O(\sqrt{N})$` as `O(sqrt(N))`.
+/// Compares without case, spaces, markup and smart punctuation. A title may also spell `$O(\sqrt{N})$` as `O(sqrt(N))`.
 fn has_same_words(title: &[Node], heading: &[Node]) -> bool {
     let words = |nodes: &[Node], as_latex: bool| {
         let mut text = String::new();
         for node in nodes {
             match node.kind {
                 Kind::Formula(_) if as_latex => text += node.text(),
-                _ => write_words(node, &mut text),
+                _ => write_words(node, Default::default(), &mut text),
             }
         }
-        text.retain(|c| !c.is_whitespace() && !"*_`$\\{}()-".contains(c));
+        text.retain(|c| !c.is_whitespace() && !"*_`$\\{}()-–—.…'\"‘’‚“”„«»「」『』".contains(c));
         text.to_lowercase()
     };
     let title = words(title, false);

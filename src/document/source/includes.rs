@@ -26,6 +26,16 @@ pub(crate) trait Loader: Sync {
         part: &str,
         tried: &mut Vec<String>,
     ) -> Result<Source, Diagnostic>;
+
+    /// Returns the loader behind one that allows only some files.
+    fn unrestricted(&self) -> Option<&dyn Loader> {
+        None
+    }
+
+    /// Returns the tag of the language that a page's file is written in.
+    fn language_of(&self, _path: &str) -> Option<&str> {
+        None
+    }
 }
 
 /// An include as it is written, such as `{{#include main.rs:3:10}}`.

@@ -110,6 +110,8 @@ pub(crate) struct Uses {
     pub code_lines: bool,
     pub diagrams: bool,
     pub tabs: bool,
+    /// An icon, styled text, a button, or an image for one theme.
+    pub inline: bool,
     pub grids: bool,
     /// A callout of one of Material's types, or one that floats.
     pub callouts: bool,

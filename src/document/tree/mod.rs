@@ -9,6 +9,7 @@ mod code;
 mod code_block;
 mod document;
 mod formula;
+mod inline;
 mod location;
 mod segments;
 mod text;
@@ -20,6 +21,7 @@ pub(crate) use document::{
     Anchors, Document, FrontMatter, Include, Phrases, TypedNumber, TypedNumbers, Uses,
 };
 pub(crate) use formula::{Formula, Operand, Prepared, StandIn};
+pub(crate) use inline::{Icon, Picture, Style, TOC_LABEL};
 pub(crate) use location::{Excerpt, Location, Offsets};
 pub(crate) use segments::{Marking, runs};
 pub(crate) use text::{Syntax, Text};
@@ -75,11 +77,19 @@ pub(crate) enum Kind {
     Exhibit(Box<Exhibit>),
 
     Text(Text),
+    /// Its child, if it has one, is a text that names its language.
     Code(ThinText),
     Break,
     Emphasis,
     Strong,
     Strikethrough,
+    Styled(Style),
+    Icon(Box<Icon>),
+    /// A list such as `{ .wide }`, for the node before it or for the block whose text it ends. Its children are
+    /// `Attribute` and `Id` nodes.
+    Attributes {
+        of_block: bool,
+    },
     /// Its children are a segment of a translated page that is set apart for the reader.
     Marked(Marking),
     /// Its children are its words, and an `Attribute` if it has a title.

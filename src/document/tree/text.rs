@@ -53,6 +53,18 @@ impl Excerpt<'_> {
 }
 
 impl Node {
+    /// Returns a text that is shown for what is written at `location`, as `…` is for three dots.
+    pub(crate) fn stand_in(text: &str, location: Location, is_prose: bool) -> Self {
+        let mut offsets = Offsets::default();
+        offsets.push(0, location.span().start);
+        let text = Text {
+            syntax: Syntax::Plain,
+            is_prose,
+            decoded: Some(Box::new((text.to_owned(), offsets))),
+        };
+        Self::leaf(Kind::Text(text), location)
+    }
+
     /// Returns the characters of a text node, or the source of any other node.
     pub(crate) fn text(&self) -> &str {
         self.excerpt().text

@@ -366,11 +366,6 @@ impl BookReader<'_> {
                 *text = Some(Source::new(file, format!("# {}\n", item.label)));
             }
         }
-        let mut texts = chapters.iter().filter_map(|it| it.text.as_ref());
-        report.extend(texts.find_map(|text| {
-            let span = text.find("<i class=\"fa", 0..text.text().len())?;
-            Some(not_carried_out("Font Awesome", Loss::Looks).at(text, span))
-        }));
         chapters
     }
 

@@ -6,6 +6,7 @@
 
 mod code;
 mod directives;
+mod icons;
 mod parts;
 
 use std::collections::HashMap;
@@ -59,6 +60,8 @@ pub(crate) fn dialect(switches: Switches) -> Dialect {
         includes: Vec::new(),
         // Every word is a class.
         fence_options: vec![Box::new(|_, _| true)],
+        passes: vec![Box::new(icons::draw)],
+        words_for_id: Box::new(|_| None),
         hidden_in_heading: |_| None,
         link: Box::new(link),
         warns_of_foreign_syntax: false,
@@ -90,7 +93,7 @@ fn link(url: &str) -> Result<Target, Diagnostic> {
 }
 
 /// Keeps letters, digits, `_` and `-`, and has a hyphen for each space: `cups--pots`, and then `cups--pots-1`.
-pub(in crate::document) fn heading_id(words: &str, tries: usize) -> String {
+pub(crate) fn heading_id(words: &str, tries: usize) -> String {
     let mut id = words
         .trim()
         .to_lowercase()

@@ -5,6 +5,9 @@
 use pulldown_cmark::Options;
 use serde_json::{Map, Value};
 
+use super::inline::{
+    abbreviations, attribute_lists, emoji, keys, magiclink, marks, punctuation, rules,
+};
 use super::{Structure, code, include_markdown, slugs, snippets, variables};
 use crate::document::dialect::{Dialect, Titles};
 
@@ -45,9 +48,21 @@ const EXTENSIONS: &[(&str, SwitchOn)] = &[
     ("pymdownx.snippets", snippets::switch_on),
     // Running text
     ("toc", slugs::toc),
-    ("pymdownx.arithmatex", |dialect, _| {
-        dialect.extensions.insert(Options::ENABLE_MATH)
-    }),
+    ("pymdownx.arithmatex", rules::arithmatex),
+    ("pymdownx.escapeall", nothing),
+    ("pymdownx.betterem", rules::betterem),
+    ("pymdownx.inlinehilite", rules::inlinehilite),
+    ("pymdownx.critic", marks::critic),
+    ("pymdownx.keys", keys::keys),
+    ("pymdownx.emoji", emoji::emoji),
+    ("pymdownx.mark", marks::mark),
+    ("pymdownx.caret", marks::caret),
+    ("pymdownx.tilde", marks::tilde),
+    ("attr_list", attribute_lists::attr_list),
+    ("abbr", abbreviations::abbr),
+    ("pymdownx.magiclink", magiclink::magiclink),
+    ("pymdownx.smartsymbols", punctuation::smartsymbols),
+    ("smarty", punctuation::smarty),
 ];
 
 /// The extensions that only switch on others.
@@ -91,10 +106,10 @@ impl Dialect {
         folder: &str,
     ) -> (Self, Vec<String>) {
         let mut dialect = Self::plain();
-        dialect.extensions.remove(Options::ENABLE_MATH);
         dialect.includes.clear();
         let all = &unbundled(listed);
         dialect.read_blocks_as(Structure::new(all));
+        rules::reset(&mut dialect, &|name| all.contains_key(name));
         let mut unread = Vec::from_iter(all.keys().cloned());
         for (name, switch_on) in EXTENSIONS {
             let Some(options) = all.get(*name) else {

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value};
 
 use super::blocks::{self, title_case};
-use super::slugs::slug;
+use super::slugs::{Slugify, slugify};
 use crate::document::dialect::blocks::Opening;
 use crate::document::tree::{Block, BlockKind};
 
@@ -57,7 +57,7 @@ pub(crate) struct CaptionType {
 
 /// How tabs get their ids from their names. Without this they are counted, as in `__tabbed_2_1`.
 pub(crate) struct TabIds {
-    slugify: String,
+    slugify: Slugify,
     separator: String,
     follows_heading: bool,
 }
@@ -202,16 +202,17 @@ fn slashes(extension: &str, options: &Value) -> Vec<(String, Slashes)> {
 
 impl TabIds {
     fn new(options: &Value) -> Option<Self> {
+        let separator = options["separator"].as_str().unwrap_or("-");
         Some(Self {
-            slugify: options.get("slugify")?.to_string(),
-            separator: options["separator"].as_str().unwrap_or("-").to_owned(),
+            slugify: slugify(options.get("slugify")?, separator)?,
+            separator: separator.to_owned(),
             follows_heading: options["combine_header_slug"] == true,
         })
     }
 
     /// `heading` is the id of the heading above the tab.
     pub(crate) fn of(&self, name: &str, heading: Option<&str>) -> String {
-        let slug = slug(name, &self.slugify).replace('-', &self.separator);
+        let slug = (self.slugify)(name);
         match heading.filter(|_| self.follows_heading) {
             Some(heading) => format!("{heading}{}{slug}", self.separator),
             None => slug,

@@ -1,7 +1,9 @@
 //! The `{#id}` that numbers a figure or a table, as in `![Caption](board.png){#board}`.
 
 use crate::document::dialect::attributes::is_id;
-use crate::document::tree::{Block, BlockKind, Kind, Node, Syntax};
+use crate::document::dialect::inlines::Page;
+use crate::document::dialect::mkdocs::inline::attribute_lists::take_id;
+use crate::document::tree::{Block, BlockKind, Kind, Node, Syntax, walk_mut};
 
 /// Makes a figure of a paragraph that has only an image and an id, and gives each exhibit the id that follows it.
 pub(super) fn ids(node: &mut Node) {
@@ -22,6 +24,19 @@ pub(super) fn ids(node: &mut Node) {
             node.edit_children(|children| drop(children.splice(at..=at, rest)));
         }
     }
+}
+
+/// Does the same for an image whose id stands among other attributes, as in `{#board width=300}`.
+pub(super) fn with_attributes(root: &mut Node, _: &mut dyn Page) {
+    walk_mut(&mut root.children, &mut |node| {
+        if let (Kind::Paragraph, [image, list]) = (&node.kind, &mut *node.children)
+            && matches!(image.kind, Kind::Image(_))
+            && matches!(list.kind, Kind::Attributes { of_block: false })
+            && let Some(id) = take_id(list)
+        {
+            node.kind = Kind::Block(Block::new(BlockKind::Figure, Some(&id)).into());
+        }
+    });
 }
 
 /// Returns the id that a text starts with, and the text that is left.

@@ -9,6 +9,7 @@ use pulldown_cmark::Options;
 
 use super::attributes::{Attribute, is_letter};
 use super::blocks::{BlockStart, Colons, unknown};
+use super::mkdocs::inline::{attribute_lists, emoji, keys};
 use super::{
     Dialect, FenceInfo, Titles, fences, foreign, github, mdbook, mkdocs, numbered_id, quarto,
 };
@@ -47,11 +48,22 @@ pub(super) fn dialect() -> Dialect {
         preprocessors: Vec::new(),
         inline: vec![Box::new(github::addresses), Box::new(equation_references)],
         is_placeholder: |text| foreign::directive(text.split_file(0).1).is_none(),
-        rewrites: vec![
-            Box::new(mkdocs::heading_attributes),
-            Box::new(figures::ids),
-            Box::new(mkdocs::translated_labels),
+        rewrites: vec![Box::new(figures::ids), Box::new(mkdocs::translated_labels)],
+        passes: vec![
+            keys::pass(keys::Keys::default()),
+            emoji::pass(emoji::Names {
+                has_icons: true,
+                folders: Vec::new(),
+                stand_apart: true,
+            }),
+            attribute_lists::pass(attribute_lists::Lists::Evident),
+            Box::new(figures::with_attributes),
         ],
+        formula_brackets: Default::default(),
+        // Published links rely on the names of icons and keys.
+        words_for_id: Box::new(|node| {
+            matches!(node.kind, Kind::Icon(_) | Kind::Styled(_)).then(|| node.text().to_owned())
+        }),
         hidden_in_heading: mkdocs::toc_label,
         heading_id: Box::new(heading_id),
         link: Box::new(link),

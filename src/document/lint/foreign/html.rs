@@ -24,7 +24,7 @@ pub(super) fn in_tag(node: &Node) -> Option<Diagnostic> {
     };
     let (_, after) = node.excerpt().split_file(written.len());
     let (message, hint) = if is_icon(&tag, after) {
-        let hint = "use a word, an emoji or an image; if your own styles draw it, put a comment such as `<!-- icon -->` inside it";
+        let hint = "name it as in `:fontawesome-solid-print:` or `:material-home:`; if your own styles draw it, put a comment such as `<!-- icon -->` inside it";
         (
             "this icon is an empty element, and shows nothing without its font",
             hint,

@@ -51,9 +51,7 @@ fn in_text(excerpt: Excerpt<'_>, syntax: Syntax, report: &mut Vec<Diagnostic>) {
             // mdBook doubles the backslash.
             b'(' | b'[' if before.ends_with('\\') => latex_brackets(rest),
             _ if is_escaped => None,
-            b'{' => directive(rest)
-                .or_else(|| attribute_list(before, rest))
-                .or_else(|| heading_list(before, rest)),
+            b'{' => directive(rest).or_else(|| attribute_list(before, rest)),
             _ if syntax != Syntax::Plain => markdown_in_html(before, rest),
             b'$' => spaced_formula(rest, &excerpt.text[at..]),
             _ => other_markup(before, rest),
@@ -95,31 +93,9 @@ fn attribute_list(before: &str, text: &str) -> Option<(usize, Advice)> {
         None => item.key.strip_prefix(['#', '.']).is_some_and(is_word),
     };
     let items = attributes::parse(inside.strip_prefix(':').unwrap_or(inside));
-    let remedy = "delete it; only `{#id}` is read, after a heading, a figure, or an image that is alone in its paragraph";
+    let remedy = "put it right after a link, an image, code or emphasis, at the end of a heading or a cell, or on a paragraph's last line";
     (!items.is_empty() && !inside.contains('{') && items.iter().all(is_attribute))
         .then_some((inside.len() + 2, ("this list of attributes", remedy)))
-}
-
-/// Finds a list of attributes at the end of a heading, even a malformed one. A valid `{#id}` is no longer text here.
-fn heading_list(before: &str, text: &str) -> Option<(usize, Advice)> {
-    let mut lines = text.lines();
-    let list = lines.next()?.trim_end_matches([' ', '\t', '#']);
-    let inside = list[1..].strip_suffix('}')?.trim();
-    let first = attributes::parse(inside).into_iter().next()?;
-    let class = first.key.strip_prefix('.').unwrap_or_default();
-    let is_item = first.key.starts_with(['#', ':']) || class.starts_with(char::is_alphabetic);
-    let is_list = inside == "-" || is_item || first.value.is_some();
-    if !is_list || inside.starts_with('{') || before.ends_with('{') {
-        return None;
-    }
-    let start = before.rsplit('\n').next()?;
-    let start = start.trim_start_matches([' ', '\t', '>']);
-    let has_hashes = start.starts_with('#') && start.trim_start_matches('#').starts_with(' ');
-    let is_underlined = lines.next().is_some_and(|line| {
-        line.starts_with(['=', '-']) && line.trim_end().trim_matches(['=', '-']).is_empty()
-    });
-    let remedy = "after a heading, write only `{#id}`, with letters, digits, `-`, `_` and `.` in the id; `\\{` shows a brace";
-    (has_hashes || is_underlined).then_some((list.len(), ("this list of attributes", remedy)))
 }
 
 /// `text` starts after the backslash of `\(` or `\[`.
@@ -209,13 +185,8 @@ fn other_markup(before: &str, text: &str) -> Option<(usize, Advice)> {
     {
         let remedy = "write `[](#id)`, or `$\\eqref{id}$` for an equation";
         return Some((4, ("this Quarto reference", remedy)));
-    } else if starts(&[":material-", ":fontawesome-", ":octicons-"]) {
-        length = line[1..].find(':')? + 2;
-        ("this icon", "use an emoji or an image")
     } else {
-        length = emoji_name(before, line)?;
-        let remedy = "type the emoji itself; if the text is meant, put `\\` before it";
-        ("this name of an emoji", remedy)
+        return None;
     };
     Some((length, advice))
 }
@@ -223,16 +194,4 @@ fn other_markup(before: &str, text: &str) -> Option<(usize, Advice)> {
 /// Tells whether only indentation and the marks of quotes stand on the last line of `before`.
 fn starts_line(before: &str) -> bool {
     before.trim_end_matches([' ', '\t', '>']).ends_with('\n')
-}
-
-/// Returns the length of the `:name:` that `line` starts with, if it stands as a word of its own.
-fn emoji_name(before: &str, line: &str) -> Option<usize> {
-    let (name, after) = line.strip_prefix(':')?.split_once(':')?;
-    let is_in_name = |c| matches!(c, 'a'..='z' | '0'..='9' | '_');
-    let is_name =
-        name.len() > 2 && name.starts_with(char::is_lowercase) && name.chars().all(is_in_name);
-    let starts_word = before.chars().next_back().is_none_or(char::is_whitespace);
-    let after = after.trim_start_matches(['.', ',', '!', '?']);
-    let ends_word = after.chars().next().is_none_or(char::is_whitespace);
-    (is_name && starts_word && ends_word).then_some(name.len() + 2)
 }
