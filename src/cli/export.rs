@@ -59,10 +59,14 @@ pub(super) fn run(
         .filter_map(|entries| report.keep(entries))
         .flatten()
         .collect();
-    entries.extend(words::of(&project, &review.pages, language).export());
+    let (words, used) = (
+        words::of(&project, &review.pages, language),
+        project.used_words(),
+    );
+    entries.extend(words.export(|key| used.contains(key)));
     conclude(report, console)?;
     if let Some(file) = out {
-        keep_work_in(file, &mut entries).map_err(Failure::Call)?;
+        keep_work_in(file, &mut entries, &words.texts()).map_err(Failure::Call)?;
     }
 
     let open = entries.iter().filter(|entry| !entry.is_finished()).count();
@@ -79,10 +83,14 @@ pub(super) fn run(
     Ok(())
 }
 
-/// Refuses to overwrite a file that has anything which the site and the new `entries` lack.
+/// Refuses to overwrite a file that has anything which the new `entries` and the site's `interface` words lack.
 ///
 /// A translator's comments, and drafts that are marked as needing work, are carried over.
-fn keep_work_in(file: &Path, entries: &mut [Entry]) -> Result<(), Diagnostic> {
+fn keep_work_in(
+    file: &Path,
+    entries: &mut [Entry],
+    interface: &[String],
+) -> Result<(), Diagnostic> {
     if !file.is_file() || file.metadata().is_ok_and(|old| old.len() == 0) {
         return Ok(());
     }
@@ -100,7 +108,9 @@ fn keep_work_in(file: &Path, entries: &mut [Entry]) -> Result<(), Diagnostic> {
     let words = |text: &str| String::from_iter(text.split_whitespace());
     let in_site: HashSet<String> = entries
         .iter()
-        .map(|entry| words(&entry.translation))
+        .map(|entry| &entry.translation)
+        .chain(interface)
+        .map(|text| words(text))
         .collect();
     let key = |entry: &Entry| (entry.context.clone(), entry.source.clone());
     let mut by_key: HashMap<_, _> = entries

@@ -301,6 +301,7 @@ fn import_words(
         &locales,
         vec![project.word_files.source().clone(), proposal.text.clone()],
         &[],
+        &|_| false,
         &mut found,
     );
     findings

@@ -1,12 +1,13 @@
 //! `init`, `new module` and `eject`. None of them overwrites a file.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::{Console, Failure, read_project};
 use crate::base::diagnostic::{Code, Diagnostic, suggest};
 use crate::base::text::composed;
 use crate::files::{Edits, defaults, folder_and_name, parent};
-use crate::locale::{LanguageId, tag};
+use crate::locale::{LanguageId, built_in, tag};
 use crate::output::authoring::{Editor, create};
 use crate::pipeline::Pipeline;
 use crate::project::names::stem;
@@ -140,9 +141,24 @@ pub(super) fn eject(
     typed: Option<&str>,
     console: &Console,
 ) -> Result<(), Failure> {
-    let all = defaults::all();
+    let typed = typed.map(|typed| typed.replace('\\', "/"));
+    // The words are written under the tag that was typed, such as `zh-TW`.
+    let typed_tag = typed.as_deref().and_then(|it| it.rsplit('/').nth(1));
+    let typed_tag = typed_tag.filter(|tag| built_in::matching(tag).is_some());
+    let tags = BTreeSet::from_iter(built_in::tags().map(|tag| -> &str { tag }).chain(typed_tag));
+    let words = Vec::from_iter(tags.into_iter().map(|tag| {
+        let text = built_in::document(tag).to_string();
+        (format!("{CONTENT}{tag}/ui.toml"), text)
+    }));
+    let words = words
+        .iter()
+        .map(|(path, text)| (path.clone(), text.as_bytes()));
+    let mut all = Vec::from_iter(words);
+    for (path, bytes) in defaults::all() {
+        all.push((path, bytes));
+    }
     let paths = all.iter().map(|(path, _)| path.as_str());
-    let Some(typed) = typed.map(|typed| typed.replace('\\', "/")) else {
+    let Some(typed) = typed else {
         console.result(String::from_iter(paths.map(|path| format!("{path}\n"))))?;
         return Ok(());
     };

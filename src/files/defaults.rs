@@ -1,4 +1,4 @@
-//! The default theme and interface words, embedded from the files that our own site uses.
+//! The default theme, embedded from the files that our own site uses, and the interface words.
 //!
 //! A project's own file at the same path takes the place of a default one.
 
@@ -9,21 +9,21 @@ pub(crate) const ASSETS: &str = "static/assets/";
 
 static TEMPLATES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/templates");
 static STATIC: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/static");
+static WORDS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/words");
 
-macro_rules! interface_words {
-    ($($tag:literal),*) => {
-        [$((concat!("content/", $tag, "/ui.toml"), include_str!(concat!("../../content/", $tag, "/ui.toml")))),*]
-    };
+/// The folders of `words/`. Each has a file `TAG.toml` for each of its languages.
+pub(crate) const THEME_WORDS: &str = "theme";
+pub(crate) const SOLVER_WORDS: &str = "solvers";
+
+pub(crate) struct WordFile {
+    pub tag: &'static str,
+    pub path: String,
+    pub text: &'static str,
 }
 
-static WORDS: [(&str, &str); 8] = interface_words!("en", "de", "ru", "uk", "fr", "es", "it", "pl");
-
-/// Returns every default file with its path in a site, sorted by path.
+/// Returns every file of the theme with its path in a site, sorted by path.
 pub(crate) fn all() -> Vec<(String, &'static [u8])> {
-    let mut files: Vec<_> = WORDS
-        .iter()
-        .map(|(path, text)| ((*path).to_owned(), text.as_bytes()))
-        .collect();
+    let mut files = Vec::new();
     collect("templates", &TEMPLATES, &mut files);
     collect("static", &STATIC, &mut files);
     files.retain(|(path, _)| !path.split('/').any(super::walk::is_litter));
@@ -31,15 +31,16 @@ pub(crate) fn all() -> Vec<(String, &'static [u8])> {
     files
 }
 
-/// Returns the embedded `ui.toml` of a language.
-pub(crate) fn words(tag: &str) -> Option<&'static str> {
-    words_file(tag).map(|(_, text)| text)
-}
-
-/// Like `words`, with the path that messages and `eject` show before the text.
-pub(crate) fn words_file(tag: &str) -> Option<(&'static str, &'static str)> {
-    let mut files = WORDS.into_iter();
-    files.find(|(path, _)| path.split('/').nth(1) == Some(tag))
+pub(crate) fn word_files(folder: &'static str) -> impl Iterator<Item = WordFile> {
+    let files = WORDS.get_dir(folder).into_iter().flat_map(Dir::files);
+    files.filter_map(move |file| {
+        let tag = file.path().file_name()?.to_str()?.strip_suffix(".toml")?;
+        Some(WordFile {
+            tag,
+            path: format!("words/{folder}/{tag}.toml"),
+            text: file.contents_utf8()?,
+        })
+    })
 }
 
 fn collect(prefix: &str, dir: &Dir<'static>, files: &mut Vec<(String, &'static [u8])>) {

@@ -2,9 +2,7 @@
 
 use tera::Value;
 
-use crate::files::defaults;
-use crate::locale::LanguageId;
-use crate::locale::tag::primary;
+use crate::locale::{LanguageId, built_in};
 use crate::project::Project;
 use crate::resolve::{Computed, ResolvedPage};
 
@@ -14,8 +12,8 @@ pub(super) fn is_own(project: &Project) -> bool {
     let Some((_, word)) = source.words().find(|(key, _)| *key == "footer") else {
         return false;
     };
-    let (text, language) = (word.as_written(), primary(word.locale.tag()));
-    !defaults::words(language).is_some_and(|file| file.contains(&format!("footer = \"{text}\"")))
+    let line = format!("footer = \"{}\"", word.as_written());
+    !built_in::files(word.locale.tag()).any(|file| file.text.contains(&line))
 }
 
 /// Returns the sentences that are true of `page`, which may be none.

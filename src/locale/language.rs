@@ -296,7 +296,7 @@ impl Language {
     pub(crate) fn embedded(tag: &str) -> Self {
         let locales = [Arc::new(Locale::new(tag).unwrap())];
         let none = vec![crate::base::source::Source::new("", "")];
-        let mut loaded = super::words::load(&locales, none, &[], &mut Vec::new());
+        let mut loaded = super::words::load(&locales, none, &[], &|_| true, &mut Vec::new());
         loaded.remove(0).0
     }
 }

@@ -5,6 +5,7 @@
 //! both. For `{{ n: day / days }}`, `placeholder` finds the name and the forms, and
 //! `Language::expand` turns the fact 12500 into "12,500 days".
 
+pub(crate) mod built_in;
 mod formats;
 mod id;
 mod language;

@@ -57,7 +57,7 @@ pub(crate) fn canonical(typed: &str) -> Option<String> {
     identifier(typed).map(|id| id.to_string())
 }
 
-fn identifier(typed: &str) -> Option<LanguageIdentifier> {
+pub(super) fn identifier(typed: &str) -> Option<LanguageIdentifier> {
     typed.trim().replace('_', "-").parse().ok()
 }
 

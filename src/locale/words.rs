@@ -10,10 +10,9 @@ use toml::de::{DeTable, DeValue};
 
 use super::formats::UNIT_VALUE;
 use super::language::{Language, check_forms, with_number};
-use super::{Locale, Placeholder, placeholder, tag};
+use super::{Locale, Placeholder, built_in, placeholder};
 use crate::base::diagnostic::{Code, Diagnostic, Report, count, nearest};
 use crate::base::source::{Source, Span};
-use crate::files::defaults;
 use crate::files::toml_text::TomlText;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -34,7 +33,7 @@ pub(crate) struct Word {
     pub reads_facts: bool,
 }
 
-/// The keys that a language lacks, and those of its keys that the interface does not know.
+/// The keys that the site uses and a language lacks, and those of its keys that the interface does not know.
 #[derive(Default)]
 pub(crate) struct Coverage {
     pub missing: Vec<String>,
@@ -57,7 +56,7 @@ pub(crate) fn key_parts(key: &str) -> Vec<&str> {
         .collect()
 }
 
-type Words = IndexMap<String, Word>;
+pub(crate) type Words = IndexMap<String, Word>;
 
 impl Word {
     pub(crate) fn placeholders(&self) -> impl Iterator<Item = &Placeholder> {
@@ -78,7 +77,7 @@ impl Word {
         parts.collect()
     }
 
-    fn names(&self) -> BTreeSet<&str> {
+    pub(super) fn names(&self) -> BTreeSet<&str> {
         self.placeholders()
             .map(|placeholder| placeholder.name.as_str())
             .collect()
@@ -114,18 +113,16 @@ impl Word {
 /// Loads the words of each language, of which the first is the source language.
 ///
 /// `own` holds each language's `ui.toml`, which is empty if the site has none.
-/// `theme` holds the site's own templates and card scripts.
+/// `theme` holds the site's own templates and card scripts. A word is missing only if `is_used` takes its key.
 pub(crate) fn load(
     locales: &[Arc<Locale>],
     own: Vec<Source>,
     theme: &[Source],
+    is_used: &dyn Fn(&str) -> bool,
     report: &mut Vec<Diagnostic>,
 ) -> Vec<(Language, Coverage)> {
-    let english = report.keep(Locale::new("en")).map(Arc::new);
-    let (english, built_in): (Words, Vec<Words>) = rayon::join(
-        || english.as_ref().map(embedded).unwrap_or_default(),
-        || locales.par_iter().map(embedded).collect(),
-    );
+    let (english, built_in): (Words, Vec<Words>) =
+        rayon::join(english, || locales.par_iter().map(embedded).collect());
     let mut loader = Loader {
         reference: english.clone(),
         english,
@@ -137,7 +134,8 @@ pub(crate) fn load(
         let path = own.path().to_owned();
         let own = parse(own, locale, report);
         let unknown = loader.add_own(&mut words, own, is_source, report);
-        let missing = loader.add_fallbacks(&mut words);
+        let mut missing = loader.add_fallbacks(&mut words);
+        missing.retain(|key| is_used(key));
         if is_source {
             loader.require_facts_of(&words);
         }
@@ -208,9 +206,9 @@ impl Loader<'_> {
                 if !word.reads_facts || translates_facts {
                     report.keep(check_placeholders(&key, &word, expected));
                 }
-            } else if is_source && (is_free(&key, &self.english) || is_used(&key, self.theme)) {
+            } else if is_source && (is_free(&key, &self.english) || is_read_by(self.theme, &key)) {
                 self.reference.insert(key.clone(), word.clone());
-            } else if !key.starts_with(NAVIGATION) && !is_used(&key, self.theme) {
+            } else if !key.starts_with(NAVIGATION) && !is_read_by(self.theme, &key) {
                 report.push(unknown_key(&key, &word, &self.reference));
                 unknown.push(key.clone());
             }
@@ -255,7 +253,7 @@ fn is_free(key: &str, english: &Words) -> bool {
 }
 
 /// Tells whether the site's own theme may read `key`: by its name, or through a whole section, as in `ui.notice[state]`.
-fn is_used(key: &str, theme: &[Source]) -> bool {
+pub(crate) fn is_read_by(theme: &[Source], key: &str) -> bool {
     let is_in_name = |c: char| c.is_alphanumeric() || c == '_' || c == '.';
     let mut names = theme
         .iter()
@@ -277,22 +275,24 @@ fn is_used(key: &str, theme: &[Source]) -> bool {
     })
 }
 
+/// Returns the embedded English words, from which all others are translated.
+pub(crate) fn english() -> Words {
+    let locale = Locale::new("en").map(Arc::new);
+    locale.as_ref().map(embedded).unwrap_or_default()
+}
+
 /// Returns the embedded words of a language. `de-AT` gets those of `de`.
 fn embedded(locale: &Arc<Locale>) -> Words {
-    let base = tag::primary(locale.tag());
-    let Some((path, text)) = defaults::words_file(base) else {
-        return Words::new();
-    };
-    let mut words = parse(Source::new(path, text), locale, &mut Vec::new());
-    // The embedded words are the catalogue's, whose labels and names would change another site's.
-    words.retain(|key, _| !key.starts_with(LABELS) && !key.starts_with(NAVIGATION));
-    if base != locale.tag() {
+    let mut words: Words = built_in::files(locale.tag())
+        .flat_map(|file| parse(Source::new(file.path, file.text), locale, &mut Vec::new()))
+        .collect();
+    if !built_in::names(locale.tag()) {
         words.shift_remove("language_name");
     }
     words
 }
 
-fn parse(source: Source, locale: &Arc<Locale>, report: &mut Vec<Diagnostic>) -> Words {
+pub(super) fn parse(source: Source, locale: &Arc<Locale>, report: &mut Vec<Diagnostic>) -> Words {
     let source = Arc::new(source);
     let mut entries = Vec::new();
     if let Some(table) = report.keep(TomlText::whole(&source).parse()) {

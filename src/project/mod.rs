@@ -33,7 +33,9 @@ mod publishing;
 pub(crate) mod routes;
 pub(crate) mod settings;
 pub(crate) mod summary;
+mod used_words;
 
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 use std::path::Path;
 
@@ -118,24 +120,30 @@ pub(crate) struct Project {
 
 impl Project {
     /// Loads the interface words. `facts --json` does without, since that can take longer than solving.
-    pub(crate) fn with_words(self, report: &mut Vec<Diagnostic>) -> Self {
+    pub(crate) fn with_words(mut self, report: &mut Vec<Diagnostic>) -> Self {
         let read = |(language, inventory): (LanguageId, &Inventory)| {
             let own = inventory.words.as_ref().map(|path| self.files.text(path));
             own.and_then(|own| report.keep(own))
                 .unwrap_or_else(|| Source::new(self.storage.file("ui.toml", language), ""))
         };
-        let word_files: PerLanguage<Source> = self.inventory.iter().map(read).collect();
+        self.word_files = self.inventory.iter().map(read).collect();
         let locales = self.settings.locales.values().as_slice();
-        let cards = self.files.under("static/assets/cards/");
-        let theme = self.files.under("templates/").chain(cards);
-        let theme = Vec::from_iter(theme.filter_map(|path| self.files.text(path).ok()));
-        let own = word_files.values().cloned().collect();
-        let loaded = words::load(locales, own, &theme, report);
+        let own = self.word_files.values().cloned().collect();
+        let loaded = {
+            // Most sites lack no word, and then the modules' files need not be read for this.
+            let used = LazyCell::new(|| self.used_words());
+            words::load(
+                locales,
+                own,
+                &self.own_theme(),
+                &|key| used.contains(key),
+                report,
+            )
+        };
         let (languages, coverage): (Vec<_>, Vec<_>) = loaded.into_iter().unzip();
         Self {
             languages: languages.into_iter().collect(),
             coverage: coverage.into_iter().collect(),
-            word_files,
             ..self
         }
     }

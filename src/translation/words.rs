@@ -9,8 +9,8 @@ use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::Source;
 use crate::document::{Location, Spliced};
 use crate::files::toml_text::TomlText;
-use crate::locale::Language;
-use crate::locale::words::{Coverage, LABELS, NAVIGATION, Part, Word, key_parts};
+use crate::locale::words::{Coverage, LABELS, NAVIGATION, Part, Word, english, key_parts};
+use crate::locale::{Language, built_in};
 
 /// The context of a word's entry is this, and then its key.
 pub(crate) const CONTEXT: &str = "ui.toml: ";
@@ -40,9 +40,10 @@ impl Name {
 }
 
 impl Words<'_> {
-    pub(crate) fn export(&self) -> Vec<Entry> {
+    /// Returns an entry for each name, and for each word whose key `is_used` takes.
+    pub(crate) fn export(&self, is_used: impl Fn(&str) -> bool) -> Vec<Entry> {
         let mut entries = Vec::new();
-        for (key, word) in self.source.words() {
+        for (key, word) in self.source.words().filter(|(key, _)| is_used(key)) {
             let mut notes = vec![match key {
                 OWN_NAME => "The name of your language, in your language.".to_owned(),
                 _ if key.starts_with(LABELS) => {
@@ -90,6 +91,14 @@ impl Words<'_> {
         entries
     }
 
+    /// Returns the text of each word that the language has, whether the site uses it or not.
+    pub(crate) fn texts(&self) -> Vec<String> {
+        self.language
+            .words()
+            .map(|(_, word)| written(word))
+            .collect()
+    }
+
     pub(crate) fn untranslated_names(&self) -> impl Iterator<Item = &str> {
         let untranslated = self
             .names
@@ -122,12 +131,23 @@ impl Words<'_> {
             .map(|record| Record::split(record).1)
             .unwrap_or_default();
         let (mut toml, mut changed) = (file.text().to_owned(), Vec::new());
+        let english = english();
         for &located in entries.iter().filter(|located| located.entry.is_finished()) {
             let (source, translation) = (&located.entry.source, &located.entry.translation);
             let key = located.entry.context.as_deref()?.strip_prefix(CONTEXT)?;
             let is_word = |(known, word)| known == key && written(word) == *source;
             let is_name = |name: &Name| name.text == *source && name.key() == key;
-            if !self.source.words().any(is_word) && !self.names.iter().any(is_name) {
+            // A built-in word is the same word in English, as a file has it from before its language was built in.
+            let is_built_in = |(known, word): (&str, &Word)| {
+                known == key
+                    && built_in::files(self.source.tag()).any(|it| it.path == word.source.path())
+            };
+            let is_in_english = english.get(key).is_some_and(|word| is_word((key, word)))
+                && self.source.words().any(is_built_in);
+            if !is_in_english
+                && !self.source.words().any(is_word)
+                && !self.names.iter().any(is_name)
+            {
                 findings.leave_out(located, "the interface no longer has this text");
                 continue;
             }

@@ -61,3 +61,4 @@ mod theme;
 mod titles;
 mod translating;
 mod upgrade;
+mod words;

@@ -114,16 +114,18 @@ fn site_with(text: &str) -> Site {
         "solver = \"nim\"\ninput.positions.§ = [1, 2]\ninput.spaces.§ = { heaps = 2, max = 2 }\ncards.game.position = §\n",
     );
     write("content/en/nim.md", "![a](card:game)\n");
-    site.write("content/en/ui.toml", every_word_with(text));
+    site.run("eject content/en/ui.toml").exits(0);
+    let words = site.read("content/en/ui.toml");
+    site.write("content/en/ui.toml", every_word_with(&words, text));
     site
 }
 
-/// Returns the English interface words, each with `text` in front.
-fn every_word_with(text: &str) -> String {
+/// Puts `text` in front of each word of a `ui.toml`.
+fn every_word_with(words: &str, text: &str) -> String {
     let quoted = quoted(text);
     let opening = format!(" = {}", &quoted[..quoted.len() - 1]);
-    let lines = include_str!("../../content/en/ui.toml").lines();
-    lines
+    words
+        .lines()
         .map(|line| line.replacen(" = \"", &opening, 1) + "\n")
         .collect()
 }

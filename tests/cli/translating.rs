@@ -28,7 +28,7 @@ fn from_nothing_to_a_previewed_and_accepted_translation() {
     );
     assert_has(
         &site.read("content/cs/ui.toml"),
-        "# \"Back to catalogue\"\nback = \"\"",
+        "# \"Back to catalogue\"\nback = \"Zpět do katalogu\"",
     );
     assert_eq!(state(&site, "cs"), "missing");
     site.run("accept cs nim")
@@ -36,7 +36,7 @@ fn from_nothing_to_a_previewed_and_accepted_translation() {
         .says("still the untranslated copy");
 
     let preview = Preview::start(&site, "");
-    preview.shows("/cs/nim/", "has not been translated yet");
+    preview.shows("/cs/nim/", "zatím nebyla přeložena");
     let czech = "content/cs/nim.md";
     site.edit(
         czech,
@@ -49,16 +49,12 @@ fn from_nothing_to_a_previewed_and_accepted_translation() {
         "1 092 pozic",
         "{{ single: pozice / pozice / pozic }}",
     )
-    .edit("content/cs/ui.toml", "back = \"\"", "back = \"Zpět\"");
+    .edit("content/cs/ui.toml", "Zpět do katalogu", "Zpět");
     preview.shows("/cs/nim/", "Jeden dobrý tah má 1092\u{a0}pozic");
     preview.shows("/cs/nim/", ">Zpět<");
     assert_eq!(state(&site, "cs"), "untracked");
     site.run("accept cs nim").exits(0);
     assert_eq!(state(&site, "cs"), "current");
-    assert_has(
-        &site.run("status").stdout,
-        "content/cs/ui.toml is missing these words:\n  languages, ",
-    );
 
     site.edit(PAGE, "one good move", "one winning move");
     assert_has(
@@ -192,7 +188,7 @@ fn a_typed_number_is_a_warning_in_any_spelling() {
 }
 
 #[test]
-fn any_cldr_language_works_and_lacking_words_give_one_warning() {
+fn a_new_language_has_its_plural_forms_and_its_direction() {
     for (tag, forms, printed, direction) in [
         ("pt-BR", "posição / posições", "1092\u{a0}posições", "ltr"),
         ("ja", "#局面", "1092局面", "ltr"),
@@ -206,10 +202,7 @@ fn any_cldr_language_works_and_lacking_words_give_one_warning() {
             site.read(PAGE).replace("position / positions", forms),
         );
         site.run("accept --all").exits(0);
-        site.run("build")
-            .exits(0)
-            .says("interface words not translated")
-            .says("with 1 warning");
+        site.run("build").succeeds_cleanly();
         let page = site.read(&format!("public/{tag}/nim/index.html"));
         assert_has(&page, &format!("<html lang=\"{tag}\" dir=\"{direction}\">"));
         assert_has(&page, printed);

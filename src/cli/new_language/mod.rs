@@ -2,14 +2,16 @@
 
 mod settings;
 
+use std::collections::HashMap;
+
 use toml_edit::{DocumentMut, Item, Table, value};
 
 use super::review::Review;
 use super::{Console, Failure, conclude, read_project};
 use crate::base::diagnostic::{Code, Diagnostic, count};
-use crate::files::{Edits, defaults, join};
+use crate::files::{Edits, join};
 use crate::locale::words::key_parts;
-use crate::locale::{Locale, tag};
+use crate::locale::{LanguageId, Locale, built_in};
 use crate::output::authoring::Editor;
 use crate::pipeline::Pipeline;
 use crate::project::Project;
@@ -45,7 +47,7 @@ pub(super) fn run(site: &Pipeline, typed: &str, console: &Console) -> Result<(),
     if folder.words.is_none() && !language.is_source() {
         edits.insert(
             project.word_files[language].path().to_owned(),
-            Some(words_to_translate(&project, &locale)),
+            Some(words_to_translate(&project, language)),
         );
         files += 1;
     }
@@ -148,16 +150,13 @@ fn start_catalog(
     Ok(())
 }
 
-/// Each word is left empty, under a comment with the original, so that none passes for translated.
-fn words_to_translate(project: &Project, locale: &Locale) -> String {
-    let embedded = defaults::words(tag::primary(locale.tag()));
-    let mut document: DocumentMut = embedded
-        .or(defaults::words("en"))
-        .unwrap_or_default()
-        .parse()
-        .unwrap_or_default();
-    document.remove("labels");
-    document.remove("navigation");
+/// Lists the words that the site uses, each under a comment with the original.
+/// One that is not built in is left empty, so that it does not pass for translated.
+fn words_to_translate(project: &Project, id: LanguageId) -> String {
+    let (language, used) = (&project.languages[id], project.used_words());
+    let known: HashMap<_, _> = language.words().collect();
+    // The English file has the comments that explain the words.
+    let mut document = built_in::document("en");
     for (key, word) in project.languages.source().words() {
         let mut sections = key_parts(key);
         let last = sections.pop().unwrap_or(key);
@@ -169,11 +168,19 @@ fn words_to_translate(project: &Project, locale: &Locale) -> String {
                     .or_insert(Item::Table(Table::new()))
                     .as_table_mut()
             });
-        let Some(table) = table.filter(|table| embedded.is_none() || !table.contains_key(last))
-        else {
+        let Some(table) = table else { continue };
+        if !used.contains(key) {
+            table.remove(last);
+            // An implicit table has no heading once it is empty.
+            table.set_implicit(true);
             continue;
-        };
-        table[last] = value("");
+        }
+        let own = known
+            .get(key)
+            .filter(|it| it.locale.tag() == language.tag());
+        let is_missing = project.coverage[id].missing.iter().any(|it| it == key);
+        let own = own.filter(|_| !is_missing).map(|it| it.as_written());
+        table[last] = value(own.unwrap_or_default());
         if let Some(mut key) = table.key_mut(last) {
             let above = key
                 .leaf_decor()
@@ -187,9 +194,10 @@ fn words_to_translate(project: &Project, locale: &Locale) -> String {
             ));
         }
     }
-    document["language_name"] = value(locale.own_name());
+    document["language_name"] = value(language.name());
     format!(
-        "{}# A word that is left empty is shown in English.\n\n{document}",
-        plural_comment(locale)
+        "{}# A word that is left empty is shown in English, unless proofpress has it in your language.\n\
+         # Those that are filled in are model-translated: please correct them.\n\n{document}",
+        plural_comment(&language.locale)
     )
 }
