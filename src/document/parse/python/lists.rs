@@ -93,7 +93,8 @@ impl<'a> Reader<'a> {
         {
             (inner, steps, levels) = (item, steps + 2, levels + 1);
         }
-        if steps > 0 && !rows[0].is_indented((levels + 1) * step) {
+        let in_item = matches!(parent.kind(), Some(Kind::Item | Kind::Definition));
+        if steps > 0 && !in_item && !rows[0].is_indented((levels + 1) * step) {
             parent.descend(steps).loosen();
         }
         let inside = unindent(rows, levels * step);

@@ -5,11 +5,9 @@
 //! That gives a tree of `Part`s. `flat` writes its leaves out for pulldown-cmark, with marks for what is around them:
 //!
 //! ```text
-//! Text           Text
-//! - no item          - no item
-//!
-//! 1. One         One          Open(List), Open(Item), Open(Words) before it, and a Close for the words
-//!     - Two      Two          the same before it, and five times Close
+//! Written        Flat         The marks around the leaf
+//! 1. One         One          opens List, Item and Words; closes Words
+//!     - Two      Two          opens List, Item and Words; closes all five
 //! ```
 
 mod chunks;
