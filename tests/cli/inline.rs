@@ -1,6 +1,7 @@
 //! Syntax within running text: that of MkDocs, and the part of it that our own sites have.
 //!
-//! What a MkDocs page is expected to show is what Python-Markdown 3.11 and pymdownx 14 make of it.
+//! What a MkDocs page is expected to show follows Python-Markdown 3.11 and pymdownx 14, but for a quote after emphasis,
+//! which smarty turns the wrong way.
 
 use crate::support::{Site, assert_has, assert_lacks};
 
