@@ -156,7 +156,7 @@ impl<'a> Copier<'a> {
         for name in LETTERING.split(' ') {
             let value = style(node, name).or(node.attribute(name));
             let value = value.or_else(|| self.lettering(node, name, is_moved));
-            if let Some(value) = value.filter(|it| !matches!(*it, "normal" | "400")) {
+            if let Some(value) = value.filter(|it| !matches!(*it, "" | "normal" | "400")) {
                 self.set(name, value);
             }
         }
@@ -247,6 +247,9 @@ fn geometry(node: Node<'_, '_>, name: &str, is_moved: bool) -> Option<String> {
             .any(|it| has_class(it, "edgeLabel"))
     };
     match name {
+        // merman gives these to other shapes too, where they are not valid.
+        "width" | "height" if !node.has_tag_name("rect") => None,
+        "x1" if !node.has_tag_name("line") => None,
         "transform" if is_moved => Some(format!("translate(0,{}", value.split_once(',')?.1)),
         "transform" if is_in_label() => None,
         "x" if is_in_label() => Some((-width(node) / 2.0).to_string()),

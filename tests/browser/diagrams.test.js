@@ -9,6 +9,7 @@ import { serve } from "./own-site.js";
 const DIAGRAMS = [
   `graph LR
   subgraph group [A group]
+    direction LR
     a[A first step that is wide] -->|then| b([Pale]) --> c{Dark} --> d[The last step, far to the right]
   end
   style group fill:#fff
