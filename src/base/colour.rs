@@ -37,19 +37,25 @@ impl fmt::Display for Colour {
 }
 
 impl Colour {
-    /// Returns the colour for the light and for the dark theme: itself, with as little black or white as makes it legible.
+    /// Returns the colour for the light and for the dark theme, each changed as little as makes it legible.
+    ///
+    /// White makes a colour pale, so for the dark theme it is first turned up to its full brightness.
     pub(crate) fn legible_shades(self) -> [Self; 2] {
-        let [light, dark] = HARDEST_PAPERS;
-        [(light, 0), (dark, 255)].map(|(paper, end)| {
-            let mut shades = (0..100).map(|percent| self.towards(end, percent));
-            let legible = shades.find(|shade| shade.contrast(paper) >= LEGIBLE);
-            legible.unwrap_or(Self([end; 3]))
-        })
+        let ([light, dark], black, white) = (HARDEST_PAPERS, Self([0; 3]), Self([255; 3]));
+        let strongest = u32::from(self.0.into_iter().fold(1, u8::max));
+        let bright = Self(self.0.map(|part| (u32::from(part) * 255 / strongest) as u8));
+        let mut lighter = self.towards(bright).chain(bright.towards(white));
+        let darker = self.towards(black).find(|it| it.contrast(light) >= LEGIBLE);
+        let lighter = lighter.find(|it| it.contrast(dark) >= LEGIBLE);
+        [darker.unwrap_or(black), lighter.unwrap_or(white)]
     }
 
-    fn towards(self, grey: u8, percent: u32) -> Self {
-        let mix = |part| (u32::from(part) * (100 - percent) + u32::from(grey) * percent) / 100;
-        Self(self.0.map(|part| mix(part) as u8))
+    /// Returns a hundred steps from this colour to another.
+    fn towards(self, end: Self) -> impl Iterator<Item = Self> {
+        let (from, to) = (self.0.map(u32::from), end.0.map(u32::from));
+        (0..100).map(move |step| {
+            Self([0, 1, 2].map(|at| ((from[at] * (100 - step) + to[at] * step) / 100) as u8))
+        })
     }
 
     pub(crate) fn contrast(self, other: Self) -> f64 {

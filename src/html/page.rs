@@ -348,10 +348,15 @@ impl EntryRenderer<'_> {
 
     /// Returns the children that are left to list. A text that links to most of them is their list already.
     fn unlisted(&self, children: &[EntryId], language: LanguageId, text: &str) -> Vec<EntryId> {
-        if children.is_empty() {
+        let scope = self.site.scope;
+        // A front page that was written to stand beside its own navigation gets no list, unless the sidebar is cut.
+        let is_front =
+            self.entry.name == INDEX && self.entry.has_page && scope.project.nav.source().is_some();
+        let is_whole =
+            !self.sidebar.is_empty() && !self.sidebar.iter().any(|it| matches!(it, Row::More(_)));
+        if children.is_empty() || (is_front && is_whole) {
             return Vec::new();
         }
-        let scope = self.site.scope;
         let here = scope.address(self.entry, language);
         let links = text.split("href=\"").skip(1);
         let links: HashSet<&str> = links.filter_map(|it| it.split(['"', '#']).next()).collect();

@@ -107,6 +107,7 @@ fn a_part_is_one_tab_that_leads_to_its_first_page() {
         "<a href=\"\">Start</a><a href=\"guide/\" aria-current=\"true\">Learn</a>\
          <a href=\"guide/b/\">Look up</a><a href=\"https://example.com/\">Forum</a>"
     );
+    assert_eq!(nav(&site, "", "class=\"children\""), "");
     let open = |page| {
         nav(&site, page, "sidebar-panel")
             .matches("data-tab=\"open\"")
