@@ -1,17 +1,9 @@
 // Which of the site's languages a reader wants: their own choice, or else what the browser asks for.
 
+/** switcher.js stores the choice. */
 const KEY = "proofpress-language";
 /** The regions whose Spanish is not Latin America's, `es-419`. */
 const OLD_WORLD_SPANISH = ["ES", "EA", "IC", "GQ", "PH"];
-
-/** @param {string} tag */
-export function remember(tag) {
-  try {
-    localStorage.setItem(KEY, tag);
-  } catch {
-    // Where storage is blocked, the browser's languages decide.
-  }
-}
 
 function remembered() {
   try {

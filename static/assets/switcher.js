@@ -1,7 +1,6 @@
 // The language menu. A change of language keeps the reader's section, and the query, where a card has its game.
 
 import { sectionInView } from "./contents.js";
-import { remember } from "./languages.js";
 
 const KEY = "proofpress-section";
 const links = [...document.querySelectorAll(".switcher a, .notice[data-state] a")].filter((link) => link instanceof HTMLAnchorElement);
@@ -17,10 +16,12 @@ function updateAddresses() {
 }
 
 /** A heading's id is made of its words, so the other language's page must find the heading by its place. */
-function noteSection() {
+function noteChoice(/** @type {string} */ language) {
   const place = headings.findIndex((heading) => `#${encodeURI(heading.id)}` === currentHash());
   try {
     sessionStorage.setItem(KEY, JSON.stringify({ hash: currentHash(), place, count: headings.length }));
+    // The root page leads to this language from now on.
+    if (language) localStorage.setItem("proofpress-language", language);
   } catch {
     // Without storage, only an id that both pages have is kept.
   }
@@ -41,10 +42,7 @@ function findSection() {
 for (const link of links) {
   // A card changes the address without any event, so it is read just before a link is used.
   for (const event of ["pointerdown", "focus", "click"]) link.addEventListener(event, updateAddresses);
-  link.addEventListener("click", () => {
-    noteSection();
-    if (link.lang) remember(link.lang);
-  });
+  link.addEventListener("click", () => noteChoice(link.lang));
 }
 
 findSection();
