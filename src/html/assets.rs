@@ -97,21 +97,27 @@ fn colours(frame: &Frame) -> String {
     accent.into_iter().chain(logo).collect()
 }
 
-/// Drops the indentation, and the comments that have lines of their own: a fifth of the theme's gzipped size.
+/// Drops the comments and the indentation, and spaces in a style sheet: a quarter of the theme's gzipped size.
 ///
-/// This would spoil a string of several lines, so it is only for the default files, which have none.
-fn without_comments(text: &str) -> String {
-    let (mut kept, mut is_in_comment) = (String::new(), false);
-    for mut line in text.lines().map(str::trim_start) {
-        if is_in_comment || line.starts_with("/*") {
-            let after = line.split_once("*/").map(|(_, after)| after);
-            (is_in_comment, line) = (after.is_none(), after.unwrap_or_default());
-        }
-        if !line.is_empty() && !line.starts_with("//") {
-            kept.extend([line, "\n"]);
-        }
+/// This knows nothing of strings, so it is only for the default files, whose strings hold none of these signs.
+fn shortened(name: &str, text: &str) -> String {
+    let lines = text
+        .lines()
+        .map(str::trim_start)
+        .filter(|it| !it.starts_with("//"));
+    let text = Vec::from_iter(lines).join("\n");
+    let mut pieces = text.split("/*");
+    let mut code = pieces.next().unwrap_or_default().to_owned();
+    code.extend(pieces.filter_map(|piece| Some(piece.split_once("*/")?.1)));
+    let lines = Vec::from_iter(code.lines().filter(|it| !it.trim().is_empty()));
+    if !name.ends_with(".css") {
+        return lines.join("\n");
     }
-    kept
+    let spaced = [" { ", "; ", " }", "} ", ": ", ", ", " > "];
+    let tight = spaced
+        .iter()
+        .fold(lines.join(" "), |css, sign| css.replace(sign, sign.trim()));
+    tight.replace(";}", "}")
 }
 
 /// An asset's hash covers the hashed names of those that it refers to, so they are finished first.
@@ -139,7 +145,7 @@ impl Hasher<'_> {
             );
             let text = source.as_ref().map_or("", |source| source.text());
             let is_default = self.defaults.get(&origin) == Some(&text.as_bytes());
-            let shorter = is_default.then(|| without_comments(text));
+            let shorter = is_default.then(|| shortened(name, text));
             let text = shorter.as_deref().unwrap_or(text);
             self.waiting.push(name.to_owned());
             let pieces = text.split_inclusive(DELIMITERS);

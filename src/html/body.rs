@@ -265,7 +265,8 @@ impl Writer<'_> {
     }
 
     fn cell(&mut self, alignment: Alignment, is_header: bool, children: &[Element<'_>]) {
-        let (opening, closing) = if is_header {
+        // A screen reader would announce an empty header as the name of its column.
+        let (opening, closing) = if is_header && !children.is_empty() {
             ("<th", "</th>")
         } else {
             ("<td", "</td>")

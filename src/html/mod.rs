@@ -205,7 +205,7 @@ impl Features {
     fn need(&self, asset: &str) -> bool {
         match asset.strip_prefix("cards/") {
             Some(file) => self.cards.iter().any(|solver| file.starts_with(solver)),
-            None if asset == "card.js" || asset.starts_with("card/") => self.has_cards,
+            None if asset.starts_with("card.") || asset.starts_with("card/") => self.has_cards,
             None if asset.starts_with("evidence.") => self.has_claims,
             None if asset.starts_with("math") => self.formulas,
             None if asset.starts_with("version-menu.") => self.version,

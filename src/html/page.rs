@@ -233,6 +233,7 @@ impl EntryRenderer<'_> {
         let hides_summary = has_sidebar && document.is_some_and(|it| it.front.summary.is_none());
         let mut styles = Vec::from_iter(asset_if(has_formulas, "math.css"));
         styles.extend(blocks::asset_urls(uses, "css", assets));
+        styles.extend(asset_if(!body.cards.is_empty(), "card.css"));
         styles.extend(self.card_assets(body, "css"));
         styles.extend(asset_if(has_evidence, "evidence.css"));
         styles.extend(asset_if(has_sidebar, "docs.css"));

@@ -11,14 +11,14 @@ import { PROGRAM } from "./paths.js";
 
 export const BOOK = new URL("/book/", SITE).href;
 
-/** Builds `files`, which are texts by their paths. Returns a function that opens an address of the site. */
-export function publish(files) {
+/** Builds `files`, which are texts by their paths, with more `flags`. Returns a function that opens an address of the site. */
+export function publish(files, flags = []) {
   const site = scratchFolder();
   for (const [name, content] of Object.entries(files)) {
     mkdirSync(path.dirname(path.join(site, name)), { recursive: true });
     writeFileSync(path.join(site, name), `${content}\n`);
   }
-  execFileSync(PROGRAM, ["build", "--site", site, "--out", path.join(site, "public")], { stdio: "pipe" });
+  execFileSync(PROGRAM, ["build", "--site", site, "--out", path.join(site, "public"), ...flags], { stdio: "pipe" });
 
   return async (address, { width = 1280, ...options } = {}) => {
     const context = await browser.newContext({ viewport: { width, height: 700 }, ...options });

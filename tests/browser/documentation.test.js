@@ -9,7 +9,7 @@ import { assertAccessible, assertNoSidewaysScroll, open } from "./harness.js";
 
 const PARTS = Array.from({ length: 40 }, (_, index) => index + 1);
 const SYSTEMS = ["Debian and Ubuntu", "Fedora", "macOS", "Windows", "From the source"];
-const read = publish({
+const FILES = {
   "content/site.toml": `format = 2\ntitle = "A site with a long name"\nbase_url = "${BOOK}"\nlanguages = ["en", "ar"]\nsource_at_root = true
 tabs = true\naccent = "#ffe600"\nrepository = "https://example.org/"`,
   "content/modules/all.toml": `data = "all.json"\n[values]\nsum = "one + 1"\n[claims]\neven = "sum == 2"`,
@@ -35,7 +35,10 @@ ${SYSTEMS.map((name, index) => `:::tab[${name}]\n\`\`\`sh\ninstall ${index === 4
 :::details
 A [giraffe](guide.md).
 :::`,
-});
+};
+const read = publish(FILES);
+/** What needs the style sheets that the page `all` does without. */
+const RARE = "\n\n```mermaid\ngraph TD\nA --> B\n```\n\n```sh linenums=\"1\"\nls\n```\n\n++ctrl+c++\n\n!!! bug\n    Words.\n\n:::cards\n- One\n- Two\n:::";
 
 const isInView = (locator) => locator.evaluate((element) => {
   const { x, y, width, height } = element.getBoundingClientRect();
@@ -44,14 +47,17 @@ const isInView = (locator) => locator.evaluate((element) => {
 const marked = (page, list, text) => page.locator(`${list} a[aria-current]`).getByText(text, { exact: true });
 
 test("a page with every kind of part loads at most 30 KB of gzipped styles and scripts", async (t) => {
-  const page = await read("");
+  const page = await publish({ ...FILES, "content/en/all.md": FILES["content/en/all.md"] + RARE }, ["--as-version", "1.0"])("1.0/");
   const responses = [];
   page.on("response", (response) => /\.(css|js)$/.test(response.url()) && responses.push(response));
-  await page.goto(`${BOOK}all/`, { waitUntil: "networkidle" });
+  await page.goto(`${BOOK}1.0/all/`, { waitUntil: "networkidle" });
   const sizes = await Promise.all(responses.map(async (response) => gzipSync(await response.body()).length));
   const bytes = sizes.reduce((sum, size) => sum + size);
   t.diagnostic(`${bytes} bytes in ${sizes.length} files`);
-  assert.ok(sizes.length > 15 && bytes <= 30_000, `${bytes} bytes in ${sizes.length} files`);
+  const loaded = responses.map((response) => response.url().match(/([^/.]+)[^/]*$/)[1]);
+  const lacking = ["search", "evidence", "math", "tabs", "print", "diagram", "version-menu", "inline", "callouts", "grids"].filter((name) => !loaded.includes(name));
+  assert.deepEqual(lacking, []);
+  assert.ok(bytes <= 30_000, `${bytes} bytes in ${sizes.length} files`);
 });
 
 test("the header stays and covers no heading, and the contents follow the reader", async () => {

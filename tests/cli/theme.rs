@@ -151,6 +151,20 @@ fn the_contents_have_a_pages_two_highest_levels() {
 }
 
 #[test]
+fn an_empty_cell_is_no_header() {
+    let site = guide("");
+    site.write(
+        "content/en/guide/a.md",
+        "# A\n\n| | Does |\n|-|-|\n| a | b |\n",
+    );
+    site.run("build --strict").exits(0);
+    assert_has(
+        &site.read("public/en/guide/a/index.html"),
+        "<tr><td></td><th>Does</th>",
+    );
+}
+
+#[test]
 fn a_summary_is_shown_under_the_title_and_a_description_is_not() {
     let site = guide("");
     site.write("content/en/guide/a.md", "---\nsummary: Short\n---\n# A\n")
@@ -196,5 +210,5 @@ fn only_the_default_assets_lose_their_comments() {
         String::from_utf8_lossy(bytes)
     };
     assert_eq!(asset("assets/own."), own);
-    assert!(asset("assets/style.").starts_with(":root {\ncolor-scheme"));
+    assert!(asset("assets/style.").starts_with(":root{color-scheme:light dark;"));
 }
