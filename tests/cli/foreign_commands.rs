@@ -132,3 +132,22 @@ fn ejected_files_lie_beside_the_settings_and_take_the_place_of_the_defaults() {
     let sheet = &all(r"(assets/style\.\w+\.css)", &page)[0];
     assert_has(&site.read(&format!("web/site/{sheet}")), ".ours");
 }
+
+#[test]
+fn a_books_heading_keeps_its_classes_in_every_language() {
+    let site = Site::blank();
+    site.write("book.toml", "[preprocessor.gettext]\n")
+        .write("src/SUMMARY.md", "- [Tea](a.md)\n")
+        .write(
+            "src/a.md",
+            "# Tea\n\n## Cups { #own .wide .tall }\n\n## Pots {.a onclick=b}\n",
+        )
+        .write("po/de.po", "msgid \"Cups\"\nmsgstr \"Tassen\"\n");
+    site.run("build").exits(0).says("`onclick` is left out");
+    for (path, words) in [("book/a.html", "Cups"), ("book/de/a.html", "Tassen")] {
+        let page = site.read(path);
+        assert_eq!(all("<h2 [^>]*class=\"(.*?)\"", &page), ["wide tall", "a"]);
+        assert_eq!(all("<h2 [^>]*id=\"own\"[^>]*>(.*?)</h2>", &page), [words]);
+        assert_lacks(&page, "onclick");
+    }
+}

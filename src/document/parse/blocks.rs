@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use pulldown_cmark::BlockQuoteKind;
+use pulldown_cmark::{BlockQuoteKind, CowStr};
 
 use super::builder::Stack;
 use super::scanner::Sentinel;
@@ -172,4 +172,19 @@ pub(super) fn alert(kind: BlockQuoteKind) -> Kind {
         BlockQuoteKind::Caution => BlockKind::Caution,
     };
     Kind::Block(Block::new(kind, None).into())
+}
+
+/// Returns the node for the classes that pulldown-cmark has read at the end of a heading, as in `{ .wide }`.
+pub(super) fn heading_classes(classes: &[CowStr<'_>], heading: &Location) -> Option<Node> {
+    let (text, start) = (heading.text(), heading.span().start);
+    let list = Location::new(
+        &heading.source,
+        start + text.rfind('{')?..start + text.rfind('}')? + 1,
+    );
+    let attribute = |class: &CowStr<'_>| {
+        let value = Node::stand_in(class, list.clone(), false);
+        Node::new(Kind::Attribute("class".into()), list.clone(), [value])
+    };
+    let classes = Vec::from_iter(classes.iter().map(attribute));
+    (!classes.is_empty()).then(|| Node::new(Kind::Attributes { of_block: true }, list, classes))
 }

@@ -265,12 +265,27 @@ impl<'a, 'c> TreeBuilder<'a, 'c> {
             Tag::CodeBlock(CodeBlockKind::Fenced(info)) => self.code_block(info, &location),
             Tag::CodeBlock(CodeBlockKind::Indented) => self.code_block("", &location),
             Tag::HtmlBlock => Kind::HtmlBlock,
-            Tag::Heading { level, id, .. } => Kind::Heading(Box::new(Heading {
-                id: id.as_deref().unwrap_or_default().to_owned(),
-                is_id_chosen: id.is_some(),
-                level: *level as u8,
-                ..Heading::default()
-            })),
+            Tag::Heading {
+                level,
+                id,
+                classes,
+                attrs,
+            } => {
+                children.extend(blocks::heading_classes(classes, &location));
+                for (name, _) in attrs {
+                    let message = format!("the attribute `{name}` is left out");
+                    let hint = "a heading takes `#id` and `.class`";
+                    self.context
+                        .report
+                        .push(location.warning(Code::Syntax, &message, hint));
+                }
+                Kind::Heading(Box::new(Heading {
+                    id: id.as_deref().unwrap_or_default().to_owned(),
+                    is_id_chosen: id.is_some(),
+                    level: *level as u8,
+                    ..Heading::default()
+                }))
+            }
             // The marks give the footnotes of a flat text.
             Tag::FootnoteDefinition(_) if self.context.options.dialect.structure.is_none() => {
                 let kind = Kind::Footnote { number: 0 };
