@@ -50,8 +50,13 @@ impl Project {
 
     /// Returns the site's own templates and card scripts, which may read any word.
     pub(super) fn own_theme(&self) -> Vec<Source> {
-        let cards = self.files.under("static/assets/cards/");
-        let paths = self.files.under("templates/").chain(cards);
+        let cards = self
+            .files
+            .under(&self.files.in_theme("static/assets/cards/"));
+        let paths = self
+            .files
+            .under(&self.files.in_theme("templates/"))
+            .chain(cards);
         Vec::from_iter(paths.filter_map(|path| self.files.text(path).ok()))
     }
 }
