@@ -28,7 +28,7 @@ use crate::locale::LanguageId;
 use crate::project::routes::markdown_file;
 use crate::resolve::{Element, EntryId, ResolvedPage, Scope};
 
-/// Returns the copy of a page. A folder without a `page` of its own lists the pages inside it.
+/// Returns the copy of a page. The home page lists the catalogue, and a folder without a `page` the pages inside it.
 pub(super) fn copy(
     scope: Scope<'_>,
     id: EntryId,
@@ -51,11 +51,14 @@ pub(super) fn copy(
     );
     let nodes = tree::read(&page.map_or(html.clone(), |page| with_latex(&html, page)));
     let mut text = convert::to_markdown(&nodes, &|link| absolute(base_url, &path, link));
-    if page.is_none() {
-        text.push('\n');
-        for child in &scope.index.navigation.places[id].children {
-            text += &llms_txt::line(scope, *child, language, "");
-        }
+    let navigation = &scope.index.navigation;
+    let catalogue = navigation.catalogue.values().flatten();
+    let catalogue = catalogue.filter(|_| id == scope.index.home());
+    let children = navigation.places[id].children.iter();
+    let listed = catalogue.chain(children.filter(|_| page.is_none()));
+    let list = String::from_iter(listed.map(|id| llms_txt::line(scope, *id, language, "")));
+    if !list.is_empty() {
+        text.extend(["\n", &list]);
     }
     File::new(markdown_file(&address), text, origin)
 }
