@@ -1,4 +1,7 @@
 //! Draws a game tree with a row for each level, and each node as a block as tall as its value.
+//!
+//! From about 18 leaves of two digits, a drawing is wider than a phone. It then shrinks in a figure,
+//! and scrolls in the card.
 
 use super::game::{Bound, GameTree, Node, Player, ROOT, Rank};
 use crate::figure::{Canvas, Font, Ink, PHONE_WIDTH, Paint, Point, Svg, max_width};

@@ -41,6 +41,7 @@ pub(crate) struct AlphaBeta {
 }
 
 impl AlphaBeta {
+    /// Solves the trees one at a time, so that only one large tree is in memory.
     pub(super) fn solve(input: Input, progress: &Progress) -> Result<Self, Vec<SolverError>> {
         let input = input.check()?;
         progress.expect(input.steps());

@@ -1,4 +1,6 @@
 //! The author's rule for the lost positions, and its comparison with the solved game.
+//!
+//! The rule is evaluated on every position, on all cores.
 
 use rayon::prelude::*;
 use serde::Serialize;

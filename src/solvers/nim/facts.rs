@@ -11,7 +11,7 @@ use crate::base::progress::Progress;
 use crate::facts::Tuple;
 use crate::solvers::heaps::{Verdict, positions_up_to, tuple};
 
-/// The limit on the memory of all the spaces that are solved at the same time.
+/// The limit on the memory of all the spaces that are solved at the same time. The others wait.
 const MAX_MEMORY: u64 = 2 << 30;
 
 #[derive(Serialize)]
@@ -124,6 +124,8 @@ impl From<Tally> for Counts {
 }
 
 impl PositionFacts {
+    /// Judges a position by solving all that play can reach from it. Their number is the product of
+    /// each heap's size + 1.
     pub(super) fn solve(heaps: Vec<u64>, progress: &Progress) -> Self {
         let [normal, misere] = [Play::Normal, Play::Misere].map(|play| {
             let table = LabelTable::solve(&heaps, play)

@@ -1,6 +1,9 @@
 // What every game with heaps shares: turns, history, undo, the opponent, the result, hints and announcements.
 // A card brings its rules and its drawing.
 //
+// A change of game or opponent holds from the next move, and a finished game keeps its result and its rules. A change
+// of heaps, or of who starts, begins a new game. Until the reader moves in it, Undo brings the earlier one back.
+//
 // Its template has `[data-undo]`, `[data-restart]` and, in a `.status`, `[data-turn]`. It may have
 // `[data-shuffle]`, `[data-show-hint]`, radios in `[data-choice]`, a `select` for each heap in `[data-sizes]`, and an
 // element for each key of `Sentences`.

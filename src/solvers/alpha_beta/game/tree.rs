@@ -126,7 +126,8 @@ impl GameTree {
     }
 
     /// Generates a uniform tree whose leaves are 1 to `branching`^`depth`, shuffled, so that no two
-    /// tie. The number of leaves must fit a `Rank`.
+    /// tie. The number of leaves must fit a `Rank`. It takes 4 bytes a node, which is 128 MiB at
+    /// branching 2 and depth 24.
     pub(crate) fn seeded(branching: usize, depth: usize, seed: u64) -> Self {
         let width = |level: usize| branching.pow(level as u32);
         let inner = (0..depth).map(width).sum();

@@ -3,7 +3,8 @@
 //! The work goes backwards: each lost position adds one winning move to every position that can
 //! reach it. A position that has none by its turn is lost. Few positions are lost, so this is much
 //! faster than trying every move of every position. Even with `repeat`, a position is visited at
-//! most once for each move of the rules.
+//! most once for each move of the rules, since such a move connects it to at most one lost position.
+//! So the work for a position does not grow with its heaps.
 
 use super::{Advance, Moves, Play, positions_up_to};
 

@@ -14,7 +14,8 @@ pub(crate) fn fixed_length(symbols: usize) -> u32 {
     symbols.next_power_of_two().ilog2().max(1)
 }
 
-/// Returns the entropy of `weights`, in bits per symbol.
+/// Returns the entropy of `weights`, in bits per symbol. If only one weight is above 0, the entropy
+/// is 0, a whole bit below the average length.
 pub(crate) fn entropy(weights: &[u64]) -> f64 {
     let total = weights.iter().sum::<u64>() as f64;
     let occurring = weights

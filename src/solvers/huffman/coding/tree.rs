@@ -14,7 +14,7 @@ pub(crate) struct CodeTree {
 impl CodeTree {
     /// Runs Huffman's algorithm. Of two equal weights the lower node leaves the queue first, and
     /// the first to leave gets the bit 0. There must be at least one symbol, and the sum of the
-    /// weights must fit a `u64`.
+    /// weights must fit a `u64`. Another rule for ties may give other words, but never another cost.
     pub(crate) fn new(weights: &[u64]) -> Self {
         let mut queue: BinaryHeap<_> = weights.iter().copied().zip(0..).map(Reverse).collect();
         let mut tree = Self {

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::{Cargo, Load};
 
 /// Returns the items by descending value per weight, and by number where they tie. Weightless items
-/// come first.
+/// come first. The ratios are compared exactly, by cross-multiplying.
 pub(crate) fn greedy_order(cargo: &Cargo) -> Vec<usize> {
     // A weightless item counts as 1/0 even if it has no value, since 0/0 would tie with every ratio
     // and break the sort.

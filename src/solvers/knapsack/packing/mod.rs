@@ -4,6 +4,11 @@
 //! the heuristics, `ties` lists all the best loads, and `census` compares the methods on every
 //! small cargo.
 //!
+//! Both tables give the same load. Spaces, figures and the card always use the full one. The sparse
+//! one is tiny for most cargos, and fails where values are proportional to weights. Filling the full
+//! table then waits mostly for memory. The most memory, about 1.25 GiB, goes to such a cargo of some
+//! 45 items at the limit of cells.
+//!
 //! Items are indexed from 0 here, and numbered from 1 in a `Load`. For the weights 10, 20, 30, the
 //! values 60, 100, 120 and the capacity 50, the best load has the items `[2, 3]`.
 

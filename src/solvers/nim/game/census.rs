@@ -1,4 +1,8 @@
 //! Solves a whole space in both games, and keeps only the counts.
+//!
+//! Once a tile is labelled, vector passes count its winning moves in binary, and only then are its
+//! labels compared with Bouton's rule. A space uses two threads, one for each game, so more cores
+//! help only across spaces and modules.
 
 use fearless_simd::Level;
 

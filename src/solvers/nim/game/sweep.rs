@@ -1,5 +1,12 @@
 //! Labels a box of positions tile by tile, remembering only which lines have met their lost
 //! position.
+//!
+//! In each tile, vector passes close the positions that have a winning move into an earlier tile.
+//! The scalar pass of `label` then takes the first open position of each line as lost. That pass
+//! takes a step for each line, so short lines are slower for each position.
+//!
+//! `fearless_simd` picks the vector instructions at run time, as a `Level`. The tests hold each
+//! level that the machine has equal to the portable one.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u64x8};
