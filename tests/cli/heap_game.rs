@@ -129,7 +129,8 @@ fn a_position_that_several_inputs_hold_is_one_case() {
 fn the_manual_s_example_builds_with_its_card_and_figure() {
     let manual = include_str!("../../docs/solvers/heap-game.md");
     let example = |language: &str| {
-        let (_, rest) = manual.split_once(&format!("```{language}\n")).unwrap();
+        let (_, rest) = manual.split_once(&format!("```{language} save=")).unwrap();
+        let (_, rest) = rest.split_once('\n').unwrap();
         rest.split_once("```").unwrap().0
     };
     let site = Site::new(&["en"]);
