@@ -29,7 +29,7 @@ const SPELLINGS = {
   fr: ["Ce jeu a mille\u00a0ou 1\u202f092 coups.", { jeux: "jeu", 1092: "1\u202f092", "1 092": "1\u202f092", "1.092": "1\u202f092" }],
   es: ["Un método voraz, dos veces.", { voraces: "voraz", vez: "veces" }],
   cs: ["Tři hromádky a jedna řada.", { hromádka: "hromádky", rady: "řada" }],
-  zh: ["先声明请求体，再读取。", { 请求体: "请求体", 声明读取: ["声明", "读取"] }],
+  zh: ["先声明请求体，再读取。", { 请求体: "请求体", 声明读取: ["声明", "读取"], 如何读取: "读取" }],
   tr: ["Işık ve İkili.", { ışık: "Işık", IŞIK: "Işık", ikili: "İkili" }],
   el: ["Ένας σωρός.", { ΣΩΡΟΣ: "σωρός" }],
   fa: ["من کتاب می\u200cخواهم ۴۲", { "می\u200cخواهم": "می\u200cخواهم", میخواهم: "می\u200cخواهم", كتاب: "کتاب", 42: "۴۲" }],

@@ -28,14 +28,25 @@ const NAME = /^-|_|\p{Ll}\p{Lu}|\p{L}\p{Nd}|\p{Nd}\p{L}/u;
  * @type {Record<string, string>}
  */
 const FILLERS = {
+  ar: "كيف ما ماذا لماذا هل هو هي",
+  cs: "co jak jaka jaky je jsou kdo kolik proc to",
   de: "das dem den der des die ein eine einem einen einer es gibt ich ist man sind viel viele vom von warum was welche welcher wer wie",
   en: "a an are can do does how i is many much of the there to what which who why",
   es: "como cual cuantas cuanto cuantos de del el es hay la las los por que quien se son un una",
+  fa: "آیا است چرا چطور چگونه چه چیست",
   fr: "ce combien comment de des du est la le les on pourquoi que quel quelle qui quoi sont un une",
+  hi: "क्या कैसे क्यों कौन है हैं",
+  id: "adalah apa apakah bagaimana berapa itu mengapa",
   it: "che chi come cosa dei del della delle dello di e gli i il la le lo perche quale quante quanti quanto si sono un una",
+  ja: "とは どう なぜ の は を 何",
+  ko: "무엇 무엇인가 어떻게 왜",
+  nl: "de een er het hoe hoeveel ik is van waarom wat welke wie zijn",
   pl: "co czy czym dlaczego ile jak jaka jaki jest kto sa sie to",
+  pt: "a as como da de do e o os por qual quanto quantos que quem sao um uma",
   ru: "зачем как какая какой кто ли почему сколько такое что это",
+  tr: "mi nasıl ne neden nedir",
   uk: "навіщо скільки таке хто це чи чому що як яка який",
+  zh: "为什么 什么 什麼 吗 嗎 如何 怎么 怎麼 是 為什麼 的",
 };
 
 const blank = (/** @type {string} */ text) => " ".repeat(text.length);
@@ -66,7 +77,7 @@ function runsOf(items, belongs) {
 }
 
 /**
- * Cuts a run without spaces into the words of the browser's dictionary. Letters in a row that are in none stay together.
+ * Cuts a run without spaces into the words of the browser's dictionary. A run in which it knows none is one phrase.
  * @param {Word[]} letters
  * @param {string} query
  * @param {string} language
@@ -74,8 +85,8 @@ function runsOf(items, belongs) {
 function unspaced(letters, query, language) {
   const segments = new Intl.Segmenter(language, { granularity: "word" }).segment(query);
   const words = runsOf(letters, (letter, before) => segments.containing(letter.start)?.index === segments.containing(before.start)?.index);
-  const phrases = runsOf(words, (word, before) => word.length === 1 && before.length === 1);
-  return phrases.map((words) => ({ ...phraseOf(words.flat()), within: partsOf(letters) }));
+  const phrases = words.length === letters.length ? [letters] : words;
+  return phrases.map((word) => ({ ...phraseOf(word), term: partsOf(word).join(""), within: partsOf(letters) }));
 }
 
 /** @returns {Clause[]} */
