@@ -14,7 +14,11 @@ const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'~');
 
 pub(crate) fn encode(path: &str) -> String {
-    Cow::from(utf8_percent_encode(path, ESCAPED)).into_owned()
+    encoded(path).into_owned()
+}
+
+pub(crate) fn encoded(path: &str) -> Cow<'_, str> {
+    utf8_percent_encode(path, ESCAPED).into()
 }
 
 pub(crate) fn decode(url: &str) -> String {

@@ -20,6 +20,7 @@ mod markings;
 mod page;
 mod sidebar;
 mod site_files;
+mod switcher;
 mod templates;
 #[cfg(test)]
 mod tests;
@@ -74,7 +75,7 @@ pub(crate) struct HtmlPage {
     pub file: File,
     /// Where the page's own content lies in the file, unless the template changed it or left it out.
     content: Option<Range<usize>>,
-    /// What stands before the content, if the sidebar was cut out of it.
+    /// What stands before the content, if lists were cut out of it.
     opening: Option<Vec<u8>>,
     /// The style sheet of the page's formulas.
     pub style_sheet: Option<File>,
@@ -84,27 +85,22 @@ pub(crate) struct HtmlPage {
 
 impl HtmlPage {
     fn new(path: &str, html: &str, content: &str, origin: &str) -> Self {
-        // Searching for all of the content would take longer than searching for its opening.
-        let (html, content) = (html.as_bytes(), content.as_bytes());
-        let mut candidates = memchr::memmem::find_iter(html, &content[..content.len().min(32)]);
-        let start = candidates.find(|at| html[*at..].starts_with(content));
-        let start = start.filter(|_| !content.is_empty());
         Self {
             file: File::new(path, html, origin),
-            content: start.map(|start| start..start + content.len()),
+            content: find(html.as_bytes(), content),
             opening: None,
             style_sheet: None,
             copy: None,
         }
     }
 
-    /// Leaves the sidebar out of the frame. Its links are sound, and following them on every page would be slow.
-    fn skipping(self, sidebar: &str) -> Self {
-        let (before, _) = self.frame();
-        let start =
-            memchr::memmem::find(before, sidebar.as_bytes()).filter(|_| !sidebar.is_empty());
-        let opening =
-            start.map(|start| [&before[..start], &before[start + sidebar.len()..]].concat());
+    /// Leaves lists that we wrote out of the frame. Their links are sound, and following them on every page would be slow.
+    fn skipping(self, lists: [&str; 2]) -> Self {
+        let mut opening = self.frame().0.to_vec();
+        for list in lists {
+            opening.drain(find(&opening, list).unwrap_or_default());
+        }
+        let opening = Some(opening);
         Self { opening, ..self }
     }
 
@@ -119,6 +115,14 @@ impl HtmlPage {
         };
         (self.opening.as_deref().unwrap_or(before), after)
     }
+}
+
+/// Finds a long part of a page. Searching for all of it would take longer than searching for its opening.
+fn find(html: &[u8], part: &str) -> Option<Range<usize>> {
+    let part = Some(part.as_bytes()).filter(|part| !part.is_empty())?;
+    let mut candidates = memchr::memmem::find_iter(html, &part[..part.len().min(32)]);
+    let start = candidates.find(|at| html[*at..].starts_with(part))?;
+    Some(start..start + part.len())
 }
 
 /// The templates and assets that pages are rendered with.

@@ -10,6 +10,7 @@ use super::blocks;
 use super::body::{self, Body};
 use super::highlight::CodeCache;
 use super::sidebar::Sidebar;
+use super::switcher::Switcher;
 use super::templates::table;
 use super::variables::{Variables, catalogue, category_name, link, links_to, words};
 use super::{File, HtmlPage, Theme, footer, markdown, updated, versions};
@@ -40,6 +41,7 @@ pub(crate) struct EntryRenderer<'a> {
     entry: &'a Entry<'a>,
     facts: Value,
     translations: Value,
+    switcher: Switcher,
     code: CodeCache,
     sidebar: Vec<Row>,
 }
@@ -81,6 +83,7 @@ impl<'a> Renderer<'a> {
             entry,
             facts: facts.into(),
             translations: translations.into(),
+            switcher: Switcher::new(self.scope, &self.variables, entry),
             code: CodeCache::default(),
             sidebar: self.scope.index.sidebar(id),
         }
@@ -115,6 +118,8 @@ impl EntryRenderer<'_> {
 
         let mut context = self.site.variables.context(language, root.clone());
         context.insert_value("translations", self.translations.clone());
+        let switcher = self.switcher.to_html(language, &root);
+        context.insert_value("switcher", Value::safe_string(&switcher));
         context.insert_value("facts", self.facts.clone());
         context.insert_value("ui", self.words(language, page));
         context.insert_value("content", Value::safe_string(&body.html));
@@ -149,7 +154,7 @@ impl EntryRenderer<'_> {
 
         let mut html = report.keep(templates.render(self.template(), &context))?;
         // Only now is it known whether the page shows the title of another that has a formula.
-        if !has_formulas && html.contains("<math") {
+        if !has_formulas && memchr::memmem::find(html.as_bytes(), b"<math").is_some() {
             context.insert_value("page", variable(true));
             html = report.keep(templates.render(self.template(), &context))?;
         }
@@ -164,7 +169,7 @@ impl EntryRenderer<'_> {
                 .is_some()
                 .then(copy),
             ..HtmlPage::new(&routes::html_file(&address), &html, &body.html, origin)
-                .skipping(&sidebar)
+                .skipping([&sidebar, &switcher])
         })
     }
 

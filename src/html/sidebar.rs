@@ -11,6 +11,8 @@ use crate::locale::LanguageId;
 use crate::project::NavKind;
 use crate::resolve::{Chapter, EntryId, Row, Scope, Section};
 
+const USUAL_BYTES: usize = 8 << 10;
+
 pub(super) struct Sidebar<'a> {
     pub scope: Scope<'a>,
     pub page: EntryId,
@@ -22,10 +24,10 @@ pub(super) struct Sidebar<'a> {
 impl Sidebar<'_> {
     /// Returns no markup for no rows.
     pub(super) fn to_html(&self, rows: &[Row]) -> String {
-        let mut html = String::new();
         if rows.is_empty() {
-            return html;
+            return String::new();
         }
+        let mut html = String::with_capacity(USUAL_BYTES);
         // Beside tabs, only the reader's section is shown, unless that is a single page.
         let sections = self.sections(rows);
         let is_branch = |section: &&Section<'_>| !matches!(section.rows, [Row::Chapter { inside, .. }] if inside.is_empty());
@@ -60,7 +62,7 @@ impl Sidebar<'_> {
             };
             Some(table([
                 ("href", href.into()),
-                ("html", Value::safe_string(&self.label(first))),
+                ("html", self.label(first)),
                 ("is_current", section.is_open.into()),
             ]))
         };
@@ -79,7 +81,7 @@ impl Sidebar<'_> {
                 .filter(|_| id != index.home())
             {
                 let label = self.label(&navigation.book.chapters[chapter]);
-                link.insert("label".into(), Value::safe_string(&label));
+                link.insert("label".into(), label);
             }
             Value::from(link)
         };
@@ -117,22 +119,12 @@ impl Sidebar<'_> {
 
     /// Continues the opening tag of an item.
     fn chapter(&self, html: &mut String, chapter: &Chapter, is_open: bool, inside: &[Row]) {
-        let mut label = self.label(chapter);
-        if !chapter.number.is_empty() {
-            let number = String::from_iter(chapter.number.iter().map(|part| format!("{part}.")));
-            label.insert_str(0, &format!(r#"<span class="number">{number}</span> "#));
-        }
         // A branch that is left out is entered through its first page.
         let is_cut = inside.is_empty() && !chapter.children.is_empty();
-        let link = match (
-            &chapter.kind,
-            chapter.page.or(chapter.first_page.filter(|_| is_cut)),
-        ) {
-            (NavKind::External(url), _) => Some(format!(r#"href="{}""#, escape(url))),
-            (_, Some(page)) if chapter.page == Some(self.page) => {
-                Some(format!(r#"href="{}" aria-current="page""#, self.href(page)))
-            }
-            (_, page) => page.map(|page| format!(r#"href="{}""#, self.href(page))),
+        let link = match &chapter.kind {
+            NavKind::External(url) => Some(("", escape(url))),
+            _ => (chapter.page.or(chapter.first_page.filter(|_| is_cut)))
+                .map(|page| (self.root, self.url(page).into())),
         };
         html.push_str(match (&chapter.kind, &link) {
             (NavKind::Part, _) => r#" class="part">"#,
@@ -141,26 +133,47 @@ impl Sidebar<'_> {
             _ if is_cut => r#" class="cut">"#,
             _ => ">",
         });
-        let open = if is_open { " open" } else { "" };
-        let _ = match link {
-            Some(link) if inside.is_empty() => write!(html, "<a {link}>{label}</a>"),
-            Some(link) => write!(
-                html,
-                r#"<a {link}>{label}</a><details{open}><summary><span class="visually-hidden">{label}</span></summary>"#
-            ),
-            None if inside.is_empty() => write!(html, "{label}"),
-            None => write!(html, "<details{open}><summary>{label}</summary>"),
+        let numbered_label = |html: &mut String| {
+            if !chapter.number.is_empty() {
+                let number = String::from_iter(chapter.number.iter().map(|it| format!("{it}.")));
+                html.extend([r#"<span class="number">"#, &number, "</span> "]);
+            }
+            self.push_label(html, chapter);
         };
+        if let Some((root, url)) = &link {
+            html.extend([r#"<a href=""#, root, url]);
+            html.push_str(match chapter.page == Some(self.page) {
+                true => r#"" aria-current="page">"#,
+                false => r#"">"#,
+            });
+            numbered_label(html);
+            html.push_str("</a>");
+        } else if inside.is_empty() {
+            numbered_label(html);
+        }
         if !inside.is_empty() {
-            html.push_str("<ul>");
+            let [start, end] = match link {
+                Some(_) => [r#"<span class="visually-hidden">"#, "</span>"],
+                None => ["", ""],
+            };
+            let open = if is_open { " open" } else { "" };
+            html.extend(["<details", open, "><summary>", start]);
+            numbered_label(html);
+            html.extend([end, "</summary><ul>"]);
             self.items(html, inside, "");
             html.push_str("</ul></details>");
         }
         html.push_str("</li>");
     }
 
+    fn label(&self, chapter: &Chapter) -> Value {
+        let mut html = String::new();
+        self.push_label(&mut html, chapter);
+        Value::safe_string(&html)
+    }
+
     /// Words that are not translated are marked with their own language.
-    fn label(&self, chapter: &Chapter) -> String {
+    fn push_label(&self, html: &mut String, chapter: &Chapter) {
         let label = &chapter.labels[self.language];
         let entries = &self.scope.index.entries;
         let title = chapter
@@ -172,15 +185,27 @@ impl Sidebar<'_> {
             None => escape(&label.text),
         };
         if label.written_in == self.language || text.is_empty() {
-            return text.to_string();
+            return html.push_str(&text);
         }
         let locale = &self.scope.project.languages[label.written_in].locale;
         let (tag, direction) = (locale.tag(), locale.direction());
-        format!(r#"<span lang="{tag}" dir="{direction}">{text}</span>"#)
+        html.extend([
+            r#"<span lang=""#,
+            tag,
+            r#"" dir=""#,
+            direction,
+            r#"">"#,
+            &text,
+            "</span>",
+        ]);
     }
 
     fn href(&self, page: EntryId) -> String {
+        self.root.to_owned() + &self.url(page)
+    }
+
+    fn url(&self, page: EntryId) -> String {
         let entry = &self.scope.index.entries[page];
-        self.root.to_owned() + &self.scope.url(entry, self.language)
+        self.scope.url(entry, self.language)
     }
 }

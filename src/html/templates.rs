@@ -216,5 +216,5 @@ impl Templates {
 
 /// Makes a table for Tera, whose values are shared and not copied.
 pub(super) fn table<const N: usize>(entries: [(&'static str, tera::Value); N]) -> tera::Value {
-    indexmap::IndexMap::<&'static str, tera::Value>::from(entries).into()
+    BTreeMap::from(entries).into()
 }

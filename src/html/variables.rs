@@ -23,6 +23,8 @@ pub(super) struct Variables {
 pub(super) struct LanguageVariables {
     site: Value,
     pub language: Value,
+    /// What the language calls itself.
+    pub name: String,
     pub words: Value,
     /// Some interface word has a placeholder for a fact, so a module's page needs words of its own.
     pub words_read_facts: bool,
@@ -69,6 +71,7 @@ impl LanguageVariables {
                 ("dir", language.locale.direction().into()),
                 ("og_locale", frame::open_graph_locale(language.tag()).into()),
             ]),
+            name: language.name(),
             words: words(language, None),
             words_read_facts: language
                 .words()
