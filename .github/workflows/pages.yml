@@ -29,9 +29,7 @@ jobs:
           key: cargo-${{ runner.os }}-${{ hashFiles('Cargo.lock') }}
       - run: cargo run --release --locked -- check --strict --message-format github
       - name: Check the manual
-        run: |
-          .ci/manual "$RUNNER_TEMP/manual"
-          target/release/proofpress check --strict --site "$RUNNER_TEMP/manual"
+        run: .ci/manual "$RUNNER_TEMP/manual"
       - name: Say what this change does to the text
         if: ${{ !cancelled() }}
         # The check above decides whether the pull request passes.
@@ -72,8 +70,7 @@ jobs:
         env:
           BASE_URL: ${{ steps.pages.outputs.base_url }}
         run: |
-          .ci/manual "$RUNNER_TEMP/manual"
-          target/release/proofpress build --strict --site "$RUNNER_TEMP/manual" --base-url "$BASE_URL/manual/"
+          .ci/manual "$RUNNER_TEMP/manual" --base-url "$BASE_URL/manual/"
           cp -R "$RUNNER_TEMP/manual/public" public/manual
       - uses: actions/upload-pages-artifact@v5
         with:

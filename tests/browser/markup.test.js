@@ -37,8 +37,8 @@ test("the catalogue is valid HTML", () => assertValid(PUBLIC));
 
 test("the manual is valid HTML", () => {
   const site = path.join(scratch, "manual");
-  execFileSync(path.join(REPOSITORY, ".ci/manual"), [site]);
-  assertValid(build(site));
+  execFileSync(path.join(REPOSITORY, ".ci/manual"), [site], { stdio: "pipe" });
+  assertValid(path.join(site, "public"));
 });
 
 test("the climate report is valid HTML", () => assertValid(build(path.join(REPOSITORY, "examples/climate"))));
