@@ -96,7 +96,7 @@ test("in forced colours, a card shows what is chosen, what has the focus and wha
 
   const [normal, misere] = ["normal", "misere"].map((value) => page.locator(`[value=${value}] + span`));
   const resting = [await styleOf(normal, "outline"), await styleOf(misere, "outline")];
-  await page.locator("[data-show-hint]").press("Tab");
+  await page.locator("[value=normal]").press("Shift");
   assert.equal(new Set([...resting, await styleOf(normal, "outline")]).size, 3);
 });
 

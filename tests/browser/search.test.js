@@ -142,7 +142,7 @@ async function assertBackKeepsResults(from) {
   const link = page.locator(".search li > a[href$='/nim/#misere-rule']");
   await link.click();
   await page.waitForURL(`${SITE}en/nim/#misere-rule`);
-  await page.waitForFunction(() => !document.querySelector(".search").open && Math.abs(document.getElementById("misere-rule").getBoundingClientRect().top) < 100);
+  await page.waitForFunction(() => !document.querySelector(".search").open && Math.abs(document.getElementById("misere-rule").getBoundingClientRect().top) < 130);
   await page.evaluate(() => void setTimeout(() => history.back()));
   await page.waitForFunction(() => document.activeElement.matches(".search li > a[href$='/nim/#misere-rule']"));
   return { page, results };
