@@ -35,9 +35,9 @@ function readSection(heading) {
 function reveal(/** @type {Element} */ element) {
   element.dispatchEvent(new Event("beforematch", { bubbles: true }));
   for (let folded = element.closest("details"); folded; folded = folded.parentElement?.closest("details") ?? null) folded.open = true;
-  const { top, bottom, left, right } = element.getBoundingClientRect();
-  // The scroll margin is the room that the header takes.
-  if (top < parseFloat(getComputedStyle(element).scrollMarginTop) || bottom > innerHeight) element.scrollIntoView({ block: "center", behavior: "instant" });
+  const { bottom, left, right } = element.getBoundingClientRect();
+  // The scroll margin is the height of the header and one line more.
+  if (bottom < parseFloat(getComputedStyle(element).scrollMarginTop) || bottom > innerHeight) element.scrollIntoView({ block: "center", behavior: "instant" });
   else if (left < 0 || right > innerWidth) element.scrollIntoView({ block: "nearest", behavior: "instant" });
 }
 
