@@ -460,6 +460,10 @@ fn githubs_additions_and_cjk_text_read_as_meant() {
             "これは**「石」**と**`a`**です",
             "これは<strong>「石」</strong>と<strong><code>a</code></strong>です".into(),
         ),
+        (
+            "**甲（a）**是为**乙**。**丙**丁**戊（b）**己",
+            "<strong>甲（a）</strong>是为<strong>乙</strong>。<strong>丙</strong>丁<strong>戊（b）</strong>己".into(),
+        ),
         ("돌을\n가져가기", "돌을\n가져가기".into()),
     ] {
         let site = site(markdown);

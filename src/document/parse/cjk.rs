@@ -62,11 +62,20 @@ pub(super) fn blocking_letters(text: &str, block: &[(Event<'_>, Span)]) -> Vec<u
 }
 
 /// Tells whether asterisks stand between this letter and a mark, and one of the two is CJK.
+///
+/// A lone letter between asterisks, as in `为**乙**。`, counts as a mark, since it may be masked itself.
 fn blocks_emphasis(text: &str, at: usize, letter: char) -> bool {
     let (before, after) = (&text[..at], &text[at + letter.len_utf8()..]);
-    let is_mark =
-        |c: char| !c.is_alphanumeric() && !c.is_whitespace() && (is_cjk(c) || is_cjk(letter));
-    let on_left = before.ends_with('*') && before.trim_end_matches('*').ends_with(is_mark);
-    let on_right = after.starts_with('*') && after.trim_start_matches('*').starts_with(is_mark);
+    let is_mark = |side: &mut dyn Iterator<Item = char>| {
+        let mut beyond = side.skip_while(|c| *c == '*');
+        beyond.next().is_some_and(|c| {
+            let may_be_masked = beyond.next() == Some('*');
+            (!c.is_alphanumeric() || may_be_masked)
+                && !c.is_whitespace()
+                && (is_cjk(c) || is_cjk(letter))
+        })
+    };
+    let on_left = before.ends_with('*') && is_mark(&mut before.chars().rev());
+    let on_right = after.starts_with('*') && is_mark(&mut after.chars());
     (on_left || on_right) && letter.is_alphanumeric()
 }
