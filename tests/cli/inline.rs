@@ -153,6 +153,11 @@ fn marks_and_keys_are_read_as_pymdownx_reads_them() {
     mkdocs("pymdownx.critic", "{++a\n\nb++}")
         .run("check")
         .says("this mark is not closed");
+    for code in ["`a {--b--}`", "```\na {--b--}\n```"] {
+        let run = mkdocs("pymdownx.critic", code).run("check");
+        run.says("in code, an editor's mark is not carried out");
+    }
+    assert_read("pymdownx.critic", &[("`{++i;}`", "{++i;}")]);
 }
 
 #[test]
@@ -165,6 +170,7 @@ fn an_icon_is_drawn_in_the_text_and_the_sidebar_and_is_no_part_of_an_id() {
         "own/cups/big-one.svg",
         "<?xml?><svg fill=\"red\"><g/></svg>\n",
     )
+    .write("own/simple/rust.svg", "<svg><g id=\"own\"/></svg>")
     .write("docs/other.md", "# :material-minus: Other\n");
     let run = site.run("build").exits(0).never_says("`nothing`");
     run.says("did you mean `material-check`?");
@@ -172,6 +178,7 @@ fn an_icon_is_drawn_in_the_text_and_the_sidebar_and_is_no_part_of_an_id() {
     for part in [
         "<h2 id=\"done\"><span class=\"icon twemoji\" aria-hidden=\"true\"><svg",
         "👍",
+        "<g id=\"own\"/>",
         "<svg width=\"1em\" height=\"1em\" fill=\"red\"><g/></svg>",
         "</span> :nothing: :material-chekc:",
         "role=\"img\" aria-label=\"home\"",

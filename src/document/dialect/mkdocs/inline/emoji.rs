@@ -75,7 +75,9 @@ impl Names {
         if emoji.is_some() || !self.has_icons {
             return emoji;
         }
-        let icon = icons::icon(name).or_else(|| self.own_icon(name, location, page));
+        let icon = self
+            .own_icon(name, location, page)
+            .or_else(|| icons::icon(name));
         let has_folder = !self.folders.is_empty() && name.contains('-');
         let is_meant =
             icons::is_of_a_set(name) || has_folder && name.starts_with(char::is_alphabetic);

@@ -158,9 +158,30 @@ pub(in super::super) fn critic(dialect: &mut Dialect, extension: &mut Extension<
     };
     let opens = |text: &str| text.contains('{') && EDITS.iter().any(|it| text.contains(it.0));
     dialect.passes.push(Box::new(move |root, page| {
-        walk_mut(std::slice::from_mut(root), &mut |it| mode.mark_blocks(it));
+        walk_mut(std::slice::from_mut(root), &mut |it| {
+            mode.mark_blocks(it);
+            warn_of_edits_in_code(it, page);
+        });
         replace(root, &opens, &mut |it| mode.find(it, page));
     }));
+}
+
+fn warn_of_edits_in_code(node: &Node, page: &mut dyn Page) {
+    if !matches!(node.kind, Kind::Code(_) | Kind::CodeBlock(_)) {
+        return;
+    }
+    for (opening, closing, _) in EDITS {
+        if let Some(at) = node.text().find(opening)
+            && node.text()[at + 3..].contains(closing)
+        {
+            let message = "in code, an editor's mark is not carried out, and is shown as text";
+            let hint = "make the change, or mark whole lines with `hl_lines` or in a `diff` block";
+            page.report(
+                node.locate(at..at + 3)
+                    .warning(Code::Unsupported, message, hint),
+            );
+        }
+    }
 }
 
 impl Mode {
