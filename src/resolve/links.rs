@@ -63,6 +63,8 @@ impl<'a> Links<'a> {
     pub(super) fn follow(&self, written: &str) -> Result<Link<'a>, Diagnostic> {
         let (path, query, fragment) = url::split(written.trim());
         let link = self.find(&url::decode(path).replace('\\', "/"))?;
+        // In `#rule:~:text=odd`, the browser looks for the words by itself.
+        let (fragment, words) = fragment.split_at(fragment.find(":~:").unwrap_or(fragment.len()));
         let anchor = match link.target {
             _ if fragment.is_empty() => None,
             Destination::Page(page, shown_in) => {
@@ -70,7 +72,8 @@ impl<'a> Links<'a> {
             }
             _ => Some(fragment.to_owned()),
         };
-        let suffix = anchor.map_or_else(|| query.to_owned(), |id| format!("{query}#{id}"));
+        let anchor = anchor.or((!words.is_empty()).then(String::new));
+        let suffix = anchor.map_or_else(|| query.to_owned(), |id| format!("{query}#{id}{words}"));
         Ok(Link { suffix, ..link })
     }
 

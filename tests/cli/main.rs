@@ -38,6 +38,7 @@ mod markdown_copies;
 mod markup;
 mod mdbook;
 mod mkdocs;
+mod mkdocs_plugins;
 mod navigation;
 mod numbers;
 mod our_claims;

@@ -57,3 +57,25 @@ pub(crate) fn include(line: &str) -> Option<Advice> {
     let (length, advice) = line.starts_with('{').then(|| directive(line))??;
     (length == line.len() && advice.1 == INCLUDE).then_some(advice)
 }
+
+/// The first and the last line.
+pub(crate) type Lines = (u32, u32);
+
+/// Returns `4` for `hl[` in the options `ln[3:5] hl[4]` of an include.
+pub(crate) fn option<'a>(options: &'a str, opening: &str) -> Option<&'a str> {
+    Some(options.split_once(opening)?.1.split_once(']')?.0)
+}
+
+/// Reads `1,3:5` or `1 3-5`.
+pub(crate) fn ranges(list: Option<&str>) -> Option<Vec<Lines>> {
+    let range = |written: &str| {
+        let (first, last) = written.split_once([':', '-']).unwrap_or((written, written));
+        let (first, last) = (first.trim().parse().ok()?, last.trim().parse().ok()?);
+        (1..=last).contains(&first).then_some((first, last))
+    };
+    list.into_iter()
+        .flat_map(|list| list.split([',', ' ']))
+        .filter(|it| !it.is_empty())
+        .map(range)
+        .collect()
+}

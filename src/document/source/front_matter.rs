@@ -37,7 +37,7 @@ const TOML_DATE: &str = "$__toml_private_datetime";
 pub(crate) struct PageParts {
     /// The lines between the fences.
     pub front: Option<Span>,
-    is_yaml: bool,
+    pub(super) is_yaml: bool,
     pub body: Span,
 }
 

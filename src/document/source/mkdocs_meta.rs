@@ -17,10 +17,21 @@ impl PageParts {
         source: &Source,
         report: &mut Vec<Diagnostic>,
     ) -> FrontMatter {
+        let reported = report.len();
         let mut front = match self.front {
             Some(_) => self.read_keys(source, report),
             None => self.take_bare_keys(source),
         };
+        if let Some(fault) = report
+            .get_mut(reported)
+            .filter(|it| it.0.code == Code::Syntax)
+            && self.is_yaml
+            && is_text_to_mkdocs(&source.text()[front.span.clone()])
+        {
+            fault.0.message += "; the block is shown as text";
+            (self.front, self.body) = (None, 0..source.text().len());
+            return FrontMatter::default();
+        }
         if front.unknown_keys.iter().any(|key| key == "search") {
             let all: Value =
                 serde_saphyr::from_str(&source.text()[front.span.clone()]).unwrap_or_default();
@@ -54,6 +65,8 @@ impl PageParts {
             Regex::new(r"^ {0,3}([A-Za-z0-9_-]+):(.*)").expect("the pattern is valid")
         });
         let (text, mut keys) = (source.text(), Vec::<(&str, String)>::new());
+        // Front matter that never ends is text too.
+        self.body = 0..text.len();
         for (line, span) in lines(text).take_while(|(line, _)| !line.is_empty()) {
             let written = &text[span.clone()];
             match (
@@ -81,4 +94,10 @@ impl PageParts {
         }
         front
     }
+}
+
+/// MkDocs leaves in the page what is no YAML at all. It lets a key stand twice.
+fn is_text_to_mkdocs(yaml: &str) -> bool {
+    serde_saphyr::from_str::<serde::de::IgnoredAny>(yaml)
+        .is_err_and(|error| !error.to_string().contains("duplicate"))
 }

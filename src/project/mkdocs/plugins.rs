@@ -11,11 +11,12 @@ use crate::project::foreign::{Loss, not_carried_out};
 use crate::project::{Layout, RedirectRule};
 
 const CARRIED_OUT: &str = "search redirects i18n literate-nav section-index exclude include-markdown macros \
-    mermaid2 mike llmstxt git-revision-date-localized";
+    mermaid2 gh-admonitions mike llmstxt git-revision-date-localized";
 /// These change how the pages look or are delivered, and none of their text.
 const ONLY_LOOKS: &str = "minify minify_html glightbox social privacy offline optimize typeset info \
-    git-revision-date git-authors git-committers awesome-pages awesome-nav \
-    toggle-sidebar open-in-new-tab htmlproofer";
+    git-revision-date git-authors git-committers toggle-sidebar open-in-new-tab htmlproofer";
+/// These arrange the navigation by files beside the pages.
+const NAVIGATION: &str = "awesome-pages awesome-nav";
 
 /// The name, the place of the name, and the options of each plugin that is switched on.
 pub(super) struct Plugins<'a>(Vec<(String, &'a Node, &'a Node)>);
@@ -31,13 +32,17 @@ impl<'a> Plugins<'a> {
         plugins.0.retain(|(_, _, options)| is_on(options));
         for (name, place, options) in &plugins.0 {
             let is_in = |names: &str| names.split_whitespace().any(|it| it == name);
-            let loss = if is_in(ONLY_LOOKS) {
+            let loss = if is_in(ONLY_LOOKS) || is_in(NAVIGATION) {
                 Loss::Looks
             } else {
                 Loss::Content
             };
             if !is_in(CARRIED_OUT) {
-                report.push(place.mark(not_carried_out(&format!("the plugin `{name}`"), loss)));
+                let mut found = not_carried_out(&format!("the plugin `{name}`"), loss);
+                if is_in(NAVIGATION) {
+                    found = found.hint("the navigation loses the order, the titles and the hiding of pages that it sets, as in `.pages` or `.nav.yml`: list the pages under `nav`");
+                }
+                report.push(place.mark(found));
             }
             let code = ["module_name", "modules", "include_yaml"].map(|key| options.get(key));
             for code in code.into_iter().flatten().filter(|_| name == "macros") {
@@ -81,7 +86,7 @@ impl<'a> Plugins<'a> {
             .collect()
     }
 
-    /// Returns the dialect that the extensions make, with the two plugins that add syntax.
+    /// Returns the dialect that the extensions make, with the plugins that add syntax.
     pub(super) fn dialect(
         &self,
         config: &'a Node,
@@ -95,7 +100,7 @@ impl<'a> Plugins<'a> {
             report,
         );
         for (name, place, options) in &self.0 {
-            if ["macros", "include-markdown", "mermaid2"].contains(&&**name) {
+            if ["macros", "include-markdown", "mermaid2", "gh-admonitions"].contains(&&**name) {
                 listed.push((format!("plugin:{name}"), *place, *options));
             }
         }
@@ -112,14 +117,15 @@ impl<'a> Plugins<'a> {
             }
         }
         let (dialect, unknown) = Dialect::mkdocs(&extensions, &config.json(), layout.folder());
-        for name in unknown {
+        for (name, is_partly_read) in unknown {
             let place = listed
                 .iter()
                 .find(|it| it.0 == name)
                 .map_or(config, |it| it.1);
+            let part = if is_partly_read { "a part of " } else { "" };
             let what = match name.strip_prefix("plugin:") {
-                Some(plugin) => format!("the plugin `{plugin}`"),
-                None => format!("the extension `{name}`"),
+                Some(plugin) => format!("{part}the plugin `{plugin}`"),
+                None => format!("{part}the extension `{name}`"),
             };
             report.push(place.mark(not_carried_out(&what, Loss::Content)));
         }

@@ -8,7 +8,9 @@ use serde_json::{Map, Value};
 use super::inline::{
     abbreviations, attribute_lists, emoji, keys, magiclink, marks, punctuation, rules,
 };
-use super::{Structure, code, include_markdown, slugs, snippets, variables};
+use super::{
+    Structure, alerts, braced_includes, code, include_markdown, slugs, snippets, variables,
+};
 use crate::document::dialect::{Dialect, Titles};
 
 type SwitchOn = fn(&mut Dialect, &mut Extension<'_>);
@@ -45,6 +47,13 @@ const EXTENSIONS: &[(&str, SwitchOn)] = &[
     ("plugin:mermaid2", nothing),
     ("plugin:include-markdown", include_markdown::switch_on),
     ("plugin:macros", variables::switch_on),
+    ("plugin:gh-admonitions", alerts::switch_on),
+    ("markdown_include_variants", braced_includes::variants),
+    (
+        "markdown_include.include",
+        braced_includes::markdown_include,
+    ),
+    ("mdx_include", braced_includes::mdx_include),
     ("pymdownx.snippets", snippets::switch_on),
     // Running text
     ("toc", slugs::toc),
@@ -97,14 +106,14 @@ impl Extension<'_> {
 }
 
 impl Dialect {
-    /// Returns the dialect, and the names of the extensions that it does not read in full.
+    /// Returns the dialect, and the names of the extensions that it does not read in full, each with whether it reads a part.
     ///
     /// `listed` has the options of each. `config` is all of `mkdocs.yml`, and `folder` is where that lies.
     pub(crate) fn mkdocs(
         listed: &Map<String, Value>,
         config: &Value,
         folder: &str,
-    ) -> (Self, Vec<String>) {
+    ) -> (Self, Vec<(String, bool)>) {
         let mut dialect = Self::plain();
         dialect.includes.clear();
         let all = &unbundled(listed);
@@ -125,7 +134,9 @@ impl Dialect {
             switch_on(&mut dialect, &mut extension);
             unread.retain(|it| it != name || extension.is_partly_read);
         }
-        (dialect, unread)
+        let is_known = |name: &str| EXTENSIONS.iter().any(|it| it.0 == name);
+        let unread = unread.iter().map(|name| (name.clone(), is_known(name)));
+        (dialect, unread.collect())
     }
 
     /// pulldown-cmark then reads only the leaves, and none of GitHub's blocks.

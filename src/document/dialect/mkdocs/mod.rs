@@ -1,10 +1,12 @@
 //! The syntax of MkDocs, Material and pymdownx.
 //!
 //! `blocks` reads `!!! note "Title"` and its like, with their `options`, and `structure` says which are on.
-//! `code` reads fences. `include_markdown`, `variables` and
+//! `code` reads fences. `include_markdown`, `variables`, `alerts`, `braced_includes` and
 //! `snippets` work on the text before it is Markdown. `inline` reads running text.
 
+mod alerts;
 mod blocks;
+mod braced_includes;
 mod code;
 mod extensions;
 mod include_markdown;

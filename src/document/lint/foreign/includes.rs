@@ -1,7 +1,6 @@
 //! Spells the includes of MkDocs' plugins, `{* path ln[1:9] hl[3:5] *}` and `{!> path[ln:1-9]!}`, as ours.
 
-/// The first and the last line.
-type Lines = (u32, u32);
+use crate::document::dialect::foreign::{Lines, option, ranges};
 
 /// Returns the advice for such a `directive` in the file `page`, unless it is too odd to rewrite.
 pub(super) fn remedy(directive: &str, page: &str, is_in_code: bool) -> Option<String> {
@@ -53,22 +52,6 @@ fn fence_info(path: &str, options: &str, shown: &[Lines]) -> Option<String> {
         info += &format!(" {{{}}}", marks.join(","));
     }
     Some(info)
-}
-
-fn option<'a>(options: &'a str, opening: &str) -> Option<&'a str> {
-    Some(options.split_once(opening)?.1.split_once(']')?.0)
-}
-
-fn ranges(list: Option<&str>) -> Option<Vec<Lines>> {
-    let range = |written: &str| {
-        let (first, last) = written.split_once([':', '-']).unwrap_or((written, written));
-        let (first, last) = (first.trim().parse().ok()?, last.trim().parse().ok()?);
-        (1..=last).contains(&first).then_some((first, last))
-    };
-    list.into_iter()
-        .flat_map(|list| list.split(','))
-        .map(range)
-        .collect()
 }
 
 /// The plugin's marks count the lines of the file, and ours those that are shown.

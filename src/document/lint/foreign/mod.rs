@@ -94,7 +94,8 @@ fn attribute_list(before: &str, text: &str) -> Option<(usize, Advice)> {
     };
     let items = attributes::parse(inside.strip_prefix(':').unwrap_or(inside));
     let remedy = "put it right after a link, an image, code or emphasis, at the end of a heading or a cell, or on a paragraph's last line";
-    (!items.is_empty() && !inside.contains('{') && items.iter().all(is_attribute))
+    let is_doubled = before.ends_with('{') || inside.contains('{');
+    (!items.is_empty() && !is_doubled && items.iter().all(is_attribute))
         .then_some((inside.len() + 2, ("this list of attributes", remedy)))
 }
 
@@ -163,7 +164,7 @@ fn other_markup(before: &str, text: &str) -> Option<(usize, Advice)> {
         length = text.find("\\end{").unwrap_or(length);
         ("LaTeX outside a formula", "put `$$` before and after it")
     } else if starts(&["[!"]) && before.trim_end_matches(' ').ends_with('>') && !starts(&["[!["]) {
-        let remedy = "write `> [!NOTE]`, `TIP`, `IMPORTANT`, `WARNING` or `CAUTION` alone on its line, or `:::note[Title]`";
+        let remedy = "write `> [!NOTE]`, `TIP`, `IMPORTANT`, `WARNING` or `CAUTION` alone on its line, or `:::note[Title]`; in a MkDocs project, write `!!! note`, or switch on the plugin `gh-admonitions` and do not indent the alert";
         ("this alert", remedy)
     } else if starts(&["[TOC]", "[[toc]]", "[[TOC]]", "[[_TOC_]]"]) {
         let remedy = "delete it: the page lists its headings by itself";
