@@ -72,7 +72,9 @@ fn list_folder(root: &Path, folder: &Path, files: &mut Listing, report: &mut Vec
             let on_disk = site_path(root, entry.path());
             let path = composed(&on_disk);
             let spelling = (root.join(&*path) != entry.path()).then(|| entry.path().into());
-            if let Some(other) = files.insert(path.as_ref().into(), spelling) {
+            // One input may lie inside another, so the very same file can come twice.
+            let other = files.insert(path.as_ref().into(), spelling.clone());
+            if let Some(other) = other.filter(|other| *other != spelling) {
                 let other = other.map_or_else(|| on_disk.clone(), |other| site_path(root, &other));
                 report.push(accents_clash(&path, &other));
             }

@@ -320,6 +320,20 @@ fn a_bare_folder_is_a_site_only_where_it_is_named_and_publishes_only_what_is_lin
     assert!(site.published() == first);
 }
 
+#[test]
+fn a_bare_folder_may_have_modules_and_a_theme() {
+    let site = Site::blank();
+    site.write("index.md", "# Runs\n\nWe made {{ @runs.count }}.\n")
+        .write("modules/runs.csv", "tool,seconds\nxz,4\ngzip,1\n")
+        .write(
+            "modules/runs.toml",
+            "data = 'runs.csv'\nvalues.count = 'size(rows)'",
+        )
+        .write("proofpress/static/assets/custom.css", "p { margin: 0 }");
+    site.run("build --site .").succeeds_cleanly();
+    assert_has(&site.read("public/index.html"), "We made 2.");
+}
+
 /// The ids are those that Python-Markdown 3 makes of these headings.
 #[test]
 fn ids_formulas_and_snippets_follow_the_extensions() {
