@@ -158,7 +158,7 @@ pub(super) fn apply_own_settings(
                     .map_err(|it| it.0.hint.unwrap_or_default())
             };
             modules = keys.take_text("modules", "a folder of the repository", folder, report);
-            settings.take_keys(keys, &source, static_files, report);
+            settings.take_keys(keys, &["modules"], &source, static_files, report);
         }
         settings.other_sources.push(source);
     }

@@ -1,4 +1,4 @@
-//! The settings, and how they are written in `site.toml`. `docs/site.md` lists them.
+//! The settings, and how they are written in `site.toml`. `docs/settings.md` lists them.
 
 use std::collections::BTreeMap;
 use std::str::FromStr;
@@ -128,7 +128,7 @@ impl Settings {
         let keys = &mut Sections { toml, table };
         let mut settings = Self::new(source.clone(), PerLanguage::default());
         let missing = missing_keys(keys);
-        settings.take_keys(keys, &source, static_files, report)?;
+        settings.take_keys(keys, &[], &source, static_files, report)?;
         report.extend(missing);
         settings.locales.get(LanguageId::SOURCE)?;
         Some(settings)
@@ -156,15 +156,19 @@ impl Settings {
     }
 
     /// Puts the keys of `source` over the settings. Returns `None` if they are of another format.
+    ///
+    /// `taken` names the keys that the caller reads itself, so that a misspelt one gets its suggestion.
     pub(super) fn take_keys(
         &mut self,
         keys: &mut Sections<'_>,
+        taken: &[&str],
         source: &Arc<Source>,
         static_files: &BTreeMap<String, String>,
         report: &mut Vec<Diagnostic>,
     ) -> Option<()> {
         check_format(keys, report)?;
-        let (toml, known) = (keys.toml, Vec::from_iter(KEYS.split(' ')));
+        let toml = keys.toml;
+        let known = Vec::from_iter(KEYS.split(' ').chain(taken.iter().copied()));
         report.extend(toml.unknown_keys(&keys.table, &known));
         let base_url = keys.take_text("base_url", "a site's address", str::parse, report);
         set(&mut self.base_url, base_url);
