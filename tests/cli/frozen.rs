@@ -1,7 +1,7 @@
 //! The sites that earlier releases stored, in `tests/frozen/`.
 //!
 //! `tests/released/` has what release 0.1.0 made of each: every address with its ids, the facts of
-//! each module, and the state of each translation.
+//! each module, and the state of each translation. Never edit a frozen site: a new stored form gets a new folder.
 
 use std::collections::BTreeSet;
 use std::path::Path;
