@@ -9,9 +9,6 @@ macro_rules! codes {
         }
 
         impl Code {
-            #[cfg(test)]
-            const ALL: &[Self] = &[$(Self::$code,)*];
-
             /// Returns the name that messages print, such as `false-claim`.
             pub(crate) fn name(self) -> &'static str {
                 match self {
@@ -99,17 +96,4 @@ codes! {
     Exists = "exists",
     Port = "port",
     Internal = "internal",
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_manual_lists_every_code() {
-        let manual = include_str!("../../docs/messages.md");
-        for code in Code::ALL {
-            assert!(manual.contains(&format!("`{}`", code.name())), "{code:?}");
-        }
-    }
 }

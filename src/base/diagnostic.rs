@@ -142,7 +142,7 @@ impl Report for Vec<Diagnostic> {
 }
 
 /// The most names that a suggestion compares. It keeps many errors from taking quadratic time.
-const MAX_COMPARED: usize = 500;
+const MOST_COMPARED: usize = 500;
 
 /// Returns the known name that `typed` is most likely a misspelling of.
 pub(crate) fn nearest<'a>(
@@ -158,7 +158,7 @@ pub(crate) fn nearest<'a>(
             && name.len().abs_diff(typed.len()) <= 4 * max_edits
             && (letter_set(name) ^ typed_letters).count_ones() as usize <= 2 * max_edits
     };
-    let candidates = known.into_iter().take(MAX_COMPARED).filter(could_be_near);
+    let candidates = known.into_iter().take(MOST_COMPARED).filter(could_be_near);
     let (edits, name) = candidates
         .map(|name| (strsim::osa_distance(&typed, &name.to_lowercase()), name))
         .min()?;
@@ -173,8 +173,9 @@ fn letter_set(text: &str) -> u64 {
 
 /// Returns a hint for an unknown name: the nearest known name, or else a list of them.
 pub(crate) fn suggest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    const SHOWN: usize = 16;
-    let known: Vec<&str> = known.into_iter().take(MAX_COMPARED).collect();
+    // Every list of settings fits.
+    const SHOWN: usize = 32;
+    let known: Vec<&str> = known.into_iter().take(MOST_COMPARED).collect();
     if let Some(name) = nearest(typed, known.iter().copied()) {
         return format!("did you mean `{name}`?");
     }

@@ -1,4 +1,7 @@
-//! Limits that hold for every site. Each solver keeps its own beside its code.
+//! Limits that several parts share. Any other limit stands beside its code, and its name starts with `MAX_`.
+//!
+//! `tests/manual.rs` fails unless the manual gives each of them. A bound that users never meet, such as the size of
+//! a cache, has another name.
 
 use crate::base::diagnostic::{Code, Diagnostic};
 

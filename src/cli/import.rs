@@ -23,7 +23,7 @@ use crate::translation::incoming::{Findings, check_complete};
 use crate::translation::po::{self, Located};
 use crate::translation::{Proposal, words::CONTEXT};
 
-const LARGEST_FILE: u64 = 64 << 20;
+const MAX_FILE_BYTES: u64 = 64 << 20;
 
 /// The entries of a file, sorted by what they translate.
 #[derive(Default)]
@@ -129,7 +129,7 @@ pub(super) fn read(path: &Path) -> Result<Source, Failure> {
     let name = path.display().to_string();
     let mut bytes = Vec::new();
     let read =
-        File::open(path).and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes));
+        File::open(path).and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes));
     let size = read.map_err(|error| {
         let error = Diagnostic::error(Code::Io, format!("cannot read this file: {error}"));
         Failure::Call(
@@ -138,10 +138,10 @@ pub(super) fn read(path: &Path) -> Result<Source, Failure> {
                 .hint("name the PO file that came back from the translator"),
         )
     })?;
-    if size as u64 > LARGEST_FILE {
+    if size as u64 > MAX_FILE_BYTES {
         let message = format!(
             "this PO file is larger than the limit of {} MiB",
-            LARGEST_FILE >> 20
+            MAX_FILE_BYTES >> 20
         );
         let error = Diagnostic::error(Code::Limit, message).in_file(name);
         return Err(error

@@ -18,11 +18,13 @@ use super::{Diagram, Fault, outline, svg, texts};
 use crate::figure::text_width;
 
 /// The most boxes, arrows and the like.
-const PARTS: usize = 2_000;
+const MAX_PARTS: usize = 2_000;
+/// `a & b --> c & d` is four arrows. merman makes them all before it counts, and would run out of memory.
+const MAX_AMPERSANDS: usize = 1_000;
 /// merman counts its steps, so this limit is the same on every machine.
-const STEPS: usize = 2_000_000;
+const MAX_STEPS: usize = 2_000_000;
 /// This ends the wait for a layout that does not count them.
-const TIMEOUT: Duration = Duration::from_secs(30);
+const MAX_TIME: Duration = Duration::from_secs(30);
 const STACK_BYTES: usize = 64 << 20;
 
 const AS_IMAGE: &str = "export it as SVG and show that as an image, or mark the block `text`";
@@ -55,18 +57,19 @@ static RENDERER: LazyLock<Renderer> = LazyLock::new(|| {
 });
 
 fn limits() -> RenderResourcePolicy {
-    let limits = RenderResourcePolicy::default().with_limit(ResourceLimitId::MaxModelItems, PARTS);
-    let limits = limits.and_then(|it| it.with_limit(ResourceLimitId::MaxLayoutWorkUnits, STEPS));
+    let limits =
+        RenderResourcePolicy::default().with_limit(ResourceLimitId::MaxModelItems, MAX_PARTS);
+    let limits =
+        limits.and_then(|it| it.with_limit(ResourceLimitId::MaxLayoutWorkUnits, MAX_STEPS));
     limits.expect("these limits can be set")
 }
 
 pub(super) fn draw(source: String) -> Result<Diagram, Fault> {
-    // `a & b --> c & d` is four arrows. merman makes them all before it counts, and would run out of memory.
-    if source.matches('&').count() > PARTS / 2 {
+    if source.matches('&').count() > MAX_AMPERSANDS {
         return Err(too_intricate());
     }
-    let control = OperationControl::new().with_deadline(TIMEOUT);
-    apart(TIMEOUT, move || {
+    let control = OperationControl::new().with_deadline(MAX_TIME);
+    apart(MAX_TIME, move || {
         laid_out(&source, control).unwrap_or_else(|error| Err(fault(&error, &source)))
     })
 }

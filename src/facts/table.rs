@@ -99,7 +99,7 @@ pub(crate) struct SharedKeys(HashMap<Vec<Text>, Arc<Keys>, RandomState>);
 
 impl SharedKeys {
     /// The most lists of keys to remember. Where no two tables are alike, more would only take memory.
-    const MAX_LISTS: usize = 1024;
+    const MOST_LISTS: usize = 1024;
 
     /// Pairs each key with the value at its position. Fails with the position of a key that stands twice.
     pub(crate) fn table(&mut self, keys: &[Text], values: Vec<Fact>) -> Result<Fact, usize> {
@@ -110,7 +110,7 @@ impl SharedKeys {
         if let Some(twice) = keys.iter().position(|key| !set.insert(key.as_str().into())) {
             return Err(twice);
         }
-        if self.0.len() == Self::MAX_LISTS {
+        if self.0.len() == Self::MOST_LISTS {
             self.0.clear();
         }
         let set = Arc::new(set);

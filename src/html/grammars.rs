@@ -9,12 +9,12 @@ use syntaxmate::{Catalog, PreparedLanguage, ScopeStackId, Token, Tokenizer, Toke
 use crate::base::text::escape;
 
 // A block past one of these limits stays plain. None is a time, so the bytes are the same on every machine.
-const LONGEST_LINE: usize = 1000;
-const LONGEST_BLOCK: usize = 256 << 10;
+const MAX_LINE_BYTES: usize = 1000;
+const MAX_BLOCK_BYTES: usize = 256 << 10;
 /// The grammars backtrack, so a line may cost the square of its length. This bounds the sum of those squares.
-const MOST_WORK: usize = 16_000_000;
+const MAX_WORK: usize = 16_000_000;
 /// Each token carries the scopes of all that is open around it.
-const DEEPEST_NESTING: usize = 64;
+const MAX_NESTING: usize = 64;
 
 /// The class of a token is that of its innermost scope that starts with one of these.
 const CLASSES: [(&str, &str); 14] = [
@@ -72,9 +72,9 @@ struct Highlighter {
 /// `language` is the name of a language, or a file name or ending that it uses.
 pub(super) fn highlighted(code: &str, language: &str) -> Option<String> {
     let lengths = || code.lines().map(str::len);
-    let is_too_long = code.len() > LONGEST_BLOCK
-        || lengths().any(|length| length > LONGEST_LINE)
-        || lengths().map(|length| length * length).sum::<usize>() > MOST_WORK;
+    let is_too_long = code.len() > MAX_BLOCK_BYTES
+        || lengths().any(|length| length > MAX_LINE_BYTES)
+        || lengths().map(|length| length * length).sum::<usize>() > MAX_WORK;
     if is_too_long || ["text", "txt"].contains(&language) {
         return None;
     }
@@ -115,7 +115,7 @@ fn to_html(code: &str, highlighter: &mut Highlighter) -> Option<String> {
     for line in code.split_inclusive('\n') {
         let status =
             tokenizer.tokenize_line_into(line.trim_end_matches('\n'), &mut state, &mut tokens);
-        if !status.ok()?.is_complete() || state.depth() > DEEPEST_NESTING {
+        if !status.ok()?.is_complete() || state.depth() > MAX_NESTING {
             return None;
         }
         let mut end = 0;

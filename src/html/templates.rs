@@ -13,7 +13,7 @@ const FOLDER: &str = "templates/";
 const DEFAULT: &str = "default/";
 const BUILT_IN: &str = " (built in)";
 /// Tera recurses once for each `elif`.
-const MOST_ELIFS: usize = 1000;
+const MAX_ELIFS: usize = 1000;
 const HINT: &str = "docs/templates.md lists the templates, their blocks and their variables";
 
 pub(crate) struct Templates {
@@ -65,12 +65,12 @@ impl Templates {
         if let Some((source, at)) = sources.values().find_map(|source| {
             Some((
                 source,
-                source.text().match_indices("elif").nth(MOST_ELIFS)?.0,
+                source.text().match_indices("elif").nth(MAX_ELIFS)?.0,
             ))
         }) {
             let error = Diagnostic::error(
                 Code::Limit,
-                format!("this template has more than the limit of {MOST_ELIFS} `elif`"),
+                format!("this template has more than the limit of {MAX_ELIFS} `elif`"),
             );
             return Err(error
                 .at(source, at..at + 4)

@@ -50,11 +50,11 @@ fn names_in<'a>(
 /// Finds `a/b` and `a/b.c` in `@a/b.c.d`.
 fn after_at_signs(page: &str) -> Vec<&str> {
     /// This keeps a long word with many dots from taking quadratic time.
-    const MAX_DOTS: usize = 16;
+    const MOST_DOTS: usize = 16;
     let mut names = Vec::new();
     for rest in page.split('@').skip(1) {
         let word = rest.split(char::is_whitespace).next().unwrap_or_default();
-        let dots = word.match_indices('.').take(MAX_DOTS);
+        let dots = word.match_indices('.').take(MOST_DOTS);
         names.extend(dots.map(|(dot, _)| &word[..dot]));
     }
     names

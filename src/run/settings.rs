@@ -12,6 +12,7 @@ use crate::files::toml_text::Sections;
 /// This key stands for every language of terminal sessions.
 pub(super) const CONSOLE: &str = "console";
 pub(super) const FILE: &str = "{file}";
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
 
 #[derive(Clone, Hash)]
 pub(crate) struct Settings {
@@ -41,7 +42,7 @@ impl Default for Settings {
         ];
         let words = |command: &str| Vec::from_iter(command.split(' ').map(str::to_owned));
         Self {
-            timeout: Duration::from_secs(60),
+            timeout: DEFAULT_TIMEOUT,
             env: BTreeMap::new(),
             path: Vec::new(),
             commands: commands

@@ -10,7 +10,7 @@ use super::outline::{Nesting, Outline, Role, Unit};
 use super::revision::Slot;
 
 /// The most units that are joined into one, or that one is split into.
-const LONGEST_RUN: usize = 12;
+const MAX_RUN: usize = 12;
 
 // A token that has moved to the next paragraph must cost less than a join and a split that would excuse it.
 const REQUIRED_TOKEN: f32 = 3.5;
@@ -267,12 +267,7 @@ impl Search<'_> {
         let is_too_long =
             |run: Profile, other: f32| run.stands_alone || run.length > 4.0 * other + 60.0;
         let mut units = nothing;
-        for (earlier, index) in self.units[..j]
-            .iter()
-            .zip(&open.units)
-            .rev()
-            .take(LONGEST_RUN)
-        {
+        for (earlier, index) in self.units[..j].iter().zip(&open.units).rev().take(MAX_RUN) {
             if slot[0].count == 0 && self.known.settled.contains(index) {
                 break;
             }
@@ -283,7 +278,7 @@ impl Search<'_> {
             }
         }
         let mut slots = *slot;
-        for (count, earlier) in (2..=LONGEST_RUN).zip(self.slots[..i - 1].iter().rev()) {
+        for (count, earlier) in (2..=MAX_RUN).zip(self.slots[..i - 1].iter().rev()) {
             if slot[0].count == 0 || is_too_long(slots[0], unit.length) {
                 break;
             }

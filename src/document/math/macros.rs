@@ -15,7 +15,7 @@ use crate::base::limits;
 const MAX_TOKENS: usize = 4 * MAX_BYTES;
 
 /// The macros of all the formulas of a `Typesetter` may write this much LaTeX.
-pub(super) const PAGE_BYTES: usize = 16 << 20;
+pub(super) const MAX_PAGE_BYTES: usize = 16 << 20;
 /// Each token counts as this many bytes, since even one letter becomes `<mi>x</mi>`.
 const TOKEN_BYTES: usize = 8;
 
@@ -111,10 +111,10 @@ impl Macros {
         let mut budget = MAX_TOKENS;
         let expanded = self.expand_within(parts, 0, &mut budget);
         *page_bytes += (MAX_TOKENS - budget) * TOKEN_BYTES;
-        if *page_bytes <= PAGE_BYTES {
+        if *page_bytes <= MAX_PAGE_BYTES {
             return expanded;
         }
-        let limit = PAGE_BYTES >> 20;
+        let limit = MAX_PAGE_BYTES >> 20;
         let message = format!("the macros of this page grow past the limit of {limit} MiB");
         let hint = "shorten the macros, or split the page";
         Err((Diagnostic::error(Code::Limit, message).hint(hint), 0..1))

@@ -68,7 +68,7 @@ impl Typesetter {
 
     /// The macros have written too much, so every further formula would be refused.
     pub(crate) fn is_past_limit(&self) -> bool {
-        self.macro_bytes > macros::PAGE_BYTES
+        self.macro_bytes > macros::MAX_PAGE_BYTES
     }
 }
 

@@ -10,7 +10,7 @@ use crate::base::url::scheme;
 use crate::document::tree::{Include, Location};
 use crate::files::{as_prose, strip_ending};
 
-const DEEPEST: usize = 20;
+const MAX_DEPTH: usize = 20;
 /// Each include counts as at least this many bytes, so that many tiny ones reach the limit too.
 const LEAST_COST: usize = 8 << 10;
 
@@ -161,8 +161,9 @@ impl Includes {
             );
             return Err(Diagnostic::error(Code::Include, message).hint("remove one of them"));
         }
-        if self.open.len() >= DEEPEST {
-            let message = format!("includes are nested deeper than the limit of {DEEPEST} levels");
+        if self.open.len() >= MAX_DEPTH {
+            let message =
+                format!("includes are nested deeper than the limit of {MAX_DEPTH} levels");
             let hint = "include the innermost file from further out";
             return Err(Diagnostic::error(Code::Limit, message).hint(hint));
         }

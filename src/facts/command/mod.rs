@@ -31,8 +31,8 @@ use crate::files::decode;
 /// The longest pause between two looks at a running program.
 const POLL: Duration = Duration::from_millis(10);
 /// How much a message shows of the end of standard error.
-const TAIL_BYTES: usize = 4096;
-const TAIL_LINES: usize = 20;
+const MAX_TAIL_BYTES: usize = 4096;
+const MAX_TAIL_LINES: usize = 20;
 
 struct Finished {
     outcome: Outcome,
@@ -106,7 +106,7 @@ fn execute(
 ) -> io::Result<Finished> {
     let mut command = Command::new(locate(program, folder)?);
     let (stdout, stdout_pipe) = Capture::start(usize::MAX)?;
-    let (stderr, stderr_pipe) = Capture::start(TAIL_BYTES)?;
+    let (stderr, stderr_pipe) = Capture::start(MAX_TAIL_BYTES)?;
     command
         .args(arguments)
         .current_dir(folder)
@@ -274,20 +274,20 @@ fn cannot_run(program: &str, folder: &Path, error: &io::Error) -> Diagnostic {
 
 /// Appends the last lines of standard error to the message.
 fn with_stderr(mut failure: Diagnostic, stderr: &[u8]) -> Diagnostic {
-    let text = String::from_utf8_lossy(&stderr[stderr.len().saturating_sub(TAIL_BYTES)..]);
+    let text = String::from_utf8_lossy(&stderr[stderr.len().saturating_sub(MAX_TAIL_BYTES)..]);
     let lines: Vec<String> = text
         .split(['\n', '\r'])
         .map(printable)
         .filter(|line| !line.trim().is_empty())
         .collect();
     if !lines.is_empty() {
-        let is_cut = lines.len() > TAIL_LINES || stderr.len() > TAIL_BYTES;
+        let is_cut = lines.len() > MAX_TAIL_LINES || stderr.len() > MAX_TAIL_BYTES;
         let heading = if is_cut {
             "the end of its standard error"
         } else {
             "its standard error"
         };
-        let tail = lines[lines.len().saturating_sub(TAIL_LINES)..].join("\n  ");
+        let tail = lines[lines.len().saturating_sub(MAX_TAIL_LINES)..].join("\n  ");
         failure.0.message = format!("{}\n{heading}:\n  {tail}", failure.0.message);
     }
     failure

@@ -10,10 +10,12 @@ use crate::base::limits;
 use crate::base::source::Source;
 use crate::facts::Fact;
 
+/// The most keys and values in one file.
+const MAX_NODES: usize = 4_000_000;
 const TOO_LARGE: &str = "this number is not finite, or is past the limit of 64 bits";
 
 pub(super) fn parse(source: &Source) -> Result<Fact, Diagnostic> {
-    let budget = serde_saphyr::budget! { max_depth: limits::NESTING, max_nodes: 4_000_000, max_events: 12_000_000 };
+    let budget = serde_saphyr::budget! { max_depth: limits::NESTING, max_nodes: MAX_NODES, max_events: 3 * MAX_NODES };
     let options =
         serde_saphyr::options! { with_snippet: false, strict_booleans: true, budget: budget };
     let read = serde_saphyr::from_str_with_options(source.text(), options);

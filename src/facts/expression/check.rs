@@ -13,9 +13,9 @@ use crate::base::diagnostic::Diagnostic;
 use crate::facts::{Fact, unknown_child};
 
 /// How many facts the check may list in all. Past that, it leaves the rest to evaluation.
-const MAX_LISTED: usize = 1 << 26;
+const MOST_LISTED: usize = 1 << 26;
 /// With more pairs of a parent and a key than this, every child of the parents counts as possible.
-const MAX_PAIRS: usize = 1 << 22;
+const MOST_PAIRS: usize = 1 << 22;
 
 /// All the values that a term can take, as far as that is known without evaluating.
 #[derive(Clone)]
@@ -225,7 +225,7 @@ impl<'a> Checker<'a> {
 
     /// Lists at most `count` facts, if the check can still afford that.
     fn list(&mut self, count: usize, facts: impl Iterator<Item = &'a Fact>) -> Possible<'a> {
-        if count > MAX_LISTED - self.listed {
+        if count > MOST_LISTED - self.listed {
             return Possible::Unknown;
         }
         self.listed += count;
@@ -255,7 +255,7 @@ impl<'a> Checker<'a> {
             }
             Possible::Facts(facts) if facts.iter().all(|fact| fact.as_list().is_none()) => {
                 let keys: usize = facts.iter().filter_map(|table| table.length()).sum();
-                if keys > MAX_LISTED {
+                if keys > MOST_LISTED {
                     return Possible::Unknown;
                 }
                 Possible::Keys(facts.clone())
@@ -280,7 +280,7 @@ impl<'a> Checker<'a> {
         parents: &Possible<'a>,
         keys: &Possible<'a>,
     ) -> Result<Possible<'a>, Diagnostic> {
-        let most_keys = MAX_PAIRS / parents.facts().len().max(1);
+        let most_keys = MOST_PAIRS / parents.facts().len().max(1);
         let wholes = keys.facts().iter().filter_map(|key| match key.plain() {
             Fact::Int(whole) => Some(whole.to_string()),
             _ => None,

@@ -12,7 +12,7 @@ type Slots = [i64; 16];
 type Code<T> = Box<dyn Fn(&mut Slots) -> Option<T> + Send + Sync>;
 
 /// The most terms that one evaluation may visit. It keeps compiled code far below the limit of steps.
-const MAX_TERMS: usize = 10_000;
+const MOST_TERMS: usize = 10_000;
 
 pub(super) struct Compiled(Code<bool>);
 
@@ -45,7 +45,7 @@ struct Compiler {
 
 impl Compiler {
     fn fits(self) -> bool {
-        self.length + self.depth <= Slots::default().len() && self.visits <= MAX_TERMS
+        self.length + self.depth <= Slots::default().len() && self.visits <= MOST_TERMS
     }
 
     fn truth(self, node: &Node) -> Option<Code<bool>> {

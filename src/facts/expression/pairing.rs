@@ -25,7 +25,7 @@ use crate::facts::{Fact, Facts};
 
 /// The most steps that tracing takes back through expressions. After that, the list is treated as
 /// one that comes straight from the data.
-const MAX_STEPS: usize = 200;
+const MOST_STEPS: usize = 200;
 
 /// Where a module's top-level names come from, apart from those of its main source.
 #[derive(Clone, Default)]
@@ -131,7 +131,7 @@ impl Expression {
     /// Returns the order of its result, or of the entry `key` of that. A table has the order of its keys.
     pub(crate) fn order(&self, facts: &Facts, key: Option<&str>) -> Option<Order> {
         let keys = Vec::from_iter(key.map(|key| Key::Text(key.into())));
-        Tracer::new(self, facts, &[], &mut { MAX_STEPS })?.trace(&self.tree, &keys)
+        Tracer::new(self, facts, &[], &mut { MOST_STEPS })?.trace(&self.tree, &keys)
     }
 
     /// Checks the lists that one loop variable indexes, as in `lists.range(n).all(i, before[i] > after[i])`.
@@ -139,7 +139,7 @@ impl Expression {
         let mut by_loop = IndexMap::new();
         indexed_lists(&self.tree, &mut Vec::new(), &mut by_loop);
         let order = |(list, depth): (&Node, usize)| {
-            let mut steps = MAX_STEPS;
+            let mut steps = MOST_STEPS;
             let mut tracer = Tracer::new(self, facts, &[], &mut steps)?;
             // The list's own loops number their variables after those of the loops around it, so
             // these need dummy values.

@@ -11,7 +11,7 @@ use crate::base::source::Span;
 use crate::facts::{Fact, past_64_bits};
 
 const MAX_TERMS: usize = 5000;
-const LONGEST_CHAIN: usize = 400;
+const MAX_CHAIN: usize = 400;
 
 /// Returns the tree of `text`, and the names in it that no loop binds.
 pub(super) fn parse(text: &str) -> Result<(Node, IndexSet<String>), Fault> {
@@ -97,8 +97,8 @@ impl<'a> Parser<'a> {
         if self.terms > MAX_TERMS {
             return Err(self.too_long(MAX_TERMS, "terms"));
         }
-        if height > LONGEST_CHAIN {
-            return Err(self.too_long(LONGEST_CHAIN, "operators in one chain"));
+        if height > MAX_CHAIN {
+            return Err(self.too_long(MAX_CHAIN, "operators in one chain"));
         }
         Ok(Node {
             operation,

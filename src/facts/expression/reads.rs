@@ -10,12 +10,12 @@ use crate::facts::Fact;
 /// The facts that an expression read, by their paths, in the order of reading.
 ///
 /// No path lies under another. A path ends in `size()` or `keys()` where only that much of a list
-/// or table was read. One with more than `MAX_CHILDREN` parts in use counts as read whole.
+/// or table was read. One with more than `MOST_CHILDREN` parts in use counts as read whole.
 pub(crate) type Reads = IndexMap<Vec<String>, Fact>;
 
-const MAX_CHILDREN: usize = 1000;
+const MOST_CHILDREN: usize = 1000;
 /// Past this many places, a fact whose path has two keys or more counts as read whole too.
-const MAX_PLACES: usize = 100_000;
+const MOST_PLACES: usize = 100_000;
 
 /// The id of a fact's place in the recorder. It is `None` if reading the fact needs no record.
 pub(super) type Origin = Option<u32>;
@@ -74,8 +74,8 @@ impl<'a> Recorder<'a> {
             Ok(found) => return Some(children[found].1),
             Err(slot) => slot,
         };
-        let is_crowded = self.places.len() >= MAX_PLACES && self.place(id).parent.is_some();
-        if is_crowded || children.len() == MAX_CHILDREN {
+        let is_crowded = self.places.len() >= MOST_PLACES && self.place(id).parent.is_some();
+        if is_crowded || children.len() == MOST_CHILDREN {
             self.record(parent, Aspect::Whole);
             return None;
         }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::axis::{Axis, Steps, bounds};
 use super::printer::Printer;
-use super::styles::STYLES;
+use super::styles::{MAX_SERIES, STYLES};
 use super::{Chart, ChartError, Datum, FONT_SIZE, Guide, Kind, MAX_BARS, Options};
 use crate::facts::{Date, Fact, Fit};
 use crate::figure::{Ink, wrap};
@@ -342,7 +342,7 @@ fn check_size(chart: &Chart, kind: Kind, options: &Options) -> Result<(), ChartE
         _ if values > MAX_POINTS => format!("{MAX_POINTS} values"),
         Kind::Heatmap if chart.series.len() > MAX_BARS => format!("{MAX_BARS} rows"),
         Kind::Heatmap => return Ok(()),
-        _ if chart.series.len() > STYLES.len() => format!("{} series", STYLES.len()),
+        _ if chart.series.len() > MAX_SERIES => format!("{MAX_SERIES} series"),
         _ if kind.has_bars() && bars > MAX_BARS => format!("{MAX_BARS} bars"),
         _ => return Ok(()),
     };

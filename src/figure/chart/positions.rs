@@ -9,14 +9,14 @@ use crate::facts::{Date, Fact};
 use crate::figure::wrap;
 
 /// Up to this many entries each have a label, even if they are numbers or dates.
-const MAX_LABELLED: usize = 12;
+const MOST_LABELLED: usize = 12;
 /// Up to this many dates each have a label, even if that takes several rows.
-const MAX_STAGGERED_DATES: usize = 6;
-const MAX_LABEL_ROWS: usize = 3;
+const MOST_STAGGERED_DATES: usize = 6;
+const MOST_LABEL_ROWS: usize = 3;
 /// The share of an axis that stays free at each end, so that no point sits on the edge.
 const PADDING: f64 = 0.03;
 /// The share of an axis that may stay empty, so that the axis ends at round numbers.
-const MAX_EMPTY: f64 = 0.1;
+const MOST_EMPTY: f64 = 0.1;
 
 pub(super) struct Positions {
     pub fitted: FittedAxis,
@@ -34,7 +34,7 @@ pub(super) fn place(plot: &Plot<'_>, room: Room) -> Option<Positions> {
         return by_name(plot, room);
     };
     let needs_scale = plot.further_x().next().is_some() || !plot.trends.is_empty();
-    if has_slots(plot) && !needs_scale && numbers.len() <= MAX_LABELLED {
+    if has_slots(plot) && !needs_scale && numbers.len() <= MOST_LABELLED {
         return by_name(plot, room);
     }
     let positions = if is_date(&plot.chart.x[0]) {
@@ -57,7 +57,7 @@ fn has_slots(plot: &Plot<'_>) -> bool {
 
 /// Tells whether the labels may stand at the entries themselves, and not at round places.
 fn labels_entries(plot: &Plot<'_>) -> bool {
-    plot.chart.x.len() <= MAX_LABELLED && plot.further_x().next().is_none()
+    plot.chart.x.len() <= MOST_LABELLED && plot.further_x().next().is_none()
 }
 
 fn by_number(plot: &Plot<'_>, numbers: &[f64], room: Room) -> Positions {
@@ -78,7 +78,7 @@ fn by_number(plot: &Plot<'_>, numbers: &[f64], room: Room) -> Positions {
         let is_better = match plot.kind {
             Kind::Scatter => false,
             Kind::Heatmap | Kind::Area => true,
-            _ => cut.length() < axis.length() * (1.0 - MAX_EMPTY),
+            _ => cut.length() < axis.length() * (1.0 - MOST_EMPTY),
         };
         if is_better && cut.ticks.len() >= 3 {
             cut
@@ -96,8 +96,8 @@ fn by_number(plot: &Plot<'_>, numbers: &[f64], room: Room) -> Positions {
 fn by_date(plot: &Plot<'_>, days: &[f64], room: Room) -> Positions {
     let all = plot.chart.x.iter().chain(plot.further_x());
     let dates = DateRange::new(&Vec::from_iter(all.flat_map(Date::of)), plot.language);
-    let rows = if days.len() <= MAX_STAGGERED_DATES {
-        MAX_LABEL_ROWS
+    let rows = if days.len() <= MOST_STAGGERED_DATES {
+        MOST_LABEL_ROWS
     } else {
         1
     };

@@ -10,7 +10,7 @@ use crate::locale::Language;
 /// A unit that is wider than this is written once, in the title of its axis.
 const WIDEST_UNIT: i32 = 36;
 /// A number with more digits than this before or after its point is written as 1.5E20.
-const MAX_PLACES: i16 = 12;
+const MOST_PLACES: i16 = 12;
 const MINUS: &str = "\u{2212}";
 
 /// Prints the numbers along one axis, all of which have one format.
@@ -41,7 +41,7 @@ impl<'a> Printer<'a> {
         format.unit = format.unit.filter(|_| self.long_unit.is_none());
         let fact = fact.with_format(format);
         match fact.as_decimal() {
-            Some(number) if number.nonzero_magnitude_start().abs() > MAX_PLACES => {
+            Some(number) if number.nonzero_magnitude_start().abs() > MOST_PLACES => {
                 self.with_exponent(&fact, number)
             }
             _ => self.in_full(&fact),

@@ -3,8 +3,10 @@
 use super::PIXEL;
 use crate::figure::{Canvas, Ink, Paint, Point};
 
+pub(super) const MAX_SERIES: usize = 6;
+
 /// Neighbours differ in shape and in fill as well as in colour, so that they can be told apart in grey.
-pub(super) const STYLES: [Style; 6] = [
+pub(super) const STYLES: [Style; MAX_SERIES] = [
     Style::new(Ink::Blue, false, &[]),
     Style::new(Ink::Orange, true, SQUARE),
     Style::new(Ink::Green, true, TRIANGLE),

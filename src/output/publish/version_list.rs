@@ -17,7 +17,7 @@ use crate::base::url;
 use crate::files::decode;
 
 pub(super) const LIST: &str = "versions.json";
-const LONGEST_NAME: usize = 64;
+const MAX_NAME: usize = 64;
 
 /// The versions, newest first.
 #[derive(Clone, Default)]
@@ -42,8 +42,8 @@ pub(crate) fn version_name(name: &str) -> Result<String, String> {
         || !name.chars().all(|c| is_plain(c) || ".-_+".contains(c))
     {
         Err("it names a folder: use letters and digits, with `.`, `-`, `_` or `+` between them, as in 1.2 or latest".into())
-    } else if name.len() > LONGEST_NAME {
-        Err(format!("use at most {LONGEST_NAME} characters"))
+    } else if name.len() > MAX_NAME {
+        Err(format!("use at most {MAX_NAME} characters"))
     } else if matches!(
         ending.as_deref(),
         Some("html" | "htm" | "json" | "css" | "txt" | "xml" | "md")

@@ -20,7 +20,7 @@ use crate::translation::diff;
 /// The release of mdBook whose protocol we speak.
 const VERSION: &str = "0.5.2";
 /// A preprocessor may be `cargo run`, which first compiles it.
-const TIMEOUT: Duration = Duration::from_secs(600);
+const MAX_TIME: Duration = Duration::from_secs(600);
 
 /// A table `[preprocessor.NAME]`. Its other keys are for the program.
 #[derive(Default, Deserialize)]
@@ -108,7 +108,7 @@ impl Preprocessor {
                 .hint("name a program, and close each quote")
             })?;
         let run = |words: &[String], input: &[u8]| {
-            let finished = command::filter(words, folder, input, TIMEOUT).map_err(|cause| {
+            let finished = command::filter(words, folder, input, MAX_TIME).map_err(|cause| {
                 let error = Diagnostic::error(
                     Code::Command,
                     format!(

@@ -18,7 +18,7 @@ use crate::base::limits;
 use crate::base::source::{Source, Span};
 use crate::files::Files;
 
-const MOST_PARENTS: usize = 10;
+const MAX_PARENTS: usize = 10;
 
 #[derive(Clone)]
 pub(super) struct Node {
@@ -46,8 +46,8 @@ pub(super) fn load(
     let Some(parent) = node.get("INHERIT") else {
         return Ok(node);
     };
-    if sources.len() > MOST_PARENTS {
-        let message = format!("these files inherit in a circle, or more than {MOST_PARENTS} deep");
+    if sources.len() > MAX_PARENTS {
+        let message = format!("these files inherit in a circle, or more than {MAX_PARENTS} deep");
         return Err(parent.mark(Diagnostic::error(Code::Limit, message).hint("remove this line")));
     }
     let parent_path = files

@@ -7,10 +7,10 @@ use super::coding::{MAX_SYMBOLS, WeightSpace};
 use super::label::visible;
 use crate::solvers::{SolverError, fail_on};
 
-/// A space may hold up to 2^24 tables of weights.
-const TABLES_LOG: u32 = 24;
-/// A space may need up to 2^32 comparisons: its tables, times the codes tried on each.
-const COMPARISONS_LOG: u32 = 32;
+/// The most tables of weights in a space.
+const MAX_TABLES: u64 = 1 << 24;
+/// The most comparisons for a space: its tables, times the codes tried on each.
+const MAX_COMPARISONS: u64 = 1 << 32;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -141,10 +141,13 @@ impl SpaceInput {
             symbols: symbols as usize,
             max: max.unsigned_abs(),
         };
-        let limit = match space.size().filter(|&tables| tables <= 1 << TABLES_LOG) {
-            None => format!("2^{TABLES_LOG} tables of weights"),
-            Some(tables) if tables * space.candidates().len() as u64 > 1 << COMPARISONS_LOG => {
-                format!("2^{COMPARISONS_LOG} comparisons (tables of weights times codes)")
+        let limit = match space.size().filter(|&tables| tables <= MAX_TABLES) {
+            None => format!("2^{} tables of weights", MAX_TABLES.ilog2()),
+            Some(tables) if tables * space.candidates().len() as u64 > MAX_COMPARISONS => {
+                format!(
+                    "2^{} comparisons (tables of weights times codes)",
+                    MAX_COMPARISONS.ilog2()
+                )
             }
             Some(_) => return Ok(space),
         };

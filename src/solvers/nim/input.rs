@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use serde::Deserialize;
 
-use super::game::{Space, TABLE_POSITIONS, TooLarge};
+use super::game::{MAX_TABLE_POSITIONS, Space, TooLarge};
 use crate::base::diagnostic::count;
 use crate::solvers::heaps::{MAX_HEAPS, positions_up_to};
 use crate::solvers::{SolverError, fail_on};
@@ -76,8 +76,8 @@ pub(super) fn check_position(heaps: Vec<i64>, name: &str) -> Result<Vec<u64>, So
             format!("the position `{name}` is past the limit of {MAX_HEAPS} heaps"),
             "use fewer heaps",
         )
-    } else if positions_up_to(&heaps) > TABLE_POSITIONS {
-        let limit = TABLE_POSITIONS.ilog2();
+    } else if positions_up_to(&heaps) > MAX_TABLE_POSITIONS {
+        let limit = MAX_TABLE_POSITIONS.ilog2();
         SolverError::limit(
             format!("the game from `{name}` is past the limit of 2^{limit} positions"),
             "use smaller or fewer heaps: \

@@ -10,7 +10,7 @@ use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::{Source, Span};
 
 /// The most cells in a row: as many as a spreadsheet has columns.
-const WIDTH: u16 = 16_384;
+const MAX_WIDTH: u16 = 16_384;
 
 pub(super) struct Records<'a> {
     source: &'a Source,
@@ -94,8 +94,8 @@ impl<'a> Records<'a> {
             self.starts.push(at as u32);
             is_filled |= !cell.is_empty();
             width += 1;
-            if width > WIDTH {
-                let message = format!("this row is past the limit of {WIDTH} cells");
+            if width > MAX_WIDTH {
+                let message = format!("this row is past the limit of {MAX_WIDTH} cells");
                 let error = Diagnostic::error(Code::Limit, message).at(source, start..start);
                 return Err(error.hint("put each record on a line of its own"));
             }

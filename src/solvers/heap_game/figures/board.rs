@@ -13,7 +13,7 @@ use crate::solvers::heaps::{space_label, tuple};
 
 const DEFAULT_MAX: u64 = 40;
 /// Beyond this, a square would be less than two pixels wide.
-const LARGEST_MAX: u64 = 140;
+const MAX_HEAP: u64 = 140;
 /// A board with smaller squares than this is drawn without the chequered pattern.
 const CHEQUERED_CELL: i32 = 12;
 const LEFT: i32 = 28;
@@ -133,8 +133,8 @@ pub(super) fn draw(
     }
     let needed = position.map_or(0, PositionFacts::largest);
     let max = max.unwrap_or(game.max.min(DEFAULT_MAX)).max(needed);
-    if max > LARGEST_MAX {
-        let limit = format!("{LARGEST_MAX} stones a heap");
+    if max > MAX_HEAP {
+        let limit = format!("{MAX_HEAP} stones a heap");
         return Err(SolverError::too_large(limit).at(&["max"]));
     }
     let play = if misere { Play::Misere } else { Play::Normal };

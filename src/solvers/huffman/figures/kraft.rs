@@ -9,8 +9,8 @@ use crate::solvers::SolverError;
 const MAX_SYMBOLS: usize = 32;
 /// The length of the longest word that can be drawn. A longer word's share would be thinner than a
 /// pixel.
-const LONGEST_WORD: usize = 7;
-const NARROWEST_TRACK: i32 = 1 << LONGEST_WORD;
+const MAX_WORD_BITS: usize = 7;
+const NARROWEST_TRACK: i32 = 1 << MAX_WORD_BITS;
 const ROW: i32 = 24;
 const GAP: i32 = 10;
 
@@ -18,12 +18,12 @@ pub(super) fn draw(source: &SourceFacts, language: &Language) -> Result<Figure, 
     check_symbol_limit(source, MAX_SYMBOLS)?;
     let too_large = || {
         SolverError::too_large(format!(
-            "code words of {LONGEST_WORD} bits, and fewer if the labels are long"
+            "code words of {MAX_WORD_BITS} bits, and fewer if the labels are long"
         ))
     };
     let longest = source.codes.values().max_by_key(|word| word.len());
     let longest = longest
-        .filter(|word| word.len() <= LONGEST_WORD)
+        .filter(|word| word.len() <= MAX_WORD_BITS)
         .ok_or_else(too_large)?;
     let share = |word: &str| format!("{}/{}", language.show(1), language.show(1 << word.len()));
     let label_width = label_width(source);

@@ -15,8 +15,8 @@ const DECK: i32 = 164;
 const KEEL: i32 = 196;
 const CRATE_WIDTH: i32 = 76;
 /// The room for a number beside a crate that is too thin to hold it.
-const LABEL: i32 = 12;
-const MAX_CRATES: usize = ((DECK - LIMIT) / LABEL) as usize;
+const MAX_CRATES: usize = 12;
+const LABEL: i32 = (DECK - LIMIT) / MAX_CRATES as i32;
 const HULL_TEXT_WIDTH: i32 = 100;
 
 /// One load, and how it is drawn.

@@ -29,7 +29,7 @@ pub(super) use ties::best_loads;
 
 /// The most steps of the sparse table, which then takes 256 MiB. Any 44 items fit. So the full
 /// table is needed only for more items, and then one of its rows stays under 730 MiB.
-const MAX_STEPS: u64 = 1 << 24;
+const MOST_STEPS: u64 = 1 << 24;
 /// The sparse table may use one step for this many cells of the full table, so little time is lost
 /// when it gives up.
 const CELLS_PER_STEP: u64 = 64;
@@ -38,7 +38,7 @@ const CELLS_PER_STEP: u64 = 64;
 /// then without the one before, and so on. It calls `advance` with numbers of cells that add up to
 /// `cargo.cells()`.
 pub(super) fn optimal(cargo: &Cargo, mut advance: impl FnMut(u64)) -> Load {
-    let budget = (cargo.cells() / CELLS_PER_STEP).min(MAX_STEPS);
+    let budget = (cargo.cells() / CELLS_PER_STEP).min(MOST_STEPS);
     match steps::SparseTable::within(cargo, budget as usize) {
         Some(halves) => {
             advance(cargo.cells());

@@ -25,6 +25,6 @@ mod table;
 pub(crate) use census::{Census, Tally, census};
 pub(crate) use rule::binary_sum;
 pub(crate) use space::{Space, TooLarge};
-pub(crate) use table::{LabelTable, TABLE_POSITIONS};
+pub(crate) use table::{LabelTable, MAX_TABLE_POSITIONS};
 
 pub(crate) use crate::solvers::heaps::Play;

@@ -11,7 +11,7 @@ const MAX_MEMORY: u64 = 2 << 30;
 /// The limit that a space or a table exceeds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum TooLarge {
-    /// More than 2^36 positions in a space, or [`TABLE_POSITIONS`](super::TABLE_POSITIONS) in a
+    /// More than 2^36 positions in a space, or [`MAX_TABLE_POSITIONS`](super::MAX_TABLE_POSITIONS) in a
     /// table.
     Positions,
     /// More than 2 GiB of working memory.

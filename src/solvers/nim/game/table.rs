@@ -10,7 +10,7 @@ use super::{Play, TooLarge};
 use crate::solvers::heaps::positions_up_to;
 
 /// The most positions in a [`LabelTable`].
-pub(crate) const TABLE_POSITIONS: u64 = 1 << 30;
+pub(crate) const MAX_TABLE_POSITIONS: u64 = 1 << 30;
 
 /// A solved box. It holds one bit for each position, plus the padding of words that are not full.
 pub(crate) struct LabelTable {
@@ -24,7 +24,7 @@ pub(crate) struct LabelTable {
 impl LabelTable {
     /// Solves the positions in which each heap `i` holds 0 to `maxima[i]` stones.
     pub(crate) fn solve(maxima: &[u64], play: Play) -> Result<Self, TooLarge> {
-        if positions_up_to(maxima) > TABLE_POSITIONS {
+        if positions_up_to(maxima) > MAX_TABLE_POSITIONS {
             return Err(TooLarge::Positions);
         }
         let mut heaps_by_axis: Vec<usize> =
@@ -151,7 +151,11 @@ mod tests {
 
     #[test]
     fn refuses_too_many_positions() {
-        for maxima in [&[TABLE_POSITIONS][..], &[1; 31], &[u64::MAX, u64::MAX, 0]] {
+        for maxima in [
+            &[MAX_TABLE_POSITIONS][..],
+            &[1; 31],
+            &[u64::MAX, u64::MAX, 0],
+        ] {
             assert_eq!(
                 LabelTable::solve(maxima, Play::Normal).err(),
                 Some(TooLarge::Positions)
