@@ -13,14 +13,17 @@ fn with_files(extensions: &str, page: &str) -> Site {
 
 #[test]
 fn markdown_include_puts_files_into_prose_and_code() {
-    let page = "# A\n\n{! b.md !}\n\n```\n{!a.py!lines=5 1-2}\n```\n";
+    let page = "# A\n\n{! b.md !}\n\n```\n{!a.py!lines=5 1-2}\n{!a.py!}\n```\n";
     let html = built(&with_files(
         "markdown_include.include: {base_path: parts}",
         page,
     ));
     assert_has(&html, "<h2 id=\"part\">");
     assert_has(&html, "<code>two</code>");
-    assert_eq!(listings(&html), ["five\none\ntwo\n"]);
+    assert_eq!(
+        listings(&html),
+        ["five\none\ntwo\none\ntwo\nthree\nfour\nfive\n"]
+    );
 }
 
 #[test]
@@ -54,7 +57,8 @@ fn a_listing_has_its_lines_and_marks_them_by_their_numbers_in_the_file() {
     let page = "# A\n\n{* parts/a.py hl[4] ln[3:4] title[\"Sum\"] *}\n\n{* parts/a.py *}\n";
     let site = with_files("markdown_include_variants, pymdownx.superfences", page);
     let run = site.run("build").exits(0);
-    run.says("a part of the extension `markdown_include_variants`");
+    run.says("a part of the extension `markdown_include_variants`")
+        .never_says("not understood");
     let html = site.read("site/index.html");
     let expected = ["# …\nthree\nfour\n# …\n", "one\ntwo\nthree\nfour\nfive\n"];
     assert_eq!(listings(&html), expected);

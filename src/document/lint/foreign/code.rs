@@ -2,6 +2,9 @@
 //!
 //! Most text there is meant as it stands, so only what those tools surely replace is reported.
 
+use std::cell::LazyCell;
+use std::collections::HashSet;
+
 use super::{includes, shown_as_text};
 use crate::base::diagnostic::Diagnostic;
 use crate::document::dialect::foreign::{self, Advice};
@@ -26,6 +29,8 @@ pub(super) fn check(node: &Node, block: &CodeBlock, report: &mut Vec<Diagnostic>
     let is_template = |known: &str| known.eq_ignore_ascii_case(language);
     let may_have_raw =
         text.contains("endraw") && !language.is_empty() && !TEMPLATES.split(' ').any(is_template);
+    // An extension may have carried out an include, which then is not among these.
+    let shown = LazyCell::new(|| HashSet::<_>::from_iter(block.code.lines().map(str::trim)));
     let mut given = Vec::new();
     for (line, span) in lines(text) {
         let line = line.trim_start_matches(is_prefix);
@@ -33,7 +38,7 @@ pub(super) fn check(node: &Node, block: &CodeBlock, report: &mut Vec<Diagnostic>
             let end = span.start + text[span.clone()].trim_end().len();
             node.locate(end - line.len()..end)
         };
-        if let Some(advice) = foreign::include(line) {
+        if let Some(advice) = foreign::include(line).filter(|_| shown.contains(line)) {
             let remedy = includes::remedy(line, node.location.source.path(), true);
             report.push(shown_as_text(&location(), advice, remedy));
         } else if let Some(advice) =
