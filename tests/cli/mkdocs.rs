@@ -257,6 +257,7 @@ fn what_is_not_carried_out_is_told_at_its_line_and_a_dead_link_is_a_warning() {
 fn a_broken_mkdocs_yml_gets_an_error_at_its_line() {
     for (line, message) in [
         ("nav: [a: b: c]", "not valid YAML"),
+        ("copyright:\u{a0}Us\nnav: []", "a no-break space"),
         ("nav: index.md", "write a list"),
         ("site_url: example.org", "not a site's address"),
         ("use_directory_urls: maybe", "true or false"),

@@ -78,8 +78,19 @@ fn parse(source: &Arc<Source>) -> Result<Node, Diagnostic> {
             .nth(column.saturating_sub(1) as usize);
         let (at, reason) = (start + letter.map_or(0, |(at, _)| at), error.to_string());
         let reason = reason.split(" at line ").next().unwrap_or_default();
+        // Such a space looks like any other, and the parser may stumble only on a later line.
+        let (at, hint) = match source.text().find(":\u{a0}") {
+            Some(colon) if colon <= at || !source.text()[at..colon].contains('\n') => (
+                colon,
+                "a no-break space follows this colon: type a plain one",
+            ),
+            _ => (
+                at,
+                "check the indentation, and put quotes around text that has a colon",
+            ),
+        };
         Diagnostic::error(Code::Syntax, format!("this is not valid YAML: {reason}"))
-            .hint("check the indentation, and put quotes around text that has a colon")
+            .hint(hint)
             .at(source, at..at + 1)
     })?;
     let node = Node::of(read, source);
