@@ -1,7 +1,7 @@
 //! Sets the MathML of formulas into a page.
 
 use std::borrow::Cow;
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -14,7 +14,8 @@ use crate::resolve::Element;
 #[derive(Default)]
 pub(super) struct FormulaStyles {
     pub css: String,
-    known: HashSet<u32>,
+    /// The style that each value of `data-style` stands for.
+    known: HashMap<String, String>,
 }
 
 impl Writer<'_> {
@@ -81,10 +82,18 @@ impl FormulaStyles {
     pub(super) fn attribute_for(&mut self, scope: &str, style: &str) -> String {
         let hash = xxh3_64(format!("{scope}{style}").as_bytes()) as u32;
         let attribute = format!("data-style=\"{hash:08x}\"");
-        if self.known.insert(hash) {
+        if self
+            .known
+            .insert(format!("{hash:08x}"), style.into())
+            .is_none()
+        {
             self.css += &format!("{scope}[{attribute}] {{ {style} }}\n");
         }
         attribute
+    }
+
+    pub(super) fn get(&self, hash: &str) -> Option<&str> {
+        Some(self.known.get(hash)?)
     }
 }
 

@@ -247,6 +247,7 @@ fn a_markdown_copy_has_no_marker_that_its_page_hides() {
                 # <heading>\n\n<!-- <comment> -->\n\n{{ title }} is <!-- <inline> -->[paid](claim:paid): $x % <latex>\ny$.\n\n\
                 [unused]: https://example.org/<reference>\n\n[^unused]: <footnote>\n\n\
                 ```text save=\"a.txt\" hidden\n<setup>\n```\n\n\
+                ```text hidelines=!\n!<line>\na\n```\n\n*<listed>*{ style=\"display:none\" }\n\n\
                 <div hidden><b class=x><attribute></b></div>\n\n<p style=\"display: none\"><styled></p>\n\n\
                 <script type=module>// <code></script>\n";
     let site = staff_site(&marked(module), "");
@@ -269,6 +270,28 @@ fn a_markdown_copy_has_no_marker_that_its_page_hides() {
     assert_eq!(Vec::from_iter(markers(&site, "en/index.md")), ["heading"]);
     assert_eq!(Vec::from_iter(markers(&site, "llms.txt")), ["heading"]);
     assert!(!site.has("public/en/draft"));
+}
+
+#[test]
+fn a_markdown_copy_of_a_mkdocs_page_has_no_marker_that_the_page_hides() {
+    let page = "# <heading>\n\n<block>\n{ hidden }\n\n<styled>\n{ style=\"display:none\" }\n\n\
+                A *<word>*{ style=\"color: red; Visibility: hidden\" }, *<inline>*{ hidden } and *<red>*{ style=\"color: red\" }.\n\n\
+                ## <section> { style=\"display: none\" }\n\n- <item>\n  { hidden }\n\n\
+                B {--<deleted>--} {>><comment><<} {~~<old>~><new>~~}.\n\n{--\n\n<paragraph>\n\n--}\n";
+    let site = Site::blank();
+    let config = "site_name: T\nsite_dir: public\nmarkdown_extensions: [attr_list, {pymdownx.critic: {mode: accept}}]\n";
+    site.write("mkdocs.yml", config)
+        .write("proofpress.toml", "llms_txt = true\n")
+        .write("docs/index.md", marked(page));
+    site.run("build").exits(0);
+    let shown = Vec::from_iter(markers(&site, "index.md"));
+    assert_eq!(shown, ["heading", "new", "red"]);
+
+    // Here the page shows an editor's marks, and the copy must not pass them off as its text.
+    site.edit("mkdocs.yml", "accept", "view")
+        .write("docs/index.md", "A {--b--} {>>c<<}.\n");
+    site.run("build").exits(0);
+    assert_has(&site.read("public/index.md"), r"A ~~b~~ /\* c \*/.");
 }
 
 fn staff_site(module: &str, text: &str) -> Site {

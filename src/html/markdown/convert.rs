@@ -81,6 +81,10 @@ impl<'a> Writer<'a> {
                     self.push(&format!("{marks}{gap}{code}{gap}{marks}"));
                 }
             }
+            // The style sheet sets an editor's comment apart from the text in the same way.
+            "span" if tag.get("class") == Some("critic comment") => {
+                self.wrap("/\\* ", tag, " \\*/")
+            }
             "em" | "i" => self.wrap("*", tag, "*"),
             "strong" | "b" => self.wrap("**", tag, "**"),
             "del" | "s" => self.wrap("~~", tag, "~~"),
@@ -292,7 +296,7 @@ mod tests {
     use crate::testing::matching;
 
     fn converted(html: &str) -> String {
-        to_markdown(&tree::read(html), &str::to_owned)
+        to_markdown(&tree::read(html, &Default::default()), &str::to_owned)
     }
 
     fn rendered(markdown: &str) -> String {

@@ -49,7 +49,8 @@ pub(super) fn copy(
         scope.project.settings.base_url.as_str(),
         url::encode(&address),
     );
-    let nodes = tree::read(&page.map_or(html.clone(), |page| with_latex(&html, page)));
+    let html = page.map_or(html.clone(), |page| with_latex(&html, page));
+    let nodes = tree::read(&html, &body.formula_styles);
     let mut text = convert::to_markdown(&nodes, &|link| absolute(base_url, &path, link));
     let navigation = &scope.index.navigation;
     let catalogue = navigation.catalogue.values().flatten();

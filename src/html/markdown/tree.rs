@@ -2,6 +2,7 @@
 
 use crate::base::html_events::{self, Event, is_void};
 use crate::base::limits;
+use crate::html::formulas::FormulaStyles;
 
 /// A level of Markdown takes a few tags. What lies deeper is dropped, which bounds the recursion.
 const DEEPEST: usize = 4 * limits::NESTING;
@@ -66,7 +67,8 @@ impl Tag {
     }
 }
 
-pub(super) fn read(html: &str) -> Vec<Node> {
+/// `styles` has the styles that were moved from the tags to a sheet.
+pub(super) fn read(html: &str, styles: &FormulaStyles) -> Vec<Node> {
     let (mut open, mut starting) = (vec![Tag::default()], Tag::default());
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
     html_events::read(html.as_bytes(), &mut |event| match event {
@@ -83,7 +85,10 @@ pub(super) fn read(html: &str) -> Vec<Node> {
             }
         }
         Event::CloseStartTag { self_closing } => {
-            let tag = std::mem::take(&mut starting);
+            let mut tag = std::mem::take(&mut starting);
+            if let Some(style) = tag.get("data-style").and_then(|it| styles.get(it)) {
+                tag.attributes.push(("style".into(), style.into()));
+            }
             let is_sibling = open.last().is_some_and(|last| last.name == tag.name);
             if is_sibling && NEED_NO_END.contains(&&*tag.name) {
                 close(&mut open, 1);
