@@ -71,10 +71,13 @@ impl Catalog {
         catalog.entries.retain(|Located { entry, .. }| {
             !entry.is_fuzzy && !entry.translation.trim().is_empty()
         });
+        let plain = Vec::from_iter(catalog.entries.iter().rev().filter_map(without_markup));
+        catalog.entries.splice(0..0, plain);
         for (index, Located { entry, .. }) in catalog.entries.iter().enumerate() {
             let source = entry.source.trim_end();
-            if source.starts_with(OPENINGS) {
-                let first = source.lines().next().unwrap_or_default().trim_end();
+            let code = &source[string_prefix(source)..];
+            if code.starts_with(OPENINGS) {
+                let first = code.lines().next().unwrap_or_default().trim_end();
                 catalog
                     .in_code
                     .entry(first.to_owned())
@@ -160,12 +163,15 @@ impl Catalog {
                 found,
             ))
         });
-        let parts = block.map_or_else(|| self.comments_and_strings(code), |block| vec![block]);
         // In a list or a quote, each line of the code has this before it.
         let prefix = page[..message.span.start]
             .rsplit('\n')
             .next()
             .unwrap_or_default();
+        let parts = block.map_or_else(
+            || self.comments_and_strings(code, !prefix.is_empty()),
+            |block| vec![block],
+        );
         let mut replacements = Vec::new();
         for (span, text, found) in parts.into_iter().filter(|(span, ..)| !span.is_empty()) {
             let span = offsets.original(span.start)..offsets.original(span.end - 1) + 1;
@@ -180,7 +186,9 @@ impl Catalog {
     }
 
     /// Finds the entries that are a whole string of the code, or reach to the end of a line as a comment does.
-    fn comments_and_strings(&self, code: &str) -> Vec<(Span, String, &Located)> {
+    ///
+    /// The lines of a comment are one entry, unless the code is nested in a list or a quote.
+    fn comments_and_strings(&self, code: &str, is_nested: bool) -> Vec<(Span, String, &Located)> {
         /// No opening is looked for further from the end of its line, which keeps long lines to linear time.
         const REACH: usize = 1000;
         let (mut found, mut read) = (Vec::new(), 0);
@@ -200,15 +208,66 @@ impl Catalog {
                 .chain([line])
                 .filter_map(|first| self.in_code.get(first));
             let entries = known.flatten().map(|index| &self.entries[*index]);
-            let fitting =
-                entries.filter(|it| start >= read && rest.starts_with(it.entry.source.trim_end()));
-            if let Some(longest) = fitting.max_by_key(|it| it.entry.source.len()) {
-                read = start + longest.entry.source.trim_end().len();
-                found.push((start..read, longest.entry.translation.clone(), longest));
+            let fitting = entries.filter_map(|it| {
+                let source = it.entry.source.trim_end();
+                let start = start.checked_sub(string_prefix(source))?;
+                let span = start..start + source.len();
+                let fits = start >= read && code.get(span.clone()) == Some(source);
+                (fits && (is_nested || !splits_comment(code, &span))).then_some((span, it))
+            });
+            if let Some((span, longest)) = fitting.max_by_key(|(span, _)| span.len()) {
+                read = span.end;
+                found.push((span, longest.entry.translation.clone(), longest));
             }
         }
         found
     }
+}
+
+/// Returns an entry of the summary as plain words. As in mdbook-gettext, it wins over another entry for these words,
+/// so the heading `Cup` is translated like the chapter's name `` `Cup` ``.
+fn without_markup(Located { entry, location }: &Located) -> Option<Located> {
+    (entry.reference.as_ref()).filter(|files| files.contains("SUMMARY.md"))?;
+    let words = |text: &str| {
+        let words = messages(&as_inline(text)).pop()?.words;
+        let escaped = |c: char| {
+            c.is_ascii_punctuation()
+                .then_some('\\')
+                .into_iter()
+                .chain([c])
+        };
+        Some(words.chars().flat_map(escaped).collect())
+    };
+    let entry = po::Entry {
+        source: words(&entry.source)?,
+        translation: words(&entry.translation)?,
+        ..po::Entry::default()
+    };
+    let location = location.clone();
+    Some(Located { entry, location })
+}
+
+/// Returns how many letters stand before the quote of a string such as `b"tea"` or `r#"tea"#`.
+fn string_prefix(text: &str) -> usize {
+    let letters = text.bytes().take_while(u8::is_ascii_alphabetic).count();
+    match text[letters..].trim_start_matches('#').starts_with('"') {
+        true => letters,
+        false => 0,
+    }
+}
+
+/// Tells whether `span` is a comment that goes on in the line above or below.
+fn splits_comment(code: &str, span: &Span) -> bool {
+    let mut signs = ["//", "#", ";", "%"].into_iter();
+    let Some(sign) = signs.find(|sign| code[span.start..].starts_with(sign)) else {
+        return false;
+    };
+    let above = code[..span.start]
+        .trim_end_matches([' ', '\t'])
+        .strip_suffix('\n');
+    let above = above.and_then(|text| text.rsplit('\n').next());
+    let mut beside = above.into_iter().chain(code[span.end..].lines().nth(1));
+    beside.any(|line| line.trim_start().starts_with(sign))
 }
 
 /// Puts a translation on one line, but for its hard breaks, and keeps a start such as `1.` from opening a list.

@@ -15,8 +15,9 @@ pub(crate) struct Entry {
     pub comments: Vec<String>,
     /// The `#.` lines, which tools keep with the source text.
     pub notes: Vec<String>,
-    /// The `#:` line. This and `previous` are only written.
+    /// The `#:` lines.
     pub reference: Option<String>,
+    /// This is only written.
     pub previous: Option<String>,
     pub is_fuzzy: bool,
     pub context: Option<String>,
@@ -255,10 +256,14 @@ impl PoReader {
             (Some(',' | '=' | '!'), flags) => {
                 self.entry.is_fuzzy |= flags.split([',', ' ', '\t']).any(|flag| flag == "fuzzy")
             }
+            (Some(':'), files) => match &mut self.entry.reference {
+                Some(earlier) => earlier.extend(["\n", files]),
+                none => *none = Some(files.to_owned()),
+            },
             (Some('.'), note) => self.entry.notes.push(note.to_owned()),
             // The comments so far belong to an obsolete entry.
             (Some('~'), _) if self.field == Field::Comments => self.entry = Entry::default(),
-            (Some(':' | '|' | '~'), _) => {}
+            (Some('|' | '~'), _) => {}
             _ => self.entry.comments.push(comment.trim().to_owned()),
         }
     }
