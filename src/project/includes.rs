@@ -1,10 +1,12 @@
-//! Finds the files that pages include.
+//! Finds the files that pages include, and the places that they link to.
 
-use super::{COPIES, Project};
+use super::names::{page_name, spellings, stem};
+use super::{COPIES, Project, routes};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::Source;
+use crate::base::url;
 use crate::document::Loader;
-use crate::files::{join, parent};
+use crate::files::{folder_and_name, join, parent};
 use crate::locale::LanguageId;
 
 impl Loader for Project {
@@ -12,6 +14,30 @@ impl Loader for Project {
         let located = self.storage.locate(path).filter(|_| !path.contains(COPIES));
         let language = located.and_then(|(language, _)| language);
         Some(self.settings.locales[language.unwrap_or(LanguageId::SOURCE)].tag())
+    }
+
+    fn destination(&self, from: &str, link: &str) -> Option<String> {
+        if url::scheme(link).is_some() || link.starts_with("//") {
+            return None;
+        }
+        let (page, (path, query, _)) = (page_name(&self.within_language(from))?, url::split(link));
+        let (path, address) = (
+            url::decode(path),
+            self.routes.within_language(&page).concat(),
+        );
+        // As in `resolve`, a path is followed from the page's file, or else from its address.
+        let places = match path.strip_prefix('/') {
+            _ if path.is_empty() => [Some(page), None],
+            Some(from_root) => [join("", from_root), None],
+            None => [parent(&page), folder_and_name(&address).0].map(|it| join(it, &path)),
+        };
+        let names = places.iter().flatten().map(|place| routes::page_at(place));
+        let is_page = |name: &String| spellings(name).any(|it| self.has_page(&it));
+        let name = names
+            .clone()
+            .find(is_page)
+            .or_else(|| names.clone().next())?;
+        Some(format!("/{}{query}", stem(&name)))
     }
 
     /// A translation includes the source language's file unless it has its own.

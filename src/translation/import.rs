@@ -65,9 +65,9 @@ impl Original<'_> {
 
         let adapted = self.read(starting_copy::with_forms_of(locale, self.document));
         let whole = self.write_out(&adapted, &includes::insertions(&adapted));
-        let source = Outline::of(&whole.unwrap_or(adapted), locale);
+        let source = self.outline_of(&whole.unwrap_or(adapted), locale);
         let edited = merge(&alignment, &source, &fills(&alignment, &changes));
-        let merged = Outline::of(&self.read(edited.source.clone().named(path)), locale);
+        let merged = self.outline_of(&self.read(edited.source.clone().named(path)), locale);
         let report = &mut findings.report;
         let units = units_by_group(&edited, &merged, &changes, report);
         let (copy, mut record) = self.copy_after(&alignment, &changes, &units);

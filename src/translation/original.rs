@@ -9,6 +9,7 @@ use super::outline::Outline;
 use super::record::{Record, Stamp};
 use super::splice::Part;
 use super::status::align;
+use super::token::TokenKind;
 use super::{Proposal, Stored, markup, starting_copy};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Source;
@@ -103,8 +104,19 @@ impl<'a> Original<'a> {
 
     pub(super) fn outline(&self) -> Arc<Outline> {
         self.outline
-            .get_or_init(|| Arc::new(Outline::of(self.whole(), self.locale)))
+            .get_or_init(|| Arc::new(self.outline_of(self.whole(), self.locale)))
             .clone()
+    }
+
+    /// Returns the outline of any version of this page, in which two links are the same if they lead to the same place.
+    pub(super) fn outline_of(&self, document: &Document, locale: &Locale) -> Outline {
+        let (mut outline, page) = (Outline::of(document, locale), self.document.source.path());
+        let tokens = outline.units.iter_mut().flat_map(|unit| &mut unit.tokens);
+        for link in tokens.filter(|token| token.kind == TokenKind::Link) {
+            link.destination =
+                (self.options.loader).and_then(|it| it.destination(page, &link.value));
+        }
+        outline
     }
 
     /// Parses a text that a translator may have written. `copy` is the text of its file under `.source/`.
@@ -215,7 +227,7 @@ impl<'a> Original<'a> {
         let insertions = includes::insertions(&page);
         let targets: HashSet<_> = page.includes.iter().filter_map(includes::target).collect();
         let document = self.write_out(&page, &insertions).unwrap_or(page);
-        let own = Outline::of(&document, locale);
+        let own = self.outline_of(&document, locale);
         let (copy, record) = copy.unzip();
         let mut record = record.unwrap_or_else(Record::copied);
         let mut earlier = SourceCopy {
@@ -291,7 +303,7 @@ impl SourceCopy<'_> {
         let mut insertions = includes::insertions(&page);
         self.restore(&mut insertions, record);
         let document = original.write_out(&page, &insertions).unwrap_or(page);
-        let mut old = Outline::of(&document, original.locale);
+        let mut old = original.outline_of(&document, original.locale);
         // The earlier code is not stored, so any other hash stands for it.
         for index in self.changed_listings(&old, record) {
             old.units[index].content ^= 1;

@@ -36,12 +36,14 @@ pub(super) enum TokenKind {
 pub(super) struct Token {
     pub kind: TokenKind,
     pub value: String,
+    /// Where a link within the site leads. This is compared instead of its value.
+    pub destination: Option<String>,
     pub location: Location,
 }
 
 impl PartialEq for Token {
     fn eq(&self, other: &Self) -> bool {
-        self.kind == other.kind && self.value == other.value
+        self.meaning() == other.meaning()
     }
 }
 
@@ -49,7 +51,7 @@ impl Eq for Token {}
 
 impl Hash for Token {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.kind, &self.value).hash(state);
+        self.meaning().hash(state);
     }
 }
 
@@ -58,8 +60,13 @@ impl Token {
         Self {
             kind,
             value: value.into(),
+            destination: None,
             location: location.clone(),
         }
+    }
+
+    fn meaning(&self) -> (TokenKind, &str) {
+        (self.kind, self.destination.as_ref().unwrap_or(&self.value))
     }
 
     /// Tells whether no translation can do without it. A number may be spelled out, and a link changed.

@@ -32,6 +32,11 @@ pub(crate) trait Loader: Sync {
         None
     }
 
+    /// Returns where a link in the page `from` leads within the site, in one spelling for each place.
+    fn destination(&self, _from: &str, _link: &str) -> Option<String> {
+        None
+    }
+
     /// Returns the tag of the language that a page's file is written in.
     fn language_of(&self, _path: &str) -> Option<&str> {
         None
