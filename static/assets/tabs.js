@@ -47,10 +47,13 @@ function selectEverywhere(name) {
 }
 
 /** @param {Tab} tab */
-function choose({ name, button }) {
+function choose(tab) {
+  const { name, button } = tab;
   // Tabs further up may change their height, which must not move this one from under the pointer.
   const top = button.getBoundingClientRect().top;
   selectEverywhere(name);
+  // A row of a MkDocs page may have the same name twice.
+  for (const row of rows) if (row.includes(tab)) select(row, tab);
   scrollBy({ top: button.getBoundingClientRect().top - top, behavior: "instant" });
   button.focus({ preventScroll: true });
   remember(name);

@@ -29,6 +29,8 @@ pub(crate) struct Opening {
     pub takes_caption: bool,
     /// This tab does not join the tabs before it.
     pub starts_row: bool,
+    /// This tab joins them even if one has the same name.
+    pub may_repeat_name: bool,
 }
 
 impl Opening {
@@ -40,6 +42,7 @@ impl Opening {
             takes_heading: false,
             takes_caption: false,
             starts_row: false,
+            may_repeat_name: false,
         }
     }
 

@@ -116,11 +116,14 @@ impl Stack<'_> {
         }
         let (is_tab, starts_row) = (opening.block.kind == BlockKind::Tab, opening.starts_row);
         let node = Node::new(Kind::Block(opening.block.into()), location, content);
+        let takes_tab = |row: &Node| {
+            matches!(row.kind, Kind::Tabs) && (opening.may_repeat_name || is_new_in(row, &node))
+        };
 
         let in_element = self.elements.last().map_or(0, |open| open.first_child);
         let in_block = self.blocks.last().map_or(0, |open| open.first_child);
         match self.nodes[in_element.max(in_block)..].last_mut() {
-            Some(row) if is_tab && !starts_row && takes_tab(row, &node) => {
+            Some(row) if is_tab && !starts_row && takes_tab(row) => {
                 row.location = row.location.through(&node.location);
                 row.edit_children(|tabs| tabs.push(node));
             }
@@ -154,12 +157,10 @@ fn in_paragraphs(content: Vec<Node>) -> Vec<Node> {
     blocks
 }
 
-/// A tab joins the row before it, unless that has a tab of the same name.
-fn takes_tab(row: &Node, tab: &Node) -> bool {
+/// Tells whether a row has room for a tab, and none of the same name.
+fn is_new_in(row: &Node, tab: &Node) -> bool {
     let differs = |other: &Node| other.title().map(Node::text) != tab.title().map(Node::text);
-    matches!(row.kind, Kind::Tabs)
-        && row.children.len() < MOST_TABS
-        && row.children.iter().all(differs)
+    row.children.len() < MOST_TABS && row.children.iter().all(differs)
 }
 
 /// Returns the callout that `> [!NOTE]` and its like stand for.

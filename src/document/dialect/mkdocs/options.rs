@@ -3,7 +3,7 @@
 use serde_json::{Map, Value};
 
 use super::blocks::{set_type, title_case};
-use crate::base::diagnostic::{Diagnostic, Severity};
+use crate::base::diagnostic::{Code, Diagnostic, Severity};
 use crate::base::limits;
 use crate::base::text::escape;
 use crate::document::dialect::attributes;
@@ -113,6 +113,19 @@ impl Selector {
         if let Some((_, id)) = self.attributes.into_iter().rfind(|(key, _)| key == "id") {
             block.id = Some(id);
         }
+    }
+
+    /// Returns a note for each attribute that is not among the `taken`.
+    pub(crate) fn dropped(self, taken: &[&str]) -> impl Iterator<Item = Diagnostic> {
+        let class = (!self.classes.is_empty()).then(|| "class".to_owned());
+        let keys = self.attributes.into_iter().map(|(key, _)| key).chain(class);
+        keys.filter(|key| !taken.contains(&key.as_str()))
+            .map(|key| {
+                let message = format!("the attribute `{key}` of this block is left out");
+                Diagnostic::warning(Code::Unsupported, message)
+                    .with_severity(Severity::Note)
+                    .hint("put a `/// html | div` with this attribute around the block")
+            })
     }
 
     pub(crate) fn start_tag(&self) -> String {

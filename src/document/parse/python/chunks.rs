@@ -215,7 +215,8 @@ impl<'a> Reader<'a> {
     }
 
     /// Returns the block that the line at `span` opens, with its title. That of a folded block may be a heading.
-    pub(super) fn titled(&self, opening: Opening, span: Span) -> Part<'a> {
+    pub(super) fn titled(&self, mut opening: Opening, span: Span) -> Part<'a> {
+        opening.may_repeat_name = true;
         let line = self.line(span.start + opening.title.start..span.start + opening.title.end);
         let mut title = Part::phrase(Kind::Title, line);
         if opening.block.fold != Fold::Never && line::heading_level(line.content()).is_some() {

@@ -58,6 +58,16 @@ impl<'a> Reader<'a> {
         options.apply(&mut opening);
 
         let argument = &text[opening.title.clone()];
+        let attributes = match kind {
+            Slashes::Html => Selector::default(),
+            Slashes::Caption(_) => Selector::read(argument).with(&options),
+            _ => Selector::default().with(&options),
+        };
+        let dropped = attributes.dropped(match kind {
+            Slashes::Definitions => &[],
+            _ => &["id", "class"],
+        });
+        self.faults.extend(dropped.map(|it| (it, span.clone())));
         let (slashes, mut content) = (opening.fence.map_or(0, |it| it.1), Content::Blocks);
         let (part, role) = match kind {
             Slashes::Block(_) => (self.titled(opening, span), Role::Block),
