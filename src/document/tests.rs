@@ -103,6 +103,7 @@ fn a_dialect_reads_only_the_syntax_that_it_lists() {
     let dialect = Dialect {
         structure: None,
         titles: dialect::Titles::Own,
+        post_folders: Vec::new(),
         extensions: pulldown_cmark::Options::empty(),
         blocks: Vec::new(),
         block_names: Vec::new(),

@@ -1,7 +1,7 @@
 //! What our own pages take from other tools' blocks, and the slips that they are warned of.
 
 use crate::po_files::translate;
-use crate::support::{Site, assert_has, assert_lacks, small_site};
+use crate::support::{Site, assert_has, assert_lacks, files_in, small_site};
 
 fn site(markdown: &str) -> Site {
     let site = Site::new(&["en"]);
@@ -105,15 +105,16 @@ fn raw_html_has_its_files_published_and_hides_nothing() {
 #[test]
 fn yaml_values_stay_as_they_are_written() {
     let site = site(
-        "---\ndescription: 4.20\ndraft: no\nextra: {land: NO, code: 010, count: 3, wide: true}\n---\n",
+        "---\ndescription: 4.20\ndraft: no\nextra: {land: NO, code: 010, count: 3, wide: true, old: [{v: 1.10}, 1.5]}\n---\n",
     );
     site.write(
         "templates/page.html",
         "{% extends \"base.html\" %}{% block main %}{% block opening %}{% endblock %}{% block contents %}{% endblock %}\
 {% block content %}{% endblock %}{% block evidence %}{% endblock %}{% block after %}{% endblock %}\
-{{ page.summary }}{% if page.extra.wide %} {{ page.extra.land }} {{ page.extra.code }} {{ page.extra.count + 1 }}{% endif %}{% endblock %}",
+{{ page.summary }}{% if page.extra.wide %} {{ page.extra.land }} {{ page.extra.code }} {{ page.extra.count + 1 }} \
+{{ page.extra.old[0].v }} {{ page.extra.old[1] + 1 }}{% endif %}{% endblock %}",
     );
-    assert_has(&html(&site), "4.20 NO 010 4");
+    assert_has(&html(&site), "4.20 NO 010 4 1.10 2.5");
 }
 
 #[test]
@@ -142,4 +143,55 @@ fn definitions_and_cards_are_translated_and_checked() {
     assert_lacks(&page, "class=\"untranslated");
     site.edit("content/ru/nim.md", "из {{ single }}", "из многих");
     site.run("check").exits(1).says("single");
+}
+
+#[test]
+fn a_fact_in_each_borrowed_node_is_filled_found_exported_and_checked() {
+    let site = Site::blank();
+    let config = "site_name: T\ntheme: {name: material, features: [content.code.annotate]}\n\
+        plugins: [search, {i18n: {languages: [{locale: en, default: true}, {locale: de}]}}]\n\
+        markdown_extensions: [attr_list, def_list, md_in_html, pymdownx.superfences, pymdownx.keys, pymdownx.mark, pymdownx.caret, pymdownx.critic]\n";
+    let page = "Term FACT\n:   Meaning FACT\n\n<div class=\"grid cards\" markdown>\n\n- Card FACT\n\n</div>\n\n\
+        ```python\nrun() # (1)\n```\n\n1. Annotation FACT\n\nPress ++ctrl+\"FACT\"++\n\nMarked ==FACT==\n\n\
+        Underlined ^^FACT^^\n\nInserted {++FACT++}\n";
+    let words = [
+        "quagga", "zebra", "okapi", "tapir", "lemur", "bison", "otter", "heron",
+    ];
+    let cited = |word: &str| format!("{{{{ @m.{word} }}}}");
+    let page = (words.iter()).fold(page.to_owned(), |page, it| {
+        page.replacen("FACT", &cited(it), 1)
+    });
+    let facts = words.map(|word| format!("{word} = '{word}'\n"));
+    site.write("mkdocs.yml", config)
+        .write("modules/m.toml", "data = 'data/m.toml'\n")
+        .write("modules/data/m.toml", facts.concat())
+        .write("docs/index.md", &page);
+    site.run("build").exits(0);
+    site.run("export de --out de.po").exits(0);
+    let html = site.read("site/index.html");
+    for node in [
+        "<dd>",
+        "grid cards",
+        "id=\"annotation:",
+        "<kbd>lemur",
+        "<mark",
+        "<ins>otter",
+        "critic\">heron",
+    ] {
+        assert_has(&html, node);
+    }
+    assert_lacks(&html, "@m.");
+    let index = files_in(&site.path("site/search-index")).into_values();
+    let index = String::from_utf8_lossy(&Vec::from_iter(index.flatten())).into_owned();
+    for word in words {
+        assert_has(&html, word);
+        assert!(
+            index.contains(word) || cfg!(not(feature = "search")),
+            "{word}"
+        );
+        assert_has(&site.read("de.po"), &cited(word));
+        site.write("docs/index.de.md", page.replace(&cited(word), "Tier"));
+        site.run("check")
+            .says(&format!("has lost `{}`", cited(word)));
+    }
 }

@@ -235,6 +235,48 @@ fn a_po_file_is_a_language_and_a_bad_entry_shows_its_source() {
     assert_eq!(site.read("po/de.po"), GERMAN);
 }
 
+#[test]
+fn front_matter_does_not_change_what_a_book_publishes() {
+    let site = book("", "---\ndraft: true\naliases: [old]\n---\n# Brewing\n");
+    site.run("build")
+        .exits(0)
+        .says("`draft` is not carried out")
+        .says("`aliases` is not carried out");
+    assert!(site.has("book/brew.html") && !site.has("book/old.html"));
+}
+
+#[test]
+fn entries_apply_where_mdbook_gettext_applies_them() {
+    let chapter = "# Cup<T\n\n```rust\n// Stir\nsay(b\"Tea\");\n// Pour\n// slowly\n```\n";
+    let site = book("[preprocessor.gettext]", chapter);
+    let entries = r#"
+#: src/brew.md
+msgid "Cup\\<T"
+msgstr "Becher"
+
+#: src/other.md
+#: src/SUMMARY.md
+msgid "`Cup<T`"
+msgstr "Die `Tasse<T`"
+
+msgid "// Stir\n"
+msgstr "// Rühren\n"
+
+msgid "b\"Tea\""
+msgstr "b\"Tee\""
+
+msgid "// Pour\n"
+msgstr "// Gießen\n"
+"#;
+    site.write("po/de.po", entries).run("build").exits(0);
+    let page = site.read("book/de/brew.html");
+    assert_has(&page, "id=\"die-tasset\"");
+    assert_has(
+        &code_of(&page).replace("&quot;", "\""),
+        "// Rühren\nsay(b\"Tee\");\n// Pour\n// slowly",
+    );
+}
+
 #[cfg(unix)]
 #[test]
 fn preprocessors_run_in_order_and_only_when_allowed() {

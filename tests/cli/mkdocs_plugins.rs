@@ -90,7 +90,7 @@ fn front_matter_that_is_no_yaml_stays_in_the_page() {
         ("by: @ada\n---", "shown as text", true),
         ("by: ada", "never ends", true),
         ("by: ada\nby: ada\n---", "duplicate", false),
-        ("by: ada\nweight: heavy\n---", "whole number", false),
+        ("by: ada\ntitle: [a]\n---", "not valid YAML", false),
     ] {
         let site = mkdocs("", &format!("---\n{front}\n\nText\n"));
         site.run("build").exits(0).says(message);

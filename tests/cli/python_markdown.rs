@@ -252,6 +252,48 @@ fn tabs_have_the_ids_of_pymdownx() {
 }
 
 #[test]
+fn a_repeated_name_stays_in_its_row_of_tabs() {
+    for text in ["=== \"A\"\n    a\n\n", "/// tab | A\na\n///\n\n"] {
+        let page = page("pymdownx.tabbed, pymdownx.blocks.tab", &text.repeat(2));
+        assert_has(&page, "id=\"__tabbed_1_2\"");
+    }
+}
+
+#[test]
+fn an_attribute_that_a_block_cannot_take_is_named() {
+    let site = project(
+        "markdown_extensions: [pymdownx.blocks.admonition, pymdownx.blocks.caption, pymdownx.blocks.definition, pymdownx.blocks.html]",
+        "/// note\n    attrs: {id: a, lang: de}\na\n///\n\n/// caption | #b[dir=rtl]\n    attrs: {title: B}\nb\n///\n\n\
+         /// define\n    attrs: {class: c}\nc\n///\n\n/// html | p\n    attrs: {role: note}\nd\n///\n",
+    );
+    let mut run = site.run("build").exits(0);
+    for key in ["lang", "dir", "title", "class"] {
+        run = run.says(&format!("the attribute `{key}` of this block is left out"));
+    }
+    run.never_says("`id`").never_says("`role`");
+}
+
+#[test]
+fn links_of_a_translation_are_the_same_if_they_lead_to_the_same_place() {
+    let site = project(
+        "plugins: [{i18n: {languages: [{locale: en, default: true}, {locale: de}]}}]",
+        "# A\n",
+    );
+    site.write("docs/b/index.md", "# B\n").write(
+        "docs/b/c.md",
+        "See [it](../a.md), [that](index.md) and [this](#top).\n",
+    );
+    for [a, b, c] in [["/a/", "/de/b/", "c.md"], ["../../a/", "./", "/b/c/"]] {
+        let text = format!("Siehe [es]({a}), [das]({b}) und [dies]({c}).\n");
+        site.write("docs/b/c.de.md", text);
+        site.run("check").exits(0).never_says("translation-differs");
+    }
+    site.edit("docs/b/c.de.md", "../../a/", "/")
+        .run("check")
+        .says("the source has the link to `../a.md` here, not the link to `/`");
+}
+
+#[test]
 fn a_caption_makes_a_figure_of_the_block_before_it() {
     let page = page(
         "pymdownx.blocks.caption",
@@ -327,6 +369,28 @@ fn what_a_page_asks_for_is_carried_out_or_named() {
     site.edit("docs/a.md", "icon", "template")
         .run("build --strict")
         .exits(1);
+}
+
+#[test]
+fn our_own_keys_do_not_change_what_mkdocs_publishes() {
+    let keys = "draft: true\nweight: heavy\naliases: [old]\nsummary: Quagga\nimage: absent.png\ntables: true\nwatch: 3";
+    let site = project("plugins: [blog]", &format!("---\n{keys}\n---\nText\n"));
+    site.write("docs/blog/posts/b.md", "---\ndraft: true\n---\nText\n");
+    let mut run = site.run("build").exits(0).never_says("absent.png`");
+    for (key, _) in keys.lines().filter_map(|line| line.split_once(':')) {
+        run = run.says(&format!("the page's `{key}` is not carried out"));
+    }
+    assert_lacks(&site.read("site/a/index.html"), "Quagga");
+    assert!(!site.has("site/old") && !site.has("site/blog/posts/b"));
+}
+
+#[test]
+fn a_version_under_extra_keeps_its_digits() {
+    let site = project("extra: {old: [1.10, 1.5]}", "Text\n");
+    let footer = "{% extends \"default/base.html\" %}{% block footer %}{{ site.extra.old[0] }} {{ site.extra.old[1] + 1 }}{% endblock %}";
+    site.write("proofpress/templates/base.html", footer);
+    site.run("build").exits(0);
+    assert_has(&site.read("site/a/index.html"), "1.10 2.5");
 }
 
 #[test]

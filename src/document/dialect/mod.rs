@@ -37,6 +37,8 @@ pub(crate) struct Dialect {
     /// With this, the blocks of a page are read as by Python-Markdown, and not as CommonMark.
     pub structure: Option<Structure>,
     pub titles: Titles,
+    /// The folders that hold the posts of Material's blog, which may be drafts.
+    pub post_folders: Vec<String>,
     /// The ways to open a block. The first that knows a line reads it.
     pub blocks: Vec<BlockSyntax>,
     /// Further names for the kinds of block, with spaces between them.
@@ -71,7 +73,7 @@ pub(crate) struct Dialect {
     pub warns_of_foreign_syntax: bool,
 }
 
-/// Whose rule says which heading is a page's title.
+/// Whose rule says which heading is a page's title, and what its front matter means.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Titles {
     Own,

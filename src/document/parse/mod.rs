@@ -38,7 +38,7 @@ pub(crate) use formulas::misplaced_placeholder;
 pub(super) use html::{REDIRECT, attribute, is_local_redirect};
 use pulldown_cmark::{Event, Parser, TagEnd};
 
-use super::dialect::Dialect;
+use super::dialect::{Dialect, Titles};
 use super::math::Macros;
 use super::source::{Includes, Loader, PageParts, Spliced};
 use super::tree::{Document, Kind, Location, Nodes, walk_mut};
@@ -70,9 +70,13 @@ pub(super) fn page(
     report: &mut Vec<Diagnostic>,
 ) -> Document {
     let mut parts = PageParts::of(&source, report);
-    let front = match options.dialect.structure {
-        Some(_) => parts.read_as_mkdocs(&source, report),
-        None => parts.read_front_matter(&source, report),
+    let is_in =
+        |folder: &String| folder.is_empty() || source.path().contains(&format!("/{folder}/"));
+    let is_post = options.dialect.post_folders.iter().any(is_in);
+    let front = match options.dialect.titles {
+        Titles::Own => parts.read_front_matter(&source, report),
+        Titles::MkDocs => parts.read_as_mkdocs(&source, is_post, report),
+        Titles::MdBook => parts.read_as_mdbook(&source, report),
     };
     let mut context = Context {
         options,

@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use serde::de::{Deserialize, Deserializer, IgnoredAny, MapAccess, Visitor};
+use serde::de::{Deserialize, DeserializeOwned, Deserializer, IgnoredAny, MapAccess, Visitor};
 use toml::Spanned;
 use toml::de::DeValue;
 
+use super::as_written::keep_digits;
 use super::lines;
 use crate::base::diagnostic::{Code, Diagnostic, Report, Severity};
 use crate::base::limits;
@@ -30,6 +31,8 @@ const KEYS: [&str; 15] = [
     "macros",
     "extra",
 ];
+/// These would change what another tool publishes, so in its projects they are passed over.
+const ONLY_OURS: [&str; 4] = ["summary", "image", "aliases", "weight"];
 /// The toml crate hands a date to serde as a table with this one key.
 const TOML_DATE: &str = "$__toml_private_datetime";
 
@@ -85,7 +88,7 @@ impl PageParts {
         source: &Source,
         report: &mut Vec<Diagnostic>,
     ) -> FrontMatter {
-        let front = self.read_keys(source, report);
+        let front = self.read_keys::<false>(source, report);
         for key in &front.unknown_keys {
             let warning = unknown_key(key, KEYS).with_severity(Severity::Warning);
             report.push(warning.at(source, front.find_key(source, key)));
@@ -93,11 +96,19 @@ impl PageParts {
         front
     }
 
-    pub(super) fn read_keys(&self, source: &Source, report: &mut Vec<Diagnostic>) -> FrontMatter {
+    pub(super) fn read_keys<const FOREIGN: bool>(
+        &self,
+        source: &Source,
+        report: &mut Vec<Diagnostic>,
+    ) -> FrontMatter {
         let Some(span) = self.front.clone() else {
             return FrontMatter::default();
         };
-        let read = if self.is_yaml { read_yaml } else { read_toml };
+        let read = if self.is_yaml {
+            read_yaml::<FOREIGN>
+        } else {
+            read_toml::<FOREIGN>
+        };
         let keys = report.keep(read(source, span.clone())).unwrap_or_default();
         FrontMatter { span, ..keys }
     }
@@ -132,25 +143,28 @@ fn starts_like_yaml(text: &str) -> bool {
     is_closed && (has_our_key || (!text.starts_with('\n') && block.iter().all(is_yaml)))
 }
 
-fn read_toml(source: &Source, span: Span) -> Result<FrontMatter, Diagnostic> {
+fn read_toml<const FOREIGN: bool>(source: &Source, span: Span) -> Result<FrontMatter, Diagnostic> {
     let toml = TomlText::part(source, span);
     toml.read(Spanned::new(0..0, DeValue::Table(toml.parse()?)))
+        .map(|keys: Keys<FOREIGN>| keys.0)
 }
 
-fn read_yaml(source: &Source, span: Span) -> Result<FrontMatter, Diagnostic> {
+fn read_yaml<const FOREIGN: bool>(source: &Source, span: Span) -> Result<FrontMatter, Diagnostic> {
     let options = serde_saphyr::options! { with_snippet: false, budget: serde_saphyr::budget! { max_depth: limits::NESTING } };
     let text = &source.text()[span.clone()];
     let read = serde_saphyr::from_str_with_options(text, options);
-    let mut front: FrontMatter = read
+    let Keys::<FOREIGN>(mut front) = read
         .map(or_empty)
         .map_err(|error| yaml_error(&error, source, span))?;
-    // Where any type may stand, YAML would take `NO` for false and `010` for ten.
+    // Where any type may stand, YAML would take `NO` for false, `010` for ten and `1.10` for 1.1.
     let options =
         serde_saphyr::options! { strict_booleans: true, leading_zero_numbers_as_strings: true };
     if !front.extra.is_empty()
         && let Ok(Extra { extra }) = serde_saphyr::from_str_with_options(text, options)
     {
-        front.extra = extra;
+        let mut all = serde_json::json!({ "extra": extra });
+        keep_digits(&mut all, text);
+        front.extra = serde_json::from_value(all["extra"].take()).unwrap_or(extra);
     }
     if front.description.is_some()
         && let Ok(Description { description }) = serde_saphyr::from_str(text)
@@ -230,14 +244,40 @@ fn yaml_remedy(line: &str, reason: &str) -> String {
     }
 }
 
-/// A derived reader could collect the unknown keys only with `flatten`, which loses the position of every error.
+/// The front matter of one of our pages, or of a page in another tool's project.
+#[derive(Default)]
+struct Keys<const FOREIGN: bool>(FrontMatter);
+
+impl<const FOREIGN: bool> Keys<FOREIGN> {
+    /// Reads the value of `key`. In another tool's project, one of another shape is not meant for us.
+    fn ours<'de, T: DeserializeOwned + Default, A: MapAccess<'de>>(
+        &mut self,
+        key: &str,
+        map: &mut A,
+    ) -> Result<T, A::Error> {
+        if !FOREIGN {
+            return map.next_value().map(or_empty);
+        }
+        let value = serde_json::from_value(map.next_value()?).ok();
+        (self.0.unknown_keys).extend(value.is_none().then(|| key.to_owned()));
+        Ok(or_empty(value.flatten()))
+    }
+}
+
 impl<'de> Deserialize<'de> for FrontMatter {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Keys::<false>::deserialize(deserializer).map(|keys| keys.0)
+    }
+}
+
+/// A derived reader could collect the unknown keys only with `flatten`, which loses the position of every error.
+impl<'de, const FOREIGN: bool> Deserialize<'de> for Keys<FOREIGN> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_map(Self::default())
     }
 }
 
-impl<'de> Visitor<'de> for FrontMatter {
+impl<'de, const FOREIGN: bool> Visitor<'de> for Keys<FOREIGN> {
     type Value = Self;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -246,23 +286,24 @@ impl<'de> Visitor<'de> for FrontMatter {
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
         while let Some(key) = map.next_key::<String>()? {
-            match key.as_str() {
-                "title" => self.title = map.next_value()?,
-                "summary" => self.summary = map.next_value()?,
+            let is_passed_over = FOREIGN && ONLY_OURS.contains(&&*key);
+            match if is_passed_over { "" } else { &key } {
+                "title" => self.0.title = map.next_value()?,
+                "summary" => self.0.summary = map.next_value()?,
                 // Other tools keep a table under these keys, which means nothing here.
-                "description" => self.description = text_if_any(map.next_value()?),
+                "description" => self.0.description = text_if_any(map.next_value()?),
                 "image" => {
-                    self.image = map
+                    self.0.image = map
                         .next_value::<serde_json::Value>()?
                         .as_str()
                         .map(str::to_owned)
                 }
-                "figures" => self.figures = or_empty(map.next_value()?),
-                "tables" => self.tables = or_empty(map.next_value()?),
-                "claims" => self.claims = or_empty(map.next_value()?),
-                "draft" => self.draft = or_empty(map.next_value()?),
+                "figures" => self.0.figures = self.ours(&key, &mut map)?,
+                "tables" => self.0.tables = self.ours(&key, &mut map)?,
+                "claims" => self.0.claims = self.ours(&key, &mut map)?,
+                "draft" => self.0.draft = self.ours(&key, &mut map)?,
                 "aliases" => {
-                    self.aliases = match map.next_value()? {
+                    self.0.aliases = match map.next_value()? {
                         Some(Aliases::One(alias)) => vec![alias],
                         Some(Aliases::Many(aliases)) => aliases,
                         None => Vec::new(),
@@ -274,19 +315,19 @@ impl<'de> Visitor<'de> for FrontMatter {
                     let parts = parts
                         .as_array()
                         .map_or(std::slice::from_ref(&parts), Vec::as_slice);
-                    self.hide = parts.iter().cloned().filter_map(text_if_any).collect();
+                    self.0.hide = parts.iter().cloned().filter_map(text_if_any).collect();
                 }
-                "watch" => self.watch = or_empty(map.next_value()?),
-                "weight" => self.weight = map.next_value()?,
-                "typed_numbers" => self.typed_numbers = map.next_value()?,
-                "macros" => self.macros = or_empty(map.next_value()?),
+                "watch" => self.0.watch = self.ours(&key, &mut map)?,
+                "weight" => self.0.weight = map.next_value()?,
+                "typed_numbers" => self.0.typed_numbers = self.ours(&key, &mut map)?,
+                "macros" => self.0.macros = self.ours(&key, &mut map)?,
                 "extra" => {
-                    self.extra = or_empty(map.next_value()?);
-                    self.extra.values_mut().for_each(dates_to_text);
+                    self.0.extra = self.ours(&key, &mut map)?;
+                    self.0.extra.values_mut().for_each(dates_to_text);
                 }
                 _ => {
                     map.next_value::<IgnoredAny>()?;
-                    self.unknown_keys.push(key);
+                    self.0.unknown_keys.push(key);
                 }
             }
         }

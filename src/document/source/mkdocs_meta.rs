@@ -1,4 +1,5 @@
 //! What MkDocs reads at the top of a page: any keys at all, and lines such as `author: Ada` with no `---` around them.
+//! A chapter of a book is read in much the same way.
 
 use std::sync::LazyLock;
 
@@ -12,14 +13,17 @@ use crate::document::tree::FrontMatter;
 
 impl PageParts {
     /// Like `read_front_matter`, but a key that we do not carry out gets only a note, unless text is lost with it.
+    ///
+    /// MkDocs knows no drafts, but for the posts of Material's blog.
     pub(crate) fn read_as_mkdocs(
         &mut self,
         source: &Source,
+        is_post: bool,
         report: &mut Vec<Diagnostic>,
     ) -> FrontMatter {
         let reported = report.len();
         let mut front = match self.front {
-            Some(_) => self.read_keys(source, report),
+            Some(_) => self.read_keys::<true>(source, report),
             None => self.take_bare_keys(source),
         };
         if let Some(fault) = report
@@ -41,11 +45,11 @@ impl PageParts {
                 .is_some_and(|it| it.keys().all(|key| key == "exclude"));
             front.unknown_keys.retain(|key| key != "search" || !is_all);
         }
+        if !is_post {
+            publish_draft(&mut front, source, "list it under `draft_docs`", report);
+        }
         for key in &front.unknown_keys {
-            let found = Diagnostic::warning(
-                Code::UnknownKey,
-                format!("the page's `{key}` is not carried out"),
-            );
+            let found = not_carried_out(key);
             let found = match key.as_str() {
                 "template" => {
                     found.hint("the page shows only its own text, without what the template adds")
@@ -55,6 +59,20 @@ impl PageParts {
                     .hint("no page loses any of its text"),
             };
             report.push(found.at(source, front.find_key(source, key)));
+        }
+        front
+    }
+
+    /// mdBook has no front matter, so a chapter's cannot change what is published.
+    pub(crate) fn read_as_mdbook(
+        &self,
+        source: &Source,
+        report: &mut Vec<Diagnostic>,
+    ) -> FrontMatter {
+        let mut front = self.read_keys::<true>(source, report);
+        publish_draft(&mut front, source, "take it out of the summary", report);
+        for key in &front.unknown_keys {
+            report.push(not_carried_out(key).at(source, front.find_key(source, key)));
         }
         front
     }
@@ -100,4 +118,29 @@ impl PageParts {
 fn is_text_to_mkdocs(yaml: &str) -> bool {
     serde_saphyr::from_str::<serde::de::IgnoredAny>(yaml)
         .is_err_and(|error| !error.to_string().contains("duplicate"))
+}
+
+fn not_carried_out(key: &str) -> Diagnostic {
+    Diagnostic::warning(
+        Code::UnknownKey,
+        format!("the page's `{key}` is not carried out"),
+    )
+}
+
+fn publish_draft(
+    front: &mut FrontMatter,
+    source: &Source,
+    remedy: &str,
+    report: &mut Vec<Diagnostic>,
+) {
+    if std::mem::take(&mut front.draft) {
+        let hint = format!(
+            "the page is published, as by the project's own tool; to leave it out, {remedy}"
+        );
+        report.push(
+            not_carried_out("draft")
+                .hint(hint)
+                .at(source, front.find_key(source, "draft")),
+        );
+    }
 }

@@ -4,6 +4,7 @@
 //! `Includes` loads other files within the limits. `Spliced` joins their parts into one text, and traces any
 //! span of it back to its file, so that a message about an included line names that line.
 
+mod as_written;
 mod front_matter;
 mod includes;
 mod mkdocs_meta;

@@ -7,6 +7,7 @@ use serde_json::{Map, Value};
 use super::yaml::Node;
 use crate::base::diagnostic::{Code, Diagnostic, Report};
 use crate::document::Dialect;
+use crate::files::join;
 use crate::project::foreign::{Loss, not_carried_out};
 use crate::project::{Layout, RedirectRule};
 
@@ -129,7 +130,18 @@ impl<'a> Plugins<'a> {
             };
             report.push(place.mark(not_carried_out(&what, Loss::Content)));
         }
-        dialect
+        let blogs = self.0.iter().filter(|it| it.0 == "blog");
+        let post_folder = |(_, _, options): &(_, _, &Node)| {
+            let folder = options.get("post_dir").and_then(|it| it.text().ok());
+            let folder = folder.as_deref().unwrap_or("{blog}/posts");
+            let blog = options.get("blog_dir").and_then(|it| it.text().ok());
+            let folder = folder.replace("{blog}", blog.as_deref().unwrap_or("blog"));
+            join("", &folder).unwrap_or_default()
+        };
+        Dialect {
+            post_folders: blogs.map(post_folder).collect(),
+            ..dialect
+        }
     }
 }
 

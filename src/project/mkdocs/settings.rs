@@ -54,7 +54,7 @@ pub(super) fn read(
         let error = Diagnostic::error(Code::MissingKey, "`site_name` is missing");
         report.push(config.mark(error.hint("add `site_name: My site`")));
     }
-    if let Some(serde_json::Value::Object(extra)) = config.get("extra").map(Node::json) {
+    if let Some(serde_json::Value::Object(extra)) = config.get("extra").map(as_written) {
         frame.extra = extra;
     }
 
@@ -159,5 +159,27 @@ fn report_the_rest(config: &Node, layout: &Layout, report: &mut Vec<Diagnostic>)
     {
         let hint = "the site is published to `site` instead; `--out` takes any folder";
         report.push(place.mark(error.with_severity(Severity::Warning).hint(hint)));
+    }
+}
+
+/// Returns a value in which a number such as the version `1.10` is text, since it would print as 1.1.
+fn as_written(node: &Node) -> serde_json::Value {
+    let entry = |(key, value): &(Node, Node)| (key.text().unwrap_or_default(), as_written(value));
+    let written = node
+        .source
+        .text()
+        .get(node.span.clone())
+        .unwrap_or_default();
+    match (node.items(), node.entries(), node.json()) {
+        (Ok(items), ..) => items.iter().map(as_written).collect(),
+        (_, Ok(entries), _) => entries.iter().map(entry).collect(),
+        (.., value)
+            if value.is_number()
+                && written.parse::<f64>().is_ok()
+                && node.text().is_ok_and(|it| it != written) =>
+        {
+            written.into()
+        }
+        (.., value) => value,
     }
 }

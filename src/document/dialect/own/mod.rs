@@ -24,6 +24,7 @@ pub(super) fn dialect() -> Dialect {
         extensions: github::EXTENSIONS | Options::ENABLE_MATH | Options::ENABLE_DEFINITION_LIST,
         structure: None,
         titles: Titles::Own,
+        post_folders: Vec::new(),
         blocks: vec![
             Box::new(quarto::div),
             Box::new(block),
