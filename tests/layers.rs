@@ -323,11 +323,7 @@ fn comment_or_literal(code: &str) -> Option<usize> {
 fn only_the_reader_names_the_content_folder_and_only_routes_a_languages_prefix() {
     // Each reader belongs here. `upgrade` rewrites our own kind of project,
     // and the default words are embedded from one.
-    let may_name_it = [
-        "src/project/native.rs",
-        "src/upgrade/",
-        "src/files/defaults.rs",
-    ];
+    let may_name_it = ["src/project/native.rs", "src/upgrade/"];
     let repository = Path::new(env!("CARGO_MANIFEST_DIR"));
     let mut faults = Vec::new();
     for entry in ["src", "templates"]

@@ -45,7 +45,7 @@ pub(crate) fn relative(from: &str, path: &str) -> String {
         .zip(path.split_inclusive('/'))
         .take_while(|(ours, theirs)| ours == theirs);
     let shared: usize = common_parts.map(|(part, _)| part.len()).sum();
-    let url = "../".repeat(folder[shared..].matches('/').count()) + &encode(&path[shared..]);
+    let url = "../".repeat(folder[shared..].matches('/').count()) + &encoded(&path[shared..]);
     if url.is_empty() { "./".into() } else { url }
 }
 

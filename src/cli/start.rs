@@ -11,7 +11,7 @@ use crate::locale::{LanguageId, built_in, tag};
 use crate::output::authoring::{Editor, create};
 use crate::pipeline::Pipeline;
 use crate::project::names::stem;
-use crate::project::native::{CONTENT, MODULES, SETTINGS};
+use crate::project::native::{CONTENT, MODULES, SETTINGS, words_file};
 use crate::resolve::humanised;
 
 const EXAMPLE: &str = "dice";
@@ -148,7 +148,7 @@ pub(super) fn eject(
     let tags = BTreeSet::from_iter(built_in::tags().map(|tag| -> &str { tag }).chain(typed_tag));
     let words = Vec::from_iter(tags.into_iter().map(|tag| {
         let text = built_in::document(tag).to_string();
-        (format!("{CONTENT}{tag}/ui.toml"), text)
+        (words_file(tag), text)
     }));
     let words = words
         .iter()

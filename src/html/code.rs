@@ -19,9 +19,10 @@ impl Writer<'_> {
     /// The script adds the button, so that there is none where it could not work.
     pub(super) fn code_block(&mut self, block: &CodeBlock) {
         self.start_line();
-        let word = |key: &str| escape(&self.language.word(&format!("blocks.{key}"))).into_owned();
-        let [copy, copied, failed, show_hidden, was_run] =
-            ["copy", "copied", "copy_failed", "show_hidden", "was_run"].map(word);
+        let language = self.language;
+        let word = |key: &str| escape(&language.word(key)).into_owned();
+        let [copy, copied, failed] =
+            ["blocks.copy", "blocks.copied", "blocks.copy_failed"].map(word);
         let id = block
             .id
             .as_deref()
@@ -47,11 +48,16 @@ impl Writer<'_> {
         if block.lines.contains(&LineKind::Hidden) {
             write!(
                 self,
-                r#"<label class="show-hidden"><input type="checkbox"> {show_hidden}</label>"#
+                r#"<label class="show-hidden"><input type="checkbox"> {}</label>"#,
+                word("blocks.show_hidden")
             );
         }
         if block.execution.is_run {
-            write!(self, r#"<p class="code-run" dir="auto">{was_run}</p>"#);
+            write!(
+                self,
+                r#"<p class="code-run" dir="auto">{}</p>"#,
+                word("blocks.was_run")
+            );
         }
         self.push("</div>\n");
     }

@@ -9,7 +9,7 @@ use super::assets::hashed;
 use super::blocks;
 use super::body::{self, Body};
 use super::highlight::CodeCache;
-use super::sidebar::Sidebar;
+use super::sidebar::{Hrefs, Sidebar};
 use super::switcher::Switcher;
 use super::templates::table;
 use super::variables::{Variables, catalogue, category_name, link, links_to, words};
@@ -44,6 +44,7 @@ pub(crate) struct EntryRenderer<'a> {
     switcher: Switcher,
     code: CodeCache,
     sidebar: Vec<Row>,
+    hrefs: Hrefs,
 }
 
 impl<'a> Renderer<'a> {
@@ -86,6 +87,7 @@ impl<'a> Renderer<'a> {
             switcher: Switcher::new(self.scope, &self.variables, entry),
             code: CodeCache::default(),
             sidebar: self.scope.index.sidebar(id),
+            hrefs: Hrefs::default(),
         }
     }
 }
@@ -143,7 +145,7 @@ impl EntryRenderer<'_> {
             scope,
             page: self.id,
             language,
-            root: &root,
+            hrefs: &self.hrefs,
         };
         context.insert_value("tabs", sidebar.tabs(&self.sidebar));
         context.insert_value("breadcrumbs", sidebar.breadcrumbs());
@@ -425,16 +427,23 @@ impl EntryRenderer<'_> {
     fn words(&self, language: LanguageId, page: Option<&ResolvedPage<'_>>) -> Value {
         let project = self.site.scope.project;
         let variables = &self.site.variables.in_language[language];
-        let words = match self.entry.module.and_then(Module::facts) {
-            Some(facts) if variables.words_read_facts => {
-                words(&project.languages[language], Some(facts))
-            }
-            _ => variables.words.clone(),
+        let facts = self.entry.module.and_then(Module::facts);
+        let words = match facts.filter(|_| variables.words_read_facts) {
+            None => variables.words.clone(),
+            facts => words(&project.languages[language], facts),
         };
         if self.site.has_own_footer {
             return words;
         }
-        footer::in_words(&words, &footer::statement(project, language, page))
+        let statement = footer::statement(project, language, page);
+        let with_footer = || footer::in_words(&words, &statement);
+        match facts.is_none() && statement.is_empty() {
+            true => variables
+                .words_without_footer
+                .get_or_init(with_footer)
+                .clone(),
+            false => with_footer(),
+        }
     }
 }
 

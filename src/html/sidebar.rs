@@ -1,12 +1,16 @@
 //! Writes the nested lists of a page's sidebar, and gives the tabs and breadcrumbs that go with it.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
 use std::fmt::Write;
+use std::rc::Rc;
 
 use tera::Value;
 
 use super::templates::table;
 use super::variables::link;
 use crate::base::text::escape;
+use crate::base::url;
 use crate::locale::LanguageId;
 use crate::project::NavKind;
 use crate::resolve::{Chapter, EntryId, Row, Scope, Section};
@@ -17,9 +21,12 @@ pub(super) struct Sidebar<'a> {
     pub scope: Scope<'a>,
     pub page: EntryId,
     pub language: LanguageId,
-    /// The way from the page to the site's root.
-    pub root: &'a str,
+    pub hrefs: &'a Hrefs,
 }
+
+/// The way from one page to others, which is the same in every language.
+#[derive(Default)]
+pub(super) struct Hrefs(RefCell<HashMap<EntryId, Rc<str>, foldhash::fast::FixedState>>);
 
 impl Sidebar<'_> {
     /// Returns no markup for no rows.
@@ -58,7 +65,9 @@ impl Sidebar<'_> {
             let first = chapters.clone().next()?;
             let href = match &first.kind {
                 NavKind::External(url) => url.clone(),
-                _ => self.href(chapters.find_map(|it| it.first_page)?),
+                _ => self
+                    .href(chapters.find_map(|it| it.first_page)?)
+                    .to_string(),
             };
             Some(table([
                 ("href", href.into()),
@@ -122,9 +131,10 @@ impl Sidebar<'_> {
         // A branch that is left out is entered through its first page.
         let is_cut = inside.is_empty() && !chapter.children.is_empty();
         let link = match &chapter.kind {
-            NavKind::External(url) => Some(("", escape(url))),
-            _ => (chapter.page.or(chapter.first_page.filter(|_| is_cut)))
-                .map(|page| (self.root, self.url(page).into())),
+            NavKind::External(url) => Some(escape(url).into()),
+            _ => {
+                (chapter.page.or(chapter.first_page.filter(|_| is_cut))).map(|page| self.href(page))
+            }
         };
         html.push_str(match (&chapter.kind, &link) {
             (NavKind::Part, _) => r#" class="part">"#,
@@ -140,8 +150,8 @@ impl Sidebar<'_> {
             }
             self.push_label(html, chapter);
         };
-        if let Some((root, url)) = &link {
-            html.extend([r#"<a href=""#, root, url]);
+        if let Some(href) = &link {
+            html.extend([r#"<a href=""#, href]);
             html.push_str(match chapter.page == Some(self.page) {
                 true => r#"" aria-current="page">"#,
                 false => r#"">"#,
@@ -200,12 +210,15 @@ impl Sidebar<'_> {
         ]);
     }
 
-    fn href(&self, page: EntryId) -> String {
-        self.root.to_owned() + &self.url(page)
-    }
-
-    fn url(&self, page: EntryId) -> String {
-        let entry = &self.scope.index.entries[page];
-        self.scope.url(entry, self.language)
+    fn href(&self, page: EntryId) -> Rc<str> {
+        let scope = self.scope;
+        let address = |id: EntryId| scope.address(&scope.index.entries[id], self.language);
+        let href = || url::relative(&address(self.page), &address(page)).into();
+        self.hrefs
+            .0
+            .borrow_mut()
+            .entry(page)
+            .or_insert_with(href)
+            .clone()
     }
 }

@@ -28,6 +28,8 @@ pub(super) struct LanguageVariables {
     pub words: Value,
     /// Some interface word has a placeholder for a fact, so a module's page needs words of its own.
     pub words_read_facts: bool,
+    /// The words of a page on which nothing was checked.
+    pub words_without_footer: OnceLock<Value>,
     catalogue: OnceLock<Value>,
 }
 
@@ -76,6 +78,7 @@ impl LanguageVariables {
             words_read_facts: language
                 .words()
                 .any(|(_, word)| word.reads_facts && word.placeholders().next().is_some()),
+            words_without_footer: OnceLock::new(),
             catalogue: OnceLock::new(),
         }
     }

@@ -18,6 +18,11 @@ pub(crate) const MODULES: &str = "content/modules/";
 const STATIC: &str = "static/";
 pub(super) const HOW_TO_START: &str = "give the folder that holds content/, mkdocs.yml or Markdown files with --site, or start a site with `proofpress init DIR`";
 
+/// Returns where a language keeps its interface words.
+pub(crate) fn words_file(tag: &str) -> String {
+    format!("{CONTENT}{tag}/ui.toml")
+}
+
 pub(super) fn layout(root: &Path) -> Option<Layout> {
     root.join(CONTENT).is_dir().then(|| Layout {
         root: root.to_owned(),

@@ -75,17 +75,17 @@ impl Postings {
 }
 
 #[derive(Default)]
-struct Reader<'a> {
+struct Reader {
     postings: Postings,
     /// Most words come again and again, so each is taken apart once. This has its range in `spellings`.
-    known: HashMap<&'a str, Range<u32>, RandomState>,
+    known: HashMap<SmolStr, Range<u32>, RandomState>,
     /// The number of a spelling in the postings, and its offset from the start of its word.
     spellings: Vec<(u32, u32)>,
     next: Place,
 }
 
-impl<'a> Reader<'a> {
-    fn read_section(&mut self, number: u32, section: &'a Section) {
+impl Reader {
+    fn read_section(&mut self, number: u32, section: &Section) {
         self.next = Place {
             section: number,
             position: 0,
@@ -97,17 +97,19 @@ impl<'a> Reader<'a> {
     }
 
     /// Returns the number of positions that the block's words take.
-    fn read_block(&mut self, block: &'a str) -> u32 {
+    fn read_block(&mut self, block: &str) -> u32 {
         let (start, places) = (self.next.position, &mut self.postings.places);
         for word in terms::words(block) {
-            let range = self.known.entry(word).or_insert_with(|| {
+            let range = self.known.get(word).cloned().unwrap_or_else(|| {
                 let first = self.spellings.len() as u32;
                 terms::spellings(word, |spelling, offset| {
                     let entry = places.entry(spelling.to_lowercase_smolstr());
                     self.spellings.push((entry.index() as u32, offset));
                     entry.or_default();
                 });
-                first..self.spellings.len() as u32
+                let range = first..self.spellings.len() as u32;
+                self.known.insert(word.into(), range.clone());
+                range
             });
             let Place { section, position } = self.next;
             for &(number, offset) in &self.spellings[range.start as usize..range.end as usize] {

@@ -313,7 +313,7 @@ fn the_sidebar_does_not_grow_with_the_site() {
     assert_has(&middle, "|P119|*P120|P121|");
     assert_has(&middle, "|P144|More pages]|Other]");
     assert_has(&outline(&site, "en/many/419/"), "|P418|*P419]");
-    assert_has(&sidebar(&site, "en/many/120/"), "en/many/\">More pages");
+    assert_has(&sidebar(&site, "en/many/120/"), "href=\"../\">More pages");
     assert_has(&page(&site, "en/many/"), "P419");
     assert_eq!(follow(&site, "next", "en/").len(), 424);
 }

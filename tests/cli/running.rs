@@ -34,7 +34,7 @@ fn facts_are_filled_into_code_and_addresses_and_only_those_are_published() {
     site.run("build --strict").exits(0);
     let html = site.read("public/en/index.html");
     for part in [
-        "<code>-p 18080 no</code> <code>{{ @tool.secret }}</code> <code>${{ env.X }} {{ @other.x }}</code>",
+        "-p</span> 18080 no</code> <code>{{ @tool.secret }}</code> <code>${{ env.X }} {{ @other.x }}</code>",
         "href=\"https://example.org/1.10/a\"",
         "href=\"https://example.org/1.10/b\"",
         "href=\"v1.10.txt\"",

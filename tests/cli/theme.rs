@@ -103,9 +103,9 @@ fn a_part_is_one_tab_that_leads_to_its_first_page() {
     site.write("content/en/SUMMARY.md", summary);
     site.run("build --strict").exits(0);
     assert_eq!(
-        nav(&site, "guide/a/", "aria-label=\"Sections\">").replace("../../../en/", ""),
-        "<a href=\"\">Start</a><a href=\"guide/\" aria-current=\"true\">Learn</a>\
-         <a href=\"guide/b/\">Look up</a><a href=\"https://example.com/\">Forum</a>"
+        nav(&site, "guide/a/", "aria-label=\"Sections\">"),
+        "<a href=\"../../\">Start</a><a href=\"../\" aria-current=\"true\">Learn</a>\
+         <a href=\"../b/\">Look up</a><a href=\"https://example.com/\">Forum</a>"
     );
     assert_eq!(nav(&site, "", "class=\"children\""), "");
     let open = |page| {
