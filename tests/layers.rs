@@ -321,8 +321,7 @@ fn comment_or_literal(code: &str) -> Option<usize> {
 
 #[test]
 fn only_the_reader_names_the_content_folder_and_only_routes_a_languages_prefix() {
-    // Each reader belongs here. `upgrade` rewrites our own kind of project,
-    // and the default words are embedded from one.
+    // Each reader belongs here. `upgrade` rewrites our own kind of project.
     let may_name_it = ["src/project/native.rs", "src/upgrade/"];
     let repository = Path::new(env!("CARGO_MANIFEST_DIR"));
     let mut faults = Vec::new();

@@ -77,9 +77,9 @@ impl Upgrade {
         }
         .check(&mut report);
         // Whether a command may run is no fault of the site's files.
-        report.retain(|found| {
-            found.is_error() && (site.layout.allow_commands || found.0.code != Code::Command)
-        });
+        let is_refusal =
+            |code| !site.layout.allow_commands && matches!(code, Code::Command | Code::Run);
+        report.retain(|found| found.is_error() && !is_refusal(found.0.code));
         report
     }
 }

@@ -137,3 +137,10 @@ fn a_later_format_is_left_alone() {
     site.edit("content/site.toml", "format = 2", "format = 3");
     site.run("upgrade").exits(1).says("newer proofpress");
 }
+
+#[test]
+fn a_block_that_may_not_run_is_no_choice_for_the_author() {
+    let site = Site::new(&["en"]);
+    site.write("content/en/a.md", "# A\n\n```sh run\ntrue\n```\n");
+    site.run("upgrade").exits(0).never_says("--allow-commands");
+}
