@@ -6,6 +6,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::File;
 use crate::base::diagnostic::{Code, Diagnostic, Report};
+use crate::base::text::has_byte;
 use crate::base::url;
 use crate::files::defaults::{self, ASSETS};
 use crate::files::{Contents, decode, folder_and_name, join, parent, strip_ending};
@@ -148,13 +149,10 @@ impl Hasher<'_> {
             let shorter = is_default.then(|| shortened(name, text));
             let text = shorter.as_deref().unwrap_or(text);
             self.waiting.push(name.to_owned());
-            let pieces = text.split_inclusive(DELIMITERS);
-            let rewritten: String = pieces
-                .map(|piece| {
-                    self.rewrite(name, piece)
-                        .unwrap_or_else(|| piece.to_owned())
-                })
-                .collect();
+            let mut rewritten = String::with_capacity(text.len());
+            for piece in text.split_inclusive(DELIMITERS) {
+                rewritten += self.rewrite(name, piece).as_deref().unwrap_or(piece);
+            }
             self.waiting.pop();
             contents = Contents::Held(rewritten.as_bytes().into());
         }
@@ -166,8 +164,9 @@ impl Hasher<'_> {
 
     /// Returns a piece of the asset `name` with the hashed name in it, if it is a relative path to another asset.
     fn rewrite(&mut self, name: &str, piece: &str) -> Option<String> {
-        let (path, _, _) = url::split(piece.trim_end_matches(DELIMITERS));
-        if !path.contains('.') || path.contains('\n') || path.starts_with('/') {
+        let is_word = has_byte(piece, |it| it == b'.') && !has_byte(piece, |it| it == b'\n');
+        let (path, _, _) = url::split(is_word.then_some(piece)?.trim_end_matches(DELIMITERS));
+        if path.starts_with('/') {
             return None;
         }
         let other = join(parent(name), &url::decode(path)).filter(|other| other != name)?;

@@ -31,7 +31,8 @@ pub(super) enum HtmlEnd {
 
 impl<'a> Line<'a> {
     pub(super) fn at(whole: &'a str, start: usize) -> Self {
-        let text = whole[start..].split('\n').next().unwrap_or_default();
+        let rest = &whole[start..];
+        let text = &rest[..memchr::memchr(b'\n', rest.as_bytes()).unwrap_or(rest.len())];
         let (at, column) = (0, 0);
         Self {
             text,

@@ -239,15 +239,17 @@ impl<'a> Writer<'a> {
 
 /// Returns text on one line, with a backslash before each character that could be read as markup.
 pub(super) fn escaped(text: &str) -> String {
-    let (mut markdown, mut letters) = (String::new(), text.chars().peekable());
+    let (mut markdown, mut letters) = (String::with_capacity(text.len()), text.chars().peekable());
     while let Some(letter) = letters.next() {
-        let before_word = letters.peek().is_some_and(|next| next.is_alphanumeric());
+        let mut before_word = || letters.peek().is_some_and(|next| next.is_alphanumeric());
         let is_markup = match letter {
-            '_' => !(before_word && markdown.ends_with(char::is_alphanumeric)),
+            '_' => !(before_word() && markdown.ends_with(char::is_alphanumeric)),
             '&' => letters.peek() != Some(&' '),
-            _ => "\\*`[]<$~".contains(letter),
+            _ => matches!(letter, '\\' | '*' | '`' | '[' | ']' | '<' | '$' | '~'),
         };
-        markdown.extend(is_markup.then_some('\\'));
+        if is_markup {
+            markdown.push('\\');
+        }
         if !letter.is_ascii_whitespace() {
             markdown.push(letter);
         } else if !markdown.ends_with(' ') {

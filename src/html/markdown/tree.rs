@@ -1,5 +1,7 @@
 //! Reads HTML into a tree of what a reader sees.
 
+use smol_str::SmolStr;
+
 use crate::base::html_events::{self, Event, is_void};
 use crate::base::limits;
 use crate::html::formulas::FormulaStyles;
@@ -17,8 +19,8 @@ pub(super) enum Node {
 
 #[derive(Default)]
 pub(super) struct Tag {
-    pub name: String,
-    attributes: Vec<(String, String)>,
+    pub name: SmolStr,
+    attributes: Vec<(SmolStr, SmolStr)>,
     pub children: Vec<Node>,
 }
 
@@ -70,7 +72,7 @@ impl Tag {
 /// `styles` has the styles that were moved from the tags to a sheet.
 pub(super) fn read(html: &str, styles: &FormulaStyles) -> Vec<Node> {
     let (mut open, mut starting) = (vec![Tag::default()], Tag::default());
-    let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+    let text = |bytes: &[u8]| SmolStr::new(String::from_utf8_lossy(bytes));
     html_events::read(html.as_bytes(), &mut |event| match event {
         Event::OpenStartTag { name } => {
             starting = Tag {
@@ -78,7 +80,7 @@ pub(super) fn read(html: &str, styles: &FormulaStyles) -> Vec<Node> {
                 ..Tag::default()
             }
         }
-        Event::AttributeName { name } => starting.attributes.push((text(name), String::new())),
+        Event::AttributeName { name } => starting.attributes.push((text(name), SmolStr::default())),
         Event::AttributeValue { value } => {
             if let Some(attribute) = starting.attributes.last_mut() {
                 attribute.1 = text(value);
@@ -104,7 +106,8 @@ pub(super) fn read(html: &str, styles: &FormulaStyles) -> Vec<Node> {
         }
         Event::String { value } => {
             if let Some(tag) = open.last_mut() {
-                tag.children.push(Node::Text(text(value)));
+                tag.children
+                    .push(Node::Text(String::from_utf8_lossy(value).into()));
             }
         }
         _ => {}
