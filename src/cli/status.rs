@@ -38,7 +38,7 @@ const MEANINGS: [(State, &str); 3] = [
     ),
     (
         State::Missing,
-        "not translated. `proofpress new language LANG` writes the copies to start from.",
+        "not translated. Translate its copy, which `proofpress new language LANG` writes if there is none,\n  or the PO file that `proofpress export LANG --out LANG.po` writes.",
     ),
 ];
 

@@ -108,8 +108,14 @@ impl<'a> Script<'a> {
         } else if self.settings.commands.contains_key(&language) {
             Step::Program(language)
         } else {
+            // A Python session with `>>>` is no program, but Python's own doctest checks it.
+            let program = match &*language {
+                "pycon" => r#""python3", "-m", "doctest""#,
+                _ => r#""PROGRAM""#,
+            };
             let hint = format!(
-                "add `[run.{language}]` to the settings, with `command = [\"PROGRAM\", \"{{file}}\"]`"
+                "add `[run.{language}]` with `command = [{program}, \"{{file}}\"]` to the settings, \
+                 or without a site to `proofpress.toml`"
             );
             return refusal(
                 &format!("no command is known that runs `{language}`"),
@@ -318,11 +324,15 @@ impl<'a> Listing<'a> {
             .count();
         let is_removed = matches!(changes.get(same), Some(Change::Removed(_)));
         let line = (output.start + same).saturating_sub(usize::from(!is_removed));
-        let mut diff = Vec::from_iter(changes.iter().filter_map(|change| match *change {
-            Change::Kept(..) => None,
-            Change::Removed(at) => Some(("-", stated[at])),
-            Change::Added(line) => Some(("+", line)),
+        // Equal lines between two changes show as `...`, or a line that moved would seem to differ from itself.
+        const EQUAL: (&str, &str) = (" ", "...");
+        let mut diff = Vec::from_iter(changes[same..].iter().map(|change| match *change {
+            Change::Kept(..) => EQUAL,
+            Change::Removed(at) => ("-", stated[at]),
+            Change::Added(line) => ("+", line),
         }));
+        diff.dedup_by(|next, last| *next == EQUAL && *last == EQUAL);
+        diff.pop_if(|last| *last == EQUAL);
         diff.extend(new_status.as_deref().map(|line| ("+", line)));
         let mut message = format!("{subject} does not print what the page says");
         for (sign, line) in diff.iter().take(LINES_SHOWN) {

@@ -54,6 +54,7 @@ fn a_copy_records_what_it_was_copied_from() {
     let site = english("# Prices\n\nIt costs 100 a year.\n\nThis is left for later on.\n");
     site.run("new language de").exits(0);
     assert_eq!(state(&site), "missing");
+    assert_has(&site.run("status").stdout, "Translate its copy");
     site.edit(GERMAN, "It costs 100 a year", "Es kostet 100 im Jahr");
     assert_eq!(state(&site), "untracked");
     site.edit(

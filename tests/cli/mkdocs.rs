@@ -223,6 +223,15 @@ fn translations_come_along_by_suffix_or_by_folder() {
 }
 
 #[test]
+fn only_the_features_that_are_left_out_are_named() {
+    let site = project("theme: {features: [navigation.tabs, header.autohide, content.code.copy]}");
+    site.write("docs/a.md", "# A\n");
+    site.run("check")
+        .exits(0)
+        .says("`theme.features: header.autohide` is not");
+}
+
+#[test]
 fn what_is_not_carried_out_is_told_at_its_line_and_a_dead_link_is_a_warning() {
     let site = project(
         "site_author: Us\nhooks: [a.py]\nplugins:\n- minify\n- blog\n- tags: {enabled: false}\n\

@@ -178,6 +178,14 @@ fn update_mends_what_is_false_and_changes_no_other_byte() {
 }
 
 #[test]
+fn a_line_that_moved_is_shown_on_both_sides_of_the_equal_ones() {
+    readme("```console run\n$ seq 5\n1\n4\n2\n3\n5\n```\n")
+        .run("test README.md --message-format json")
+        .exits(1)
+        .says(r#"the page says\n- 4\n  ...\n+ 4""#);
+}
+
+#[test]
 fn what_cannot_run_is_said_plainly() {
     for (block, settings, words) in [
         ("console run\nPS> dir", "", "PowerShell"),
@@ -196,6 +204,7 @@ fn what_cannot_run_is_said_plainly() {
         ),
         ("console run\n$ yes", "", "limit of 16 MiB"),
         ("ruby run\n1", "", "[run.ruby]"),
+        ("pycon run\n>>> 1", "", r#""-m", "doctest", "{file}"]"#),
         (
             "sh run\necho $WHY; false; true",
             "env.WHY = \"because\"",

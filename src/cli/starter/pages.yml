@@ -5,7 +5,7 @@
 #   is its line's first word in that release's SHA256SUMS.
 # - Without them it is compiled: PROOFPRESS_GIT is its git URL, and PROOFPRESS_REV a commit.
 # To publish versions, set the variable PROOFPRESS_VERSIONS to true: the tag v1.2 then becomes 1.2/, and main dev/.
-# If a module runs a command, add --allow-commands to the check, diff and build lines.
+# If a module runs a command or a page has a `run` block, add --allow-commands to the check, diff and build lines.
 name: Pages
 
 on:

@@ -141,8 +141,8 @@ fn report_the_rest(config: &Node, layout: &Layout, report: &mut Vec<Diagnostic>)
     for (name, key) in keys(config.get("theme")) {
         if name == "custom_dir" {
             report.push(key.mark(not_carried_out("the theme's `custom_dir`", Loss::Content)));
-        } else if !theme::is_carried_out(config, &name) {
-            looks.push((format!("theme.{name}"), key));
+        } else if let Some(name) = theme::left_out(config, &name) {
+            looks.push((name, key));
         }
     }
     let extra = keys(config.get("extra"))

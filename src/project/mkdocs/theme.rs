@@ -11,6 +11,7 @@ const COLOURS: &str = "red #ef5552, pink #e92063, purple #ab47bd, deep purple #7
 const GREYS: &str = "grey #757575, blue grey #546d78, black #14151a";
 const TABS: &str = "navigation.tabs";
 pub(super) const INDEXES: &str = "navigation.indexes";
+const FEATURES: [&str; 4] = [TABS, INDEXES, "content.code.annotate", "content.code.copy"];
 
 pub(super) fn read(config: &Node, frame: &mut Frame) {
     frame.has_tabs = features(config).any(|it| it == TABS);
@@ -45,11 +46,14 @@ pub(super) fn features(config: &Node) -> impl Iterator<Item = String> {
     listed.into_iter().flatten().filter_map(|it| it.text().ok())
 }
 
-/// Tells whether a key of `theme` is carried out in full.
-pub(super) fn is_carried_out(config: &Node, key: &str) -> bool {
+/// Names what is not carried out of a key of `theme`, such as `theme.font` or `theme.features: toc.follow`.
+pub(super) fn left_out(config: &Node, key: &str) -> Option<String> {
     match key {
-        "name" | "language" | "locale" | "logo" | "favicon" | "palette" => true,
-        "features" => features(config).all(|it| [TABS, INDEXES].contains(&&*it)),
-        _ => false,
+        "name" | "language" | "locale" | "logo" | "favicon" | "palette" => None,
+        "features" => {
+            let others = Vec::from_iter(features(config).filter(|it| !FEATURES.contains(&&**it)));
+            (!others.is_empty()).then(|| format!("theme.features: {}", others.join(", ")))
+        }
+        _ => Some(format!("theme.{key}")),
     }
 }
