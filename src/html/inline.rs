@@ -39,7 +39,7 @@ impl Icon {
 }
 
 /// Returns the list of attributes that ends a block's text.
-pub(super) fn own_attributes<'e, 'a>(block: &'e Element<'a>) -> Option<&'e Element<'a>> {
+pub(crate) fn own_attributes<'e, 'a>(block: &'e Element<'a>) -> Option<&'e Element<'a>> {
     block
         .children
         .iter()

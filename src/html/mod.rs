@@ -37,6 +37,7 @@ use std::sync::Arc;
 use assets::Assets;
 pub(crate) use evidence::CITATION;
 pub(crate) use facts_files::facts_files;
+pub(crate) use inline::own_attributes;
 pub(crate) use markdown::llms_files;
 pub(crate) use page::Renderer;
 pub(crate) use site_files::text_files;

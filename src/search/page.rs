@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::text::{self, Heading, Reader};
 use crate::document::{Kind, Picture, Syntax};
-use crate::html::HtmlPage;
+use crate::html::{HtmlPage, own_attributes};
 use crate::resolve::{Element, Resolution, ResolvedPage};
 
 /// The sections of a page. The first has the page's title as its heading.
@@ -60,9 +60,23 @@ impl From<Vec<Section>> for PageText {
 }
 
 fn read_elements(reader: &mut Reader, elements: &[Element<'_>]) {
-    for element in elements {
-        read_element(reader, element);
+    for (index, element) in elements.iter().enumerate() {
+        // A block holds its list of attributes, and that of anything else follows it.
+        let own = own_attributes(element).filter(|_| element.node.kind.is_block());
+        let next = (elements.get(index + 1))
+            .filter(|it| matches!(it.node.kind, Kind::Attributes { of_block: false }));
+        if !own.into_iter().chain(next).any(has_hidden) {
+            read_element(reader, element);
+        }
     }
+}
+
+fn has_hidden(list: &Element<'_>) -> bool {
+    list.children.iter().any(|item| {
+        let value = item.children.first().map_or("", |it| it.node.text());
+        matches!(&item.node.kind, Kind::Attribute(name) if name.eq_ignore_ascii_case("hidden"))
+            && text::hides(value.as_bytes())
+    })
 }
 
 fn read_element(reader: &mut Reader, element: &Element<'_>) {

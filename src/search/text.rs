@@ -21,11 +21,13 @@ struct Element {
     name: SmolStr,
     in_body: bool,
     ignored: bool,
+    /// Its own tag has `hidden`, which counts once the tag is complete.
+    hidden: bool,
     in_formula: bool,
     heading: Option<Heading>,
 }
 
-/// Keeps the text within `data-pagefind-body` and outside `data-pagefind-ignore`.
+/// Keeps the text within `data-pagefind-body` and outside `data-pagefind-ignore` and `hidden`.
 #[derive(Default)]
 pub(super) struct Reader {
     open: Vec<Element>,
@@ -33,6 +35,8 @@ pub(super) struct Reader {
     starting: Element,
     /// The attribute that is being read is the id of a heading.
     in_heading_id: bool,
+    /// The attribute that is being read is `hidden`.
+    in_hidden: bool,
     /// The block that is being read: a heading, a paragraph, a cell or the like.
     text: String,
     /// Where in `text` the last formula began.
@@ -109,8 +113,13 @@ impl Reader {
             Event::AttributeName { name } => {
                 self.starting.in_body |= name == BODY;
                 self.starting.ignored |= name == IGNORE;
+                self.in_hidden = name == b"hidden";
+                self.starting.hidden |= self.in_hidden;
                 self.in_heading_id =
                     name == b"id" && level(self.starting.name.as_bytes()).is_some();
+            }
+            Event::AttributeValue { value } if self.in_hidden => {
+                self.starting.hidden = hides(value);
             }
             Event::AttributeValue { value } if self.in_heading_id => {
                 if let Some(heading) = &mut self.starting.heading {
@@ -122,6 +131,7 @@ impl Reader {
                 self.omit_formula()
             }
             Event::CloseStartTag { self_closing } => {
+                self.starting.ignored |= self.starting.hidden;
                 self.note_formula();
                 let element = std::mem::take(&mut self.starting);
                 self.separate(&element);
@@ -153,6 +163,7 @@ impl Reader {
         Element {
             in_body: parent.in_body,
             ignored: parent.ignored || is_never_prose(&name),
+            hidden: false,
             in_formula: parent.in_formula || name == "math",
             heading,
             name,
@@ -240,6 +251,11 @@ fn place_for<'a>(heading: Option<&Heading>, sections: &'a mut Vec<Section>) -> &
         // A heading without an id cannot be led to, so it is text of the section before it.
         _ => &mut sections[last].text,
     }
+}
+
+/// Tells whether this value of the attribute `hidden` keeps a text from those who search for it.
+pub(super) fn hides(value: &[u8]) -> bool {
+    !value.eq_ignore_ascii_case(b"until-found")
 }
 
 fn level(name: &[u8]) -> Option<u8> {

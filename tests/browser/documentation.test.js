@@ -6,6 +6,7 @@ import { gzipSync } from "node:zlib";
 
 import { BOOK, publish } from "./book.js";
 import { assertAccessible, assertNoSidewaysScroll, open } from "./harness.js";
+import { search } from "./searching.js";
 
 const PARTS = Array.from({ length: 40 }, (_, index) => index + 1);
 const SYSTEMS = ["Debian and Ubuntu", "Fedora", "macOS", "Windows", "From the source"];
@@ -103,6 +104,36 @@ test("the keys of search leave the page where it is", async () => {
   assert.equal(await top(), before);
 });
 
+test("keys that are typed while the dialog's code loads are kept, Enter too", async () => {
+  for (const [keys, outcome] of [["/giraffe", ".search li mark"], ["/giraffe\n", "mark.search-word"]]) {
+    const page = await read("");
+    const held = new Promise((hold) => page.route("**/search/dialog.*", hold));
+    await page.keyboard.type(keys);
+    assert.equal(await page.getByRole("searchbox").inputValue(), "giraffe");
+    await (await held).fallback();
+    assert.equal(await page.locator(outcome).textContent(), "giraffe");
+  }
+});
+
+test("a dialog whose code fails to load says so, and closes", async () => {
+  const page = await read("");
+  await page.route("**/search/dialog.*", (route) => route.abort());
+  await page.keyboard.type("/giraffe\n");
+  await page.getByRole("status").filter({ hasText: "could not be loaded" }).waitFor();
+  await page.keyboard.press("Escape");
+  assert.deepEqual([await page.locator(".search").isHidden(), page.url()], [true, BOOK]);
+});
+
+test("an arrow moves by a whole result, and Tab reaches its other sections", async () => {
+  const page = await read("");
+  await page.keyboard.type("/words");
+  await page.locator(".search li:first-child .search-others").waitFor();
+  for (const [key, focused] of [["ArrowDown", "li:first-child > a"], ["ArrowDown", "li:nth-child(2) > a"], ["ArrowUp", "li:first-child > a"], ["Tab", "li:first-child p a"], ["ArrowDown", "li:nth-child(2) > a"]]) {
+    await page.keyboard.press(key);
+    assert.equal(await page.locator(`.search ${focused}:focus`).count(), 1, `${key} to ${focused}`);
+  }
+});
+
 test("a result opens its closed tab or folded block, and marks the word", async () => {
   for (const word of ["zeppelin", "giraffe"]) {
     const page = await read("", { width: 320 });
@@ -113,6 +144,40 @@ test("a result opens its closed tab or folded block, and marks the word", async 
     await page.locator("mark.search-word").waitFor();
     assert.ok(await isInView(page.locator("mark.search-word")), word);
   }
+});
+
+test("hidden text is not found, unless it is hidden until found", async () => {
+  const page = await publish({
+    "mkdocs.yml": `site_name: Own\nsite_url: ${BOOK}\nmarkdown_extensions: [attr_list, md_in_html]`,
+    "docs/index.md": `# Own
+
+A <span HIDDEN class="a">aardvark</span> *buffalo*{hidden} <img hidden alt=""> zebra.
+
+Cheetah
+{: hidden="hidden" }
+
+<div hidden markdown>
+
+## Dolphin
+
+Elephant
+
+</div>
+
+<div hidden="until-found">Giraffe</div>
+
+Walrus
+{: hidden="until-found" }`,
+  })("");
+  await page.keyboard.press("/");
+  const found = [];
+  for (const word of ["aardvark", "buffalo", "cheetah", "dolphin", "elephant", "zebra", "walrus", "giraffe"]) {
+    if ((await search(page, word)).state === "found") found.push(word);
+  }
+  assert.deepEqual(found, ["zebra", "walrus", "giraffe"]);
+  await page.keyboard.press("Enter");
+  await page.locator("mark.search-word").waitFor();
+  assert.ok(await isInView(page.locator("mark.search-word")));
 });
 
 test("beside tabs the sidebar has the reader's section, and the drawer has all", async () => {

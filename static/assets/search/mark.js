@@ -3,7 +3,7 @@
 import { bestMark, marksOf } from "./excerpt.js";
 
 const HEADINGS = ":is(h2, h3, h4, h5, h6)[id]";
-const NOT_INDEXED = "[data-pagefind-ignore], button, form, math, nav, noscript, script, style, svg, textarea";
+const NOT_INDEXED = "[data-pagefind-ignore], [hidden]:not([hidden=until-found i]), button, form, math, nav, noscript, script, style, svg, textarea";
 
 /** The block that a text is in. Words do not run on from one to the next. */
 const blockOf = (/** @type {Text} */ node) => node.parentElement?.closest("p, li, td, th, dt, dd, pre, div, summary, figcaption, h1, h2, h3, h4, h5, h6");
@@ -34,6 +34,7 @@ function readSection(heading) {
 /** Opens the tabs and folded blocks around an element, and scrolls to it if it is not in view. */
 function reveal(/** @type {Element} */ element) {
   element.dispatchEvent(new Event("beforematch", { bubbles: true }));
+  for (let hidden; (hidden = element.closest("[hidden=until-found i]")); ) hidden.removeAttribute("hidden");
   for (let folded = element.closest("details"); folded; folded = folded.parentElement?.closest("details") ?? null) folded.open = true;
   const { bottom, left, right } = element.getBoundingClientRect();
   // The scroll margin is the height of the header and one line more.
