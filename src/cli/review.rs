@@ -16,8 +16,7 @@ use crate::files::{Files, folder_and_name};
 use crate::locale::{LanguageId, Locale, PerLanguage, Placeholder};
 use crate::module::{Job, JobResult, Modules};
 use crate::pipeline::{Cache, NoCache, Pipeline};
-use crate::project::COPIES;
-use crate::project::{Page, Project};
+use crate::project::{COPIES, Page, Project, pass_over};
 use crate::resolve::{self, Index, Lookup, Scope};
 use crate::translation::{Original, Proposal, Record, State, Stored};
 
@@ -57,6 +56,9 @@ impl<'a> Review<'a> {
             |name| Page::read(project, name, module_names.contains(name)),
             &mut found,
         );
+        if site.layout.is_foreign {
+            pass_over(&mut found);
+        }
         found.retain(Diagnostic::is_error);
         let folders = &project.inventory;
         let strays = folders
@@ -209,6 +211,12 @@ impl<'a> Review<'a> {
         let texts = proposals.values().map(|proposal| proposal.text.path());
         let files: HashSet<&str> = texts.chain(own_includes).chain(other_file).collect();
         report.retain(|found| files.contains(found.0.file.as_deref().unwrap_or_default()));
+        if self.site.layout.is_foreign {
+            // Text from outside may have dead links, as its source may, but no other fault.
+            let is_excused =
+                |it: &&mut Diagnostic| other_file.is_none() || it.0.code == Code::BrokenLink;
+            pass_over(report.iter_mut().filter(is_excused));
+        }
         report.extend(unsolved);
         report
     }

@@ -132,9 +132,11 @@ impl Sidebar<'_> {
         let is_cut = inside.is_empty() && !chapter.children.is_empty();
         let link = match &chapter.kind {
             NavKind::External(url) => Some(escape(url).into()),
-            _ => {
-                (chapter.page.or(chapter.first_page.filter(|_| is_cut))).map(|page| self.href(page))
-            }
+            NavKind::Page(_) => chapter.first_page.map(|page| self.href(page)),
+            _ => chapter
+                .first_page
+                .filter(|_| is_cut)
+                .map(|page| self.href(page)),
         };
         html.push_str(match (&chapter.kind, &link) {
             (NavKind::Part, _) => r#" class="part">"#,

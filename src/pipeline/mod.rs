@@ -123,7 +123,7 @@ impl Pipeline {
         let built =
             project.and_then(|project| in_pool(|| self.run_stages(project, cache, text, report)));
         if self.layout.is_foreign {
-            project::pass_over(report);
+            project::pass_over(&mut *report);
         }
         settle(report);
         if self.strict {

@@ -9,7 +9,7 @@ use crate::base::diagnostic::{Code, Diagnostic, count};
 pub(crate) fn settle(report: &mut Vec<Diagnostic>) {
     deduplicate(report);
     report.sort_by_cached_key(|found| (place(found), found.0.message.clone()));
-    merge_unknown_keys(report);
+    merge_repeats(report);
 }
 
 fn place(found: &Diagnostic) -> (Option<String>, Option<(usize, usize)>) {
@@ -42,8 +42,13 @@ fn deduplicate(report: &mut Vec<Diagnostic>) {
 }
 
 /// Pages that come from another tool all have that tool's keys, so each such key gets one warning.
-fn merge_unknown_keys(report: &mut Vec<Diagnostic>) {
-    let is_merged = |found: &Diagnostic| found.0.code == Code::UnknownKey && !found.is_error();
+/// Their links out of the site get one note.
+fn merge_repeats(report: &mut Vec<Diagnostic>) {
+    let is_merged = |found: &Diagnostic| match found.0.code {
+        Code::UnknownKey => !found.is_error(),
+        Code::BrokenLink => found.is_note(),
+        _ => false,
+    };
     let mut places: HashMap<String, usize> = HashMap::new();
     for found in report.iter().filter(|found| is_merged(found)) {
         *places.entry(found.0.message.clone()).or_default() += 1;

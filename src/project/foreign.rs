@@ -19,6 +19,8 @@ use crate::files::{Edits, Files, folder_and_name, join, site_path, strip_ending}
 use crate::locale::{Locale, PerLanguage};
 
 pub(super) const OWN_SETTINGS: &str = "proofpress.toml";
+/// Books that are published side by side link to each other, as with `../std/index.html`.
+pub(crate) const LEAVES_SITE: &str = "this link leads out of the site and cannot be checked";
 const OWN_THEME: [&str; 2] = ["proofpress/templates", "proofpress/static"];
 
 /// What is lost where a setting is not carried out.
@@ -181,12 +183,12 @@ pub(super) fn not_carried_out(what: &str, loss: Loss) -> Diagnostic {
 /// Makes a warning of each error that the project's own tool would pass over, such as a dead link.
 ///
 /// A false claim, a faulty placeholder, a broken setting and a path that leaves the repository stay errors.
-pub(crate) fn pass_over(report: &mut [Diagnostic]) {
+pub(crate) fn pass_over<'a>(report: impl IntoIterator<Item = &'a mut Diagnostic>) {
     use Code::{
         BadValue, Block, BrokenLink, DuplicateId, Footnote, Formula, Include, Link, MissingFile,
         RawHtml, ScriptUrl, Syntax, TranslationDiffers, UnknownKey,
     };
-    for found in report.iter_mut().filter(|found| found.is_error()) {
+    for found in report.into_iter().filter(|found| found.is_error()) {
         let is_passed_over = match found.0.code {
             BrokenLink | Link | ScriptUrl | RawHtml | Formula | Block | Include | Footnote
             | DuplicateId | TranslationDiffers => true,
@@ -196,7 +198,9 @@ pub(crate) fn pass_over(report: &mut [Diagnostic]) {
             Code::Limit => found.0.message.starts_with("this formula"),
             _ => false,
         };
-        if is_passed_over {
+        if found.0.message == LEAVES_SITE {
+            found.0.severity = Severity::Note;
+        } else if is_passed_over {
             found.0.severity = Severity::Warning;
         }
     }

@@ -39,7 +39,7 @@ use std::cell::LazyCell;
 use std::collections::BTreeMap;
 use std::path::Path;
 
-pub(crate) use foreign::pass_over;
+pub(crate) use foreign::{LEAVES_SITE, pass_over};
 pub(crate) use frame::{Address, Frame};
 pub(crate) use inventory::{COPIES, Inventory, Storage, same_url};
 pub(crate) use layout::{Layout, MANIFEST};

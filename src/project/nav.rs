@@ -14,6 +14,8 @@ pub(crate) struct Nav {
     pub items: Vec<NavItem>,
     /// A page that no item leads to gets a warning.
     pub should_list_all: bool,
+    /// A page may be listed again, as under each of its names. Its first item gives its place in the order.
+    pub may_repeat: bool,
     /// The number of each item, such as 2 and 1 for "2.1.". This is empty where the chapters are not numbered.
     pub numbers: Vec<Vec<u32>>,
     /// The label of each page, by its name.
@@ -57,6 +59,7 @@ impl Nav {
             source,
             items,
             should_list_all,
+            may_repeat: false,
             numbers: Vec::new(),
         }
     }

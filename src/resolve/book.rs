@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::index::{EntryId, Index};
 use crate::base::diagnostic::{Code, Diagnostic, count, nearest};
 use crate::locale::{LanguageId, PerLanguage};
-use crate::project::names::spellings;
+use crate::project::names::{page_name, spellings};
 use crate::project::{Label, Nav, NavItem, NavKind, Project};
 
 /// A chapter's place in `Book::chapters`.
@@ -17,6 +17,8 @@ pub(super) const ROOT: ChapterId = 0;
 pub(crate) struct Book {
     /// The chapters in reading order, after the root.
     pub chapters: Vec<Chapter>,
+    /// The order comes from a summary or a `nav`, and not from the folders.
+    pub is_written: bool,
     by_entry: HashMap<EntryId, ChapterId>,
 }
 
@@ -24,6 +26,7 @@ pub(crate) struct Book {
 #[derive(Default)]
 pub(crate) struct Chapter {
     pub kind: NavKind,
+    /// A line that repeats a page has it only as its `first_page`.
     pub page: Option<EntryId>,
     pub labels: PerLanguage<Label>,
     /// Its number, such as 2 and 1 for "2.1.", or else nothing.
@@ -38,6 +41,7 @@ impl Default for Book {
     fn default() -> Self {
         Self {
             chapters: vec![Chapter::default()],
+            is_written: false,
             by_entry: HashMap::new(),
         }
     }
@@ -72,14 +76,17 @@ impl Book {
         nav: &Nav,
         report: &mut Vec<Diagnostic>,
     ) -> Self {
-        let mut book = Self::default();
+        let mut book = Self {
+            is_written: true,
+            ..Self::default()
+        };
         let mut labels = NavLabels::new(project, nav, report);
         // These are the chapters that the next item may lie in, each with its depth.
         let mut open: Vec<(usize, ChapterId)> = Vec::new();
         for (place, item) in nav.items.iter().enumerate() {
             open.retain(|(depth, _)| *depth < item.depth);
             let page = match &item.kind {
-                NavKind::Page(path) => match book.find_page(index, project, item, path) {
+                NavKind::Page(path) => match book.find_page(index, project, nav, item, path) {
                     Ok(Some(id)) => Some(id),
                     // A draft's label would give it away. The items inside it move up.
                     other => {
@@ -90,8 +97,10 @@ impl Book {
                 _ => None,
             };
             let labels = match page {
-                Some(id) => labels.of_page(index, id, item),
-                None => labels.of_other(item),
+                Some(id) if item.label.is_empty() || book.chapter_of(id).is_none() => {
+                    labels.of_page(index, id, item)
+                }
+                _ => labels.of_other(item),
             };
             let parent = open.last().map_or(ROOT, |(_, chapter)| *chapter);
             let chapter = book.add(parent, item.kind.clone(), page, labels);
@@ -140,12 +149,12 @@ impl Book {
         self.chapters.push(Chapter {
             kind,
             labels,
-            page,
+            page: page.filter(|page| !self.by_entry.contains_key(page)),
             parent,
             ..Chapter::default()
         });
         if let Some(page) = page {
-            self.by_entry.insert(page, id);
+            self.by_entry.entry(page).or_insert(id);
             let mut holder = id;
             while self.chapters[holder].first_page.is_none() {
                 self.chapters[holder].first_page = Some(page);
@@ -160,6 +169,7 @@ impl Book {
         &self,
         index: &Index<'_>,
         project: &Project,
+        nav: &Nav,
         item: &NavItem,
         file: &str,
     ) -> Result<Option<EntryId>, Diagnostic> {
@@ -167,7 +177,7 @@ impl Book {
         // A draft's file is there, but the index has no entry for it.
         let is_draft = |name: &str| spellings(name).any(|name| project.has_page(&name));
         match name.as_deref().and_then(|name| index.id_of(name)) {
-            Some(id) if self.by_entry.contains_key(&id) => {
+            Some(id) if !nav.may_repeat && self.by_entry.contains_key(&id) => {
                 let message = format!("`{file}` is listed twice");
                 Err(Diagnostic::warning(Code::Navigation, message)
                     .hint("delete one: a page has one place in the order"))
@@ -178,6 +188,9 @@ impl Book {
                 let files = project.files.names_in(&project.inventory.source().folder);
                 let hint = match nearest(file, files) {
                     Some(near) => format!("did you mean `{near}`?"),
+                    None if page_name(nav.source.path()).is_none() => {
+                        "write the page, or delete this line".into()
+                    }
                     None => "write the page, or leave the round brackets empty for a draft".into(),
                 };
                 let message = format!("there is no page `{file}`");

@@ -11,7 +11,7 @@ use crate::base::url;
 use crate::files::{folder_and_name, join, parent};
 use crate::locale::LanguageId;
 use crate::project::names::page_name;
-use crate::project::{routes, summary};
+use crate::project::{LEAVES_SITE, routes, summary};
 use crate::translation::State;
 
 /// The place that links are followed from.
@@ -198,10 +198,17 @@ impl<'a> Links<'a> {
 
     /// Follows a path from the page's address, as a browser would. Hugo and MkDocs let one link in this way.
     fn in_browser(&self, path: &str) -> Option<Link<'a>> {
+        let path = self
+            .beside_address(path)
+            .filter(|_| page_name(path).is_none())?;
+        self.in_language(self.language, &path)
+    }
+
+    /// Returns `None` if the path climbs out of the language.
+    fn beside_address(&self, path: &str) -> Option<String> {
         let routes = &self.lookup.scope.project.routes;
         let address = routes.within_language(&self.from.name).concat();
-        let path = join(folder_and_name(&address).0, path).filter(|_| page_name(path).is_none())?;
-        self.in_language(self.language, &path)
+        join(folder_and_name(&address).0, path)
     }
 
     /// Follows a link that starts with `/`. It stays in the reader's language, unless it names another.
@@ -244,6 +251,10 @@ impl<'a> Links<'a> {
     fn not_found(&self, path: &str) -> Diagnostic {
         self.lookup.record(Dependency::Listing);
         let project = self.lookup.scope.project;
+        if path.ends_with(".html") && self.beside_address(path).is_none() {
+            return Diagnostic::error(Code::BrokenLink, LEAVES_SITE)
+                .hint("write the whole URL, so that it works wherever this site is published");
+        }
         let message = format!("there is no page or file `{path}`");
         let error = Diagnostic::error(Code::BrokenLink, message);
         let within = join(parent(&self.from.name), path).unwrap_or_default();
@@ -259,8 +270,11 @@ impl<'a> Links<'a> {
         let beside = project.files.names_in(&folder);
         match nearest(file, beside).filter(|near| *near != file) {
             Some(near) => error.hint(format!("did you mean `{}{near}`?", path.strip_suffix(file).unwrap_or_default())),
+            None if path.starts_with('/') => error.hint(
+                "`/` stands for the top of this site: name a page or a static file from there, or write a whole URL",
+            ),
             None => error.hint(
-                "name a page by its file, as in `other.md`, or a file beside this page; one that starts with `/` is in static/",
+                "name a page or a file by its path from this one, as in `../other.md`; if a script writes it, run that first",
             ),
         }
     }

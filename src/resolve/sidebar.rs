@@ -7,6 +7,7 @@ use crate::project::NavKind;
 /// A book of up to this many chapters is shown whole, with the other branches folded.
 const WHOLE_BOOK: usize = 200;
 /// In a larger book, a longer list is cut to this many chapters around the reader's place.
+/// One that an author wrote out is cut only past `WHOLE_BOOK`.
 const LONGEST_LIST: usize = 50;
 
 pub(crate) enum Row {
@@ -17,7 +18,8 @@ pub(crate) enum Row {
         /// This is empty for a closed branch of a large book.
         inside: Vec<Row>,
     },
-    /// Stands for the chapters that were cut from a list, and leads to the page that lists them all.
+    /// Stands for the chapters that were cut from a list, and leads to the page that lists them all,
+    /// or to the nearest of them where the order is written out.
     More(EntryId),
 }
 
@@ -69,7 +71,7 @@ fn rows(book: &Book, parent: ChapterId, trail: &[ChapterId], listed_on: EntryId)
     let is_whole = book.chapters.len() - 1 <= WHOLE_BOOK;
     let listed_on = book.chapters[parent].page.unwrap_or(listed_on);
     let chapters = &book.chapters[parent].children;
-    let length = if is_whole {
+    let length = if is_whole || (book.is_written && chapters.len() <= WHOLE_BOOK) {
         chapters.len()
     } else {
         chapters.len().min(LONGEST_LIST)
@@ -79,9 +81,13 @@ fn rows(book: &Book, parent: ChapterId, trail: &[ChapterId], listed_on: EntryId)
     let start = here.unwrap_or(0).saturating_sub(length / 2);
     let start = start.min(chapters.len() - length);
 
+    let first_page = |id: &ChapterId| book.chapters[*id].first_page;
+    let more = |nearest: Option<EntryId>| {
+        Row::More(nearest.filter(|_| book.is_written).unwrap_or(listed_on))
+    };
     let mut shown = Vec::new();
     if start > 0 {
-        shown.push(Row::More(listed_on));
+        shown.push(more(chapters[..start].iter().rev().find_map(first_page)));
     }
     for &id in &chapters[start..start + length] {
         let is_open = trail.contains(&id);
@@ -97,7 +103,7 @@ fn rows(book: &Book, parent: ChapterId, trail: &[ChapterId], listed_on: EntryId)
         });
     }
     if start + length < chapters.len() {
-        shown.push(Row::More(listed_on));
+        shown.push(more(chapters[start + length..].iter().find_map(first_page)));
     }
     shown
 }

@@ -22,6 +22,9 @@ const TRANSLATED: [&str; 9] = [
     "value",
 ];
 
+/// With no attributes but those above, these only mark words: a Persian text needs `<span dir="ltr">C++</span>`.
+const FREE: [&str; 4] = ["<span []>", "</span>", "<bdi []>", "</bdi>"];
+
 /// Returns the nodes of `translation` with markup that `source` lacks, and that markup.
 pub(super) fn added<'a>(translation: &'a Document, source: &Document) -> Vec<(&'a Node, String)> {
     let mut found = in_page(translation);
@@ -81,7 +84,8 @@ pub(super) fn refusal(node: &Node) -> Diagnostic {
 /// Adds each node that is markup, in one spelling for all languages. An image from another site counts too.
 pub(super) fn find<'a>(nodes: &'a [Node], found: &mut Vec<(&'a Node, String)>) {
     for node in nodes {
-        found.extend(markup(node).map(|markup| (node, markup)));
+        let markup = markup(node).filter(|markup| !FREE.contains(&markup.as_str()));
+        found.extend(markup.map(|markup| (node, markup)));
         if !matches!(node.kind, Kind::StartTag(_) | Kind::RawTag) {
             find(&node.children, found);
         }

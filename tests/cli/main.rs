@@ -58,6 +58,7 @@ mod segments;
 mod sharing;
 mod stored_hashes;
 mod support;
+mod switching;
 mod theme;
 mod titles;
 mod translating;

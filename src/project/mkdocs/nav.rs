@@ -1,5 +1,7 @@
 //! The order of the pages: `nav`, or the file of the plugin `literate-nav`.
 
+use html5gum::{Token, Tokenizer};
+
 use super::languages::Languages;
 use super::plugins::Plugins;
 use super::theme;
@@ -37,14 +39,32 @@ pub(super) fn read(
             // A translated page whose label is not translated goes by its own title.
             let kept = (id.is_source() || item.is_caption()).then(|| item.label.clone());
             NavItem {
-                label: own.or(kept).unwrap_or_default(),
+                label: as_text(&own.or(kept).unwrap_or_default()),
                 ..item.clone()
             }
         };
         let items = items.iter().map(translate).collect();
-        (id.is_source() || words.is_some()).then(|| Nav::new(source.clone(), items, false))
+        let mut nav = Nav::new(source.clone(), items, false);
+        nav.may_repeat = true;
+        (id.is_source() || words.is_some()).then_some(nav)
     };
     project.inventory.ids().map(in_language).collect()
+}
+
+/// MkDocs takes a label as HTML, so `<code>Vec&lt;T&gt;</code>` reads `Vec<T>`. Without an end tag, a `<` is text.
+fn as_text(label: &str) -> String {
+    let html = match label.contains("</") {
+        true => label.to_owned(),
+        false => label.replace('<', "&lt;"),
+    };
+    let text = |token| match token {
+        Token::String(text) => Some(String::from_utf8_lossy(&text).into_owned()),
+        _ => None,
+    };
+    Tokenizer::new(html.as_str())
+        .flatten()
+        .filter_map(text)
+        .collect()
 }
 
 fn literate(
