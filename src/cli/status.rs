@@ -248,10 +248,10 @@ impl Overview<'_> {
     fn untranslated_names(&self, language: LanguageId) -> Option<String> {
         let words = words::of(self.project, self.pages, language);
         let names = Vec::from_iter(words.untranslated_names().map(|name| format!("{name:?}")));
-        let folder = &self.project.inventory[language].folder;
+        let file = self.project.word_files[language].path();
         (!names.is_empty()).then(|| {
             format!(
-                "{folder}ui.toml does not translate these under [navigation]: {}",
+                "{file} does not translate these under [navigation]: {}",
                 names.join(", ")
             )
         })

@@ -136,3 +136,16 @@ fn a_translation_may_mark_the_direction_of_words() {
     assert_eq!(all("با <span dir=\"?ltr\"?>(.*?)</span>", &page), ["C++"]);
     assert_lacks(&page, "onclick");
 }
+
+#[test]
+fn status_names_the_file_that_translates_the_nav() {
+    let site = mkdocs(
+        &format!("{GERMAN}\nnav: [{{Guide: [index.md]}}]"),
+        "# Home\n",
+    );
+    site.write("docs/index.de.md", "# Anfang\n");
+    let warning = "docs/ui.de.toml does not translate";
+    assert_has(&site.run("status").stdout, warning);
+    site.write("docs/ui.de.toml", "[navigation]\nGuide = \"Anleitung\"\n");
+    assert_lacks(&site.run("status").stdout, "\"Guide\"");
+}
