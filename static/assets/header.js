@@ -1,4 +1,4 @@
-// The header of a page: its menus, and its return when the reader scrolls up.
+// The header of a page: its menus, the page's title, and its return when the reader scrolls up.
 
 const openMenus = () => document.querySelectorAll(":is(.site-header details, details.switcher)[open]");
 
@@ -14,6 +14,16 @@ addEventListener("keydown", ({ key }) => {
     menu.querySelector("summary")?.focus();
   }
 });
+
+// A phone has no sidebar to say which page this is, so the header takes over the title when that scrolls away.
+const title = document.querySelector(".with-sidebar main h1");
+if (title instanceof HTMLElement) {
+  const place = Object.assign(document.createElement("span"), { className: "header-title", hidden: true });
+  const name = document.querySelector(".site-header > .site-name");
+  place.dataset.title = title.innerText;
+  if (title.innerText !== name?.textContent) name?.after(place);
+  new IntersectionObserver((changes) => (place.hidden = Boolean(changes.at(-1)?.isIntersecting)), { rootMargin: "-52px 0px 100%" }).observe(title);
+}
 
 // Beside a sidebar the header always stays. Elsewhere it leaves the screen to the figures until it is wanted.
 let last = scrollY;

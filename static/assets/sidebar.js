@@ -3,7 +3,8 @@
 {
   const panel = /** @type {HTMLElement} */ (document.querySelector(".sidebar-panel"));
   const tree = /** @type {HTMLElement} */ (panel.querySelector(":scope > ul") ?? panel);
-  const key = `proofpress-sidebar ${new URL(panel.dataset.home ?? "", location.href).pathname}`;
+  const home = new URL(panel.dataset.home ?? "", location.href).pathname;
+  const key = `proofpress-sidebar ${home}`;
   const current = tree.querySelector("[aria-current]");
   const linkAt = (/** @type {Event} */ { target }) => (target instanceof Element ? target.closest("a") : null);
 
@@ -26,6 +27,13 @@
     if (link.top < frame.top || link.bottom > frame.bottom) tree.scrollTop += link.top - (frame.top + frame.bottom) / 2;
   };
 
+  // The front page shows what the site holds: its first branches open, as many as the column has room for.
+  if (tree.offsetHeight && location.pathname === home) {
+    for (const branch of tree.querySelectorAll(":scope > li > details:not([open])")) {
+      branch.toggleAttribute("open");
+      if (!branch.toggleAttribute("open", tree.scrollHeight <= tree.clientHeight)) break;
+    }
+  }
   scrollToPlace();
   // Too many tabs scroll sideways.
   const tab = document.querySelector(".sections [aria-current]");

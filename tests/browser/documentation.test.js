@@ -88,6 +88,47 @@ test("on a phone the text starts at once, and the drawer has the contents, the l
   assert.ok(await isInView(page.locator("#part-32")));
 });
 
+test("on a phone the header names the page once its title has gone, and nothing in it moves", async () => {
+  const page = await publish({ ...FILES, "content/site.toml": FILES["content/site.toml"].replace("A site with a long name", "Tea") })("long/", { width: 390 });
+  const [title, tools] = [page.locator(".header-title"), page.locator(".site-tools")];
+  await title.waitFor({ state: "attached" });
+  assert.ok(await title.isHidden());
+  const before = await tools.boundingBox();
+  await page.locator("#part-30").evaluate((heading) => heading.scrollIntoView());
+  await title.waitFor();
+  assert.match(await title.evaluate((place) => getComputedStyle(place, "::before").content), /^"Long"/);
+  assert.deepEqual(await tools.boundingBox(), before);
+  await page.evaluate(() => scrollTo(0, 0));
+  await title.waitFor({ state: "hidden" });
+});
+
+test("on a touch screen a heading shows its link only once the reader has jumped to it", async () => {
+  const page = await read("long/", { width: 390, hasTouch: true, isMobile: true });
+  const opacity = () => page.locator("#part-1 .heading-link").evaluate((link) => getComputedStyle(link).opacity);
+  assert.equal(await opacity(), "0");
+  await page.getByRole("button", { name: "Menu" }).tap();
+  await page.locator(".outline").getByText("Part 1", { exact: true }).tap();
+  await page.waitForURL("**/#part-1");
+  assert.equal(await opacity(), "1");
+});
+
+test("the front page opens as many branches as its column has room for", async () => {
+  const pages = { a: 2, b: 2, c: 30, d: 1 };
+  const files = Object.entries(pages).flatMap(([folder, count]) => PARTS.slice(0, count).map((part) => [`content/en/${folder}/p${part}.md`, `# Page ${part}`]));
+  const readSite = publish({ "content/site.toml": FILES["content/site.toml"].replace("tabs = true", ""), "content/en/index.md": "# Home", ...Object.fromEntries(files) });
+  for (const [address, opened] of [["", [true, true, false, false]], ["b/p1/", [false, true, false, false]]]) {
+    const page = await readSite(address);
+    assert.deepEqual(await page.locator(".sidebar-panel > ul details").evaluateAll((branches) => branches.map((branch) => branch.open)), opened);
+  }
+});
+
+test("a notice starts where the text would, and keeps clear of the breadcrumbs", async () => {
+  const page = await read("ar/long/", { width: 390 });
+  const [main, notice, crumbs] = await Promise.all(["main", "main > .notice", ".breadcrumbs"].map((part) => page.locator(part).boundingBox()));
+  assert.equal(notice.y - main.y, 20);
+  assert.ok(crumbs.y - notice.y - notice.height >= 12);
+});
+
 test("the keys of search leave the page where it is", async () => {
   const page = await read("long/#part-20");
   const top = () => page.evaluate(() => scrollY);
@@ -216,6 +257,14 @@ test("on a phone a flag stays whole, and five tabs are one row", async () => {
   await page.getByRole("tab").first().press("End");
   assert.ok(await isInView(page.getByRole("tab").last()));
   await assertNoSidewaysScroll(page);
+});
+
+test("on a phone a long command is whole, and a listing keeps its lines", async () => {
+  const command = "curl -LsSf https://example.org/a/rather/long/path/to/install.sh | sh";
+  const blocks = [`sh\n${command}`, `sh {1}\n${command}`, `sh\n${command}\nls`].map((block) => `\n\n\`\`\`${block}\n\`\`\``);
+  const page = await publish({ ...FILES, "content/en/guide.md": `# Guide${blocks.join("")}` })("guide/", { width: 320 });
+  await page.locator(".copy").first().waitFor();
+  assert.deepEqual(await page.locator("pre").evaluateAll((all) => all.map((pre) => pre.scrollWidth > pre.clientWidth)), [false, false, true]);
 });
 
 test("the next page, and one that the pointer rests on, are fetched ahead", async () => {
