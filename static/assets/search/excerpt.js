@@ -68,7 +68,9 @@ export function excerptOf(text, wanted) {
   let shown = start;
   for (const mark of marks) {
     if (mark.start < shown || mark.end > end) continue;
-    pieces.push(plain(shown, mark.start), { text: text.slice(mark.start, mark.end), marked: true });
+    // Words without a space between them share one mark.
+    const before = mark.start === shown && pieces.at(-1)?.marked ? pieces.pop()?.text : undefined;
+    pieces.push(plain(shown, mark.start), { text: (before ?? "") + text.slice(mark.start, mark.end), marked: true });
     shown = mark.end;
   }
   return [...pieces, plain(shown, end), { text: isCut ? "\u00a0…" : "", marked: false }];
