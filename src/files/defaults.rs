@@ -33,13 +33,15 @@ pub(crate) fn all() -> Vec<(String, &'static [u8])> {
 
 pub(crate) fn word_files(folder: &'static str) -> impl Iterator<Item = WordFile> {
     let files = WORDS.get_dir(folder).into_iter().flat_map(Dir::files);
-    files.filter_map(move |file| {
-        let tag = file.path().file_name()?.to_str()?.strip_suffix(".toml")?;
-        Some(WordFile {
-            tag,
-            path: format!("words/{folder}/{tag}.toml"),
-            text: file.contents_utf8()?,
-        })
+    files.filter_map(move |file| word_file(folder, file.path().file_stem()?.to_str()?))
+}
+
+pub(crate) fn word_file(folder: &str, tag: &'static str) -> Option<WordFile> {
+    let path = format!("{folder}/{tag}.toml");
+    Some(WordFile {
+        tag,
+        text: WORDS.get_file(&path)?.contents_utf8()?,
+        path: format!("words/{path}"),
     })
 }
 

@@ -1,5 +1,7 @@
 //! Finds the embedded words of a language: the theme's, and for some languages the solvers' too.
 
+use std::sync::LazyLock;
+
 use icu_locale::{LanguageIdentifier, LocaleExpander};
 use toml_edit::{DocumentMut, Table};
 
@@ -19,9 +21,17 @@ fn in_full(tag: &str) -> Option<LanguageIdentifier> {
 
 /// Returns the built-in language that has the language and the script of `tag`, such as `zh-Hant` for `zh-TW`.
 pub(crate) fn matching(tag: &str) -> Option<&'static str> {
-    let writing = |tag| in_full(tag).map(|id| (id.language, id.script));
-    let wanted = writing(tag)?;
-    tags().find(|known| writing(known) == Some(wanted))
+    static KNOWN: LazyLock<Vec<(&str, Option<LanguageIdentifier>)>> =
+        LazyLock::new(|| tags().map(|tag| (tag, in_full(tag))).collect());
+    let wanted = in_full(tag)?;
+    let is_same =
+        |id: &LanguageIdentifier| (id.language, id.script) == (wanted.language, wanted.script);
+    Some(
+        KNOWN
+            .iter()
+            .find(|(_, id)| id.as_ref().is_some_and(is_same))?
+            .0,
+    )
 }
 
 /// Tells whether the `language_name` in the words for `tag` is true of it.
@@ -37,8 +47,7 @@ pub(crate) fn files(tag: &str) -> impl Iterator<Item = defaults::WordFile> {
     let known = matching(tag);
     [defaults::THEME_WORDS, defaults::SOLVER_WORDS]
         .into_iter()
-        .flat_map(defaults::word_files)
-        .filter(move |file| Some(file.tag) == known)
+        .filter_map(move |folder| defaults::word_file(folder, known?))
 }
 
 /// Returns all words for `tag` as one `ui.toml`, with their comments.
