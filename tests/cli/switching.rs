@@ -149,3 +149,23 @@ fn status_names_the_file_that_translates_the_nav() {
     site.write("docs/ui.de.toml", "[navigation]\nGuide = \"Anleitung\"\n");
     assert_lacks(&site.run("status").stdout, "\"Guide\"");
 }
+
+#[test]
+fn an_annotation_outside_code_gets_a_note() {
+    let extensions = "markdown_extensions: [admonition, attr_list, md_in_html]";
+    for (page, has_note) in [
+        ("Tea (1)\n{ .annotate }\n\n1. Green.\n", true),
+        ("!!! note annotate \"Tea (1)\"\n\n    Hot.\n", true),
+        (
+            "<div class=\"annotate\" markdown>\n\nTea (1)\n\n</div>\n",
+            true,
+        ),
+        ("!!! note \"How to annotate tea\"\n\n    Hot.\n", false),
+    ] {
+        let run = mkdocs(extensions, page).run("check --strict").exits(0);
+        match has_note {
+            true => run.says("annotations outside code"),
+            false => run.never_says("annotations"),
+        };
+    }
+}

@@ -12,7 +12,7 @@ mod typos;
 use super::dialect::Dialect;
 use super::parse::misplaced_placeholder;
 use super::tree::{Document, Kind};
-use crate::base::diagnostic::Diagnostic;
+use crate::base::diagnostic::{Code, Diagnostic, Severity};
 
 pub(super) fn check(document: &Document, dialect: &Dialect, report: &mut Vec<Diagnostic>) {
     for node in document.nodes() {
@@ -25,10 +25,24 @@ pub(super) fn check(document: &Document, dialect: &Dialect, report: &mut Vec<Dia
             }
             Kind::Heading(_) => report.extend(typos::empty_heading(node)),
             Kind::TableRow => report.extend(typos::surplus_cells(node)),
+            Kind::Attribute(_) | Kind::Block(_) | Kind::RawTag if annotates(node.text()) => {
+                let message = "annotations outside code are shown as a list below their text";
+                let note =
+                    Diagnostic::warning(Code::Unsupported, message).with_severity(Severity::Note);
+                report.push(node.location.mark(note));
+            }
             _ => {}
         }
         if dialect.warns_of_foreign_syntax {
             foreign::check(node, report);
         }
     }
+}
+
+/// Finds Material's class in `{ .annotate }`, `!!! note annotate` and `<div class="annotate">`, but not in a title.
+fn annotates(written: &str) -> bool {
+    let opening = written.lines().next().unwrap_or_default();
+    let classes = opening.split(" \"").next().unwrap_or_default();
+    let mut words = classes.split([' ', '.', '"', '\'']);
+    words.any(|word| word == "annotate")
 }
