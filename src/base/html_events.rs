@@ -4,7 +4,7 @@ use std::convert::Infallible;
 
 use html5gum::emitters::callback::CallbackEmitter;
 pub(crate) use html5gum::emitters::callback::CallbackEvent as Event;
-use html5gum::{Span, Tokenizer};
+use html5gum::{DefaultEmitter, Span, Token, Tokenizer};
 
 /// Calls `visit` for each event of `html`. It is not generic, since the tokenizer is large and
 /// would be compiled again for each caller.
@@ -15,6 +15,13 @@ pub(crate) fn read(html: &[u8], visit: &mut dyn FnMut(Event<'_>)) {
     });
     emitter.naively_switch_states(true);
     let Ok(()) = Tokenizer::new_with_emitter(html, emitter).finish();
+}
+
+/// Returns whole tags with their spans. With `reads_scripts`, what a `<script>` or `<style>` holds is text.
+pub(crate) fn tokens(html: &str, reads_scripts: bool) -> impl Iterator<Item = Token<usize>> {
+    let mut emitter = DefaultEmitter::<usize>::new_with_span();
+    emitter.naively_switch_states(reads_scripts);
+    Tokenizer::new_with_emitter(html, emitter).flatten()
 }
 
 /// Tells whether an element has no content and no end tag.

@@ -58,6 +58,8 @@ pub(super) fn run(
         }
         None => format!("Checked {checked}."),
     });
+    // The program ends here, which frees a large site faster than dropping each page would.
+    std::mem::forget(built);
     Ok(())
 }
 

@@ -30,7 +30,7 @@ fn deduplicate(report: &mut Vec<Diagnostic>) {
     let (mut seen, mut places) = (HashSet::new(), HashSet::new());
     // Of the messages about one typed number the gravest is kept, and then the latest, which knows its value.
     report.reverse();
-    report.sort_by_key(|found| Reverse(found.0.severity));
+    report.sort_by_cached_key(|found| Reverse(found.0.severity));
     report.retain(|found| match found.0.code {
         Code::UnknownName if explained.contains(&place(found)) => false,
         Code::TranslationDiffers if !found.is_error() && explained.contains(&place(found)) => false,

@@ -36,7 +36,7 @@ impl<'a> Navigation<'a> {
         let book = match project.nav.source() {
             Some(nav) => {
                 let book = Book::of_nav(index, project, nav, report);
-                order.sort_by_key(|id| book.chapter_of(*id).unwrap_or(usize::MAX));
+                order.sort_by_cached_key(|id| book.chapter_of(*id).unwrap_or(usize::MAX));
                 book
             }
             None => Book::of_folders(index, &by_folder(index, &order)),

@@ -76,7 +76,7 @@ pub(crate) fn mended(saved: Vec<u8>, mends: &[&Mend]) -> Result<String, Diagnost
     }
     let mut mends = mends.to_vec();
     // Two pages may include the same block.
-    mends.sort_by_key(|mend| mend.replaced.start);
+    mends.sort_by_cached_key(|mend| mend.replaced.start);
     mends.dedup_by_key(|mend| mend.replaced.start);
     let (mut text, mut copied) = (String::new(), 0);
     for mend in mends {

@@ -508,7 +508,7 @@ impl Original<'_> {
         }
         text.push_file(&Location::new(page, copied..page.text().len()));
         let mut done = Vec::from_iter(replacements.iter().map(|it| &it.span).chain(skipped));
-        done.sort_by_key(|span| span.start);
+        done.sort_by_cached_key(|span| span.start);
         let is_left = |unit: &&Unit| {
             let own = unit.location.span();
             let next = done.get(done.partition_point(|span| span.end <= own.start));

@@ -125,7 +125,7 @@ impl Original<'_> {
                 entry,
             ));
         }
-        entries.sort_by_key(|(is_below_the_title, _)| *is_below_the_title);
+        entries.sort_by_cached_key(|(is_below_the_title, _)| *is_below_the_title);
         Ok(entries.into_iter().map(|(_, entry)| entry).collect())
     }
 }

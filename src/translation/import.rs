@@ -270,7 +270,7 @@ fn units_by_group(
         stamps.insert(*group, units.map(|unit| unit.stamp).collect());
     }
     let mut units = Vec::from_iter(merged.units.iter().filter(|unit| unit.block().is_some()));
-    units.sort_by_key(|unit| unit.location.span().start);
+    units.sort_by_cached_key(|unit| unit.location.span().start);
     for (span, group) in &edited.spans {
         let first = units.partition_point(|unit| unit.location.span().end <= span.start);
         let end = units.partition_point(|unit| unit.location.span().start < span.end);

@@ -4,9 +4,10 @@
 
 use std::collections::HashSet;
 
-use html5gum::{Token, Tokenizer};
+use html5gum::Token;
 
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::html_events::tokens;
 use crate::base::url::scheme;
 use crate::document::{Document, Kind, Node, Syntax, TOC_LABEL, Target};
 
@@ -128,7 +129,8 @@ fn attributes(tag: &Node) -> impl Iterator<Item = (String, String)> {
 /// A comment is no markup unless it holds a `<`. A script or a style comes with all that is inside it.
 fn raw_tag(node: &Node) -> Option<String> {
     let text = written(&node.children);
-    let tag = match Tokenizer::new(text.as_str()).flatten().next() {
+    let first = tokens(&text, false).next();
+    let tag = match first {
         Some(Token::Comment(_)) if text.ends_with("-->") && text.matches('<').count() == 1 => {
             return None;
         }

@@ -90,7 +90,7 @@ pub(super) fn matched<'m, 'e>(
         .into_values()
         .filter(|message| message.group.status != Status::Translated)
         .collect();
-    open.sort_by_key(|message| message.index);
+    open.sort_by_cached_key(|message| message.index);
     let by_old_text: HashMap<String, usize> = (0..)
         .zip(&open)
         .map(|(at, message)| (alignment.old.text(&message.group.old), at))

@@ -256,7 +256,7 @@ impl Merge<'_> {
         let Alignment { old, own, .. } = self.alignment;
         let (old, mut own_lines) = (link_definitions(old), link_definitions(own));
         let mut definitions = Vec::from_iter(link_definitions(self.source));
-        definitions.sort_by_key(|(_, line)| line.span().start);
+        definitions.sort_by_cached_key(|(_, line)| line.span().start);
         for (name, line) in definitions {
             let part = Part::new(line.text(), &line);
             let end = own.source.text().len();

@@ -176,7 +176,7 @@ impl Outline {
         // A translation may refer to its footnotes in another order, so they are taken as they are written.
         let mut footnotes: Vec<&Node> = document.footnotes.iter().collect();
         footnotes.retain(|footnote| is_in(&document.source, footnote));
-        footnotes.sort_by_key(|footnote| footnote.location.span().start);
+        footnotes.sort_by_cached_key(|footnote| footnote.location.span().start);
         builder.in_footnote = true;
         for footnote in footnotes {
             builder.read_outermost(footnote);
@@ -194,7 +194,7 @@ impl Outline {
                 Place::Block(_) => (None, unit),
             });
             let mut units = Vec::from_iter(units);
-            units.sort_by_key(|(key, _)| *key);
+            units.sort_by_cached_key(|(key, _)| *key);
             units
         }
         // The tokens hold the ids.

@@ -134,7 +134,7 @@ fn fill_in(mut held: Vec<Bead>, mut guesser: Guesser<'_>) -> (Vec<Bead>, Vec<(us
             .for_each(|at| unit_is_held[*at] |= is_free);
         is_free
     });
-    held.sort_by_key(|bead| bead.slots.first().copied());
+    held.sort_by_cached_key(|bead| bead.slots.first().copied());
     let by_slot = Vec::from_iter(
         held.iter()
             .filter(|bead| !bead.slots.is_empty())
@@ -185,7 +185,7 @@ fn with_loose(beads: Vec<Bead>, loose: &[Bead]) -> (Vec<Bead>, Vec<(usize, usize
         .filter(|at| !loose[*at].slots.is_empty())
         .peekable();
     let mut by_unit = Vec::from_iter(0..loose.len());
-    by_unit.sort_by_key(|at| loose[*at].units[0]);
+    by_unit.sort_by_cached_key(|at| loose[*at].units[0]);
     let mut by_unit = by_unit.into_iter().peekable();
     let (mut all, mut places) = (Vec::new(), vec![(None, 0); loose.len()]);
     for bead in beads {

@@ -61,7 +61,7 @@ pub(super) fn slots(old: &Outline, new: &Outline) -> Vec<Slot> {
         }
     }
     // Where the body ends in a change, its new units must still come before the old footnotes.
-    slots.sort_by_key(|slot| slot.unit(old, new).in_footnote);
+    slots.sort_by_cached_key(|slot| slot.unit(old, new).in_footnote);
     slots
 }
 

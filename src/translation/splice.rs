@@ -122,7 +122,7 @@ impl<'a> Edits<'a> {
                 (span.start..=span.end).contains(&edit.span.start)
             })
             .collect();
-        edits.sort_by_key(|edit| (edit.span.start, edit.span.end));
+        edits.sort_by_cached_key(|edit| (edit.span.start, edit.span.end));
         let (mut parts, mut from) = (Vec::new(), span.start);
         for edit in edits {
             if edit.span.start >= from {

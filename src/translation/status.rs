@@ -181,7 +181,7 @@ impl Alignment {
         };
         let mut groups = Vec::from_iter(self.groups.iter().filter(is_old));
         if groups.iter().any(|group| group.has_moved) {
-            groups.sort_by_key(|group| group.old.first());
+            groups.sort_by_cached_key(|group| group.old.first());
         }
         let pair = |group: &Group| Pair {
             source: self.old_stamps(group),

@@ -254,7 +254,7 @@ fn traced(path: &str, toml: String, changed: &[(Vec<String>, &Located)]) -> Sour
             values.extend(value.and_then(toml_edit::Item::span).zip(Some(location)));
         }
     }
-    values.sort_by_key(|(span, _)| span.start);
+    values.sort_by_cached_key(|(span, _)| span.start);
     values.dedup_by_key(|(span, _)| span.start);
     let (mut text, mut copied) = (Spliced::default(), 0);
     for (span, entry) in values {

@@ -46,7 +46,7 @@ pub(crate) fn typed_in(document: &Document) -> Vec<TypedNumber> {
             _ => {}
         }
     }
-    typed.sort_by_key(|number| number.location.span().start);
+    typed.sort_by_cached_key(|number| number.location.span().start);
     typed
 }
 

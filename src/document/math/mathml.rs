@@ -107,7 +107,7 @@ pub(crate) fn to_mathml(
             }
         };
     }
-    places.sort_by_key(|(span, _)| std::cmp::Reverse(span.start));
+    places.sort_by_cached_key(|(span, _)| std::cmp::Reverse(span.start));
     for (span, value) in places {
         mathml.replace_range(span, &escape(value));
     }

@@ -1,10 +1,11 @@
 //! HTML written in a page: the harmless part of it, or all of it with `raw_html = true`.
 
-use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
+use html5gum::{StartTag, Token};
 
 use super::Context;
 use super::html_values::addresses;
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::html_events::tokens;
 use crate::base::limits;
 use crate::base::url::scheme;
 use crate::document::tree::{Excerpt, Kind, Location, Node, Syntax, Target};
@@ -46,10 +47,8 @@ pub(super) struct Sanitiser {
 impl Sanitiser {
     pub(super) fn parse(&mut self, context: &mut Context<'_>, html: Excerpt<'_>) -> Vec<Node> {
         let passes_all = context.options.raw_html;
-        let mut emitter = DefaultEmitter::<usize>::new_with_span();
-        emitter.naively_switch_states(passes_all);
         let (mut nodes, mut from) = (Vec::new(), 0);
-        for token in Tokenizer::new_with_emitter(html.text, emitter).flatten() {
+        for token in tokens(html.text, passes_all) {
             let (span, is_tag) = match &token {
                 Token::StartTag(tag) => (tag.span.start..tag.span.end, true),
                 Token::EndTag(tag) => (tag.span.start..tag.span.end, true),
@@ -128,7 +127,7 @@ impl Sanitiser {
                 replacements.push((span, vec![Node::leaf(address, location.clone())]));
             }
         }
-        replacements.sort_by_key(|(span, _)| span.start);
+        replacements.sort_by_cached_key(|(span, _)| span.start);
         let (mut parts, mut from) = (ids(tag, &location), 0);
         for (span, nodes) in replacements {
             if span.start >= from {

@@ -110,7 +110,7 @@ impl<'a> Plot<'a> {
         for series in &self.chart.series {
             let mut data = Vec::from_iter(&series.data);
             if matches!(self.kind, Kind::Lines | Kind::Area) {
-                data.sort_by_key(|datum| ranks[datum.entry]);
+                data.sort_by_cached_key(|datum| ranks[datum.entry]);
             }
             let mut spots = Vec::new();
             let mut last_rank = None;

@@ -106,7 +106,7 @@ fn in_keys(toml: TomlText<'_>, keys: &Value<'_>, is_data: bool, facts: &Facts) -
 
 /// Keeps the numbers that `fact` would print, each once.
 pub(super) fn shown_by(fact: &Fact, mut typed: Vec<Typed>) -> Vec<Typed> {
-    typed.sort_by_key(|typed| (typed.span.start, typed.word.clone()));
+    typed.sort_by_cached_key(|typed| (typed.span.start, typed.word.clone()));
     typed.dedup();
     typed.retain(|typed| typed.is_in(fact));
     typed

@@ -1,12 +1,13 @@
 //! The order of the pages: `nav`, or the file of the plugin `literate-nav`.
 
-use html5gum::{Token, Tokenizer};
+use html5gum::Token;
 
 use super::languages::Languages;
 use super::plugins::Plugins;
 use super::theme;
 use super::yaml::Node;
 use crate::base::diagnostic::{Diagnostic, Report};
+use crate::base::html_events::tokens;
 use crate::base::source::Source;
 use crate::base::url;
 use crate::files::folder_and_name;
@@ -61,10 +62,7 @@ fn as_text(label: &str) -> String {
         Token::String(text) => Some(String::from_utf8_lossy(&text).into_owned()),
         _ => None,
     };
-    Tokenizer::new(html.as_str())
-        .flatten()
-        .filter_map(text)
-        .collect()
+    tokens(&html, false).filter_map(text).collect()
 }
 
 fn literate(

@@ -138,7 +138,7 @@ fn tables(moves: &Moves, max: u64) -> Value {
 
 fn list_moves(moves: &Moves, language: &Language) -> String {
     let mut takes = moves.takes().to_vec();
-    takes.sort_by_key(|take| take.iter().copied().fold(0, u64::saturating_add));
+    takes.sort_by_cached_key(|take| take.iter().copied().fold(0, u64::saturating_add));
     let takes = Fact::list(takes.into_iter().map(tuple));
     let key = if moves.repeats() {
         "heap-game.repeated_moves"

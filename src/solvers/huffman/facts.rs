@@ -118,7 +118,7 @@ impl SourceFacts {
     /// Returns the symbols in the order of their code words, which is their order in the tree.
     pub(super) fn in_code_order(&self) -> Vec<usize> {
         let mut order = Vec::from_iter(0..self.symbols);
-        order.sort_by_key(|&index| &self.codes[index]);
+        order.sort_by_cached_key(|&index| &self.codes[index]);
         order
     }
 }

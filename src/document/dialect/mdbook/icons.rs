@@ -36,7 +36,7 @@ fn icon(tag: &Node, page: &mut dyn Page) -> Option<Icon> {
     let names = Vec::from_iter(names.filter_map(|it| it.strip_prefix("fa-")));
     // The style that is asked for comes first, and then any that has the icon.
     let mut styles = STYLES;
-    styles.sort_by_key(|it| !it.1.iter().any(|class| classes.contains(class)));
+    styles.sort_by_cached_key(|it| !it.1.iter().any(|class| classes.contains(class)));
     let in_style = |style, name| format!("fontawesome-{style}-{name}");
     let mut all = styles
         .iter()

@@ -1,8 +1,9 @@
 //! Finds HTML that is valid here, but relies on another tool's theme, plugins or addresses.
 
-use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
+use html5gum::{StartTag, Token};
 
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::html_events::tokens;
 use crate::document::parse::{REDIRECT, attribute, is_local_redirect};
 use crate::document::tree::Node;
 
@@ -13,12 +14,10 @@ const ICON_SETS: &str = "bi codicon fa fab far fas glyphicon icon iconify mdi oc
 
 /// Warns of a start tag that is passed on, and will not do what it did.
 pub(super) fn in_tag(node: &Node) -> Option<Diagnostic> {
-    let emitter = DefaultEmitter::<usize>::new_with_span();
     let may_matter = |tag: &str| tag.contains("class") || tag.contains("refresh");
     let written = Some(node.text()).filter(|tag| may_matter(&tag.to_ascii_lowercase()))?;
-    let Token::StartTag(tag) = Tokenizer::new_with_emitter(written, emitter)
-        .flatten()
-        .find(|token| !matches!(token, Token::Error(_)))?
+    let Token::StartTag(tag) =
+        tokens(written, false).find(|token| !matches!(token, Token::Error(_)))?
     else {
         return None;
     };

@@ -106,7 +106,7 @@ impl<'a> Board<'a> {
 
     fn describe(&self, language: &Language) -> String {
         let mut smallest = self.lost.clone();
-        smallest.sort_by_key(|heaps| heaps.iter().sum::<u64>());
+        smallest.sort_by_cached_key(|heaps| heaps.iter().sum::<u64>());
         smallest.truncate(DESCRIBED);
         let smallest = Fact::list(smallest.into_iter().map(tuple));
         let values = [

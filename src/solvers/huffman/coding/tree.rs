@@ -66,7 +66,7 @@ impl CodeTree {
         let mut queue: Vec<usize> = (0..self.symbols() + step)
             .filter(|node| !merged.contains(node))
             .collect();
-        queue.sort_by_key(|&node| self.weights[node]);
+        queue.sort_by_cached_key(|&node| self.weights[node]);
         queue
     }
 

@@ -29,7 +29,7 @@ impl LabelTable {
         }
         let mut heaps_by_axis: Vec<usize> =
             (0..maxima.len()).filter(|&heap| maxima[heap] > 0).collect();
-        heaps_by_axis.sort_by_key(|&heap| Reverse(maxima[heap]));
+        heaps_by_axis.sort_by_cached_key(|&heap| Reverse(maxima[heap]));
         let sides: Vec<u64> = heaps_by_axis.iter().map(|&heap| maxima[heap] + 1).collect();
         let layout = BitLayout::new(&sides);
 
