@@ -39,13 +39,11 @@ pub(crate) fn to_root(address: &str) -> String {
 
 /// Returns the shortest URL that leads from the page or file at `from` to `path`.
 pub(crate) fn relative(from: &str, path: &str) -> String {
-    let folder = &from[..from.rfind('/').map_or(0, |slash| slash + 1)];
-    let common_parts = folder
-        .split_inclusive('/')
-        .zip(path.split_inclusive('/'))
-        .take_while(|(ours, theirs)| ours == theirs);
-    let shared: usize = common_parts.map(|(part, _)| part.len()).sum();
-    let url = "../".repeat(folder[shared..].matches('/').count()) + &encoded(&path[shared..]);
+    let common = from.bytes().zip(path.bytes()).take_while(|(a, b)| a == b);
+    let (start, rest) = from.as_bytes().split_at(common.count());
+    let shared = start.iter().rposition(|it| *it == b'/');
+    let climbs = rest.iter().filter(|it| **it == b'/').count();
+    let url = "../".repeat(climbs) + &encoded(&path[shared.map_or(0, |slash| slash + 1)..]);
     if url.is_empty() { "./".into() } else { url }
 }
 
@@ -75,6 +73,8 @@ mod tests {
         assert_eq!(relative("en/nim/", "en/huffman/"), "../huffman/");
         assert_eq!(relative("de/nim/", "en/a b?.png"), "../../en/a%20b%3F.png");
         assert_eq!(relative("en/nim/", "en/nim/"), "./");
+        assert_eq!(relative("en/nim/", "en/nimber/"), "../nimber/");
+        assert_eq!(relative("é/a/", "è/a/"), "../../%C3%A8/a/");
         assert_eq!(relative("en/nim.html", "en/nim.html"), "nim.html");
         assert_eq!([to_root(""), to_root("a/b.html")], ["./", "../"]);
     }
