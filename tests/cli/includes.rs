@@ -201,3 +201,18 @@ fn a_translation_has_its_own_snippets_and_import_keeps_the_directives() {
     site.run("build").says("may add no include");
     assert_lacks(&site.read("site/de/index.html"), "secret");
 }
+
+#[test]
+fn an_anchor_that_opens_where_it_should_end_is_shown_with_a_warning() {
+    let site = Site::new(&["en"]);
+    site.write("a.txt", "before\n// ANCHOR: all\ninside\n// ANCHOR: all\n")
+        .write(
+            "content/en/a.md",
+            "# A\n\n```\n{{#include ../../a.txt:all}}\n```\n",
+        );
+    site.run("build").exits(0).says("ANCHOR_END: all");
+    assert_has(
+        &site.read("public/en/a/index.html"),
+        "<code>inside\n</code>",
+    );
+}

@@ -73,10 +73,12 @@ impl Part {
     fn between_anchors(file: &Source, include: &Directive<'_>, anchors: &[[&str; 2]]) -> Self {
         let (name, path) = (include.part, file.path());
         let (mut kept, mut is_inside, mut openings, mut known) = (Vec::new(), false, 0, Vec::new());
+        let mut is_opened_again = false;
         for (line, span) in lines(file.text()) {
             match anchors.iter().find_map(|comments| anchor(line, *comments)) {
                 Some((found, starts)) if found == name => {
                     openings += usize::from(starts && !is_inside);
+                    is_opened_again = starts && is_inside;
                     is_inside = starts;
                 }
                 Some((found, starts)) => known.extend(starts.then_some(found)),
@@ -102,6 +104,13 @@ impl Part {
                     "the anchor `{name}` opens {openings} times in {path}, and only its first part is shown"
                 );
                 let hint = "give each part a name of its own, or join them with `{{#rustdoc_include path:anchor}}`";
+                Some(Diagnostic::warning(Code::Include, message).hint(hint))
+            }
+            _ if is_opened_again => {
+                let message = format!(
+                    "the anchor `{name}` of {path} opens again where it should end, so it runs to the end of the file"
+                );
+                let hint = format!("write `ANCHOR_END: {name}` there");
                 Some(Diagnostic::warning(Code::Include, message).hint(hint))
             }
             _ if is_inside => error(
