@@ -13,10 +13,10 @@ const hasSidebar = (file) => readFileSync(path.join(PUBLIC, file), "utf8").inclu
 const files = readdirSync(PUBLIC, { recursive: true }).filter(isWanted).filter(hasSidebar).sort();
 assert.ok(files.length > 0, `${PUBLIC} has no such page of documentation`);
 
-/** Runs in the page. Finds the text that is neither shown nor in a block that the reader can unfold. */
+/** Runs in the page. Finds the text that is neither shown nor in a block that the reader can unfold. A claim's links back are no text. */
 function lostText() {
   const parts = [...document.querySelectorAll(".prose :is(p, li, pre, td, h2, h3)")];
-  return parts.filter((part) => !part.checkVisibility() && !part.closest("details:not([open]), [hidden], .print-copy, .print-copy + *")).map((part) => part.outerHTML.slice(0, 100));
+  return parts.filter((part) => !part.checkVisibility() && !part.closest("details:not([open]), [hidden], .cited, .print-copy, .print-copy + *")).map((part) => part.outerHTML.slice(0, 100));
 }
 
 for (const file of files) {
