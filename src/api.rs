@@ -4,9 +4,10 @@ use std::fmt;
 use std::path::Path;
 
 use crate::base::diagnostic::Diagnostic;
+use crate::base::parallel::in_pool;
 use crate::files::Contents;
 use crate::output::publish::publish;
-use crate::pipeline::{Built, Pipeline, in_pool};
+use crate::pipeline::{Built, Pipeline};
 use crate::project::Layout;
 use crate::solvers::{self, Solver};
 

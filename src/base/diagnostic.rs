@@ -40,19 +40,29 @@ pub(crate) struct Details {
 
 impl Diagnostic {
     pub(crate) fn error(code: Code, message: impl Into<String>) -> Self {
-        let message = message.into();
+        Self::new(Severity::Error, code, message.into())
+    }
+
+    pub(crate) fn warning(code: Code, message: impl Into<String>) -> Self {
+        Self::new(Severity::Warning, code, message.into())
+    }
+
+    pub(crate) fn note(code: Code, message: impl Into<String>) -> Self {
+        Self::new(Severity::Note, code, message.into())
+    }
+
+    /// Being `cold` keeps the compiler from spending its time on the code that leads here.
+    #[cold]
+    #[inline(never)]
+    fn new(severity: Severity, code: Code, message: String) -> Self {
         Self(Box::new(Details {
-            severity: Severity::Error,
+            severity,
             code,
             message,
             hint: None,
             file: None,
             place: None,
         }))
-    }
-
-    pub(crate) fn warning(code: Code, message: impl Into<String>) -> Self {
-        Self::error(code, message).with_severity(Severity::Warning)
     }
 
     pub(crate) fn with_severity(mut self, severity: Severity) -> Self {
@@ -64,8 +74,13 @@ impl Diagnostic {
         self.0.severity == Severity::Note
     }
 
-    pub(crate) fn hint(mut self, hint: impl Into<String>) -> Self {
-        self.0.hint = Some(hint.into());
+    pub(crate) fn hint(self, hint: impl Into<String>) -> Self {
+        self.with_hint(hint.into())
+    }
+
+    #[inline(never)]
+    fn with_hint(mut self, hint: String) -> Self {
+        self.0.hint = Some(hint);
         self
     }
 
@@ -149,6 +164,10 @@ pub(crate) fn nearest<'a>(
     typed: &str,
     known: impl IntoIterator<Item = &'a str>,
 ) -> Option<&'a str> {
+    nearest_of(typed, &mut known.into_iter())
+}
+
+fn nearest_of<'a>(typed: &str, known: &mut dyn Iterator<Item = &'a str>) -> Option<&'a str> {
     let typed = typed.to_lowercase();
     let max_edits = (typed.chars().count() / 3).clamp(1, 4);
     let typed_letters = letter_set(&typed);
@@ -158,7 +177,7 @@ pub(crate) fn nearest<'a>(
             && name.len().abs_diff(typed.len()) <= 4 * max_edits
             && (letter_set(name) ^ typed_letters).count_ones() as usize <= 2 * max_edits
     };
-    let candidates = known.into_iter().take(MOST_COMPARED).filter(could_be_near);
+    let candidates = known.take(MOST_COMPARED).filter(could_be_near);
     let (edits, name) = candidates
         .map(|name| (strsim::osa_distance(&typed, &name.to_lowercase()), name))
         .min()?;
@@ -173,9 +192,13 @@ fn letter_set(text: &str) -> u64 {
 
 /// Returns a hint for an unknown name: the nearest known name, or else a list of them.
 pub(crate) fn suggest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    suggest_from(typed, &mut known.into_iter())
+}
+
+fn suggest_from(typed: &str, known: &mut dyn Iterator<Item = &str>) -> String {
     // Every list of settings fits.
     const SHOWN: usize = 32;
-    let known: Vec<&str> = known.into_iter().take(MOST_COMPARED).collect();
+    let known: Vec<&str> = known.take(MOST_COMPARED).collect();
     if let Some(name) = nearest(typed, known.iter().copied()) {
         return format!("did you mean `{name}`?");
     }

@@ -4,7 +4,7 @@ use std::convert::Infallible;
 
 use html5gum::emitters::callback::CallbackEmitter;
 pub(crate) use html5gum::emitters::callback::CallbackEvent as Event;
-use html5gum::{DefaultEmitter, Span, Token, Tokenizer};
+use html5gum::{DefaultEmitter, Emitter, ForwardingEmitter, Span, Token, Tokenizer};
 
 /// Calls `visit` for each event of `html`. It is not generic, since the tokenizer is large and
 /// would be compiled again for each caller.
@@ -14,7 +14,22 @@ pub(crate) fn read(html: &[u8], visit: &mut dyn FnMut(Event<'_>)) {
         None
     });
     emitter.naively_switch_states(true);
-    let Ok(()) = Tokenizer::new_with_emitter(html, emitter).finish();
+    let Ok(()) = Tokenizer::new_with_emitter(html, Lenient(emitter)).finish();
+}
+
+/// Tells the tokenizer not to look for invalid characters, which would take half its time.
+struct Lenient<E>(E);
+
+impl<E: Emitter> ForwardingEmitter for Lenient<E> {
+    type Token = E::Token;
+
+    fn inner(&mut self) -> &mut impl Emitter<Token = Self::Token> {
+        &mut self.0
+    }
+
+    fn should_emit_errors(&mut self) -> bool {
+        false
+    }
 }
 
 /// Returns whole tags with their spans. With `reads_scripts`, what a `<script>` or `<style>` holds is text.

@@ -2,9 +2,10 @@
 
 use std::borrow::Cow;
 
+use memchr::memchr;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
-use crate::base::text::composed;
+use crate::base::text::{composed, has_byte};
 
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'/')
@@ -17,19 +18,22 @@ pub(crate) fn encode(path: &str) -> String {
     encoded(path).into_owned()
 }
 
-pub(crate) fn encoded(path: &str) -> Cow<'_, str> {
+fn encoded(path: &str) -> Cow<'_, str> {
     utf8_percent_encode(path, ESCAPED).into()
 }
 
 pub(crate) fn decode(url: &str) -> String {
+    if !has_byte(url, |byte| (byte == b'%') | !byte.is_ascii()) {
+        return url.to_owned();
+    }
     composed(&percent_decode_str(url).decode_utf8_lossy()).into_owned()
 }
 
 /// Splits a URL into the path, the query with its `?`, and the fragment without its `#`.
 pub(crate) fn split(url: &str) -> (&str, &str, &str) {
-    let (rest, fragment) = url.split_once('#').unwrap_or((url, ""));
-    let (path, query) = rest.split_at(rest.find('?').unwrap_or(rest.len()));
-    (path, query, fragment)
+    let (rest, fragment) = url.split_at(memchr(b'#', url.as_bytes()).unwrap_or(url.len()));
+    let (path, query) = rest.split_at(memchr(b'?', rest.as_bytes()).unwrap_or(rest.len()));
+    (path, query, fragment.get(1..).unwrap_or_default())
 }
 
 /// Returns the way from a page up to the root. It is never empty, since an empty link leads to the page itself.
@@ -43,7 +47,10 @@ pub(crate) fn relative(from: &str, path: &str) -> String {
     let (start, rest) = from.as_bytes().split_at(common.count());
     let shared = start.iter().rposition(|it| *it == b'/');
     let climbs = rest.iter().filter(|it| **it == b'/').count();
-    let url = "../".repeat(climbs) + &encoded(&path[shared.map_or(0, |slash| slash + 1)..]);
+    let down = encoded(&path[shared.map_or(0, |slash| slash + 1)..]);
+    let mut url = String::with_capacity(3 * climbs + down.len());
+    url.extend(std::iter::repeat_n("../", climbs));
+    url += &down;
     if url.is_empty() { "./".into() } else { url }
 }
 
@@ -51,8 +58,7 @@ pub(crate) fn relative(from: &str, path: &str) -> String {
 ///
 /// Like a browser, it skips leading white space and any control characters.
 pub(crate) fn scheme(url: &str) -> Option<String> {
-    let (before, _) = url.split_once(':')?;
-    let scheme: String = before
+    let scheme: String = url[..memchr(b':', url.as_bytes())?]
         .trim_start()
         .chars()
         .filter(|c| !c.is_control())

@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::export::translated_language;
 use super::review::{Proposals, Review};
 use super::{Console, Failure, conclude, read_to_translate};
 use crate::base::diagnostic::{Code, Diagnostic, Report, count, suggest};
+use crate::base::parallel;
 use crate::base::text::composed;
 use crate::files::Edits;
 use crate::locale::LanguageId;
@@ -63,10 +62,13 @@ pub(super) fn run(
         let proposal = propose(&review, &review.pages[id], language, assured, &mut report);
         (proposal.map(|proposal| ((id, language), proposal)), report)
     };
-    let (proposals, reports): (Vec<_>, Vec<_>) = chosen.par_iter().map(propose).unzip();
-    let proposals: Proposals = proposals.into_iter().flatten().collect();
+    let (mut proposals, mut found) = (Proposals::new(), Vec::new());
+    for (proposal, report) in parallel::map(&chosen, propose) {
+        proposals.extend(proposal);
+        found.extend(report);
+    }
     let mut report = review.check(&proposals, None);
-    report.extend(reports.into_iter().flatten());
+    report.extend(found);
     let copy_path = |&(id, language): &(usize, LanguageId)| {
         review.paths(&review.pages[id], language)[1].clone()
     };

@@ -4,11 +4,10 @@ use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::review::Review;
 use super::{Console, Failure, conclude, read_to_translate, words};
 use crate::base::diagnostic::{Code, Diagnostic, Report, count};
+use crate::base::parallel;
 use crate::locale::{LanguageId, Locale};
 use crate::output::authoring;
 use crate::pipeline::{NoCache, Pipeline};
@@ -48,12 +47,7 @@ pub(super) fn run(
             print,
         )
     };
-    let exported: Vec<_> = review
-        .pages
-        .par_iter()
-        .zip(&index.entries)
-        .map(of_page)
-        .collect();
+    let exported = parallel::map(review.pages.iter().zip(&index.entries), of_page);
     let mut entries: Vec<Entry> = exported
         .into_iter()
         .filter_map(|entries| report.keep(entries))

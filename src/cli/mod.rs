@@ -26,7 +26,8 @@ use console::Console;
 
 use crate::api::Site;
 use crate::base::diagnostic::{Diagnostic, Report};
-use crate::pipeline::{Pipeline, in_pool, settle};
+use crate::base::parallel::in_pool;
+use crate::pipeline::{Pipeline, settle};
 use crate::project::{self, Project};
 use crate::translation::Assurances;
 

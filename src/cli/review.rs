@@ -6,10 +6,9 @@ use std::cell::LazyCell;
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::limits;
+use crate::base::parallel;
 use crate::base::source::Source;
 use crate::document::{Document, Kind, Node};
 use crate::files::{Files, folder_and_name};
@@ -180,9 +179,11 @@ impl<'a> Review<'a> {
             });
             (parsed.page, parsed.report)
         };
-        let (pages, reports): (Vec<_>, Vec<_>) =
-            self.pages.par_iter().enumerate().map(reread).unzip();
-        let mut report: Vec<Diagnostic> = reports.into_iter().flatten().collect();
+        let (mut pages, mut report) = (Vec::new(), Vec::new());
+        for (page, found) in parallel::map(self.pages.iter().enumerate(), reread) {
+            pages.push(page);
+            report.extend(found);
+        }
         report.extend(proposals.values().filter_map(|Proposal { text, .. }| {
             limits::check_size(text.path(), text.text().len() as u64, limits::TEXT_BYTES).err()
         }));
@@ -193,14 +194,15 @@ impl<'a> Review<'a> {
             modules: &modules,
             index: &index,
         };
-        report.par_extend(proposals.par_iter().flat_map_iter(|(&(id, language), _)| {
+        let found = parallel::map(proposals.keys(), |&(id, language)| {
             let (lookup, mut found) = (Lookup::new(scope), Vec::new());
             let (entry, page) = (&index.entries[id], &pages[id]);
             let resolved = resolve::page(&lookup, entry, page, language, &mut found);
             let nodes = resolved.document.nodes();
             found.extend(nodes.filter_map(|node| node.to_mathml(&[]).err()));
             found
-        }));
+        });
+        report.extend(found.concat());
         let own_includes = proposals.keys().flat_map(|&(id, language)| {
             let included = pages[id].editions[language]
                 .included

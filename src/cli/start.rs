@@ -1,10 +1,10 @@
 //! `init`, `new module` and `eject`. None of them overwrites a file.
 
-use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::{Console, Failure, read_project};
 use crate::base::diagnostic::{Code, Diagnostic, suggest};
+use crate::base::ordering::distinct;
 use crate::base::text::composed;
 use crate::files::{Edits, defaults, folder_and_name, parent};
 use crate::locale::{LanguageId, built_in, tag};
@@ -145,7 +145,7 @@ pub(super) fn eject(
     // The words are written under the tag that was typed, such as `zh-TW`.
     let typed_tag = typed.as_deref().and_then(|it| it.rsplit('/').nth(1));
     let typed_tag = typed_tag.filter(|tag| built_in::matching(tag).is_some());
-    let tags = BTreeSet::from_iter(built_in::tags().map(|tag| -> &str { tag }).chain(typed_tag));
+    let tags = distinct(built_in::tags().map(|tag| -> &str { tag }).chain(typed_tag));
     let words = Vec::from_iter(tags.into_iter().map(|tag| {
         let text = built_in::document(tag).to_string();
         (words_file(tag), text)

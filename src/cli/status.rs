@@ -3,12 +3,12 @@
 use std::fmt::Write;
 use std::sync::Arc;
 
-use rayon::prelude::*;
 use serde_json::json;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Console, Failure, conclude, read_project, words};
 use crate::base::diagnostic::{Code, Diagnostic, count};
+use crate::base::parallel;
 use crate::locale::{LanguageId, placeholder};
 use crate::pipeline::Pipeline;
 use crate::project::{Page, Project};
@@ -59,10 +59,7 @@ pub(super) fn run(
         .filter(|language| chosen.is_none_or(|chosen| chosen == *language))
         .collect();
     let pages = project.pages(&mut report);
-    let work: Vec<Vec<Work>> = pages
-        .par_iter()
-        .map(|page| work_left(&project, page, &languages))
-        .collect();
+    let work = parallel::map(&pages, |page| work_left(&project, page, &languages));
     let overview = Overview {
         project: &project,
         pages: &pages,

@@ -1,14 +1,13 @@
 //! `test`: runs the blocks of a site's pages, or of any Markdown files, and mends their output on request.
 
-use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::{Console, Failure, conclude, read_project};
 use crate::base::diagnostic::{Code, Diagnostic, Report, count};
+use crate::base::ordering::Order as _;
+use crate::base::parallel;
 use crate::base::source::Source;
 use crate::document::{Document, Loader, Options};
 use crate::files::toml_text::{Sections, TomlText};
@@ -214,19 +213,18 @@ impl Suite<'_> {
             };
             scripts.extend(Script::of(document, facts, self.settings, &mut report));
         }
-        let failures: Vec<run::Failure> = scripts
-            .par_iter()
-            .flat_map_iter(|it| it.run(self.folder))
-            .collect();
-        let mut mends = BTreeMap::<&str, Vec<&Mend>>::new();
-        for failure in &failures {
+        let failures = parallel::map(&scripts, |it| it.run(self.folder));
+        let mut mends = Vec::<&Mend>::new();
+        for failure in failures.iter().flatten() {
             match failure.mend.as_ref().filter(|_| update) {
-                Some(mend) => mends.entry(mend.source.path()).or_default().push(mend),
+                Some(mend) => mends.push(mend),
                 None => report.push(failure.error.clone()),
             }
         }
-        for (path, mends) in mends {
-            if report.keep(self.write(path, &mends)).is_some() {
+        mends.order_by_key(|mend| mend.source.path());
+        for mends in mends.chunk_by(|left, right| left.source.path() == right.source.path()) {
+            let path = mends[0].source.path();
+            if report.keep(self.write(path, mends)).is_some() {
                 console.result(format!(
                     "{path}: updated {}\n",
                     count(mends.len(), "output")

@@ -1,8 +1,9 @@
 //! Gathers the texts of a site that belong to no page, for `export`, `import` and `status`.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 use std::sync::Arc;
 
+use crate::base::ordering::distinct;
 use crate::files::folder_and_name;
 use crate::locale::LanguageId;
 use crate::project::names::{INDEX, folders_above, spellings};
@@ -44,7 +45,7 @@ fn names(project: &Project, pages: &[Arc<Page>], language: LanguageId) -> Vec<Na
         }));
     }
     let folders = pages.iter().flat_map(|it| folders_above(&it.name).skip(1));
-    for folder in BTreeSet::from_iter(folders) {
+    for folder in distinct(folders) {
         let page = format!("{folder}/{INDEX}");
         if !spellings(&page).any(|it| project.has_page(&it)) {
             let label = summary.and_then(|summary| summary.label_of(&page)).cloned();

@@ -4,6 +4,8 @@
 
 use include_dir::{Dir, include_dir};
 
+use crate::base::ordering::Order as _;
+
 /// The theme's styles, scripts and fonts, which are published under hashed names.
 pub(crate) const ASSETS: &str = "static/assets/";
 
@@ -16,7 +18,6 @@ pub(crate) const THEME_WORDS: &str = "theme";
 pub(crate) const SOLVER_WORDS: &str = "solvers";
 
 pub(crate) struct WordFile {
-    pub tag: &'static str,
     pub path: String,
     pub text: &'static str,
 }
@@ -27,19 +28,18 @@ pub(crate) fn all() -> Vec<(String, &'static [u8])> {
     collect("templates", &TEMPLATES, &mut files);
     collect("static", &STATIC, &mut files);
     files.retain(|(path, _)| !path.split('/').any(super::walk::is_litter));
-    files.sort();
+    files.order();
     files
 }
 
-pub(crate) fn word_files(folder: &'static str) -> impl Iterator<Item = WordFile> {
+pub(crate) fn word_tags(folder: &str) -> impl Iterator<Item = &'static str> + use<> {
     let files = WORDS.get_dir(folder).into_iter().flat_map(Dir::files);
-    files.filter_map(move |file| word_file(folder, file.path().file_stem()?.to_str()?))
+    files.filter_map(|file| file.path().file_stem()?.to_str())
 }
 
-pub(crate) fn word_file(folder: &str, tag: &'static str) -> Option<WordFile> {
+pub(crate) fn word_file(folder: &str, tag: &str) -> Option<WordFile> {
     let path = format!("{folder}/{tag}.toml");
     Some(WordFile {
-        tag,
         text: WORDS.get_file(&path)?.contents_utf8()?,
         path: format!("words/{path}"),
     })

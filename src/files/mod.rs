@@ -221,25 +221,27 @@ fn unreadable(path: &str, error: &io::Error) -> Diagnostic {
 
 /// Returns the folder of a `/`-separated path, or "" at the top.
 pub(crate) fn parent(path: &str) -> &str {
-    path.rsplit_once('/').map_or("", |(folder, _)| folder)
+    &path[..memchr::memrchr(b'/', path.as_bytes()).unwrap_or(0)]
 }
 
 /// Splits a path into its folder, which keeps its closing `/`, and its name.
 pub(crate) fn folder_and_name(path: &str) -> (&str, &str) {
-    path.split_at(path.rfind('/').map_or(0, |slash| slash + 1))
+    path.split_at(memchr::memrchr(b'/', path.as_bytes()).map_or(0, |slash| slash + 1))
 }
 
 /// Follows `relative` from `folder`. Returns `None` if it climbs above the top.
 pub(crate) fn join(folder: &str, relative: &str) -> Option<String> {
-    let mut parts = Vec::new();
-    for part in folder.split('/').chain(relative.split('/')) {
+    let mut path = String::with_capacity(folder.len() + relative.len() + 1);
+    for part in folder.split(['/']).chain(relative.split(['/'])) {
         match part {
             "" | "." => {}
-            ".." => drop(parts.pop()?),
-            _ => parts.push(part),
+            ".." if path.is_empty() => return None,
+            ".." => path.truncate(parent(&path).len()),
+            _ if path.is_empty() => path += part,
+            _ => path.extend(["/", part]),
         }
     }
-    Some(parts.join("/"))
+    Some(path)
 }
 
 /// Returns `path` without its ending, if that is one of `endings` in any letter case.

@@ -1,6 +1,8 @@
 //! Parses TOML with spans, and rewords its errors for people who do not program.
 
-use serde::de::DeserializeOwned;
+use std::marker::PhantomData;
+
+use serde::de::{DeserializeOwned, DeserializeSeed};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 use toml_parser::lexer::TokenKind;
@@ -57,9 +59,21 @@ impl<'a> TomlText<'a> {
     }
 
     pub(crate) fn read<T: DeserializeOwned>(self, value: Value<'_>) -> Result<T, Diagnostic> {
+        self.read_with(PhantomData, value)
+    }
+
+    pub(crate) fn read_with<'de, T: DeserializeSeed<'de>>(
+        self,
+        reader: T,
+        value: Value<'de>,
+    ) -> Result<T::Value, Diagnostic> {
         let whole = value.span();
-        T::deserialize(ValueDeserializer::from(value))
-            .map_err(|error| self.locate(reword(error.message()), error.span().unwrap_or(whole)))
+        let read = reader.deserialize(ValueDeserializer::from(value));
+        read.map_err(|error| self.misfit(error, whole))
+    }
+
+    fn misfit(self, error: toml::de::Error, whole: Span) -> Diagnostic {
+        self.locate(reword(error.message()), error.span().unwrap_or(whole))
     }
 
     /// Returns an error for each key of `table` that is not `known`.

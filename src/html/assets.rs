@@ -41,7 +41,7 @@ pub(super) fn load(
     report: &mut Vec<Diagnostic>,
 ) -> (Assets, Vec<File>) {
     let (mut pending, mut files) = (BTreeMap::new(), Vec::new());
-    let defaults = BTreeMap::from_iter(defaults::all());
+    let defaults = defaults::all();
     for (path, bytes) in &defaults {
         if let Some(name) = path.strip_prefix(ASSETS).filter(|name| is_needed(name)) {
             pending.insert(name.to_owned(), Contents::Held((*bytes).into()));
@@ -123,7 +123,7 @@ fn shortened(name: &str, text: &str) -> String {
 
 /// An asset's hash covers the hashed names of those that it refers to, so they are finished first.
 struct Hasher<'a> {
-    defaults: BTreeMap<String, &'static [u8]>,
+    defaults: Vec<(String, &'static [u8])>,
     pending: BTreeMap<String, Contents>,
     done: Assets,
     /// The assets whose references are being followed.
@@ -145,7 +145,8 @@ impl Hasher<'_> {
                     .and_then(|bytes| decode(&origin, bytes)),
             );
             let text = source.as_ref().map_or("", |source| source.text());
-            let is_default = self.defaults.get(&origin) == Some(&text.as_bytes());
+            let is_default =
+                (self.defaults.iter()).any(|it| it.0 == origin && it.1 == text.as_bytes());
             let shorter = is_default.then(|| shortened(name, text));
             let text = shorter.as_deref().unwrap_or(text);
             self.waiting.push(name.to_owned());

@@ -71,6 +71,10 @@ impl Writer<'_> {
                 .to_string()
                 .len()
         });
+        let is_plain = block.lines.iter().all(|kind| *kind == LineKind::Plain);
+        if is_plain && numbers.is_none() && block.annotations == 0 {
+            return self.push(&html);
+        }
         for (index, line) in html.split_inclusive('\n').enumerate() {
             let kind = block.kind_of(index);
             let (opening, closing) = match kind {

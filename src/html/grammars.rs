@@ -16,6 +16,9 @@ const MAX_WORK: usize = 16_000_000;
 /// Each token carries the scopes of all that is open around it.
 const MAX_NESTING: usize = 64;
 
+/// The start of the span around a token. The name of its class follows.
+pub(super) const TOKEN: &str = "<span class=\"hl-";
+
 /// The class of a token is that of its innermost scope that starts with one of these.
 const CLASSES: [(&str, &str); 14] = [
     ("comment", "comment"),
@@ -55,7 +58,7 @@ static GRAMMARS: LazyLock<Mutex<HashMap<&str, PreparedLanguage>>> = LazyLock::ne
 
 thread_local! {
     /// A tokenizer gets faster with use, so each thread keeps its own.
-    static HIGHLIGHTERS: RefCell<HashMap<&'static str, Highlighter>> = RefCell::default();
+    static HIGHLIGHTERS: RefCell<HashMap<&'static str, Box<Highlighter>>> = RefCell::default();
 }
 
 /// Plain text has no class.
@@ -94,7 +97,7 @@ pub(super) fn highlighted(code: &str, language: &str) -> Option<String> {
     Some(html)
 }
 
-fn new_highlighter(language: &'static str) -> Option<Highlighter> {
+fn new_highlighter(language: &'static str) -> Option<Box<Highlighter>> {
     let mut grammars = GRAMMARS.lock().ok()?;
     if !grammars.contains_key(language) {
         let grammar = PreparedLanguage::from_catalog(&CATALOG, language).ok()?;
@@ -105,13 +108,16 @@ fn new_highlighter(language: &'static str) -> Option<Highlighter> {
         ..TokenizerOptions::default()
     });
     let classes = HashMap::default();
-    Some(Highlighter { tokenizer, classes })
+    Some(Box::new(Highlighter { tokenizer, classes }))
 }
 
 fn to_html(code: &str, highlighter: &mut Highlighter) -> Option<String> {
     let Highlighter { tokenizer, classes } = highlighter;
     let (mut state, mut tokens) = (tokenizer.initial_state(), Vec::new());
-    let mut spans = Spans::default();
+    let mut spans = Spans {
+        html: String::with_capacity(4 * code.len()),
+        open: None,
+    };
     for line in code.split_inclusive('\n') {
         let status =
             tokenizer.tokenize_line_into(line.trim_end_matches('\n'), &mut state, &mut tokens);
@@ -154,7 +160,6 @@ fn class_of(token: &Token) -> Class {
 }
 
 /// Neighbouring tokens of one class share a span.
-#[derive(Default)]
 struct Spans {
     html: String,
     open: Class,
@@ -176,7 +181,7 @@ impl Spans {
             self.html += "</span>";
         }
         if let Some(class) = class {
-            self.html.extend(["<span class=\"hl-", class, "\">"]);
+            self.html.extend([TOKEN, class, "\">"]);
         }
         self.open = class;
     }

@@ -4,8 +4,9 @@
 
 use std::cell::RefCell;
 use std::collections::HashMap;
+use std::rc::Rc;
 
-use super::grammars::highlighted;
+use super::grammars::{TOKEN, highlighted};
 use crate::base::text::escape;
 use crate::run::{Typed, typed};
 
@@ -28,19 +29,39 @@ const SHELLS: [&str; 11] = [
 
 /// Keeps the HTML of one page's code by its language and text, so that translations need not highlight it again.
 #[derive(Default)]
-pub(super) struct CodeCache(RefCell<HashMap<(String, String), String>>);
+pub(super) struct CodeCache(
+    RefCell<HashMap<(String, String), Rc<str>, foldhash::fast::RandomState>>,
+);
 
 impl CodeCache {
-    pub(super) fn html_of(&self, language: &str, code: &str) -> String {
+    pub(super) fn html_of(&self, language: &str, code: &str) -> Rc<str> {
         let (mut known, key) = (
             self.0.borrow_mut(),
             (language.to_lowercase(), code.to_owned()),
         );
         let html = known.entry(key).or_insert_with_key(|(language, _)| {
-            session(code, language).unwrap_or_else(|| in_grammar(code, language))
+            let html = session(code, language).unwrap_or_else(|| in_grammar(code, language));
+            html.into()
         });
         html.clone()
     }
+}
+
+/// Returns HTML without the spans that only colour a token.
+pub(super) fn without_colours(html: &str) -> String {
+    let (mut plain, mut from) = (String::with_capacity(html.len()), 0);
+    let (bytes, closing) = (html.as_bytes(), "</span>");
+    for start in memchr::memmem::find_iter(bytes, TOKEN) {
+        let name = html[start + TOKEN.len()..].trim_start_matches(|c: char| c.is_ascii_lowercase());
+        if let Some(text) = name.strip_prefix("\">")
+            && let Some(length) = memchr::memchr(b'<', text.as_bytes())
+            && let Some(rest) = text[length..].strip_prefix(closing)
+        {
+            plain.extend([&html[from..start], &text[..length]]);
+            from = html.len() - rest.len();
+        }
+    }
+    plain + &html[from..]
 }
 
 fn in_grammar(code: &str, grammar: &str) -> String {

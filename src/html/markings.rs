@@ -25,7 +25,7 @@ impl Writer<'_> {
     }
 
     pub(super) fn notice_of_untranslated(&mut self, page: &ResolvedPage<'_>) {
-        if page.document.shows_untranslated() {
+        if page.is_translated && page.document.shows_untranslated() {
             let (attributes, words) = self.notice_word("notice.partial");
             writeln!(
                 self,

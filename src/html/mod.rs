@@ -85,10 +85,10 @@ pub(crate) struct HtmlPage {
 }
 
 impl HtmlPage {
-    fn new(path: &str, html: &str, content: &str, origin: &str) -> Self {
+    fn new(path: &str, html: &[u8], content: &str, origin: &str) -> Self {
         Self {
             file: File::new(path, html, origin),
-            content: find(html.as_bytes(), content),
+            content: find(html, content),
             opening: None,
             style_sheet: None,
             copy: None,
@@ -96,11 +96,15 @@ impl HtmlPage {
     }
 
     /// Leaves lists that we wrote out of the frame. Their links are sound, and following them on every page would be slow.
+    /// They come in the order of the default theme, and one that a template has moved ahead stays in.
     fn skipping(self, lists: [&str; 2]) -> Self {
-        let mut opening = self.frame().0.to_vec();
+        let (mut opening, mut rest) = (Vec::new(), self.frame().0);
         for list in lists {
-            opening.drain(find(&opening, list).unwrap_or_default());
+            let found = find(rest, list).unwrap_or_default();
+            opening.extend(&rest[..found.start]);
+            rest = &rest[found.end..];
         }
+        opening.extend(rest);
         let opening = Some(opening);
         Self { opening, ..self }
     }
@@ -130,7 +134,7 @@ fn find(html: &[u8], part: &str) -> Option<Range<usize>> {
 pub(crate) struct Theme {
     pub templates: Templates,
     pub assets: Assets,
-    asset_urls: HashSet<String>,
+    asset_urls: HashSet<String, foldhash::fast::FixedState>,
 }
 
 impl Theme {

@@ -24,6 +24,9 @@ use crate::project::routes;
 use crate::resolve::{CONTACT, Element, Entry, EntryId, ResolvedPage, Row, Scope, Title};
 use crate::translation::State;
 
+/// The default templates write less than this around a page's text and lists.
+const FRAME_BYTES: usize = 12 << 10;
+
 pub(crate) struct Renderer<'a> {
     pub scope: Scope<'a>,
     pub theme: &'a Theme,
@@ -67,14 +70,18 @@ impl<'a> Renderer<'a> {
             .filter(|_| self.templates_read_facts);
         let facts = facts
             .map(|facts| Value::from_serializable(&facts.entries().collect::<IndexMap<_, _>>()));
-        let mut translations = Vec::new();
+        let (mut translations, mut switcher) = (Vec::new(), Switcher::default());
         for (language, head) in entry.heads.iter() {
+            let variables = &self.variables.in_language[language];
+            let url = self.scope.url(entry, language);
+            switcher.add(
+                &url,
+                self.scope.project.languages[language].tag(),
+                &variables.name,
+            );
             translations.push(table([
-                (
-                    "language",
-                    self.variables.in_language[language].language.clone(),
-                ),
-                ("path", self.scope.url(entry, language).into()),
+                ("language", variables.language.clone()),
+                ("path", url.into()),
                 ("translated", (head.written_in == language).into()),
             ]));
         }
@@ -84,7 +91,7 @@ impl<'a> Renderer<'a> {
             entry,
             facts: facts.into(),
             translations: translations.into(),
-            switcher: Switcher::new(self.scope, &self.variables, entry),
+            switcher,
             code: CodeCache::default(),
             sidebar: self.scope.index.sidebar(id),
             hrefs: Hrefs::default(),
@@ -144,21 +151,26 @@ impl EntryRenderer<'_> {
         let sidebar = Sidebar {
             scope,
             page: self.id,
+            address: &address,
             language,
             hrefs: &self.hrefs,
         };
-        context.insert_value("tabs", sidebar.tabs(&self.sidebar));
-        context.insert_value("breadcrumbs", sidebar.breadcrumbs());
-        let sidebar = sidebar.to_html(&self.sidebar);
+        let sections = sidebar.sections(&self.sidebar);
+        context.insert_value("tabs", sidebar.tabs(&sections));
+        let crumbs = &self.site.variables.in_language[language].crumbs;
+        context.insert_value("breadcrumbs", sidebar.breadcrumbs(crumbs));
+        let sidebar = sidebar.to_html(&self.sidebar, &sections);
         context.insert_value("sidebar", Value::safe_string(&sidebar));
         self.add_navigation(&mut context, language, &body.html);
         self.add_module(&mut context, language, page, claims.clone());
 
-        let mut html = report.keep(templates.render(self.template(), &context))?;
+        let bytes = FRAME_BYTES + body.html.len() + sidebar.len() + switcher.len();
+        let render = |context: &Context| templates.render_page(self.template(), context, bytes);
+        let mut html = report.keep(render(&context))?;
         // Only now is it known whether the page shows the title of another that has a formula.
-        if !has_formulas && memchr::memmem::find(html.as_bytes(), b"<math").is_some() {
+        if !has_formulas && memchr::memmem::find(&html, b"<math").is_some() {
             context.insert_value("page", variable(true));
-            html = report.keep(templates.render(self.template(), &context))?;
+            html = report.keep(render(&context))?;
         }
         let copy = || markdown::copy(scope, self.id, language, page, &body, origin);
         Some(HtmlPage {
@@ -171,7 +183,7 @@ impl EntryRenderer<'_> {
                 .is_some()
                 .then(copy),
             ..HtmlPage::new(&routes::html_file(&address), &html, &body.html, origin)
-                .skipping([&sidebar, &switcher])
+                .skipping([&switcher, &sidebar])
         })
     }
 
@@ -272,7 +284,7 @@ impl EntryRenderer<'_> {
             ("summary", head.summary.as_str().into()),
             ("hides_summary", hides_summary.into()),
             ("contents", contents.into()),
-            ("hide", Value::from_serializable(&hide)),
+            ("hide", hide.to_vec().into()),
             ("language", text_variables.language.clone()),
             ("title_language", if_other(head.title_in).into()),
             ("summary_language", if_other(head.summary_in).into()),
@@ -341,9 +353,13 @@ impl EntryRenderer<'_> {
         let scope = self.site.scope;
         let place = &scope.index.navigation.places[self.id];
         let link = |id: EntryId| link(scope, id, language);
-        context.insert_value("children", links_to(scope, &place.children, language));
-        let unlisted = self.unlisted(&place.children, language, text);
-        context.insert_value("unlisted_children", links_to(scope, &unlisted, language));
+        let children = links_to(scope, &place.children, language);
+        let unlisted = match self.unlisted(&place.children, language, text) {
+            left if left == place.children => children.clone(),
+            left => links_to(scope, &left, language),
+        };
+        context.insert_value("children", children);
+        context.insert_value("unlisted_children", unlisted);
         context.insert_value("previous", place.previous.map(link).into());
         context.insert_value("next", place.next.map(link).into());
         if self.site.templates_read_catalogue {

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::fmt::Write;
 use std::rc::Rc;
+use std::sync::{Mutex, PoisonError};
 
 use tera::Value;
 
@@ -20,6 +21,7 @@ const USUAL_BYTES: usize = 8 << 10;
 pub(super) struct Sidebar<'a> {
     pub scope: Scope<'a>,
     pub page: EntryId,
+    pub address: &'a str,
     pub language: LanguageId,
     pub hrefs: &'a Hrefs,
 }
@@ -28,15 +30,18 @@ pub(super) struct Sidebar<'a> {
 #[derive(Default)]
 pub(super) struct Hrefs(RefCell<HashMap<EntryId, Rc<str>, foldhash::fast::FixedState>>);
 
+/// The breadcrumb for each page that has others below it, in one language.
+#[derive(Default)]
+pub(super) struct Crumbs(Mutex<HashMap<EntryId, Value>>);
+
 impl Sidebar<'_> {
     /// Returns no markup for no rows.
-    pub(super) fn to_html(&self, rows: &[Row]) -> String {
+    pub(super) fn to_html(&self, rows: &[Row], sections: &[Section<'_>]) -> String {
         if rows.is_empty() {
             return String::new();
         }
         let mut html = String::with_capacity(USUAL_BYTES);
         // Beside tabs, only the reader's section is shown, unless that is a single page.
-        let sections = self.sections(rows);
         let is_branch = |section: &&Section<'_>| !matches!(section.rows, [Row::Chapter { inside, .. }] if inside.is_empty());
         html.push_str("<ul>");
         if sections.iter().filter(is_branch).any(|it| it.is_open) {
@@ -55,12 +60,12 @@ impl Sidebar<'_> {
     }
 
     /// Returns the variable `tabs`. A section that leads nowhere, such as a draft, has no tab.
-    pub(super) fn tabs(&self, rows: &[Row]) -> Value {
+    pub(super) fn tabs(&self, sections: &[Section<'_>]) -> Value {
         let chapter = |row: &Row| match row {
             Row::Chapter { id, .. } => Some(&self.scope.index.navigation.book.chapters[*id]),
             Row::More(_) => None,
         };
-        let tab = |section: Section<'_>| {
+        let tab = |section: &Section<'_>| {
             let mut chapters = section.rows.iter().filter_map(chapter);
             let first = chapters.clone().next()?;
             let href = match &first.kind {
@@ -75,15 +80,15 @@ impl Sidebar<'_> {
                 ("is_current", section.is_open.into()),
             ]))
         };
-        Vec::from_iter(self.sections(rows).into_iter().filter_map(tab)).into()
+        Vec::from_iter(sections.iter().filter_map(tab)).into()
     }
 
     /// Returns links to the pages above this one. Each but the home page has the `label` that the sidebar gives it.
-    pub(super) fn breadcrumbs(&self) -> Value {
+    pub(super) fn breadcrumbs(&self, crumbs: &Crumbs) -> Value {
         let (index, navigation) = (self.scope.index, &self.scope.index.navigation);
         let crumb = |&id: &EntryId| {
             let link = link(self.scope, id, self.language);
-            let mut link = link.as_map().cloned().unwrap_or_default();
+            let mut link = link.into_map().unwrap_or_default();
             if let Some(chapter) = navigation
                 .book
                 .chapter_of(id)
@@ -94,11 +99,13 @@ impl Sidebar<'_> {
             }
             Value::from(link)
         };
-        Vec::from_iter(navigation.places[self.page].ancestors.iter().map(crumb)).into()
+        let mut crumbs = crumbs.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let shared = |id: &EntryId| crumbs.entry(*id).or_insert_with_key(crumb).clone();
+        Vec::from_iter(navigation.places[self.page].ancestors.iter().map(shared)).into()
     }
 
     /// Returns none for a site without tabs.
-    fn sections<'a>(&self, rows: &'a [Row]) -> Vec<Section<'a>> {
+    pub(super) fn sections<'a>(&self, rows: &'a [Row]) -> Vec<Section<'a>> {
         let has_tabs = self.scope.project.settings.frame.has_tabs;
         self.scope.index.sections(if has_tabs { rows } else { &[] })
     }
@@ -214,8 +221,8 @@ impl Sidebar<'_> {
 
     fn href(&self, page: EntryId) -> Rc<str> {
         let scope = self.scope;
-        let address = |id: EntryId| scope.address(&scope.index.entries[id], self.language);
-        let href = || url::relative(&address(self.page), &address(page)).into();
+        let address = || scope.address(&scope.index.entries[page], self.language);
+        let href = || url::relative(self.address, &address()).into();
         self.hrefs
             .0
             .borrow_mut()

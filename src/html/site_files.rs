@@ -7,6 +7,7 @@ use tera::{Context, Value};
 use super::templates::table;
 use super::{File, HtmlPage, Renderer};
 use crate::base::diagnostic::{Diagnostic, Report};
+use crate::base::ordering::Order as _;
 use crate::base::text::escape;
 use crate::base::url;
 use crate::locale::LanguageId;
@@ -69,7 +70,7 @@ impl Renderer<'_> {
         path: &str,
         origin: &str,
     ) -> Result<HtmlPage, Diagnostic> {
-        let html = self.theme.templates.render(template, context)?;
+        let html = self.theme.templates.render_page(template, context, 0)?;
         Ok(HtmlPage::new(path, &html, "", origin))
     }
 }
@@ -91,7 +92,7 @@ pub(crate) fn text_files(scope: Scope<'_>, is_replaced: impl Fn(&str) -> bool) -
     }
     // A sitemap must have full addresses.
     paths.retain(|_| !base_url.starts_with('/'));
-    paths.sort();
+    paths.order();
     files.extend(sitemaps(base_url, &paths));
     files
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use tera::{Context, ErrorKind, Tera};
+use tera::{Context, ErrorKind, Tera, Value};
 
 use crate::base::diagnostic::{Code, Diagnostic, Report, lookalike, suggest};
 use crate::base::source::Source;
@@ -26,13 +26,12 @@ impl Templates {
     /// If the site's own templates are broken, the defaults serve, so that the pages are still checked.
     pub(super) fn load(files: &Files, report: &mut Vec<Diagnostic>) -> Option<Self> {
         let folder = files.in_theme(FOLDER);
-        let own = files.under(&folder).filter_map(|path| {
-            Some((
-                path[folder.len()..].to_owned(),
-                report.keep(files.text(path))?,
-            ))
-        });
-        let own = own.collect();
+        let mut own = BTreeMap::new();
+        for path in files.under(&folder) {
+            if let Some(source) = report.keep(files.text(path)) {
+                own.insert(path[folder.len()..].to_owned(), source);
+            }
+        }
         report
             .keep(Self::compile(own))
             .or_else(|| report.keep(Self::compile(BTreeMap::new())))
@@ -50,16 +49,13 @@ impl Templates {
                 continue;
             };
             let default = format!("{DEFAULT}{name}");
+            let is_extended = sources.values().any(|it| it.text().contains(&default));
+            let source = || decode(&format!("{path}{BUILT_IN}"), bytes.to_vec());
             // A default that is replaced outright is left out, since it might not fit the site's other templates.
-            if !sources.contains_key(name)
-                || sources
-                    .values()
-                    .any(|source| source.text().contains(&default))
-            {
-                sources.insert(
-                    default,
-                    decode(&format!("{path}{BUILT_IN}"), bytes.to_vec())?,
-                );
+            if is_extended {
+                sources.insert(default, source()?);
+            } else if !sources.contains_key(name) {
+                sources.insert(name.to_owned(), source()?);
             }
         }
         if let Some((source, at)) = sources.values().find_map(|source| {
@@ -93,6 +89,18 @@ impl Templates {
             .map_err(|error| self.explain(&error))
     }
 
+    /// Renders a page that has about so many `bytes`.
+    pub(super) fn render_page(
+        &self,
+        name: &str,
+        context: &Context,
+        bytes: usize,
+    ) -> Result<Vec<u8>, Diagnostic> {
+        let mut page = Vec::with_capacity(bytes);
+        let rendered = self.tera.render_to(name, context, &mut page);
+        rendered.map(|()| page).map_err(|it| self.explain(&it))
+    }
+
     /// Tells whether one of the site's own templates has this word, and so may need a variable that is costly to make.
     pub(crate) fn mention(&self, word: &str) -> bool {
         self.own().any(|source| source.text().contains(word))
@@ -115,10 +123,8 @@ impl Templates {
     }
 
     fn own(&self) -> impl Iterator<Item = &Source> {
-        self.sources
-            .iter()
-            .filter(|(name, _)| !name.starts_with(DEFAULT))
-            .map(|(_, source)| source)
+        let sources = self.sources.values();
+        sources.filter(|source| !source.path().ends_with(BUILT_IN))
     }
 
     fn explain(&self, error: &tera::Error) -> Diagnostic {
@@ -215,6 +221,25 @@ impl Templates {
 }
 
 /// Makes a table for Tera, whose values are shared and not copied.
-pub(super) fn table<const N: usize>(entries: [(&'static str, tera::Value); N]) -> tera::Value {
-    BTreeMap::from(entries).into()
+pub(super) fn table<const N: usize>(entries: [(&'static str, Value); N]) -> Value {
+    table_of(&mut entries.into_iter())
+}
+
+/// Tera copies any map into one of its own. A hash map would have its keys hashed twice, so this is a sorted one.
+fn table_of(entries: &mut dyn Iterator<Item = (&'static str, Value)>) -> Value {
+    let mut table = BTreeMap::new();
+    for (place, (name, value)) in entries.enumerate() {
+        table.insert(InOrder(place, name), value);
+    }
+    table.into()
+}
+
+/// A key that sorts by its place in the table.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct InOrder(usize, &'static str);
+
+impl From<InOrder> for tera::value::Key<'static> {
+    fn from(key: InOrder) -> Self {
+        key.1.into()
+    }
 }

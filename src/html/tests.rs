@@ -68,6 +68,7 @@ fn html_of(document: &Document, report: &mut Vec<Diagnostic>) -> String {
     thread_local!(static THEME: (Language, Templates) = (Language::embedded("en"), Templates::defaults()));
     THEME.with(|(text_language, templates)| {
         let page = ResolvedPage {
+            is_translated: false,
             document,
             text_language,
             title: None,

@@ -3,12 +3,13 @@
 use std::sync::OnceLock;
 
 use indexmap::IndexMap;
-use rayon::prelude::*;
 use tera::{Context, Value};
 
 use super::assets::Assets;
 use super::frame;
+use super::sidebar::Crumbs;
 use super::templates::table;
+use crate::base::parallel;
 use crate::base::url;
 use crate::facts::Facts;
 use crate::locale::{Language, LanguageId, PerLanguage};
@@ -30,16 +31,14 @@ pub(super) struct LanguageVariables {
     pub words_read_facts: bool,
     /// The words of a page on which nothing was checked.
     pub words_without_footer: OnceLock<Value>,
+    pub crumbs: Crumbs,
     catalogue: OnceLock<Value>,
 }
 
 impl Variables {
     pub(super) fn new(scope: Scope<'_>, assets: &Assets) -> Self {
-        let ids: Vec<LanguageId> = scope.project.languages.ids().collect();
-        let in_language: Vec<_> = ids
-            .into_par_iter()
-            .map(|id| LanguageVariables::new(scope, assets, id))
-            .collect();
+        let ids = scope.project.languages.ids();
+        let in_language = parallel::map(ids, |id| LanguageVariables::new(scope, assets, id));
         Self {
             assets: assets.clone().into(),
             in_language: in_language.into_iter().collect(),
@@ -79,6 +78,7 @@ impl LanguageVariables {
                 .words()
                 .any(|(_, word)| word.reads_facts && word.placeholders().next().is_some()),
             words_without_footer: OnceLock::new(),
+            crumbs: Crumbs::default(),
             catalogue: OnceLock::new(),
         }
     }

@@ -9,7 +9,7 @@ use crate::files::defaults;
 
 /// Returns the tags of the languages whose words are built in.
 pub(crate) fn tags() -> impl Iterator<Item = &'static str> {
-    defaults::word_files(defaults::THEME_WORDS).map(|file| file.tag)
+    defaults::word_tags(defaults::THEME_WORDS)
 }
 
 /// Fills in a tag's likely script and region: `zh-TW` is `zh-Hant-TW`.
@@ -101,14 +101,15 @@ mod tests {
     #[test]
     fn every_language_has_every_word_with_its_placeholders_and_plural_forms() {
         for (folder, languages) in [(defaults::THEME_WORDS, 20), (defaults::SOLVER_WORDS, 8)] {
-            let read = |file: defaults::WordFile| {
-                let (locale, mut report) = (Arc::new(Locale::new(file.tag).unwrap()), Vec::new());
+            let read = |tag| {
+                let file = defaults::word_file(folder, tag).unwrap();
+                let (locale, mut report) = (Arc::new(Locale::new(tag).unwrap()), Vec::new());
                 let words = words::parse(Source::new(file.path, file.text), &locale, &mut report);
                 assert!(report.is_empty(), "{}", report[0]);
-                assert!(file.tag == "en" || file.text.starts_with("# Model-translated"));
-                (file.tag, words)
+                assert!(tag == "en" || file.text.starts_with("# Model-translated"));
+                (tag, words)
             };
-            let all: indexmap::IndexMap<_, _> = defaults::word_files(folder).map(read).collect();
+            let all: indexmap::IndexMap<_, _> = defaults::word_tags(folder).map(read).collect();
             assert_eq!(all.len(), languages);
             for (tag, words) in &all {
                 assert_eq!(words.len(), all["en"].len(), "{folder}: {tag}");

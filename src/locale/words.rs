@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-use rayon::prelude::*;
 use serde_json::json;
 use toml::de::{DeTable, DeValue};
 
@@ -12,6 +11,7 @@ use super::formats::UNIT_VALUE;
 use super::language::{Language, check_forms, with_number};
 use super::{Locale, Placeholder, built_in, placeholder};
 use crate::base::diagnostic::{Code, Diagnostic, Report, count, nearest};
+use crate::base::parallel;
 use crate::base::source::{Source, Span};
 use crate::files::toml_text::TomlText;
 
@@ -121,8 +121,9 @@ pub(crate) fn load(
     is_used: &dyn Fn(&str) -> bool,
     report: &mut Vec<Diagnostic>,
 ) -> Vec<(Language, Coverage)> {
-    let (english, built_in): (Words, Vec<Words>) =
-        rayon::join(english, || locales.par_iter().map(embedded).collect());
+    let built_in = parallel::map(locales, embedded);
+    let in_english = locales.iter().position(|it| it.tag() == "en");
+    let english = in_english.map_or_else(english, |at| built_in[at].clone());
     let mut loader = Loader {
         reference: english.clone(),
         english,

@@ -26,7 +26,7 @@ mod shared;
 mod source;
 mod values;
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 pub(crate) use candidates::candidates;
@@ -38,11 +38,11 @@ pub(crate) use in_code::{CodeFacts, readings};
 use indexmap::IndexMap;
 pub(crate) use job::{Environment, Job, JobResult};
 pub(crate) use public::Public;
-use rayon::prelude::*;
 use shared::Shared;
 use source::FactSource;
 
 use crate::base::diagnostic::{Diagnostic, Report};
+use crate::base::parallel;
 use crate::base::source::{Source, Span};
 use crate::facts::Facts;
 use crate::files::Files;
@@ -102,10 +102,9 @@ impl Loader<'_> {
         report: &mut Vec<Diagnostic>,
     ) -> Modules {
         let read = |(_, path): &(&str, &str)| self.files.text(path).map(Arc::new);
-        let sources: Vec<_> = files.par_iter().map(read).collect();
+        let sources = parallel::map(files, read);
         let parse = |(&(name, path), source)| self.parse(name, path, source);
-        let mut candidates: Vec<Candidate<'_>> =
-            files.par_iter().zip(&sources).map(parse).collect();
+        let mut candidates = parallel::map(files.iter().zip(&sources), parse);
 
         // A TOML file that a module reads as data, or hands to its command, is no module itself.
         let inputs: HashSet<String> = definitions(&candidates)
@@ -150,23 +149,23 @@ impl Loader<'_> {
         shared: &Shared,
         report: &mut Vec<Diagnostic>,
     ) -> Modules {
-        let mut by_round = BTreeMap::<usize, Vec<_>>::new();
+        let mut by_round = Vec::new();
         for candidate in candidates {
-            by_round
-                .entry(rounds[candidate.name])
-                .or_default()
-                .push(candidate);
+            let round = rounds[candidate.name];
+            by_round.resize_with(by_round.len().max(round + 1), Vec::new);
+            by_round[round].push(candidate);
         }
         let mut modules = Modules::new();
-        for round in by_round.into_values() {
+        for round in by_round {
             let known = Known {
                 shared,
                 modules: &modules,
             };
             let solve = |candidate| self.solve(candidate, known);
-            let (solved, reports): (Vec<_>, Vec<_>) = round.into_par_iter().map(solve).unzip();
-            modules.extend(solved);
-            report.extend(reports.into_iter().flatten());
+            for ((name, module), found) in parallel::map(round, solve) {
+                modules.insert(name, module);
+                report.extend(found);
+            }
         }
         modules
     }

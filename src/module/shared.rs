@@ -1,14 +1,14 @@
 //! Parses each data file and runs each command once, however many modules read it.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::sync::Arc;
-
-use rayon::prelude::*;
 
 use super::definition::Definition;
 use super::source::FactSource;
 use super::{Job, Loader};
 use crate::base::diagnostic::{Diagnostic, Report};
+use crate::base::ordering::Order as _;
+use crate::base::parallel;
 use crate::facts::Fact;
 use crate::files::Contents;
 
@@ -38,7 +38,7 @@ impl Shared {
                 shared.files.insert(file.path.clone(), Arc::new(contents));
             }
         }
-        let (mut files, mut commands) = (BTreeMap::new(), BTreeMap::new());
+        let (mut files, mut commands) = (HashMap::new(), HashMap::new());
         for definition in definitions {
             for source in definition.sources() {
                 match source {
@@ -52,16 +52,20 @@ impl Shared {
                 }
             }
         }
+        let mut files = Vec::from_iter(files.into_values());
+        let mut commands = Vec::from_iter(commands.into_values());
+        files.order_by_key(|file| &file.name);
+        commands.order_by(|(_, left), (_, right)| left.name.cmp(&right.name));
         // The files come first, so that none is read while a command is writing it.
-        shared.run(loader, files.into_values().map(Job::Data).collect(), report);
-        let commands = commands.values();
+        shared.run(loader, files.into_iter().map(Job::Data).collect(), report);
+        let commands = commands.iter();
         let jobs = commands.map(|(module, command)| Job::Command { module, command });
         shared.run(loader, jobs.collect(), report);
         shared
     }
 
     fn run(&mut self, loader: &Loader<'_>, jobs: Vec<Job<'_>>, report: &mut Vec<Diagnostic>) {
-        let results: Vec<_> = jobs.par_iter().map(|job| (loader.run)(job)).collect();
+        let results = parallel::map(&jobs, loader.run);
         for (job, result) in jobs.iter().zip(results) {
             if let Some(mut solved) = report.keep(result) {
                 report.append(&mut solved.notes);

@@ -3,10 +3,9 @@
 use std::cell::LazyCell;
 use std::collections::{BTreeMap, HashSet};
 
-use rayon::prelude::*;
-
 use crate::base::diagnostic::{Code, Diagnostic, Report};
 use crate::base::html_events::{self, Event};
+use crate::base::parallel;
 use crate::base::text::has_byte;
 use crate::base::url;
 use crate::base::url::scheme;
@@ -25,6 +24,7 @@ pub(crate) struct TemplateLinks {
 }
 
 type Files = BTreeMap<String, Contents>;
+type Paths<'a> = HashSet<&'a str, foldhash::fast::FixedState>;
 
 impl TemplateLinks {
     /// Leaves out the links that are plainly sound, since the others are held until all pages are written.
@@ -53,7 +53,7 @@ impl TemplateLinks {
         }
     }
 
-    fn broken(&self, files: &Files, paths: &HashSet<&str>, site_path: &str) -> Vec<(&str, &str)> {
+    fn broken(&self, files: &Files, paths: &Paths<'_>, site_path: &str) -> Vec<(&str, &str)> {
         let html_of = |page: &str| files.get(page).and_then(Contents::held).unwrap_or_default();
         let ids_in = |page: &str| ids(html_of(page));
         let own_ids = LazyCell::new(|| ids_in(&self.page));
@@ -95,14 +95,13 @@ pub(crate) fn check(
     templates: &Templates,
     report: &mut Vec<Diagnostic>,
 ) {
-    let paths: HashSet<&str> = files.keys().map(String::as_str).collect();
-    let broken: Vec<_> = pages
-        .par_iter()
-        .flat_map_iter(|page| page.broken(files, &paths, site_path))
-        .collect();
+    let paths: Paths<'_> = files.keys().map(String::as_str).collect();
+    let broken = parallel::map(pages, |page| {
+        Vec::from_iter(page.broken(files, &paths, site_path))
+    });
     let had_errors = report.has_errors();
     let mut seen = HashSet::new();
-    for (page, url) in broken {
+    for (page, url) in broken.into_iter().flatten() {
         let written = url.trim_start_matches("../");
         // An earlier error can break a link of the default theme, which is no news to anyone.
         if seen.insert(written) && (!had_errors || templates.mention(written)) {
@@ -116,7 +115,7 @@ pub(crate) fn check(
 }
 
 /// Returns the file that a link on `page` leads to.
-fn target(page: &str, link: &str, prefix: &str, paths: &HashSet<&str>) -> Option<String> {
+fn target(page: &str, link: &str, prefix: &str, paths: &Paths<'_>) -> Option<String> {
     let path = if link.starts_with('/') {
         join("", &url::decode(link.strip_prefix(prefix)?))?
     } else {
@@ -140,13 +139,15 @@ fn each_candidate(html: &[u8], follow: &mut impl FnMut(&str)) {
         if !is_named(b"href") && !is_named(b"src") {
             continue;
         }
-        let link = String::from_utf8_lossy(attribute_value(html[at + 1..].trim_ascii_start()));
+        let link = attribute_value(html[at + 1..].trim_ascii_start());
+        let link = str::from_utf8(link).unwrap_or_default();
         // Only the tokenizer knows entities. It also keeps one long word with many `=` to linear time.
         let is_odd = |byte| byte == b'&' || byte < b' ';
-        if link.len() > LONGEST_CANDIDATE || (is_local(&link) && has_byte(&link, is_odd)) {
+        let is_local = is_local(link);
+        if link.len() > LONGEST_CANDIDATE || (is_local && has_byte(link, is_odd)) {
             return each_local_link(html, follow);
         }
-        if is_local(&link) {
+        if is_local {
             follow(link.trim());
         }
     }

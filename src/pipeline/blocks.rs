@@ -3,11 +3,10 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::{Cache, Pipeline};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::digest::digest;
+use crate::base::parallel;
 use crate::module::{CodeFacts, Modules};
 use crate::project::{Page, Project};
 use crate::run::Script;
@@ -59,6 +58,6 @@ impl Pipeline {
             }
             found
         };
-        report.par_extend(pages.par_iter().flat_map_iter(run));
+        report.extend(parallel::map(pages, run).concat());
     }
 }

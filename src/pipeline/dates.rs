@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::Cache;
-use crate::base::diagnostic::{Code, Diagnostic, Severity, count};
+use crate::base::diagnostic::{Code, Diagnostic, count};
 use crate::base::digest::digest;
 use crate::locale::LanguageId;
 use crate::project::{Page, Project};
@@ -22,9 +22,8 @@ pub(super) fn add(
         return;
     }
     let mut note = |message: &str, hint: &str| {
-        let note = Diagnostic::warning(Code::Unsupported, message).hint(hint);
-        let note = note.in_file(project.settings.source.path());
-        report.push(note.with_severity(Severity::Note));
+        let note = Diagnostic::note(Code::Unsupported, message).hint(hint);
+        report.push(note.in_file(project.settings.source.path()));
     };
     let Some(checkout) = project.files.checkout() else {
         let message = "the pages get no dates, because git finds no commit here";

@@ -16,7 +16,7 @@ mod render;
 mod report;
 
 use std::path::Path;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 pub(crate) use cache::{Cache, NoCache};
 pub(crate) use render::Rendered;
@@ -24,6 +24,7 @@ pub(crate) use report::settle;
 
 use self::render::Text;
 use crate::base::diagnostic::{Diagnostic, Report, Severity};
+use crate::base::parallel::in_pool;
 use crate::base::progress::Progress;
 use crate::files::Edits;
 use crate::html::versions::VersionPages;
@@ -35,25 +36,6 @@ use crate::project::{self, BaseUrl, Layout, Page, Project};
 use crate::resolve::{self, Index, Scope};
 use crate::search::{self, Searched};
 use crate::solvers::{self, RegisteredSolver};
-
-/// This is enough for every parser at the limit of nesting, in a debug build too.
-const STACK_BYTES: usize = 16 << 20;
-
-/// The pool is our own, so that a program that embeds proofpress keeps its global one.
-static THREADS: LazyLock<Option<rayon::ThreadPool>> = LazyLock::new(|| {
-    rayon::ThreadPoolBuilder::new()
-        .stack_size(STACK_BYTES)
-        .build()
-        .ok()
-});
-
-/// Runs `work` on a thread that has stack enough for it.
-pub(crate) fn in_pool<T: Send>(work: impl FnOnce() -> T + Send) -> T {
-    match &*THREADS {
-        Some(pool) => pool.install(work),
-        None => work(),
-    }
-}
 
 #[derive(Clone)]
 pub(crate) struct Pipeline {

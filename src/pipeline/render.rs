@@ -3,11 +3,10 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::Cache;
 use crate::base::dependency::Dependency;
 use crate::base::diagnostic::{Code, Diagnostic, Report};
+use crate::base::parallel;
 use crate::html::{self, File, HtmlPage, Renderer, Theme};
 use crate::output::Output;
 use crate::output::links::{self, TemplateLinks};
@@ -57,20 +56,18 @@ pub(super) fn site(
         let name = &scope.index.entries[id].name;
         cache.rendered(name, &|| entry(renderer, id, page, is_searched))
     };
-    let folders = (pages.len()..scope.index.entries.len())
-        .into_par_iter()
-        .map(|id| cached(id, None).without(is_replaced));
+    let folders = pages.len()..scope.index.entries.len();
     // Each page is dropped once it is rendered, which keeps the peak of memory near the size of the output.
-    let pages = pages
-        .into_par_iter()
-        .enumerate()
-        .map(|(id, page)| cached(id, Some(&page)));
-    let mut parts: Vec<Rendered> = pages.collect();
+    let mut parts = parallel::map(pages.into_iter().enumerate(), |(id, page)| {
+        cached(id, Some(&page))
+    });
     // A folder's list of pages can be long, so it waits for the memory that their trees give back.
-    parts.par_extend(folders);
+    parts.extend(parallel::map(folders, |id| {
+        cached(id, None).without(is_replaced)
+    }));
     parts.push(root_files(renderer, is_searched, is_replaced));
     let render = |it: &Redirect| redirect(renderer, it, is_searched);
-    parts.par_extend(redirects.par_iter().map(render));
+    parts.extend(parallel::map(&redirects, render));
 
     let (mut output, mut links) = (Output::new(redirects), Vec::new());
     output.add_all(static_files, report);

@@ -4,21 +4,22 @@ use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
 use crate::base::diagnostic::{Code, Diagnostic, count};
+use crate::base::ordering::Order as _;
 
 /// Leaves one diagnostic for each fault, and sorts them by place.
 pub(crate) fn settle(report: &mut Vec<Diagnostic>) {
     deduplicate(report);
-    report.sort_by_cached_key(|found| (place(found), found.0.message.clone()));
+    report.order_by(|left, right| rank(left).cmp(&rank(right)));
     merge_repeats(report);
 }
 
+fn rank(found: &Diagnostic) -> (Option<&str>, Option<(usize, usize)>, &str) {
+    let position = found.0.place.as_ref().map(|it| (it.line, it.column));
+    (found.0.file.as_deref(), position, &found.0.message)
+}
+
 fn place(found: &Diagnostic) -> (Option<String>, Option<(usize, usize)>) {
-    let position = found
-        .0
-        .place
-        .as_ref()
-        .map(|place| (place.line, place.column));
-    (found.0.file.clone(), position)
+    (found.0.file.clone(), rank(found).1)
 }
 
 /// A fault can be found many times, since a source page is resolved for every language that lacks it.
@@ -30,7 +31,7 @@ fn deduplicate(report: &mut Vec<Diagnostic>) {
     let (mut seen, mut places) = (HashSet::new(), HashSet::new());
     // Of the messages about one typed number the gravest is kept, and then the latest, which knows its value.
     report.reverse();
-    report.sort_by_cached_key(|found| Reverse(found.0.severity));
+    report.order_by_key(|found| Reverse(found.0.severity));
     report.retain(|found| match found.0.code {
         Code::UnknownName if explained.contains(&place(found)) => false,
         Code::TranslationDiffers if !found.is_error() && explained.contains(&place(found)) => false,

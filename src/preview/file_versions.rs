@@ -4,10 +4,9 @@ use std::collections::HashMap;
 use std::fs::Metadata;
 use std::time::{Duration, SystemTime};
 
-use rayon::prelude::*;
-
 use crate::base::digest::{Digest, digest};
 use crate::base::limits;
+use crate::base::parallel;
 use crate::files::Files;
 
 /// Some file systems count time in steps this long, so a second save within it may leave the same stamp.
@@ -47,7 +46,7 @@ impl FileVersions {
             let version = self.current(files, path, now).unwrap_or(UNREADABLE);
             ((*path).to_owned(), version)
         };
-        Self(paths.par_iter().map(entry).collect())
+        Self(parallel::map(paths, entry).into_iter().collect())
     }
 
     fn current(&self, files: &Files, path: &str, now: SystemTime) -> Option<Version> {

@@ -4,12 +4,12 @@ use std::collections::{BTreeSet, HashMap};
 use std::hash::Hash;
 use std::time::SystemTime;
 
-use rayon::prelude::*;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::file_versions::FileVersions;
 use crate::base::dependency::Dependency;
 use crate::base::digest::{Digest, digest};
+use crate::base::parallel;
 use crate::html::Theme;
 use crate::module::{Module, Modules};
 use crate::project::Project;
@@ -135,7 +135,7 @@ impl Versions {
             let version = digest((lists.map(of_links), sidebar, catalogue));
             (Dependency::Navigation(entry.name.clone()), version)
         };
-        let versions: Vec<_> = index.entries.par_iter().enumerate().map(of_place).collect();
+        let versions = parallel::map(index.entries.iter().enumerate(), of_place);
         self.known.extend(versions);
     }
 

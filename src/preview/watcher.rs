@@ -1,6 +1,6 @@
 //! Waits until a file that the site is made from is saved.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
@@ -33,7 +33,7 @@ pub(crate) struct Watcher<'a> {
     sender: Sender<notify::Result<Event>>,
     events: Receiver<notify::Result<Event>>,
     /// The files outside the input folders that the site reads or looks for, and the folders above them.
-    elsewhere: BTreeSet<PathBuf>,
+    elsewhere: HashSet<PathBuf>,
     warn: Box<dyn Fn(Diagnostic) + 'a>,
 }
 
@@ -52,7 +52,7 @@ impl<'a> Watcher<'a> {
             is_polling: poll,
             sender,
             events,
-            elsewhere: BTreeSet::new(),
+            elsewhere: HashSet::new(),
             warn: Box::new(warn),
         };
         watcher.start();
@@ -247,6 +247,6 @@ mod tests {
             watcher.follow(&BTreeSet::from([name.into(), "content/en/a.md".into()]));
         }
         let followed = ["data", "data/c.csv"].map(|path| layout.root.join(path));
-        assert_eq!(watcher.elsewhere, BTreeSet::from(followed));
+        assert_eq!(watcher.elsewhere, HashSet::from(followed));
     }
 }

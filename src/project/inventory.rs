@@ -1,6 +1,6 @@
 //! Which file is which page of which language. A reader fills this in.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::Project;
 use crate::base::diagnostic::{Code, Diagnostic, Report};
@@ -54,7 +54,7 @@ pub(crate) struct Inventory {
     /// The path of the source text that each page was accepted for, by the page's name.
     pub copies: BTreeMap<String, String>,
     /// The pages that the reader has worked on, by their names. Their files are not read again.
-    pub prepared: BTreeMap<String, Prepared>,
+    pub prepared: HashMap<String, Prepared>,
     /// The translations of a language that keeps them all in one PO file, which is then the file of each page.
     pub catalog: Option<Catalog>,
 }

@@ -3,12 +3,11 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::Project;
 use super::names::{INDEX, folders_above, stem};
 use crate::base::dependency::Dependency;
 use crate::base::diagnostic::{Code, Diagnostic, Report, count};
+use crate::base::parallel;
 use crate::base::source::Source;
 use crate::document::Document;
 use crate::locale::{LanguageId, PerLanguage};
@@ -91,10 +90,12 @@ impl Page {
             (edition, found)
         };
         // After a save, one page is all that the preview has to read.
-        let languages = Vec::from_iter(project.languages.ids());
-        let (editions, found): (Vec<_>, Vec<_>) = languages.into_par_iter().map(edition).unzip();
+        let mut editions = Vec::new();
+        for (edition, found) in parallel::map(project.languages.ids(), edition) {
+            editions.push(edition);
+            report.extend(found);
+        }
         let editions: PerLanguage<Edition> = editions.into_iter().collect();
-        report.extend(found.into_iter().flatten());
 
         for language in project.languages.ids().filter(is_translated) {
             let inventory = &project.inventory[language];
@@ -138,7 +139,7 @@ impl Project {
         report: &mut Vec<Diagnostic>,
     ) -> Vec<Arc<Page>> {
         let files = &self.inventory.source().pages;
-        let parsed: Vec<ParsedPage> = files.par_iter().map(|(name, _)| read(name)).collect();
+        let parsed = parallel::map(files.keys(), |name| read(name));
         let drafts = parsed.iter().filter(|it| it.page.source.front.draft);
         let drafts: HashSet<String> = drafts.map(|it| stem(&it.page.name).to_owned()).collect();
         if drafts.contains("") {

@@ -3,8 +3,6 @@
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::index::{Entry, Head, Index, default_title};
 use super::lookup::{Lookup, Scope};
 use super::navigation::Navigation;
@@ -12,6 +10,7 @@ use super::references::block_name;
 use super::resolver::Resolver;
 use super::title::Title;
 use crate::base::diagnostic::{Diagnostic, Report};
+use crate::base::parallel;
 use crate::document::{Citation, Document, Kind, Marking, Node};
 use crate::locale::{LanguageId, PerLanguage};
 use crate::module::Modules;
@@ -34,7 +33,7 @@ impl<'a> Index<'a> {
         let referred = referred_ids(project, pages);
         let describe =
             |(page, entry): (&Arc<Page>, &Entry<'_>)| heads(scope, entry, page, &referred);
-        let described: Vec<_> = pages.par_iter().zip(&index.entries).map(describe).collect();
+        let described = parallel::map(pages.iter().zip(&index.entries), describe);
         for (entry, (heads, found)) in index.entries.iter_mut().zip(described) {
             entry.heads = heads;
             report.extend(found);

@@ -1,10 +1,11 @@
 //! What a page can know of the others: where they are, what they are called, and their anchors.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use super::navigation::Navigation;
 use super::title::Title;
+use crate::base::ordering::distinct;
 use crate::document::Anchors;
 use crate::files::folder_and_name;
 use crate::locale::{LanguageId, PerLanguage};
@@ -74,7 +75,7 @@ impl<'a> Index<'a> {
         let named = |(id, page): (EntryId, &Arc<Page>)| (page.name.clone(), id);
         let mut by_name: HashMap<_, _> = pages.iter().enumerate().map(named).collect();
         let above = pages.iter().flat_map(|page| folders_above(&page.name));
-        for folder in BTreeSet::from_iter(above.chain([""])) {
+        for folder in distinct(above.chain([""])) {
             let name = index_of(folder);
             if !spellings(&name).any(|name| by_name.contains_key(&*name)) {
                 by_name.insert(name.clone(), entries.len());

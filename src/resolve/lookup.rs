@@ -1,6 +1,5 @@
 //! How a page reads the rest of the site. Each read is recorded, so that the preview knows when to redo the page.
 
-use std::borrow::Cow;
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -37,11 +36,7 @@ impl Scope<'_> {
 
     /// Returns the URL of a page from the site's root.
     pub(crate) fn url(self, entry: &Entry<'_>, language: LanguageId) -> String {
-        let address = self.address(entry, language);
-        match url::encoded(&address) {
-            Cow::Borrowed(_) => address,
-            Cow::Owned(url) => url,
-        }
+        url::encode(&self.address(entry, language))
     }
 
     /// Tells whether a page that rests on a module gets that module's JSON published. That of a draft never is.

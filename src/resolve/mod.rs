@@ -67,6 +67,7 @@ pub(crate) struct ResolvedPage<'a> {
     pub document: &'a Document,
     /// The language that the text, its numbers and its labels are in.
     pub text_language: &'a Language,
+    pub is_translated: bool,
     /// The title in the front matter.
     pub title: Option<Vec<Element<'a>>>,
     pub body: Vec<Element<'a>>,
@@ -115,6 +116,7 @@ pub(crate) fn page<'a>(
     ResolvedPage {
         document,
         text_language: resolver.text_language(),
+        is_translated: !written_in.is_source(),
         title,
         body,
         footnotes,

@@ -5,6 +5,7 @@ use indexmap::IndexMap;
 use super::book::{Book, ROOT};
 use super::index::{EntryId, Index};
 use crate::base::diagnostic::Diagnostic;
+use crate::base::ordering::Order as _;
 use crate::files::folder_and_name;
 use crate::locale::Locale;
 use crate::project::names::stem;
@@ -36,7 +37,7 @@ impl<'a> Navigation<'a> {
         let book = match project.nav.source() {
             Some(nav) => {
                 let book = Book::of_nav(index, project, nav, report);
-                order.sort_by_cached_key(|id| book.chapter_of(*id).unwrap_or(usize::MAX));
+                order.order_by_key(|id| book.chapter_of(*id).unwrap_or(usize::MAX));
                 book
             }
             None => Book::of_folders(index, &by_folder(index, &order)),
@@ -124,7 +125,7 @@ fn default_order(index: &Index<'_>, locale: &Locale) -> Vec<EntryId> {
     }
     let title = |id: EntryId| index.entries[id].heads.source().title.text.as_str();
     let mut order: Vec<EntryId> = (0..index.entries.len()).collect();
-    order.sort_by(|&left, &right| {
+    order.order_by(|&left, &right| {
         ranks[left]
             .cmp(&ranks[right])
             .then_with(|| locale.compare(title(left), title(right)))

@@ -85,7 +85,7 @@ fn rows(book: &Book, parent: ChapterId, trail: &[ChapterId], listed_on: EntryId)
     let more = |nearest: Option<EntryId>| {
         Row::More(nearest.filter(|_| book.is_written).unwrap_or(listed_on))
     };
-    let mut shown = Vec::new();
+    let mut shown = Vec::with_capacity(length);
     if start > 0 {
         shown.push(more(chapters[..start].iter().rev().find_map(first_page)));
     }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::transcript::{continuation, is_command, is_powershell};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::limits;
+use crate::base::ordering::Order as _;
 use crate::base::source::Source;
 use crate::document::Braces;
 use crate::files::decode;
@@ -76,7 +77,7 @@ pub(crate) fn mended(saved: Vec<u8>, mends: &[&Mend]) -> Result<String, Diagnost
     }
     let mut mends = mends.to_vec();
     // Two pages may include the same block.
-    mends.sort_by_cached_key(|mend| mend.replaced.start);
+    mends.order_by_key(|mend| mend.replaced.start);
     mends.dedup_by_key(|mend| mend.replaced.start);
     let (mut text, mut copied) = (String::new(), 0);
     for mend in mends {

@@ -30,11 +30,11 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 pub(crate) use page::PageText;
-use rayon::prelude::*;
 use serde_json::json;
 
 use self::part::{Page, Part};
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::parallel;
 use crate::base::url;
 use crate::files::Contents;
 
@@ -76,7 +76,9 @@ pub(crate) fn index(site: Searched<'_>, earlier: &Index) -> Result<Index, Diagno
         let pages = site.pages(folder);
         (Part::of(tag, &pages, &earlier.parts), pages)
     };
-    let (parts, pages): (Vec<_>, Vec<_>) = site.languages.par_iter().map(index_language).unzip();
+    let (parts, pages): (Vec<_>, Vec<_>) = parallel::map(site.languages, index_language)
+        .into_iter()
+        .unzip();
 
     let mut files = BTreeMap::new();
     for ((tag, folder), part) in site.languages.iter().zip(&parts) {

@@ -8,11 +8,11 @@ use std::ops::Range;
 
 use foldhash::fast::RandomState;
 use indexmap::IndexMap;
-use rayon::prelude::*;
 use smol_str::{SmolStr, StrExt};
 
 use super::page::Section;
 use super::terms;
+use crate::base::parallel;
 
 /// With fewer sections, joining a thread's table would cost more than the thread saves.
 const FEWEST_SECTIONS_IN_RUN: usize = 256;
@@ -52,7 +52,7 @@ pub(super) struct Places {
 
 impl Postings {
     pub(super) fn of(sections: &[&Section]) -> Self {
-        let run = sections.len().div_ceil(rayon::current_num_threads());
+        let run = sections.len().div_ceil(parallel::threads());
         let run = run.max(FEWEST_SECTIONS_IN_RUN);
         let read = |(number, sections): (usize, &[&Section])| {
             let mut reader = Reader::default();
@@ -61,8 +61,8 @@ impl Postings {
             }
             reader.postings
         };
-        let tables = sections.par_chunks(run).enumerate().map(read);
-        tables.reduce_with(Self::join).unwrap_or_default()
+        let tables = parallel::map(sections.chunks(run).enumerate(), read);
+        tables.into_iter().reduce(Self::join).unwrap_or_default()
     }
 
     fn join(mut self, later: Self) -> Self {

@@ -10,7 +10,6 @@
 
 use std::cmp::Ordering;
 
-use rayon::prelude::*;
 use serde::Serialize;
 use smol_str::SmolStr;
 
@@ -18,11 +17,14 @@ use super::format::{self, File};
 use super::postings::{Place, Places, Postings, Size};
 use super::stems::Stems;
 use super::terms::{fold, letters};
+use crate::base::parallel;
 use crate::files::Contents;
 
 const SHARD_BYTES: usize = 12 << 10;
 /// A term that stands more often has its positions in a file of their own.
 const MOST_POSITIONS_IN_SHARD: usize = 4096;
+/// One thread stems so many words at a time.
+const WORDS_IN_RUN: usize = 512;
 /// A typo is corrected only to a word of this many letters.
 const SPELLING_LETTERS: std::ops::RangeInclusive<usize> = 4..=40;
 
@@ -70,16 +72,16 @@ pub(super) fn write(postings: &Postings, stems: &Stems, files: &mut Vec<File>) -
         keys.map(move |key| Row { key, word })
     });
     let mut rows = Vec::from_iter(keys);
-    rows.par_sort_unstable_by(|a, b| {
+    rows.sort_unstable_by(|a, b| {
         as_javascript_sorts(a.key, b.key).then_with(|| a.word.spelling.cmp(b.word.spelling))
     });
     let entries = Vec::from_iter(rows.chunk_by(|a, b| a.key == b.key).map(Entry));
 
     let shards = cut(&entries, |entry| entry.rough_bytes());
-    let written = shards
-        .par_iter()
-        .map(|(first, entries)| shard(*first, entries, &postings.sizes));
-    let (terms, positions): (Vec<_>, Vec<_>) = written.unzip();
+    let written = parallel::map(&shards, |(first, entries)| {
+        shard(*first, entries, &postings.sizes)
+    });
+    let (terms, positions): (Vec<_>, Vec<_>) = written.into_iter().unzip();
     let spelled = Vec::from_iter(entries.iter().filter_map(|entry| entry.spelling()));
     let lists = cut(&spelled, |(_, (spelling, _))| spelling.len() + 7);
     let spellings = lists
@@ -118,10 +120,11 @@ fn words<'a>(postings: &'a Postings, stems: &Stems) -> Vec<Word<'a>> {
             stems,
         })
     };
-    (0..postings.places.len())
-        .into_par_iter()
-        .filter_map(word)
-        .collect()
+    let count = postings.places.len();
+    let run =
+        |first: usize| Vec::from_iter((first..count.min(first + WORDS_IN_RUN)).filter_map(word));
+    let runs = parallel::map((0..count).step_by(WORDS_IN_RUN), run);
+    runs.into_iter().flatten().collect()
 }
 
 /// JavaScript compares UTF-16, where U+E000 to U+FFFF come last. In UTF-8 these start with the byte EE or EF.

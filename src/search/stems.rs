@@ -9,6 +9,7 @@ use icu_normalizer::ComposingNormalizerBorrowed;
 use smol_str::SmolStr;
 
 use super::terms::{fold, letters};
+use crate::base::ordering::Order as _;
 
 /// So many of a site's endings are published.
 const ENDINGS: usize = 300;
@@ -97,7 +98,7 @@ impl Stems {
             }
         }
         let mut seen = Vec::from_iter(counts);
-        seen.sort_unstable_by_key(|(ending, count)| (Reverse(*count), *ending));
+        seen.order_by_key(|(ending, count)| (Reverse(*count), *ending));
         let commonest = seen.iter().take(ENDINGS).map(|(ending, _)| ending);
         let all = self.irregular.iter().chain(commonest);
         all.map(|(from, to)| (fold(from), fold(to))).collect()

@@ -96,8 +96,7 @@ proptest! {
             }
         }
         let with = |threads| {
-            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-            pool.install(|| fresh(&pages(&[("en/index.html", &html)])))
+            crate::base::parallel::with_threads(threads, || fresh(&pages(&[("en/index.html", &html)])))
         };
         let index = with(3);
         prop_assert!(bytes(&index) == bytes(&with(1)));

@@ -14,6 +14,7 @@ use super::outline::Unit;
 use super::po::{self, Located};
 use super::{Edition, Stored};
 use crate::base::diagnostic::{Code, Diagnostic, Severity};
+use crate::base::ordering::Order as _;
 use crate::base::source::{Source, Span};
 use crate::document::{Location, Offsets, PageParts, Spliced};
 use crate::locale::Locale;
@@ -508,7 +509,7 @@ impl Original<'_> {
         }
         text.push_file(&Location::new(page, copied..page.text().len()));
         let mut done = Vec::from_iter(replacements.iter().map(|it| &it.span).chain(skipped));
-        done.sort_by_cached_key(|span| span.start);
+        done.order_by_key(|span| span.start);
         let is_left = |unit: &&Unit| {
             let own = unit.location.span();
             let next = done.get(done.partition_point(|span| span.end <= own.start));

@@ -10,6 +10,7 @@ use super::outline::{Place, Role, Unit};
 use super::record::Stamp;
 use super::token::{Token, TokenKind};
 use crate::base::diagnostic::{Code, Diagnostic, Severity, nearest};
+use crate::base::ordering::distinct;
 use crate::document::{Citation, Location};
 
 const SETTLES: &str = "if you mean it so, accepting the page settles this";
@@ -145,7 +146,7 @@ impl Alignment {
                             .starts_with(|c: char| c.is_alphabetic() || c == '@') =>
                 {
                     let names = in_source.iter().filter(|known| known.kind == token.kind);
-                    let names = BTreeSet::from_iter(names.map(|known| known.value.as_str()));
+                    let names = distinct(names.map(|known| known.value.as_str()));
                     message = format!("the source text does not have {}", token.spelled());
                     hint = nearest(&token.value, names)
                         .map_or(format!("names are not translated: {hint}"), |meant| {

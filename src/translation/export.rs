@@ -9,6 +9,7 @@ use super::outline::{Outline, Place, Role, Unit};
 use super::po::Entry;
 use super::record::stamp;
 use crate::base::diagnostic::Diagnostic;
+use crate::base::ordering::Order as _;
 use crate::document::{Node, descendants};
 use crate::locale::Locale;
 
@@ -125,7 +126,7 @@ impl Original<'_> {
                 entry,
             ));
         }
-        entries.sort_by_cached_key(|(is_below_the_title, _)| *is_below_the_title);
+        entries.order_by_key(|(is_below_the_title, _)| *is_below_the_title);
         Ok(entries.into_iter().map(|(_, entry)| entry).collect())
     }
 }

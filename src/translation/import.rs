@@ -18,7 +18,8 @@ use super::record::{Pair, Record, Stamp, stamp};
 use super::splice::{Edited, Edits, Part};
 use super::status::align;
 use super::{Proposal, Stored, inline, starting_copy};
-use crate::base::diagnostic::{Code, Diagnostic, Report, Severity};
+use crate::base::diagnostic::{Code, Diagnostic, Report};
+use crate::base::ordering::Order as _;
 use crate::base::source::Source;
 use crate::document::Location;
 use crate::locale::Locale;
@@ -113,8 +114,7 @@ impl Original<'_> {
             if let Some((file, _)) = &insertion.target {
                 let message =
                     format!("the page now holds this text itself, and no longer includes {file}");
-                let note =
-                    Diagnostic::warning(Code::Include, message).with_severity(Severity::Note);
+                let note = Diagnostic::note(Code::Include, message);
                 report.push(insertion.directive.mark(note));
             }
         }
@@ -270,7 +270,7 @@ fn units_by_group(
         stamps.insert(*group, units.map(|unit| unit.stamp).collect());
     }
     let mut units = Vec::from_iter(merged.units.iter().filter(|unit| unit.block().is_some()));
-    units.sort_by_cached_key(|unit| unit.location.span().start);
+    units.order_by_key(|unit| unit.location.span().start);
     for (span, group) in &edited.spans {
         let first = units.partition_point(|unit| unit.location.span().end <= span.start);
         let end = units.partition_point(|unit| unit.location.span().start < span.end);

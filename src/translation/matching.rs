@@ -10,6 +10,7 @@ use super::incoming::Findings;
 use super::outline::Unit;
 use super::po::Located;
 use crate::base::diagnostic::Code;
+use crate::base::ordering::Order as _;
 
 /// Two texts that share this many of their words, in percent, count as versions of one.
 const LEAST_LIKENESS: u32 = 40;
@@ -90,7 +91,7 @@ pub(super) fn matched<'m, 'e>(
         .into_values()
         .filter(|message| message.group.status != Status::Translated)
         .collect();
-    open.sort_by_cached_key(|message| message.index);
+    open.order_by_key(|message| message.index);
     let by_old_text: HashMap<String, usize> = (0..)
         .zip(&open)
         .map(|(at, message)| (alignment.old.text(&message.group.old), at))
@@ -114,7 +115,7 @@ pub(super) fn matched<'m, 'e>(
         let candidates = near.map(|at| (Reverse(own_words.likeness(&words[at])), entry, at));
         claims.extend(candidates.filter(|(likeness, ..)| likeness.0 >= LEAST_LIKENESS));
     }
-    claims.sort_unstable();
+    claims.order();
     let (mut placed, mut taken) = (HashSet::new(), HashSet::new());
     for (_, entry, at) in claims {
         if !placed.contains(&entry) && taken.insert(at) {

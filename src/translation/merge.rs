@@ -8,6 +8,7 @@ use super::alignment::Alignment;
 use super::outline::{Outline, Place, Role, Unit};
 use super::plan::{Fill, Stretch, plan};
 use super::splice::{Edit, Edited, Edits, Part};
+use crate::base::ordering::Order as _;
 use crate::base::source::Span;
 use crate::document::Location;
 
@@ -256,7 +257,7 @@ impl Merge<'_> {
         let Alignment { old, own, .. } = self.alignment;
         let (old, mut own_lines) = (link_definitions(old), link_definitions(own));
         let mut definitions = Vec::from_iter(link_definitions(self.source));
-        definitions.sort_by_cached_key(|(_, line)| line.span().start);
+        definitions.order_by_key(|(_, line)| line.span().start);
         for (name, line) in definitions {
             let part = Part::new(line.text(), &line);
             let end = own.source.text().len();

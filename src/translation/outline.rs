@@ -3,7 +3,7 @@
 //! A unit is a segment, as `document::runs` cuts them, or a block that has none, such as code. So `- One\n- Two` is
 //! one block with two units.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
@@ -13,6 +13,8 @@ use super::digest::Digest;
 use super::inline;
 use super::record::{Stamp, stamp};
 use super::token::{self, Token, TokenKind};
+use crate::base::ordering::Order as _;
+use crate::base::ordering::distinct;
 use crate::base::source::{Source, Span};
 use crate::document::{Document, Kind, Location, Node, descendants, runs};
 use crate::locale::Locale;
@@ -157,11 +159,7 @@ impl Outline {
             locale,
             in_footnote: false,
             nesting: Nesting::None,
-            includes: document
-                .includes
-                .iter()
-                .map(|include| include.location.span().start)
-                .collect(),
+            includes: distinct(document.includes.iter().map(|it| it.location.span().start)),
             layout: Xxh3Default::new(),
             digest: Digest::default(),
         };
@@ -176,7 +174,7 @@ impl Outline {
         // A translation may refer to its footnotes in another order, so they are taken as they are written.
         let mut footnotes: Vec<&Node> = document.footnotes.iter().collect();
         footnotes.retain(|footnote| is_in(&document.source, footnote));
-        footnotes.sort_by_cached_key(|footnote| footnote.location.span().start);
+        footnotes.order_by_key(|footnote| footnote.location.span().start);
         builder.in_footnote = true;
         for footnote in footnotes {
             builder.read_outermost(footnote);
@@ -194,7 +192,7 @@ impl Outline {
                 Place::Block(_) => (None, unit),
             });
             let mut units = Vec::from_iter(units);
-            units.sort_by_cached_key(|(key, _)| *key);
+            units.order_by_key(|(key, _)| *key);
             units
         }
         // The tokens hold the ids.
@@ -291,7 +289,7 @@ struct OutlineBuilder<'a> {
     in_footnote: bool,
     nesting: Nesting,
     /// Where the page's directives start.
-    includes: BTreeSet<usize>,
+    includes: Vec<usize>,
     layout: Xxh3Default,
     digest: Digest,
 }
@@ -474,7 +472,13 @@ impl<'a> OutlineBuilder<'a> {
             in_footnote: self.in_footnote,
             nesting: self.nesting,
             is_listing: role == Role::Verbatim
-                && self.includes.range(location.span()).next().is_some(),
+                && self
+                    .includes
+                    .get(
+                        self.includes
+                            .partition_point(|at| *at < location.span().start),
+                    )
+                    .is_some_and(|at| location.span().contains(at)),
             stamp: Stamp::default(),
             location,
             lines,

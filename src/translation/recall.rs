@@ -10,6 +10,7 @@ use super::outline::Outline;
 use super::pairing::{self, Bead, Guesser};
 use super::record::{Pair, Stamp};
 use super::revision::Slot;
+use crate::base::ordering::Order as _;
 
 pub(super) struct Recalled {
     /// These cover the slots and the translation's units, both in order.
@@ -134,14 +135,14 @@ fn fill_in(mut held: Vec<Bead>, mut guesser: Guesser<'_>) -> (Vec<Bead>, Vec<(us
             .for_each(|at| unit_is_held[*at] |= is_free);
         is_free
     });
-    held.sort_by_cached_key(|bead| bead.slots.first().copied());
+    held.order_by_key(|bead| bead.slots.first().copied());
     let by_slot = Vec::from_iter(
         held.iter()
             .filter(|bead| !bead.slots.is_empty())
             .map(|bead| bead.units[0]),
     );
     let mut by_unit = by_slot.clone();
-    by_unit.sort_unstable();
+    by_unit.order();
     let in_order: HashSet<usize> = diff::matches(&by_slot, &by_unit)
         .into_iter()
         .map(|(at, _)| by_slot[at])
@@ -185,7 +186,7 @@ fn with_loose(beads: Vec<Bead>, loose: &[Bead]) -> (Vec<Bead>, Vec<(usize, usize
         .filter(|at| !loose[*at].slots.is_empty())
         .peekable();
     let mut by_unit = Vec::from_iter(0..loose.len());
-    by_unit.sort_by_cached_key(|at| loose[*at].units[0]);
+    by_unit.order_by_key(|at| loose[*at].units[0]);
     let mut by_unit = by_unit.into_iter().peekable();
     let (mut all, mut places) = (Vec::new(), vec![(None, 0); loose.len()]);
     for bead in beads {

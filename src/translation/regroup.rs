@@ -6,6 +6,7 @@ use super::alignment::{Alignment, Group, Status};
 use super::diff::Vocabulary;
 use super::outline::{Role, Unit};
 use super::token::Token;
+use crate::base::ordering::Order as _;
 
 /// How many changed groups before and after its place the words of a lost paragraph are looked for.
 const REACH: usize = 100;
@@ -175,8 +176,8 @@ impl Alignment {
                 taker.old.extend(&self.groups[from].old);
                 taker.own.extend(&self.groups[from].own);
             }
-            taker.old.sort_unstable();
-            taker.own.sort_unstable();
+            taker.old.order();
+            taker.own.order();
             takers.insert(to, taker);
         }
         let groups = std::mem::take(&mut self.groups).into_iter().enumerate();

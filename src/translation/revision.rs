@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::band::{self, Landmark};
 use super::diff::{self, Vocabulary};
 use super::outline::{Outline, Unit};
+use crate::base::ordering::Order as _;
 use crate::base::source::Span;
 
 /// One unit of the source, by its index in the old and the new text. It is in one of them at least.
@@ -61,7 +62,7 @@ pub(super) fn slots(old: &Outline, new: &Outline) -> Vec<Slot> {
         }
     }
     // Where the body ends in a change, its new units must still come before the old footnotes.
-    slots.sort_by_cached_key(|slot| slot.unit(old, new).in_footnote);
+    slots.order_by_key(|slot| slot.unit(old, new).in_footnote);
     slots
 }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::outline::{Outline, Place, Role, Unit};
 use super::{diff, inline, settings_edit};
+use crate::base::ordering::Order as _;
 use crate::base::source::{Source, Span};
 use crate::document::{Location, Spliced};
 
@@ -122,7 +123,7 @@ impl<'a> Edits<'a> {
                 (span.start..=span.end).contains(&edit.span.start)
             })
             .collect();
-        edits.sort_by_cached_key(|edit| (edit.span.start, edit.span.end));
+        edits.order_by_key(|edit| (edit.span.start, edit.span.end));
         let (mut parts, mut from) = (Vec::new(), span.start);
         for edit in edits {
             if edit.span.start >= from {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::ordering::Order as _;
 use crate::base::source::Source;
 use crate::document::{Document, Kind, Node, PageParts};
 use crate::locale::Locale;
@@ -36,7 +37,7 @@ pub(crate) fn with_forms_of(locale: &Locale, source: &Document) -> Source {
     let (text, wanted) = (source.source.text(), locale.plurals.names().len());
     let mut nodes: Vec<&Node> = source.nodes().collect();
     nodes.retain(|node| Arc::ptr_eq(&node.location.source, &source.source));
-    nodes.sort_by_cached_key(|node| node.location.span().start);
+    nodes.order_by_key(|node| node.location.span().start);
     let (mut copy, mut from) = (String::new(), 0);
     for node in nodes {
         let Kind::Value(placeholder) = &node.kind else {

@@ -8,6 +8,7 @@ use super::outline::{Outline, Place, Role, Unit};
 use super::record::{Pair, Record, Stamp};
 use super::regroup;
 use super::token::{Token, TokenKind};
+use crate::base::ordering::Order as _;
 use crate::document::Citation;
 
 /// A segment of this many words is hardly the same in two languages.
@@ -181,7 +182,7 @@ impl Alignment {
         };
         let mut groups = Vec::from_iter(self.groups.iter().filter(is_old));
         if groups.iter().any(|group| group.has_moved) {
-            groups.sort_by_cached_key(|group| group.old.first());
+            groups.order_by_key(|group| group.old.first());
         }
         let pair = |group: &Group| Pair {
             source: self.old_stamps(group),

@@ -6,6 +6,7 @@ use super::po::{Entry, Located};
 use super::record::{Record, stamp};
 use super::{Proposal, settings_edit};
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::ordering::Order as _;
 use crate::base::source::Source;
 use crate::document::{Location, Spliced};
 use crate::files::toml_text::TomlText;
@@ -254,7 +255,7 @@ fn traced(path: &str, toml: String, changed: &[(Vec<String>, &Located)]) -> Sour
             values.extend(value.and_then(toml_edit::Item::span).zip(Some(location)));
         }
     }
-    values.sort_by_cached_key(|(span, _)| span.start);
+    values.order_by_key(|(span, _)| span.start);
     values.dedup_by_key(|(span, _)| span.start);
     let (mut text, mut copied) = (Spliced::default(), 0);
     for (span, entry) in values {

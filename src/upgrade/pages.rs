@@ -1,12 +1,13 @@
 //! Edits the pages of format 1 so that today's rules publish what they did.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::HashSet;
 use std::sync::{Arc, LazyLock};
 
 use regex::Regex;
 
 use super::{Outcome, Upgrade};
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::ordering::distinct;
 use crate::base::url;
 use crate::document::{Dialect, Document, Kind, PageParts};
 use crate::files::{Files, folder_and_name, join, parent, strip_ending};
@@ -15,7 +16,7 @@ use crate::project::native::{CONTENT, MODULES};
 use crate::project::{COPIES, Inventory, Project, same_url};
 
 /// The texts to insert into each file, by their positions.
-type Insertions = BTreeMap<String, BTreeMap<usize, &'static str>>;
+type Insertions = Vec<(String, usize, &'static str)>;
 
 /// What stands between `_index` and `.md` in the path of such a page once it has moved.
 const INTO_FOLDER: &str = "/index";
@@ -56,7 +57,7 @@ pub(super) fn keep_links(project: &Project, moved: &[String], upgrade: &mut Upgr
         Regex::new(r#"(?:\]\(<?|\]: *<?|(?:href|src)="|#include +)([^\s()<>"\#?:{}]+)"#)
             .expect("the pattern is valid")
     });
-    let moved: BTreeSet<&str> = moved.iter().map(|path| within_language(path)).collect();
+    let moved: HashSet<&str> = moved.iter().map(|path| within_language(path)).collect();
     let mut insertions = Insertions::new();
     for document in documents(project, |_| !moved.is_empty()) {
         let (path, text) = (document.source.path(), document.source.text());
@@ -74,9 +75,9 @@ pub(super) fn keep_links(project: &Project, moved: &[String], upgrade: &mut Upgr
             let from = format!("{folder}{}", parent(&old_path));
             let target = join(&from, &url::decode(written.as_str())).unwrap_or_default();
             let to_moved = moved.contains(within_language(&target));
-            let inserted = insertions.entry(path.to_owned()).or_default();
+            let mut insert = |at, text| insertions.push((path.to_owned(), at, text));
             if to_moved && let Some(dot) = written.as_str().rfind('.') {
-                inserted.insert(written.start() + dot, INTO_FOLDER);
+                insert(written.start() + dot, INTO_FOLDER);
             }
             // A path that names no file was followed from the page's address, which has not changed.
             let exists = |language: &Inventory| {
@@ -89,7 +90,7 @@ pub(super) fn keep_links(project: &Project, moved: &[String], upgrade: &mut Upgr
                 && !written.as_str().starts_with('/')
                 && (to_moved || project.inventory.values().any(exists))
             {
-                inserted.insert(written.start(), "../");
+                insert(written.start(), "../");
             }
         }
     }
@@ -115,10 +116,7 @@ pub(super) fn keep_code(project: &Project, upgrade: &mut Upgrade) {
                 for (at, _) in line.match_indices(['{', '-']) {
                     if <&Dialect>::default().needs_escape(line.trim_end(), at, is_block) {
                         let path = node.location.source.path().to_owned();
-                        insertions
-                            .entry(path)
-                            .or_default()
-                            .insert(end - line.len() + at, "\\");
+                        insertions.push((path, end - line.len() + at, "\\"));
                     }
                 }
             }
@@ -145,9 +143,7 @@ pub(super) fn allow_typed_numbers(
         Some(module) => strip_ending(module, &["toml"]).map(str::to_owned),
         None => page_name(within_language(file)),
     };
-    let names: BTreeSet<String> = typed
-        .filter_map(|error| page_of(error.0.file.as_ref()?))
-        .collect();
+    let names = distinct(typed.filter_map(|error| page_of(error.0.file.as_ref()?)));
     let mut insertions = Insertions::new();
     for path in names
         .iter()
@@ -168,7 +164,7 @@ pub(super) fn allow_typed_numbers(
                 }
                 Some(front) => (front.start, "typed_numbers: allow\n"),
             };
-            insertions.insert(path.clone(), [line].into());
+            insertions.push((path.clone(), line.0, line.1));
         }
     }
     let has_changed = !insertions.is_empty();
@@ -218,13 +214,11 @@ fn code_in(document: &Document) -> impl Iterator<Item = (&crate::document::Node,
 }
 
 fn insert(project: &Project, insertions: Insertions, change: &str, upgrade: &mut Upgrade) {
-    for (path, inserted) in insertions
-        .iter()
-        .filter(|(_, inserted)| !inserted.is_empty())
-    {
+    for inserted in distinct(insertions).chunk_by(|left, right| left.0 == right.0) {
+        let path = &inserted[0].0;
         if let Ok(source) = project.files.text(path) {
             let mut text = source.text().to_owned();
-            for (at, addition) in inserted.iter().rev() {
+            for (_, at, addition) in inserted.iter().rev() {
                 text.insert_str(*at, addition);
             }
             upgrade.write(path, text, change);

@@ -11,6 +11,7 @@ use points::PointChange;
 
 use super::{Console, Failure, conclude};
 use crate::base::diagnostic::Diagnostic;
+use crate::base::ordering::Order as _;
 use crate::document::Citation;
 use crate::figure::DataPoint;
 use crate::module::{Module, Modules};
@@ -82,8 +83,9 @@ fn in_folder(mut errors: Vec<Diagnostic>, folder: &Path) -> Vec<Diagnostic> {
 }
 
 fn changes<'a>(old: &'a Checkout, new: &'a Checkout) -> Vec<Change<'a>> {
-    let mut items: IndexSet<Item> = new.items().chain(old.items()).collect();
-    items.sort_by(|a, b| a.module.cmp(&b.module));
+    let items: IndexSet<Item> = new.items().chain(old.items()).collect();
+    let mut items = Vec::from_iter(items);
+    items.order_by(|a, b| a.module.cmp(&b.module));
     let mut changes = Vec::new();
     for item in items {
         let (Ok(before), Ok(after)) = (old.shown(&item), new.shown(&item)) else {

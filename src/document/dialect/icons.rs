@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::sync::OnceLock;
 
 use crate::base::diagnostic::nearest;
+use crate::base::ordering::Order as _;
 use crate::document::tree::Picture;
 
 /// A pack is unpacked when a page first asks for one of its names.
@@ -67,7 +68,7 @@ pub(super) fn remedy(name: &str) -> String {
         // `nearest` compares only so many names.
         let (name, names) = (&name[prefix.len()..], pack.entries().keys().copied());
         let mut names = Vec::from_iter(names.filter(|it| it.chars().next() == name.chars().next()));
-        names.sort_unstable();
+        names.order();
         let meant = nearest(name, names)?;
         Some(format!("did you mean `{prefix}{meant}`?"))
     });

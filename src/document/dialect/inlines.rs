@@ -45,19 +45,28 @@ pub(super) fn replace(
     sign: &dyn Fn(&str) -> bool,
     find: &mut dyn FnMut(&Inlines<'_>) -> Found,
 ) {
-    replace_within(root, false, sign, find);
+    replace_within(root, false, &|node| sign(node.text()), find);
+}
+
+/// Does as `replace` for each run that has a backslash in the file, which its texts may have lost.
+pub(super) fn replace_escaped(root: &mut Node, find: &mut dyn FnMut(&Inlines<'_>) -> Found) {
+    let has_backslash = |node: &Node| {
+        let (file, span) = (node.location.source.text(), node.location.span());
+        file[..span.start].ends_with('\\') || node.location.text().contains('\\')
+    };
+    replace_within(root, false, &has_backslash, find);
 }
 
 fn replace_within(
     node: &mut Node,
     in_link: bool,
-    sign: &dyn Fn(&str) -> bool,
+    sign: &dyn Fn(&Node) -> bool,
     find: &mut dyn FnMut(&Inlines<'_>) -> Found,
 ) {
     let in_link = in_link || matches!(node.kind, Kind::Link(_));
     let mut has_sign = false;
     for child in &mut node.children {
-        has_sign = has_sign || is_prose(child) && sign(child.text());
+        has_sign = has_sign || is_prose(child) && sign(child);
         if holds_prose(child) {
             replace_within(child, in_link, sign, find);
         }

@@ -12,7 +12,7 @@ mod typos;
 use super::dialect::Dialect;
 use super::parse::misplaced_placeholder;
 use super::tree::{Document, Kind};
-use crate::base::diagnostic::{Code, Diagnostic, Severity};
+use crate::base::diagnostic::{Code, Diagnostic};
 
 pub(super) fn check(document: &Document, dialect: &Dialect, report: &mut Vec<Diagnostic>) {
     for node in document.nodes() {
@@ -27,8 +27,7 @@ pub(super) fn check(document: &Document, dialect: &Dialect, report: &mut Vec<Dia
             Kind::TableRow => report.extend(typos::surplus_cells(node)),
             Kind::Attribute(_) | Kind::Block(_) | Kind::RawTag if annotates(node.text()) => {
                 let message = "annotations outside code are shown as a list below their text";
-                let note =
-                    Diagnostic::warning(Code::Unsupported, message).with_severity(Severity::Note);
+                let note = Diagnostic::note(Code::Unsupported, message);
                 report.push(node.location.mark(note));
             }
             _ => {}

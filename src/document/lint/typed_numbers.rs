@@ -4,6 +4,7 @@
 //! `words_with_a_leading_digit` finds those that `typed_numbers = "deny"` refuses: `4x` is one, and `x86` is not.
 
 use super::numerals;
+use crate::base::ordering::Order as _;
 use crate::base::source::Span;
 use crate::base::text::has_byte;
 use crate::document::math;
@@ -46,7 +47,7 @@ pub(crate) fn typed_in(document: &Document) -> Vec<TypedNumber> {
             _ => {}
         }
     }
-    typed.sort_by_cached_key(|number| number.location.span().start);
+    typed.order_by_key(|number| number.location.span().start);
     typed
 }
 

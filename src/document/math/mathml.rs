@@ -6,6 +6,7 @@ use math_core::{LatexError, LatexToMathML, MathCoreConfig, MathDisplay};
 
 use super::latex::Part;
 use super::{Fault, broken};
+use crate::base::ordering::Order as _;
 use crate::base::source::Span;
 use crate::base::text::escape;
 use crate::base::url;
@@ -107,7 +108,7 @@ pub(crate) fn to_mathml(
             }
         };
     }
-    places.sort_by_cached_key(|(span, _)| std::cmp::Reverse(span.start));
+    places.order_by_key(|(span, _)| std::cmp::Reverse(span.start));
     for (span, value) in places {
         mathml.replace_range(span, &escape(value));
     }

@@ -10,6 +10,7 @@ use super::scanner::{Sentinel, Sentinels};
 use super::{Context, cjk, formulas, prices, python};
 use crate::base::diagnostic::{Code, Report};
 use crate::base::limits;
+use crate::base::ordering::distinct;
 use crate::base::source::{Source, Span};
 use crate::document::source::Spliced;
 use crate::document::tree::{
@@ -102,7 +103,7 @@ impl<'a, 'c> TreeBuilder<'a, 'c> {
         self.stack.close_inner_blocks();
         let report = &mut self.context.report;
         // A sentinel is left over where the scanner saw a paragraph, and pulldown-cmark saw code or HTML.
-        for at in self.sentinels.into_keys() {
+        for at in distinct(self.sentinels.into_keys()) {
             let message = "this block or formula is tangled with the code or HTML around it";
             let hint = "close what is open above it, and put an empty line before and after it";
             let location = self.markdown.locate(at..at + 1);

@@ -7,6 +7,7 @@ use super::html_values::addresses;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::html_events::tokens;
 use crate::base::limits;
+use crate::base::ordering::Order as _;
 use crate::base::url::scheme;
 use crate::document::tree::{Excerpt, Kind, Location, Node, Syntax, Target};
 
@@ -127,7 +128,7 @@ impl Sanitiser {
                 replacements.push((span, vec![Node::leaf(address, location.clone())]));
             }
         }
-        replacements.sort_by_cached_key(|(span, _)| span.start);
+        replacements.order_by_key(|(span, _)| span.start);
         let (mut parts, mut from) = (ids(tag, &location), 0);
         for (span, nodes) in replacements {
             if span.start >= from {

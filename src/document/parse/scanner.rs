@@ -12,7 +12,7 @@
 //!
 //! So the page is still parsed as one text, and all its blocks share their link definitions and footnotes.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use pulldown_cmark::Options;
 
@@ -39,7 +39,7 @@ pub(super) enum Sentinel {
 }
 
 /// The sentinels of a text, by their position in it.
-pub(super) type Sentinels = BTreeMap<usize, Sentinel>;
+pub(super) type Sentinels = HashMap<usize, Sentinel>;
 
 /// A span, the text that replaces it, and what that stands for.
 type Edit = (Span, String, Option<Sentinel>);

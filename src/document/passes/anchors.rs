@@ -1,10 +1,11 @@
 //! Gives each heading an id, and lists all the ids that a link to the page may name.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
 use smol_str::{SmolStr, format_smolstr};
 
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::ordering::distinct;
 use crate::document::dialect::{Dialect, Titles};
 use crate::document::math;
 use crate::document::parse::Options;
@@ -17,7 +18,7 @@ pub(super) fn assign(document: &mut Document, options: Options<'_>, report: &mut
         .flat_map(chosen_ids)
         .map(SmolStr::from)
         .collect();
-    let mut taken = BTreeSet::from_iter(options.reserved_ids.iter().map(SmolStr::new));
+    let mut taken = HashSet::from_iter(options.reserved_ids.iter().map(SmolStr::new));
     let (mut anchors, mut tries) = (Anchors::default(), HashMap::new());
     document.walk_mut(|node| {
         for id in chosen_ids(node) {
@@ -73,7 +74,7 @@ pub(super) fn assign(document: &mut Document, options: Options<'_>, report: &mut
     if let Some(structure) = &options.dialect.structure {
         super::tabs::assign(&mut document.body, structure.tab_ids.as_ref(), &mut taken);
     }
-    anchors.ids = taken.into_iter().collect();
+    anchors.ids = distinct(taken);
     document.anchors = anchors;
 }
 

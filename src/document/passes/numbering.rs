@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use crate::base::ordering::Order as _;
 use crate::base::url;
 use crate::document::tree::{BlockKind, Document, Kind, LineKind, Marking, Node, Uses};
 
@@ -9,7 +10,7 @@ pub(super) fn number(document: &mut Document) {
     let addresses = document.nodes().filter_map(Node::reference);
     let ids = addresses.map(|address| url::decode(url::split(address).2).to_string());
     let mut references = Vec::from_iter(ids);
-    references.sort();
+    references.order();
 
     let mut counts: HashMap<BlockKind, u32> = HashMap::new();
     let mut next = |kind| *counts.entry(kind).and_modify(|n| *n += 1).or_insert(1);

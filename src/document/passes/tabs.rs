@@ -1,6 +1,6 @@
 //! Gives each tab of a MkDocs page the id that pymdownx does, so that links to it keep working.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{HashMap, HashSet};
 
 use smol_str::SmolStr;
 
@@ -10,13 +10,13 @@ use crate::document::tree::{Kind, Node};
 
 struct Walk<'a> {
     rule: Option<&'a TabIds>,
-    taken: &'a mut BTreeSet<SmolStr>,
+    taken: &'a mut HashSet<SmolStr>,
     rows: usize,
     /// The last number that was put after each id to make it new.
     tries: HashMap<String, usize>,
 }
 
-pub(super) fn assign(body: &mut [Node], rule: Option<&TabIds>, taken: &mut BTreeSet<SmolStr>) {
+pub(super) fn assign(body: &mut [Node], rule: Option<&TabIds>, taken: &mut HashSet<SmolStr>) {
     Walk {
         rule,
         taken,

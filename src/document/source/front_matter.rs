@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use serde::de::{Deserialize, DeserializeOwned, Deserializer, IgnoredAny, MapAccess, Visitor};
+use serde::de::{DeserializeOwned, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, Visitor};
 use toml::Spanned;
 use toml::de::DeValue;
 
@@ -88,7 +88,7 @@ impl PageParts {
         source: &Source,
         report: &mut Vec<Diagnostic>,
     ) -> FrontMatter {
-        let front = self.read_keys::<false>(source, report);
+        let front = self.read_keys(source, false, report);
         for key in &front.unknown_keys {
             let warning = unknown_key(key, KEYS).with_severity(Severity::Warning);
             report.push(warning.at(source, front.find_key(source, key)));
@@ -96,20 +96,23 @@ impl PageParts {
         front
     }
 
-    pub(super) fn read_keys<const FOREIGN: bool>(
+    pub(super) fn read_keys(
         &self,
         source: &Source,
+        is_foreign: bool,
         report: &mut Vec<Diagnostic>,
     ) -> FrontMatter {
         let Some(span) = self.front.clone() else {
             return FrontMatter::default();
         };
-        let read = if self.is_yaml {
-            read_yaml::<FOREIGN>
-        } else {
-            read_toml::<FOREIGN>
+        let read = if self.is_yaml { read_yaml } else { read_toml };
+        let keys = Keys {
+            front: FrontMatter::default(),
+            is_foreign,
         };
-        let keys = report.keep(read(source, span.clone())).unwrap_or_default();
+        let keys = report
+            .keep(read(source, span.clone(), keys))
+            .unwrap_or_default();
         FrontMatter { span, ..keys }
     }
 }
@@ -143,19 +146,18 @@ fn starts_like_yaml(text: &str) -> bool {
     is_closed && (has_our_key || (!text.starts_with('\n') && block.iter().all(is_yaml)))
 }
 
-fn read_toml<const FOREIGN: bool>(source: &Source, span: Span) -> Result<FrontMatter, Diagnostic> {
+fn read_toml(source: &Source, span: Span, keys: Keys) -> Result<FrontMatter, Diagnostic> {
     let toml = TomlText::part(source, span);
-    toml.read(Spanned::new(0..0, DeValue::Table(toml.parse()?)))
-        .map(|keys: Keys<FOREIGN>| keys.0)
+    toml.read_with(keys, Spanned::new(0..0, DeValue::Table(toml.parse()?)))
 }
 
-fn read_yaml<const FOREIGN: bool>(source: &Source, span: Span) -> Result<FrontMatter, Diagnostic> {
+fn read_yaml(source: &Source, span: Span, keys: Keys) -> Result<FrontMatter, Diagnostic> {
     let options = serde_saphyr::options! { with_snippet: false, budget: serde_saphyr::budget! { max_depth: limits::NESTING } };
     let text = &source.text()[span.clone()];
-    let read = serde_saphyr::from_str_with_options(text, options);
-    let Keys::<FOREIGN>(mut front) = read
-        .map(or_empty)
-        .map_err(|error| yaml_error(&error, source, span))?;
+    let read = serde_saphyr::with_deserializer_from_str_with_options(text, options, |yaml| {
+        yaml.deserialize_option(keys)
+    });
+    let mut front = read.map_err(|error| yaml_error(&error, source, span))?;
     // Where any type may stand, YAML would take `NO` for false, `010` for ten and `1.10` for 1.1.
     let options =
         serde_saphyr::options! { strict_booleans: true, leading_zero_numbers_as_strings: true };
@@ -245,65 +247,71 @@ fn yaml_remedy(line: &str, reason: &str) -> String {
 }
 
 /// The front matter of one of our pages, or of a page in another tool's project.
-#[derive(Default)]
-struct Keys<const FOREIGN: bool>(FrontMatter);
+struct Keys {
+    front: FrontMatter,
+    is_foreign: bool,
+}
 
-impl<const FOREIGN: bool> Keys<FOREIGN> {
+impl Keys {
     /// Reads the value of `key`. In another tool's project, one of another shape is not meant for us.
     fn ours<'de, T: DeserializeOwned + Default, A: MapAccess<'de>>(
         &mut self,
         key: &str,
         map: &mut A,
     ) -> Result<T, A::Error> {
-        if !FOREIGN {
+        if !self.is_foreign {
             return map.next_value().map(or_empty);
         }
         let value = serde_json::from_value(map.next_value()?).ok();
-        (self.0.unknown_keys).extend(value.is_none().then(|| key.to_owned()));
+        (self.front.unknown_keys).extend(value.is_none().then(|| key.to_owned()));
         Ok(or_empty(value.flatten()))
     }
 }
 
-impl<'de> Deserialize<'de> for FrontMatter {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Keys::<false>::deserialize(deserializer).map(|keys| keys.0)
-    }
-}
-
 /// A derived reader could collect the unknown keys only with `flatten`, which loses the position of every error.
-impl<'de, const FOREIGN: bool> Deserialize<'de> for Keys<FOREIGN> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(Self::default())
+impl<'de> DeserializeSeed<'de> for Keys {
+    type Value = FrontMatter;
+
+    fn deserialize<D: Deserializer<'de>>(self, keys: D) -> Result<FrontMatter, D::Error> {
+        keys.deserialize_map(self)
     }
 }
 
-impl<'de, const FOREIGN: bool> Visitor<'de> for Keys<FOREIGN> {
-    type Value = Self;
+impl<'de> Visitor<'de> for Keys {
+    type Value = FrontMatter;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("keys such as `title`")
     }
 
-    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+    fn visit_none<E>(self) -> Result<FrontMatter, E> {
+        Ok(self.front)
+    }
+
+    fn visit_some<D: Deserializer<'de>>(self, keys: D) -> Result<FrontMatter, D::Error> {
+        self.deserialize(keys)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<FrontMatter, A::Error> {
         while let Some(key) = map.next_key::<String>()? {
-            let is_passed_over = FOREIGN && ONLY_OURS.contains(&&*key);
+            let is_passed_over = self.is_foreign && ONLY_OURS.contains(&&*key);
             match if is_passed_over { "" } else { &key } {
-                "title" => self.0.title = map.next_value()?,
-                "summary" => self.0.summary = map.next_value()?,
+                "title" => self.front.title = map.next_value()?,
+                "summary" => self.front.summary = map.next_value()?,
                 // Other tools keep a table under these keys, which means nothing here.
-                "description" => self.0.description = text_if_any(map.next_value()?),
+                "description" => self.front.description = text_if_any(map.next_value()?),
                 "image" => {
-                    self.0.image = map
+                    self.front.image = map
                         .next_value::<serde_json::Value>()?
                         .as_str()
                         .map(str::to_owned)
                 }
-                "figures" => self.0.figures = self.ours(&key, &mut map)?,
-                "tables" => self.0.tables = self.ours(&key, &mut map)?,
-                "claims" => self.0.claims = self.ours(&key, &mut map)?,
-                "draft" => self.0.draft = self.ours(&key, &mut map)?,
+                "figures" => self.front.figures = self.ours(&key, &mut map)?,
+                "tables" => self.front.tables = self.ours(&key, &mut map)?,
+                "claims" => self.front.claims = self.ours(&key, &mut map)?,
+                "draft" => self.front.draft = self.ours(&key, &mut map)?,
                 "aliases" => {
-                    self.0.aliases = match map.next_value()? {
+                    self.front.aliases = match map.next_value()? {
                         Some(Aliases::One(alias)) => vec![alias],
                         Some(Aliases::Many(aliases)) => aliases,
                         None => Vec::new(),
@@ -315,23 +323,23 @@ impl<'de, const FOREIGN: bool> Visitor<'de> for Keys<FOREIGN> {
                     let parts = parts
                         .as_array()
                         .map_or(std::slice::from_ref(&parts), Vec::as_slice);
-                    self.0.hide = parts.iter().cloned().filter_map(text_if_any).collect();
+                    self.front.hide = parts.iter().cloned().filter_map(text_if_any).collect();
                 }
-                "watch" => self.0.watch = self.ours(&key, &mut map)?,
-                "weight" => self.0.weight = map.next_value()?,
-                "typed_numbers" => self.0.typed_numbers = self.ours(&key, &mut map)?,
-                "macros" => self.0.macros = self.ours(&key, &mut map)?,
+                "watch" => self.front.watch = self.ours(&key, &mut map)?,
+                "weight" => self.front.weight = map.next_value()?,
+                "typed_numbers" => self.front.typed_numbers = self.ours(&key, &mut map)?,
+                "macros" => self.front.macros = self.ours(&key, &mut map)?,
                 "extra" => {
-                    self.0.extra = self.ours(&key, &mut map)?;
-                    self.0.extra.values_mut().for_each(dates_to_text);
+                    self.front.extra = self.ours(&key, &mut map)?;
+                    self.front.extra.values_mut().for_each(dates_to_text);
                 }
                 _ => {
                     map.next_value::<IgnoredAny>()?;
-                    self.0.unknown_keys.push(key);
+                    self.front.unknown_keys.push(key);
                 }
             }
         }
-        Ok(self)
+        Ok(self.front)
     }
 }
 

@@ -23,7 +23,7 @@ impl PageParts {
     ) -> FrontMatter {
         let reported = report.len();
         let mut front = match self.front {
-            Some(_) => self.read_keys::<true>(source, report),
+            Some(_) => self.read_keys(source, true, report),
             None => self.take_bare_keys(source),
         };
         if let Some(fault) = report
@@ -69,7 +69,7 @@ impl PageParts {
         source: &Source,
         report: &mut Vec<Diagnostic>,
     ) -> FrontMatter {
-        let mut front = self.read_keys::<true>(source, report);
+        let mut front = self.read_keys(source, true, report);
         publish_draft(&mut front, source, "take it out of the summary", report);
         for key in &front.unknown_keys {
             report.push(not_carried_out(key).at(source, front.find_key(source, key)));

@@ -1,9 +1,8 @@
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 
-use rayon::prelude::*;
-
 use super::*;
+use crate::base::parallel;
 
 const PATIENT: Duration = Duration::from_secs(60);
 
@@ -99,12 +98,8 @@ fn no_descendant_outlives_a_command() {
 #[test]
 fn commands_at_once_leave_each_other_alone() {
     let folder = tempfile::tempdir().unwrap();
-    let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(8)
-        .build()
-        .unwrap();
-    pool.install(|| {
-        (0..32).into_par_iter().for_each(|n| {
+    parallel::with_threads(8, || {
+        parallel::map(0..32, |n| {
             let facts = shell(
                 &format!("sleep 600 & sleep 0.0{}; echo [{n}]", n % 7),
                 folder.path(),

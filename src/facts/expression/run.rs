@@ -15,6 +15,7 @@ use super::syntax::{Node, Operation};
 use super::value::{Entries, Key, Stored, Value};
 use super::{Expression, arithmetic, compare, functions, loops, sorting};
 use crate::base::diagnostic::Diagnostic;
+use crate::base::ordering::Order as _;
 use crate::facts::ranking::Ranking;
 use crate::facts::{Fact, Rankings, Text, unknown_child};
 
@@ -387,10 +388,10 @@ impl<'a> Run<'a> {
         };
         let mut keys = range.keys();
         match range {
-            Value::Table(table) if table.is_literal => keys.sort(),
+            Value::Table(table) if table.is_literal => keys.order(),
             // The keys of a fact are text, even those written as numbers. They must still sort as
             // numbers.
-            Value::Stored(stored) if stored.is_literal => keys.sort_by_cached_key(|key| {
+            Value::Stored(stored) if stored.is_literal => keys.order_by_key(|key| {
                 let whole = key.to_string().parse();
                 whole.map_or_else(|_| key.clone(), Key::Int)
             }),

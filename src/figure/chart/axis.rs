@@ -6,6 +6,7 @@ use plotters::coord::ranged1d::{DefaultFormatting, KeyPointHint, Ranged};
 use plotters::coord::types::{RangedCoordf64, RangedCoordi64};
 
 use super::printer::Printer;
+use crate::base::ordering::Order as _;
 use crate::facts::{Format, Precision, Style};
 
 /// One axis. Its coordinates are the values divided by a power of ten, so that huge and tiny values
@@ -153,7 +154,7 @@ impl Axis {
             .map(|(at, label)| Tick::new(at, label))
             .collect();
         self.ticks
-            .sort_by(|left, right| left.at.total_cmp(&right.at));
+            .order_by(|left, right| left.at.total_cmp(&right.at));
         self
     }
 

@@ -3,6 +3,7 @@
 use std::iter::successors;
 
 use super::axis::{Axis, Steps, Tick, bounds};
+use crate::base::ordering::Order as _;
 use crate::facts::{Date, Fact, Style};
 use crate::locale::{DateLength, Language};
 
@@ -22,7 +23,7 @@ impl<'a> DateRange<'a> {
     /// `dates` must not be empty.
     pub(super) fn new(dates: &[Date], language: &'a Language) -> Self {
         let mut dates = dates.to_vec();
-        dates.sort_by(|left, right| left.days().total_cmp(&right.days()));
+        dates.order_by(|left, right| left.days().total_cmp(&right.days()));
         dates.dedup();
         Self { dates, language }
     }

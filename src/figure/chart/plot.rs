@@ -6,6 +6,7 @@ use super::axis::{Axis, Steps, bounds};
 use super::printer::Printer;
 use super::styles::{MAX_SERIES, STYLES};
 use super::{Chart, ChartError, Datum, FONT_SIZE, Guide, Kind, MAX_BARS, Options};
+use crate::base::ordering::Order as _;
 use crate::facts::{Date, Fact, Fit};
 use crate::figure::{Ink, wrap};
 use crate::locale::Language;
@@ -93,7 +94,7 @@ impl<'a> Plot<'a> {
     pub(super) fn entries_in_order(&self) -> Vec<usize> {
         let mut order = Vec::from_iter(0..self.chart.x.len());
         if let Some(numbers) = &self.x_numbers {
-            order.sort_by(|left, right| numbers[*left].total_cmp(&numbers[*right]));
+            order.order_by(|left, right| numbers[*left].total_cmp(&numbers[*right]));
         }
         order
     }
@@ -110,7 +111,7 @@ impl<'a> Plot<'a> {
         for series in &self.chart.series {
             let mut data = Vec::from_iter(&series.data);
             if matches!(self.kind, Kind::Lines | Kind::Area) {
-                data.sort_by_cached_key(|datum| ranks[datum.entry]);
+                data.order_by_key(|datum| ranks[datum.entry]);
             }
             let mut spots = Vec::new();
             let mut last_rank = None;

@@ -78,7 +78,7 @@ impl<'a> Writer<'a> {
                     if code.contains('`') { " " } else { "" },
                 );
                 if !code.is_empty() {
-                    self.push(&format!("{marks}{gap}{code}{gap}{marks}"));
+                    self.push(&[&marks, gap, &code, gap, &marks].concat());
                 }
             }
             // The style sheet sets an editor's comment apart from the text in the same way.
@@ -153,8 +153,10 @@ impl<'a> Writer<'a> {
     fn inline(&self, tag: &Tag) -> String {
         let mut inner = Self::of(&tag.children, self.address);
         inner.blocks.push(inner.line);
-        let text = inner.blocks.join(" ");
-        text.replace("\\\n", " ").replace('\n', " ")
+        match inner.blocks.join(" ") {
+            text if text.contains('\n') => text.replace("\\\n", " ").replace('\n', " "),
+            text => text,
+        }
     }
 
     fn blocks_in(&self, tag: &Tag) -> Vec<String> {
@@ -167,6 +169,9 @@ impl<'a> Writer<'a> {
     }
 
     fn end_paragraph(&mut self) {
+        if self.line.is_empty() {
+            return;
+        }
         let line = std::mem::take(&mut self.line);
         let lines = line.split("\\\n").map(|line| line.trim_matches(' '));
         let lines = Vec::from_iter(lines.filter(|it| !it.is_empty()).map(with_plain_start));
@@ -233,30 +238,42 @@ impl<'a> Writer<'a> {
         let language = classes.find_map(|class| class.strip_prefix("language-"));
         let (code, language) = (block.text(), language.unwrap_or_default().replace('`', ""));
         let (fence, code) = (backticks(&code, 3), code.trim_end_matches('\n'));
-        self.block(format!("{fence}{language}\n{code}\n{fence}"));
+        self.block([&fence, &language, "\n", code, "\n", &fence].concat());
     }
 }
 
 /// Returns text on one line, with a backslash before each character that could be read as markup.
 pub(super) fn escaped(text: &str) -> String {
-    let (mut markdown, mut letters) = (String::with_capacity(text.len()), text.chars().peekable());
-    while let Some(letter) = letters.next() {
-        let mut before_word = || letters.peek().is_some_and(|next| next.is_alphanumeric());
-        let is_markup = match letter {
-            '_' => !(before_word() && markdown.ends_with(char::is_alphanumeric)),
-            '&' => letters.peek() != Some(&' '),
-            _ => matches!(letter, '\\' | '*' | '`' | '[' | ']' | '<' | '$' | '~'),
-        };
-        if is_markup {
-            markdown.push('\\');
-        }
-        if !letter.is_ascii_whitespace() {
-            markdown.push(letter);
-        } else if !markdown.ends_with(' ') {
-            markdown.push(' ');
+    let (mut markdown, mut rest) = (String::with_capacity(text.len()), text);
+    while let Some(at) = first_special(rest) {
+        let letter = char::from(rest.as_bytes()[at]);
+        markdown += &rest[..at];
+        rest = &rest[at + 1..];
+        match letter {
+            '_' if rest.starts_with(char::is_alphanumeric)
+                && markdown.ends_with(char::is_alphanumeric) =>
+            {
+                markdown.push(letter)
+            }
+            '&' if rest.starts_with(' ') => markdown.push(letter),
+            _ if letter.is_ascii_whitespace() => {
+                markdown.extend((!markdown.ends_with(' ')).then_some(' '));
+            }
+            _ => markdown.extend(['\\', letter]),
         }
     }
-    markdown
+    markdown + rest
+}
+
+/// Finds a sign of Markdown, or any white space but one space after a word.
+fn first_special(text: &str) -> Option<usize> {
+    let mut before = b' ';
+    text.bytes()
+        .position(|byte| match (std::mem::replace(&mut before, byte), byte) {
+            (_, b'_' | b'&' | b'\\' | b'*' | b'`' | b'[' | b']' | b'<' | b'$' | b'~') => true,
+            (b' ', b' ') | (_, b'\t' | b'\n' | b'\x0c' | b'\r') => true,
+            _ => false,
+        })
 }
 
 /// Keeps a line such as `1. FC Köln` or `# of rows` from starting a list or a heading.
@@ -272,7 +289,11 @@ fn with_plain_start(line: &str) -> String {
 
 /// Returns a run of backticks that is longer than any in `code`.
 fn backticks(code: &str, fewest: usize) -> String {
-    let longest = code.split(|c| c != '`').map(str::len).max();
+    let longest = code
+        .as_bytes()
+        .split(|it| *it != b'`')
+        .map(<[u8]>::len)
+        .max();
     "`".repeat(fewest.max(longest.unwrap_or(0) + 1))
 }
 
@@ -283,7 +304,7 @@ fn indented(text: &str, first: &str, others: &str) -> String {
         .zip(text.split('\n'))
         .map(|(start, line)| match line {
             "" => start.trim_end().to_owned(),
-            _ => format!("{start}{line}"),
+            _ => [start, line].concat(),
         });
     Vec::from_iter(lines).join("\n")
 }
@@ -320,7 +341,7 @@ mod tests {
     #[test]
     fn tags_that_are_never_closed_cannot_overflow_the_stack() {
         let html = format!("<p>One<p>Two</p>{}", "<span>".repeat(100_000));
-        let text = crate::pipeline::in_pool(|| converted(&html));
+        let text = crate::base::parallel::in_pool(|| converted(&html));
         assert_eq!(text, "One\n\nTwo\n");
     }
 

@@ -20,6 +20,7 @@ pub(crate) use llms_txt::llms_files;
 use super::File;
 use super::body::Body;
 use super::formulas::FormulaStyles;
+use super::highlight::without_colours;
 use crate::base::text::escape;
 use crate::base::url;
 use crate::document::{Kind, math};
@@ -44,12 +45,15 @@ pub(super) fn copy(
     // A `description` is for lists of pages, and the page itself need not show it.
     let has_summary = page.is_some_and(|page| page.document.front.summary.is_some());
     let summary = escape(if has_summary { &head.summary } else { "" });
-    let html = format!("<h1>{title}</h1><p>{summary}</p>{}", body.html);
+    let text = without_colours(&body.html);
+    let mut html = format!("<h1>{title}</h1><p>{summary}</p>{text}");
+    if let Some(page) = page.filter(|_| html.contains("</math>")) {
+        html = with_latex(&html, page);
+    }
     let (base_url, path) = (
         scope.project.settings.base_url.as_str(),
         url::encode(&address),
     );
-    let html = page.map_or(html.clone(), |page| with_latex(&html, page));
     let nodes = tree::read(&html, &body.formula_styles);
     let mut text = convert::to_markdown(&nodes, &|link| absolute(base_url, &path, link));
     let navigation = &scope.index.navigation;

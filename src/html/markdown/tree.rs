@@ -55,24 +55,29 @@ impl Tag {
 
     /// Tells whether this is hidden, or is a control or a card, which mean nothing outside a browser.
     fn is_left_out(&self) -> bool {
-        let style = self.get("style").unwrap_or_default().to_lowercase();
-        let style = style.replace(char::is_whitespace, "");
+        let hides = |(name, value): &(SmolStr, SmolStr)| match &**name {
+            "hidden" | "data-card" => true,
+            "aria-hidden" => value == "true",
+            "role" => value == "doc-backlink",
+            "class" => (value.split_ascii_whitespace())
+                .any(|class| matches!(class, "hidden-line" | "show-hidden")),
+            "style" => {
+                let style = value.to_lowercase().replace(char::is_whitespace, "");
+                style.contains("display:none") || style.contains("visibility:hidden")
+            }
+            _ => false,
+        };
         matches!(
             &*self.name,
             "script" | "style" | "template" | "noscript" | "dialog" | "button" | "select"
-        ) || self.get("hidden").or(self.get("data-card")).is_some()
-            || self.get("aria-hidden") == Some("true")
-            || self.get("role") == Some("doc-backlink")
-            || (self.classes()).any(|class| matches!(class, "hidden-line" | "show-hidden"))
-            || style.contains("display:none")
-            || style.contains("visibility:hidden")
+        ) || self.attributes.iter().any(hides)
     }
 }
 
 /// `styles` has the styles that were moved from the tags to a sheet.
 pub(super) fn read(html: &str, styles: &FormulaStyles) -> Vec<Node> {
     let (mut open, mut starting) = (vec![Tag::default()], Tag::default());
-    let text = |bytes: &[u8]| SmolStr::new(String::from_utf8_lossy(bytes));
+    let text = |bytes: &[u8]| SmolStr::new(as_text(bytes));
     html_events::read(html.as_bytes(), &mut |event| match event {
         Event::OpenStartTag { name } => {
             starting = Tag {
@@ -106,8 +111,7 @@ pub(super) fn read(html: &str, styles: &FormulaStyles) -> Vec<Node> {
         }
         Event::String { value } => {
             if let Some(tag) = open.last_mut() {
-                tag.children
-                    .push(Node::Text(String::from_utf8_lossy(value).into()));
+                tag.children.push(Node::Text(as_text(value).into()));
             }
         }
         _ => {}
@@ -115,6 +119,11 @@ pub(super) fn read(html: &str, styles: &FormulaStyles) -> Vec<Node> {
     let unclosed = open.len() - 1;
     close(&mut open, unclosed);
     open.swap_remove(0).children
+}
+
+/// The tokenizer cuts text only between characters.
+fn as_text(bytes: &[u8]) -> &str {
+    str::from_utf8(bytes).unwrap_or_default()
 }
 
 /// Ends the innermost `count` tags.

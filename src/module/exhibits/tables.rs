@@ -10,6 +10,7 @@ use toml::de::DeValue;
 use super::exhibit::evaluate_data;
 use super::{Exhibit, Labels};
 use crate::base::diagnostic::{Code, Diagnostic, Report, suggest};
+use crate::base::ordering::Order as _;
 use crate::facts::{Fact, Precision, TextOrder, instant};
 use crate::figure::Table;
 use crate::files::toml_text::{TomlText, Value};
@@ -327,7 +328,7 @@ fn exhibit(columns: Vec<Column>, order: Vec<SortKey>, row_count: usize) -> Exhib
     let label_keys = columns.iter().map(|column| column.key.clone()).collect();
     let draw = move |language: &Language, labels: &Labels| {
         let mut indices: Vec<usize> = (0..row_count).collect();
-        indices.sort_by(|&left, &right| {
+        indices.order_by(|&left, &right| {
             let mut results = order.iter().map(|key| key.compare(left, right, language));
             results
                 .find(|result| result.is_ne())

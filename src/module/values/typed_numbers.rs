@@ -2,6 +2,7 @@
 //! them as if they were computed.
 
 use super::spans::span_of;
+use crate::base::ordering::Order as _;
 use crate::base::source::Span;
 use crate::document::words_with_digits;
 use crate::facts::{Expression, Fact, Facts, PassedOn, Typed};
@@ -106,7 +107,7 @@ fn in_keys(toml: TomlText<'_>, keys: &Value<'_>, is_data: bool, facts: &Facts) -
 
 /// Keeps the numbers that `fact` would print, each once.
 pub(super) fn shown_by(fact: &Fact, mut typed: Vec<Typed>) -> Vec<Typed> {
-    typed.sort_by_cached_key(|typed| (typed.span.start, typed.word.clone()));
+    typed.order_by(|a, b| (a.span.start, &a.word).cmp(&(b.span.start, &b.word)));
     typed.dedup();
     typed.retain(|typed| typed.is_in(fact));
     typed

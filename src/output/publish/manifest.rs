@@ -11,6 +11,7 @@ use super::lock::LOCK_FILE;
 use super::stage::STAGING;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::limits;
+use crate::base::ordering::distinct;
 use crate::files::Contents;
 pub(super) use crate::project::MANIFEST;
 
@@ -103,7 +104,7 @@ impl Manifest {
     }
 
     fn encode<'a>(&'a self, paths: impl Iterator<Item = &'a String>) -> Vec<u8> {
-        let files: BTreeSet<_> = paths.chain(&self.kept).collect();
+        let files = distinct(paths.chain(&self.kept));
         let format = if self.has_versions {
             FORMAT_WITH_VERSIONS
         } else {

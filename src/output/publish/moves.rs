@@ -1,8 +1,9 @@
 //! Groups the changed files into few renames, ordered so that no page appears before an asset.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 
 use super::plan::Change;
+use crate::base::ordering::Order as _;
 use crate::files::strip_ending;
 
 /// One rename: of a file, or of a new folder with all its files.
@@ -33,7 +34,7 @@ pub(super) fn in_order<'a>(changes: &'a [Change<'a>]) -> Vec<Move<'a>> {
         .max_by_key(|group| group.iter().filter(|change| is_page(change.path)).count());
     let shared_root = largest.map(|group| group[0].new_root);
 
-    let mut moves = BTreeMap::<_, Vec<_>>::new();
+    let mut moves = Vec::new();
     for change in changes {
         let key = if shared_root == Some(change.new_root) {
             (Phase::Both, change.new_root)
@@ -43,12 +44,15 @@ pub(super) fn in_order<'a>(changes: &'a [Change<'a>]) -> Vec<Move<'a>> {
         } else {
             (Phase::Assets, change.new_root)
         };
-        moves.entry(key).or_default().push(change);
+        moves.push((key, change));
     }
-    moves
-        .into_iter()
-        .map(|((_, target), files)| Move { target, files })
-        .collect()
+    moves.order_by(|left, right| left.0.cmp(&right.0));
+    let together = moves.chunk_by(|left, right| left.0 == right.0);
+    let one = |changes: &[((Phase, &'a str), &'a Change<'a>)]| Move {
+        target: changes[0].0.1,
+        files: changes.iter().map(|(_, change)| *change).collect(),
+    };
+    together.map(one).collect()
 }
 
 /// Returns the folders that must be made for a file, outermost first.

@@ -4,11 +4,10 @@ use std::collections::{BTreeMap, HashMap};
 use std::fs::{self, File, FileType};
 use std::io::{self, BufRead, BufReader, Write};
 
-use rayon::prelude::*;
-
 use super::Folder;
 use super::manifest::{Manifest, is_publishable};
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::parallel;
 use crate::base::text::composed;
 use crate::files::Contents;
 
@@ -164,7 +163,7 @@ impl Planner<'_> {
             }
         };
         let variants = self.take_variants(node, &mut entries);
-        let plans = node.children.par_iter().map(|(&name, child)| {
+        let plans = parallel::map(&node.children, |(&name, child)| {
             let mut plan = Plan::default();
             let outcome = match (variants.get(name), entries.get(name)) {
                 (Some((variant, kind)), _) => {
@@ -179,7 +178,7 @@ impl Planner<'_> {
             plan.errors.extend(outcome.err());
             plan
         });
-        plans.reduce(Plan::default, Plan::merge)
+        plans.into_iter().fold(Plan::default(), Plan::merge)
     }
 
     /// Takes out the entries that this disk cannot tell from a wanted name.

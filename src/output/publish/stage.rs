@@ -4,12 +4,12 @@ use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use rayon::prelude::*;
-
 use super::Folder;
 use super::manifest::{MANIFEST, Updates};
 use super::moves::Move;
+use super::plan::Change;
 use crate::base::diagnostic::Diagnostic;
+use crate::base::parallel;
 use crate::files::Contents;
 
 /// The staging folder is inside the output folder, since a rename cannot cross disks.
@@ -48,10 +48,10 @@ impl Staging {
         if let Some(bytes) = &manifests.after {
             staging.manifest_after = Some(staging.write_manifest(folder, "after", bytes)?);
         }
-        moves
-            .par_iter()
-            .enumerate()
-            .try_for_each(|(index, one)| write_move(folder, one, &staging.path_of_move(index)))?;
+        let write = |(index, one)| write_move(folder, one, &staging.path_of_move(index));
+        parallel::map(moves.iter().enumerate(), write)
+            .into_iter()
+            .try_for_each(|written| written)?;
         Ok(staging)
     }
 
@@ -85,17 +85,26 @@ impl Drop for Staging {
     }
 }
 
+/// One thread writes so many files at a time.
+const FILES_IN_RUN: usize = 16;
+
 /// Writes the file or folder of one move at `staged`.
 fn write_move(folder: &Folder<'_>, one: &Move<'_>, staged: &Path) -> Result<(), Diagnostic> {
-    one.files
-        .par_iter()
-        .try_for_each_init(PathBuf::new, |last_folder, file| {
+    let write = |files: &[&Change<'_>]| {
+        let mut last_folder = PathBuf::new();
+        files.iter().try_for_each(|file| {
             let written = match file.path[one.target.len()..].strip_prefix('/') {
-                Some(inner) => write_in_folder(&staged.join(inner), file.contents, last_folder),
+                Some(inner) => {
+                    write_in_folder(&staged.join(inner), file.contents, &mut last_folder)
+                }
                 None => file.contents.write_file(staged),
             };
             written.map_err(|error| folder.failure("write", file.path, &error))
         })
+    };
+    parallel::map(one.files.chunks(FILES_IN_RUN), write)
+        .into_iter()
+        .try_for_each(|written| written)
 }
 
 /// Writes a file, and makes its folder unless that is `last_folder`, which was just made.

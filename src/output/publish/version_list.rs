@@ -13,6 +13,7 @@ use serde_json::{Map, Value, json};
 
 use super::Folder;
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::ordering::Order as _;
 use crate::base::url;
 use crate::files::decode;
 
@@ -105,7 +106,7 @@ impl VersionList {
                 }
             }
         }
-        self.0.sort_by_cached_key(|it| Reverse(age(&it.version)));
+        self.0.order_by_key(|it| Reverse(age(&it.version)));
         Ok(())
     }
 

@@ -11,8 +11,6 @@ use std::fs;
 use std::io;
 use std::path::Path;
 
-use rayon::prelude::*;
-
 use super::lock::Lock;
 use super::manifest::{Manifest, is_publishable};
 use super::moves::is_page;
@@ -20,6 +18,7 @@ use super::stage::STAGING;
 use super::version_list::{LIST, VersionList};
 use super::{Files, Folder, Published, Update, apply, destination};
 use crate::base::diagnostic::{Code, Diagnostic, count};
+use crate::base::parallel;
 use crate::files::Contents;
 use crate::html::versions::{LIST_PAGE, NOTICES, VersionPages, notices};
 use crate::project::Layout;
@@ -112,7 +111,7 @@ pub(crate) fn publish_version(
 impl Version<'_> {
     /// Returns the files of a folder that leads to this version. `folder` is empty, or ends in `/`.
     fn redirects(&self, folder: &str) -> Result<Files, Diagnostic> {
-        let leading = self.files.par_iter().filter_map(|(path, contents)| {
+        let leading = parallel::map(self.files, |(path, contents)| {
             if is_page(path) && path != "404.html" {
                 let address = path
                     .strip_suffix(HOME)
@@ -126,7 +125,11 @@ impl Version<'_> {
                 !path.contains('/') || path.starts_with(".well-known/") || path.ends_with(".md");
             is_copied.then(|| Ok((path.clone(), contents.clone())))
         });
-        leading.collect()
+        let mut files = Files::new();
+        for file in leading.into_iter().flatten() {
+            files.extend([file?]);
+        }
+        Ok(files)
     }
 
     /// Returns the files at the root, and narrows its `manifest` to those that this build may replace or delete.

@@ -14,7 +14,6 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use rayon::prelude::*;
 use toml::Spanned;
 
 use self::config::{Config, GETTEXT, INDEX, LINKS, MERMAID};
@@ -24,6 +23,7 @@ use super::names::{self, page_name};
 use super::routes::Routes;
 use super::{Address, BaseUrl, Layout, Nav, NavItem, Project, RedirectRule, Settings, summary};
 use crate::base::diagnostic::{Code, Diagnostic, Report, Severity};
+use crate::base::parallel;
 use crate::base::source::Source;
 use crate::base::url;
 use crate::document::mdbook;
@@ -387,7 +387,7 @@ impl BookReader<'_> {
             let outcome = match &*program.name {
                 INDEX | GETTEXT | MERMAID => Ok(()),
                 LINKS => {
-                    report.par_extend(chapters.par_iter_mut().flat_map_iter(expand));
+                    report.extend(parallel::map(&mut chapters, expand).concat());
                     Ok(())
                 }
                 name if !self.layout.allow_commands => {
@@ -492,7 +492,7 @@ fn add_translations(project: &mut Project, files: &[Option<String>], report: &mu
         let text = text.and_then(|text| found.keep(text));
         (text.map(|text| Catalog::read(text, &mut found)), found)
     };
-    let catalogs: Vec<_> = files.par_iter().map(read).collect();
+    let catalogs = parallel::map(files.iter(), read);
     let languages = Vec::from_iter(project.inventory.ids());
     for ((language, file), (catalog, found)) in languages.into_iter().zip(files).zip(catalogs) {
         report.extend(found);

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Chapter;
 use crate::base::diagnostic::{Code, Diagnostic, Severity};
+use crate::base::ordering::Order as _;
 use crate::base::source::{Source, Span};
 use crate::document::{Location, Spliced};
 use crate::facts::command;
@@ -62,7 +63,7 @@ enum Item {
 ///
 /// The error is one of those that wait for each other.
 pub(super) fn in_order(mut waiting: Vec<Preprocessor>) -> Result<Vec<Preprocessor>, Span> {
-    waiting.sort_by(|left, right| left.name.cmp(&right.name));
+    waiting.order_by(|left, right| left.name.cmp(&right.name));
     let mut ordered = Vec::new();
     while let Some(first) = waiting.first().map(|it| it.span.clone()) {
         let waits = |it: &Preprocessor| {

@@ -75,6 +75,10 @@ fn llms_txt(options: &Node, files: &Files, report: &mut Vec<Diagnostic>) -> Llms
 
 /// Returns the names of the pages that a pattern such as `guide/*.md` stands for.
 fn matching(pattern: &Node, files: &Files) -> Result<Vec<String>, Diagnostic> {
+    let path = pattern.text()?;
+    if files.contains_key(&*path) {
+        return Ok(Vec::from_iter(page_name(&path)));
+    }
     let pattern = glob(pattern)?;
     let found = files.keys().filter(|path| pattern.is_match(path));
     Ok(found.filter_map(|path| page_name(path)).collect())

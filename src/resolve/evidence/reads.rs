@@ -1,10 +1,10 @@
 //! How Evidence lists the values that a claim read.
 
-use std::collections::BTreeSet;
-
 use indexmap::IndexMap;
 use serde::Serialize;
 
+use crate::base::ordering::Order as _;
+use crate::base::ordering::distinct;
 use crate::facts::Fact;
 use crate::locale::Language;
 
@@ -33,7 +33,7 @@ pub(super) fn listed<'a>(
     let (mut lines, mut left_out) = (Vec::new(), 0);
     for mut group in alike.into_values() {
         // Shorter indices are smaller, so this is the order of the facts.
-        group.sort_by(|(left, _), (right, _)| {
+        group.order_by(|(left, _), (right, _)| {
             let rank = |key| (String::len(key), key);
             left.iter().map(rank).cmp(right.iter().map(rank))
         });
@@ -64,7 +64,7 @@ impl Read {
     /// `reads` is not empty, and their paths differ only in indices.
     fn new(reads: &[(&Vec<String>, &Fact)], language: &Language) -> Self {
         let key_at =
-            |place: usize| common_key(reads.iter().map(|(path, _)| &*path[place]).collect());
+            |place: usize| common_key(&distinct(reads.iter().map(|(path, _)| &*path[place])));
         let keys: Vec<String> = (0..reads[0].0.len()).map(key_at).collect();
         let fact = match reads {
             [(_, only)] => (*only).clone(),
@@ -78,10 +78,10 @@ impl Read {
 }
 
 /// Returns the only key, or `3–7` for a run of indices, or `*` for indices with gaps.
-fn common_key(keys: BTreeSet<&str>) -> String {
-    let indices: BTreeSet<usize> = keys.iter().filter_map(|key| key.parse().ok()).collect();
+fn common_key(keys: &[&str]) -> String {
+    let indices = distinct(keys.iter().filter_map(|key| key.parse::<usize>().ok()));
     match (indices.first(), indices.last()) {
-        _ if keys.len() == 1 => keys.into_iter().collect(),
+        _ if keys.len() == 1 => keys.concat(),
         (Some(first), Some(last)) if last - first == keys.len() - 1 => format!("{first}–{last}"),
         _ => "*".into(),
     }

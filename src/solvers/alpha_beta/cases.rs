@@ -1,9 +1,10 @@
 //! Counts and names the distinct trees and orderings behind a claim.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 
 use super::AlphaBeta;
 use super::facts::{Orderings, TreeFacts};
+use crate::base::ordering::Order as _;
 use crate::locale::Language;
 use crate::solvers::cases::{inputs_read, reads_of};
 use crate::solvers::{Cases, FactPaths};
@@ -36,9 +37,11 @@ pub(super) fn trees_read(solved: &AlphaBeta, paths: &FactPaths, language: &Langu
             .iter()
             .filter(|(read, _)| std::ptr::eq(*read, growth));
         let trees = reads.flat_map(|(_, rest)| part_of_series(&growth.trees, rest));
-        let by_depth: BTreeMap<usize, &TreeFacts> = trees.map(|tree| (tree.depth, tree)).collect();
+        let mut by_depth = Vec::from_iter(trees);
+        by_depth.order_by_key(|tree| tree.depth);
+        by_depth.dedup_by_key(|tree| tree.depth);
         if by_depth.len() < growth.trees.len().max(2) {
-            single.extend(by_depth.into_values());
+            single.extend(by_depth);
             continue;
         }
         let known_before = known.len();

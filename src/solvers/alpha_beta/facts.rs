@@ -1,11 +1,11 @@
 //! The facts of each kind of input.
 
-use rayon::prelude::*;
 use serde::Serialize;
 
 use super::blocks::{MAX_DEPTH, MAX_LEAVES};
 use super::game::{GameTree, Method, NestedTree, Order, OrderingCensus, Outcome, ROOT, Trace};
 use super::input::{SeededSpec, TreeSpec};
+use crate::base::parallel;
 use crate::base::progress::Progress;
 use crate::solvers::SolverError;
 
@@ -90,10 +90,7 @@ impl<T: Copy> ByOrder<T> {
 impl TreeFacts {
     pub(super) fn new(spec: &TreeSpec, progress: &Progress) -> Self {
         let tree = spec.build();
-        let outcomes: Vec<Outcome> = Order::ALL
-            .par_iter()
-            .map(|order| tree.alpha_beta(*order))
-            .collect();
+        let outcomes = parallel::map(Order::ALL, |order| tree.alpha_beta(order));
         progress.advance(tree.leaves() as u64);
         let first_moves = tree.children(ROOT);
         let moves = (first_moves.len() <= MAX_LISTED_MOVES)

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use super::game::{LabelTable, Moves, Octal, Play, binary_sum, positions_up_to};
 use super::positions::PositionFacts;
 use super::{HeapGame, Rules, tuple};
+use crate::base::ordering::Order as _;
 use crate::facts::Fact;
 use crate::locale::Language;
 use crate::solvers::heaps::{MAX_CARD_HEAPS, MAX_CARD_POSITIONS, MAX_CARD_STONES};
@@ -138,7 +139,7 @@ fn tables(moves: &Moves, max: u64) -> Value {
 
 fn list_moves(moves: &Moves, language: &Language) -> String {
     let mut takes = moves.takes().to_vec();
-    takes.sort_by_cached_key(|take| take.iter().copied().fold(0, u64::saturating_add));
+    takes.order_by_key(|take| take.iter().copied().fold(0, u64::saturating_add));
     let takes = Fact::list(takes.into_iter().map(tuple));
     let key = if moves.repeats() {
         "heap-game.repeated_moves"

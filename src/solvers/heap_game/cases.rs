@@ -1,7 +1,5 @@
 //! Counts and names the distinct positions behind a claim.
 
-use std::collections::BTreeMap;
-
 use indexmap::IndexMap;
 
 use super::facts::GameFacts;
@@ -26,9 +24,9 @@ const DESCRIPTION: [&str; 6] = [
 /// positions of the others.
 #[derive(Default)]
 struct Read<'a> {
-    /// The games that were read whole, by their `max`. Only the largest is counted, but each is
+    /// The games that were read whole, in the order of their `max`. Only the largest is counted, but each is
     /// named, since a fact such as `period` depends on `max`.
-    runs: BTreeMap<u64, &'a GameFacts>,
+    runs: Vec<&'a GameFacts>,
     /// The largest search of several heaps.
     sums: Option<&'a Sums>,
     /// The single positions, as the module wrote them. The key ignores what makes no difference to
@@ -95,11 +93,13 @@ impl<'a> Read<'a> {
     }
 
     fn add_whole(&mut self, game: &'a GameFacts) {
-        self.runs.insert(game.max, game);
+        self.runs.retain(|known| known.max != game.max);
+        let place = self.runs.partition_point(|known| known.max < game.max);
+        self.runs.insert(place, game);
     }
 
     fn largest(&self) -> Option<&'a GameFacts> {
-        self.runs.values().next_back().copied()
+        self.runs.last().copied()
     }
 
     fn add_sums(&mut self, game: &'a GameFacts) {
@@ -133,7 +133,7 @@ impl<'a> Read<'a> {
     }
 
     fn limits(&self, language: &Language) -> impl Iterator<Item = String> {
-        let runs = self.runs.values();
+        let runs = self.runs.iter();
         let runs = runs.map(|game| every_position(game.heaps, game.max, language));
         let sums = self
             .sums

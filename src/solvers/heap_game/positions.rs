@@ -1,13 +1,12 @@
 //! The facts of the positions that a module names.
 
-use std::collections::BTreeSet;
-
 use serde::Serialize;
 
 use super::facts::GameFacts;
 use super::game::{LabelTable, Play, binary_sum};
 use super::input::Position;
 use super::{Rules, tuple};
+use crate::base::ordering::distinct;
 use crate::facts::Tuple;
 use crate::solvers::heaps::{Verdict, largest};
 
@@ -22,7 +21,7 @@ pub(super) struct PositionFacts {
     grundy: Option<Vec<u32>>,
     binary_sum: Option<u32>,
     /// The distinct values one move away, in rising order.
-    option_values: Option<BTreeSet<u32>>,
+    option_values: Option<Vec<u32>>,
 }
 
 impl PositionFacts {
@@ -47,7 +46,7 @@ impl PositionFacts {
                 let values = game.grundy();
                 let sum = binary_sum(&heaps, values);
                 let options = octal.options(&heaps);
-                let option_values = options.map(|option| binary_sum(&option, values)).collect();
+                let option_values = distinct(options.map(|option| binary_sum(&option, values)));
                 Self {
                     game: name,
                     normal: Verdict::new(sum == 0, octal.winning_moves(&heaps, values)),

@@ -2,10 +2,10 @@
 //!
 //! The rule is evaluated on every position, on all cores.
 
-use rayon::prelude::*;
 use serde::Serialize;
 
 use super::tuple;
+use crate::base::parallel;
 use crate::base::progress::Progress;
 use crate::facts::{Fault, Predicate, Tuple};
 use crate::solvers::SolverError;
@@ -68,11 +68,8 @@ impl Rule {
         let mut total = Tally::default();
         for start in (0..count).step_by(BATCH) {
             let end = count.min(start + BATCH);
-            let chunks = (start..end).into_par_iter().step_by(CHUNK);
-            let tallies: Vec<_> = chunks
-                .map(|first| self.tally(&solved, first..end.min(first + CHUNK)))
-                .collect();
-            for tally in tallies {
+            let tally = |first: usize| self.tally(&solved, first..end.min(first + CHUNK));
+            for tally in parallel::map((start..end).step_by(CHUNK), tally) {
                 total.add(tally?);
             }
             progress.advance((end - start) as u64);

@@ -1,9 +1,11 @@
 //! Counts and names the distinct sources and tables of weights behind a claim.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::cmp::Reverse;
+use std::collections::HashSet;
 
 use super::Huffman;
 use super::facts::{SpaceFacts, title};
+use crate::base::ordering::Order as _;
 use crate::locale::Language;
 use crate::solvers::cases::inputs_read;
 use crate::solvers::{Cases, FactPaths};
@@ -12,7 +14,7 @@ use crate::solvers::{Cases, FactPaths};
 const DESCRIPTION: [&str; 5] = ["symbols", "max", "tables", "codes", "repeated"];
 
 pub(super) fn sources_read(huffman: &Huffman, paths: &FactPaths, language: &Language) -> Cases {
-    let mut known = BTreeSet::new();
+    let mut known = HashSet::new();
     let mut sources = inputs_read(paths, "sources", &huffman.sources, &[]);
     sources.retain(|&source| known.insert((&source.text, Vec::from_iter(&source.weights))));
     Cases {
@@ -27,13 +29,9 @@ pub(super) fn sources_read(huffman: &Huffman, paths: &FactPaths, language: &Lang
 
 pub(super) fn tables_read(huffman: &Huffman, paths: &FactPaths, language: &Language) -> Cases {
     // Spaces with the same number of symbols are nested, so the largest holds all their tables.
-    let mut largest = BTreeMap::new();
-    for searched in inputs_read(paths, "spaces", &huffman.spaces, &DESCRIPTION) {
-        let known = largest.entry(searched.space.symbols).or_insert(searched);
-        if searched.space.max > known.space.max {
-            *known = searched;
-        }
-    }
+    let mut largest = inputs_read(paths, "spaces", &huffman.spaces, &DESCRIPTION);
+    largest.order_by_key(|searched| (searched.space.symbols, Reverse(searched.space.max)));
+    largest.dedup_by_key(|searched| searched.space.symbols);
     let limit = |searched: &&SpaceFacts| {
         let values = [
             ("symbols", searched.space.symbols.into()),
@@ -42,8 +40,8 @@ pub(super) fn tables_read(huffman: &Huffman, paths: &FactPaths, language: &Langu
         language.message("evidence.limits.weights", &values)
     };
     Cases {
-        count: largest.values().map(|searched| searched.tally.tables).sum(),
+        count: largest.iter().map(|searched| searched.tally.tables).sum(),
         unit: "huffman.table_count",
-        limits: largest.values().map(limit).collect(),
+        limits: largest.iter().map(limit).collect(),
     }
 }

@@ -8,6 +8,7 @@ use super::coding::{
 };
 use super::input::{Frequencies, fit_fact};
 use super::label::visible;
+use crate::base::ordering::Order as _;
 use crate::base::progress::Progress;
 use crate::locale::Language;
 use crate::solvers::SolverError;
@@ -118,7 +119,7 @@ impl SourceFacts {
     /// Returns the symbols in the order of their code words, which is their order in the tree.
     pub(super) fn in_code_order(&self) -> Vec<usize> {
         let mut order = Vec::from_iter(0..self.symbols);
-        order.sort_by_cached_key(|&index| &self.codes[index]);
+        order.order_by_key(|&index| &self.codes[index]);
         order
     }
 }

@@ -4,6 +4,7 @@ use serde::Deserialize;
 
 use super::Huffman;
 use super::label::with_name;
+use crate::base::ordering::Order as _;
 use crate::facts::Fact;
 use crate::figure::Table;
 use crate::locale::Language;
@@ -29,7 +30,7 @@ impl TableKind {
             return Err(SolverError::too_large(format!("{MAX_ROWS} symbols")));
         }
         let mut symbols: Vec<_> = source.weights.iter().zip(source.codes.values()).collect();
-        symbols.sort_by_cached_key(|((_, weight), _)| std::cmp::Reverse(**weight));
+        symbols.order_by_key(|((_, weight), _)| std::cmp::Reverse(**weight));
         let rows = symbols.into_iter().map(|((symbol, &weight), word)| {
             let bits = weight * word.len() as u64;
             let name = Fact::from(with_name(symbol, language));

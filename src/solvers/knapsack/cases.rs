@@ -1,6 +1,6 @@
 //! Counts and names the distinct cargos behind a claim.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use indexmap::IndexSet;
 
@@ -25,7 +25,7 @@ pub(super) fn cargos_read(knapsack: &Knapsack, paths: &FactPaths, language: &Lan
         .into_iter()
         .map(|facts| facts.census.space)
         .collect();
-    let mut known = BTreeSet::new();
+    let mut known = HashSet::new();
     let outside: Vec<&Cargo> = inputs_read(paths, "cargos", &knapsack.cargos, &[])
         .into_iter()
         .map(|facts| &facts.cargo)

@@ -1,12 +1,12 @@
 //! Solves checked input into the facts that pages may name.
 
 use indexmap::IndexMap;
-use rayon::prelude::*;
 use serde::Serialize;
 
 use super::binary;
 use super::game::{Census, LabelTable, Play, Space, Tally, binary_sum, census};
 use super::move_rule::move_disagreements;
+use crate::base::parallel;
 use crate::base::progress::Progress;
 use crate::facts::Tuple;
 use crate::solvers::heaps::{Verdict, positions_up_to, tuple};
@@ -60,11 +60,8 @@ pub(super) fn solve_spaces(
     let mut solved = IndexMap::new();
     let spaces = Vec::from_iter(spaces);
     for batch in batches(spaces, |(_, space)| space.working_memory(), MAX_MEMORY) {
-        let batch = batch.into_par_iter().with_max_len(1);
-        let facts: Vec<_> = batch
-            .map(|(name, space)| (name, SpaceFacts::solve(space, progress)))
-            .collect();
-        solved.extend(facts);
+        let solve = |(name, space)| (name, SpaceFacts::solve(space, progress));
+        solved.extend(parallel::map(batch, solve));
     }
     solved
 }

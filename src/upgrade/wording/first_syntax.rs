@@ -2,13 +2,17 @@
 //!
 //! Pages may gain syntax, but the hashes in users' files were made with this, so it never changes.
 
-use std::collections::BTreeMap;
-
+use indexmap::IndexMap;
 use serde::Deserialize;
+use toml::Spanned;
+use toml::de::DeValue;
 
 use crate::base::limits;
+use crate::base::ordering::Order as _;
+use crate::base::source::Source;
+use crate::files::toml_text::TomlText;
 
-type Texts = BTreeMap<String, String>;
+type Texts = IndexMap<String, String>;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -16,8 +20,8 @@ struct FrontMatter {
     title: Option<String>,
     summary: Option<String>,
     claims: Texts,
-    figures: BTreeMap<String, Texts>,
-    tables: BTreeMap<String, Texts>,
+    figures: IndexMap<String, Texts>,
+    tables: IndexMap<String, Texts>,
 }
 
 /// Returns the texts of a page's front matter with their dotted keys, and its body.
@@ -55,12 +59,10 @@ fn starts_like_yaml(text: &str) -> bool {
 
 fn read(text: &str, is_yaml: bool) -> Option<FrontMatter> {
     if !is_yaml {
-        let source = crate::base::source::Source::new("", text);
-        // This bounds the nesting, which the reader below does not.
-        crate::files::toml_text::TomlText::whole(&source)
-            .parse()
-            .ok()?;
-        return toml::from_str(text).ok();
+        let source = Source::new("", text);
+        let toml = TomlText::whole(&source);
+        let table = DeValue::Table(toml.parse().ok()?);
+        return toml.read(Spanned::new(0..0, table)).ok();
     }
     let budget = serde_saphyr::budget! { max_depth: limits::NESTING };
     let options = serde_saphyr::options! { with_snippet: false, budget: budget };
@@ -81,7 +83,7 @@ impl FrontMatter {
                 }
             }
         }
-        labels.sort();
+        labels.order();
         let title = self.title.map(|text| ("title".to_owned(), text));
         let summary = self.summary.map(|text| ("summary".to_owned(), text));
         title.into_iter().chain(summary).chain(labels).collect()

@@ -1,6 +1,7 @@
 //! Draws Font Awesome's icons, which a chapter writes as `<i class="fas fa-print"></i>`.
 
 use crate::base::diagnostic::Code;
+use crate::base::ordering::Order as _;
 use crate::document::dialect::icons;
 use crate::document::dialect::inlines::Page;
 use crate::document::tree::{Icon, Kind, Node, walk_mut};
@@ -36,7 +37,7 @@ fn icon(tag: &Node, page: &mut dyn Page) -> Option<Icon> {
     let names = Vec::from_iter(names.filter_map(|it| it.strip_prefix("fa-")));
     // The style that is asked for comes first, and then any that has the icon.
     let mut styles = STYLES;
-    styles.sort_by_cached_key(|it| !it.1.iter().any(|class| classes.contains(class)));
+    styles.order_by_key(|it| !it.1.iter().any(|class| classes.contains(class)));
     let in_style = |style, name| format!("fontawesome-{style}-{name}");
     let mut all = styles
         .iter()

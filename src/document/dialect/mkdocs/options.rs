@@ -122,8 +122,7 @@ impl Selector {
         keys.filter(|key| !taken.contains(&key.as_str()))
             .map(|key| {
                 let message = format!("the attribute `{key}` of this block is left out");
-                Diagnostic::warning(Code::Unsupported, message)
-                    .with_severity(Severity::Note)
+                Diagnostic::note(Code::Unsupported, message)
                     .hint("put a `/// html | div` with this attribute around the block")
             })
     }

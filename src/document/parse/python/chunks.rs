@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::{Part, Reader, Row, Shape, State, html, indented, unindent};
-use crate::base::diagnostic::{Code, Diagnostic, Severity};
+use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::Span;
 use crate::document::dialect::blocks::Opening;
 use crate::document::parse::blocks::Frame;
@@ -303,10 +303,9 @@ impl<'a> Reader<'a> {
             if let Some(code) = self.fenced_code(run[0]) {
                 parent.push(code);
             } else if written == self.structure.toc_marker {
-                let note =
-                    Diagnostic::warning(Code::Unsupported, "this list of headings is left out");
+                let note = Diagnostic::note(Code::Unsupported, "this list of headings is left out");
                 let note = note.hint("the page lists its headings by itself");
-                self.faults.push((note.with_severity(Severity::Note), span));
+                self.faults.push((note, span));
             } else if state != State::Tight && html::is_markup(written) {
                 self.markup(parent, run);
             } else if state != State::Tight {

@@ -2,8 +2,6 @@
 //!
 //! It ends at the very same fence with the same indentation. A line that is indented less makes it text after all.
 
-use std::collections::BTreeMap;
-
 use super::{Part, Reader, Row, Shape};
 use crate::document::dialect::blocks::split_fence;
 use crate::document::parse::line::{self, Line};
@@ -17,9 +15,9 @@ pub(super) struct Fenced {
     pub end: usize,
 }
 
-/// Returns the blocks by their starts. Only superfences lets them be `nested` in quotes and indented blocks.
-pub(super) fn find(text: &str, nested: bool) -> BTreeMap<usize, Fenced> {
-    let (mut found, mut open) = (BTreeMap::new(), None);
+/// Returns the blocks in order, with their starts. Only superfences lets them be `nested` in quotes and indented blocks.
+pub(super) fn find(text: &str, nested: bool) -> Vec<(usize, Fenced)> {
+    let (mut found, mut open) = (Vec::new(), None);
     for mut line in lines(text, 0) {
         let prefix = line.text.len() - line.text.trim_start_matches([' ', '\t', '>']).len();
         let (marks, rest) = line.text.split_at(prefix);
@@ -40,7 +38,7 @@ pub(super) fn find(text: &str, nested: bool) -> BTreeMap<usize, Fenced> {
             open = None;
         } else if line.indent() == 0 && split_fence(line.content()) == Some((fence, "")) {
             let (last, end) = (line.start, line.end());
-            found.insert(start, Fenced { prefix, last, end });
+            found.push((start, Fenced { prefix, last, end }));
             open = None;
         }
     }

@@ -119,7 +119,7 @@ impl<'a> Reader<'a> {
         while let Some(found) = MARKUP.find_at(&self.text[..within.end], at) {
             let (start, rest) = (found.start(), &self.text[found.start()..within.end]);
             at = found.end();
-            let fenced = self.fences.range(..start).next_back();
+            let fenced = self.fences[..self.fences.partition_point(|it| it.0 < start)].last();
             if let Some((_, code)) = fenced.filter(|(_, code)| code.end > start) {
                 at = code.end.min(within.end);
             } else if holds_tags && rest.starts_with("<!--") && start < self.last_comment_end {

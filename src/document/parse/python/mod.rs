@@ -18,8 +18,6 @@ mod lists;
 mod slashes;
 mod tables;
 
-use std::collections::BTreeMap;
-
 use super::blocks::{Frame, Marks};
 use super::line::Line;
 use crate::base::diagnostic::Diagnostic;
@@ -82,7 +80,7 @@ struct Reader<'a> {
     text: &'a str,
     structure: &'a Structure,
     /// By the start of their first line.
-    fences: BTreeMap<usize, fences::Fenced>,
+    fences: Vec<(usize, fences::Fenced)>,
     /// Where the last `-->` is, after which no comment can start.
     last_comment_end: usize,
     /// How many parts are open around the chunk.
@@ -106,7 +104,7 @@ pub(super) fn flatten(
         text,
         structure,
         fences: fences::find(text, structure.nested_fences),
-        last_comment_end: text.rfind("-->").unwrap_or(0),
+        last_comment_end: memchr::memmem::rfind(text.as_bytes(), b"-->").unwrap_or(0),
         depth: 0,
         too_deep: None,
         links: Vec::new(),
@@ -183,7 +181,8 @@ impl<'a> Reader<'a> {
     fn row(&self, start: usize, end: usize) -> Row<'a> {
         Row {
             line: Line::at(&self.text[..end], start),
-            code: self.fences.get(&start).copied(),
+            code: (self.fences.binary_search_by_key(&start, |it| it.0).ok())
+                .map(|at| self.fences[at].1),
         }
     }
 

@@ -18,6 +18,7 @@ use self::columns::{Column, ColumnReader};
 use self::keys::Keys;
 use super::{Exhibit, Labels};
 use crate::base::diagnostic::{Code, Diagnostic, Report};
+use crate::base::ordering::Order as _;
 use crate::facts::Fact;
 use crate::figure::{Chart, ChartKind, ChartOptions, Datum, Figure, Guide, Series, as_number};
 use crate::files::toml_text::{TomlText, Value};
@@ -138,7 +139,7 @@ fn points(reader: &mut ColumnReader<'_>, keys: &Keys) -> Option<Data> {
     if is_heatmap && data.series.iter().all(|(row, _)| as_number(row).is_some()) {
         let number = |row: &Fact| as_number(row).unwrap_or_default();
         data.series
-            .sort_by(|(left, _), (right, _)| number(left).total_cmp(&number(right)));
+            .order_by(|(left, _), (right, _)| number(left).total_cmp(&number(right)));
     }
     Some(data)
 }

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::{Order, shuffle};
+use crate::base::ordering::Order as _;
 
 /// The number of a node. Nodes are numbered level by level, from left to right.
 pub(crate) type Node = usize;
@@ -69,7 +70,7 @@ impl NestedTree {
             return self;
         };
         let mut moves: Vec<Self> = moves.into_iter().map(Self::sorted).collect();
-        moves.sort();
+        moves.order();
         Self::Moves(moves)
     }
 }
@@ -107,7 +108,7 @@ impl GameTree {
         }
         let mut values: Vec<i64> = nodes.iter().filter_map(|(value, _)| *value).collect();
         let leaves = values.len();
-        values.sort_unstable();
+        values.order();
         values.dedup();
         let mut ranks = vec![0; nodes.len()];
         for (node, (value, level)) in nodes.iter().enumerate().rev() {
@@ -231,7 +232,7 @@ impl GameTree {
             return NestedTree::Leaf(self.value(node));
         }
         let mut children: Vec<Node> = self.children(node).collect();
-        children.sort_by_key(|child| order.sort_key(self.rank(*child), player));
+        children.order_by_key(|child| order.sort_key(self.rank(*child), player));
         NestedTree::Moves(
             children
                 .into_iter()

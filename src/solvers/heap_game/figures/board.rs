@@ -1,6 +1,7 @@
 //! The lost positions of two heaps, on a board whose corner is at the bottom left.
 
 use super::{beyond_game, needs};
+use crate::base::ordering::Order as _;
 use crate::facts::Fact;
 use crate::figure::{Canvas, Figure, Font, Ink, LegendEntry, PHONE_WIDTH, Paint, Panel, Point};
 use crate::locale::Language;
@@ -106,7 +107,7 @@ impl<'a> Board<'a> {
 
     fn describe(&self, language: &Language) -> String {
         let mut smallest = self.lost.clone();
-        smallest.sort_by_cached_key(|heaps| heaps.iter().sum::<u64>());
+        smallest.order_by_key(|heaps| heaps.iter().sum::<u64>());
         smallest.truncate(DESCRIBED);
         let smallest = Fact::list(smallest.into_iter().map(tuple));
         let values = [

@@ -1,5 +1,7 @@
 //! The rules of a game in which a move takes fixed numbers of stones from the heaps.
 
+use crate::base::ordering::Order as _;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Moves {
     /// What each move takes from each heap. They are sorted, and no two are the same.
@@ -11,7 +13,7 @@ pub(crate) struct Moves {
 impl Moves {
     /// There must be 1 to 255 moves of one length, and each must take something.
     pub(crate) fn new(mut takes: Vec<Vec<u64>>, repeat: bool) -> Self {
-        takes.sort_by(|first, second| second.cmp(first));
+        takes.order_by(|first, second| second.cmp(first));
         takes.dedup();
         Self { takes, repeat }
     }

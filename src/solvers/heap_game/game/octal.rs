@@ -1,6 +1,6 @@
 //! Octal games, in which a move takes stones from one heap and may split what is left.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::{HashSet, VecDeque};
 
 use super::Advance;
 use super::grundy::ValueSet;
@@ -58,7 +58,7 @@ impl Octal {
     /// Returns the positions one move away whose Grundy value is 0. Those with the same heaps in
     /// another order count once.
     pub(crate) fn winning_moves(&self, heaps: &[u64], values: &[u32]) -> Vec<Vec<u64>> {
-        let mut seen = BTreeSet::new();
+        let mut seen = HashSet::new();
         let is_new = |option: &Vec<u64>| {
             let mut sorted = option.clone();
             sorted.sort_unstable();

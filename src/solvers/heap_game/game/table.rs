@@ -7,6 +7,7 @@
 //! So the work for a position does not grow with its heaps.
 
 use super::{Advance, Moves, Play, positions_up_to};
+use crate::base::ordering::Order as _;
 
 /// How many positions are labelled between two reports of progress.
 const BATCH: usize = 1 << 16;
@@ -135,7 +136,7 @@ impl<'a> LabelTable<'a> {
     pub(crate) fn winning_moves(&self, heaps: &[u64]) -> Vec<Vec<u64>> {
         let options = self.moves.options(heaps);
         let mut lost: Vec<_> = options.filter(|option| self.is_lost(option)).collect();
-        lost.sort();
+        lost.order();
         lost.dedup();
         lost
     }

@@ -1,14 +1,15 @@
 //! Compares Huffman's code with every prefix code, on every table of weights in a space.
 
-use std::collections::BTreeSet;
-
-use rayon::prelude::*;
 use serde::Serialize;
 
 use super::{CodeTree, KraftSum, cost, entropy, fano, is_prefix_free};
+use crate::base::ordering::distinct;
+use crate::base::parallel;
 
 pub(crate) const MAX_SYMBOLS: usize = 8;
 const BATCH: usize = 256;
+/// So many tables are in memory at once.
+const ROUND: usize = 64 * BATCH;
 
 /// Each symbol's depth in a code tree.
 type Lengths = [u8; MAX_SYMBOLS];
@@ -50,11 +51,11 @@ impl WeightSpace {
     pub(crate) fn candidates(self) -> Vec<Lengths> {
         // `trees` is indexed by a set of symbols, as a bit mask. A tree splits its set in two, and
         // has a subtree for each part.
-        let mut trees: Vec<BTreeSet<Lengths>> = vec![BTreeSet::new()];
+        let mut trees: Vec<Vec<Lengths>> = vec![Vec::new()];
         for set in 1_usize..1 << self.symbols {
-            let mut found = BTreeSet::new();
+            let mut found = Vec::new();
             if set.is_power_of_two() {
-                found.insert([0; MAX_SYMBOLS]);
+                found.push([0; MAX_SYMBOLS]);
             }
             for part in (1..set).filter(|&part| part & set == part && part < set - part) {
                 for left in &trees[part] {
@@ -64,9 +65,9 @@ impl WeightSpace {
                     found.extend(trees[set - part].iter().map(join));
                 }
             }
-            trees.push(found);
+            trees.push(distinct(found));
         }
-        trees.pop().into_iter().flatten().collect()
+        trees.pop().unwrap_or_default()
     }
 
     /// Checks every table of the space. `advance` receives the size of each finished batch.
@@ -75,19 +76,22 @@ impl WeightSpace {
         candidates: &[Lengths],
         advance: impl Fn(u64) + Sync,
     ) -> CheckCounts {
-        let mut tables = self.tables();
-        let batches =
-            std::iter::repeat_with(move || tables.by_ref().take(BATCH).collect::<Vec<_>>());
-        let batches = batches.take_while(|batch| !batch.is_empty());
-        let tallies = batches.par_bridge().map(|batch| {
+        let check = |batch: &[Vec<u64>]| {
             let each = batch.iter().map(|weights| {
                 CheckCounts::of(weights, &CodeTree::new(weights).words(), candidates)
             });
             let tally = each.fold(CheckCounts::default(), CheckCounts::plus);
             advance(tally.tables);
             tally
-        });
-        tallies.reduce(CheckCounts::default, CheckCounts::plus)
+        };
+        let (mut tables, mut total) = (self.tables(), CheckCounts::default());
+        while let round = Vec::from_iter(tables.by_ref().take(ROUND))
+            && !round.is_empty()
+        {
+            let tallies = parallel::map(round.chunks(BATCH), check);
+            total = tallies.into_iter().fold(total, CheckCounts::plus);
+        }
+        total
     }
 
     /// Returns every table of the space, each with its weights in ascending order.

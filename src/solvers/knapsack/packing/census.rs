@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::table::BitTable;
 use super::{Cargo, best_single, greedy};
+use crate::base::ordering::Order as _;
 
 /// The number of cargos between two reports of progress.
 const BATCH: u64 = 4096;
@@ -165,7 +166,7 @@ pub(crate) fn distinct_cargos(spaces: &[CargoSpace]) -> u64 {
     // taken by falling `max_weight`, so an earlier one has all the lists of weights of a later one.
     // The later one then adds cargos only through new lists of values.
     let mut spaces = spaces.to_vec();
-    spaces.sort_by_cached_key(|space| Reverse(space.max_weight));
+    spaces.order_by_key(|space| Reverse(space.max_weight));
     let mut known_value_lists = HashMap::new();
     let mut cargos = 0;
     for space in spaces {

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use super::{Cargo, Load};
+use crate::base::ordering::Order as _;
 
 /// Returns the items by descending value per weight, and by number where they tie. Weightless items
 /// come first. The ratios are compared exactly, by cross-multiplying.
@@ -14,7 +15,7 @@ pub(crate) fn greedy_order(cargo: &Cargo) -> Vec<usize> {
         weight => (u128::from(cargo.values[item]), u128::from(weight)),
     };
     let mut order: Vec<usize> = (0..cargo.count()).collect();
-    order.sort_by(|&left, &right| {
+    order.order_by(|&left, &right| {
         let (left_value, left_weight) = ratio(left);
         let (right_value, right_weight) = ratio(right);
         (right_value * left_weight).cmp(&(left_value * right_weight))

@@ -1,6 +1,7 @@
 //! Finds every best load of a small cargo, by trying all subsets.
 
 use super::{Cargo, Load};
+use crate::base::ordering::Order as _;
 
 const MAX_ITEMS: usize = 12;
 
@@ -18,6 +19,6 @@ pub(crate) fn best_loads(cargo: &Cargo) -> Option<Vec<Vec<usize>>> {
     let best_value = fitting.iter().map(|load| load.value).max()?;
     let best = fitting.into_iter().filter(|load| load.value == best_value);
     let mut loads: Vec<_> = best.map(|load| load.items).collect();
-    loads.sort();
+    loads.order();
     Some(loads)
 }

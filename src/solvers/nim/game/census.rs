@@ -10,6 +10,7 @@ use super::move_count::MoveCount;
 use super::rule::Comparison;
 use super::sweep::sweep;
 use super::{Play, Space};
+use crate::base::parallel;
 
 /// The number of words between two reports of progress, which is a few milliseconds of work.
 const WORDS_BETWEEN_REPORTS: usize = 1 << 20;
@@ -40,10 +41,9 @@ pub(crate) struct Tally {
 /// up to twice the positions of the space.
 pub(crate) fn census(space: Space, progress: &(dyn Fn(u64) + Sync)) -> Census {
     let level = Level::new();
-    let (normal, misere) = rayon::join(
-        || tally(space, Play::Normal, level, progress),
-        || tally(space, Play::Misere, level, progress),
-    );
+    let plays = [Play::Normal, Play::Misere];
+    let mut tallies = parallel::map(plays, |play| tally(space, play, level, progress));
+    let (normal, misere) = (tallies.remove(0), tallies.remove(0));
     Census { normal, misere }
 }
 

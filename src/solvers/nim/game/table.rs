@@ -7,6 +7,7 @@ use fearless_simd::Level;
 use super::layout::BitLayout;
 use super::sweep::sweep;
 use super::{Play, TooLarge};
+use crate::base::ordering::Order as _;
 use crate::solvers::heaps::positions_up_to;
 
 /// The most positions in a [`LabelTable`].
@@ -29,7 +30,7 @@ impl LabelTable {
         }
         let mut heaps_by_axis: Vec<usize> =
             (0..maxima.len()).filter(|&heap| maxima[heap] > 0).collect();
-        heaps_by_axis.sort_by_cached_key(|&heap| Reverse(maxima[heap]));
+        heaps_by_axis.order_by_key(|&heap| Reverse(maxima[heap]));
         let sides: Vec<u64> = heaps_by_axis.iter().map(|&heap| maxima[heap] + 1).collect();
         let layout = BitLayout::new(&sides);
 

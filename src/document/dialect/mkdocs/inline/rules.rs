@@ -4,7 +4,9 @@ use pulldown_cmark::Options;
 
 use crate::base::source::Span;
 use crate::document::dialect::foreign::REACH;
-use crate::document::dialect::inlines::{ESCAPED, Found, Inlines, NODE, Page, is_word, replace};
+use crate::document::dialect::inlines::{
+    ESCAPED, Found, Inlines, NODE, Page, is_word, replace, replace_escaped,
+};
 use crate::document::dialect::mkdocs::extensions::Extension;
 use crate::document::dialect::{Dialect, FormulaBrackets};
 use crate::document::tree::{Kind, Node, Syntax, walk_mut};
@@ -31,7 +33,7 @@ pub(in super::super) fn reset(dialect: &mut Dialect, is_on: &dyn Fn(&str) -> boo
     dialect.passes = vec![
         Box::new(|root, page| replace(root, &|it| it.contains(']'), &mut |it| links(it, page))),
         Box::new(|root, _| walk_mut(&mut root.children, &mut undo_autolink)),
-        Box::new(move |root, _| replace(root, &|_| true, &mut |it| backslashes(it, &escapes))),
+        Box::new(move |root, _| replace_escaped(root, &mut |it| backslashes(it, &escapes))),
     ];
 }
 

@@ -4,6 +4,7 @@ use proptest::prelude::*;
 
 use super::super::oracle;
 use super::*;
+use crate::base::parallel;
 
 fn census_of(heaps: u64, max: u64) -> Census {
     census(Space::new(heaps, max).unwrap(), &|_| {})
@@ -196,13 +197,7 @@ fn spaces_with_far_heaps_give_the_same_counts_at_every_level() {
 
 #[test]
 fn the_number_of_threads_changes_nothing() {
-    let on = |threads| {
-        rayon::ThreadPoolBuilder::new()
-            .num_threads(threads)
-            .build()
-            .unwrap()
-            .install(|| census_of(5, 17))
-    };
+    let on = |threads| parallel::with_threads(threads, || census_of(5, 17));
     assert_eq!(on(1), on(5));
 }
 
