@@ -1,18 +1,16 @@
-//! Shares work among the cores. Only this file names rayon, whose iterators are costly to compile once for each caller.
+//! Shares work among the cores. Only this file names rayon, whose iterators would be compiled anew for each caller.
 
+use std::ops::Range;
 use std::sync::{LazyLock, Mutex, PoisonError};
 
-pub(crate) use rayon::current_num_threads as threads;
-use rayon::prelude::*;
+pub(crate) use rayon_core::current_num_threads as threads;
 
 /// This is enough for every parser at the limit of nesting, in a debug build too.
 const STACK_BYTES: usize = 16 << 20;
-/// A list is cut into at least so many pieces, so that a few slow items do not all fall to one thread.
-const FEWEST_PIECES: usize = 32;
 
 /// The pool is our own, so that a program that embeds proofpress keeps its global one.
-static THREADS: LazyLock<Option<rayon::ThreadPool>> = LazyLock::new(|| {
-    rayon::ThreadPoolBuilder::new()
+static THREADS: LazyLock<Option<rayon_core::ThreadPool>> = LazyLock::new(|| {
+    rayon_core::ThreadPoolBuilder::new()
         .stack_size(STACK_BYTES)
         .build()
         .ok()
@@ -41,7 +39,7 @@ pub(crate) fn map<T: Send, U: Send>(
     for item in items {
         slots.push(Mutex::new((Some(item), None)));
     }
-    for_each(slots.len(), &|at| {
+    for_each(0..slots.len(), &|at| {
         let (item, result) = &mut *slots[at].lock().unwrap_or_else(PoisonError::into_inner);
         *result = item.take().map(&work);
     });
@@ -56,17 +54,24 @@ pub(crate) fn map<T: Send, U: Send>(
     results
 }
 
-fn for_each(count: usize, work: &(dyn Fn(usize) + Sync)) {
-    let numbers = (0..count).into_par_iter();
-    numbers
-        .with_max_len(count / FEWEST_PIECES + 1)
-        .for_each(work);
+/// A thread that runs out of work takes the largest half that another has left.
+fn for_each(numbers: Range<usize>, work: &(dyn Fn(usize) + Sync)) {
+    if numbers.len() < 2 {
+        return numbers.for_each(work);
+    }
+    let middle = numbers.start.midpoint(numbers.end);
+    rayon_core::join(
+        || for_each(numbers.start..middle, work),
+        || for_each(middle..numbers.end, work),
+    );
 }
 
 /// Runs `work` in a pool of its own, for a test that the number of threads changes nothing.
 #[cfg(test)]
 pub(crate) fn with_threads<T: Send>(count: usize, work: impl FnOnce() -> T + Send) -> T {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(count).build();
+    let pool = rayon_core::ThreadPoolBuilder::new()
+        .num_threads(count)
+        .build();
     pool.unwrap().install(work)
 }
 

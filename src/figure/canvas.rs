@@ -149,13 +149,21 @@ impl Canvas<'_> {
     /// Wraps what `draw` draws in a `<g>`, for style sheets (`class="dashed"`) and for scripts
     /// (`data-…`).
     pub(crate) fn group(&self, attributes: &[(&str, &str)], draw: impl FnOnce()) {
-        self.body.borrow_mut().push_str("<g");
-        for (name, value) in attributes {
-            let _ = write!(self.body.borrow_mut(), r#" {name}="{}""#, escape(value));
-        }
-        self.body.borrow_mut().push('>');
+        self.open_group(attributes);
         draw();
-        self.body.borrow_mut().push_str("</g>");
+        self.push("</g>");
+    }
+
+    fn open_group(&self, attributes: &[(&str, &str)]) {
+        self.push("<g");
+        for (name, value) in attributes {
+            self.push(&format!(r#" {name}="{}""#, escape(value)));
+        }
+        self.push(">");
+    }
+
+    fn push(&self, markup: &str) {
+        self.body.borrow_mut().push_str(markup);
     }
 
     /// Wraps what `draw` draws in a group, over which the browser shows `title`.

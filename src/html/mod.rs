@@ -85,10 +85,10 @@ pub(crate) struct HtmlPage {
 }
 
 impl HtmlPage {
-    fn new(path: &str, html: &[u8], content: &str, origin: &str) -> Self {
+    fn new(path: &str, html: &str, content: &str, origin: &str) -> Self {
         Self {
             file: File::new(path, html, origin),
-            content: find(html, content),
+            content: find(html.as_bytes(), content),
             opening: None,
             style_sheet: None,
             copy: None,

@@ -24,9 +24,6 @@ use crate::project::routes;
 use crate::resolve::{CONTACT, Element, Entry, EntryId, ResolvedPage, Row, Scope, Title};
 use crate::translation::State;
 
-/// The default templates write less than this around a page's text and lists.
-const FRAME_BYTES: usize = 12 << 10;
-
 pub(crate) struct Renderer<'a> {
     pub scope: Scope<'a>,
     pub theme: &'a Theme,
@@ -164,13 +161,11 @@ impl EntryRenderer<'_> {
         self.add_navigation(&mut context, language, &body.html);
         self.add_module(&mut context, language, page, claims.clone());
 
-        let bytes = FRAME_BYTES + body.html.len() + sidebar.len() + switcher.len();
-        let render = |context: &Context| templates.render_page(self.template(), context, bytes);
-        let mut html = report.keep(render(&context))?;
+        let mut html = report.keep(templates.render(self.template(), &context))?;
         // Only now is it known whether the page shows the title of another that has a formula.
-        if !has_formulas && memchr::memmem::find(&html, b"<math").is_some() {
+        if !has_formulas && memchr::memmem::find(html.as_bytes(), b"<math").is_some() {
             context.insert_value("page", variable(true));
-            html = report.keep(render(&context))?;
+            html = report.keep(templates.render(self.template(), &context))?;
         }
         let copy = || markdown::copy(scope, self.id, language, page, &body, origin);
         Some(HtmlPage {

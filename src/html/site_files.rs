@@ -70,7 +70,7 @@ impl Renderer<'_> {
         path: &str,
         origin: &str,
     ) -> Result<HtmlPage, Diagnostic> {
-        let html = self.theme.templates.render_page(template, context, 0)?;
+        let html = self.theme.templates.render(template, context)?;
         Ok(HtmlPage::new(path, &html, "", origin))
     }
 }

@@ -89,18 +89,6 @@ impl Templates {
             .map_err(|error| self.explain(&error))
     }
 
-    /// Renders a page that has about so many `bytes`.
-    pub(super) fn render_page(
-        &self,
-        name: &str,
-        context: &Context,
-        bytes: usize,
-    ) -> Result<Vec<u8>, Diagnostic> {
-        let mut page = Vec::with_capacity(bytes);
-        let rendered = self.tera.render_to(name, context, &mut page);
-        rendered.map(|()| page).map_err(|it| self.explain(&it))
-    }
-
     /// Tells whether one of the site's own templates has this word, and so may need a variable that is costly to make.
     pub(crate) fn mention(&self, word: &str) -> bool {
         self.own().any(|source| source.text().contains(word))

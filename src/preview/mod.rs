@@ -7,10 +7,10 @@ mod versions;
 mod watcher;
 
 use std::borrow::Cow;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::time::Duration;
 
 pub(crate) use cache::PreviewCache;
-use tokio::sync::watch;
 pub(crate) use watcher::Watcher;
 
 use crate::base::text::escape;
@@ -20,8 +20,11 @@ use crate::search;
 /// Messages that a page shows at most; the terminal has them all.
 const MESSAGES_SHOWN: usize = 50;
 
-#[derive(Default)]
-pub(crate) struct Preview(watch::Sender<Shown>);
+#[derive(Clone, Default)]
+pub(crate) struct Preview {
+    shown: Arc<Mutex<Shown>>,
+    changed: Arc<Condvar>,
+}
 
 #[derive(Default)]
 pub(crate) struct Messages {
@@ -49,7 +52,7 @@ struct Snapshot {
 impl Preview {
     /// Without `built`, the last good site stays.
     pub(crate) fn show(&self, built: Option<Built>, messages: Messages) {
-        let last = self.0.borrow().site.clone();
+        let last = self.shown().site;
         let fresh = built.map(|built| {
             Arc::new(Snapshot {
                 built,
@@ -66,11 +69,32 @@ impl Preview {
             .unwrap_or_default()
             .as_nanos()
             .to_string();
-        self.0.send_replace(Shown {
+        let shown = Shown {
             version,
             site,
             overlay: messages.to_html().into(),
-        });
+        };
+        // The old site is freed only once the new one can be served.
+        let _old = std::mem::replace(&mut *self.lock(), shown);
+        self.changed.notify_all();
+    }
+
+    fn shown(&self) -> Shown {
+        self.lock().clone()
+    }
+
+    /// Waits for a version other than the one that was `seen`, as long as its `patience` lasts.
+    fn version_after(&self, seen: &str, patience: Duration) -> String {
+        let is_old = |shown: &mut Shown| shown.version == seen;
+        drop(
+            self.changed
+                .wait_timeout_while(self.lock(), patience, is_old),
+        );
+        self.lock().version.clone()
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Shown> {
+        self.shown.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -1,17 +1,23 @@
 //! The preview's HTTP side. It never turns an address into a path on the disk, so it can serve nothing but the built site.
 
+use std::io::{self, Cursor};
 use std::net::TcpListener;
+use std::thread;
 use std::time::Duration;
 
-use axum::Router;
-use axum::extract::State;
-use axum::http::{HeaderMap, StatusCode, Uri, header};
-use axum::response::{IntoResponse, Redirect, Response};
-use axum::routing::get;
-use tokio::sync::watch::Receiver;
+use tiny_http::{Header, Method, Request, Server};
 
 use super::{Preview, Shown};
 use crate::base::url;
+
+type Response = tiny_http::Response<Cursor<Vec<u8>>>;
+
+const OK: u16 = 200;
+const TEMPORARY_REDIRECT: u16 = 307;
+const FORBIDDEN: u16 = 403;
+const NOT_FOUND: u16 = 404;
+const METHOD_NOT_ALLOWED: u16 = 405;
+const INTERNAL_SERVER_ERROR: u16 = 500;
 
 /// How long a page's question "is there a new build?" is left open.
 const PATIENCE: Duration = Duration::from_secs(20);
@@ -19,54 +25,50 @@ const EMPTY_PAGE: &[u8] =
     b"<!doctype html><html lang=\"en\"><meta charset=\"utf-8\"><title>proofpress</title><body></body></html>";
 
 impl Preview {
-    /// Answers on a thread of its own, until the program ends.
-    pub(crate) fn listen(&self, listener: TcpListener) -> std::io::Result<()> {
-        let file = |name, text: &'static str| {
-            get(async move || respond(StatusCode::OK, name, text.into()))
+    /// Answers each request on a thread of its own, until the program ends.
+    pub(crate) fn listen(&self, listener: TcpListener) -> io::Result<()> {
+        // Otherwise the end of each answer would wait 40 ms for the browser to acknowledge its start.
+        socket2::SockRef::from(&listener).set_tcp_nodelay(true)?;
+        let server = Server::from_listener(listener, None).map_err(io::Error::other)?;
+        let preview = self.clone();
+        let serve = move || {
+            for request in server.incoming_requests() {
+                let preview = preview.clone();
+                // A request that is dropped gets the status 500.
+                let _ = thread::Builder::new().spawn(move || {
+                    let response = preview.answer(&request);
+                    drop(request.respond(response));
+                });
+            }
         };
-        let (script, styles) = (include_str!("reload.js"), include_str!("messages.css"));
-        let routes = Router::new()
-            .route("/.proofpress/reload.js", file("reload.js", script))
-            .route("/.proofpress/messages.css", file("messages.css", styles))
-            .route("/.proofpress/version", get(next_version))
-            .fallback(get(page))
-            .with_state(self.0.subscribe());
-        let runtime = tokio::runtime::Builder::new_current_thread()
-            .enable_all()
-            .build()?;
-        listener.set_nonblocking(true)?;
-        let serve =
-            async move { axum::serve(tokio::net::TcpListener::from_std(listener)?, routes).await };
-        std::thread::Builder::new()
-            .spawn(move || runtime.block_on(serve))
-            .map(drop)
+        thread::Builder::new().spawn(serve).map(drop)
     }
-}
 
-/// Waits until the version is another than the one in the query.
-async fn next_version(State(mut shown): State<Receiver<Shown>>, uri: Uri) -> Response {
-    let is_new = |shown: &Shown| Some(shown.version.as_str()) != uri.query();
-    let _ = tokio::time::timeout(PATIENCE, async { shown.wait_for(is_new).await.is_ok() }).await;
-    let version = shown.borrow().version.clone();
-    respond(StatusCode::OK, "version.txt", version.into())
-}
-
-async fn page(State(shown): State<Receiver<Shown>>, headers: HeaderMap, uri: Uri) -> Response {
-    if !headers
-        .get(header::HOST)
-        .is_none_or(|host| host.to_str().is_ok_and(is_loopback))
-    {
-        return (
-            StatusCode::FORBIDDEN,
-            "The preview answers only at 127.0.0.1 and localhost.\n",
-        )
-            .into_response();
+    fn answer(&self, request: &Request) -> Response {
+        let mut headers = request.headers().iter();
+        if headers.any(|it| it.field.equiv("host") && !is_loopback(it.value.as_str())) {
+            let reason = "The preview answers only at 127.0.0.1 and localhost.\n";
+            return respond(FORBIDDEN, "reason.txt", reason.into());
+        }
+        if !matches!(request.method(), Method::Get | Method::Head) {
+            return with_header(
+                respond(METHOD_NOT_ALLOWED, "", Vec::new()),
+                "allow",
+                "GET,HEAD",
+            );
+        }
+        let (address, query, _) = url::split(request.url());
+        let body = match address {
+            "/.proofpress/reload.js" => include_str!("reload.js").into(),
+            "/.proofpress/messages.css" => include_str!("messages.css").into(),
+            "/.proofpress/version" => {
+                let version = self.version_after(query.trim_start_matches('?'), PATIENCE);
+                return respond(OK, "version.txt", version.into());
+            }
+            _ => return self.shown().answer(address),
+        };
+        respond(OK, address, body)
     }
-    let shown = shown.borrow().clone();
-    let answer = tokio::task::spawn_blocking(move || shown.answer(uri.path()));
-    answer
-        .await
-        .unwrap_or_else(|_| StatusCode::INTERNAL_SERVER_ERROR.into_response())
 }
 
 /// A page elsewhere could point its own host name at loopback, and read the preview.
@@ -81,26 +83,27 @@ fn is_loopback(host: &str) -> bool {
 impl Shown {
     fn answer(&self, address: &str) -> Response {
         let Some(site) = &self.site else {
-            return self.with_tools(StatusCode::INTERNAL_SERVER_ERROR, EMPTY_PAGE);
+            return self.with_tools(INTERNAL_SERVER_ERROR, EMPTY_PAGE);
         };
         let mut path = url::decode(address.strip_prefix('/').unwrap_or(address));
         if address.ends_with('/') {
             path += "index.html";
         }
         match site.file(&path) {
-            Some(page) if path.ends_with(".html") => self.with_tools(StatusCode::OK, &page),
-            Some(bytes) => respond(StatusCode::OK, &path, bytes.into_owned()),
+            Some(page) if path.ends_with(".html") => self.with_tools(OK, &page),
+            Some(bytes) => respond(OK, &path, bytes.into_owned()),
             None if site.file(&format!("{path}/index.html")).is_some() => {
-                Redirect::temporary(&format!("{address}/")).into_response()
+                let response = respond(TEMPORARY_REDIRECT, "", Vec::new());
+                with_header(response, "location", &format!("{address}/"))
             }
             None => self.with_tools(
-                StatusCode::NOT_FOUND,
+                NOT_FOUND,
                 site.file("404.html").as_deref().unwrap_or(EMPTY_PAGE),
             ),
         }
     }
 
-    fn with_tools(&self, status: StatusCode, page: &[u8]) -> Response {
+    fn with_tools(&self, status: u16, page: &[u8]) -> Response {
         let (before, after) =
             page.split_at(memchr::memmem::rfind(page, b"</body>").unwrap_or(page.len()));
         let Self {
@@ -117,20 +120,22 @@ impl Shown {
     }
 }
 
-fn respond(status: StatusCode, name: &str, body: Vec<u8>) -> Response {
+fn respond(status: u16, name: &str, body: Vec<u8>) -> Response {
     let kind = mime_guess::from_path(name).first_or_octet_stream();
     let kind = if kind.type_() == "text" {
         format!("{kind}; charset=utf-8")
     } else {
         kind.to_string()
     };
-    (
-        status,
-        [
-            (header::CONTENT_TYPE, kind.as_str()),
-            (header::CACHE_CONTROL, "no-store"),
-        ],
-        body,
-    )
-        .into_response()
+    let response = Response::from_data(body).with_status_code(status);
+    let response = response.with_chunked_threshold(usize::MAX);
+    let response = with_header(response, "content-type", &kind);
+    with_header(response, "cache-control", "no-store")
+}
+
+fn with_header(mut response: Response, name: &str, value: &str) -> Response {
+    if let Ok(header) = Header::from_bytes(name, value) {
+        response.add_header(header);
+    }
+    response
 }

@@ -90,7 +90,8 @@ fn shown_language<'a>(
         let resolver = Resolver::new(lookup, entry, page, language, language);
         let parts = document
             .phrases
-            .iter()
+            .all()
+            .into_iter()
             .chain([&*document.body, &*document.footnotes]);
         !parts.flatten().any(|node| resolver.no_longer_fits(node))
     };

@@ -103,7 +103,7 @@ pub(crate) fn page<'a>(
     let image = preview_image::preview_image(&mut resolver, &page.source);
     // What is resolved from here on is only checked, and not shown.
     let shown = std::mem::take(&mut resolver.shown);
-    for phrase in document.phrases.iter() {
+    for phrase in document.phrases.all() {
         resolver.resolve(phrase);
     }
     exhibits::check_labels(resolver.citations, document, &mut resolver.report);

@@ -310,13 +310,7 @@ impl<'de> Visitor<'de> for Keys {
                 "tables" => self.front.tables = self.ours(&key, &mut map)?,
                 "claims" => self.front.claims = self.ours(&key, &mut map)?,
                 "draft" => self.front.draft = self.ours(&key, &mut map)?,
-                "aliases" => {
-                    self.front.aliases = match map.next_value()? {
-                        Some(Aliases::One(alias)) => vec![alias],
-                        Some(Aliases::Many(aliases)) => aliases,
-                        None => Vec::new(),
-                    }
-                }
+                "aliases" => self.front.aliases = map.next_value::<Aliases>()?.0,
                 // Other tools also have `hide: true`, and names for parts that we lack.
                 "hide" => {
                     let parts: serde_json::Value = map.next_value()?;
@@ -364,11 +358,18 @@ fn dates_to_text(value: &mut serde_json::Value) {
 }
 
 #[derive(serde::Deserialize)]
-#[serde(
-    untagged,
-    expecting = "expected an address in quotes, or a list of them"
-)]
-enum Aliases {
-    One(String),
-    Many(Vec<String>),
+#[serde(try_from = "serde_json::Value")]
+struct Aliases(Vec<String>);
+
+impl TryFrom<serde_json::Value> for Aliases {
+    type Error = &'static str;
+
+    fn try_from(value: serde_json::Value) -> Result<Self, Self::Error> {
+        let aliases = match value {
+            serde_json::Value::String(alias) => Ok(Some(vec![alias])),
+            list => serde_json::from_value(list),
+        };
+        let aliases = aliases.map_err(|_| "expected an address in quotes, or a list of them")?;
+        Ok(Self(or_empty(aliases)))
+    }
 }

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use regex::{Captures, Regex};
+
 use super::Spliced;
 use crate::base::diagnostic::{Code, Diagnostic, Report};
 use crate::base::limits;
@@ -193,7 +195,42 @@ impl Includes {
     }
 }
 
+/// What takes the place of a directive, and what each of its further lines starts with.
+pub(crate) type Inserted = (Result<Spliced, Diagnostic>, String);
+
 impl Includer<'_> {
+    /// Replaces each match of `directive`. `include` also gets the text between the last one and this.
+    /// A match with the group `escape` only loses its first character.
+    pub(crate) fn expand(
+        &mut self,
+        text: &Spliced,
+        directive: &Regex,
+        include: &dyn Fn(&mut Self, &Captures<'_>, &Location, &str) -> Inserted,
+    ) -> Spliced {
+        let (mut expanded, mut copied) = (Spliced::default(), 0);
+        for found in directive.captures_iter(&text.text) {
+            if self.includes.are_past_limit() {
+                break;
+            }
+            let span = found.get_match().range();
+            expanded.push_part(text, copied..span.start);
+            if found.name("escape").is_some() {
+                copied = span.start + 1;
+                continue;
+            }
+            let (index, location) = (self.includes.done.len(), text.locate(span.clone()));
+            let (inserted, prefix) =
+                include(self, &found, &location, &text.text[copied..span.start]);
+            let inserted = self.report.keep(inserted.map_err(|it| location.mark(it)));
+            let inserted = self.indented(&inserted.unwrap_or_default(), &prefix, &location);
+            self.includes.record(index, &location, &inserted);
+            expanded.push_part(&inserted, 0..inserted.text.len());
+            copied = span.end;
+        }
+        expanded.push_part(text, copied..text.text.len());
+        expanded
+    }
+
     /// `path` starts from `base`, which is a folder from the root with its closing `/`, or else from the including file.
     pub(crate) fn load(
         &mut self,

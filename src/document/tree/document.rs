@@ -7,7 +7,9 @@ use indexmap::IndexMap;
 use serde::Deserialize;
 use smol_str::SmolStr;
 
-use super::{BlockKind, Citation, Heading, Kind, Location, Node, Nodes, descendants, walk_mut};
+use super::{
+    BlockKind, Citation, Descendants, Heading, Kind, Location, Node, Nodes, descendants, walk_mut,
+};
 use crate::base::source::{Source, Span};
 
 #[derive(Clone)]
@@ -135,13 +137,15 @@ pub(crate) enum TypedNumbers {
 
 impl Document {
     /// Returns the texts of the front matter, then the body, then the footnotes.
-    pub(crate) fn parts(&self) -> impl Iterator<Item = &[Node]> {
-        self.phrases.iter().chain([&*self.body, &*self.footnotes])
+    pub(crate) fn parts(&self) -> Vec<&[Node]> {
+        let mut parts = self.phrases.all();
+        parts.extend([&*self.body, &*self.footnotes]);
+        parts
     }
 
     /// Visits every node of all `parts`.
-    pub(crate) fn nodes(&self) -> impl Iterator<Item = &Node> {
-        self.parts().flat_map(descendants)
+    pub(crate) fn nodes(&self) -> Descendants<'_> {
+        Descendants(self.parts().iter().rev().map(|it| it.iter()).collect())
     }
 
     /// Visits every node that Markdown can make: those of the title, the body and the footnotes.
@@ -194,11 +198,13 @@ impl FrontMatter {
 }
 
 impl Phrases {
-    pub(crate) fn iter(&self) -> impl Iterator<Item = &[Node]> {
-        let labels = self.labels.values().flat_map(IndexMap::values);
-        let opening = self.title.iter().chain([&self.summary]);
-        let all = opening.chain(self.claims.values()).chain(labels);
-        all.map(|nodes| &**nodes)
+    pub(crate) fn all(&self) -> Vec<&[Node]> {
+        let mut all = Vec::from_iter(self.title.as_deref());
+        all.push(&self.summary);
+        for texts in [&self.claims].into_iter().chain(self.labels.values()) {
+            all.extend(texts.values().map(|nodes| &**nodes));
+        }
+        all
     }
 
     /// Sets the text with a dotted key, such as `["claims", "faster"]`. One with no nodes is removed.

@@ -250,20 +250,28 @@ impl Node {
 }
 
 /// Visits `nodes` and everything inside them in reading order, each node before its children.
-pub(crate) fn descendants(nodes: &[Node]) -> impl Iterator<Item = &Node> {
-    let mut open = vec![nodes.iter()];
-    std::iter::from_fn(move || {
+pub(crate) fn descendants(nodes: &[Node]) -> Descendants<'_> {
+    Descendants(vec![nodes.iter()])
+}
+
+/// Holds what is left of each list of siblings. The last is visited first.
+pub(crate) struct Descendants<'a>(Vec<std::slice::Iter<'a, Node>>);
+
+impl<'a> Iterator for Descendants<'a> {
+    type Item = &'a Node;
+
+    fn next(&mut self) -> Option<&'a Node> {
         loop {
-            let Some(node) = open.last_mut()?.next() else {
-                open.pop();
+            let Some(node) = self.0.last_mut()?.next() else {
+                self.0.pop();
                 continue;
             };
             if !node.children.is_empty() {
-                open.push(node.children.iter());
+                self.0.push(node.children.iter());
             }
             return Some(node);
         }
-    })
+    }
 }
 
 /// Like `descendants`, but may change each node.

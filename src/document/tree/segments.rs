@@ -21,7 +21,9 @@ impl Document {
     /// Returns the segments of the front matter, then those of the body, then those of the footnotes.
     pub(crate) fn segments(&self) -> Vec<Segment<'_>> {
         let mut segments = Vec::new();
-        self.parts().for_each(|nodes| collect(nodes, &mut segments));
+        for nodes in self.parts() {
+            collect(nodes, &mut segments);
+        }
         segments
     }
 

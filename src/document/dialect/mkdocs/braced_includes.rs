@@ -11,7 +11,7 @@ use std::sync::Arc;
 use regex::{Captures, Regex};
 
 use super::extensions::Extension;
-use crate::base::diagnostic::{Code, Diagnostic, Report};
+use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::limits;
 use crate::base::source::Source;
 use crate::document::dialect::Dialect;
@@ -75,30 +75,15 @@ fn add(dialect: &mut Dialect, extension: &mut Extension<'_>, pattern: &str, show
 
 impl Syntax {
     fn expand(&self, text: &Spliced, includer: &mut Includer<'_>) -> Spliced {
-        let (mut expanded, mut copied) = (Spliced::default(), 0);
-        for found in self.directive.captures_iter(&text.text) {
-            if includer.includes.are_past_limit() {
-                break;
-            }
-            let span = found.get_match().range();
-            expanded.push_part(text, copied..span.start);
-            if found.name("escape").is_some() {
-                copied = span.start + 1;
-                continue;
-            }
-            let (index, location) = (includer.includes.done.len(), text.locate(span.clone()));
-            let inserted = self.include(&found, &location, includer);
-            let inserted = inserted.map_err(|fault| location.mark(fault));
-            let inserted = includer.report.keep(inserted).unwrap_or_default();
-            let before = text.text[copied..span.start].rsplit('\n').next();
-            let prefix = found.name("repeats").and(before).unwrap_or_default();
-            let inserted = includer.indented(&inserted, prefix, &location);
-            includer.includes.record(index, &location, &inserted);
-            expanded.push_part(&inserted, 0..inserted.text.len());
-            copied = span.end;
-        }
-        expanded.push_part(text, copied..text.text.len());
-        expanded
+        includer.expand(
+            text,
+            &self.directive,
+            &|includer, found, location, before| {
+                let prefix = found.name("repeats").and(before.rsplit('\n').next());
+                let inserted = self.include(found, location, includer);
+                (inserted, prefix.unwrap_or_default().to_owned())
+            },
+        )
     }
 
     fn include(

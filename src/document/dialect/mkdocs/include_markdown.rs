@@ -69,36 +69,20 @@ pub(super) fn switch_on(dialect: &mut Dialect, extension: &mut Extension<'_>) {
 
 impl Plugin {
     fn expand(&self, text: &Spliced, includer: &mut Includer<'_>) -> Spliced {
-        let (mut expanded, mut copied) = (Spliced::default(), 0);
-        for found in self.directive.captures_iter(&text.text) {
-            if includer.includes.are_past_limit() {
-                break;
-            }
-            let span = found.get_match().range();
-            let (index, location) = (includer.includes.done.len(), text.locate(span.clone()));
-            let options = self.options(&found["options"], &location, includer);
-            let inserted = self
-                .include(&found, &options, &location, includer)
-                .unwrap_or_else(|fault| {
-                    includer.report.push(location.mark(fault));
-                    Spliced::default()
-                });
-            let before = &text.text[..span.start];
-            let is_indent = |c: char| c.is_alphanumeric() || " \t_.\\".contains(c);
-            let indent = match options["preserve_includer_indent"] == false {
-                true => String::new(),
-                false => {
-                    before[before.trim_end_matches(is_indent).len()..].replace(|c| c != '\t', " ")
-                }
-            };
-            let inserted = includer.indented(&inserted, &indent, &location);
-            includer.includes.record(index, &location, &inserted);
-            expanded.push_part(text, copied..span.start);
-            expanded.push_part(&inserted, 0..inserted.text.len());
-            copied = span.end;
-        }
-        expanded.push_part(text, copied..text.text.len());
-        expanded
+        includer.expand(
+            text,
+            &self.directive,
+            &|includer, found, location, before| {
+                let options = self.options(&found["options"], location, includer);
+                let is_indent = |c: char| c.is_alphanumeric() || " \t_.\\".contains(c);
+                let indent = match options["preserve_includer_indent"] == false {
+                    true => "",
+                    false => &before[before.trim_end_matches(is_indent).len()..],
+                };
+                let inserted = self.include(found, &options, location, includer);
+                (inserted, indent.replace(|c| c != '\t', " "))
+            },
+        )
     }
 
     /// Returns a directive's options over those of `mkdocs.yml`.
