@@ -169,12 +169,12 @@ pub(crate) fn nearest<'a>(
 
 fn nearest_of<'a>(typed: &str, known: &mut dyn Iterator<Item = &'a str>) -> Option<&'a str> {
     let typed = typed.to_lowercase();
-    let max_edits = (typed.chars().count() / 3).clamp(1, 4);
-    let typed_letters = letter_set(&typed);
+    let (length, typed_letters) = (typed.chars().count(), letter_set(&typed));
+    let max_edits = (length / 3).clamp(1, 4);
     // These two tests rule out most names far faster than the edit distance does.
     let could_be_near = |name: &&str| {
         name.len() < 200
-            && name.len().abs_diff(typed.len()) <= 4 * max_edits
+            && name.chars().count().abs_diff(length) <= max_edits
             && (letter_set(name) ^ typed_letters).count_ones() as usize <= 2 * max_edits
     };
     let candidates = known.take(MOST_COMPARED).filter(could_be_near);

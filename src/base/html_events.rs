@@ -36,7 +36,7 @@ impl<E: Emitter> ForwardingEmitter for Lenient<E> {
 pub(crate) fn tokens(html: &str, reads_scripts: bool) -> impl Iterator<Item = Token<usize>> {
     let mut emitter = DefaultEmitter::<usize>::new_with_span();
     emitter.naively_switch_states(reads_scripts);
-    Tokenizer::new_with_emitter(html, emitter).flatten()
+    Tokenizer::new_with_emitter(html, Lenient(emitter)).flatten()
 }
 
 /// Tells whether an element has no content and no end tag.

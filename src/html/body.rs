@@ -62,7 +62,7 @@ pub(super) fn write(
     writer
         .body
         .html
-        .reserve(page.document.source.text().len() * 3 / 2);
+        .reserve(page.document.source.text().len() * 3);
     writer.notice_of_untranslated(page);
     writer.elements(&page.body);
     if !page.footnotes.is_empty() {

@@ -95,6 +95,14 @@ impl HtmlPage {
         }
     }
 
+    /// Returns a page with no frame to read, whether for its links or for its text.
+    fn whole(path: &str, html: &str, origin: &str) -> Self {
+        Self {
+            content: Some(0..html.len()),
+            ..Self::new(path, html, "", origin)
+        }
+    }
+
     /// Leaves lists that we wrote out of the frame. Their links are sound, and following them on every page would be slow.
     /// They come in the order of the default theme, and one that a template has moved ahead stays in.
     fn skipping(self, lists: [&str; 2]) -> Self {

@@ -31,6 +31,7 @@ pub(crate) struct Renderer<'a> {
     /// Converting a module's facts is costly, so it is done only if some template mentions them.
     templates_read_facts: bool,
     templates_read_catalogue: bool,
+    templates_are_default: bool,
     has_own_footer: bool,
 }
 
@@ -54,6 +55,7 @@ impl<'a> Renderer<'a> {
             theme,
             variables: Variables::new(scope, &theme.assets),
             templates_read_catalogue: theme.templates.read_catalogue(),
+            templates_are_default: theme.templates.are_all_default(),
             has_own_footer: footer::is_own(scope.project),
             templates_read_facts: theme.templates.mention("facts"),
         }
@@ -163,22 +165,27 @@ impl EntryRenderer<'_> {
 
         let mut html = report.keep(templates.render(self.template(), &context))?;
         // Only now is it known whether the page shows the title of another that has a formula.
-        if !has_formulas && memchr::memmem::find(html.as_bytes(), b"<math").is_some() {
+        let may_lack_styles = !has_formulas && self.site.theme.assets.contains_key("math.css");
+        if may_lack_styles && memchr::memmem::find(html.as_bytes(), b"<math").is_some() {
             context.insert_value("page", variable(true));
             html = report.keep(templates.render(self.template(), &context))?;
         }
         let copy = || markdown::copy(scope, self.id, language, page, &body, origin);
+        let path = routes::html_file(&address);
+        // Where the source stands in for a translation, the default templates write the links that they wrote for the
+        // source, and mark no text for search.
+        let is_stand_in = self.entry.heads[language].written_in != language;
+        let html = match is_stand_in && self.site.templates_are_default {
+            true => HtmlPage::whole(&path, &html, origin),
+            false => {
+                HtmlPage::new(&path, &html, &body.html, origin).skipping([&switcher, &sidebar])
+            }
+        };
+        let has_copy = scope.project.settings.publishing.llms_txt.is_some();
         Some(HtmlPage {
             style_sheet,
-            copy: scope
-                .project
-                .settings
-                .publishing
-                .llms_txt
-                .is_some()
-                .then(copy),
-            ..HtmlPage::new(&routes::html_file(&address), &html, &body.html, origin)
-                .skipping([&switcher, &sidebar])
+            copy: has_copy.then(copy),
+            ..html
         })
     }
 

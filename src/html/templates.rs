@@ -89,6 +89,10 @@ impl Templates {
             .map_err(|error| self.explain(&error))
     }
 
+    pub(super) fn are_all_default(&self) -> bool {
+        self.own().next().is_none()
+    }
+
     /// Tells whether one of the site's own templates has this word, and so may need a variable that is costly to make.
     pub(crate) fn mention(&self, word: &str) -> bool {
         self.own().any(|source| source.text().contains(word))

@@ -43,6 +43,7 @@ pub(super) fn pack(numbers: impl IntoIterator<Item = u32>) -> String {
     packed
 }
 
+#[inline]
 pub(super) fn push(packed: &mut String, mut number: u32) {
     while number >= 32 {
         packed.push(char::from(b']' + (number % 32) as u8));

@@ -130,7 +130,14 @@ fn words<'a>(postings: &'a Postings, stems: &Stems) -> Vec<Word<'a>> {
 /// JavaScript compares UTF-16, where U+E000 to U+FFFF come last. In UTF-8 these start with the byte EE or EF.
 fn as_javascript_sorts(a: &str, b: &str) -> Ordering {
     let rank = |byte: u8| if byte | 1 == 0xef { byte + 0x10 } else { byte };
-    a.bytes().map(rank).cmp(b.bytes().map(rank))
+    let (mut a, mut b) = (a.as_bytes(), b.as_bytes());
+    while let ([first, a_rest @ ..], [second, b_rest @ ..]) = (a, b) {
+        if first != second {
+            return rank(*first).cmp(&rank(*second));
+        }
+        (a, b) = (a_rest, b_rest);
+    }
+    a.len().cmp(&b.len())
 }
 
 /// Cuts a list into runs that fill one file each, and returns each with the number of its first item.

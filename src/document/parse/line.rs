@@ -48,11 +48,16 @@ impl<'a> Line<'a> {
 
     /// Returns what is left of the line, without the space around it.
     pub(super) fn content(&self) -> &'a str {
-        self.text[self.at..].trim_matches([' ', '\t'])
+        self.text[self.content_start() - self.start..].trim_end_matches([' ', '\t'])
     }
 
+    #[inline]
     pub(super) fn content_start(&self) -> usize {
-        self.end() - self.text[self.at..].trim_start_matches([' ', '\t']).len()
+        let mut at = self.at;
+        while let Some(b' ' | b'\t') = self.text.as_bytes().get(at) {
+            at += 1;
+        }
+        self.start + at
     }
 
     /// Returns where its `content` stands in the whole text.

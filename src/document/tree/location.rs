@@ -64,6 +64,7 @@ impl Location {
     }
 
     /// Returns the text of the file at this location.
+    #[inline]
     pub(crate) fn text(&self) -> &str {
         &self.source.text()[self.span()]
     }
