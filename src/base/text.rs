@@ -11,6 +11,16 @@ pub(crate) fn has_byte(text: &str, test: impl Fn(u8) -> bool) -> bool {
     text.bytes().fold(false, |any, byte| any | test(byte))
 }
 
+/// Returns a table that tells for each byte whether it is one of `bytes`.
+pub(crate) const fn byte_set(mut bytes: &[u8]) -> [bool; 256] {
+    let mut set = [false; 256];
+    while let [byte, rest @ ..] = bytes {
+        set[*byte as usize] = true;
+        bytes = rest;
+    }
+    set
+}
+
 /// Makes text safe as content and in a double-quoted attribute, in HTML and XML alike.
 pub(crate) fn escape(text: &str) -> Cow<'_, str> {
     let is_control = |c: char| c.is_ascii_control() && !matches!(c, '\n' | '\t');

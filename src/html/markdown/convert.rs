@@ -1,10 +1,11 @@
 //! Writes a tree of HTML as Markdown in GitHub's dialect. A tag that has no Markdown leaves its content.
 
 use super::tree::{Node, Tag};
+use crate::base::text::{byte_set, has_byte};
 
 /// `address` turns a link as the page has it into one for the copy.
-pub(super) fn to_markdown(nodes: &[Node], address: &dyn Fn(&str) -> String) -> String {
-    Writer::of(nodes, address).into_blocks().join("\n\n") + "\n"
+pub(super) fn to_markdown(root: Tag<'_>, address: &dyn Fn(&str) -> String) -> String {
+    Writer::of(root, address).into_blocks().join("\n\n") + "\n"
 }
 
 struct Writer<'a> {
@@ -15,28 +16,28 @@ struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    fn of(nodes: &[Node], address: &'a dyn Fn(&str) -> String) -> Self {
+    fn of(tag: Tag<'_>, address: &'a dyn Fn(&str) -> String) -> Self {
         let mut writer = Self {
             address,
             blocks: Vec::new(),
             line: String::new(),
         };
-        writer.nodes(nodes);
+        writer.content(tag);
         writer
     }
 
-    fn nodes(&mut self, nodes: &[Node]) {
-        for node in nodes {
+    fn content(&mut self, tag: Tag<'_>) {
+        for node in tag.children() {
             match node {
-                Node::Text(text) => self.push(&escaped(text)),
+                Node::Text(text) => self.text(text),
                 Node::Tag(tag) => self.tag(tag),
             }
         }
     }
 
-    fn tag(&mut self, tag: &Tag) {
+    fn tag(&mut self, tag: Tag<'_>) {
         let is_title = |class| matches!(class, "block-title" | "code-title");
-        match &*tag.name {
+        match tag.name {
             _ if tag.classes().any(is_title) => self.title(tag),
             name if name == "blockquote" || tag.get("role") == Some("note") => {
                 let text = self.blocks_in(tag).join("\n\n");
@@ -54,14 +55,14 @@ impl<'a> Writer<'a> {
             "p" | "div" | "section" | "article" | "aside" | "figure" | "figcaption" | "details"
             | "dd" | "li" | "header" | "footer" | "center" => {
                 self.end_paragraph();
-                self.nodes(&tag.children);
+                self.content(tag);
                 self.end_paragraph();
             }
             // A drawing is told by its text alternative.
             _ if tag.get("role") == Some("img")
                 && let Some(label) = tag.get("aria-label") =>
             {
-                self.push(&escaped(label))
+                self.text(label)
             }
             "svg" => {
                 let description = tag.tags().find(|inner| inner.name == "desc");
@@ -71,16 +72,7 @@ impl<'a> Writer<'a> {
                 Some("block") => self.block(format!("$${latex}$$")),
                 _ => self.push(&format!("${latex}$")),
             },
-            "code" | "kbd" => {
-                let code = tag.text().replace('\n', " ");
-                let (marks, gap) = (
-                    backticks(&code, 1),
-                    if code.contains('`') { " " } else { "" },
-                );
-                if !code.is_empty() {
-                    self.push(&[&marks, gap, &code, gap, &marks].concat());
-                }
-            }
+            "code" | "kbd" => self.code(&tag.text()),
             // The style sheet sets an editor's comment apart from the text in the same way.
             "span" if tag.get("class") == Some("critic comment") => {
                 self.wrap("/\\* ", tag, " \\*/")
@@ -117,7 +109,29 @@ impl<'a> Writer<'a> {
                     self.destination(link)
                 ));
             }
-            _ => self.nodes(&tag.children),
+            _ => self.content(tag),
+        }
+    }
+
+    fn text(&mut self, text: &str) {
+        let starts_line = self.line.ends_with('\n');
+        push_escaped(
+            &mut self.line,
+            if starts_line {
+                text.trim_ascii_start()
+            } else {
+                text
+            },
+        );
+    }
+
+    fn code(&mut self, code: &str) {
+        if has_byte(code, |it| it == b'`' || it == b'\n') {
+            let (marks, code) = (backticks(code, 1), code.replace('\n', " "));
+            let gap = if code.contains('`') { " " } else { "" };
+            self.line.extend([&marks, gap, &code, gap, &marks]);
+        } else if !code.is_empty() {
+            self.line.extend(["`", code, "`"]);
         }
     }
 
@@ -133,13 +147,14 @@ impl<'a> Writer<'a> {
     }
 
     /// Puts marks around the words of a tag, if it has any. The spaces at their ends stay outside.
-    fn wrap(&mut self, opening: &str, tag: &Tag, closing: &str) {
+    fn wrap(&mut self, opening: &str, tag: Tag<'_>, closing: &str) {
         let inside = self.inline(tag);
-        match inside.split_once(inside.trim()) {
-            Some((before, after)) if !inside.trim().is_empty() => {
-                self.push(&[before, opening, inside.trim(), closing, after].concat());
-            }
-            _ => self.push(&inside),
+        let (before, rest) = inside.split_at(inside.len() - inside.trim_start().len());
+        let (words, after) = rest.split_at(rest.trim_end().len());
+        self.push(before);
+        if !words.is_empty() {
+            self.push(opening);
+            self.line.extend([words, closing, after]);
         }
     }
 
@@ -150,17 +165,19 @@ impl<'a> Writer<'a> {
     }
 
     /// Returns the content of a tag on one line.
-    fn inline(&self, tag: &Tag) -> String {
-        let mut inner = Self::of(&tag.children, self.address);
-        inner.blocks.push(inner.line);
-        match inner.blocks.join(" ") {
+    fn inline(&self, tag: Tag<'_>) -> String {
+        let mut inner = Self::of(tag, self.address);
+        if !inner.blocks.is_empty() {
+            inner.line = inner.blocks.join(" ") + " " + &inner.line;
+        }
+        match inner.line {
             text if text.contains('\n') => text.replace("\\\n", " ").replace('\n', " "),
             text => text,
         }
     }
 
-    fn blocks_in(&self, tag: &Tag) -> Vec<String> {
-        Self::of(&tag.children, self.address).into_blocks()
+    fn blocks_in(&self, tag: Tag<'_>) -> Vec<String> {
+        Self::of(tag, self.address).into_blocks()
     }
 
     fn into_blocks(mut self) -> Vec<String> {
@@ -169,15 +186,13 @@ impl<'a> Writer<'a> {
     }
 
     fn end_paragraph(&mut self) {
-        if self.line.is_empty() {
-            return;
+        if !self.line.trim_start_matches(' ').is_empty() {
+            let lines = self.line.split("\\\n").map(|line| line.trim_matches(' '));
+            let lines = lines.filter(|it| !it.is_empty()).map(with_plain_start);
+            self.blocks
+                .extend(lines.reduce(|text, line| text + "\\\n" + &line));
         }
-        let line = std::mem::take(&mut self.line);
-        let lines = line.split("\\\n").map(|line| line.trim_matches(' '));
-        let lines = Vec::from_iter(lines.filter(|it| !it.is_empty()).map(with_plain_start));
-        if !lines.is_empty() {
-            self.blocks.push(lines.join("\\\n"));
-        }
+        self.line.clear();
     }
 
     fn block(&mut self, markdown: String) {
@@ -186,17 +201,17 @@ impl<'a> Writer<'a> {
             .extend((!markdown.is_empty()).then_some(markdown));
     }
 
-    fn paragraph(&mut self, tag: &Tag) {
+    fn paragraph(&mut self, tag: Tag<'_>) {
         self.block(self.blocks_in(tag).join("\n\n"));
     }
 
-    fn title(&mut self, tag: &Tag) {
+    fn title(&mut self, tag: Tag<'_>) {
         self.end_paragraph();
         self.wrap("**", tag, "**");
         self.end_paragraph();
     }
 
-    fn list(&mut self, list: &Tag) {
+    fn list(&mut self, list: Tag<'_>) {
         let start: u32 = list
             .get("start")
             .and_then(|it| it.parse().ok())
@@ -218,9 +233,9 @@ impl<'a> Writer<'a> {
         self.block(items.join(if is_loose { "\n\n" } else { "\n" }));
     }
 
-    fn table(&mut self, table: &Tag) {
+    fn table(&mut self, table: Tag<'_>) {
         let parts = table.tags().flat_map(|it| it.tags().chain([it]));
-        let cell = |cell: &Tag| self.inline(cell).trim().replace('|', "\\|");
+        let cell = |cell: Tag<'_>| self.inline(cell).trim().replace('|', "\\|");
         let rows = parts.filter(|part| part.name == "tr");
         let mut rows = Vec::from_iter(rows.map(|row| Vec::from_iter(row.tags().map(cell))));
         if let Some(width) = rows.iter().map(Vec::len).max() {
@@ -233,7 +248,7 @@ impl<'a> Writer<'a> {
         caption.into_iter().for_each(|it| self.paragraph(it));
     }
 
-    fn code_block(&mut self, block: &Tag) {
+    fn code_block(&mut self, block: Tag<'_>) {
         let mut classes = block.tags().flat_map(Tag::classes);
         let language = classes.find_map(|class| class.strip_prefix("language-"));
         let (code, language) = (block.text(), language.unwrap_or_default().replace('`', ""));
@@ -244,14 +259,20 @@ impl<'a> Writer<'a> {
 
 /// Returns text on one line, with a backslash before each character that could be read as markup.
 pub(super) fn escaped(text: &str) -> String {
-    let (mut markdown, mut rest) = (String::with_capacity(text.len()), text);
+    let mut markdown = String::new();
+    push_escaped(&mut markdown, text);
+    markdown
+}
+
+fn push_escaped(markdown: &mut String, mut rest: &str) {
+    let start = markdown.len();
     while let Some(at) = first_special(rest) {
         let letter = char::from(rest.as_bytes()[at]);
-        markdown += &rest[..at];
+        *markdown += &rest[..at];
         rest = &rest[at + 1..];
         match letter {
             '_' if rest.starts_with(char::is_alphanumeric)
-                && markdown.ends_with(char::is_alphanumeric) =>
+                && markdown[start..].ends_with(char::is_alphanumeric) =>
             {
                 markdown.push(letter)
             }
@@ -262,18 +283,17 @@ pub(super) fn escaped(text: &str) -> String {
             _ => markdown.extend(['\\', letter]),
         }
     }
-    markdown + rest
+    *markdown += rest;
 }
 
 /// Finds a sign of Markdown, or any white space but one space after a word.
 fn first_special(text: &str) -> Option<usize> {
+    const SPECIAL: [bool; 256] = byte_set(b"_&\\*`[]<$~\t\n\x0c\r");
     let mut before = b' ';
-    text.bytes()
-        .position(|byte| match (std::mem::replace(&mut before, byte), byte) {
-            (_, b'_' | b'&' | b'\\' | b'*' | b'`' | b'[' | b']' | b'<' | b'$' | b'~') => true,
-            (b' ', b' ') | (_, b'\t' | b'\n' | b'\x0c' | b'\r') => true,
-            _ => false,
-        })
+    text.bytes().position(|byte| {
+        let is_second_space = (std::mem::replace(&mut before, byte) == b' ') & (byte == b' ');
+        SPECIAL[usize::from(byte)] | is_second_space
+    })
 }
 
 /// Keeps a line such as `1. FC Köln` or `# of rows` from starting a list or a heading.
@@ -289,24 +309,30 @@ fn with_plain_start(line: &str) -> String {
 
 /// Returns a run of backticks that is longer than any in `code`.
 fn backticks(code: &str, fewest: usize) -> String {
-    let longest = code
-        .as_bytes()
-        .split(|it| *it != b'`')
-        .map(<[u8]>::len)
-        .max();
+    let run = |at: usize| code[at..].bytes().take_while(|it| *it == b'`').count();
+    let starts =
+        memchr::memchr_iter(b'`', code.as_bytes()).filter(|at| !code[..*at].ends_with('`'));
+    let longest = starts.map(run).max();
     "`".repeat(fewest.max(longest.unwrap_or(0) + 1))
 }
 
 /// Puts `first` before the first line, and `others` before the rest.
 fn indented(text: &str, first: &str, others: &str) -> String {
-    let starts = std::iter::once(first).chain(std::iter::repeat(others));
-    let lines = starts
-        .zip(text.split('\n'))
-        .map(|(start, line)| match line {
-            "" => start.trim_end().to_owned(),
-            _ => [start, line].concat(),
-        });
-    Vec::from_iter(lines).join("\n")
+    let (mut lines, mut start) = (String::with_capacity(text.len() + 16), first);
+    for line in text.split('\n') {
+        lines.extend([
+            if line.is_empty() {
+                start.trim_end()
+            } else {
+                start
+            },
+            line,
+            "\n",
+        ]);
+        start = others;
+    }
+    lines.pop();
+    lines
 }
 
 #[cfg(test)]
@@ -314,12 +340,12 @@ mod tests {
     use proptest::prelude::*;
     use pulldown_cmark::{Options, Parser, html};
 
-    use super::super::tree;
+    use super::super::tree::Tree;
     use super::*;
     use crate::testing::matching;
 
     fn converted(html: &str) -> String {
-        to_markdown(&tree::read(html, &Default::default()), &str::to_owned)
+        to_markdown(Tree::read(html, &Default::default()).root(), &str::to_owned)
     }
 
     fn rendered(markdown: &str) -> String {

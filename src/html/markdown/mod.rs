@@ -54,8 +54,8 @@ pub(super) fn copy(
         scope.project.settings.base_url.as_str(),
         url::encode(&address),
     );
-    let nodes = tree::read(&html, &body.formula_styles);
-    let mut text = convert::to_markdown(&nodes, &|link| absolute(base_url, &path, link));
+    let tree = tree::Tree::read(&html, &body.formula_styles);
+    let mut text = convert::to_markdown(tree.root(), &|link| absolute(base_url, &path, link));
     let navigation = &scope.index.navigation;
     let catalogue = navigation.catalogue.values().flatten();
     let catalogue = catalogue.filter(|_| id == scope.index.home());
