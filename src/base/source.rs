@@ -164,12 +164,12 @@ impl Source {
 
 /// Returns the line and column that reading `bytes` leads to.
 fn advance(from: (usize, usize), bytes: &[u8]) -> (usize, usize) {
-    bytes.iter().fold(from, |(line, column), byte| match byte {
-        b'\n' => (line + 1, 1),
-        // A continuation byte of UTF-8 starts no character.
-        0x80..0xC0 => (line, column),
-        _ => (line, column + 1),
-    })
+    let line = from.0 + memchr::memchr_iter(b'\n', bytes).count();
+    let (column, rest) =
+        memchr::memrchr(b'\n', bytes).map_or((from.1, bytes), |at| (1, &bytes[at + 1..]));
+    // A continuation byte of UTF-8 starts no character.
+    let starts = rest.iter().filter(|byte| !matches!(byte, 0x80..0xC0));
+    (line, column + starts.count())
 }
 
 #[cfg(test)]

@@ -23,23 +23,24 @@ pub(crate) const fn byte_set(mut bytes: &[u8]) -> [bool; 256] {
 
 /// Makes text safe as content and in a double-quoted attribute, in HTML and XML alike.
 pub(crate) fn escape(text: &str) -> Cow<'_, str> {
-    let is_control = |c: char| c.is_ascii_control() && !matches!(c, '\n' | '\t');
-    let is_special = |byte: u8| matches!(byte, b'&' | b'<' | b'>' | b'"') | is_control(byte.into());
+    let is_control = |byte: u8| byte.is_ascii_control() & !matches!(byte, b'\n' | b'\t');
+    let is_special = |byte: u8| matches!(byte, b'&' | b'<' | b'>' | b'"') | is_control(byte);
     if !has_byte(text, is_special) {
         return Cow::Borrowed(text);
     }
-    let mut escaped = String::with_capacity(text.len() + 16);
-    for c in text.chars() {
-        match c {
-            '&' => escaped.push_str("&amp;"),
-            '<' => escaped.push_str("&lt;"),
-            '>' => escaped.push_str("&gt;"),
-            '"' => escaped.push_str("&quot;"),
-            _ if is_control(c) => escaped.push(char::REPLACEMENT_CHARACTER),
-            _ => escaped.push(c),
-        }
+    let (mut escaped, mut rest) = (String::with_capacity(text.len() + 16), text);
+    while let Some(at) = rest.bytes().position(is_special) {
+        escaped += &rest[..at];
+        escaped += match rest.as_bytes()[at] {
+            b'&' => "&amp;",
+            b'<' => "&lt;",
+            b'>' => "&gt;",
+            b'"' => "&quot;",
+            _ => "\u{fffd}",
+        };
+        rest = &rest[at + 1..];
     }
-    Cow::Owned(escaped)
+    Cow::Owned(escaped + rest)
 }
 
 /// Returns the text in Unicode's normal form C.

@@ -96,11 +96,8 @@ fn dispatch(
         let console = &*console;
         return in_pool(|| test::without_site(&here, files, *update, console));
     }
-    let folder = arguments
-        .site
-        .map_or_else(nearest_site, Ok)
-        .map_err(Failure::Call)?;
-    let mut site = prepare(Site::of(Pipeline::at(&folder).map_err(Failure::Call)?)).into_pipeline();
+    let (folder, layout) = open_site(arguments.site).map_err(Failure::Call)?;
+    let mut site = prepare(Site::of(Pipeline::new(layout))).into_pipeline();
     site.layout.allow_commands |=
         arguments.allow_commands || matches!(command, SiteCommand::Test { .. });
     site.show_progress = !console.quiet && console.format == MessageFormat::Human;
@@ -206,13 +203,14 @@ fn conclude(mut report: Vec<Diagnostic>, console: &Console) -> Result<(), Failur
 
 /// A folder that only has a name which sites have too, such as `content`, is none.
 fn has_site(here: &std::path::Path) -> bool {
-    let layout = project::nearest(here)
-        .into_iter()
-        .find_map(|folder| project::open(folder).ok());
-    layout.is_some_and(|layout| layout.root.join(layout.settings).is_file())
+    project::nearest(here).is_ok_and(|(_, layout)| layout.root.join(layout.settings).is_file())
 }
 
-fn nearest_site() -> Result<PathBuf, Diagnostic> {
+/// Opens the site in `folder`, or else the nearest one.
+fn open_site(folder: Option<PathBuf>) -> Result<(PathBuf, project::Layout), Diagnostic> {
+    if let Some(folder) = folder {
+        return project::open(&folder).map(|layout| (folder, layout));
+    }
     let here = std::env::current_dir().unwrap_or_default();
-    project::nearest(&here).map(PathBuf::from)
+    project::nearest(&here).map(|(folder, layout)| (folder.into(), layout))
 }

@@ -6,14 +6,14 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::File;
 use crate::base::diagnostic::{Code, Diagnostic, Report};
-use crate::base::text::has_byte;
+use crate::base::text::{byte_set, has_byte};
 use crate::base::url;
 use crate::files::defaults::{self, ASSETS};
 use crate::files::{Contents, decode, folder_and_name, join, parent, strip_ending};
 use crate::project::{Frame, Project};
 
 /// A reference from one asset to another stands between two of these.
-const DELIMITERS: [char; 4] = ['"', '\'', '(', ')'];
+const DELIMITERS: [bool; 256] = byte_set(b"\"'()");
 
 /// The URL of each asset from the site's root, by its name within `static/assets/`.
 pub(super) type Assets = BTreeMap<String, String>;
@@ -110,15 +110,21 @@ fn shortened(name: &str, text: &str) -> String {
     let mut pieces = text.split("/*");
     let mut code = pieces.next().unwrap_or_default().to_owned();
     code.extend(pieces.filter_map(|piece| Some(piece.split_once("*/")?.1)));
-    let lines = Vec::from_iter(code.lines().filter(|it| !it.trim().is_empty()));
     if !name.ends_with(".css") {
-        return lines.join("\n");
+        return Vec::from_iter(code.lines().filter(|it| !it.trim().is_empty())).join("\n");
     }
-    let spaced = [" { ", "; ", " }", "} ", ": ", ", ", " > "];
-    let tight = spaced
-        .iter()
-        .fold(lines.join(" "), |css, sign| css.replace(sign, sign.trim()));
-    tight.replace(";}", "}")
+    let mut css = String::with_capacity(code.len());
+    for word in code.split_ascii_whitespace() {
+        if word.starts_with('}') && css.ends_with(';') {
+            css.pop();
+        }
+        let follows_sign = css.is_empty() || css.ends_with(['{', '}', ';', ':', ',', '>']);
+        if !follows_sign && !matches!(word, "{" | "}" | ">") {
+            css.push(' ');
+        }
+        css += word;
+    }
+    css
 }
 
 /// An asset's hash covers the hashed names of those that it refers to, so they are finished first.
@@ -150,12 +156,8 @@ impl Hasher<'_> {
             let shorter = is_default.then(|| shortened(name, text));
             let text = shorter.as_deref().unwrap_or(text);
             self.waiting.push(name.to_owned());
-            let mut rewritten = String::with_capacity(text.len());
-            for piece in text.split_inclusive(DELIMITERS) {
-                rewritten += self.rewrite(name, piece).as_deref().unwrap_or(piece);
-            }
+            contents = Contents::Held(self.rewritten(name, text).as_bytes().into());
             self.waiting.pop();
-            contents = Contents::Held(rewritten.as_bytes().into());
         }
         let path = with_hash(name, self.report.keep(contents.hash()).unwrap_or_default());
         self.done.insert(name.to_owned(), url::encode(&path));
@@ -163,10 +165,27 @@ impl Hasher<'_> {
             .push(File::with_contents(path, contents, &origin));
     }
 
+    /// Returns the text of the asset `name` with the hashed names of those that it refers to.
+    fn rewritten(&mut self, name: &str, text: &str) -> String {
+        let (mut rewritten, mut copied, mut start) = (String::new(), 0, 0);
+        while start < text.len() {
+            let length = text[start..]
+                .bytes()
+                .position(|it| DELIMITERS[usize::from(it)]);
+            let end = length.map_or(text.len(), |length| start + length);
+            if let Some(reference) = self.rewrite(name, &text[start..end]) {
+                rewritten.extend([&text[copied..start], &reference]);
+                copied = end;
+            }
+            start = end + 1;
+        }
+        rewritten + &text[copied..]
+    }
+
     /// Returns a piece of the asset `name` with the hashed name in it, if it is a relative path to another asset.
     fn rewrite(&mut self, name: &str, piece: &str) -> Option<String> {
         let is_word = has_byte(piece, |it| it == b'.') && !has_byte(piece, |it| it == b'\n');
-        let (path, _, _) = url::split(is_word.then_some(piece)?.trim_end_matches(DELIMITERS));
+        let (path, _, _) = url::split(is_word.then_some(piece)?);
         if path.starts_with('/') {
             return None;
         }

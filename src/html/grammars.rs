@@ -143,9 +143,8 @@ fn to_html(code: &str, highlighter: &mut Highlighter) -> Option<String> {
 fn class_of(token: &Token) -> Class {
     let class_of_scope = |scope: &str| {
         let starts = |prefix: &str| {
-            scope
-                .strip_prefix(prefix)
-                .is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+            let (start, rest) = scope.as_bytes().split_at(prefix.len().min(scope.len()));
+            matches!(rest, [] | [b'.', ..]) && start == prefix.as_bytes()
         };
         CLASSES
             .iter()

@@ -1,6 +1,8 @@
 //! Gathers the variables of one page in one language, and runs its template.
 
+use std::cell::RefCell;
 use std::collections::HashSet;
+use std::rc::Rc;
 
 use indexmap::IndexMap;
 use tera::{Context, Value};
@@ -15,6 +17,7 @@ use super::templates::table;
 use super::variables::{Variables, catalogue, category_name, link, links_to, words};
 use super::{File, HtmlPage, Theme, footer, markdown, updated, versions};
 use crate::base::diagnostic::{Diagnostic, Report};
+use crate::base::digest::Digest;
 use crate::base::url;
 use crate::document::Kind;
 use crate::locale::LanguageId;
@@ -46,6 +49,16 @@ pub(crate) struct EntryRenderer<'a> {
     code: CodeCache,
     sidebar: Vec<Row>,
     hrefs: Hrefs,
+    /// The last text that was written from the source, which stands in for each missing translation.
+    source_text: RefCell<Option<Rc<Text>>>,
+}
+
+/// A page's own text, and the variables that follow from it.
+struct Text {
+    link_digest: Digest,
+    body: Body,
+    content: Value,
+    contents: Value,
 }
 
 impl<'a> Renderer<'a> {
@@ -94,6 +107,7 @@ impl<'a> Renderer<'a> {
             code: CodeCache::default(),
             sidebar: self.scope.index.sidebar(id),
             hrefs: Hrefs::default(),
+            source_text: RefCell::default(),
         }
     }
 }
@@ -117,9 +131,8 @@ impl EntryRenderer<'_> {
                 .storage
                 .file(self.entry.name.trim_end_matches(INDEX), language),
         };
-        let body = page
-            .map(|page| body::write(page, templates, &self.code, report))
-            .unwrap_or_default();
+        let text = self.text(page, report);
+        let body = &text.body;
         let css = &body.formula_styles.css;
         let style_sheet = (!css.is_empty())
             .then(|| File::new(hashed("formulas.css", css.as_bytes()), css.as_str(), origin));
@@ -130,7 +143,7 @@ impl EntryRenderer<'_> {
         context.insert_value("switcher", Value::safe_string(&switcher));
         context.insert_value("facts", self.facts.clone());
         context.insert_value("ui", self.words(language, page));
-        context.insert_value("content", Value::safe_string(&body.html));
+        context.insert_value("content", text.content.clone());
         let claims = body.citations.claims(
             page.map_or(&[], |page| &page.evidence),
             &self.entry.heads[language].title.text,
@@ -140,7 +153,7 @@ impl EntryRenderer<'_> {
             self.page(
                 language,
                 page,
-                &body,
+                &text,
                 style_sheet.as_ref(),
                 claims.clone(),
                 has_formulas,
@@ -170,7 +183,7 @@ impl EntryRenderer<'_> {
             context.insert_value("page", variable(true));
             html = report.keep(templates.render(self.template(), &context))?;
         }
-        let copy = || markdown::copy(scope, self.id, language, page, &body, origin);
+        let copy = || markdown::copy(scope, self.id, language, page, body, origin);
         let path = routes::html_file(&address);
         // Where the source stands in for a translation, the default templates write the links that they wrote for the
         // source, and mark no text for search.
@@ -189,6 +202,28 @@ impl EntryRenderer<'_> {
         })
     }
 
+    fn text(&self, page: Option<&ResolvedPage<'_>>, report: &mut Vec<Diagnostic>) -> Rc<Text> {
+        let mut write = || {
+            let templates = &self.site.theme.templates;
+            let body = page.map(|page| body::write(page, templates, &self.code, report));
+            let body = body.unwrap_or_default();
+            let with_contents =
+                page.filter(|it| !it.document.front.hide.iter().any(|it| it == "toc"));
+            Rc::new(Text {
+                link_digest: page.map_or(0, |page| page.link_digest),
+                content: Value::safe_string(&body.html),
+                contents: with_contents.map(contents).unwrap_or_default().into(),
+                body,
+            })
+        };
+        let Some(source) = page.filter(|page| !page.is_translated) else {
+            return write();
+        };
+        let mut last = self.source_text.borrow_mut();
+        last.take_if(|text| text.link_digest != source.link_digest);
+        last.get_or_insert_with(write).clone()
+    }
+
     fn template(&self) -> &'static str {
         match self.entry.module {
             _ if self.entry.name == INDEX => "home.html",
@@ -201,7 +236,7 @@ impl EntryRenderer<'_> {
         &self,
         language: LanguageId,
         page: Option<&ResolvedPage<'_>>,
-        body: &Body,
+        Text { body, contents, .. }: &Text,
         style_sheet: Option<&File>,
         claims: Value,
         has_formulas: bool,
@@ -247,8 +282,6 @@ impl EntryRenderer<'_> {
         let has_evidence = page.is_some_and(|page| !page.evidence.is_empty());
         let uses = document.map(|document| document.uses).unwrap_or_default();
         let hide = document.map_or(&[][..], |document| &document.front.hide);
-        let contents = page.filter(|_| !hide.iter().any(|it| it == "toc"));
-        let contents = contents.map(self::contents).unwrap_or_default();
         // In documentation, as in other tools, a `description` is only for lists and search engines.
         let has_sidebar = !self.sidebar.is_empty();
         let hides_summary = has_sidebar && document.is_some_and(|it| it.front.summary.is_none());
@@ -260,7 +293,7 @@ impl EntryRenderer<'_> {
         styles.extend(asset_if(has_sidebar, "docs.css"));
         styles.extend(asset_if(has_sidebar, "sidebar.css"));
         let mut scripts = self.card_assets(body, "js");
-        scripts.extend(asset_if(contents.len() > 1, "contents.js"));
+        scripts.extend(asset_if(contents.len() > Some(1), "contents.js"));
         scripts.extend(blocks::asset_urls(uses, "js", assets));
         scripts.extend(asset_if(!body.citations.is_empty(), "evidence.js"));
         scripts.extend(asset_if(body.may_be_wide, "print.js"));
@@ -285,7 +318,7 @@ impl EntryRenderer<'_> {
             ),
             ("summary", head.summary.as_str().into()),
             ("hides_summary", hides_summary.into()),
-            ("contents", contents.into()),
+            ("contents", contents.clone()),
             ("hide", hide.to_vec().into()),
             ("language", text_variables.language.clone()),
             ("title_language", if_other(head.title_in).into()),

@@ -62,15 +62,19 @@ pub(crate) struct Built {
 
 impl Pipeline {
     pub(crate) fn at(folder: &Path) -> Result<Self, Diagnostic> {
-        Ok(Self {
-            layout: project::open(folder)?,
+        project::open(folder).map(Self::new)
+    }
+
+    pub(crate) fn new(layout: Layout) -> Self {
+        Self {
+            layout,
             solvers: solvers::built_in(),
             show_progress: false,
             strict: false,
             base_url: None,
             version: None,
             edits: Edits::new(),
-        })
+        }
     }
 
     /// Returns the site with its search index, or `None` if `report` has an error.

@@ -71,14 +71,12 @@ pub(crate) fn open(folder: &Path) -> Result<Layout, Diagnostic> {
 }
 
 /// Returns the nearest folder from `here` upward that holds a project. One with its settings is preferred.
-pub(crate) fn nearest(here: &Path) -> Result<&Path, Diagnostic> {
+pub(crate) fn nearest(here: &Path) -> Result<(&Path, Layout), Diagnostic> {
     let projects = here
         .ancestors()
         .filter_map(|it| Some((it, recognise(&it.canonicalize().ok()?)?)));
     let nearest = projects.min_by_key(|(_, layout)| lacks_settings(layout));
-    nearest
-        .map(|(folder, _)| folder)
-        .ok_or_else(|| no_site(here))
+    nearest.ok_or_else(|| no_site(here))
 }
 
 /// A folder of our own kind's name may belong to another tool, so a kind whose settings are there comes first.

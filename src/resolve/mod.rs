@@ -57,6 +57,7 @@ pub(crate) use title::{Piece, Title};
 pub(crate) use typed_numbers::Computed;
 
 use crate::base::diagnostic::Diagnostic;
+use crate::base::digest::Digest;
 use crate::document::{Document, Node};
 use crate::locale::{Language, LanguageId};
 use crate::project::Page;
@@ -68,6 +69,8 @@ pub(crate) struct ResolvedPage<'a> {
     /// The language that the text, its numbers and its labels are in.
     pub text_language: &'a Language,
     pub is_translated: bool,
+    /// Only its links make one document differ from one language's address to another's. This is their digest.
+    pub link_digest: Digest,
     /// The title in the front matter.
     pub title: Option<Vec<Element<'a>>>,
     pub body: Vec<Element<'a>>,
@@ -97,6 +100,7 @@ pub(crate) fn page<'a>(
     let footnotes = resolver.resolve(&document.footnotes);
     let title = document.phrases.title.as_ref();
     let title = title.map(|title| resolver.resolve(title));
+    let link_digest = resolver.link_digest;
     resolver.resolve(&document.phrases.summary);
     let evidence = evidence::evidence(&mut resolver, &page.source);
     let downloads = downloads::downloads(&mut resolver);
@@ -117,6 +121,7 @@ pub(crate) fn page<'a>(
         document,
         text_language: resolver.text_language(),
         is_translated: !written_in.is_source(),
+        link_digest,
         title,
         body,
         footnotes,

@@ -16,6 +16,7 @@ use super::shown::Shown;
 use super::source_files::SourceFiles;
 use super::title::Title;
 use crate::base::diagnostic::{Code, Diagnostic, Report, Severity};
+use crate::base::digest::{Digest, digest};
 use crate::base::url;
 use crate::document::{
     Citation, Document, Exhibit, Kind, Marking, Node, Operand, Target, misplaced_placeholder,
@@ -39,6 +40,8 @@ pub(super) struct Resolver<'a> {
     pub is_stale: bool,
     /// The numbers that the page's placeholders print.
     pub printed: NamesByValue,
+    /// A digest of where the links so far lead, and of the words that they took from there.
+    pub link_digest: Digest,
     pub shown: Shown,
     pub report: Vec<Diagnostic>,
 }
@@ -65,6 +68,7 @@ impl<'a> Resolver<'a> {
             written_in,
             is_stale: page.editions[written_in].state == State::Stale,
             printed: NamesByValue::default(),
+            link_digest: 0,
             shown: Shown::default(),
             report: Vec::new(),
         }
@@ -126,11 +130,21 @@ impl<'a> Resolver<'a> {
             .resolution(node)
             .map_err(|error| node.location.mark(error));
         self.written_in = language_around;
+        let resolution = self.report.keep(resolution).unwrap_or(Resolution::None);
+        match &resolution {
+            Resolution::Address(Address::Local(url)) => self.note_link(url, None),
+            Resolution::Reference { url, words } => self.note_link(url, Some(words)),
+            _ => {}
+        }
         Element {
             node,
-            resolution: self.report.keep(resolution).unwrap_or(Resolution::None),
+            resolution,
             children,
         }
+    }
+
+    fn note_link(&mut self, url: &str, words: Option<&Title>) {
+        self.link_digest = digest((self.link_digest, url, words));
     }
 
     fn resolution(&mut self, node: &'a Node) -> Result<Resolution<'a>, Diagnostic> {

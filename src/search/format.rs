@@ -36,20 +36,24 @@ pub(super) fn path(kind: &str, name: &str, number: usize) -> String {
 /// Each letter has five bits, the lowest first. A number's last letter counts from `;`, and the others from `]`.
 /// So 0, 31, 32 is `;Z]<`.
 pub(super) fn pack(numbers: impl IntoIterator<Item = u32>) -> String {
-    let mut packed = String::new();
+    let mut packed = Vec::new();
     for number in numbers {
         push(&mut packed, number);
     }
-    packed
+    text(packed)
+}
+
+pub(super) fn text(packed: Vec<u8>) -> String {
+    String::from_utf8(packed).expect("packed numbers are ASCII")
 }
 
 #[inline]
-pub(super) fn push(packed: &mut String, mut number: u32) {
+pub(super) fn push(packed: &mut Vec<u8>, mut number: u32) {
     while number >= 32 {
-        packed.push(char::from(b']' + (number % 32) as u8));
+        packed.push(b']' + (number % 32) as u8);
         number /= 32;
     }
-    packed.push(char::from(b';' + number as u8));
+    packed.push(b';' + number as u8);
 }
 
 /// Turns rising numbers into the gaps between them, which are shorter to write: 3, 4, 9 into 3, 1, 5.

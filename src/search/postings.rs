@@ -125,6 +125,7 @@ impl Reader {
 }
 
 impl Places {
+    #[inline]
     fn push(&mut self, place: Place) {
         if self.count == 0 {
             self.first = place;
@@ -145,6 +146,7 @@ impl Places {
         self.count += later.count - 1;
     }
 
+    #[inline]
     fn write(&mut self, mut number: u32) {
         while number >= 0x80 {
             self.steps.push(number as u8 | 0x80);

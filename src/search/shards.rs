@@ -163,7 +163,11 @@ fn shard(
     let (mut apart, mut places) = (Vec::new(), Vec::new());
     let written = (first..).zip(entries).map(|(number, entry)| {
         places.clear();
-        places.extend(entry.words().flat_map(|word| word.places.iter()));
+        for word in entry.words() {
+            for place in word.places.iter() {
+                places.push(place);
+            }
+        }
         // This sort merges runs that are in order already, as each spelling's places are.
         places.sort();
         let (sections, positions) = pack(&places, sizes);
@@ -182,7 +186,8 @@ fn shard(
 }
 
 fn pack(places: &[Place], sizes: &[Size]) -> (String, String) {
-    let (mut sections, mut positions, mut last) = (String::new(), String::new(), 0);
+    let [mut sections, mut positions] = [(); 2].map(|()| Vec::with_capacity(2 * places.len()));
+    let mut last = 0;
     for run in places.chunk_by(|a, b| a.section == b.section) {
         let Place { section, position } = run[0];
         let in_heading = u32::from(position < sizes[section as usize].heading);
@@ -199,7 +204,7 @@ fn pack(places: &[Place], sizes: &[Size]) -> (String, String) {
         }
         last = section;
     }
-    (sections, positions)
+    (format::text(sections), format::text(positions))
 }
 
 fn spaced<'a>(terms: impl Iterator<Item = &'a SmolStr>) -> String {

@@ -69,6 +69,15 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
     let mut rest = text;
     std::iter::from_fn(move || {
         let is_start = |c| matches!(class(c), Class::Letter | Class::Digit | Class::Single);
+        // Most words are plain letters between spaces.
+        if let [b' ', after @ ..] = rest.as_bytes()
+            && let Some(length @ 1..) = after.iter().position(|it| !it.is_ascii_alphabetic())
+            && after[length] == b' '
+        {
+            let word;
+            (word, rest) = rest[1..].split_at(length);
+            return Some(word);
+        }
         let (gap, from) = rest.split_at(rest.find(is_start)?);
         // An option keeps its one or two hyphens, unless they hang on the word before, as in `this--that`.
         let hyphens = gap.len() - gap.trim_end_matches('-').len();

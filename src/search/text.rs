@@ -221,14 +221,29 @@ impl Reader {
             let heading = self.open.last().and_then(|it| it.heading.as_ref());
             let line = place_for(heading, &mut self.sections);
             line.reserve(text.len() + 1);
-            let mut space = (!line.is_empty()).then_some('\n');
-            for word in text.split_ascii_whitespace() {
-                line.extend(space.replace(' '));
-                line.push_str(word);
+            if !line.is_empty() {
+                line.push('\n');
             }
+            push_with_single_spaces(line, text);
         }
         self.text.clear();
     }
+}
+
+fn push_with_single_spaces(line: &mut String, text: &str) {
+    let (bytes, mut start) = (text.as_bytes(), 0);
+    for at in 1..bytes.len() {
+        // Most white space is one space after a word, which is copied with the words around it.
+        let is_space = |at: usize| bytes[at].is_ascii_whitespace();
+        if (bytes[at] < b' ') | (bytes[at].max(bytes[at - 1]) <= b' ') && is_space(at) {
+            line.push_str(&text[start..at]);
+            if !is_space(at - 1) {
+                line.push(' ');
+            }
+            start = at + 1;
+        }
+    }
+    line.push_str(&text[start..]);
 }
 
 /// Returns the string that takes a block, which may be the heading of a new section.

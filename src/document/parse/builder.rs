@@ -213,8 +213,9 @@ impl<'a, 'c> TreeBuilder<'a, 'c> {
             }
             Event::Code(ref code) => {
                 // A masked sign may turn out to lie in code, as in "$5 or `$6`".
-                let at = self.masked[span.clone()].find(&**code);
-                let code = at.map_or(&**code, |at| &self.markdown.text[span][at..at + code.len()]);
+                let (masked, written) = (&self.masked[span.clone()], &self.markdown.text[span]);
+                let at = (masked != written).then(|| masked.find(&**code)).flatten();
+                let code = at.map_or(&**code, |at| &written[at..at + code.len()]);
                 Kind::Code(self.context.code(excerpt(code), false).into())
             }
             Event::FootnoteReference(_) => Kind::FootnoteReference {

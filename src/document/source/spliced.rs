@@ -95,7 +95,11 @@ impl Spliced {
     /// Returns the place of `span` in the file where it starts. The text must not be empty.
     pub(crate) fn locate(&self, span: Span) -> Location {
         let first = self.index_at(span.start);
-        let origins = &self.origins[first..=self.index_at(span.end.saturating_sub(1)).max(first)];
+        let last = match self.origins.get(first + 1) {
+            Some(next) if next.start < span.end => self.index_at(span.end - 1),
+            _ => first,
+        };
+        let origins = &self.origins[first..=last];
         let first = &origins[0];
         let is_same_file = |origin: &&Origin| Arc::ptr_eq(&origin.source, &first.source);
         let last = origins.iter().rfind(is_same_file).unwrap_or(first);

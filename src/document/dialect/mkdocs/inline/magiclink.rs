@@ -2,6 +2,7 @@
 
 use regex::{Captures, Regex};
 
+use crate::base::text::has_byte;
 use crate::document::dialect::inlines::{Found, Inlines, replace};
 use crate::document::dialect::mkdocs::extensions::Extension;
 use crate::document::dialect::{Dialect, github};
@@ -42,7 +43,8 @@ pub(in super::super) fn magiclink(dialect: &mut Dialect, extension: &mut Extensi
     let is_on = |option| extension.is_on(option, false);
     let (shortens, hides_protocol) = (is_on("repo_url_shortener"), is_on("hide_protocol"));
     let compile = |pattern: &str| Regex::new(pattern).expect("the pattern is valid");
-    let names = match is_on("repo_url_shorthand") {
+    let has_shorthand = is_on("repo_url_shorthand");
+    let names = match has_shorthand {
         true => compile(&format!("(?:{MAIL})|(?:{SHORTHAND})")),
         false => compile(MAIL),
     };
@@ -65,7 +67,11 @@ pub(in super::super) fn magiclink(dialect: &mut Dialect, extension: &mut Extensi
                 }
             }
         });
-        let sign = |text: &str| text.contains(|c: char| c == '@' || c.is_ascii_digit());
+        let sign = |text: &str| {
+            has_byte(text, |it| {
+                (it == b'@') | has_shorthand & it.is_ascii_digit()
+            })
+        };
         replace(root, &sign, &mut |it| own.links(it, &names));
     }));
 }
