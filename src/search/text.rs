@@ -6,6 +6,7 @@ use smol_str::SmolStr;
 
 use super::page::{PageText, Section};
 use crate::base::html_events::{self, Event, is_void};
+use crate::base::text::byte_set;
 
 const BODY: &[u8] = b"data-pagefind-body";
 const IGNORE: &[u8] = b"data-pagefind-ignore";
@@ -230,20 +231,16 @@ impl Reader {
     }
 }
 
-fn push_with_single_spaces(line: &mut String, text: &str) {
-    let (bytes, mut start) = (text.as_bytes(), 0);
-    for at in 1..bytes.len() {
-        // Most white space is one space after a word, which is copied with the words around it.
-        let is_space = |at: usize| bytes[at].is_ascii_whitespace();
-        if (bytes[at] < b' ') | (bytes[at].max(bytes[at - 1]) <= b' ') && is_space(at) {
-            line.push_str(&text[start..at]);
-            if !is_space(at - 1) {
-                line.push(' ');
-            }
-            start = at + 1;
-        }
+fn push_with_single_spaces(line: &mut String, mut text: &str) {
+    // Most white space is one space between words, which is copied with them.
+    const BREAKS: [bool; 256] = byte_set(b"\t\n\x0c\r");
+    let is_odd = |pair: &[u8]| BREAKS[usize::from(pair[1])] || pair == b"  ";
+    while let Some(at) = text.as_bytes().windows(2).position(is_odd) {
+        let (words, rest) = text.split_at(at + 1);
+        line.extend([words.trim_ascii_end(), " "]);
+        text = rest.trim_ascii_start();
     }
-    line.push_str(&text[start..]);
+    line.push_str(text);
 }
 
 /// Returns the string that takes a block, which may be the heading of a new section.

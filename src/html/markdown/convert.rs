@@ -161,7 +161,7 @@ impl<'a> Writer<'a> {
     fn destination(&self, link: &str) -> String {
         use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
         const ENDS_IT: &AsciiSet = &CONTROLS.add(b' ').add(b'(').add(b')').add(b'<').add(b'\\');
-        utf8_percent_encode(&(self.address)(link.trim()), ENDS_IT).to_string()
+        utf8_percent_encode(&(self.address)(link.trim()), ENDS_IT).collect()
     }
 
     /// Returns the content of a tag on one line.
@@ -186,12 +186,17 @@ impl<'a> Writer<'a> {
     }
 
     fn end_paragraph(&mut self) {
-        if !self.line.trim_start_matches(' ').is_empty() {
-            let lines = self.line.split("\\\n").map(|line| line.trim_matches(' '));
-            let lines = lines.filter(|it| !it.is_empty()).map(with_plain_start);
-            self.blocks
-                .extend(lines.reduce(|text, line| text + "\\\n" + &line));
-        }
+        let paragraph = |line: &str| {
+            Some(line.trim_matches(' '))
+                .filter(|it| !it.is_empty())
+                .map(with_plain_start)
+        };
+        self.blocks
+            .extend(match has_byte(&self.line, |it| it == b'\n') {
+                true => (self.line.split("\\\n").filter_map(paragraph))
+                    .reduce(|text, line| text + "\\\n" + &line),
+                false => paragraph(&self.line),
+            });
         self.line.clear();
     }
 
