@@ -10,7 +10,7 @@ use regex::Regex;
 
 /// The prompts that a page may show: `$ `, `(venv) me@host:~$ `, `PS C:\> ` and `C:\> `.
 static PROMPT: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"^(?:\(\S+\) )?(?:(?<posix>(?:\S+@\S+)?\$ )|(?:PS(?: [^>]*)?|[A-Z]:\\[^>]*)> ?)")
+    Regex::new(r"^(?:\(\S+\) )?(?:(?:\S+@\S+)?\$ |(?:PS(?: [^>]*)?|[A-Z]:\\[^>]*)> ?)")
         .expect("the pattern is valid")
 });
 
@@ -91,13 +91,14 @@ pub(super) fn exchanges(lines: &[&str]) -> Result<Vec<Exchange>, Fault> {
 pub(crate) fn typed(lines: &[&str]) -> Vec<Option<Typed>> {
     let mut all = Vec::new();
     while let [line, below @ ..] = &lines[all.len()..] {
-        let Some(prompt) = PROMPT.captures(line) else {
+        let Some(prompt) = PROMPT.find(line) else {
             all.push(None);
             continue;
         };
         let below = &below[..below.len().min(LONGEST_COMMAND)];
-        let first = &line[prompt.get_match().end()..];
-        let (parts, grammar) = match prompt.name("posix").map(|_| command(first, below)) {
+        let first = &line[prompt.end()..];
+        let is_posix = prompt.as_str().ends_with("$ ");
+        let (parts, grammar) = match is_posix.then(|| command(first, below)) {
             Some((parts, true)) => (parts, "bash"),
             // A stray quote must not take the other commands with it.
             Some(_) => {

@@ -15,7 +15,7 @@ use super::terms;
 use crate::base::parallel;
 
 /// With fewer sections, joining a thread's table would cost more than the thread saves.
-const FEWEST_SECTIONS_IN_RUN: usize = 256;
+const FEWEST_SECTIONS_IN_RUN: usize = 1024;
 /// The positions left free after a block, so that no phrase runs on into the next.
 const GAP: u32 = 4;
 

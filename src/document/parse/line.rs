@@ -47,6 +47,7 @@ impl<'a> Line<'a> {
     }
 
     /// Returns what is left of the line, without the space around it.
+    #[inline]
     pub(super) fn content(&self) -> &'a str {
         self.text[self.content_start() - self.start..].trim_end_matches([' ', '\t'])
     }
@@ -69,6 +70,7 @@ impl<'a> Line<'a> {
         self.content_start() == self.end()
     }
 
+    #[inline]
     pub(super) fn indent(&self) -> usize {
         let space = &self.text[self.at..self.content_start() - self.start];
         space.bytes().fold(self.column, column_after) - self.column

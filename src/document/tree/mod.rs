@@ -260,6 +260,7 @@ pub(crate) struct Descendants<'a>(Vec<std::slice::Iter<'a, Node>>);
 impl<'a> Iterator for Descendants<'a> {
     type Item = &'a Node;
 
+    #[inline]
     fn next(&mut self) -> Option<&'a Node> {
         loop {
             let Some(node) = self.0.last_mut()?.next() else {
@@ -278,7 +279,9 @@ impl<'a> Iterator for Descendants<'a> {
 pub(crate) fn walk_mut(nodes: &mut [Node], visit: &mut impl FnMut(&mut Node)) {
     for node in nodes {
         visit(node);
-        walk_mut(&mut node.children, visit);
+        if !node.children.is_empty() {
+            walk_mut(&mut node.children, visit);
+        }
     }
 }
 

@@ -1,6 +1,8 @@
 //! The ids of headings, as the extension `toc` makes them.
 
 use icu_normalizer::{ComposingNormalizerBorrowed, DecomposingNormalizerBorrowed};
+use icu_properties::CodePointMapData;
+use icu_properties::props::{GeneralCategory, GeneralCategoryGroup};
 use regex::Regex;
 use serde_json::Value;
 
@@ -52,14 +54,11 @@ pub(super) fn slugify(option: &Value, separator: &str) -> Option<Slugify> {
     Some(pymdownx(case, &option["kwds"], separator))
 }
 
-fn pattern(text: &str) -> Regex {
-    Regex::new(text).expect("the pattern is valid")
-}
-
 /// "Café & bar" is `cafe-bar`, or `café-bar` where it need not be ASCII.
 fn markdown(is_ascii: bool, separator: &str) -> Slugify {
-    let dropped = pattern(r"[^\pL\pN_\s-]");
-    let gaps = pattern(&format!(r"[{}\s]+", regex::escape(separator)));
+    const KEPT: GeneralCategoryGroup =
+        GeneralCategoryGroup::Letter.union(GeneralCategoryGroup::Number);
+    let is_kept = |c| KEPT.contains(CodePointMapData::<GeneralCategory>::new().get(c));
     let separator = separator.to_owned();
     Box::new(move |words| {
         let mut words = words.to_owned();
@@ -69,8 +68,17 @@ fn markdown(is_ascii: bool, separator: &str) -> Slugify {
                 .into();
             words.retain(|c| c.is_ascii());
         }
-        let words = dropped.replace_all(&words, "").trim().to_lowercase();
-        gaps.replace_all(&words, regex::NoExpand(&separator)).into()
+        words.retain(|c| is_kept(c) || c.is_whitespace() || matches!(c, '_' | '-'));
+        let is_gap = |c: char| c.is_whitespace() || separator.contains(c);
+        let (mut slug, mut follows_gap) = (String::new(), false);
+        for c in words.trim().to_lowercase().chars() {
+            match (std::mem::replace(&mut follows_gap, is_gap(c)), follows_gap) {
+                (_, false) => slug.push(c),
+                (false, true) => slug += &separator,
+                (true, true) => {}
+            }
+        }
+        slug
     })
 }
 
@@ -81,7 +89,8 @@ fn pymdownx(case: &str, options: &Value, separator: &str) -> Slugify {
     } else {
         ""
     };
-    let dropped = pattern(&format!(r"</?[^>]*>|[^\pL\pN{marks}_ -]"));
+    let dropped =
+        Regex::new(&format!(r"</?[^>]*>|[^\pL\pN{marks}_ -]")).expect("the pattern is valid");
     let [case, separator] = [case, separator].map(str::to_owned);
     let form = options["normalize"].as_str().unwrap_or_default().to_owned();
     Box::new(move |words| {
