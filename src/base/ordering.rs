@@ -72,6 +72,7 @@ mod tests {
             ours.order_by_key(|(_, key)| *key);
             expected.sort_by_key(|(_, key)| *key);
             prop_assert_eq!(ours, expected);
+            prop_assert_eq!(distinct(&keys), Vec::from_iter(std::collections::BTreeSet::from_iter(&keys)));
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Shares work among the cores. Only this file names rayon, whose iterators would be compiled anew for each caller.
 
+use std::hint::black_box;
 use std::ops::Range;
 use std::sync::{LazyLock, Mutex, PoisonError};
 
@@ -12,9 +13,18 @@ const STACK_BYTES: usize = 16 << 20;
 static THREADS: LazyLock<Option<rayon_core::ThreadPool>> = LazyLock::new(|| {
     rayon_core::ThreadPoolBuilder::new()
         .stack_size(STACK_BYTES)
+        .start_handler(|_| widen_heap())
         .build()
         .ok()
 });
+
+/// glibc widens a thread's heap by no more than it needs, with a system call each time. This asks for 16 MiB in a few
+/// steps, and touches none of it. The first block is mapped apart, and freeing it makes the others come from the heap.
+fn widen_heap() {
+    let block = || black_box(Vec::<u8>::with_capacity(1 << 20));
+    drop(block());
+    drop(std::array::from_fn::<_, 16, _>(|_| block()));
+}
 
 /// Runs `work` on a thread that has stack enough for it.
 pub(crate) fn in_pool<T: Send>(work: impl FnOnce() -> T + Send) -> T {

@@ -204,3 +204,17 @@ impl Hasher<'_> {
         Some(format!("{folder}{hashed_name}{}", &piece[path.len()..]))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_style_sheet_keeps_only_the_spaces_that_mean_something() {
+        let css = "/* A note. */\na :hover,\nb > i {\n  margin: calc(1px + 2%) 0;\n  top: 0;\n}\n";
+        assert_eq!(
+            shortened("a.css", css),
+            "a :hover,b>i{margin:calc(1px + 2%) 0;top:0}"
+        );
+    }
+}

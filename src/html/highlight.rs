@@ -90,3 +90,21 @@ fn session(code: &str, language: &str) -> Option<String> {
     };
     Some(lines.iter().zip(typed(&lines)).map(line).collect())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_span_that_colours_plain_text_is_taken_out() {
+        let coloured =
+            r#"<span class="hl-keyword">if</span> <span class="hl-name">a &lt; b</span>"#;
+        assert_eq!(without_colours(coloured), "if a &lt; b");
+        for kept in [
+            r#"<span class="hl-name" hidden>a</span>"#,
+            r#"<span class="hl-name"><span hidden>a</span>b</span>"#,
+        ] {
+            assert_eq!(without_colours(kept), kept);
+        }
+    }
+}

@@ -235,3 +235,15 @@ impl From<InOrder> for tera::value::Key<'static> {
         key.1.into()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_table_keeps_its_keys_in_the_order_given() {
+        let table = table([("title", 1.into()), ("dir", 2.into()), ("path", 3.into())]);
+        let json = serde_json::to_string(&table).unwrap();
+        assert_eq!(json, r#"{"title":1,"dir":2,"path":3}"#);
+    }
+}

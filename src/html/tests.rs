@@ -69,6 +69,7 @@ fn html_of(document: &Document, report: &mut Vec<Diagnostic>) -> String {
     THEME.with(|(text_language, templates)| {
         let page = ResolvedPage {
             is_translated: false,
+            link_digest: 0,
             document,
             text_language,
             title: None,

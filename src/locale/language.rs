@@ -3,10 +3,9 @@
 use std::sync::Arc;
 
 use fixed_decimal::Decimal;
-use indexmap::IndexMap;
 
 use super::placeholder::Constant;
-use super::words::{LABELS, Part, Word};
+use super::words::{LABELS, Part, Word, Words};
 use super::{Locale, Placeholder};
 use crate::base::diagnostic::{Code, Diagnostic, count};
 use crate::facts::Fact;
@@ -14,7 +13,7 @@ use crate::facts::Fact;
 pub(crate) struct Language {
     pub locale: Arc<Locale>,
     /// The interface words by dotted key, such as `search.title`. No English key is missing.
-    pub(super) words: IndexMap<String, Word>,
+    pub(super) words: Words,
 }
 
 impl Language {

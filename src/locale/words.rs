@@ -56,7 +56,7 @@ pub(crate) fn key_parts(key: &str) -> Vec<&str> {
         .collect()
 }
 
-pub(crate) type Words = IndexMap<String, Word>;
+pub(crate) type Words = IndexMap<String, Word, foldhash::fast::RandomState>;
 
 impl Word {
     pub(crate) fn placeholders(&self) -> impl Iterator<Item = &Placeholder> {
@@ -299,7 +299,7 @@ pub(super) fn parse(source: Source, locale: &Arc<Locale>, report: &mut Vec<Diagn
     if let Some(table) = report.keep(TomlText::whole(&source).parse()) {
         flatten("", &table, &mut entries);
     }
-    let mut words = Words::new();
+    let mut words = Words::default();
     for (key, text, span) in entries {
         let parts = match text {
             Some(text) => split_parts(&text, locale),

@@ -20,7 +20,8 @@ pub(crate) struct Routes {
 impl Routes {
     pub(crate) fn page(&self, name: &str, language: LanguageId) -> String {
         let [path, ending] = self.within_language(name);
-        [&self.prefixes[language], path, ending].concat()
+        let prefix = &self.prefixes[language];
+        String::with_capacity(prefix.len() + path.len() + ending.len()) + prefix + path + ending
     }
 
     /// Returns the parts of a page's address that follow its language's prefix.

@@ -55,7 +55,10 @@ impl Stems {
         let Some(word) = letters(spelling).filter(|word| word.len() <= LONGEST_WORD_BYTES) else {
             return Vec::new();
         };
-        let word = ComposingNormalizerBorrowed::new_nfkc().normalize(&word);
+        let word = match word.is_ascii() {
+            true => Cow::Borrowed(&*word),
+            false => ComposingNormalizerBorrowed::new_nfkc().normalize(&word),
+        };
         let mut stems = vec![fold(&self.stem(&word))];
         for (ending, regular) in self.irregular {
             let regular = word.strip_suffix(ending).map(|it| [it, regular].concat());

@@ -164,6 +164,9 @@ fn part_length(text: &str) -> usize {
 
 /// Returns the letters of a spelling without its joints, unless it has more than those.
 pub(super) fn letters(spelling: &str) -> Option<SmolStr> {
+    if spelling.bytes().all(|byte| byte.is_ascii_alphabetic()) {
+        return Some(spelling.into());
+    }
     let is_plain = |c| matches!(class(c), Class::Letter | Class::Joint);
     let letters = spelling.chars().filter(|c| class(*c) == Class::Letter);
     (!spelling.starts_with('-') && spelling.chars().all(is_plain)).then(|| letters.collect())

@@ -310,6 +310,17 @@ mod tests {
         assert_eq!(found, ["unlikely <b> x", "a", "b"]);
     }
 
+    proptest::proptest! {
+        #![proptest_config(crate::testing::seeded(256))]
+
+        #[test]
+        fn any_run_of_white_space_is_one_space(text in "a[aя \t\n\r\x0b\x0c]{0,20}я") {
+            let mut line = String::new();
+            push_with_single_spaces(&mut line, &text);
+            assert_eq!(line, Vec::from_iter(text.split_ascii_whitespace()).join(" "));
+        }
+    }
+
     #[test]
     fn what_is_ignored_ends_with_its_element() {
         let body = "<div data-pagefind-ignore><div>a</div><p>b</div>c<img data-pagefind-ignore>d\

@@ -320,6 +320,7 @@ fn ids_follow_the_options_of_toc() {
             "Café & x",
             "café-x",
         ),
+        ("separator: _", "Tea _ or - coffee", "tea_or_-_coffee"),
         ("", "a_1\n## a_1", "a_2"),
         ("", "The $\\log n$ rule[^a]\n\n[^a]: b", "the-log-n-rule"),
     ] {

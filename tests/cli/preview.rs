@@ -30,11 +30,11 @@ impl Preview {
         }
     }
 
-    fn request(&self, path: &str, host: &str) -> String {
+    fn request(&self, method: &str, path: &str, host: &str) -> String {
         let mut stream = TcpStream::connect(&self.address).unwrap();
         write!(
             stream,
-            "GET {path} HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n\r\n"
+            "{method} {path} HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n\r\n"
         )
         .unwrap();
         let mut answer = Vec::new();
@@ -47,7 +47,7 @@ impl Preview {
     }
 
     pub(crate) fn get(&self, path: &str) -> String {
-        self.request(path, &self.address)
+        self.request("GET", path, &self.address)
     }
 
     /// Waits until the page has this text.
@@ -238,8 +238,12 @@ fn nothing_but_the_built_site_is_served_and_only_on_loopback() {
     assert_has(&preview.get("/en/nim"), "location: /en/nim/");
     assert!(
         preview
-            .request("/en/nim/", "example.org")
+            .request("GET", "/en/nim/", "example.org")
             .starts_with("HTTP/1.1 403")
+    );
+    assert_has(
+        &preview.request("PUT", "/en/nim/", "localhost"),
+        "HTTP/1.1 405",
     );
     let port = preview.address.rsplit(':').next().unwrap();
     site.run(&format!("serve --port {port}"))

@@ -212,3 +212,33 @@ fn only_the_default_assets_lose_their_comments() {
     assert_eq!(asset("assets/own."), own);
     assert!(asset("assets/style.").starts_with(":root{color-scheme:light dark;"));
 }
+
+#[test]
+fn an_untranslated_page_shows_each_language_its_own_picture() {
+    let site = Site::new(&["en", "de", "fr", "es"]);
+    site.write("content/en/a.md", "# A\n\n![A plan](plan.png)\n")
+        .write("content/en/plan.png", "en")
+        .write("content/es/plan.png", "es");
+    site.run("build").exits(0);
+    for (language, folder) in [
+        ("en", ".."),
+        ("de", "../../en"),
+        ("fr", "../../en"),
+        ("es", ".."),
+    ] {
+        let page = site.read(&format!("public/{language}/a/index.html"));
+        assert_has(&page, &format!("<img src=\"{folder}/plan.png\""));
+    }
+}
+
+#[test]
+fn a_link_that_ones_own_template_writes_only_on_untranslated_pages_is_checked() {
+    let site = Site::new(&["en", "de"]);
+    site.write("content/en/a.md", "# A\n").write(
+        "templates/parts/updated.html",
+        "{% if page.state == \"missing\" %}<a href=\"{{ root }}help/\">Help</a>{% endif %}",
+    );
+    site.run("check")
+        .exits(1)
+        .says("help/`, which is not in the site");
+}

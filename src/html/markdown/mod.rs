@@ -45,9 +45,10 @@ pub(super) fn copy(
     // A `description` is for lists of pages, and the page itself need not show it.
     let has_summary = page.is_some_and(|page| page.document.front.summary.is_some());
     let summary = escape(if has_summary { &head.summary } else { "" });
-    let text = without_colours(&body.html);
+    // A command's own span holds plain text once its tokens have lost theirs.
+    let text = without_colours(&without_colours(&body.html));
     let mut html = format!("<h1>{title}</h1><p>{summary}</p>{text}");
-    if let Some(page) = page.filter(|_| html.contains("</math>")) {
+    if let Some(page) = page.filter(|page| page.document.uses.formulas) {
         html = with_latex(&html, page);
     }
     let (base_url, path) = (

@@ -71,7 +71,7 @@ pub(in super::super) fn keys(dialect: &mut Dialect, extension: &mut Extension<'_
 }
 
 pub(crate) fn pass(keys: Keys) -> Pass {
-    Box::new(move |root, _| replace(root, &|it| it.contains("++"), &mut |it| keys.find(it)))
+    Box::new(move |root, _| replace(root, &|it| it.contains('+'), &mut |it| keys.find(it)))
 }
 
 impl Keys {
