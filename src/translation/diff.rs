@@ -16,6 +16,10 @@ pub(crate) struct Step {
 
 /// Returns equal and differing stretches in turn, in near-linear time.
 pub(crate) fn steps<T: Hash + Eq>(old: &[T], new: &[T]) -> Vec<Step> {
+    if old == new && !old.is_empty() {
+        let (old, new, is_equal) = (0..old.len(), 0..new.len(), true);
+        return vec![Step { old, new, is_equal }];
+    }
     let mut input = InternedInput {
         before: Vec::new(),
         after: Vec::new(),

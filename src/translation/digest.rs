@@ -68,8 +68,11 @@ impl Digest {
 
     fn read_words(&mut self, text: &str, are_counted: bool) {
         let mut read = |word: &str| {
-            word.hash(self);
-            self.words += usize::from(are_counted && word.contains(is_alphanumeric));
+            self.bytes.extend(word.as_bytes());
+            self.bytes.push(0xff);
+            let is_word =
+                word.as_bytes()[0].is_ascii_alphabetic() || word.contains(is_alphanumeric);
+            self.words += usize::from(are_counted && is_word);
         };
         // Every space outside ASCII starts with one of these bytes.
         if has_byte(text, |byte| matches!(byte, 0xC2 | 0xE1..=0xE3)) {

@@ -1,6 +1,7 @@
 //! Takes a segment's inline Markdown out of its file, and fits such text into another.
 
 use crate::base::source::Span;
+use crate::base::text::has_byte;
 use crate::document::{Kind, Location, Node};
 
 /// What opens a block when it starts a line.
@@ -96,13 +97,17 @@ fn joined(lines: &str) -> String {
     let (mut in_code, mut in_formula) = (false, false);
     for line in lines.trim_ascii().split('\n') {
         let line_start = text.len();
-        for c in line.trim_ascii().chars() {
-            in_code ^= c == '`';
-            if c != ' ' || in_code || !text.ends_with(' ') {
-                text.push(c);
+        if has_byte(line, |it| it == b'`') || line.contains("  ") {
+            for c in line.trim_ascii().chars() {
+                in_code ^= c == '`';
+                if c != ' ' || in_code || !text.ends_with(' ') {
+                    text.push(c);
+                }
             }
+        } else {
+            text += line.trim_ascii();
         }
-        in_formula ^= line.matches("$$").count() % 2 == 1;
+        in_formula ^= line.contains('$') && line.matches("$$").count() % 2 == 1;
         let backslashes = text[line_start..]
             .bytes()
             .rev()

@@ -141,7 +141,7 @@ pub(super) struct Guesser<'a> {
     /// The first and the last slot, and the first and the last unit, of each recorded pair that was edited in place.
     pub edited: HashSet<[usize; 4]>,
     /// The units that were there before the source changed, and so translate nothing that it has gained.
-    pub settled: HashSet<usize>,
+    pub settled: Vec<bool>,
     /// The length of the translation, divided by that of its source.
     pub ratio: f32,
 }
@@ -268,7 +268,7 @@ impl Search<'_> {
             |run: Profile, other: f32| run.stands_alone || run.length > 4.0 * other + 60.0;
         let mut units = nothing;
         for (earlier, index) in self.units[..j].iter().zip(&open.units).rev().take(MAX_RUN) {
-            if slot[0].count == 0 && self.known.settled.contains(index) {
+            if slot[0].count == 0 && self.known.settled[*index] {
                 break;
             }
             units = units.and(*earlier);

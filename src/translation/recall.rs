@@ -24,10 +24,12 @@ pub(super) struct Recalled {
 pub(super) fn recall(pairs: &[Pair], slots: &[Slot], [old, new, own]: [&Outline; 3]) -> Recalled {
     let olds = locate(pairs.iter().map(|pair| &pair.source[..]), old);
     let owns = locate(pairs.iter().map(|pair| &pair.own[..]), own);
-    let slot_of: HashMap<usize, usize> = (0..)
-        .zip(slots)
-        .filter_map(|(at, slot)| Some((slot.old?, at)))
-        .collect();
+    let mut slot_of = vec![None; old.units.len()];
+    for (at, slot) in slots.iter().enumerate() {
+        if let Some(old) = slot.old {
+            slot_of[old] = Some(at);
+        }
+    }
     let is_unedited = pairs
         .iter()
         .flat_map(|pair| &pair.own)
@@ -42,7 +44,7 @@ pub(super) fn recall(pairs: &[Pair], slots: &[Slot], [old, new, own]: [&Outline;
         new,
         own,
         edited: HashSet::new(),
-        settled: HashSet::new(),
+        settled: vec![false; own.units.len()],
         ratio: 1.0,
     };
     let (mut held, mut pair_of_old) = (Vec::new(), vec![None; old.units.len()]);
@@ -53,9 +55,9 @@ pub(super) fn recall(pairs: &[Pair], slots: &[Slot], [old, new, own]: [&Outline;
             pair.own.contains(&own.units[*unit].stamp)
                 && repeats.get(&own.units[*unit].stamp) < Some(&2)
         };
-        guesser
-            .settled
-            .extend(units.iter().copied().filter(is_itself));
+        for unit in &units {
+            guesser.settled[*unit] |= is_itself(unit);
+        }
         let is_whole = |found: &[usize], count: usize| {
             found.len() == count && found.windows(2).all(|two| two[0] + 1 == two[1])
         };
@@ -65,9 +67,13 @@ pub(super) fn recall(pairs: &[Pair], slots: &[Slot], [old, new, own]: [&Outline;
         {
             continue;
         }
-        let slots = match [olds.first(), olds.last()].map(|old| old.map(|old| slot_of.get(old))) {
-            [Some(Some(first)), Some(Some(last))] => Vec::from_iter(*first..=*last),
-            [None, None] => Vec::new(),
+        let slots = match olds
+            .first()
+            .zip(olds.last())
+            .map(|(first, last)| (slot_of[*first], slot_of[*last]))
+        {
+            Some((Some(first), Some(last))) => Vec::from_iter(first..=last),
+            None => Vec::new(),
             _ => continue,
         };
         if units.iter().all(is_itself) {
@@ -143,13 +149,13 @@ fn fill_in(mut held: Vec<Bead>, mut guesser: Guesser<'_>) -> (Vec<Bead>, Vec<(us
     );
     let mut by_unit = by_slot.clone();
     by_unit.order();
-    let in_order: HashSet<usize> = diff::matches(&by_slot, &by_unit)
-        .into_iter()
-        .map(|(at, _)| by_slot[at])
-        .collect();
+    let mut is_in_order = vec![false; unit_count];
+    for (at, _) in diff::matches(&by_slot, &by_unit) {
+        is_in_order[by_slot[at]] = true;
+    }
     let (fixed, loose): (Vec<_>, Vec<_>) = held
         .into_iter()
-        .partition(|bead| in_order.contains(&bead.units[0]));
+        .partition(|bead| is_in_order[bead.units[0]]);
     if fixed.len() < slot_count {
         guesser.ratio = pairing::ratio(guesser.old, guesser.new, guesser.own);
     }
@@ -168,7 +174,9 @@ fn fill_in(mut held: Vec<Bead>, mut guesser: Guesser<'_>) -> (Vec<Bead>, Vec<(us
                 .filter(|at| !unit_is_held[*at])
                 .collect(),
         };
-        beads.extend(guesser.guess(&open));
+        if !open.slots.is_empty() || !open.units.is_empty() {
+            beads.extend(guesser.guess(&open));
+        }
         from = (
             bead.slots[0] + bead.slots.len(),
             bead.units[0] + bead.units.len(),

@@ -93,7 +93,7 @@ impl Record {
                 "pairs" => {
                     let sides = value
                         .split_whitespace()
-                        .filter_map(|pair| pair.split_once('='));
+                        .filter_map(|pair| pair.split_once(['=']));
                     record.pairs.extend(sides.map(|(source, own)| Pair {
                         source: stamps(source).collect(),
                         own: stamps(own).collect(),

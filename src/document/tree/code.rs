@@ -77,7 +77,9 @@ impl Node {
 
     /// Returns each `@MODULE.name` that this code or address names, with its place.
     pub(crate) fn facts_in_code(&self) -> Vec<(String, Location)> {
-        let text = self.code_or_address().unwrap_or_default();
+        let Some(text) = self.code_or_address() else {
+            return Vec::new();
+        };
         let mut rest = self.location.span();
         let located = |braces: Braces| {
             let source = &self.location.source;

@@ -8,7 +8,7 @@ mod html;
 mod includes;
 
 use crate::base::diagnostic::{Code, Diagnostic};
-use crate::base::text::byte_set;
+use crate::base::text::has_byte;
 use crate::document::dialect::attributes;
 use crate::document::dialect::foreign::{Advice, REACH, directive};
 use crate::document::tree::{Excerpt, Kind, Location, Node, Syntax};
@@ -27,11 +27,15 @@ pub(super) fn check(node: &Node, report: &mut Vec<Diagnostic>) {
 }
 
 fn in_text(excerpt: Excerpt<'_>, syntax: Syntax, report: &mut Vec<Diagnostic>) {
-    const SIGNS: [bool; 256] = byte_set(b"{([\\$@:");
+    let is_sign = |byte| matches!(byte, b'{' | b'(' | b'[' | b'\\' | b'$' | b'@' | b':');
+    let is_first = |line: &str| line.starts_with(STARTS_A_LINE);
+    if !has_byte(excerpt.text, is_sign) && !excerpt.text.split('\n').any(is_first) {
+        return;
+    }
     let (mut read, mut starts_line) = (0, true);
     for (at, byte) in excerpt.text.bytes().enumerate() {
         let is_first = std::mem::replace(&mut starts_line, byte == b'\n');
-        if !(SIGNS[usize::from(byte)] || is_first && STARTS_A_LINE.contains(&char::from(byte))) {
+        if !(is_sign(byte) || is_first && STARTS_A_LINE.contains(&char::from(byte))) {
             continue;
         }
         // Markdown has taken the escapes out of the text, so the file is read.
