@@ -37,6 +37,8 @@ test("a wide page has three columns, mirrored right to left, and passes axe in b
     assert.ok(columns.slice(1).every((column, index) => column.x >= columns[index].x + columns[index].width), JSON.stringify(columns));
     const [link, arrow] = await Promise.all(["[aria-current]", "summary"].map((part) => page.locator(`.sidebar ${part}`).first().boundingBox()));
     assert.equal(arrow.y, link.y);
+    const turn = (branch) => page.locator(`.sidebar ul ${branch} > summary`).first().evaluate((it) => getComputedStyle(it, "::after").rotate);
+    assert.deepEqual([await turn("[open]"), await turn("details:not([open])")], ["45deg", language === "ar" ? "135deg" : "-45deg"]);
     await assertAccessible(page);
     for (const width of [1280, 1216, 1215, 960, 959, 320]) {
       await page.setViewportSize({ width, height: 700 });

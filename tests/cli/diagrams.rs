@@ -28,6 +28,19 @@ mod drawn {
     const LINE: &str = "<li>Start → Finish: yes</li>";
 
     #[test]
+    fn a_markdown_copy_tells_a_diagram_once() {
+        let site = site(&PAGE.replace("LR\n", "LR\n  accTitle: The way\n"));
+        site.edit(
+            "content/site.toml",
+            "search = false",
+            "search = false\nllms_txt = true",
+        );
+        site.run("build --strict").exits(0);
+        let copy = "# Steps\n\n**The diagram as text**\n\nThe way\n\n- Start → Finish: yes\n";
+        assert_eq!(site.read("public/en/index.md"), copy);
+    }
+
+    #[test]
     fn a_page_has_its_diagrams_twice_with_ids_of_their_own_and_always_the_same_bytes() {
         let states =
             "```mermaid\nstateDiagram-v2\nstate A {\nb\n--\nc\n}\n[*] --> A\nA --> [*]\n```\n";

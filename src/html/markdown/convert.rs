@@ -27,7 +27,11 @@ impl<'a> Writer<'a> {
     }
 
     fn content(&mut self, tag: Tag<'_>) {
-        for node in tag.children() {
+        self.nodes(tag.children());
+    }
+
+    fn nodes<'t>(&mut self, nodes: impl Iterator<Item = Node<'t>>) {
+        for node in nodes {
             match node {
                 Node::Text(text) => self.text(text),
                 Node::Tag(tag) => self.tag(tag),
@@ -52,6 +56,15 @@ impl<'a> Writer<'a> {
             "table" => self.table(tag),
             "pre" => self.code_block(tag),
             "hr" => self.block("---".into()),
+            // A diagram is told by the fold below its drawing.
+            "figure" if tag.get("class") == Some("diagram") => {
+                self.end_paragraph();
+                let words = tag
+                    .children()
+                    .filter(|it| !matches!(it, Node::Tag(it) if it.get("class") == Some("scroll")));
+                self.nodes(words);
+                self.end_paragraph();
+            }
             "p" | "div" | "section" | "article" | "aside" | "figure" | "figcaption" | "details"
             | "dd" | "li" | "header" | "footer" | "center" => {
                 self.end_paragraph();
