@@ -203,7 +203,7 @@ fn conclude(mut report: Vec<Diagnostic>, console: &Console) -> Result<(), Failur
 
 /// A folder that only has a name which sites have too, such as `content`, is none.
 fn has_site(here: &std::path::Path) -> bool {
-    project::nearest(here).is_ok_and(|(_, layout)| layout.root.join(layout.settings).is_file())
+    project::nearest(here).is_ok_and(|(_, layout)| !project::lacks_settings(&layout))
 }
 
 /// Opens the site in `folder`, or else the nearest one.

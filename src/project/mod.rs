@@ -87,7 +87,7 @@ fn recognise(folder: &Path) -> Option<Layout> {
         .min_by_key(lacks_settings)
 }
 
-fn lacks_settings(layout: &Layout) -> bool {
+pub(crate) fn lacks_settings(layout: &Layout) -> bool {
     !layout.root.join(&layout.settings).is_file()
 }
 

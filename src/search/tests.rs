@@ -83,7 +83,7 @@ proptest! {
     /// There are sections enough for three threads, and `a` is common enough for a file of its positions.
     #[test]
     fn the_index_has_each_word_where_it_stands_whatever_the_threads(
-        sections in prop::collection::vec(prop::collection::vec("a|A|á|[b-e]{1,4}", 1..8), 2100),
+        sections in prop::collection::vec(prop::collection::vec("a|A|á|[b-e]{1,4}", 1..24), 2100),
     ) {
         let mut expected = BTreeMap::<String, BTreeMap<u32, Vec<u32>>>::new();
         let mut html = String::new();

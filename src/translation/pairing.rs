@@ -140,7 +140,7 @@ pub(super) struct Guesser<'a> {
     pub own: &'a Outline,
     /// The first and the last slot, and the first and the last unit, of each recorded pair that was edited in place.
     pub edited: HashSet<[usize; 4]>,
-    /// The units that were there before the source changed, and so translate nothing that it has gained.
+    /// Whether each unit was there before the source changed, and so translates nothing that it has gained.
     pub settled: Vec<bool>,
     /// The length of the translation, divided by that of its source.
     pub ratio: f32,
@@ -175,6 +175,9 @@ pub(super) fn ratio(old: &Outline, new: &Outline, own: &Outline) -> f32 {
 impl Guesser<'_> {
     /// Cuts the `open` slots and units into beads.
     pub(super) fn guess(&self, open: &Bead) -> Vec<Bead> {
+        if open.slots.is_empty() && open.units.is_empty() {
+            return Vec::new();
+        }
         let sides = |slot: &usize| {
             let Slot { old, new } = self.slots[*slot];
             [

@@ -174,9 +174,7 @@ fn fill_in(mut held: Vec<Bead>, mut guesser: Guesser<'_>) -> (Vec<Bead>, Vec<(us
                 .filter(|at| !unit_is_held[*at])
                 .collect(),
         };
-        if !open.slots.is_empty() || !open.units.is_empty() {
-            beads.extend(guesser.guess(&open));
-        }
+        beads.extend(guesser.guess(&open));
         from = (
             bead.slots[0] + bead.slots.len(),
             bead.units[0] + bead.units.len(),

@@ -69,14 +69,15 @@ fn markdown(is_ascii: bool, separator: &str) -> Slugify {
             words.retain(|c| c.is_ascii());
         }
         words.retain(|c| is_kept(c) || c.is_whitespace() || matches!(c, '_' | '-'));
-        let is_gap = |c: char| c.is_whitespace() || separator.contains(c);
         let (mut slug, mut follows_gap) = (String::new(), false);
         for c in words.trim().to_lowercase().chars() {
-            match (std::mem::replace(&mut follows_gap, is_gap(c)), follows_gap) {
-                (_, false) => slug.push(c),
-                (false, true) => slug += &separator,
-                (true, true) => {}
+            let is_gap = c.is_whitespace() || separator.contains(c);
+            if !is_gap {
+                slug.push(c);
+            } else if !follows_gap {
+                slug += &separator;
             }
+            follows_gap = is_gap;
         }
         slug
     })

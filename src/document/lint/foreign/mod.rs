@@ -28,8 +28,8 @@ pub(super) fn check(node: &Node, report: &mut Vec<Diagnostic>) {
 
 fn in_text(excerpt: Excerpt<'_>, syntax: Syntax, report: &mut Vec<Diagnostic>) {
     let is_sign = |byte| matches!(byte, b'{' | b'(' | b'[' | b'\\' | b'$' | b'@' | b':');
-    let is_first = |line: &str| line.starts_with(STARTS_A_LINE);
-    if !has_byte(excerpt.text, is_sign) && !excerpt.text.split('\n').any(is_first) {
+    let may_be_directive = |line: &str| line.starts_with(STARTS_A_LINE);
+    if !has_byte(excerpt.text, is_sign) && !excerpt.text.split('\n').any(may_be_directive) {
         return;
     }
     let (mut read, mut starts_line) = (0, true);
